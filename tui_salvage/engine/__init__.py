@@ -1,0 +1,56 @@
+"""The match: its pieces, rules and exact odds. No I/O.
+
+`set_up` lays out a game, `legal_actions` lists the choices and `decide` plays one.
+Each gives a `Step`, whose events `fold` back into the same state.
+"""
+
+from tui_salvage.engine.actions import (
+    Action,
+    Close,
+    Install,
+    Load,
+    Move,
+    NotationError,
+    Press,
+    Retreat,
+    parse_action,
+)
+from tui_salvage.engine.board import Node, Seat, other
+from tui_salvage.engine.chance import Chance, Scripted, Seeded, game_dice, players_luck
+from tui_salvage.engine.components import Components
+from tui_salvage.engine.events import Event, fold
+from tui_salvage.engine.legality import IllegalActionError, legal_actions
+from tui_salvage.engine.rules import Step, decide, set_up
+from tui_salvage.engine.state import Mech, Result, State, unbox
+
+__all__ = [
+    "Action",
+    "Chance",
+    "Close",
+    "Components",
+    "Event",
+    "IllegalActionError",
+    "Install",
+    "Load",
+    "Mech",
+    "Move",
+    "Node",
+    "NotationError",
+    "Press",
+    "Result",
+    "Retreat",
+    "Scripted",
+    "Seat",
+    "Seeded",
+    "State",
+    "Step",
+    "decide",
+    "fold",
+    "game_dice",
+    "legal_actions",
+    "other",
+    "parse_action",
+    "players_luck",
+    "set_up",
+    "unbox",
+]

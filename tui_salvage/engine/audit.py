@@ -1,0 +1,37 @@
+"""Checks a recorded game against the rules, using the luck that its own events record."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tui_salvage.engine.chance import Scripted, ScriptError
+from tui_salvage.engine.events import Deployed
+from tui_salvage.engine.legality import IllegalActionError
+from tui_salvage.engine.rules import Step, decide, set_up
+
+
+class RuleBreakError(ValueError):
+    """A recorded step is not what the rules give. The message names it."""
+
+
+def audit(steps: Sequence[Step]) -> None:
+    """Raise RuleBreakError at the first step, counting the set-up as 0, that the rules do not allow."""
+    for number, step in enumerate(steps):
+        where = f"decision {number} ({step.action})" if number else "the set-up"
+        try:
+            expected = _play_again(step, steps[number - 1] if number else None)
+        except (IllegalActionError, ScriptError) as error:
+            raise RuleBreakError(f"{where}: {error}") from error
+        for recorded, due in zip_longest(step.events, expected.events, fillvalue="nothing"):
+            if recorded != due:
+                raise RuleBreakError(f"{where}: it records {recorded} where the rules give {due}")
+
+
+def _play_again(step: Step, before: Step | None) -> Step:
+    chance = Scripted(outcome for event in step.events for outcome in event.luck())
+    if before is None:
+        chassis = {event.seat: event.chassis for event in step.events if isinstance(event, Deployed)}
+        start = step.state.components.start
+        return set_up(step.state.components, chance, (chassis.get(0, start), chassis.get(1, start)))
+    if step.action is None:
+        raise IllegalActionError("it has no action")
+    return decide(before.state, step.action, chance)

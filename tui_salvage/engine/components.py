@@ -1,0 +1,115 @@
+"""The cards and track lengths: what a components file holds, and what mods add up to."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tui_salvage.engine.pieces import HITS, Rank
+
+# The bounds keep the odds tables small, whatever a save's components say.
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+Stat = Annotated[int, Meta(ge=1, le=20)]
+UpTo20 = Annotated[int, Meta(ge=0, le=20)]
+
+
+class _Printed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Mod(_Printed, frozen=True):
+    points: Bonus = 0
+    power: Bonus = 0
+    fuel: Bonus = 0
+    hp: Bonus = 0
+    vs_mob: Bonus = 0
+    attack: Bonus = 0
+    defend: Bonus = 0
+    reroll_up_to: UpTo20 = 0
+    extra_die: UpTo20 = 0
+    rethrow: bool = False
+    keep_die: bool = False
+    cradle: bool = False
+    name: str = ""
+    flavour: str = ""
+
+
+class Effect(_Printed, frozen=True):
+    """What a mob does to a mecha's FUEL and HP."""
+
+    fuel: Bonus = 0
+    hp: Bonus = 0
+
+
+class Mob(_Printed, frozen=True):
+    rank: Rank
+    threat: Annotated[int, Meta(ge=1, le=99)]
+    on_engage: Effect | None = None
+    on_miss: Effect | None = None
+    on_win: Effect | None = None
+    name: str = ""
+    flavour: str = ""
+
+    def __post_init__(self) -> None:
+        # A fight must end, and each miss brings that nearer.
+        if self.on_miss and self.on_miss.hp > 0:
+            raise ValueError("on_miss cannot heal")
+
+    @property
+    def hits(self) -> int:
+        return HITS[self.rank]
+
+
+class Chassis(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A mecha's starting values, before any mod."""
+
+    fuel: Stat = 6
+    hp: Stat = 4
+    power: Stat = 1
+    strength: UpTo20 = 2
+
+
+class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    rounds: Annotated[int, Meta(ge=1, le=99)]
+    base_track: Annotated[int, Meta(ge=1, le=9)]
+    power_points: UpTo20
+    start: Chassis = Chassis()
+    mods: dict[str, Mod]
+    mobs: dict[str, Mob]
+
+
+class Rig(Struct, frozen=True, cache_hash=True):
+    """A chassis with its mods installed: every number and trick that the mecha plays with."""
+
+    power: int
+    max_fuel: int
+    max_hp: int
+    strength: int
+    vs_mob: int
+    attack: int
+    defend: int
+    reroll_up_to: int
+    extra_dice: tuple[int, ...]
+    rethrow: bool
+    keep_die: bool
+    cradle: bool
+    points: int
+
+
+def assemble(chassis: Chassis, mods: Iterable[Mod]) -> Rig:
+    cards = tuple(mods)
+    return Rig(
+        power=max(1, chassis.power + sum([mod.power for mod in cards])),
+        max_fuel=max(1, chassis.fuel + sum([mod.fuel for mod in cards])),
+        max_hp=max(1, chassis.hp + sum([mod.hp for mod in cards])),
+        strength=chassis.strength,
+        vs_mob=sum([mod.vs_mob for mod in cards]),
+        attack=sum([mod.attack for mod in cards]),
+        defend=sum([mod.defend for mod in cards]),
+        reroll_up_to=max([mod.reroll_up_to for mod in cards], default=0),
+        extra_dice=tuple(sorted([mod.extra_die for mod in cards if mod.extra_die])),
+        rethrow=any(mod.rethrow for mod in cards),
+        keep_die=any(mod.keep_die for mod in cards),
+        cradle=any(mod.cradle for mod in cards),
+        points=sum([mod.points for mod in cards]),
+    )

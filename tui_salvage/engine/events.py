@@ -1,0 +1,501 @@
+"""Facts about a game, each with its outcome. `apply` only records a fact; it decides nothing.
+
+Class and field names are the save format: see docs/save-format.md before changing one.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
+from tui_salvage.engine.components import Chassis, assemble
+from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap, without
+from tui_salvage.engine.state import EMPTY, Contents, Mech, Result, State, Win, new_mech
+
+
+class _Event(Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True):
+    def apply(self, state: State) -> State:
+        return state
+
+    def luck(self) -> Iterable[object]:
+        """What chance gave for this event, in the order in which the rules asked for it."""
+        return ()
+
+
+def _mechs(state: State, seat: Seat, mech: Mech) -> tuple[Mech, Mech]:
+    return (state.mechs[0], mech) if seat else (mech, state.mechs[1])
+
+
+def _with_mech(state: State, seat: Seat, mech: Mech) -> State:
+    return replace(state, mechs=_mechs(state, seat, mech))
+
+
+def _nodes(state: State, node: Node, contents: Contents) -> Mapping[Node, Contents]:
+    nodes = {**state.nodes, node: contents}
+    if contents == EMPTY:
+        del nodes[node]
+    return nodes
+
+
+def _home(mech: Mech, seat: Seat) -> Mech:
+    return replace(mech, at=CAMPS[seat], fuel=mech.rig.max_fuel, hp=mech.rig.max_hp)
+
+
+# Setting up, and the flow of turns
+
+
+class Deployed(_Event, frozen=True):
+    """A mecha is set up on its camp, with its own starting values."""
+
+    seat: Seat
+    chassis: Chassis
+    dice: Dice
+
+    def apply(self, state: State) -> State:
+        mechs = _mechs(state, self.seat, new_mech(self.seat, self.chassis, self.dice))
+        return replace(state, mechs=mechs, supply=without(state.supply, self.dice))
+
+
+class Seeded(_Event, frozen=True):
+    """The node die showed `face`, and the material die `materials`; the rest is what was placed."""
+
+    node: Node
+    face: int
+    materials: tuple[int, ...]
+    mob: str | None
+    dice: Dice
+    scrap: tuple[Scrap, ...]
+
+    def apply(self, state: State) -> State:
+        if not (self.mob or self.dice or self.scrap):
+            return state
+        return replace(
+            state,
+            nodes=_nodes(state, self.node, Contents(self.mob, 0, self.dice, self.scrap)),
+            piles=without(state.piles, [self.mob]) if self.mob else state.piles,
+            supply=without(state.supply, self.dice),
+            chips=without(state.chips, self.scrap),
+        )
+
+    def luck(self) -> Iterable[object]:
+        return (self.node, self.face, *([self.mob] if self.mob else []), *self.materials)
+
+
+class TurnCame(_Event, frozen=True):
+    """`reboot` is the mecha's counter after it fell; above 0, the turn is lost."""
+
+    seat: Seat
+    round: int
+    reboot: int
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        if mech.reboot != self.reboot:
+            state = _with_mech(state, self.seat, replace(mech, reboot=self.reboot))
+        return replace(state, turn=self.seat, round=self.round, phase="move", came_from=None, thrown=False)
+
+
+class Ended(_Event, frozen=True):
+    winner: Seat
+    by: Win
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="over", result=Result(self.winner, self.by), came_from=None, thrown=False)
+
+
+# Moving and looting
+
+
+class Moved(_Event, frozen=True):
+    seat: Seat
+    origin: Node
+    to: Node
+    fuel: int
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mech = replace(mech, at=self.to, fuel=mech.fuel - self.fuel)
+        return replace(state, mechs=_mechs(state, self.seat, mech), came_from=self.origin)
+
+
+class PickedUp(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    dice: Dice
+    scrap: tuple[Scrap, ...]
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mech = replace(
+            mech,
+            haul_dice=stack_dice(mech.haul_dice + self.dice),
+            haul_scrap=stack_scrap(mech.haul_scrap + self.scrap),
+        )
+        return replace(state, mechs=_mechs(state, self.seat, mech), nodes=_nodes(state, self.node, EMPTY))
+
+
+class FoundCell(_Event, frozen=True):
+    seat: Seat
+    cell: Cell
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mechs = _mechs(state, self.seat, replace(mech, cells=(*mech.cells, self.cell)))
+        return replace(state, mechs=mechs, site_cells=without(state.site_cells, [self.cell]))
+
+
+class Refilled(_Event, frozen=True):
+    """The mecha walked home. Nothing is banked."""
+
+    seat: Seat
+
+    def apply(self, state: State) -> State:
+        return _with_mech(state, self.seat, _home(state.mechs[self.seat], self.seat))
+
+
+class ReachedSite(_Event, frozen=True):
+    seat: Seat
+    node: Node
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="site", came_from=None, thrown=False)
+
+
+class PressedOn(_Event, frozen=True):
+    seat: Seat
+
+
+class Struck(_Event, frozen=True):
+    """`seat` raided the other base, whose track now shows `damage`."""
+
+    seat: Seat
+    damage: int
+
+    def apply(self, state: State) -> State:
+        owner = other(self.seat)
+        return _with_mech(state, owner, replace(state.mechs[owner], base_damage=self.damage))
+
+
+# Throwing
+
+
+class Roll(Struct, frozen=True, array_like=True):
+    """One die in a throw. It has a second face if it was rerolled; `extra` if a mod added it."""
+
+    sides: int
+    faces: tuple[int, ...]
+    extra: bool = False
+
+    @property
+    def face(self) -> int:
+        return self.faces[-1]
+
+
+class Threw(_Event, frozen=True):
+    """`bonus` is strength and mods. `threat` is the mob's, or None in a clash. `again` marks a rethrow."""
+
+    seat: Seat
+    rolls: tuple[Roll, ...]
+    bonus: int
+    threat: int | None
+    again: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.bonus + sum([roll.face for roll in self.rolls])
+
+    def luck(self) -> Iterable[object]:
+        return [face for roll in self.rolls for face in roll.faces]
+
+
+class Flipped(_Event, frozen=True):
+    """The coin, twice against a mob or once in a clash. True is a circle."""
+
+    seat: Seat
+    circles: tuple[bool, ...]
+
+    def luck(self) -> Iterable[object]:
+        return self.circles
+
+
+class Spent(_Event, frozen=True):
+    """Losing dice went back to the supply, all but the one that a mod `kept`."""
+
+    seat: Seat
+    dice: Dice
+    kept: Dice
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        hauled = [die for die in self.dice if die in mech.haul_dice]
+        mech = replace(
+            mech,
+            haul_dice=without(mech.haul_dice, hauled),
+            dice=without(mech.dice, without(self.dice, hauled)),
+        )
+        supply = stack_dice(state.supply + self.dice)
+        return replace(state, mechs=_mechs(state, self.seat, mech), supply=supply)
+
+
+# Fighting a mob
+
+
+class Engaged(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    mob: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="fight", thrown=False)
+
+
+class MobActed(_Event, frozen=True):
+    """A mob's effect changed FUEL and HP by these amounts."""
+
+    seat: Seat
+    mob: str
+    on: Literal["engage", "miss", "win"]
+    fuel: int
+    hp: int
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        return _with_mech(state, self.seat, replace(mech, fuel=mech.fuel + self.fuel, hp=mech.hp + self.hp))
+
+
+class Hit(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    mob: str
+    hits_left: int
+
+    def apply(self, state: State) -> State:
+        here = state.nodes[self.node]
+        nodes = _nodes(state, self.node, replace(here, wounds=here.wounds + 1))
+        return replace(state, nodes=nodes, thrown=True)
+
+
+class Missed(_Event, frozen=True):
+    seat: Seat
+    mob: str
+    hp: int
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        return replace(
+            state, mechs=_mechs(state, self.seat, replace(mech, hp=mech.hp - self.hp)), thrown=True
+        )
+
+
+class Beat(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    mob: str
+
+    def apply(self, state: State) -> State:
+        nodes = _nodes(state, self.node, replace(state.nodes[self.node], mob=None, wounds=0))
+        return replace(state, nodes=nodes, piles=tuple(sorted((*state.piles, self.mob))))
+
+
+class PulledBack(_Event, frozen=True):
+    seat: Seat
+    origin: Node
+    to: Node
+
+    def apply(self, state: State) -> State:
+        return _with_mech(state, self.seat, replace(state.mechs[self.seat], at=self.to))
+
+
+# Clashing
+
+
+class Clashed(_Event, frozen=True):
+    """`seat` moved in on the other mecha."""
+
+    seat: Seat
+    node: Node
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="attack")
+
+
+class Attacked(_Event, frozen=True):
+    seat: Seat
+    dice: Dice
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="defend", attack=self.dice)
+
+
+class WonClash(_Event, frozen=True):
+    seat: Seat
+
+    def apply(self, state: State) -> State:
+        return replace(state, attack=())
+
+
+class TookCell(_Event, frozen=True):
+    """`seat` took a cell from the other mecha."""
+
+    seat: Seat
+    cell: Cell
+
+    def apply(self, state: State) -> State:
+        winner, loser = state.mechs[self.seat], state.mechs[other(self.seat)]
+        state = _with_mech(state, other(self.seat), replace(loser, cells=without(loser.cells, [self.cell])))
+        return _with_mech(state, self.seat, replace(winner, cells=(*winner.cells, self.cell)))
+
+
+class CradleHeld(_Event, frozen=True):
+    """`seat` lost a clash and kept its cells."""
+
+    seat: Seat
+
+
+class KnockedHome(_Event, frozen=True):
+    seat: Seat
+    reboot: int
+
+    def apply(self, state: State) -> State:
+        mech = replace(_home(state.mechs[self.seat], self.seat), reboot=self.reboot)
+        return _with_mech(state, self.seat, mech)
+
+
+# Losing the haul
+
+
+class Dropped(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    dice: Dice
+    scrap: tuple[Scrap, ...]
+
+    def apply(self, state: State) -> State:
+        mech = replace(state.mechs[self.seat], haul_dice=(), haul_scrap=())
+        here = state.contents(self.node)
+        here = replace(
+            here, dice=stack_dice(here.dice + self.dice), scrap=stack_scrap(here.scrap + self.scrap)
+        )
+        return replace(state, mechs=_mechs(state, self.seat, mech), nodes=_nodes(state, self.node, here))
+
+
+class Collapsed(_Event, frozen=True):
+    seat: Seat
+    node: Node
+    out_of: Literal["fuel", "hp"]
+
+
+class LostCell(_Event, frozen=True):
+    """A cell came loose in a collapse and went back to its site."""
+
+    seat: Seat
+    cell: Cell
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mechs = _mechs(state, self.seat, replace(mech, cells=without(mech.cells, [self.cell])))
+        site_cells = tuple(cell for cell in CELLS if cell == self.cell or cell in state.site_cells)
+        return replace(state, mechs=mechs, site_cells=site_cells)
+
+
+class Restarted(_Event, frozen=True):
+    """A collapsed mecha is back on its camp."""
+
+    seat: Seat
+
+    def apply(self, state: State) -> State:
+        return _with_mech(state, self.seat, _home(state.mechs[self.seat], self.seat))
+
+
+# Closing a run
+
+
+class Closed(_Event, frozen=True):
+    """The mecha banked this haul at `node` and went home."""
+
+    seat: Seat
+    node: Node
+    dice: Dice
+    scrap: tuple[Scrap, ...]
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mech = replace(
+            _home(mech, self.seat),
+            dice=stack_dice(mech.dice + self.dice),
+            scrap=stack_scrap(mech.scrap + self.scrap),
+            haul_dice=(),
+            haul_scrap=(),
+        )
+        return replace(state, mechs=_mechs(state, self.seat, mech), came_from=None, thrown=False)
+
+
+class Drew(_Event, frozen=True):
+    """`unseen` cards came at random, and `under` ones from under the deck."""
+
+    seat: Seat
+    unseen: tuple[str, ...]
+    under: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(
+            state,
+            phase="install",
+            offer=tuple(sorted(self.unseen + self.under)),
+            unseen=without(state.unseen, self.unseen),
+            under=without(state.under, self.under),
+        )
+
+    def luck(self) -> Iterable[object]:
+        return self.unseen
+
+
+class Installed(_Event, frozen=True):
+    """`mod` went in, `over` was discarded for it, and the rest of the offer went under the deck."""
+
+    seat: Seat
+    mod: str
+    over: str | None
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        discarded = (self.over,) if self.over else ()
+        mods = tuple(sorted((*without(mech.mods, discarded), self.mod)))
+        rig = assemble(mech.chassis, [state.components.mods[key] for key in mods])
+        return replace(
+            state,
+            mechs=_mechs(state, self.seat, _home(replace(mech, mods=mods, rig=rig), self.seat)),
+            offer=(),
+            under=state.under + without(state.offer, [self.mod]),
+            discards=tuple(sorted(state.discards + discarded)),
+        )
+
+
+class Rearmed(_Event, frozen=True):
+    seat: Seat
+    die: Die
+
+    def apply(self, state: State) -> State:
+        mech = state.mechs[self.seat]
+        mechs = _mechs(state, self.seat, replace(mech, dice=stack_dice((*mech.dice, self.die))))
+        return replace(state, mechs=mechs, supply=without(state.supply, [self.die]))
+
+
+Event = (
+    Deployed | Seeded | TurnCame | Ended
+    | Moved | PickedUp | FoundCell | Refilled | ReachedSite | PressedOn | Struck
+    | Threw | Flipped | Spent
+    | Engaged | MobActed | Hit | Missed | Beat | PulledBack
+    | Clashed | Attacked | WonClash | TookCell | CradleHeld | KnockedHome
+    | Dropped | Collapsed | LostCell | Restarted
+    | Closed | Drew | Installed | Rearmed
+)  # fmt: skip
+
+
+def fold(state: State, events: Iterable[Event]) -> State:
+    """The state after these events. It needs no rule, no generator and no player."""
+    for event in events:
+        state = event.apply(state)
+    return state

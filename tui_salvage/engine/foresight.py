@@ -1,0 +1,97 @@
+"""Questions about what could happen next, answered by playing the rules forward."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tui_salvage.engine import odds
+from tui_salvage.engine.actions import Action, Load
+from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
+from tui_salvage.engine.chance import Chance, Favouring, Seeded
+from tui_salvage.engine.legality import legal_actions
+from tui_salvage.engine.pieces import Dice
+from tui_salvage.engine.rules import Step, decide, move_cost
+from tui_salvage.engine.state import State, Win
+
+
+class Outcome(NamedTuple):
+    odds: float
+    step: Step
+
+
+def load_odds(state: State, load: Dice) -> float:
+    """The chance that the actor's load hits the mob or wins the clash. An attack meets the best defence."""
+    mover, rival = state.mover, state.mechs[other(state.turn)]
+    if state.phase == "attack":
+        return odds.attack_odds(mover.rig, load, rival.rig, rival.ammo)
+    if state.phase == "defend":
+        return 1 - odds.clash_odds(mover.rig, state.attack, rival.rig, load)
+    mob = state.mob_at(mover.at)
+    assert mob is not None
+    return odds.hit_odds(mover.rig, load, mob)
+
+
+def whole_fight_odds(state: State, load: Dice | None = None) -> float:
+    """The mover's chance to win the fight that it is in: with this load now, or with the best one."""
+    mech = state.mover
+    mob = state.mob_at(mech.at)
+    assert mob is not None
+    fight = (mech.rig, mech.ammo, mech.hp, mob, state.hits_left(mech.at))
+    return odds.fight_odds(*fight).win if load is None else odds.fight_odds_with(*fight, load)
+
+
+def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[Outcome]:
+    """Each way that an action can turn out, with its exact odds; the actor's success comes first.
+
+    Draws and seeding are not enumerated. `rest` supplies one sample of them, never the game's own.
+    """
+    rest = rest or Seeded("foresight")
+    if not isinstance(action, Load) or state.phase == "attack":
+        return [Outcome(1.0, decide(state, action, rest))]
+    success = load_odds(state, action.dice)
+    return [
+        Outcome(chance, decide(state, action, Favouring(seat, rest)))
+        for seat, chance in ((state.actor, success), (other(state.actor), 1 - success))
+        if chance > 0
+    ]
+
+
+def fuel_to_reach(state: State, seat: Seat, goals: Iterable[Node]) -> int:
+    """The least FUEL with which a mecha's next moves end on one of the goals, if it wins its fights."""
+    at = state.mechs[seat].at
+    later_moves = min(DISTANCE[near][goal] for goal in goals for near in NEIGHBOURS[at])
+    # The last move is legal on any fuel, so breaking off costs extra only if more moves follow.
+    return move_cost(state, at) + later_moves if later_moves else 1
+
+
+def fuel_to_close(state: State, seat: Seat) -> int:
+    return fuel_to_reach(state, seat, (*SITES, CAMPS[other(seat)]))
+
+
+def fuel_to_get_home(state: State, seat: Seat) -> int:
+    return fuel_to_reach(state, seat, (CAMPS[seat],))
+
+
+def wins_in_reach(state: State, seat: Seat) -> dict[Node, Win]:
+    """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
+    mech = state.mechs[seat]
+    ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
+    found = {}
+    for to, move in zip(NEIGHBOURS[mech.at], legal_actions(ready), strict=True):
+        if win := _win_this_turn(ready, move):
+            found[to] = win
+    return found
+
+
+def _win_this_turn(state: State, action: Action) -> Win | None:
+    for _, step in outcomes(state, action):
+        after = step.state
+        if after.result and after.result.winner == state.turn and after.result.by != "count":
+            return after.result.by
+        # No mob stands on a site or a camp, so only a clash can still lead to a win.
+        if after.phase in ("attack", "defend"):
+            for load in legal_actions(after):
+                if win := _win_this_turn(after, load):
+                    return win
+    return None

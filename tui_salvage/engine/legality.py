@@ -1,0 +1,77 @@
+"""Which actions are open, and why another is not."""
+
+from functools import cache
+
+from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
+from tui_salvage.engine.board import NEIGHBOURS, NODES
+from tui_salvage.engine.combat import loadouts
+from tui_salvage.engine.pieces import DICE, MOD_SLOTS, Dice
+from tui_salvage.engine.state import Phase, State
+
+_MOVES = {node: tuple(Move(near) for near in NEIGHBOURS[node]) for node in NODES}
+_AT_SITE = (Close(), Press())
+_DUE: dict[Phase, str] = {
+    "move": "it is time to move",
+    "fight": "a fight is on: load dice",
+    "attack": "a clash is on: load dice to attack",
+    "defend": "a clash is on: load dice to defend",
+    "site": "the mecha is on a wreck site: close or press",
+    "install": "a mod must be installed",
+    "over": "the game is over",
+}
+
+
+class IllegalActionError(ValueError):
+    """The rules do not allow this action now. The message says why."""
+
+
+@cache
+def _loads(ammo: Dice, most: int, may_retreat: bool) -> tuple[Action, ...]:
+    return (*map(Load, loadouts(ammo, most)), *([Retreat()] if may_retreat else []))
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    mech = state.mechs[state.actor]
+    match state.phase:
+        case "move":
+            return _MOVES[mech.at]
+        case "fight":
+            return _loads(mech.ammo, mech.rig.power, state.thrown)
+        case "attack" | "defend":
+            return _loads(mech.ammo, len(DICE), False)
+        case "site":
+            return _AT_SITE
+        case "install":
+            slots = mech.mods if len(mech.mods) >= MOD_SLOTS else (None,)
+            return tuple(Install(mod, over) for mod in state.offer for over in slots)
+        case "over":
+            return ()
+
+
+def check_action(state: State, action: Action) -> None:
+    if action not in legal_actions(state):
+        raise IllegalActionError(f"cannot {action}: {_objection(state, action)}")
+
+
+def _objection(state: State, action: Action) -> str:
+    mech = state.mechs[state.actor]
+    match state.phase, action:
+        case "move", Move():
+            return f"{mech.at} is linked only to {', '.join(NEIGHBOURS[mech.at])}"
+        case "fight", Retreat():
+            return "the first throw of a fight is compulsory"
+        case "fight" | "attack" | "defend", Load(dice):
+            if missing := [die for die in dice if die not in mech.ammo]:
+                return f"the mecha holds no d{missing[0]}"
+            if list(dice) != sorted(set(dice)):
+                return "each die is named once, smallest first"
+            return f"POWER {mech.rig.power} allows no more dice than that against a mob"
+        case "install", Install(mod, over):
+            if mod not in state.offer:
+                return f"the offer is {' or '.join(state.offer)}"
+            if len(mech.mods) < MOD_SLOTS:
+                return "a slot is free, so nothing is replaced"
+            return (
+                f"{over} is not installed" if over else "all slots are full: add 'over' and a mod to replace"
+            )
+    return _DUE[state.phase]

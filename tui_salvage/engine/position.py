@@ -1,0 +1,129 @@
+"""The position as JSON data: what bots see, and what `replay --json` prints."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from tui_salvage.engine.board import CELLS, Cell, Node, Seat
+from tui_salvage.engine.components import Components, assemble
+from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice, stack_scrap, without
+from tui_salvage.engine.state import EMPTY, Contents, Mech, Phase, Result, State
+
+T = TypeVar("T")
+
+
+class PositionError(ValueError):
+    """The data is no position that these components allow."""
+
+
+class _Mech(Struct):
+    at: Node
+    fuel: int
+    hp: int
+    dice: Dice
+    haul_dice: Dice
+    scrap: tuple[Scrap, ...]
+    haul_scrap: tuple[Scrap, ...]
+    mods: tuple[str, ...]
+    cells: tuple[Cell, ...]
+    base_damage: int
+    reboot: int
+
+
+class _Position(Struct):
+    round: int
+    turn: Seat
+    phase: Phase
+    came_from: Node | None
+    thrown: bool
+    attack: Dice
+    offer: tuple[str, ...]
+    mechs: tuple[_Mech, _Mech]
+    nodes: dict[Node, Contents]
+    site_cells: tuple[Cell, ...]
+    unseen: tuple[str, ...]
+    under: tuple[str, ...]
+    result: Result | None
+
+
+def to_position(state: State) -> dict[str, Any]:
+    shown = msgspec.convert(state, _Position, from_attributes=True)
+    position: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(shown, order="deterministic"))
+    return position
+
+
+def from_position(data: object, components: Components) -> State:
+    """The state that a position shows. Supplies and piles are whatever is not on the table."""
+    try:
+        position = msgspec.convert(data, _Position)
+    except msgspec.ValidationError as error:
+        raise PositionError(f"not a position: {error}") from error
+    nodes = {
+        node: Contents(here.mob, here.wounds, stack_dice(here.dice), stack_scrap(here.scrap))
+        for node, here in position.nodes.items()
+        if here != EMPTY
+    }
+    dice = [die for mech in position.mechs for die in mech.dice + mech.haul_dice]
+    scrap = [chip for mech in position.mechs for chip in mech.scrap + mech.haul_scrap]
+    mods = [mod for mech in position.mechs for mod in mech.mods]
+    mobs = [here.mob for here in nodes.values() if here.mob]
+    for here in nodes.values():
+        dice += here.dice
+        scrap += here.scrap
+    mods += position.offer + position.unseen + position.under
+    discards = _left_in_box("mod", tuple(sorted(components.mods)), mods)
+    state = State(
+        components=components,
+        mechs=(_read_mech(position.mechs[0], components), _read_mech(position.mechs[1], components)),
+        nodes=nodes,
+        site_cells=tuple(cell for cell in CELLS if cell in position.site_cells),
+        supply=_left_in_box("die", DICE, dice),
+        chips=_left_in_box("chip", CHIPS, scrap),
+        piles=_left_in_box("mob", tuple(sorted(components.mobs)), mobs),
+        unseen=tuple(sorted(position.unseen)),
+        under=position.under,
+        discards=discards,
+        round=position.round,
+        turn=position.turn,
+        phase=position.phase,
+        came_from=position.came_from,
+        thrown=position.thrown,
+        attack=stack_dice(position.attack),
+        offer=tuple(sorted(position.offer)),
+        result=position.result,
+    )
+    if state.phase == "fight" and not (state.came_from and state.hits_left(state.mover.at) > 0):
+        raise PositionError("a fight needs came_from, and a living mob under the mover")
+    if state.phase in ("attack", "defend") and not (
+        state.came_from and state.mechs[0].at == state.mechs[1].at
+    ):
+        raise PositionError("a clash needs came_from, and both mecha on one node")
+    if not set(state.attack) <= set(state.mover.ammo):
+        raise PositionError("the attack has a die that the attacker does not hold")
+    return state
+
+
+def _read_mech(shown: _Mech, components: Components) -> Mech:
+    return Mech(
+        chassis=components.start,
+        rig=assemble(components.start, [components.mods[key] for key in shown.mods]),
+        at=shown.at,
+        fuel=shown.fuel,
+        hp=shown.hp,
+        dice=stack_dice(shown.dice),
+        haul_dice=stack_dice(shown.haul_dice),
+        scrap=stack_scrap(shown.scrap),
+        haul_scrap=stack_scrap(shown.haul_scrap),
+        mods=tuple(sorted(shown.mods)),
+        cells=shown.cells,
+        base_damage=shown.base_damage,
+        reboot=shown.reboot,
+    )
+
+
+def _left_in_box(kind: str, box: tuple[T, ...], in_play: list[T]) -> tuple[T, ...]:
+    for piece in in_play:
+        if in_play.count(piece) > box.count(piece):
+            raise PositionError(f"the position has a {kind} {piece!r} that the components do not")
+    return without(box, in_play)

@@ -1,0 +1,115 @@
+"""Everything on the table at one moment. Immutable; it holds neither the log nor a generator."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
+from tui_salvage.engine.components import Chassis, Components, Mob, Rig, assemble
+from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice
+
+Phase = Literal["move", "fight", "attack", "defend", "site", "install", "over"]
+Win = Literal["cells", "raid", "count"]
+
+
+class Result(Struct, frozen=True):
+    winner: Seat
+    by: Win
+
+
+class Mech(Struct, frozen=True):
+    """One mecha and its dashboard. `dice` and `scrap` are banked; the haul is not."""
+
+    chassis: Chassis
+    rig: Rig
+    at: Node
+    fuel: int
+    hp: int
+    dice: Dice = ()
+    haul_dice: Dice = ()
+    scrap: tuple[Scrap, ...] = ()
+    haul_scrap: tuple[Scrap, ...] = ()
+    mods: tuple[str, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    base_damage: int = 0
+    reboot: int = 0
+
+    @property
+    def ammo(self) -> Dice:
+        """Every die that it can load, banked or not."""
+        return stack_dice(self.dice + self.haul_dice) if self.haul_dice else self.dice
+
+
+class Contents(Struct, frozen=True):
+    """What lies on a node."""
+
+    mob: str | None = None
+    wounds: int = 0
+    dice: Dice = ()
+    scrap: tuple[Scrap, ...] = ()
+
+
+EMPTY = Contents()
+
+
+class State(Struct, frozen=True):
+    components: Components
+    mechs: tuple[Mech, Mech]
+    nodes: Mapping[Node, Contents]
+    """Only the nodes that hold something."""
+    site_cells: tuple[Cell, ...]
+    supply: Dice
+    chips: tuple[Scrap, ...]
+    piles: tuple[str, ...]
+    unseen: tuple[str, ...]
+    under: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+    round: int = 1
+    turn: Seat = 0
+    phase: Phase = "move"
+    came_from: Node | None = None
+    thrown: bool = False
+    attack: Dice = ()
+    offer: tuple[str, ...] = ()
+    result: Result | None = None
+
+    @property
+    def actor(self) -> Seat:
+        """The seat that decides next: the mover, unless a defender is loading."""
+        return other(self.turn) if self.phase == "defend" else self.turn
+
+    @property
+    def mover(self) -> Mech:
+        return self.mechs[self.turn]
+
+    def contents(self, node: Node) -> Contents:
+        return self.nodes.get(node, EMPTY)
+
+    def mob_at(self, node: Node) -> Mob | None:
+        key = self.nodes.get(node, EMPTY).mob
+        return None if key is None else self.components.mobs[key]
+
+    def hits_left(self, node: Node) -> int:
+        """Hits that the mob there still takes; 0 if there is none."""
+        mob = self.mob_at(node)
+        return mob.hits - self.nodes[node].wounds if mob else 0
+
+
+def new_mech(seat: Seat, chassis: Chassis, dice: Dice = ()) -> Mech:
+    rig = assemble(chassis, ())
+    return Mech(chassis, rig, at=CAMPS[seat], fuel=rig.max_fuel, hp=rig.max_hp, dice=dice)
+
+
+def unbox(components: Components) -> State:
+    """The table before the first event, from which every game is folded."""
+    return State(
+        components=components,
+        mechs=(new_mech(0, components.start), new_mech(1, components.start)),
+        nodes={},
+        site_cells=CELLS,
+        supply=DICE,
+        chips=CHIPS,
+        piles=tuple(sorted(components.mobs)),
+        unseen=tuple(sorted(components.mods)),
+    )

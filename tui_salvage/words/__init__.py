@@ -1,0 +1,1 @@
+"""The game in plain words, for the screens and plain mode alike."""
