@@ -1,0 +1,34 @@
+"""What sets one heuristic player apart from another: its weights and its blind spots."""
+
+from msgspec import Struct
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    """Weights are in points of the count, unless they say otherwise."""
+
+    turn: float
+    """The loot that one turn of a later run brings in."""
+    new_mod: float
+    """A mod in a free slot, over and above closing a run."""
+    greed: float
+    """One point of loot that still lies on the board."""
+    kit: float
+    """How much a mod's effects count beside its printed points; 1 is their fair worth."""
+    ammo: float
+    """Being armed, beside the dice's printed points; it is multiplied by the root of their sides."""
+    hp: float
+    """One HP in hand."""
+    setback: float
+    """Having to pull back from a mob on the route."""
+    strike: float
+    """One damage on the rival's base, short of the last."""
+    sight: int
+    """How many moves ahead it notices loot and mobs."""
+    optimism: float
+    """How far it overrates its own throws, from 0 to 1. At 1, an even chance looks like three in four."""
+    wariness: float
+    """How surely it expects the rival to attack when an attack would pay, from 0 to 1."""
+
+    def believes(self, odds: float) -> float:
+        """Its own chance of success, as it sees it. What is certain stays certain."""
+        return odds + self.optimism * odds * (1 - odds)
