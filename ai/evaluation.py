@@ -46,7 +46,8 @@ def standing(state: State, seat: Seat, style: Style) -> float:
         + style.strike * state.mechs[other(seat)].base_damage
         + SECOND_CELL * (len(mech.cells) == len(CELLS) - 1)
     )
-    return score(state, seat).total + prospects(state, seat, style) + use * means
+    banked = score(state, seat).total - (1 - style.mod_points) * mech.rig.points
+    return banked + prospects(state, seat, style) + use * means
 
 
 def kit(rig: Rig) -> float:

@@ -6,14 +6,18 @@ from tui_salvage.engine import Action, Chance, State
 
 STYLE = Style(
     turn=0.8,
+    closing=2.0,
     new_mod=2.5,
     greed=0.9,
+    cell=5.0,
+    mod_points=1.0,
     kit=1.0,
     ammo=0.7,
     hp=0.3,
     setback=4.0,
     strike=2.0,
     sight=5,
+    fuel_slip=0,
     optimism=0.0,
     wariness=0.7,
 )

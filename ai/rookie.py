@@ -1,20 +1,24 @@
-"""Rookie: chases the loot in front of it, trusts its luck, and likes a gadget more than its points."""
+"""Rookie: roams for loot, misjudges its fuel, trusts its luck, and picks mods for their tricks."""
 
 from tui_salvage.ai.heuristic import best_action
 from tui_salvage.ai.style import Style
 from tui_salvage.engine import Action, Chance, State
 
 STYLE = Style(
-    turn=0.2,
-    new_mod=1.0,
-    greed=1.0,
-    kit=3.0,
-    ammo=0.3,
-    hp=0.1,
-    setback=1.0,
-    strike=2.0,
-    sight=1,
-    optimism=0.9,
+    turn=0.02,
+    closing=0.1,
+    new_mod=0.0,
+    greed=0.9,
+    cell=2.0,
+    mod_points=0.0,
+    kit=1.0,
+    ammo=0.1,
+    hp=0.05,
+    setback=0.0,
+    strike=0.5,
+    sight=3,
+    fuel_slip=1,
+    optimism=1.0,
     wariness=0.2,
 )
 

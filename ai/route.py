@@ -13,7 +13,6 @@ from tui_salvage.engine.score import dice_points, haul_points, scrap_points
 SHORTEST_RUN = min(DISTANCE[CAMPS[0]][site] for site in SITES)
 USUAL_RUN = SHORTEST_RUN + 0.5
 LONGEST_ROUTE = SHORTEST_RUN + 2
-CLOSING = 2.0  # The rearm die, the reseed, and the chance of a better mod.
 HAUL_KEPT = 0.9  # Of a haul on its way to a site.
 HAUL_KEPT_AT_HOME = 0.7  # Of a haul that has a whole run still to go.
 CONTESTED = 0.3  # What is left of a prize that the rival can reach first.
@@ -48,7 +47,10 @@ def _best_run(state: State, seat: Seat, turns: int, free_slots: int, style: Styl
     mech = state.mechs[seat]
     haul = haul_points(state, seat)
     # Breaking off can take the last fuel, but one move is always legal.
-    moves = min(turns, max(1, mech.fuel - move_cost(state, mech.at) + 1), LONGEST_ROUTE)
+    reach = max(1, mech.fuel - move_cost(state, mech.at) + 1)
+    if reach > 1:  # Nobody misreads the last drop.
+        reach += style.fuel_slip
+    moves = min(turns, reach, LONGEST_ROUTE)
     gains = _gains(state, seat, style)
     closed = HAUL_KEPT * haul + _closing(free_slots, style)
     after = [closed + _later_runs(turns - spent, free_slots - 1, style) for spent in range(moves + 1)]
@@ -77,14 +79,14 @@ def _stranded(state: State, seat: Seat, turns: int, free_slots: int, style: Styl
 
 
 def _closing(free_slots: int, style: Style) -> float:
-    return CLOSING + (style.new_mod if free_slots > 0 else 0)
+    return style.closing + (style.new_mod if free_slots > 0 else 0)
 
 
 def _later_runs(turns: int, free_slots: int, style: Style) -> float:
     if turns < SHORTEST_RUN:
         return 0
     runs = (turns / USUAL_RUN + turns // SHORTEST_RUN) / 2
-    return turns * style.turn + runs * CLOSING + min(runs, max(0, free_slots)) * style.new_mod
+    return turns * style.turn + runs * style.closing + min(runs, max(0, free_slots)) * style.new_mod
 
 
 def _gains(state: State, seat: Seat, style: Style) -> dict[Node, float]:
@@ -101,7 +103,7 @@ def _gains(state: State, seat: Seat, style: Style) -> dict[Node, float]:
     for site, cell in SITES.items():
         if cell in state.site_cells:
             # A cell that one mecha takes is also one that the other does not.
-            gains[site] += CELL_POINTS * (1 + len(rival.cells) / 2)
+            gains[site] += style.cell * (1 + len(rival.cells) / 2)
     head_start = 0 if state.turn == seat and state.phase == "move" else 1
     mine, theirs = DISTANCE[mech.at], DISTANCE[rival.at]
     for node, gain in gains.items():

@@ -8,10 +8,16 @@ class Style(Struct, frozen=True, kw_only=True):
 
     turn: float
     """The loot that one turn of a later run brings in."""
+    closing: float
+    """Closing a run: the rearm die, the reseed and the chance of a better mod."""
     new_mod: float
     """A mod in a free slot, over and above closing a run."""
     greed: float
-    """One point of loot that still lies on the board."""
+    """One point of loot that still lies on the board. Below 1, or it would rather look than take."""
+    cell: float
+    """A cell that still lies on its site."""
+    mod_points: float
+    """One point printed on a mod."""
     kit: float
     """How much a mod's effects count beside its printed points; 1 is their fair worth."""
     ammo: float
@@ -24,6 +30,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """One damage on the rival's base, short of the last."""
     sight: int
     """How many moves ahead it notices loot and mobs."""
+    fuel_slip: int
+    """How many moves more than the truth it thinks its FUEL will last."""
     optimism: float
     """How far it overrates its own throws, from 0 to 1. At 1, an even chance looks like three in four."""
     wariness: float
