@@ -24,6 +24,8 @@ def audit(steps: Sequence[Step]) -> None:
         for recorded, due in zip_longest(step.events, expected.events, fillvalue="nothing"):
             if recorded != due:
                 raise RuleBreakError(f"{where}: it records {recorded} where the rules give {due}")
+        if step.state != expected.state:
+            raise RuleBreakError(f"{where}: its state is not what its events lead to")
 
 
 def _play_again(step: Step, before: Step | None) -> Step:

@@ -1,16 +1,18 @@
 """The position as JSON data: what bots see, and what `replay --json` prints."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from tui_salvage.engine.board import CELLS, Cell, Node, Seat
+from tui_salvage.engine.board import CELLS, FIELD, SITES, Cell, Node, Seat
 from tui_salvage.engine.components import Components, assemble
 from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice, stack_scrap, without
 from tui_salvage.engine.state import EMPTY, Contents, Mech, Phase, Result, State
 
 T = TypeVar("T")
+_Count = Annotated[int, Meta(ge=0)]
+_Positive = Annotated[int, Meta(ge=1)]
 
 
 class PositionError(ValueError):
@@ -19,20 +21,20 @@ class PositionError(ValueError):
 
 class _Mech(Struct):
     at: Node
-    fuel: int
-    hp: int
+    fuel: _Count
+    hp: _Positive
     dice: Dice
     haul_dice: Dice
     scrap: tuple[Scrap, ...]
     haul_scrap: tuple[Scrap, ...]
     mods: tuple[str, ...]
     cells: tuple[Cell, ...]
-    base_damage: int
-    reboot: int
+    base_damage: _Count
+    reboot: _Count
 
 
 class _Position(Struct):
-    round: int
+    round: _Positive
     turn: Seat
     phase: Phase
     came_from: Node | None
@@ -72,6 +74,7 @@ def from_position(data: object, components: Components) -> State:
         dice += here.dice
         scrap += here.scrap
     mods += position.offer + position.unseen + position.under
+    _left_in_box("cell", CELLS, [*position.site_cells, *position.mechs[0].cells, *position.mechs[1].cells])
     discards = _left_in_box("mod", tuple(sorted(components.mods)), mods)
     state = State(
         components=components,
@@ -93,6 +96,24 @@ def from_position(data: object, components: Components) -> State:
         offer=tuple(sorted(position.offer)),
         result=position.result,
     )
+    _check_mobs(state)
+    _check_phase(state)
+    return state
+
+
+def _check_mobs(state: State) -> None:
+    for node, here in state.nodes.items():
+        mob = state.mob_at(node)
+        if mob and node not in FIELD:
+            raise PositionError(f"no mob can stand on {node}")
+        if not 0 <= here.wounds < (mob.hits if mob else 1):
+            raise PositionError(f"what is on {node} cannot have {here.wounds} wound(s)")
+
+
+def _check_phase(state: State) -> None:
+    """Refuse a state from which the rules could not go on to an end."""
+    if state.round > state.components.rounds:
+        raise PositionError(f"round {state.round} is past the last, {state.components.rounds}")
     if state.phase == "fight" and not (state.came_from and state.hits_left(state.mover.at) > 0):
         raise PositionError("a fight needs came_from, and a living mob under the mover")
     if state.phase in ("attack", "defend") and not (
@@ -101,7 +122,12 @@ def from_position(data: object, components: Components) -> State:
         raise PositionError("a clash needs came_from, and both mecha on one node")
     if not set(state.attack) <= set(state.mover.ammo):
         raise PositionError("the attack has a die that the attacker does not hold")
-    return state
+    if state.phase == "site" and state.mover.at not in SITES:
+        raise PositionError("the site phase needs the mover on a wreck site")
+    if (state.phase == "install") != bool(state.offer):
+        raise PositionError("there is an offer in the install phase, and only then")
+    if (state.phase == "over") != (state.result is not None):
+        raise PositionError("there is a result when the game is over, and only then")
 
 
 def _read_mech(shown: _Mech, components: Components) -> Mech:
