@@ -75,6 +75,8 @@ def fuel_to_get_home(state: State, seat: Seat) -> int:
 
 def wins_in_reach(state: State, seat: Seat) -> dict[Node, Win]:
     """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
+    if state.result:
+        return {}
     mech = state.mechs[seat]
     ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
     found = {}
