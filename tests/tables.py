@@ -87,6 +87,7 @@ def random_game(seed, components=None):
     """Every step of a whole game between two random players, the set-up first."""
     steps = [set_up(components or builtin_components(), game_dice(seed, 0))]
     while not (state := steps[-1].state).result:
+        assert len(steps) < 100 * state.components.rounds, "the game does not end"
         action = players_luck(seed, len(steps)).pick(legal_actions(state))
         steps.append(decide(state, action, game_dice(seed, len(steps))))
     return steps

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.engine.support import clash, fight, kinds, only
+from tests.tables import play, table
+from tui_salvage.engine import Load, Move
+from tui_salvage.engine.events import WonClash
+from tui_salvage.engine.foresight import fuel_to_close, fuel_to_get_home, outcomes, wins_in_reach
+
+
+def test_the_actors_success_comes_first():
+    hit, miss = outcomes(fight("hull-crab", dice=[4]), Load((4,)))
+    assert (hit.odds, kinds(hit.step)[1], miss.odds, kinds(miss.step)[1]) == (0.25, "Hit", 0.75, "Missed")
+    defending = play(clash(), "load none").state
+    assert [only(step, WonClash).seat for _, step in outcomes(defending, Load())] == [1, 0]
+
+
+def test_a_move_has_one_outcome():
+    assert outcomes(table(), Move("G1")) == [(1, play(table(), "move G1"))]
+
+
+@pytest.mark.parametrize(
+    ("at", "mob", "close", "home"),
+    [
+        ("G1", False, 2, 1),
+        ("G1", True, 3, 1),
+        ("Y2", False, 1, 2),
+        ("Y2", True, 1, 3),
+        ("B3", False, 2, 3),
+        ("G5", False, 1, 5),
+    ],
+)
+def test_the_fuel_to_close_and_to_get_home(at, mob, close, home):
+    state = table({"at": at}, nodes={at: {"mob": "wire-rat"}} if mob else {})
+    assert (fuel_to_close(state, 0), fuel_to_get_home(state, 0)) == (close, home)
+
+
+def test_fuel_is_counted_to_each_seats_own_goals():
+    state = table({"at": "B1"}, {"at": "G1"})
+    assert (fuel_to_close(state, 1), fuel_to_get_home(state, 1)) == (1, 5)
+
+
+TWO_CELLS = {"at": "G2", "cells": ["blue", "yellow"]}
+
+
+@pytest.mark.parametrize(
+    ("west", "east", "wins"),
+    [
+        ({}, {}, {}),
+        (TWO_CELLS, {}, {"G3": "cells"}),
+        (TWO_CELLS, {"at": "Y2", "cells": ["green"]}, {"Y2": "cells"}),
+        (TWO_CELLS, {"at": "Y2", "cells": ["green"], "mods": ["cell-cradle"]}, {}),
+        ({"at": "G2", "cells": ["blue"]}, {"at": "G3", "cells": ["yellow"]}, {"G3": "cells"}),
+        ({"at": "G5"}, {"at": "B4"}, {}),
+        ({"at": "G5"}, {"at": "B4", "base_damage": 1}, {"E": "raid"}),
+        ({"at": "G5"}, {"base_damage": 1, "dice": [20]}, {"E": "raid"}),
+    ],
+)
+@pytest.mark.parametrize("turn", [0, 1])
+def test_wins_in_reach_whoever_is_to_move(west, east, wins, turn):
+    assert wins_in_reach(table(west, east, turn=turn), 0) == wins
+
+
+def test_the_count_is_no_win_in_reach():
+    assert wins_in_reach(table(round=24, turn=1), 1) == {}
+
+
+def test_no_win_is_in_reach_once_the_game_is_over():
+    assert wins_in_reach(play(table(TWO_CELLS), "move G3").state, 0) == {}
