@@ -1,0 +1,59 @@
+"""What can go wrong with a save."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tui_salvage.errors import SalvageError
+
+
+class SaveError(SalvageError):
+    """A save cannot be used. `cause` is one printable line, whatever the file held."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = _printable(cause)
+
+    def __str__(self) -> str:
+        return f"{_printable(str(self.path))}: {self.cause}"
+
+
+class DamagedSaveError(SaveError):
+    """`intact` is the number of decisions that can be rescued, or None if not even the set-up can."""
+
+    def __init__(self, path: Path, cause: str, intact: int | None = None) -> None:
+        super().__init__(path, cause)
+        self.intact = intact
+
+
+class SaveInUseError(SaveError):
+    """Another game has the save open."""
+
+
+class WriteError(SaveError):
+    """The disk is full, the folder is read-only, or the like. What was saved before is unharmed."""
+
+
+class NameTakenError(WriteError):
+    """A new save would have replaced a file."""
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(path, f"cannot read: {error.strerror or error}") from error
+
+
+@contextmanager
+def writing(path: Path, verb: str = "save") -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(path, f"cannot {verb}: {error.strerror or error}") from error
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -1,0 +1,114 @@
+"""The bytes of a save: a signature, then framed msgpack records. It knows nothing of any game."""
+
+import stat
+import struct
+from collections.abc import Iterable
+from pathlib import Path
+from zlib import crc32
+
+import msgpack
+import msgspec
+from msgspec import Struct
+
+from tui_salvage.saves.errors import SaveError, WriteError, reading
+
+MAGIC = b"\x89SALVAGE\r\n"
+FORMAT = 1
+SIGNATURE = MAGIC + FORMAT.to_bytes(2)
+
+MAX_FILE = 8 * 2**20
+MAX_RECORD = 256 * 2**10
+# msgpack allocates an array from its header alone, so nested headers could ask for gigabytes.
+MAX_ARRAY = 1024
+
+# The payload's length, the checksum of that length, and the checksum of every payload so far.
+_FRAME = struct.Struct(">III")
+
+
+class Log(Struct, frozen=True):
+    """A file's whole records. If bytes follow them, the file is either `torn` or has `damage`."""
+
+    payloads: list[bytes]
+    data: bytes
+    """The file up to the end of the last whole record."""
+    checksum: int = 0
+    torn: bool = False
+    damage: str | None = None
+
+
+BLANK = Log([], SIGNATURE)
+
+
+def encode(record: Struct) -> bytes:
+    return msgpack.packb(msgspec.to_builtins(record))
+
+
+def unpack(payload: bytes) -> object:
+    """The plain data in a record, for `msgspec.convert`. Raises ValueError if it is not msgpack."""
+    return msgpack.unpackb(payload, max_array_len=MAX_ARRAY)
+
+
+def extend(path: Path, log: Log, payloads: Iterable[bytes]) -> Log:
+    """The log with more records, in memory. It refuses what `read_log` would refuse."""
+    added = list(payloads)
+    data, checksum = bytearray(log.data), log.checksum
+    for payload in added:
+        if len(payload) > MAX_RECORD:
+            raise WriteError(path, f"cannot save: a record is over the limit of {MAX_RECORD // 2**10} KiB")
+        checksum = crc32(payload, checksum)
+        data += _FRAME.pack(len(payload), crc32(len(payload).to_bytes(4)), checksum) + payload
+    if len(data) > MAX_FILE:
+        raise WriteError(path, f"cannot save: the game is over the limit of {MAX_FILE // 2**20} MiB")
+    return Log(log.payloads + added, bytes(data), checksum)
+
+
+def read_log(path: Path) -> Log:
+    """Raises SaveError if the file is no save of this format. Damage after the signature is in the Log."""
+    data = read_bytes(path)
+    if not data:
+        raise SaveError(path, "the file is empty")
+    if not MAGIC.startswith(data[: len(MAGIC)]):
+        raise SaveError(path, "not a SALVAGE save")
+    if len(data) < len(SIGNATURE):
+        return Log([], b"", torn=True)
+    version = int.from_bytes(data[len(MAGIC) : len(SIGNATURE)])
+    if version > FORMAT:
+        raise SaveError(path, f"saved by a newer SALVAGE, in format {version}; this one reads {FORMAT}")
+    if version < FORMAT:
+        raise SaveError(path, f"there is no save format {version}")
+    return _split(data)
+
+
+def read_bytes(path: Path) -> bytes:
+    with reading(path):
+        status = path.stat()
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(status.st_mode):
+            raise SaveError(path, "not a regular file")
+        if status.st_size > MAX_FILE:
+            raise SaveError(path, f"over the limit of {MAX_FILE // 2**20} MiB for a save")
+        return path.read_bytes()
+
+
+def _split(data: bytes) -> Log:
+    payloads: list[bytes] = []
+    at, size, checksum, fault = len(SIGNATURE), len(data), 0, None
+    while (start := at + _FRAME.size) <= size:
+        length, length_checksum, due = _FRAME.unpack_from(data, at)
+        if crc32(data[at : at + 4]) != length_checksum:
+            fault = "a record's length fails its checksum"
+            break
+        if length > MAX_RECORD:
+            fault = f"a record is over the limit of {MAX_RECORD // 2**10} KiB"
+            break
+        if (end := start + length) > size:
+            break
+        payload = data[start:end]
+        if crc32(payload, checksum) != due:
+            fault = "a record fails its checksum"
+            break
+        payloads.append(payload)
+        at, checksum = end, due
+    if fault:
+        return Log(payloads, data[:at], checksum, damage=f"{fault} at byte {at}")
+    return Log(payloads, data[:at], checksum, torn=at < size)

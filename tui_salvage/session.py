@@ -1,0 +1,101 @@
+"""A game in play: the rules, the players and the save. The screens and plain mode both drive this."""
+
+import secrets
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from tui_salvage.ai.levels import BOTS, player_for
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import Action, Components, State, Step, decide, game_dice, players_luck, set_up
+from tui_salvage.errors import SalvageError
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.match import HUMAN, Header, encode_match, encode_step, fold_match
+from tui_salvage.saves.writer import Writer, under_free_name
+
+MAX_SEED = 2**63 - 1
+SEATINGS = ("first", "second", "random")
+# Few enough to read off the screen and type in again.
+_SHORT_SEEDS = 1_000_000
+
+
+class Session:
+    """Holds its save against other processes until it is closed."""
+
+    def __init__(self, header: Header, steps: list[Step], writer: Writer) -> None:
+        self.header = header
+        self.steps = steps
+        self.path = writer.path
+        self._writer = writer
+
+    @classmethod
+    def new(
+        cls, players: tuple[str, str], seed: int | None = None, components: Components | None = None
+    ) -> Self:
+        """Set up a game and save it. Raises WriteError if it cannot be saved."""
+        if seed is None:
+            seed = secrets.randbelow(_SHORT_SEEDS)
+        if not 0 <= seed <= MAX_SEED:
+            raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
+        if objection := _unknown_player(players):
+            raise SalvageError(objection)
+        header = Header(seed, players, components or builtin_components(), datetime.now(UTC))
+        steps = [set_up(header.components, game_dice(seed, 0))]
+        payloads = encode_match(header, steps)
+        return cls(
+            header, steps, under_free_name(path_for(header), lambda path: Writer.create(path, payloads))
+        )
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        writer = Writer.open(path)
+        try:
+            match = fold_match(path, writer.log)
+            if objection := _unknown_player(match.header.players):
+                raise SaveError(path, f"cannot resume: {objection}")
+        except BaseException:
+            writer.close()
+            raise
+        return cls(match.header, match.steps, writer)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    @property
+    def human_to_act(self) -> bool:
+        return not self.state.result and self.header.players[self.state.actor] == HUMAN
+
+    def think(self) -> Action:
+        """The choice of the bot whose decision it is. It changes nothing, so a thread may call it."""
+        number = len(self.steps)
+        state = self.steps[number - 1].state
+        name = self.header.players[state.actor]
+        if state.result or name == HUMAN:
+            raise RuntimeError("no bot has a decision to make")
+        return player_for(name)(state, players_luck(self.header.seed, number))
+
+    def play(self, action: Action) -> Step:
+        """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
+        step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
+        self._writer.append(encode_step(step))
+        self.steps.append(step)
+        return step
+
+    def close(self) -> None:
+        self._writer.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _unknown_player(players: tuple[str, str]) -> str | None:
+    for name in players:
+        if name != HUMAN and name not in BOTS:
+            return f"there is no player {name!r}; the bots are {', '.join(BOTS)}"
+    return None
