@@ -54,7 +54,7 @@ def parse_action(text: str) -> Action:
     """Read an action in any letter case and spacing. Whether it is legal is for the rules to say."""
     match text.lower().split():
         case ["move", node]:
-            return Move(_parse_node(node))
+            return Move(parse_node(node))
         case ["load", "none"]:
             return Load()
         case ["load", *dice] if dice:
@@ -75,9 +75,9 @@ def parse_action(text: str) -> Action:
     )
 
 
-def _parse_node(word: str) -> Node:
+def parse_node(word: str) -> Node:
     for node in NODES:
-        if node.lower() == word:
+        if node == word.upper():
             return node
     raise NotationError(f"there is no node {word.upper()!r}; nodes are W, E, G1 to G5, Y1 to Y5 and B1 to B5")
 

@@ -9,6 +9,7 @@ from tui_salvage.engine import odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
 from tui_salvage.engine.chance import Chance, Favouring, Seeded
+from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, decide, move_cost
@@ -55,6 +56,24 @@ def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[O
         for seat, chance in ((state.actor, success), (other(state.actor), 1 - success))
         if chance > 0
     ]
+
+
+def best_load(state: State) -> Dice:
+    """The actor's load with the best odds of winning this fight or clash; of equals, the fewest dice."""
+    odds_of = whole_fight_odds if state.phase == "fight" else load_odds
+    loads = [action.dice for action in legal_actions(state) if isinstance(action, Load)]
+    return max(loads, key=lambda load: round(odds_of(state, load), 12))
+
+
+def best_case(state: State, action: Action) -> tuple[list[Event], State]:
+    """Play a mover's action through any clash and fight, with luck on its side: the events, and the end."""
+    luck = Favouring(state.turn, Seeded("foresight"))
+    step = decide(state, action, luck)
+    events = list(step.events)
+    while step.state.phase in ("attack", "defend", "fight"):
+        step = decide(step.state, Load(best_load(step.state)), luck)
+        events += step.events
+    return events, step.state
 
 
 def fuel_to_reach(state: State, seat: Seat, goals: Iterable[Node]) -> int:

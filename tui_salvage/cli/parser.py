@@ -1,0 +1,90 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+from tui_salvage import __version__
+from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, LEVELS
+from tui_salvage.seating import MAX_SEED, SEATINGS
+
+_SAVE = "a path, or a name that `salvage saves` lists"
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.strip().isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+        return int(text)
+
+    parse.__name__ = "number"
+    return parse
+
+
+_seed = _whole_number(0, MAX_SEED)
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="salvage",
+        description="SALVAGE: two mecha, one wreck, a dying sun. With no command: the title screen.",
+    )
+    parser.add_argument("--version", action="version", version=f"salvage {__version__}")
+    parser.set_defaults(module="title")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added.set_defaults(module=name)
+        return added
+
+    play = command("play", "start a new game")
+    play.add_argument(
+        "--level",
+        type=str.lower,
+        choices=LEVELS,
+        default=DEFAULT_LEVEL,
+        help="the rival (default: %(default)s)",
+    )
+    play.add_argument(
+        "--seat", type=str.lower, choices=SEATINGS, default="first", help="your seat (default: %(default)s)"
+    )
+    play.add_argument("--seed", type=_seed, metavar="N", help="the same seed and moves give the same game")
+
+    resume = command("resume", "continue a saved game")
+    resume.add_argument(
+        "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
+    )
+
+    for game in (play, resume):
+        game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
+
+    replay = command("replay", "watch a saved game, or print its log")
+    replay.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
+    form = replay.add_mutually_exclusive_group()
+    form.add_argument("--text", action="store_true", help="print the log as prose")
+    form.add_argument("--json", action="store_true", help="print each decision as a line of JSON")
+    replay.set_defaults(usage_error=replay.error)
+
+    command("saves", "list the saved games")
+
+    verify = command("verify", "check saves for damage and for events that break the rules")
+    verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
+
+    rescue = command("rescue", "copy the intact part of a damaged save to a new one")
+    rescue.add_argument("save", metavar="SAVE", help=_SAVE)
+
+    arena = command("arena", "play bot against bot, seats alternating")
+    for side in "ab":
+        arena.add_argument(side, type=str.lower, choices=BOTS, metavar=side.upper(), help=", ".join(BOTS))
+    arena.add_argument("--games", type=_whole_number(1, 10**7), default=100, metavar="N", help="default: 100")
+    arena.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
+    arena.add_argument(
+        "--jobs", type=_whole_number(1, 256), metavar="N", help="processes (default: one a core)"
+    )
+    arena.add_argument("--keep", type=Path, metavar="DIR", help="write one save a game into this folder")
+    arena.add_argument("--json", action="store_true", help="print one JSON object")
+
+    bot = command("bot", "serve a level over the bot protocol")
+    bot.add_argument("level", type=str.lower, choices=BOTS, metavar="LEVEL", help=", ".join(BOTS))
+    return parser

@@ -1,0 +1,12 @@
+"""`salvage rescue`"""
+
+from argparse import Namespace
+
+from tui_salvage.saves.folder import find_save
+from tui_salvage.saves.match import rescue
+from tui_salvage.words.names import printable
+
+
+def run(args: Namespace) -> int:
+    print(f"The intact part is now {printable(rescue(find_save(args.save)))}")
+    return 0

@@ -1,0 +1,35 @@
+"""Hands a command over to the screens. Textual loads only then."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from tui_salvage.errors import SalvageError
+from tui_salvage.saves.match import Match
+from tui_salvage.session import Session
+
+
+def require_terminal(instead: str) -> None:
+    # Textual reads standard input and draws on standard error.
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise SalvageError(f"the screens need a terminal; without one, use `{instead}`")
+
+
+def show(opening: Session | Match | None) -> int:
+    from tui_salvage.ui.app import SalvageApp
+    from tui_salvage.ui.launch import launch
+
+    return launch(SalvageApp(opening))
+
+
+def play_session(args: Namespace, open_session: Callable[[], Session]) -> int:
+    """Play on the screens or, with --plain, in text. No save is touched if neither is possible."""
+    if not args.plain:
+        require_terminal(f"salvage {args.module} --plain")
+    with open_session() as session:
+        if not args.plain:
+            return show(session)
+        from tui_salvage.cli.plain import PlainGame
+
+        PlainGame(session).play()
+    return 0

@@ -1,0 +1,17 @@
+"""`salvage verify`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tui_salvage.cli.each import for_each_save
+from tui_salvage.saves.match import verify_match
+from tui_salvage.words.names import counted, printable
+
+
+def run(args: Namespace) -> int:
+    return for_each_save(args.saves, _verify)
+
+
+def _verify(path: Path) -> None:
+    decisions = len(verify_match(path).steps) - 1
+    print(f"{printable(path)}: sound, {counted(decisions, 'decision')}")

@@ -1,0 +1,124 @@
+"""A grid of characters to draw on, which also remembers what the pointer can find where."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size, split_graphemes
+from rich.console import Console
+from rich.text import Text
+from textual.geometry import Region
+
+Span = tuple[str, str]
+"""Text and its ink."""
+
+_WRAPPER = Console()
+
+
+class Border(NamedTuple):
+    """Corners run clockwise from the top left. Joints, where a link meets a side, from the top."""
+
+    corners: str
+    across: str
+    down: str
+    joints: str
+
+
+ROUND = Border("╭╮╯╰", "─", "│", "┴├┬┤")
+HEAVY = Border("┏┓┛┗", "━", "┃", "┷┠┯┨")
+DOUBLE = Border("╔╗╝╚", "═", "║", "╧╟╤╢")
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width` cells."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def first_that_fits(width: int, *texts: str) -> str:
+    return next((text for text in texts if cell_len(text) <= width), fit(texts[-1], width))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    return [line.plain.rstrip() for line in Text(text).wrap(_WRAPPER, max(2, width))]
+
+
+def span_width(spans: Iterable[Span]) -> int:
+    return sum(cell_len(text) for text, _ in spans)
+
+
+def _cells(text: str) -> list[str]:
+    """One string for each cell. The second cell of a wide character is empty."""
+    if text.isascii() or cell_len(text) == len(text) == len(split_graphemes(text)[0]):
+        return list(text)
+    graphemes, _ = split_graphemes(text)
+    return [
+        cell for start, end, width in graphemes if width for cell in (text[start:end], *[""] * (width - 1))
+    ]
+
+
+class Canvas:
+    """Whatever is drawn past an edge is cut off."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.chars = [[" "] * width for _ in range(height)]
+        self.inks = [[""] * width for _ in range(height)]
+        self._spots: list[tuple[Region, object]] = []
+
+    def put(self, x: int, y: int, text: str, ink: str = "") -> int:
+        """Draw text, and return the column after it."""
+        cells = _cells(text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if 0 <= y < self.height and start < end:
+            self.chars[y][start:end] = cells[start - x : end - x]
+            self.inks[y][start:end] = [ink] * (end - start)
+        return x + len(cells)
+
+    def spans(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        for text, ink in spans:
+            x = self.put(x, y, text, ink)
+        return x
+
+    def centre(self, x: int, y: int, width: int, *spans: Span) -> None:
+        self.spans(x + (width - span_width(spans)) // 2, y, spans)
+
+    def right(self, end: int, y: int, *spans: Span) -> None:
+        self.spans(end - span_width(spans), y, spans)
+
+    def paragraph(self, area: Region, text: str, ink: str = "") -> int:
+        """Wrap text into an area, and return the row after it."""
+        lines = wrap(text, area.width)
+        if len(lines) > area.height > 0:
+            lines[area.height - 1] = fit(" ".join(lines[area.height - 1 :]), area.width)
+        lines = lines[: max(0, area.height)]
+        for row, line in enumerate(lines):
+            self.put(area.x, area.y + row, line, ink)
+        return area.y + len(lines)
+
+    def rule(self, y: int, *title: Span) -> None:
+        """A line across the canvas, with a title in it."""
+        self.put(0, y, "─" * self.width, "line")
+        if title:
+            self.spans(1, y, ((" ", ""), *title, (" ", "")))
+
+    def box(self, area: Region, border: Border = ROUND, ink: str = "line") -> None:
+        inner = border.across * (area.width - 2)
+        self.put(area.x, area.y, border.corners[0] + inner + border.corners[1], ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, border.down, ink)
+            self.put(area.right - 1, y, border.down, ink)
+        self.put(area.x, area.bottom - 1, border.corners[3] + inner + border.corners[2], ink)
+
+    def spot(self, area: Region, target: object) -> None:
+        """Let the pointer find `target` in this area. Later spots lie on top."""
+        self._spots.append((area, target))
+
+    def target_at(self, x: int, y: int) -> object | None:
+        return next((target for area, target in reversed(self._spots) if area.contains(x, y)), None)
+
+    def area_of(self, target: object) -> Region | None:
+        return next((area for area, spotted in self._spots if spotted == target), None)

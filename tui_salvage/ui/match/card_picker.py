@@ -1,0 +1,94 @@
+"""Comparing the drawn mods as cards and, on a full dashboard, choosing which one makes way."""
+
+from textual.geometry import Region
+
+from tui_salvage.engine import Action, Install, State, legal_actions
+from tui_salvage.ui.canvas import HEAVY, ROUND, Canvas, fit
+from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.match.picker import Option, Picker
+from tui_salvage.words.cards import mod_text
+from tui_salvage.words.names import Cast, counted, mod_name, printable, sentence
+from tui_salvage.words.previews import preview
+
+_BACK = "Back to the cards"
+
+
+class CardPicker(Picker):
+    width = 76
+
+    def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
+        super().__init__(state, cast)
+        assert isinstance(suggestion, Install)
+        self.suggestion = suggestion
+        self.slots = [
+            a.over for a in legal_actions(state) if isinstance(a, Install) and a.mod == suggestion.mod
+        ]
+        self.chosen: str | None = None
+        self._show_offer(suggestion.mod)
+
+    def _show_offer(self, mod: str) -> None:
+        self.chosen = None
+        self.options, self.cursor = len(self.state.offer), self.state.offer.index(mod)
+
+    def confirm(self) -> Action | None:
+        if self.chosen and self.cursor < len(self.slots):
+            return Install(self.chosen, self.slots[self.cursor])
+        if self.go_back():
+            return None
+        if self.suggestion.over is None:
+            return Install(self.state.offer[self.cursor])
+        self.chosen = self.state.offer[self.cursor]
+        self.options, self.cursor = len(self.slots) + 1, self.slots.index(self.suggestion.over)
+        return None
+
+    def go_back(self) -> bool:
+        if self.chosen is None:
+            return False
+        self._show_offer(self.chosen)
+        return True
+
+    def hints(self) -> list[Hint]:
+        return [Hint("←→", "choose"), Hint("Enter", "replace" if self.chosen else "install", "confirm")]
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.chosen:
+            self._draw_slots(canvas, self.chosen)
+            return
+        self.draw_title(canvas)
+        width = min(48, (canvas.width - 2) // 2)
+        for number, key in enumerate(self.state.offer):
+            self._draw_card(
+                canvas, Region(1 + number * width, 1, width, min(9, canvas.height - 1)), number, key
+            )
+
+    def _draw_card(self, canvas: Canvas, area: Region, number: int, key: str) -> None:
+        mod, chosen = self.state.components.mods[key], number == self.cursor
+        canvas.box(area, HEAVY if chosen else ROUND, "accent bold" if chosen else "line")
+        name = fit(mod_name(self.state.components, key), area.width - 20)
+        title = f"{'►' if chosen else ' '}{number + 1} {name} "
+        canvas.put(area.x + 1, area.y, title, "accent bold reverse" if chosen else "bold")
+        canvas.right(area.right - 2, area.y, (f" {counted(mod.points, 'point')} ", "loot bold"))
+        body = area.shrink((1, 2, 1, 2))
+        y = canvas.paragraph(body, sentence(f"{mod_text(mod)}."), "bold" if chosen else "")
+        if self.suggestion.over is None:
+            changes = preview(self.state, Install(key)).detail
+            y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good")
+        canvas.paragraph(
+            Region(body.x, y, body.width, body.bottom - y), printable(mod.flavour), "muted italic"
+        )
+        canvas.spot(area, Option(number))
+
+    def _draw_slots(self, canvas: Canvas, chosen: str) -> None:
+        box = self.state.components
+        self.draw_title(canvas, f"The dashboard is full. What does {mod_name(box, chosen)} replace?")
+        width = (canvas.width - 2) // 3
+        labels = [f"{mod_name(box, key)} ({box.mods[key].points})" for key in self.slots if key]
+        for number, label in enumerate([*labels, _BACK]):
+            area = Region(1 + number % 3 * width, 1 + number // 3, width - 1, 1)
+            here = number == self.cursor
+            text = fit(f"{'►' if here else ' '}{number + 1} {label} ", area.width)
+            canvas.put(area.x, area.y, text, "accent bold reverse" if here else "")
+            canvas.spot(area, Option(number))
+        if self.cursor < len(self.slots) and (over := self.slots[self.cursor]):
+            canvas.put(2, 4, fit(f"Gives up: {mod_text(box.mods[over])}.", canvas.width - 3), "muted")
+            canvas.put(2, 5, fit(preview(self.state, Install(chosen, over)).detail, canvas.width - 3), "good")

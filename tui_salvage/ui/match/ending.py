@@ -1,0 +1,98 @@
+"""The end of a game: who won and how, and the score sheet."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Region
+from textual.widgets import OptionList
+
+from tui_salvage.engine import State
+from tui_salvage.engine.board import SEATS
+from tui_salvage.session import Session
+from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.guard import CommitGuard
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.table.pane import ARROWS
+from tui_salvage.words.ending import explanation, score_sheet, verdict
+from tui_salvage.words.names import Cast
+
+
+class Verdict(Picture):
+    def __init__(self, state: State, cast: Cast) -> None:
+        super().__init__()
+        self.state, self.cast = state, cast
+
+    def draw(self, canvas: Canvas) -> None:
+        assert self.state.result is not None
+        ink = f"{SEAT_INKS[self.state.result.winner]} bold reverse"
+        canvas.centre(0, 0, canvas.width, (f"  {verdict(self.state, self.cast)}  ", ink))
+        canvas.paragraph(Region(0, 2, canvas.width, canvas.height - 2), explanation(self.state, self.cast))
+
+
+class ScoreSheet(Verdict):
+    def draw(self, canvas: Canvas) -> None:
+        ends = (canvas.width - 11, canvas.width)
+        for seat in SEATS:
+            canvas.right(
+                ends[seat], 0, (f"{ARROWS[seat]} {self.cast.names[seat]}", f"{SEAT_INKS[seat]} bold")
+            )
+        *rows, total = score_sheet(self.state)
+        canvas.rule(len(rows) + 1)
+        for y, (heading, *points) in (*enumerate(rows, start=1), (len(rows) + 2, total)):
+            weight = "bold" if heading == total[0] else ""
+            canvas.put(0, y, heading, weight or "muted")
+            for seat in SEATS:
+                canvas.right(ends[seat], y, (str(points[seat]), weight))
+
+
+class EndingScreen(SalvageScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.guard = CommitGuard()
+
+    def compose(self) -> ComposeResult:
+        state, cast = self.session.state, Cast.of(self.session.header.players)
+        with Vertical():
+            yield Verdict(state, cast)
+            with Horizontal():
+                yield ScoreSheet(state, cast)
+                yield Menu(
+                    {
+                        "replay": "Watch the replay",
+                        "rematch": "Rematch, seats swapped",
+                        "board": "See the final board",
+                        "title": "Title screen",
+                    }
+                )
+        yield KeyBar(CHOOSE, SELECT, Hint("Esc", "board", "dismiss"))
+
+    def on_screen_resume(self) -> None:
+        self.guard.unveil()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.guard.other_key()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.guard.press(partial(self.call_next, self._go_to, event.option_id))
+
+    def _go_to(self, choice: str) -> None:
+        match choice:
+            case "replay":
+                self.app.replay_game(self.session.path)
+            case "rematch":
+                first, second = self.session.header.players
+                self.app.start_game((second, first), components=self.session.header.components)
+            case "board":
+                self.dismiss()
+            case "title":
+                self.app.go_home()

@@ -1,0 +1,102 @@
+"""The list of saved games, to resume, replay or delete."""
+
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from tui_salvage.errors import SalvageError
+from tui_salvage.saves.folder import Summary, Unreadable, delete_save, list_saves, save_folder
+from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.menus.menu import CHOOSE, Dialog
+from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.words.names import counted, printable
+from tui_salvage.words.saves import save_columns
+
+
+class SaveRows(Rows[Summary | Unreadable]):
+    def draw_heading(self, canvas: Canvas) -> None:
+        canvas.rule(0, ("Saved games", "accent bold"), (f"  {counted(len(self.items), 'save')}", "muted"))
+        if not self.items:
+            canvas.put(2, 2, "Nothing yet. Every game saves itself as you play, in", "muted")
+            canvas.put(2, 3, fit(printable(save_folder()), canvas.width - 3))
+
+    def draw_row(self, canvas: Canvas, area: Region, item: Summary | Unreadable, ink: str) -> None:
+        name, players, standing = save_columns(item)
+        name_width = max(26, area.width // 3)
+        canvas.put(area.x, area.y, fit(name, name_width), ink)
+        x = area.x + name_width + 2
+        if isinstance(item, Unreadable):
+            canvas.put(x, area.y, fit(f"! {standing}", area.right - x), ink or "bad")
+            return
+        canvas.put(x, area.y, fit(players, 17), ink)
+        canvas.put(
+            x + 19, area.y, fit(standing, area.right - x - 19), ink or ("muted" if item.result else "good")
+        )
+
+
+class SavedGamesScreen(SalvageScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss"), Binding("delete", "delete")]
+
+    def compose(self) -> ComposeResult:
+        self.rows = SaveRows()
+        yield self.rows
+        yield KeyBar(
+            CHOOSE,
+            Hint("Enter", "open", "open"),
+            Hint("Del", "delete", "delete"),
+            Hint("Esc", "back", "dismiss"),
+        )
+
+    def on_screen_resume(self) -> None:
+        self.reload()
+
+    def reload(self) -> None:
+        try:
+            self.rows.show(list_saves())
+        except SalvageError as error:
+            self.notify(printable(error), severity="error", markup=False)
+
+    def on_rows_chosen(self) -> None:
+        self.action_open()
+
+    @work(exclusive=True)
+    async def action_open(self) -> None:
+        if (save := self.rows.current) is None:
+            return
+        name, players, standing = save_columns(save)
+        if isinstance(save, Unreadable):
+            options = {"replay": "Try to open it"}
+        else:
+            options = {**({} if save.result else {"resume": "Resume"}), "replay": "Replay"}
+        dialog = Dialog(
+            name, f"{players}  {standing}".strip(), {**options, "delete": "Delete", "back": "Back"}
+        )
+        match await self.app.push_screen_wait(dialog):
+            case "resume":
+                self.app.resume_game(save.path)
+            case "replay":
+                self.app.replay_game(save.path)
+            case "delete":
+                await self._delete(save)
+
+    @work(exclusive=True)
+    async def action_delete(self) -> None:
+        if save := self.rows.current:
+            await self._delete(save)
+
+    async def _delete(self, save: Summary | Unreadable) -> None:
+        question = f"Delete {printable(save.name)}? It cannot be brought back."
+        if (
+            await self.app.push_screen_wait(Dialog("Delete", question, {"no": "Keep it", "yes": "Delete"}))
+            == "yes"
+        ):
+            try:
+                delete_save(save.path)
+            except SalvageError as error:
+                self.app.report(error)
+            self.reload()

@@ -1,0 +1,87 @@
+"""Turns a step's events into the frames that play it out on the table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.engine import Event, Node, Seat, State, Step
+from tui_salvage.engine import events as ev
+from tui_salvage.words.names import Cast
+from tui_salvage.words.prose import Line, tell
+
+_TRAVEL_FRAMES = 5
+_TUMBLE_FRAMES = 6
+_PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 0.9}
+
+Throw = ev.Threw | ev.Flipped
+
+
+class Travel(NamedTuple):
+    seat: Seat
+    origin: Node
+    to: Node
+    progress: float
+
+
+class Flash(NamedTuple):
+    node: Node
+    ink: str
+
+
+class Frame(Struct, frozen=True):
+    """The table at one instant. `lines` are what this instant adds to the log."""
+
+    state: State
+    seconds: float = 0
+    lines: tuple[Line, ...] = ()
+    throws: tuple[Throw, ...] = ()
+    tumble: int = 0
+    """Above 0 while the last throw is still rolling."""
+    outcome: ev.Hit | ev.Missed | ev.WonClash | None = None
+    travel: Travel | None = None
+    flash: Flash | None = None
+
+
+def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
+    """The last frame shows the step's own state, at rest, with its dice still on the table."""
+    still = Frame(before)
+    for event in step.events:
+        if isinstance(event, ev.Moved | ev.PulledBack):
+            for tick in range(1, _TRAVEL_FRAMES + 1):
+                travel = Travel(event.seat, event.origin, event.to, tick / (_TRAVEL_FRAMES + 1))
+                yield replace(still, seconds=0.045, travel=travel)
+        elif isinstance(event, Throw):
+            others = tuple(throw for throw in still.throws if throw.seat != event.seat)
+            still = replace(still, throws=(*others, event))
+            for tumble in range(_TUMBLE_FRAMES if tuple(event.luck()) else 0, 0, -1):
+                yield replace(still, seconds=0.11 - 0.01 * tumble, tumble=tumble)
+        elif isinstance(event, ev.Hit | ev.Missed | ev.WonClash):
+            still = replace(still, outcome=event)
+
+        flash = _flash(event, still.state)
+        still = replace(still, state=event.apply(still.state))
+        lines = tuple(tell(event, still.state, cast))
+        if lines or flash:
+            seconds = max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])
+            yield replace(still, seconds=seconds, lines=lines, flash=flash)
+    yield still
+
+
+def _flash(event: Event, before: State) -> Flash | None:
+    match event:
+        case ev.Hit(node=node) | ev.Beat(node=node):
+            return Flash(node, "good")
+        case ev.Missed(seat) | ev.Collapsed(seat) | ev.Struck(seat):
+            return Flash(before.mechs[seat].at, "bad")
+        case ev.Clashed(seat) | ev.FoundCell(seat):
+            return Flash(before.mechs[seat].at, "accent")
+        case ev.Seeded(node=node) if event.mob or event.dice or event.scrap:
+            return Flash(node, "loot")
+    return None
+
+
+def resting_frame(before: State, step: Step, cast: Cast) -> Frame:
+    *_, last = frames(before, step, cast)
+    return last

@@ -1,0 +1,33 @@
+"""What the parts of the table have in common."""
+
+from tui_salvage.engine.pieces import Dice, Scrap
+from tui_salvage.engine.score import scrap_points
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.table.frames import Frame
+from tui_salvage.words.names import Cast, dice_names
+
+ARROWS = ("►", "◄")
+"""Each seat's mark, so that whose a thing is never rests on colour."""
+
+
+def pile(dice: Dice, scrap: tuple[Scrap, ...]) -> str:
+    """Loot at its shortest, such as `d12 $5`, where 5 is the scrap's points."""
+    return f"{dice_names(dice)} {f'${scrap_points(scrap)}' if scrap else ''}".strip()
+
+
+class Pane(Picture):
+    """A part of the table. It draws whichever frame it was last shown."""
+
+    is_animated = False
+    """Whether it draws more of a frame than its state."""
+
+    def __init__(self, frame: Frame, cast: Cast) -> None:
+        super().__init__()
+        self.frame = frame
+        self.cast = cast
+
+    def show(self, frame: Frame) -> None:
+        changed = frame.state is not self.frame.state or self.is_animated
+        self.frame = frame
+        if changed:
+            self.redraw()
