@@ -94,6 +94,15 @@ class Session:
         self.close()
 
 
+def seat_players(level: str, seating: str, seed: int | None = None) -> tuple[str, str]:
+    """A human and a bot by seat, for one of SEATINGS. Given a seed, a random seat follows from it."""
+    if seating == "random":
+        # Nobody decides the set-up, so the players' luck for step 0 is free.
+        pick = secrets.choice if seed is None else players_luck(seed, 0).pick
+        seating = pick(("first", "second"))
+    return {"first": (HUMAN, level), "second": (level, HUMAN)}[seating]
+
+
 def _unknown_player(players: tuple[str, str]) -> str | None:
     for name in players:
         if name != HUMAN and name not in BOTS:
