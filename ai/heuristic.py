@@ -5,14 +5,17 @@ from collections.abc import Hashable, Iterable
 from tui_salvage.ai.evaluation import evaluate
 from tui_salvage.ai.route import safe_fight_odds
 from tui_salvage.ai.style import Style
-from tui_salvage.engine import Action, Load, Move, Retreat, State, legal_actions, odds
+from tui_salvage.engine import Action, Load, Move, Retreat, State, Step, legal_actions, odds
 from tui_salvage.engine.board import NEIGHBOURS
-from tui_salvage.engine.foresight import outcomes
+from tui_salvage.engine.events import Collapsed
+from tui_salvage.engine.foresight import load_odds, outcomes
 
 
 def best_action(state: State, style: Style) -> Action:
     """Of equally good actions the first is taken, which among loads has the fewest dice."""
     actions = legal_actions(state)
+    if state.phase == "fight" and not style.hoards and _coin_is_a_long_shot(state):
+        actions = tuple(action for action in actions if action != Load())
     if len(actions) == 1:
         return actions[0]
     judge = _Judge(state, style)
@@ -30,11 +33,15 @@ class _Judge:
     def action(self, state: State, action: Action, reply: bool = False) -> float:
         """`reply` is set once the rival's next turn has begun; nothing after that turn is foreseen."""
         first, *failure = outcomes(state, action)
-        value = self.position(first.step.state, reply)
+        value = self.step(first.step, reply)
         if not failure:
             return value
         success = self.style.believes(first.odds) if state.actor == self.seat else first.odds
-        return success * value + (1 - success) * self.position(failure[0].step.state, reply)
+        return success * value + (1 - success) * self.step(failure[0].step, reply)
+
+    def step(self, step: Step, reply: bool) -> float:
+        collapsed = any(isinstance(event, Collapsed) and event.seat == self.seat for event in step.events)
+        return self.position(step.state, reply) - self.style.pride * collapsed
 
     def position(self, state: State, reply: bool) -> float:
         if state.phase in ("attack", "defend"):
@@ -71,12 +78,13 @@ class _Judge:
         value = self.position(_won(state), reply)
         if failure:
             clean = self.style.believes(first.odds) ** state.hits_left(state.mover.at)
-            value = clean * value + (1 - clean) * self.after_miss(failure[0].step.state, reply)
+            value = clean * value + (1 - clean) * self.after_miss(failure[0].step, reply)
         return self.best_for(state, [value, self.action(state, Retreat(), reply)]) if state.thrown else value
 
-    def after_miss(self, state: State, reply: bool) -> float:
+    def after_miss(self, miss: Step, reply: bool) -> float:
+        state = miss.state
         if state.phase != "fight":
-            return self.position(state, reply)
+            return self.step(miss, reply)
         mech = state.mover
         mob = state.mob_at(mech.at)
         assert mob is not None
@@ -85,6 +93,11 @@ class _Judge:
         if not win:
             return back
         return self.best_for(state, [back, win * self.position(_won(state), reply) + (1 - win) * back])
+
+
+def _coin_is_a_long_shot(state: State) -> bool:
+    loads = [action.dice for action in legal_actions(state) if isinstance(action, Load)]
+    return 2 * load_odds(state, ()) < max(load_odds(state, load) for load in loads)
 
 
 def _best_load(state: State) -> Load:

@@ -1,4 +1,4 @@
-"""Rookie: roams for loot, misjudges its fuel, trusts its luck, and picks mods for their tricks."""
+"""Rookie: roams for loot, misjudges its fuel, hoards dice, and picks mods for their tricks."""
 
 from tui_salvage.ai.heuristic import best_action
 from tui_salvage.ai.style import Style
@@ -9,17 +9,20 @@ STYLE = Style(
     closing=0.1,
     new_mod=0.0,
     greed=0.9,
-    cell=2.0,
+    cell=0.5,
     mod_points=0.0,
     kit=1.0,
     ammo=0.1,
     hp=0.05,
     setback=0.0,
-    strike=0.5,
+    strike=0.1,
     sight=3,
+    next_run=0.0,
+    hoards=True,
+    pride=0.01,
     fuel_slip=1,
     optimism=1.0,
-    wariness=0.2,
+    wariness=0.6,
 )
 
 

@@ -39,7 +39,9 @@ def prospects(state: State, seat: Seat, style: Style) -> float:
     free_slots = MOD_SLOTS - len(mech.mods)
     if state.phase == "install" and seat == state.turn:
         # The offer is only a sample, so the draw counts at its usual worth.
-        return _closing(free_slots, style) + _best_run(state, seat, turns, free_slots - 1, style)
+        planned = _best_run(state, seat, turns, free_slots - 1, style)
+        unplanned = _later_runs(turns, free_slots - 1, style)
+        return _closing(free_slots, style) + unplanned + style.next_run * (planned - unplanned)
     return _best_run(state, seat, turns, free_slots, style)
 
 

@@ -30,6 +30,12 @@ class Style(Struct, frozen=True, kw_only=True):
     """One damage on the rival's base, short of the last."""
     sight: int
     """How many moves ahead it notices loot and mobs."""
+    next_run: float
+    """How well it remembers, when it could close, that loot left behind can wait. From 0 to 1."""
+    hoards: bool
+    """Whether it will flip the coin at a mob to spare dice that are over twice as likely to hit."""
+    pride: float
+    """The chance of winning that it would give up to avoid a collapse, even one that costs nothing."""
     fuel_slip: int
     """How many moves more than the truth it thinks its FUEL will last."""
     optimism: float
