@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
 
 
 class SaveError(SalvageError):
@@ -13,10 +14,11 @@ class SaveError(SalvageError):
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(path, cause)
         self.path = path
-        self.cause = _printable(cause)
+        self.cause = printable(cause)
+        self.is_rescuable = False
 
     def __str__(self) -> str:
-        return f"{_printable(str(self.path))}: {self.cause}"
+        return f"{printable(self.path)}: {self.cause}"
 
 
 class DamagedSaveError(SaveError):
@@ -25,6 +27,7 @@ class DamagedSaveError(SaveError):
     def __init__(self, path: Path, cause: str, intact: int | None = None) -> None:
         super().__init__(path, cause)
         self.intact = intact
+        self.is_rescuable = intact is not None
 
 
 class SaveInUseError(SaveError):
@@ -53,7 +56,3 @@ def writing(path: Path, verb: str = "save") -> Iterator[None]:
         yield
     except OSError as error:
         raise WriteError(path, f"cannot {verb}: {error.strerror or error}") from error
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

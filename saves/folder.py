@@ -70,8 +70,11 @@ def list_saves() -> list[Summary | Unreadable]:
 
 
 def latest_unfinished() -> Path | None:
-    unfinished = (save for save in _newest_first() if isinstance(save, Summary) and not save.result)
-    return next((save.path for save in unfinished), None)
+    """A damaged game counts, so that continuing names the damage instead of opening an older game."""
+    for save in _newest_first():
+        if not save.result if isinstance(save, Summary) else save.error.is_rescuable:
+            return save.path
+    return None
 
 
 def find_save(path_or_name: str) -> Path:

@@ -14,7 +14,8 @@ from tui_salvage.engine import IllegalActionError, Move, legal_actions
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError, SaveInUseError, WriteError
 from tui_salvage.saves.match import HUMAN, read_match, verify_match, write_match
-from tui_salvage.session import MAX_SEED, Session, seat_players
+from tui_salvage.seating import MAX_SEED, seat_players
+from tui_salvage.session import Session
 
 BOTS = ("random", "random")
 NEW_GAME = """
@@ -186,7 +187,7 @@ while not session.state.result:
 
 def test_the_human_takes_the_seat_asked_for_and_a_random_one_follows_the_seed():
     first, second = (HUMAN, "random"), ("random", HUMAN)
-    assert (seat_players("random", "first"), seat_players("random", "second")) == (first, second)
+    assert (seat_players("random", "first", 0), seat_players("random", "second", 0)) == (first, second)
     drawn = [seat_players("random", "random", seed) for seed in range(20)]
     assert set(drawn) == {first, second}
     assert drawn == [seat_players("random", "random", seed) for seed in range(20)]

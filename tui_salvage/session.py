@@ -1,6 +1,5 @@
 """A game in play: the rules, the players and the save. The screens and plain mode both drive this."""
 
-import secrets
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -13,11 +12,7 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.match import HUMAN, Header, encode_match, encode_step, fold_match
 from tui_salvage.saves.writer import Writer, under_free_name
-
-MAX_SEED = 2**63 - 1
-SEATINGS = ("first", "second", "random")
-# Few enough to read off the screen and type in again.
-_SHORT_SEEDS = 1_000_000
+from tui_salvage.seating import MAX_SEED, new_seed
 
 
 class Session:
@@ -35,7 +30,7 @@ class Session:
     ) -> Self:
         """Set up a game and save it. Raises WriteError if it cannot be saved."""
         if seed is None:
-            seed = secrets.randbelow(_SHORT_SEEDS)
+            seed = new_seed()
         if not 0 <= seed <= MAX_SEED:
             raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
         if objection := _unknown_player(players):
@@ -92,15 +87,6 @@ class Session:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def seat_players(level: str, seating: str, seed: int | None = None) -> tuple[str, str]:
-    """A human and a bot by seat, for one of SEATINGS. Given a seed, a random seat follows from it."""
-    if seating == "random":
-        # Nobody decides the set-up, so the players' luck for step 0 is free.
-        pick = secrets.choice if seed is None else players_luck(seed, 0).pick
-        seating = pick(("first", "second"))
-    return {"first": (HUMAN, level), "second": (level, HUMAN)}[seating]
 
 
 def _unknown_player(players: tuple[str, str]) -> str | None:

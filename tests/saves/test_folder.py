@@ -83,6 +83,11 @@ def test_the_latest_unfinished_game_passes_over_finished_and_unreadable_ones(sal
     assert latest_unfinished() == salvage_home / "newer.salvage"
 
 
+def test_a_damaged_game_is_the_one_to_continue_if_it_is_the_latest(salvage_home):
+    oldest_first(salvage_home, older=DATA[: ENDS[2]], damaged=DATA[: ENDS[5]] + bytes(40))
+    assert latest_unfinished() == salvage_home / "damaged.salvage"
+
+
 def test_a_save_is_found_by_path_or_name(salvage_home, tmp_path, monkeypatch):
     path = saved(salvage_home, name="v1.2")
     monkeypatch.chdir(tmp_path)

@@ -8,13 +8,16 @@ from importlib import import_module
 
 from tui_salvage.cli.parser import build_parser
 from tui_salvage.errors import SalvageError
-from tui_salvage.words.names import printable
+from tui_salvage.printable import printable
+from tui_salvage.saves.errors import SaveError
 
 INTERRUPTED = 130
 
 
-def complain(error: object) -> None:
-    print(f"salvage: {printable(error)}", file=sys.stderr)
+def complain(error: SalvageError) -> None:
+    rescuable = isinstance(error, SaveError) and error.is_rescuable
+    advice = "; `salvage rescue` copies the intact part" if rescuable else ""
+    print(f"salvage: {printable(error)}{advice}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,10 +6,11 @@ from tui_salvage.engine import Action, IllegalActionError, NotationError, legal_
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.legality import check_action
+from tui_salvage.printable import printable
 from tui_salvage.session import Session
 from tui_salvage.words import table
 from tui_salvage.words.ending import explanation, score_sheet
-from tui_salvage.words.names import Cast, printable, sentence
+from tui_salvage.words.names import Cast, sentence
 from tui_salvage.words.previews import preview, prompt
 from tui_salvage.words.prose import tell_events
 

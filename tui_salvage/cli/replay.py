@@ -8,9 +8,10 @@ from tui_salvage.cli.each import for_each_save
 from tui_salvage.cli.screens import require_terminal, show
 from tui_salvage.engine import legal_actions
 from tui_salvage.engine.position import to_position
+from tui_salvage.printable import printable
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.match import Match, read_match
-from tui_salvage.words.names import Cast, printable
+from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import tell_game
 
 

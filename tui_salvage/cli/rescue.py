@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
+from tui_salvage.printable import printable
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.match import rescue
-from tui_salvage.words.names import printable
 
 
 def run(args: Namespace) -> int:

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from rich.cells import cell_len, set_cell_size
 
+from tui_salvage.printable import printable
 from tui_salvage.saves.folder import list_saves, save_folder
-from tui_salvage.words.names import printable
 from tui_salvage.words.saves import save_columns
 
 

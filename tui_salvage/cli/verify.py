@@ -4,8 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from tui_salvage.cli.each import for_each_save
+from tui_salvage.printable import printable
 from tui_salvage.saves.match import verify_match
-from tui_salvage.words.names import counted, printable
+from tui_salvage.words.names import counted
 
 
 def run(args: Namespace) -> int:

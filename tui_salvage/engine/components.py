@@ -11,6 +11,8 @@ from tui_salvage.engine.pieces import HITS, Rank
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Stat = Annotated[int, Meta(ge=1, le=20)]
 UpTo20 = Annotated[int, Meta(ge=0, le=20)]
+Key = Annotated[str, Meta(pattern=r"\A[^\sA-Z]+\Z")]
+"""A card's name in notation, so one word with no capitals."""
 
 
 class _Printed(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -74,8 +76,8 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     base_track: Annotated[int, Meta(ge=1, le=9)]
     power_points: UpTo20
     start: Chassis = Chassis()
-    mods: dict[str, Mod]
-    mobs: dict[str, Mob]
+    mods: dict[Key, Mod]
+    mobs: dict[Key, Mob]
 
 
 class Rig(Struct, frozen=True, cache_hash=True):

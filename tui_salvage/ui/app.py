@@ -13,12 +13,13 @@ from textual.screen import Screen
 from tui_salvage.assets import FOLDER
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.match import Match, read_match, rescue
 from tui_salvage.session import Session
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.palette import THEMES
-from tui_salvage.words.names import counted, printable
+from tui_salvage.words.names import counted
 
 
 def _lazy(module: str, name: str) -> Callable[..., Screen[Any]]:

@@ -1,6 +1,5 @@
 """What things and people are called."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
@@ -8,17 +7,10 @@ from msgspec import Struct
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.pieces import Scrap
 from tui_salvage.engine.score import scrap_points
-from tui_salvage.saves.match import HUMAN
+from tui_salvage.printable import printable
+from tui_salvage.saves.records import HUMAN
 
 _SIDES = ("West", "East")
-
-
-def printable(text: object) -> str:
-    """Text from outside, with control codes spelled out so that a terminal shows them and obeys none."""
-    return "".join(
-        ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char
-        for char in str(text)
-    )
 
 
 def mod_name(components: Components, key: str) -> str:

@@ -52,7 +52,7 @@ def prompt(state: State) -> str:
             assert key is not None
             threat = state.components.mobs[key].threat
             hits = counted(state.hits_left(mover.at), "hit")
-            return f"{mob_name(state.components, key)}: {hits} of {threat} or more"
+            return f"{mob_name(state.components, key)}: threat {threat}, {hits} left"
         case "attack":
             return (
                 f"Attack: the defender holds {dice_names(state.mechs[other(state.turn)].ammo) or 'no dice'}"
@@ -127,7 +127,7 @@ def _battle(before: State, arrival: State, gains: str) -> tuple[str, str, str]:
     if (bite := before.mover.hp - arrival.mover.hp) > 0:
         detail = f"Costs {bite} HP at once. {detail}"
     gist = f"{foe}: {percent(win)} to win {gains}".rstrip()
-    return gist, f"{detail} {throw.detail}" if odds < 1 else detail, throw.warning
+    return gist, f"{detail} {throw.detail}".rstrip() if odds < 1 else detail, throw.warning
 
 
 def _settling(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, str]:

@@ -1,8 +1,9 @@
 """How a save is described in a list."""
 
+from tui_salvage.printable import printable
 from tui_salvage.saves.folder import Summary, Unreadable
 from tui_salvage.words.ending import WINS
-from tui_salvage.words.names import Cast, player_name, printable
+from tui_salvage.words.names import Cast, player_name
 
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:

@@ -8,6 +8,7 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.ai import pilot
 from tui_salvage.engine import Action, Seeded, Step
+from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.session import Session
 from tui_salvage.ui.guard import CommitGuard
@@ -21,8 +22,10 @@ from tui_salvage.ui.match.table_screen import TableScreen
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.table.frames import frames
-from tui_salvage.words.names import Cast, printable
+from tui_salvage.ui.table.frames import Frame, frames
+from tui_salvage.words.ending import verdict
+from tui_salvage.words.names import Cast
+from tui_salvage.words.prose import Line
 
 _PICKERS = {
     "move": ListPicker,
@@ -48,6 +51,7 @@ class GameScreen(TableScreen):
         self.session = session
         self.guard = CommitGuard()
         self.picker: Picker | None = None
+        self._is_over = False
         self._decisions: asyncio.Queue[Action] = asyncio.Queue()
 
     def on_mount(self) -> None:
@@ -72,6 +76,10 @@ class GameScreen(TableScreen):
             await self.playback.play(frames(before, step, self.cast), self.app.pace)
             if step.state.turn != before.turn:
                 self.playback.skip.clear()
+        self.table.give_stage(None, Line(verdict(session.state, self.cast), weight="major"))
+        self.table.show(Frame(session.state))
+        self._is_over = True
+        self._show_choice()
         await self.playback.in_view.wait()
         self.action_ending()
 
@@ -109,10 +117,6 @@ class GameScreen(TableScreen):
         )
         self.keybar.show([*hints, Hint("l", "log", "log"), Hint("Esc", "menu", "menu")])
 
-    @property
-    def _is_over(self) -> bool:
-        return self.table.stage.frame.state.result is not None
-
     # Input
 
     def on_key(self, event: events.Key) -> None:
@@ -141,12 +145,10 @@ class GameScreen(TableScreen):
 
     def action_confirm(self) -> None:
         self.guard.press(self._confirm if self.picker else None)
-        if self.picker is None:
+        if self._is_over:
+            self.action_ending()
+        elif self.picker is None:
             self.playback.skip.set()
-            if self._is_over and not any(
-                worker.is_running for worker in self.workers if worker.group == "game"
-            ):
-                self.action_ending()
 
     def _confirm(self) -> None:
         if self.picker and (action := self.picker.confirm()):
@@ -176,7 +178,6 @@ class GameScreen(TableScreen):
             self.on_picture_pointed(Picture.Pointed(message.target))
 
     def action_ending(self) -> None:
-        self._show_choice()
         self.app.push_screen(EndingScreen(self.session))
 
     @work(exclusive=True, group="menu")

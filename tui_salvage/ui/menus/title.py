@@ -6,6 +6,8 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
 from tui_salvage.assets import read_text
+from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
 from tui_salvage.saves.folder import latest_unfinished
 from tui_salvage.ui.keybar import KeyBar
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
@@ -22,7 +24,10 @@ class TitleScreen(SalvageScreen[None]):
         yield KeyBar(CHOOSE, SELECT)
 
     def on_screen_resume(self) -> None:
-        self.unfinished = latest_unfinished()
+        try:
+            self.unfinished = latest_unfinished()
+        except SalvageError as error:
+            self.notify(printable(error), severity="error", markup=False)
         labels = {"continue": "Continue"} if self.unfinished else {}
         self.query_one(Menu).offer({**labels, "new": "New game", "saves": "Saved games", "quit": "Quit"})
 

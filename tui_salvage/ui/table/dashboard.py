@@ -63,5 +63,5 @@ class Dashboard(Pane):
         x = canvas.put(area.x, area.y, "Mods ", "muted")
         room = area.right - x
         short = [nickname(name) for name in names]
-        clipped = (" ".join(name[:most] for name in short) for most in range(9, 2, -1))
+        clipped = (" ".join(fit(name, most) for name in short) for most in range(9, 2, -1))
         canvas.put(x, area.y, first_that_fits(room, ", ".join(names) or "-", ", ".join(short), *clipped))

@@ -17,6 +17,8 @@ def _faces(throw: Throw, tumble: int) -> list[tuple[str, str, str]]:
     blur = Seeded(f"blur/{tumble}")
     if isinstance(throw, ev.Flipped):
         return [("coin", "O" if (tumble % 2 if tumble else circle) else "X", "") for circle in throw.circles]
+    if not throw.rolls:
+        return [("fist", str(throw.bonus), "")]
     return [
         (
             f"{'+' * roll.extra}d{roll.sides}",
@@ -47,7 +49,7 @@ def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> None:
             canvas.centre(x, area.y + 2, _WIDTH, (name, SEAT_INKS[throw.seat]))
             canvas.centre(x, area.y, _WIDTH, (note, "muted"))
             x += _WIDTH
-        if isinstance(throw, ev.Threw):
+        if isinstance(throw, ev.Threw) and throw.rolls:
             x = canvas.put(x, area.y + 1, f"{throw.bonus:+}", SEAT_INKS[throw.seat])
 
     y = area.y + _HEIGHT

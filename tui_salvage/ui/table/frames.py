@@ -14,6 +14,7 @@ from tui_salvage.words.prose import Line, tell
 _TRAVEL_FRAMES = 5
 _TUMBLE_FRAMES = 6
 _PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 0.9}
+_DICE_PAUSE = 0.35
 
 Throw = ev.Threw | ev.Flipped
 
@@ -65,6 +66,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
         lines = tuple(tell(event, still.state, cast))
         if lines or flash:
             seconds = max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])
+            seconds += _DICE_PAUSE if event is still.outcome else 0
             yield replace(still, seconds=seconds, lines=lines, flash=flash)
     yield still
 

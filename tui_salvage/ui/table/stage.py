@@ -42,9 +42,7 @@ class Stage(Pane):
         state = self.frame.state
         seats = [line.seat for line in self.caption if line.seat is not None]
         seat = self.frame.throws[0].seat if self.frame.throws else seats[0] if seats else state.turn
-        title = (
-            "Game over" if state.result and not self.caption else sentence(f"{self.cast.whose(seat)} turn")
-        )
+        title = "Game over" if state.result and not seats else sentence(f"{self.cast.whose(seat)} turn")
         canvas.rule(0, (title, f"{SEAT_INKS[seat]} bold"))
         if self.status:
             canvas.right(canvas.width - 1, 0, (f" {self.status} ", "accent"))

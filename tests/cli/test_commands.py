@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from tests.ui.driver import saved_game
+from tui_salvage import __version__
+from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.match import read_match
+
+
+def test_version_and_help(salvage):
+    assert salvage("--version") == (0, f"salvage {__version__}\n", "")
+    assert all(name in salvage("--help").out for name in ("play", "resume", "replay", "verify", "arena"))
+
+
+@pytest.mark.parametrize(
+    "argv",
+    [
+        ("fly",),
+        ("play", "--seed", "-1"),
+        ("play", "--level", "god"),
+        ("replay", "a", "b"),
+        ("arena", "pilot"),
+    ],
+)
+def test_wrong_usage_exits_2(salvage, argv):
+    assert salvage(*argv).status == 2
+
+
+@pytest.mark.parametrize("argv", [(), ("play",), ("resume",)])
+def test_with_no_terminal_it_points_to_plain_and_starts_nothing(salvage, argv):
+    saved_game(decisions=2)
+    status, _, err = salvage(*argv)
+    assert (status, "--plain" in err, len(list_saves())) == (1, True, 1)
+
+
+@pytest.mark.parametrize("command", [("verify",), ("replay", "--json"), ("resume", "--plain"), ("rescue",)])
+def test_a_bad_file_gets_one_line_that_names_it(salvage, tmp_path, command):
+    letter = tmp_path / "letter.salvage"
+    letter.write_text("Dear crew")
+    assert salvage(*command, letter) == (1, "", f"salvage: {letter}: not a SALVAGE save\n")
+
+
+def test_verify_goes_on_past_a_cut_file_and_changes_nothing(salvage):
+    cut, sound = saved_game(1), saved_game(2)
+    cut.write_bytes(data := cut.read_bytes()[:-5])
+    status, out, err = salvage("verify", cut, sound.stem)
+    assert (status, cut.read_bytes()) == (1, data)
+    assert f"{sound}: sound" in out
+    assert "cut short" in err
+
+
+def test_a_damaged_save_names_the_way_to_rescue_it(salvage):
+    path = saved_game(decisions=20)
+    path.write_bytes(path.read_bytes().replace(b"Moved", b"Mowed").replace(b"Mowed", b"Moved", 3))
+    assert "salvage rescue" in salvage("resume", path, "--plain").err
+    assert salvage("rescue", path).status == 0
+    assert salvage("verify", f"{path.stem}-rescued").status == 0
+
+
+def test_replay_json_has_each_decision_then_the_last_position(salvage):
+    path = saved_game()
+    *decisions, last = map(json.loads, salvage("replay", "--json", path).out.splitlines())
+    assert [line["action"] for line in decisions] == [str(step.action) for step in read_match(path).steps[1:]]
+    assert all(line["action"] in line["legal"] for line in decisions)
+    assert list(last) == ["position"]
+    assert last["position"]["phase"] == "over"
+
+
+def test_replay_text_tells_the_game(salvage):
+    lines = salvage("replay", "--text", saved_game()).out.splitlines()
+    assert lines[1:3] == ["  You start at W with d6.", "  Rookie starts at E with d8."]
+    assert "Round 2" in lines
+    assert " win" in lines[-1]
+
+
+def test_saves_lists_names_that_other_commands_take(salvage):
+    assert "No saved games" in salvage("saves").out
+    saved_game(decisions=4)
+    name = salvage("saves").out.split()[0]
+    assert salvage("verify", name).status == 0

@@ -1,0 +1,82 @@
+"""Plays the real application as a person would: by keys and clicks, reading the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from tests.tables import random_game
+from tui_salvage.engine import Step
+from tui_salvage.session import Session
+from tui_salvage.ui.app import SalvageApp
+
+SMALL, LARGE = (80, 24), (140, 45)
+
+
+class Person:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    async def until(self, condition):
+        try:
+            async with asyncio.timeout(20):
+                while not condition():
+                    await asyncio.sleep(0.005)
+        except TimeoutError:
+            raise AssertionError(f"it never happened; the screen shows\n{self.text}") from None
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(text in self.text for text in texts))
+
+    def place_of(self, text):
+        y, row = next((y, row) for y, row in enumerate(self.rows) if text in row)
+        return row.index(text), y
+
+    async def click(self, text, **how):
+        await self.sees(text)
+        await self.pilot.hover(offset=self.place_of(text))
+        await self.pilot.click(offset=self.place_of(text), **how)
+
+    async def choose(self, label):
+        """Walk down a menu to this label, and press Enter."""
+        await self.sees(label)
+        menu = self.app.focused
+        for _ in range(menu.option_count):
+            if label in str(menu.highlighted_option.prompt):
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"the menu has no {label!r}")
+
+    async def next_decision(self):
+        """Wait for the picker of the person's next decision; None once the game has ended."""
+        await self.until(lambda: getattr(self.app.screen, "picker", None) or "Rematch" in self.text)
+        await self.pilot.pause()
+        return getattr(self.app.screen, "picker", None)
+
+
+@asynccontextmanager
+async def playing(opening=None, size=SMALL, pace=0):
+    async with SalvageApp(opening, pace).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Person(pilot)
+
+
+def session_at(state, players=("human", "pilot")):
+    """A game that goes on from this table."""
+    session = Session.new(players, 1, state.components)
+    session.steps[0] = Step(None, (), state)
+    return session
+
+
+def saved_game(seed=3, decisions=None, players=("human", "rookie")):
+    """The path of a real save, cut off after so many decisions."""
+    with Session.new(players, seed) as session:
+        for step in random_game(seed)[1:][:decisions]:
+            session.play(step.action)
+    return session.path
