@@ -1,0 +1,1 @@
+"""Things to look up: pages of help, and the components."""

@@ -1,0 +1,167 @@
+"""The components browser: a list to filter and search, and a card for the piece in hand."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.geometry import Region
+
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import Components
+from tui_salvage.printable import printable
+from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.menus.menu import CHOOSE
+from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.reference.card import Card, entry_ink
+from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.words.catalogue import Entry, Kind, catalogue, search
+from tui_salvage.words.names import counted
+
+_TABS: dict[str, Kind | None] = {
+    "All": None,
+    "Mods": "mod",
+    "Mobs": "mob",
+    "Dice": "die",
+    "Scrap": "scrap",
+    "Other": "other",
+}
+_LONGEST_SEARCH = 32
+
+
+def _on_tab(entries: Sequence[Entry], tab: str) -> list[Entry]:
+    return [entry for entry in entries if _TABS[tab] in (None, entry.kind)]
+
+
+class Filters(Picture):
+    """The tabs, each with its number of matches, above the search."""
+
+    tab = "All"
+    text = ""
+    matches: Sequence[Entry] = ()
+
+    def draw(self, canvas: Canvas) -> None:
+        x = canvas.put(1, 0, "Components", "accent bold") + 2
+        for tab in _TABS:
+            label = f"{tab} {len(_on_tab(self.matches, tab))}"
+            span = (f"[{label}]", "accent bold reverse") if tab == self.tab else (f" {label} ", "")
+            end = canvas.spans(x, 0, [span])
+            canvas.spot(Region(x, 0, end - x, 1), tab)
+            x = end + 1
+        prompt = "" if self.text else " type a name or an effect"
+        spans = (("Search", "muted"), (" " * 7, ""), (self.text, "bold"), ("_", "accent"), (prompt, "muted"))
+        canvas.spans(1, 1, spans)
+
+
+class EntryRows(Rows[Entry]):
+    def draw_heading(self, canvas: Canvas) -> None:
+        canvas.rule(0, (counted(len(self.items), "piece"), "muted"))
+        if not self.items:
+            canvas.put(2, 2, "Nothing here matches.", "muted")
+
+    def draw_row(self, canvas: Canvas, area: Region, item: Entry, ink: str) -> None:
+        name_width = max(19, area.width // 3)
+        canvas.put(area.x, area.y, fit(item.name, name_width), ink or entry_ink(item))
+        x = area.x + name_width + 1
+        canvas.put(x, area.y, fit(item.summary, area.right - x), ink or "muted")
+
+
+class BrowserScreen(SalvageScreen[None]):
+    HELP_PAGE = "components"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn_tab(-1)"),
+        Binding("right", "turn_tab(1)"),
+        Binding("backspace", "erase"),
+        Binding("delete", "clear"),
+        Binding("escape", "dismiss"),
+    ]
+    DEFAULT_CSS = """
+    BrowserScreen {
+        Filters {
+            height: 2;
+        }
+
+        EntryRows {
+            width: 1fr;
+            margin-right: 1;
+        }
+
+        Card {
+            width: 40%;
+            min-width: 36;
+            max-width: 64;
+            height: 1fr;
+            max-height: 32;
+        }
+
+        &.-tall Filters {
+            height: 3;
+            margin-top: 1;
+        }
+    }
+    """
+
+    def compose(self) -> ComposeResult:
+        components = self._components_in_play()
+        self.entries = catalogue(components)
+        self.filters, self.rows, self.card = Filters(), EntryRows(), Card(components)
+        yield self.filters
+        yield Horizontal(self.rows, self.card)
+        yield KeyBar(
+            CHOOSE,
+            Hint("←→", "type", "turn_tab(1)"),
+            Hint("Del", "clear search", "clear"),
+            Hint("?", "help", "app.help"),
+            Hint("Esc", "back", "dismiss"),
+        )
+
+    def _components_in_play(self) -> Components:
+        held = (getattr(screen, "components", None) for screen in reversed(self.app.screen_stack))
+        return next(filter(None, held), builtin_components())
+
+    def on_mount(self) -> None:
+        self._search("")
+
+    def _search(self, text: str) -> None:
+        text = text[:_LONGEST_SEARCH]
+        self.filters.text, self.filters.matches = text, search(self.entries, text)
+        self._open_tab(self.filters.tab)
+
+    def _open_tab(self, tab: str) -> None:
+        self.filters.tab = tab
+        self.filters.redraw()
+        self.rows.cursor = 0
+        self.rows.show(_on_tab(self.filters.matches, tab))
+
+    def action_turn_tab(self, by: int) -> None:
+        tabs = list(_TABS)
+        self._open_tab(tabs[(tabs.index(self.filters.tab) + by) % len(tabs)])
+
+    def action_erase(self) -> None:
+        """With nothing left to erase, Backspace goes back, as it does everywhere."""
+        if self.filters.text:
+            self._search(self.filters.text[:-1])
+        else:
+            self.dismiss()
+
+    def action_clear(self) -> None:
+        self._search("")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.is_printable and event.character and event.key != "question_mark":
+            event.stop()
+            self._search(self.filters.text + event.character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._search(self.filters.text + printable(event.text.strip()))
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if isinstance(message.target, str):
+            self._open_tab(message.target)
+
+    def on_rows_moved(self) -> None:
+        self.card.show(self.rows.current)

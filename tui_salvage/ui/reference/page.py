@@ -1,0 +1,79 @@
+"""A page from assets/help, to read and scroll."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from tui_salvage.assets import read_text
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.reference.typeset import typeset
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+
+_WIDEST, _NARROWEST = 90, 20
+
+
+class Page(ScrollView, can_focus=True, inherit_bindings=False):
+    DEFAULT_CSS = """
+    Page {
+        height: 1fr;
+        overflow: hidden auto;
+        scrollbar-gutter: stable;
+    }
+    """
+
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self.source = source
+
+    @property
+    def lines(self) -> list[Strip]:
+        return typeset(self.source, max(_NARROWEST, min(_WIDEST, self.size.width - 3)), self.app.theme)
+
+    def on_resize(self) -> None:
+        self.virtual_size = Size(0, len(self.lines))
+
+    def render_line(self, y: int) -> Strip:
+        lines, row, width = self.lines, self.scroll_offset.y + y, self.size.width
+        if row >= len(lines):
+            return Strip.blank(width, self.rich_style)
+        margin = Strip.blank(max(0, width - lines[row].cell_length) // 2)
+        return (margin + lines[row]).adjust_cell_length(width).apply_style(self.rich_style)
+
+
+class PageScreen(SalvageScreen[None]):
+    HELP_PAGE = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "step(-1)"),
+        Binding("down", "step(1)"),
+        Binding("pageup", "turn(-1)"),
+        Binding("pagedown,space", "turn(1)"),
+        Binding("home", "turn(-1000000)"),
+        Binding("end", "turn(1000000)"),
+        Binding(f"{BACK_KEYS},enter", "dismiss"),
+    ]
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.page = Page(read_text(f"help/{name}.md"))
+
+    def compose(self) -> ComposeResult:
+        yield self.page
+        yield KeyBar(
+            Hint("↑↓", "scroll"),
+            Hint("PgUp", "page up", "turn(-1)"),
+            Hint("PgDn", "page down", "turn(1)"),
+            Hint("Home", "top", "turn(-1000000)"),
+            Hint("End", "end", "turn(1000000)"),
+            Hint("Esc", "back", "dismiss"),
+        )
+
+    def action_step(self, by: int) -> None:
+        self.page.scroll_to(y=self.page.scroll_y + by, animate=False)
+
+    def action_turn(self, by: int) -> None:
+        """Pages overlap by a line, so that the eye finds its place."""
+        self.action_step(by * (self.page.size.height - 1))
