@@ -39,7 +39,7 @@ def _scores(points: int) -> str:
 
 def _mod_rules(mod: Mod) -> list[str]:
     rules = (
-        (mod.power, f"POWER {mod.power:+}: that is how many dice you may load against a mob"),
+        (mod.power, f"POWER {mod.power:+}: each POWER lets you load one die against a mob"),
         (mod.fuel, f"maximum FUEL {mod.fuel:+}: FUEL pays for moves"),
         (mod.hp, f"maximum HP {mod.hp:+}: HP pays for misses"),
         (mod.vs_mob, f"{mod.vs_mob:+} to your total against a mob"),
@@ -60,7 +60,7 @@ def mod_entry(components: Components, key: str) -> Entry:
     rule = _sentences(*_mod_rules(mod), scores)
     if len(rule) > LONGEST_RULE:
         rule = _sentences(mod_text(mod), scores)
-    summary = ", ".join([counted(mod.points, "point"), *mod_effects(mod)])
+    summary = ", ".join([*mod_effects(mod), counted(mod.points, "point")])
     return Entry("mod", key, mod_name(components, key), summary, rule, printable(mod.flavour))
 
 
@@ -71,7 +71,7 @@ def mob_entry(components: Components, key: str) -> Entry:
         f"a {mob.rank} mob that falls after {counted(mob.hits, 'hit')}",
         f"a total of {mob.threat} or more hits it",
         f"a miss costs {combat.MISS_COST} HP and spends the dice that you loaded",
-        f"you get {listed(effects)}" if effects else "",
+        f"its effect on you: {listed(effects)}" if effects else "",
     )
     summary = ", ".join([f"threat {mob.threat}", counted(mob.hits, "hit"), *effects])
     return Entry("mob", key, mob_name(components, key), summary, rule, printable(mob.flavour))
@@ -126,12 +126,8 @@ def _deciders() -> list[Entry]:
     """The dice and the coin that belong to nobody."""
     finds = (f"{face}: {_placed(find)}" for face, find in pieces.NODE_DIE.items())
     materials = (f"{points}: {material}" for material, points in pieces.SCRAP_POINTS.items())
-    node = _sentences("says what appears on a field node, at the start and at each reseed", *finds)
-    scrap = _sentences(
-        "gives each new scrap chip its material",
-        *materials,
-        "if that has run out, the next cheaper one takes its place",
-    )
+    node = "Says what appears on a field node, at the start and at each reseed."
+    scrap = "Gives a new scrap chip its material, or the next cheaper one if that has run out."
     coin = _sentences(
         "decides when no die is loaded",
         f"if your bonuses alone do not reach a mob's threat, you need {combat.FLIPS_AT_MOB} circles"
@@ -139,8 +135,10 @@ def _deciders() -> list[Entry]:
         "if neither side of a clash loads a die, a circle wins for the attacker",
     )
     return [
-        Entry("other", "node-die", "Node die", "seeds the field nodes", node),
-        Entry("other", "material-die", "Material die", "picks a chip's material", scrap),
+        Entry("other", "node-die", "Node die", "seeds the field nodes", "\n".join([node, *finds])),
+        Entry(
+            "other", "material-die", "Material die", "picks a chip's material", "\n".join([scrap, *materials])
+        ),
         Entry("other", "coin", "Coin", "decides a throw with no dice", coin),
     ]
 

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components
 from tui_salvage.printable import printable
-from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.canvas import Canvas, first_that_fits, fit
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.menu import CHOOSE
 from tui_salvage.ui.menus.rows import Rows
@@ -35,6 +35,13 @@ _LONGEST_SEARCH = 32
 
 def _on_tab(entries: Sequence[Entry], tab: str) -> list[Entry]:
     return [entry for entry in entries if _TABS[tab] in (None, entry.kind)]
+
+
+def _shortened(summary: str, width: int) -> str:
+    """Cut after a whole clause, where one fits."""
+    clauses = summary.split(", ")
+    cuts = (", ".join(clauses[:kept]) + "…" for kept in range(len(clauses) - 1, 0, -1))
+    return first_that_fits(width, summary, *cuts)
 
 
 class Filters(Picture):
@@ -67,7 +74,7 @@ class EntryRows(Rows[Entry]):
         name_width = max(19, area.width // 3)
         canvas.put(area.x, area.y, fit(item.name, name_width), ink or entry_ink(item))
         x = area.x + name_width + 1
-        canvas.put(x, area.y, fit(item.summary, area.right - x), ink or "muted")
+        canvas.put(x, area.y, _shortened(item.summary, area.right - x), ink or "muted")
 
 
 class BrowserScreen(SalvageScreen[None]):
@@ -113,7 +120,7 @@ class BrowserScreen(SalvageScreen[None]):
         yield Horizontal(self.rows, self.card)
         yield KeyBar(
             CHOOSE,
-            Hint("←→", "type", "turn_tab(1)"),
+            Hint("←→", "filter", "turn_tab(1)"),
             Hint("Del", "clear search", "clear"),
             Hint("?", "help", "app.help"),
             Hint("Esc", "back", "dismiss"),
