@@ -30,7 +30,7 @@ def evaluate(state: State, seat: Seat, style: Style) -> float:
     # The fewer the rounds, the safer a lead.
     swing = 2 + 3 * sqrt(state.components.rounds - state.round)
     count = (1 + tanh(lead / swing)) / 2
-    mine, theirs = sudden_win(state, seat), sudden_win(state, rival)
+    mine, theirs = sudden_win(state, seat, style), sudden_win(state, rival, style)
     # When both dashes would succeed, either may come first.
     return mine * (1 - theirs / 2) + (1 - mine) * (1 - theirs) * count + POINT * lead
 
@@ -66,12 +66,12 @@ def kit(rig: Rig) -> float:
     )
 
 
-def sudden_win(state: State, seat: Seat) -> float:
+def sudden_win(state: State, seat: Seat, style: Style) -> float:
     """The chance that `seat` wins before the count, by its better dash."""
-    return max(cells_race(state, seat), raid_race(state, seat))
+    return max(cells_race(state, seat, style), raid_race(state, seat, style))
 
 
-def cells_race(state: State, seat: Seat) -> float:
+def cells_race(state: State, seat: Seat, style: Style) -> float:
     """The chance of a third cell soon, from its site or from the rival."""
     mech, rival = state.mechs[seat], state.mechs[other(seat)]
     if len(mech.cells) < len(CELLS) - 1:
@@ -80,24 +80,24 @@ def cells_race(state: State, seat: Seat) -> float:
         if cell in state.site_cells:
             moves = fuel_to_reach(state, seat, (site,))
             beaten = fuel_to_reach(state, other(seat), (site,)) + (state.turn == seat) <= moves
-            return _dash(state, seat, moves) * (HUNT if beaten else 1)
+            return _dash(state, seat, moves, style) * (HUNT if beaten else 1)
     if rival.rig.cradle:
         return 0
-    return HUNT * _dash(state, seat, max(1, DISTANCE[mech.at][rival.at])) * _attack_odds(state, seat)
+    return HUNT * _dash(state, seat, max(1, DISTANCE[mech.at][rival.at]), style) * _attack_odds(state, seat)
 
 
-def raid_race(state: State, seat: Seat) -> float:
+def raid_race(state: State, seat: Seat, style: Style) -> float:
     """The chance of the last strike soon. A rival that is near its camp must be beaten first."""
     rival, camp = state.mechs[other(seat)], CAMPS[other(seat)]
     if rival.base_damage < state.components.base_track - 1:
         return 0
     moves = fuel_to_reach(state, seat, (camp,))
     guarded = DISTANCE[rival.at][camp] < min(moves + (state.turn != seat), SHORTEST_RUN)
-    return _dash(state, seat, moves) * (_attack_odds(state, seat) if guarded else 1)
+    return _dash(state, seat, moves, style) * (_attack_odds(state, seat) if guarded else 1)
 
 
-def _dash(state: State, seat: Seat, moves: int) -> float:
-    if moves > min(state.mechs[seat].fuel, turns_left(state, seat)):
+def _dash(state: State, seat: Seat, moves: int, style: Style) -> float:
+    if moves > min(state.mechs[seat].fuel, turns_left(state, seat), style.sight):
         return 0
     return float(STEP_SURVIVED ** (moves - 0.75))
 

@@ -13,9 +13,7 @@ from tui_salvage.engine.foresight import load_odds, outcomes
 
 def best_action(state: State, style: Style) -> Action:
     """Of equally good actions the first is taken, which among loads has the fewest dice."""
-    actions = legal_actions(state)
-    if state.phase == "fight" and not style.hoards and _coin_is_a_long_shot(state):
-        actions = tuple(action for action in actions if action != Load())
+    actions = [action for action in legal_actions(state) if _considers(state, action, style)]
     if len(actions) == 1:
         return actions[0]
     judge = _Judge(state, style)
@@ -95,9 +93,14 @@ class _Judge:
         return self.best_for(state, [back, win * self.position(_won(state), reply) + (1 - win) * back])
 
 
-def _coin_is_a_long_shot(state: State) -> bool:
-    loads = [action.dice for action in legal_actions(state) if isinstance(action, Load)]
-    return 2 * load_odds(state, ()) < max(load_odds(state, load) for load in loads)
+def _considers(state: State, action: Action, style: Style) -> bool:
+    """Habits in a fight: a hoarder saves its big dice, and anyone else shuns a long-shot coin."""
+    if state.phase != "fight" or not isinstance(action, Load):
+        return True
+    if style.saves_dice_from:
+        return all(die < style.saves_dice_from for die in action.dice)
+    loads = [load.dice for load in legal_actions(state) if isinstance(load, Load)]
+    return bool(action.dice) or 2 * load_odds(state, ()) >= max(load_odds(state, load) for load in loads)
 
 
 def _best_load(state: State) -> Load:

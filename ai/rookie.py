@@ -9,6 +9,7 @@ STYLE = Style(
     closing=0.1,
     new_mod=0.0,
     greed=0.9,
+    haul=0.95,
     cell=0.5,
     mod_points=0.0,
     kit=1.0,
@@ -18,10 +19,10 @@ STYLE = Style(
     strike=0.1,
     sight=3,
     next_run=0.0,
-    hoards=True,
+    saves_dice_from=12,
     pride=0.01,
     fuel_slip=1,
-    optimism=1.0,
+    optimism=0.7,
     wariness=0.6,
 )
 

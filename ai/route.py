@@ -13,8 +13,7 @@ from tui_salvage.engine.score import dice_points, haul_points, scrap_points
 SHORTEST_RUN = min(DISTANCE[CAMPS[0]][site] for site in SITES)
 USUAL_RUN = SHORTEST_RUN + 0.5
 LONGEST_ROUTE = SHORTEST_RUN + 2
-HAUL_KEPT = 0.9  # Of a haul on its way to a site.
-HAUL_KEPT_AT_HOME = 0.7  # Of a haul that has a whole run still to go.
+DETOUR_HOME = 0.8  # What is left of a haul's worth if it must go home before it is banked.
 CONTESTED = 0.3  # What is left of a prize that the rival can reach first.
 
 Route = tuple[Node, ...]
@@ -47,14 +46,14 @@ def prospects(state: State, seat: Seat, style: Style) -> float:
 
 def _best_run(state: State, seat: Seat, turns: int, free_slots: int, style: Style) -> float:
     mech = state.mechs[seat]
-    haul = haul_points(state, seat)
+    haul = style.haul * haul_points(state, seat)
     # Breaking off can take the last fuel, but one move is always legal.
     reach = max(1, mech.fuel - move_cost(state, mech.at) + 1)
     if reach > 1:  # Nobody misreads the last drop.
         reach += style.fuel_slip
     moves = min(turns, reach, LONGEST_ROUTE)
     gains = _gains(state, seat, style)
-    closed = HAUL_KEPT * haul + _closing(free_slots, style)
+    closed = haul + _closing(free_slots, style)
     after = [closed + _later_runs(turns - spent, free_slots - 1, style) for spent in range(moves + 1)]
 
     best = _stranded(state, seat, turns, free_slots, style)
@@ -69,7 +68,7 @@ def _best_run(state: State, seat: Seat, turns: int, free_slots: int, style: Styl
 
     way_home = DISTANCE[mech.at][CAMPS[seat]]
     if 0 < way_home <= min(moves, turns - SHORTEST_RUN):
-        best = max(best, HAUL_KEPT_AT_HOME * haul + _later_runs(turns - way_home, free_slots, style))
+        best = max(best, DETOUR_HOME * haul + _later_runs(turns - way_home, free_slots, style))
     return best
 
 

@@ -14,6 +14,8 @@ class Style(Struct, frozen=True, kw_only=True):
     """A mod in a free slot, over and above closing a run."""
     greed: float
     """One point of loot that still lies on the board. Below 1, or it would rather look than take."""
+    haul: float
+    """One point of haul on its way to a site. At 1, there seems no hurry to bank it."""
     cell: float
     """A cell that still lies on its site."""
     mod_points: float
@@ -29,20 +31,20 @@ class Style(Struct, frozen=True, kw_only=True):
     strike: float
     """One damage on the rival's base, short of the last."""
     sight: int
-    """How many moves ahead it notices loot and mobs."""
+    """How many moves ahead it notices loot, mobs and a dash for a win."""
     next_run: float
     """How well it remembers, when it could close, that loot left behind can wait. From 0 to 1."""
-    hoards: bool
-    """Whether it will flip the coin at a mob to spare dice that are over twice as likely to hit."""
+    saves_dice_from: int | None
+    """Dice with this many sides or more are too good to use on a mob."""
     pride: float
     """The chance of winning that it would give up to avoid a collapse, even one that costs nothing."""
     fuel_slip: int
     """How many moves more than the truth it thinks its FUEL will last."""
     optimism: float
-    """How far it overrates its own throws, from 0 to 1. At 1, an even chance looks like three in four."""
+    """How far it overrates its own throws, from 0 to below 1. At 0.5, one in four looks even."""
     wariness: float
     """How surely it expects the rival to attack when an attack would pay, from 0 to 1."""
 
     def believes(self, odds: float) -> float:
         """Its own chance of success, as it sees it. What is certain stays certain."""
-        return odds + self.optimism * odds * (1 - odds)
+        return float(odds ** (1 - self.optimism))

@@ -157,3 +157,14 @@ def test_the_same_seed_gives_the_same_game_in_any_process():
     ]
     assert b"Ended" in games[0]
     assert games[0] == games[1]
+
+
+def test_only_rookie_finds_its_d20_too_good_to_use():
+    state = table(
+        west={"at": "G1", "hp": 2, "dice": [20]},
+        nodes={"G1": {"mob": "wire-rat", "scrap": ["resin"]}},
+        phase="fight",
+        came_from="W",
+    )
+    assert choice("pilot", state) == "load d20"
+    assert choice("rookie", state) == "load none"

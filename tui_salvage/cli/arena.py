@@ -14,7 +14,8 @@ from tui_salvage.ai.arena import Arena, Tally
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.match import Header, write_match
+from tui_salvage.saves.match import write_match
+from tui_salvage.saves.records import Header
 
 
 class _Shelf(Struct, frozen=True):
