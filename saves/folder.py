@@ -13,7 +13,7 @@ from tui_salvage.engine import Result
 from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.log import read_log, unpack
 from tui_salvage.saves.match import SUFFIX, fold_match
-from tui_salvage.saves.records import HUMAN, Header, Standing, standing_of
+from tui_salvage.saves.records import HUMAN, Header, Mark, Standing
 from tui_salvage.saves.writer import Lock
 
 
@@ -27,6 +27,7 @@ class Summary(Struct, frozen=True):
     rounds: int
     scores: tuple[int, int]
     result: Result | None
+    marks: tuple[Mark, ...]
 
 
 class Unreadable(Struct, frozen=True):
@@ -69,11 +70,11 @@ def list_saves() -> list[Summary | Unreadable]:
     return list(_newest_first())
 
 
-def latest_unfinished() -> Path | None:
+def latest_unfinished() -> Summary | Unreadable | None:
     """A damaged game counts, so that continuing names the damage instead of opening an older game."""
     for save in _newest_first():
         if not save.result if isinstance(save, Summary) else save.error.is_rescuable:
-            return save.path
+            return save
     return None
 
 
@@ -114,7 +115,9 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
         except SaveError as error:
             yield Unreadable(path, path.stem, modified, error)
         else:
-            yield Summary(path, path.stem, modified, players, now.round, rounds, now.scores, now.result)
+            yield Summary(
+                path, path.stem, modified, players, now.round, rounds, now.scores, now.result, now.marks
+            )
 
 
 def _glance(path: Path) -> tuple[tuple[str, str], int, Standing]:
@@ -126,4 +129,4 @@ def _glance(path: Path) -> tuple[tuple[str, str], int, Standing]:
             return first.players, first.components.rounds, last.standing
     # Something is amiss, and the full reader names it.
     match = fold_match(path, log)
-    return match.header.players, match.header.components.rounds, standing_of(match.steps[-1].state)
+    return match.header.players, match.header.components.rounds, match.standing

@@ -1,7 +1,7 @@
 """The records of a match. Tags and field names are the save format: see docs/save-format.md."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,9 @@ from tui_salvage.engine import Components, Event, Result, State, Step
 from tui_salvage.engine.score import score
 
 HUMAN = "human"
+
+Mark = Literal["assisted", "practice"]
+"""What sets a game apart from one played straight. A mark is never taken off."""
 
 
 class Header(Struct, frozen=True, tag="match", tag_field="kind", forbid_unknown_fields=True):
@@ -25,6 +28,7 @@ class Standing(Struct, frozen=True, array_like=True):
     round: int
     scores: tuple[int, int]
     result: Result | None
+    marks: tuple[Mark, ...]
 
 
 class _Record(Struct, frozen=True, tag_field="record", forbid_unknown_fields=True):
@@ -40,14 +44,29 @@ class Decision(_Record, frozen=True, tag="decision"):
     events: tuple[Event, ...]
 
 
-Record = SetUp | Decision
+class Undo(_Record, frozen=True, tag="undo"):
+    """Play goes on from the first `decisions` of the game so far. The undone records stay in the file."""
+
+    decisions: Annotated[int, Meta(ge=0)]
 
 
-def standing_of(state: State) -> Standing:
-    return Standing(state.round, (score(state, 0).total, score(state, 1).total), state.result)
+class Marked(_Record, frozen=True, tag="mark"):
+    mark: Mark
 
 
-def record_of(step: Step) -> Record:
+Record = SetUp | Decision | Undo | Marked
+
+
+def with_mark(marks: tuple[Mark, ...], mark: Mark) -> tuple[Mark, ...]:
+    return tuple(sorted({*marks, mark}))
+
+
+def standing_of(state: State, marks: tuple[Mark, ...]) -> Standing:
+    return Standing(state.round, (score(state, 0).total, score(state, 1).total), state.result, marks)
+
+
+def record_of(step: Step, marks: tuple[Mark, ...] = ()) -> Record:
+    standing = standing_of(step.state, marks)
     if step.action is None:
-        return SetUp(standing_of(step.state), step.events)
-    return Decision(standing_of(step.state), str(step.action), step.events)
+        return SetUp(standing, step.events)
+    return Decision(standing, str(step.action), step.events)

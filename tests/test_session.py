@@ -13,7 +13,8 @@ from tests.tables import box, random_game
 from tui_salvage.engine import IllegalActionError, Move, legal_actions
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError, SaveInUseError, WriteError
-from tui_salvage.saves.match import HUMAN, read_match, verify_match, write_match
+from tui_salvage.saves.match import read_match, verify_match, write_match
+from tui_salvage.saves.records import HUMAN
 from tui_salvage.seating import MAX_SEED, seat_players
 from tui_salvage.session import Session
 

@@ -14,8 +14,8 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def seat_players(rival: str, seating: str, seed: int) -> tuple[str, str]:
+def seat_players(rival: str, seating: str, seed: int, player: str = HUMAN) -> tuple[str, str]:
     """A random seat follows from the seed, so that the seed alone repeats the game."""
     if seating == "random":
         seating = Seeded(f"{seed}/seating").pick(SEATINGS[:2])
-    return (HUMAN, rival) if seating == "first" else (rival, HUMAN)
+    return (player, rival) if seating == "first" else (rival, player)

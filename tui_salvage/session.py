@@ -4,13 +4,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from tui_salvage.ai.levels import BOTS, player_for
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Action, Components, State, Step, decide, game_dice, players_luck, set_up
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
-from tui_salvage.saves.match import HUMAN, Header, encode_match, encode_step, fold_match
+from tui_salvage.saves.log import encode
+from tui_salvage.saves.match import Match, encode_match, fold_match
+from tui_salvage.saves.records import HUMAN, Header, Mark, Marked, Undo, record_of, standing_of, with_mark
 from tui_salvage.saves.writer import Writer, under_free_name
 from tui_salvage.seating import MAX_SEED, new_seed
 
@@ -18,9 +22,10 @@ from tui_salvage.seating import MAX_SEED, new_seed
 class Session:
     """Holds its save against other processes until it is closed."""
 
-    def __init__(self, header: Header, steps: list[Step], writer: Writer) -> None:
-        self.header = header
-        self.steps = steps
+    def __init__(self, match: Match, writer: Writer) -> None:
+        self.header = match.header
+        self.steps = match.steps
+        self.marks = match.marks
         self.path = writer.path
         self._writer = writer
 
@@ -33,14 +38,28 @@ class Session:
             seed = new_seed()
         if not 0 <= seed <= MAX_SEED:
             raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
-        if objection := _unknown_player(players):
-            raise SalvageError(objection)
         header = Header(seed, players, components or builtin_components(), datetime.now(UTC))
-        steps = [set_up(header.components, game_dice(seed, 0))]
-        payloads = encode_match(header, steps)
-        return cls(
-            header, steps, under_free_name(path_for(header), lambda path: Writer.create(path, payloads))
-        )
+        return cls._create(Match(header, [set_up(header.components, game_dice(seed, 0))]))
+
+    @classmethod
+    def branch(cls, match: Match, decisions: int) -> Self:
+        """A practice game in a save of its own, from so many decisions into another.
+
+        In a game between bots, the player takes over the seat that is to decide.
+        """
+        steps = match.steps[: decisions + 1]
+        first, second = match.header.players
+        if HUMAN not in (first, second):
+            first, second = (first, HUMAN) if steps[-1].state.actor else (HUMAN, second)
+        header = replace(match.header, players=(first, second), started=datetime.now(UTC))
+        return cls._create(Match(header, steps, marks=with_mark(match.marks, "practice")))
+
+    @classmethod
+    def _create(cls, match: Match) -> Self:
+        if objection := _unknown_player(match.header.players):
+            raise SalvageError(objection)
+        payloads = encode_match(match)
+        return cls(match, under_free_name(path_for(match.header), lambda path: Writer.create(path, payloads)))
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -53,7 +72,7 @@ class Session:
         except BaseException:
             writer.close()
             raise
-        return cls(match.header, match.steps, writer)
+        return cls(match, writer)
 
     @property
     def state(self) -> State:
@@ -75,9 +94,32 @@ class Session:
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
         step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
-        self._writer.append(encode_step(step))
+        self._writer.append(encode(record_of(step, self.marks)))
         self.steps.append(step)
         return step
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.state.result and self._last_human_decision() is not None
+
+    def undo(self) -> None:
+        """Go back to a person's latest decision. The game is practice from then on."""
+        decisions = self._last_human_decision()
+        assert decisions is not None
+        marks = with_mark(self.marks, "practice")
+        self._writer.append(encode(Undo(standing_of(self.steps[decisions].state, marks), decisions)))
+        self.steps, self.marks = self.steps[: decisions + 1], marks
+
+    def _last_human_decision(self) -> int | None:
+        """How many decisions came before it."""
+        actors = [self.header.players[step.state.actor] for step in self.steps[:-1]]
+        return max((number for number, actor in enumerate(actors) if actor == HUMAN), default=None)
+
+    def mark(self, mark: Mark) -> None:
+        if mark not in self.marks:
+            marks = with_mark(self.marks, mark)
+            self._writer.append(encode(Marked(standing_of(self.state, marks), mark)))
+            self.marks = marks
 
     def close(self) -> None:
         self._writer.close()

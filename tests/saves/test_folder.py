@@ -80,12 +80,12 @@ def test_bad_files_neither_hide_nor_hang_the_others(salvage_home):
 
 def test_the_latest_unfinished_game_passes_over_finished_and_unreadable_ones(salvage_home):
     oldest_first(salvage_home, older=DATA[: ENDS[2]], newer=DATA[: ENDS[1]], over=DATA, empty=b"")
-    assert latest_unfinished() == salvage_home / "newer.salvage"
+    assert latest_unfinished().path == salvage_home / "newer.salvage"
 
 
 def test_a_damaged_game_is_the_one_to_continue_if_it_is_the_latest(salvage_home):
     oldest_first(salvage_home, older=DATA[: ENDS[2]], damaged=DATA[: ENDS[5]] + bytes(40))
-    assert latest_unfinished() == salvage_home / "damaged.salvage"
+    assert latest_unfinished().path == salvage_home / "damaged.salvage"
 
 
 def test_a_save_is_found_by_path_or_name(salvage_home, tmp_path, monkeypatch):

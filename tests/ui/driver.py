@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from tests.tables import random_game
 from tui_salvage.engine import Step
 from tui_salvage.session import Session
+from tui_salvage.settings import Settings, save_settings
 from tui_salvage.ui.app import SalvageApp
 
 SMALL, LARGE = (80, 24), (140, 45)
@@ -47,8 +48,8 @@ class Person:
         """Walk down a menu to this label, and press Enter."""
         await self.sees(label)
         menu = self.app.focused
-        for _ in range(menu.option_count):
-            if label in str(menu.highlighted_option.prompt):
+        for _ in menu.items:
+            if label in menu.current[1]:
                 return await self.press("enter")
             await self.press("down")
         raise AssertionError(f"the menu has no {label!r}")
@@ -61,8 +62,9 @@ class Person:
 
 
 @asynccontextmanager
-async def playing(opening=None, size=SMALL, pace=0):
-    async with SalvageApp(opening, pace).run_test(size=size) as pilot:
+async def playing(opening=None, size=SMALL, speed="instant", **settings):
+    save_settings(Settings(speed=speed, **settings))
+    async with SalvageApp(opening).run_test(size=size) as pilot:
         await pilot.pause()
         yield Person(pilot)
 

@@ -22,7 +22,7 @@ async def test_a_whole_game_by_arrows_and_enter_then_a_rematch():
         await person.sees("Level")
         await person.press("left", "down", "down", "5", "enter")
         while picker := await person.next_decision():
-            if picker.targets:
+            if picker.options == 3:
                 await person.press("down", "up")
             await person.press("enter")
         (save,) = list_saves()
@@ -82,7 +82,7 @@ async def test_the_table_shows_everything_at_80_by_24():
         await person.sees(
             "FUEL ■■■■·· 4", "HP ♥♥♥· 3", "POWER 2", "Banked d6 $3", "At risk d4 $6", "Twin Feed"
         )
-        await person.sees("13+7 pts", "Scrap Hound: ", "% to win d12, 5 scrap", "Enter go")
+        await person.sees("Score 13+7", "Scrap Hound: ", "% to win d12, 5 scrap", "Enter go")
 
 
 async def test_left_and_right_follow_the_map():
@@ -101,7 +101,7 @@ async def test_a_move_that_runs_the_tank_dry_is_warned_of_and_not_preselected():
         picker = await person.next_decision()
         assert picker.targets[picker.cursor] == "Y3"
         await person.press("left")
-        await person.sees("! You collapse at Y1, out of FUEL")
+        await person.sees("! Out of FUEL: you lose the haul.")
 
 
 async def test_dice_are_picked_by_weapon_up_to_power():
@@ -118,7 +118,7 @@ async def test_dice_are_picked_by_weapon_up_to_power():
 
 async def test_a_throw_is_drawn_with_its_sum_against_the_threat():
     session = session_at(fight(dice=[6]))
-    async with playing(session, pace=1) as person:
+    async with playing(session, speed="normal") as person:
         await person.sees("[x] d6")
         person.app.simulate_key("enter")
         await person.until(lambda: len(session.steps) > 1)
@@ -141,7 +141,7 @@ async def test_a_full_dashboard_asks_what_makes_way_and_esc_goes_back():
 
 
 async def test_the_rivals_turn_plays_out_and_a_key_skips_it():
-    async with playing(Session.new(("pilot", "human"), 2), pace=1000) as person:
+    async with playing(Session.new(("pilot", "human"), 2), speed="slow") as person:
         await person.sees("Pilot's turn", "skip")
         await person.until(lambda: person.app.screen.table.board.frame.travel)
         await person.press("right")

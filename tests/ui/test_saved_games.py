@@ -39,7 +39,7 @@ async def test_the_intact_part_of_a_damaged_save_is_offered_as_a_copy():
     async with playing() as person:
         await person.choose("Saved games")
         await person.click("damaged in decision")
-        await person.choose("Try to open it")
+        await person.choose("Rescue the intact part")
         await person.choose("Copy the intact part")
         await person.sees("The field is seeded")
     assert path.read_bytes() == damaged

@@ -18,25 +18,25 @@ def test_a_fight_gives_its_odds_and_the_dice_at_stake():
     move = told(state, "move G2")
     assert move.gist == "Scrap Hound: 69% to win d12"
     assert move.detail == "With d6, 83% to hit."
-    assert move.warning == "A miss collapses you: it costs 1 HP and d6."
+    assert move.warning == "A miss collapses you, and costs 1 HP and d6."
 
 
 def test_a_clash_gives_its_odds_prize_and_price():
     state = table({"at": "Y2", "dice": [6], "cells": ["green"]}, {"at": "G2", "dice": [4], "cells": ["blue"]})
     move = told(state, "move G2")
     assert move.gist == "Clash: 58% to win blue cell"
-    assert move.detail == "That is with d6. Losing costs d6, the green cell and a turn."
+    assert move.detail == "That is with d6. Losing costs d6, a cell and a turn."
 
 
 @pytest.mark.parametrize(
     ("at", "fuel", "notation", "warning"),
     [
         ("Y2", 3, "move Y1", ""),
-        ("Y2", 2, "move Y1", "Leaves 1 FUEL: enough to get home, too little to close the run."),
-        ("Y2", 1, "move Y1", "You collapse at Y1, out of FUEL: it costs your haul."),
+        ("Y2", 2, "move Y1", "1 FUEL left: can get home, but not close."),
+        ("Y2", 1, "move Y1", "Out of FUEL: you lose the haul."),
         ("Y2", 1, "move Y3", ""),
         ("Y1", 1, "move W", ""),
-        ("Y3", 1, "press", "Leaves 1 FUEL: too little to close the run or get home."),
+        ("Y3", 1, "press", "1 FUEL left: too little to close or get home."),
         ("Y3", 2, "press", ""),
     ],
 )
@@ -72,3 +72,15 @@ def test_only_a_certainty_is_called_one():
 
 def test_control_codes_are_spelled_out_and_the_rest_is_kept():
     assert printable("é雨[/x]\x1b[2J\n") == "é雨[/x]\\x1b[2J\\n"
+
+
+def test_a_fight_on_the_last_fuel_does_not_read_as_a_win():
+    state = table({"at": "G1", "fuel": 1, "dice": [20]}, nodes={"G2": {"mob": "wire-rat"}})
+    assert told(state, "move G2").gist == "Collapse, even if you win there"
+
+
+def test_staying_beside_the_rival_is_pointed_out():
+    state = table({"at": "G3", "cells": ["green"]}, {"at": "G4"}, phase="site")
+    assert told(state, "press").detail.endswith("The rival can attack you there.")
+    state = table({"at": "G3", "cells": ["green"]}, {"at": "G4", "cells": ["blue", "yellow"]}, phase="site")
+    assert told(state, "press").warning == "The rival can then win at G3."

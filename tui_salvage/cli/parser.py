@@ -1,6 +1,6 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,7 +30,8 @@ def build_parser() -> ArgumentParser:
         description="SALVAGE: two mecha, one wreck, a dying sun. With no command: the title screen.",
     )
     parser.add_argument("--version", action="version", version=f"salvage {__version__}")
-    parser.set_defaults(module="title")
+    parser.set_defaults(module="title", ascii=False)
+    parser.epilog = "For a game in lines of text, as for a screen reader: salvage play --plain"
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, summary: str) -> ArgumentParser:
@@ -51,6 +52,12 @@ def build_parser() -> ArgumentParser:
     )
     play.add_argument("--seed", type=_seed, metavar="N", help="the same seed and moves give the same game")
 
+    players = play.add_mutually_exclusive_group()
+    players.add_argument("--two-players", action="store_true", help="two people take turns at this keyboard")
+    players.add_argument(
+        "--watch", type=str.lower, choices=LEVELS, metavar="LEVEL", help="watch this level play in your seat"
+    )
+
     resume = command("resume", "continue a saved game")
     resume.add_argument(
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
@@ -65,6 +72,10 @@ def build_parser() -> ArgumentParser:
     form.add_argument("--text", action="store_true", help="print the log as prose")
     form.add_argument("--json", action="store_true", help="print each decision as a line of JSON")
     replay.set_defaults(usage_error=replay.error)
+
+    # Suppressed, or a command's default would undo `salvage --ascii play`.
+    for drawn in (parser, play, resume, replay):
+        drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")
 

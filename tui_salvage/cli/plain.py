@@ -4,11 +4,12 @@ import sys
 
 from tui_salvage.engine import Action, IllegalActionError, NotationError, legal_actions, parse_action
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import SEATS
+from tui_salvage.engine.board import NODES, SEATS
 from tui_salvage.engine.legality import check_action
 from tui_salvage.printable import printable
 from tui_salvage.session import Session
 from tui_salvage.words import table
+from tui_salvage.words.alerts import alerts
 from tui_salvage.words.ending import explanation, score_sheet
 from tui_salvage.words.names import Cast, sentence
 from tui_salvage.words.previews import preview, prompt
@@ -20,6 +21,7 @@ HELP = """\
 Type an action, such as: move Y2, load d6 d8, load none, retreat, close, press. Or type its number.
 look: everything on the field. look Y2: one node and its links.
 status: both mecha and the score.
+undo: take back your last decision. That makes the game a practice game.
 An empty line repeats the choices. quit leaves; the game is already saved.
 To win: carry all three cells, fill the other base's track, or have more points after the last round."""
 
@@ -34,8 +36,8 @@ class PlainGame:
         print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
         print(f"Seed {session.header.seed}. Type help for the commands.")
         while not session.state.result:
-            before = session.state
             action = self._ask() if session.human_to_act else session.think()
+            before = session.state
             if action is None:
                 print(f"Saved as {printable(session.path.stem)}. To go on, run: salvage resume --plain")
                 return
@@ -56,6 +58,8 @@ class PlainGame:
                     self._list_choices()
                 case ["help" | "?"]:
                     print(HELP)
+                case ["undo"]:
+                    self._undo()
                 case ["status"]:
                     self._print_status()
                 case ["look", *nodes]:
@@ -65,6 +69,14 @@ class PlainGame:
                         return action
         return None
 
+    def _undo(self) -> None:
+        if self.session.can_undo:
+            self.session.undo()
+            print("Undone. This is a practice game.")
+            self._list_choices()
+        else:
+            print("There is nothing to undo.")
+
     def _understand(self, line: str) -> Action | None:
         legal = legal_actions(self.session.state)
         if line.isdecimal():
@@ -73,7 +85,7 @@ class PlainGame:
             print(f"There is no choice {line}. Choose from 1 to {len(legal)}.")
             return None
         try:
-            action = parse_action(line)
+            action = parse_action(f"move {line}" if line.upper() in NODES else line)
             check_action(self.session.state, action)
         except (NotationError, IllegalActionError) as error:
             print(f"{sentence(printable(error))}. Nothing has changed.")
@@ -83,7 +95,10 @@ class PlainGame:
     def _list_choices(self) -> None:
         state = self.session.state
         who = "" if state.actor == self.cast.you else f"{self.cast.names[state.actor]}: "
-        print(f"\n{who}{prompt(state).rstrip('?')}. {table.describe_gauges(state, state.actor)}")
+        print()
+        for alert in alerts(state, self.cast):
+            print(f"Alert: {alert.text}.")
+        print(f"{who}{prompt(state).rstrip('?')}. {table.describe_gauges(state, state.actor)}")
         for number, action in enumerate(legal_actions(state), start=1):
             choice = preview(state, action)
             consequence = f"Warning: {choice.warning}" if choice.warning else choice.detail

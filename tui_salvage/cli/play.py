@@ -3,10 +3,12 @@
 from argparse import Namespace
 
 from tui_salvage.cli.screens import play_session
+from tui_salvage.saves.records import HUMAN
 from tui_salvage.seating import new_seed, seat_players
 from tui_salvage.session import Session
 
 
 def run(args: Namespace) -> int:
     seed = new_seed() if args.seed is None else args.seed
-    return play_session(args, lambda: Session.new(seat_players(args.level, args.seat, seed), seed))
+    players = seat_players(HUMAN if args.two_players else args.level, args.seat, seed, args.watch or HUMAN)
+    return play_session(args, lambda: Session.new(players, seed))

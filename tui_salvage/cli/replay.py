@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         args.usage_error("the viewer shows one save; --text and --json take several")
     match = read_match(find_save(args.saves[0]))
     require_terminal("salvage replay --text")
-    return show(match)
+    return show(args, match)
 
 
 def _print_json(match: Match) -> None:

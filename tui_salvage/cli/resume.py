@@ -9,7 +9,10 @@ from tui_salvage.session import Session
 
 
 def run(args: Namespace) -> int:
-    path = latest_unfinished() if args.save is None else find_save(args.save)
-    if path is None:
+    if args.save is not None:
+        path = find_save(args.save)
+    elif latest := latest_unfinished():
+        path = latest.path
+    else:
         raise SalvageError(f"{save_folder()}: no unfinished game; start one with `salvage play`")
     return play_session(args, lambda: Session.resume(path))

@@ -1,10 +1,12 @@
 """Hands a command over to the screens. Textual loads only then."""
 
+import codecs
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 
 from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
 from tui_salvage.saves.match import Match
 from tui_salvage.session import Session
 
@@ -15,11 +17,16 @@ def require_terminal(instead: str) -> None:
         raise SalvageError(f"the screens need a terminal; without one, use `{instead}`")
 
 
-def show(opening: Session | Match | None) -> int:
+def show(args: Namespace, opening: Session | Match | None) -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 
-    return launch(SalvageApp(opening))
+    unicode_terminal = codecs.lookup(sys.stderr.encoding).name == "utf-8"
+    app = SalvageApp(opening, ascii_only=args.ascii or not unicode_terminal)
+    status = launch(app)
+    if app.last_game and not app.last_game.state.result and not status:
+        print(f"Saved as {printable(app.last_game.path.stem)}. To go on, run: salvage resume")
+    return status
 
 
 def play_session(args: Namespace, open_session: Callable[[], Session]) -> int:
@@ -28,7 +35,7 @@ def play_session(args: Namespace, open_session: Callable[[], Session]) -> int:
         require_terminal(f"salvage {args.module} --plain")
     with open_session() as session:
         if not args.plain:
-            return show(session)
+            return show(args, session)
         from tui_salvage.cli.plain import PlainGame
 
         PlainGame(session).play()

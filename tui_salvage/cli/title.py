@@ -7,4 +7,4 @@ from tui_salvage.cli.screens import require_terminal, show
 
 def run(args: Namespace) -> int:
     require_terminal("salvage play --plain")
-    return show(None)
+    return show(args, None)

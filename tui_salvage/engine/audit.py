@@ -13,9 +13,9 @@ class RuleBreakError(ValueError):
     """A recorded step is not what the rules give. The message names it."""
 
 
-def audit(steps: Sequence[Step]) -> None:
+def audit(steps: Sequence[Step], start: int = 0) -> None:
     """Raise RuleBreakError at the first step, counting the set-up as 0, that the rules do not allow."""
-    for number, step in enumerate(steps):
+    for number, step in enumerate(steps[start:], start):
         where = f"decision {number} ({step.action})" if number else "the set-up"
         try:
             expected = _play_again(step, steps[number - 1] if number else None)

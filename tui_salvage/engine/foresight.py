@@ -59,10 +59,9 @@ def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[O
 
 
 def best_load(state: State) -> Dice:
-    """The actor's load with the best odds of winning this fight or clash; of equals, the fewest dice."""
-    odds_of = whole_fight_odds if state.phase == "fight" else load_odds
+    """The actor's load that is likeliest to hit the mob or win the clash; of equals, the fewest dice."""
     loads = [action.dice for action in legal_actions(state) if isinstance(action, Load)]
-    return max(loads, key=lambda load: round(odds_of(state, load), 12))
+    return max(loads, key=lambda load: round(load_odds(state, load), 12))
 
 
 def best_case(state: State, action: Action) -> tuple[list[Event], State]:
@@ -71,7 +70,9 @@ def best_case(state: State, action: Action) -> tuple[list[Event], State]:
     step = decide(state, action, luck)
     events = list(step.events)
     while step.state.phase in ("attack", "defend", "fight"):
-        step = decide(step.state, Load(best_load(step.state)), luck)
+        # A defender does worst with no dice.
+        load = () if step.state.phase == "defend" else best_load(step.state)
+        step = decide(step.state, Load(load), luck)
         events += step.events
     return events, step.state
 
@@ -98,21 +99,9 @@ def wins_in_reach(state: State, seat: Seat) -> dict[Node, Win]:
         return {}
     mech = state.mechs[seat]
     ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
-    found = {}
+    found: dict[Node, Win] = {}
     for to, move in zip(NEIGHBOURS[mech.at], legal_actions(ready), strict=True):
-        if win := _win_this_turn(ready, move):
-            found[to] = win
+        result = best_case(ready, move)[1].result
+        if result and result.winner == seat and result.by != "count":
+            found[to] = result.by
     return found
-
-
-def _win_this_turn(state: State, action: Action) -> Win | None:
-    for _, step in outcomes(state, action):
-        after = step.state
-        if after.result and after.result.winner == state.turn and after.result.by != "count":
-            return after.result.by
-        # No mob stands on a site or a camp, so only a clash can still lead to a win.
-        if after.phase in ("attack", "defend"):
-            for load in legal_actions(after):
-                if win := _win_this_turn(after, load):
-                    return win
-    return None

@@ -1,39 +1,46 @@
-"""The application, and the ways from one screen to another."""
+"""The application: its settings, and the ways from one screen to another."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual import work
-from textual.app import App
+from msgspec.structs import replace
+from textual import events, work
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.screen import Screen
 
 from tui_salvage.assets import FOLDER
-from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.match import Match, read_match, rescue
 from tui_salvage.session import Session
+from tui_salvage.settings import PACES, Settings, load_settings, save_settings
+from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
-from tui_salvage.ui.palette import THEMES
+from tui_salvage.ui.palette import THEMES, theme_for
+from tui_salvage.ui.screen import ALWAYS, SalvageScreen
+from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted
 
-
-def _lazy(module: str, name: str) -> Callable[..., Screen[Any]]:
-    """A screen whose code loads when it is first opened, so that the title comes up sooner."""
-
-    def make(*args: object) -> Screen[Any]:
-        screen: Screen[Any] = getattr(import_module(f"tui_salvage.ui.{module}"), name)(*args)
-        return screen
-
-    return make
-
-
-_game = _lazy("match.game", "GameScreen")
-_replay = _lazy("match.replay", "ReplayScreen")
+# A screen's code loads when it is first opened, so that the title comes up sooner.
+_SCREENS = {
+    "title": "menus.title.TitleScreen",
+    "new": "menus.new_game.NewGameScreen",
+    "saves": "menus.saved_games.SavedGamesScreen",
+    "settings": "menus.settings.SettingsScreen",
+    "game": "match.game.GameScreen",
+    "replay": "match.replay.ReplayScreen",
+    "tutorial": "match.tutorial.TutorialScreen",
+    "page": "reference.page.PageScreen",
+    "components": "reference.browser.BrowserScreen",
+}
 
 
 class SalvageApp(App[None]):
@@ -41,53 +48,116 @@ class SalvageApp(App[None]):
 
     TITLE = "SALVAGE"
     CSS_PATH = FOLDER / "salvage.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
-    SCREENS: ClassVar[dict[str, Callable[[], Screen[Any]]]] = {
-        "title": _lazy("menus.title", "TitleScreen"),
-        "new": _lazy("menus.new_game", "NewGameScreen"),
-        "saves": _lazy("menus.saved_games", "SavedGamesScreen"),
-    }
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("question_mark,f1", "help"),
+        Binding("f2", "command_palette"),
+    ]
 
-    def __init__(self, opening: Session | Match | None = None, pace: float = 1) -> None:
-        super().__init__()
+    def __init__(self, opening: Session | Match | None = None, ascii_only: bool = False) -> None:
         self.opening = opening
-        self.pace = pace
+        self.last_game = opening if isinstance(opening, Session) else None
+        self.settings = Settings()
+        self._ascii_only = ascii_only
+        self._ascii_filter = AsciiFilter()
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = THEMES[0].name
+        try:
+            self.settings = load_settings()
+        except SalvageError as error:
+            self.warn(f"{error}. The default settings apply.")
+        self._apply_settings()
 
     def on_mount(self) -> None:
-        self.push_screen("title")
-        if isinstance(self.opening, Session):
-            self.push_screen(_game(self.opening))
-        elif self.opening:
-            self.push_screen(_replay(self.opening))
+        self.action_show("title")
+        if self.opening:
+            self.action_show("game" if isinstance(self.opening, Session) else "replay", self.opening)
+        self._mind_the_size(self.size)
 
-    def go_home(self) -> None:
-        self.get_screen("title").pop_until_active()
+    # Settings
+
+    @property
+    def pace(self) -> float:
+        return PACES[self.settings.speed]
+
+    def change_settings(self, **changes: object) -> None:
+        self.settings = replace(self.settings, **changes)
+        self._apply_settings()
+        self.refresh_css(animate=False)
+        try:
+            save_settings(self.settings)
+        except SalvageError as error:
+            self.warn(f"{error}. The change lasts until you quit.")
+
+    def _apply_settings(self) -> None:
+        self.theme = theme_for(self.settings.theme, self.no_color, self.console.color_system)
+        self._ascii_filter.enabled = self._ascii_only or self.settings.symbols == "ascii"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_filter] if self._ascii_filter.enabled else filters
+
+    # Help, the palette and the terminal's size
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, SalvageScreen) and self.screen.HELP_PAGE:
+            self.action_show("page", self.screen.HELP_PAGE)
+
+    def action_command_palette(self) -> None:
+        if isinstance(self.screen, SalvageScreen):
+            super().action_command_palette()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        own = screen.commands() if isinstance(screen, SalvageScreen) else []
+        for title, action, key in (*own, *ALWAYS):
+            yield SystemCommand(title, key, partial(screen.run_action, action))
+
+    def on_resize(self, event: events.Resize) -> None:
+        if len(self.screen_stack) > 1:
+            self._mind_the_size(event.size)
+
+    def _mind_the_size(self, size: Size) -> None:
+        covered = isinstance(self.screen, TooSmallScreen)
+        if is_too_small(size) and not covered:
+            self.push_screen(TooSmallScreen())
+        elif covered and not is_too_small(size):
+            self.pop_screen()
+
+    # Getting about
+
+    def action_show(self, name: str, *args: object) -> None:
+        module, _, screen = _SCREENS[name].rpartition(".")
+        self.push_screen(getattr(import_module(f"tui_salvage.ui.{module}"), screen)(*args))
+
+    def action_go_home(self) -> None:
+        # Under the title screen lies only Textual's blank one.
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+
+    def warn(self, text: object) -> None:
+        self.notify(printable(text), severity="error", markup=False, timeout=10)
 
     def report(self, error: SalvageError) -> None:
         self.push_screen(Dialog("That did not work", printable(error), {"ok": "OK"}))
 
-    def start_game(
-        self, players: tuple[str, str], seed: int | None = None, components: Components | None = None
-    ) -> None:
+    def play(self, open_session: Callable[[], Session]) -> None:
         try:
-            self._play(Session.new(players, seed, components))
+            self._play(open_session())
         except SalvageError as error:
             self.report(error)
 
     def _play(self, session: Session) -> None:
-        while self.screen is not self.get_screen("title"):
-            self.pop_screen()
-        self.push_screen(_game(session))
+        self.action_go_home()
+        self.last_game = session
+        self.action_show("game", session)
 
     def resume_game(self, path: Path) -> None:
         self._open(path, lambda save: self._play(Session.resume(save)))
 
     def replay_game(self, path: Path) -> None:
-        self._open(path, lambda save: self.push_screen(_replay(read_match(save))))
+        self._open(path, lambda save: self.action_show("replay", read_match(save)))
 
     @work(group="open")
     async def _open(self, path: Path, show: Callable[[Path], object]) -> None:
@@ -99,11 +169,11 @@ class SalvageApp(App[None]):
                 if damage.intact is None:
                     raise
                 text = f"{printable(damage)}\n\nThe damaged file stays as it is."
-                options = {
-                    "copy": f"Copy the intact part: {counted(damage.intact, 'decision')}",
-                    "back": "Back",
-                }
-                if await self.push_screen_wait(Dialog("Damaged save", text, options)) == "copy":
+                copy = f"Copy the intact part: {counted(damage.intact, 'decision')}"
+                if (
+                    await self.push_screen_wait(Dialog("Damaged save", text, {"copy": copy, "back": "Back"}))
+                    == "copy"
+                ):
                     show(rescue(path))
         except SalvageError as error:
             self.report(error)

@@ -1,14 +1,12 @@
 """Runs the application in a real terminal, and always hands that terminal back."""
 
 import asyncio
+import codecs
 import signal
 import sys
+from functools import partial
 
 from tui_salvage.ui.app import SalvageApp
-
-_ENDING_SIGNALS = [
-    getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGINT") if sys.platform != "win32"
-]
 
 
 def launch(app: SalvageApp) -> int:
@@ -18,6 +16,12 @@ def launch(app: SalvageApp) -> int:
 
 
 async def _run(app: SalvageApp) -> None:
-    for number in _ENDING_SIGNALS:
-        asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        # Textual reads keys as strict UTF-8, and dies on the first accent from any other keyboard.
+        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), "ignore")
+        linux_driver.getincrementaldecoder = lambda _: decoder  # type: ignore[attr-defined, assignment]
+        for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
     await app.run_async()

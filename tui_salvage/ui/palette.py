@@ -8,48 +8,73 @@ from textual.theme import Theme
 
 SEAT_INKS = ("west", "east")
 
-_DARK = {
-    "background": "#11141a",
-    "surface": "#1c212b",
-    "text": "#dde2ea",
-    "muted": "#98a2b3",
-    "line": "#566074",
-    "accent": "#ffc857",
-    "west": "#52d9d0",
-    "east": "#ff9566",
-    "mob": "#d7a2ff",
-    "loot": "#e3c896",
-    "good": "#84dd95",
-    "bad": "#ff7d8a",
-    "green": "#6fdc8c",
-    "yellow": "#f2df62",
-    "blue": "#82b4ff",
+# fmt: off
+_NAMES =          ("dark",    "light",   "dark-16",        "light-16",     "mono")
+_COLOURS = {
+    "background": ("#121418", "#f8f6f0", "default",        "default",      "default"),
+    "surface":    ("#20232a", "#e9e6dd", "default",        "default",      "default"),
+    "text":       ("#dde2ea", "#24272e", "default",        "default",      "default"),
+    "muted":      ("#9aa3b2", "#585d68", "default",        "default",      "default"),
+    "line":       ("#646b7a", "#8a8a86", "bright_black",   "bright_black", "default"),
+    "accent":     ("#ffc857", "#845400", "bright_yellow",  "blue",         "default"),
+    "west":       ("#52d9d0", "#00686c", "bright_cyan",    "cyan",         "default"),
+    "east":       ("#ff9566", "#a83c08", "bright_red",     "red",          "default"),
+    "mob":        ("#d7a2ff", "#7a35b4", "bright_magenta", "magenta",      "default"),
+    "loot":       ("#e3c896", "#6e5a2e", "yellow",         "default",      "default"),
+    "good":       ("#84dd95", "#1c6b2e", "bright_green",   "green",        "default"),
+    "bad":        ("#ff7d8a", "#b81c36", "bright_red",     "red",          "default"),
+    "green":      ("#6fdc8c", "#18702e", "bright_green",   "green",        "default"),
+    "yellow":     ("#f2df62", "#6f6400", "bright_yellow",  "yellow",       "default"),
+    "blue":       ("#82b4ff", "#1d55c4", "bright_blue",    "blue",         "default"),
+}
+# fmt: on
+
+PALETTES: Mapping[str, Mapping[str, str]] = {
+    name: {ink: colours[column] for ink, colours in _COLOURS.items()} for column, name in enumerate(_NAMES)
 }
 
-PALETTES: Mapping[str, Mapping[str, str]] = {"salvage-dark": _DARK}
+
+def theme_for(shade: str, no_color: bool, color_system: str | None) -> str:
+    """With 16 colours or none, the terminal's own do better than the nearest to ours."""
+    if no_color:
+        return "mono"
+    return f"{shade}-16" if color_system in ("standard", "windows") else shade
 
 
 def _theme(name: str, palette: Mapping[str, str]) -> Theme:
+    ansi = palette["text"] == "default"
+    css = {ink: f"ansi_{colour}" if ansi else colour for ink, colour in palette.items()}
+    variables = {
+        "border": css["accent"],
+        "border-blurred": css["line"],
+        "scrollbar": css["line"],
+        "scrollbar-background": css["background"],
+        "text": css["text"],
+        "text-muted": css["muted"],
+        "text-disabled": css["muted"],
+        "ansi-background": css["background"],
+        "ansi-foreground": css["text"],
+    }
+    # Every cursor is reversed text, which shows with no colour at all.
+    for cursor in ("block-cursor", "block-cursor-blurred", "input-cursor"):
+        variables[f"{cursor}-foreground"] = css["accent"]
+        variables[f"{cursor}-background"] = css["background"]
+        variables[f"{cursor}-text-style"] = "bold reverse"
     return Theme(
         name=name,
-        primary=palette["accent"],
-        secondary=palette["west"],
-        accent=palette["accent"],
-        warning=palette["accent"],
-        error=palette["bad"],
-        success=palette["good"],
-        foreground=palette["text"],
-        background=palette["background"],
-        surface=palette["surface"],
-        panel=palette["surface"],
-        variables={
-            "border": palette["accent"],
-            "border-blurred": palette["line"],
-            "text-muted": palette["muted"],
-            "block-cursor-foreground": palette["background"],
-            "block-cursor-background": palette["accent"],
-            "scrollbar": palette["line"],
-        },
+        dark="light" not in name,
+        ansi=ansi,
+        primary=css["accent"],
+        secondary=css["west"],
+        accent=css["accent"],
+        warning=css["accent"],
+        error=css["bad"],
+        success=css["good"],
+        foreground=css["text"],
+        background=css["background"],
+        surface=css["surface"],
+        panel=css["surface"],
+        variables=variables,
     )
 
 

@@ -1,6 +1,6 @@
-"""What every screen of the game has."""
+"""What every screen of the game has: a page of help, and commands for the menu and the palette."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from textual import getters
 from textual.screen import Screen
@@ -14,6 +14,30 @@ BACK_KEYS = "escape,backspace"
 """Some terminals hold Esc back, so Backspace does the same."""
 
 
+class Command(NamedTuple):
+    title: str
+    action: str
+    key: str = ""
+
+
+ALWAYS = (
+    Command("Help for this screen", "app.help", "?"),
+    Command("Quick reference", "app.show('page', 'quick-reference')"),
+    Command("Rules", "app.show('page', 'rules')"),
+    Command("Components", "app.show('components')"),
+    Command("Settings", "app.show('settings')"),
+    Command("Title screen", "app.go_home"),
+    Command("Quit", "app.quit", "Ctrl+C"),
+)
+
+
 class SalvageScreen(Screen[T]):
+    HELP_PAGE: ClassVar[str] = "menus"
+    """A page in assets/help."""
+
     if TYPE_CHECKING:
         app = getters.app(SalvageApp)
+
+    def commands(self) -> list[Command]:
+        """What can be done here and now, beside what the application always offers."""
+        return []

@@ -3,21 +3,30 @@
 from tui_salvage.engine.components import Effect, Mob, Mod
 
 
-def mod_effects(mod: Mod) -> list[str]:
+def _mod_wordings(mod: Mod) -> list[tuple[str, str]]:
+    """Each effect in full, and as a tag of a few letters."""
     effects = (
-        (mod.power, f"POWER {mod.power:+}"),
-        (mod.fuel, f"FUEL {mod.fuel:+}"),
-        (mod.hp, f"HP {mod.hp:+}"),
-        (mod.vs_mob, f"{mod.vs_mob:+} against mobs"),
-        (mod.attack, f"{mod.attack:+} attacking"),
-        (mod.defend, f"{mod.defend:+} defending"),
-        (mod.reroll_up_to, f"reroll each die showing {mod.reroll_up_to} or less, once"),
-        (mod.extra_die, f"a free d{mod.extra_die} joins each throw of dice"),
-        (mod.rethrow, "throw again when dice miss a mob, once"),
-        (mod.keep_die, "keep your smallest losing die"),
-        (mod.cradle, "a lost clash costs no cell"),
+        (mod.power, f"POWER {mod.power:+}", f"POW{mod.power:+}"),
+        (mod.fuel, f"FUEL {mod.fuel:+}", f"FUEL{mod.fuel:+}"),
+        (mod.hp, f"HP {mod.hp:+}", f"HP{mod.hp:+}"),
+        (mod.vs_mob, f"{mod.vs_mob:+} against mobs", f"mobs{mod.vs_mob:+}"),
+        (mod.attack, f"{mod.attack:+} attacking", f"attack{mod.attack:+}"),
+        (mod.defend, f"{mod.defend:+} defending", f"defend{mod.defend:+}"),
+        (mod.reroll_up_to, f"reroll each die showing {mod.reroll_up_to} or less, once", "reroll low"),
+        (mod.extra_die, f"a free d{mod.extra_die} joins each throw of dice", f"extra d{mod.extra_die}"),
+        (mod.rethrow, "throw again when dice miss a mob, once", "rethrow"),
+        (mod.keep_die, "keep your smallest losing die", "keep a die"),
+        (mod.cradle, "a lost clash costs no cell", "holds cells"),
     )
-    return [text for printed, text in effects if printed]
+    return [(text, tag) for printed, text, tag in effects if printed]
+
+
+def mod_effects(mod: Mod) -> list[str]:
+    return [text for text, _ in _mod_wordings(mod)]
+
+
+def mod_tags(mod: Mod) -> list[str]:
+    return [tag for _, tag in _mod_wordings(mod)]
 
 
 def mod_text(mod: Mod) -> str:

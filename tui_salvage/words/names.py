@@ -82,10 +82,8 @@ class Cast(Struct, frozen=True):
         return "your" if seat == self.you else f"{self.names[seat]}'s"
 
     def token(self, seat: Seat) -> str:
-        """The label on the mecha itself, five letters at most."""
-        if self.you is None:
-            return _SIDES[seat].upper()
-        return "YOU" if seat == self.you else "RIVAL"
+        """The label on the mecha itself."""
+        return "RIVAL" if self.you not in (seat, None) else self.names[seat].upper()
 
 
 def sentence(text: str) -> str:

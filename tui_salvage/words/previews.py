@@ -7,7 +7,20 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tui_salvage.engine import Action, Close, Event, Install, Load, Move, Press, Retreat, Seat, State, other
+from tui_salvage.engine import (
+    Action,
+    Close,
+    Event,
+    Install,
+    Load,
+    Move,
+    Press,
+    Retreat,
+    Seat,
+    State,
+    legal_actions,
+    other,
+)
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS
 from tui_salvage.engine.foresight import (
@@ -18,6 +31,7 @@ from tui_salvage.engine.foresight import (
     load_odds,
     outcomes,
     whole_fight_odds,
+    wins_in_reach,
 )
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.cards import mod_text
@@ -92,8 +106,8 @@ def preview(state: State, action: Action) -> Preview:
         case Press():
             at_risk = haul_points(state, state.turn)
             gist = f"Stay out with {state.mover.fuel} FUEL"
-            detail = f"Your haul, worth {at_risk}, stays at risk. " if at_risk else ""
-            return Preview(action, "Press on", gist, detail + _range(after, state.turn), warning)
+            gist += f", {at_risk} at risk" if at_risk else ""
+            return Preview(action, "Press on", gist, _range(after, state.turn), warning)
 
 
 def _move(state: State, move: Move) -> Preview:
@@ -101,11 +115,14 @@ def _move(state: State, move: Move) -> Preview:
     events, after = best_case(state, move)
     gains = ", ".join(_gains(events, state.turn))
     warning = _warning(events, after, state.turn)
-    if arrival.phase in ("attack", "fight"):
+    is_battle = arrival.phase in ("attack", "fight")
+    if any(isinstance(event, ev.Collapsed) for event in events):
+        return Preview(
+            move, move.to, "Collapse, even if you win there" if is_battle else "Collapse", "", warning
+        )
+    if is_battle:
         gist, detail, risk = _battle(state, arrival, gains)
         return Preview(move, move.to, gist, detail, warning or risk)
-    if any(isinstance(event, ev.Collapsed) for event in events):
-        return Preview(move, move.to, "Collapse", warning=warning)
     deed, detail = _settling(events, after, state.turn)
     gist = ", ".join(filter(None, (gains and f"take {gains}", deed)))
     return Preview(move, move.to, sentence(gist or "empty"), detail, warning)
@@ -172,7 +189,7 @@ def _load(state: State, load: Load) -> Preview:
     if result and result.by != "count" and result.winner != seat:
         return Preview(load, label, gist, warning=f"{setback} here loses the game by {result.by}.")
     if any(isinstance(event, ev.Collapsed) and event.seat == seat for event in failure.events):
-        return Preview(load, label, gist, warning=f"{setback} collapses you: it costs {costs}.")
+        return Preview(load, label, gist, warning=f"{setback} collapses you, and costs {costs}.")
     return Preview(load, label, gist, f"{setback} costs {costs}.")
 
 
@@ -215,11 +232,11 @@ def _costs(events: Sequence[Event], seat: Seat) -> list[str]:
             case ev.Spent() if event.seat == seat and event.dice:
                 costs.append(dice_names(event.dice))
             case ev.TookCell() if event.seat != seat:
-                costs.append(f"the {event.cell} cell")
+                costs.append("a cell")
             case ev.LostCell() if event.seat == seat:
-                costs.append(f"the {event.cell} cell")
+                costs.append("a cell")
             case ev.Dropped() if event.seat == seat:
-                costs.append("your haul")
+                costs.append("the haul")
             case ev.KnockedHome() if event.seat == seat:
                 costs.append("a turn")
     return [f"{hp} HP", *costs] if hp > 0 else costs
@@ -230,19 +247,24 @@ def _warning(events: Sequence[Event], after: State, seat: Seat) -> str:
     for number, event in enumerate(events):
         if isinstance(event, ev.Collapsed):
             costs = listed(_costs(events[number:], seat))
-            return f"You collapse at {event.node}, out of {event.out_of.upper()}" + (
-                f": it costs {costs}." if costs else "."
+            return f"Out of {event.out_of.upper()}" + (
+                f": you lose {costs}." if costs else ": you restart at home."
             )
     if after.result:
         lost = after.result.by == "count" and after.result.winner != seat
         return "This ends the game, and you lose on points." if lost else ""
+    if after.phase == "move" and (wins := wins_in_reach(after, other(seat))):
+        return f"The rival can then win at {listed(list(wins), 'or')}."
     mech = after.mechs[seat]
     if mech.at == CAMPS[seat] or after.phase == "site" or mech.fuel >= fuel_to_close(after, seat):
         return ""
     if mech.fuel >= fuel_to_get_home(after, seat):
-        return f"Leaves {mech.fuel} FUEL: enough to get home, too little to close the run."
-    return f"Leaves {mech.fuel} FUEL: too little to close the run or get home."
+        return f"{mech.fuel} FUEL left: can get home, but not close."
+    return f"{mech.fuel} FUEL left: too little to close or get home."
 
 
 def _range(after: State, seat: Seat) -> str:
-    return f"Leaves {after.mechs[seat].fuel} FUEL; closing the run takes {fuel_to_close(after, seat)}."
+    mech = after.mechs[seat]
+    if after.turn != seat and Move(mech.at) in legal_actions(after):
+        return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
+    return f"Leaves {mech.fuel} FUEL; {fuel_to_close(after, seat)} reaches a place to close."

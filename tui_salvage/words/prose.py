@@ -61,7 +61,7 @@ def _throw(threw: ev.Threw, cast: Cast) -> str:
     target = "" if threw.threat is None else f" against {threw.threat}"
     if not threw.rolls:
         return f"{cast.does(threw.seat, 'punch')} for {threw.total}{target}."
-    dice = dice_names(roll.sides for roll in threw.rolls)
+    dice = " ".join(f"{'+' * roll.extra}d{roll.sides}" for roll in threw.rolls)
     faces = "+".join(str(roll.face) for roll in threw.rolls)
     rerolled = [str(roll.faces[0]) for roll in threw.rolls if len(roll.faces) > 1]
     note = f" (rerolled {listed(rerolled)})" if rerolled else ""

@@ -7,6 +7,7 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.canvas import HEAVY, ROUND, Canvas, fit
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker
+from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.words.cards import mod_text
 from tui_salvage.words.names import Cast, counted, mod_name, sentence
 from tui_salvage.words.previews import preview
@@ -14,8 +15,8 @@ from tui_salvage.words.previews import preview
 _BACK = "Back to the cards"
 
 
-class CardPicker(Picker):
-    width = 76
+class CardPicker(Picker[Action]):
+    width = FULL_WIDTH
 
     def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
         super().__init__(state, cast)
@@ -69,11 +70,12 @@ class CardPicker(Picker):
         title = f"{'►' if chosen else ' '}{number + 1} {name} "
         canvas.put(area.x + 1, area.y, title, "accent bold reverse" if chosen else "bold")
         canvas.right(area.right - 2, area.y, (f" {counted(mod.points, 'point')} ", "loot bold"))
-        body = area.shrink((1, 2, 1, 2))
+        gap = area.height > 7
+        body = area.shrink((1 + gap, 2, 1, 2))
         y = canvas.paragraph(body, sentence(f"{mod_text(mod)}."), "bold" if chosen else "")
         if self.suggestion.over is None:
             changes = preview(self.state, Install(key)).detail
-            y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good")
+            y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good") + gap
         canvas.paragraph(
             Region(body.x, y, body.width, body.bottom - y), printable(mod.flavour), "muted italic"
         )

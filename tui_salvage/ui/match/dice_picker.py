@@ -5,18 +5,21 @@ from textual.geometry import Region
 from tui_salvage.engine import Action, Load, Retreat, State, legal_actions
 from tui_salvage.engine.foresight import best_load
 from tui_salvage.engine.pieces import WEAPONS, Die, stack_dice
+from tui_salvage.ui.art import DIE_HEIGHT, DIE_WIDTH, draw_die
 from tui_salvage.ui.canvas import HEAVY, ROUND, Canvas, first_that_fits, fit
 from tui_salvage.ui.keybar import Hint
-from tui_salvage.ui.match.picker import Option, Picker, draw_consequence
+from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
 from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
 from tui_salvage.words.names import Cast
 from tui_salvage.words.previews import preview
 
 _TILE = 10
+_SHAPED_TILE = DIE_WIDTH + 2
 _BUTTON = 15
 
 
-class DicePicker(Picker):
+class DicePicker(Picker[Action]):
     """The options are the dice, then Throw, then Pull back where that is legal."""
 
     def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
@@ -27,7 +30,11 @@ class DicePicker(Picker):
         self.loaded = list(suggestion.dice if isinstance(suggestion, Load) else best_load(state))
         self.options = len(self.ammo) + 1 + (Retreat() in self.legal)
         self.cursor = len(self.ammo) + isinstance(suggestion, Retreat)
-        self.width = max(self.width, _TILE * len(self.ammo) + _BUTTON + 3)
+        heaviest = preview(state, Load(self.ammo[len(self.ammo) - self.most :]))
+        self.width = max(
+            width_for([heaviest, preview(state, Load(self.ammo[:1]))], 1),
+            _TILE * len(self.ammo) + _BUTTON + 3,
+        )
 
     @property
     def action(self) -> Action:
@@ -60,31 +67,45 @@ class DicePicker(Picker):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_title(canvas)
-        tile = max(_TILE, min(18, (canvas.width - _BUTTON - 3) // max(1, len(self.ammo))))
+        dice = len(self.ammo)
+        shaped = canvas.height >= ROOMY_STAGE and dice * _SHAPED_TILE + _BUTTON + 3 <= canvas.width
+        tile = _SHAPED_TILE if shaped else max(_TILE, min(18, (canvas.width - _BUTTON - 3) // max(1, dice)))
+        height = DIE_HEIGHT + 2 if shaped else 3
         for number, die in enumerate(self.ammo):
-            self._draw_die(canvas, Region(1 + number * tile, 1, tile, 3), number, die)
-        x = 2 + len(self.ammo) * tile
+            self._draw_die(canvas, Region(1 + number * tile, 1, tile, height), number, die)
+        x = 2 + dice * tile
+        self._draw_buttons(canvas, x, height // 2)
+        right = portrait_column(canvas) if x + _BUTTON <= portrait_column(canvas) else canvas.width
+        if right < canvas.width:
+            draw_foe(canvas, self.state, self.state.mover.at, self.cast)
+
+        outlook, y = preview(self.state, self.action), height + 1 + (canvas.height > height + 4)
+        canvas.put(1, y, fit(outlook.gist, right - 2), "bold")
+        draw_consequence(canvas, Region(1, y + 1, right - 2, canvas.height - y - 1), outlook)
+
+    def _draw_buttons(self, canvas: Canvas, x: int, y: int) -> None:
         throw = ("Use no dice", "Throw 1 die", f"Throw {len(self.loaded)} dice")[min(2, len(self.loaded))]
         for row, label in enumerate((throw, "Pull back")[: self.options - len(self.ammo)]):
             number = len(self.ammo) + row
             chosen = number == self.cursor
             text = f"{'►' if chosen else ' '} {label}".ljust(_BUTTON)
-            canvas.put(x, 1 + row, text, "accent bold reverse" if chosen else "accent")
-            canvas.spot(Region(x, 1 + row, _BUTTON, 1), Option(number))
+            canvas.put(x, y + row, text, "accent bold reverse" if chosen else "accent")
+            canvas.spot(Region(x, y + row, _BUTTON, 1), Option(number))
         if self.most < len(self.ammo):
-            canvas.put(x + 2, 3, f"POWER: {self.most} a go", "muted")
-
-        outlook = preview(self.state, self.action)
-        canvas.put(1, 4, fit(outlook.gist, canvas.width - 2), "bold")
-        draw_consequence(canvas, Region(1, 5, canvas.width - 2, canvas.height - 5), outlook)
+            canvas.put(x + 2, y + 2, f"(POWER {self.most})", "muted")
 
     def _draw_die(self, canvas: Canvas, area: Region, number: int, die: Die) -> None:
         loaded, chosen = die in self.loaded, number == self.cursor
         ink = f"{SEAT_INKS[self.state.actor]} bold" if loaded else "muted"
+        tick = (f"[{'x' if loaded else ' '}] d{die}", ink)
         canvas.box(area, HEAVY if chosen else ROUND, "accent bold" if chosen else ink if loaded else "line")
-        canvas.centre(area.x, area.y + 1, area.width, (f"[{'x' if loaded else ' '}] d{die}", ink))
+        if area.height > DIE_HEIGHT:
+            draw_die(canvas, area.x + 1, area.y + 1, die, str(die), ink, ink)
+            canvas.right(area.right - 1, area.y, tick)
+        else:
+            canvas.centre(area.x, area.y + 1, area.width, tick)
         weapon = WEAPONS[die]
         name = first_that_fits(area.width - 2, weapon, max(weapon.split(), key=len))
-        canvas.centre(area.x, area.y + 2, area.width, (name, ink))
+        canvas.centre(area.x, area.bottom - 1, area.width, (name, ink))
         canvas.put(area.x + 1, area.y, str(number + 1), "accent")
         canvas.spot(area, Option(number))

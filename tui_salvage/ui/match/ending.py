@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
-from textual.widgets import OptionList
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.session import Session
+from tui_salvage.ui.art import ENDING_FRAMES, art
 from tui_salvage.ui.canvas import Canvas
 from tui_salvage.ui.guard import CommitGuard
 from tui_salvage.ui.keybar import Hint, KeyBar
@@ -36,6 +36,26 @@ class Verdict(Picture):
         canvas.paragraph(Region(0, 2, canvas.width, canvas.height - 2), explanation(self.state, self.cast))
 
 
+class Finale(Verdict):
+    """The winner's ending, which plays once."""
+
+    scene = ENDING_FRAMES
+
+    def play(self, pace: float) -> None:
+        if pace:
+            self.scene = 1
+            self.set_interval(0.45 * pace, self.next_scene, repeat=ENDING_FRAMES - 2)
+
+    def next_scene(self, by: int = 1) -> None:
+        self.scene = min(ENDING_FRAMES, self.scene + by)
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        assert self.state.result is not None
+        picture = art(f"endings/{self.state.result.by}-{self.scene}")
+        picture.draw(canvas, (canvas.width - picture.width) // 2, 0, SEAT_INKS[self.state.result.winner])
+
+
 class ScoreSheet(Verdict):
     def draw(self, canvas: Canvas) -> None:
         ends = (canvas.width - 11, canvas.width)
@@ -53,6 +73,7 @@ class ScoreSheet(Verdict):
 
 
 class EndingScreen(SalvageScreen[None]):
+    HELP_PAGE = "ending"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
 
     def __init__(self, session: Session) -> None:
@@ -63,6 +84,7 @@ class EndingScreen(SalvageScreen[None]):
     def compose(self) -> ComposeResult:
         state, cast = self.session.state, Cast.of(self.session.header.players)
         with Vertical():
+            yield Finale(state, cast)
             yield Verdict(state, cast)
             with Horizontal():
                 yield ScoreSheet(state, cast)
@@ -74,16 +96,22 @@ class EndingScreen(SalvageScreen[None]):
                         "title": "Title screen",
                     }
                 )
-        yield KeyBar(CHOOSE, SELECT, Hint("Esc", "board", "dismiss"))
+        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "board", "dismiss"))
+
+    def on_mount(self) -> None:
+        self.query_one(Finale).play(self.app.pace)
+
+    def on_key(self) -> None:
+        self.query_one(Finale).next_scene(ENDING_FRAMES)
 
     def on_screen_resume(self) -> None:
         self.guard.unveil()
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_rows_moved(self) -> None:
         self.guard.other_key()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.guard.press(partial(self.call_next, self._go_to, event.option_id))
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        self.guard.press(partial(self.call_next, self._go_to, message.id))
 
     def _go_to(self, choice: str) -> None:
         match choice:
@@ -91,8 +119,8 @@ class EndingScreen(SalvageScreen[None]):
                 self.app.replay_game(self.session.path)
             case "rematch":
                 first, second = self.session.header.players
-                self.app.start_game((second, first), components=self.session.header.components)
+                self.app.play(lambda: Session.new((second, first), components=self.session.header.components))
             case "board":
                 self.dismiss()
             case "title":
-                self.app.go_home()
+                self.app.action_go_home()

@@ -1,58 +1,40 @@
 """The game in play: asks each side for its decision, saves it, and plays it out."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
-from textual import events, work
+from textual import work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai import pilot
-from tui_salvage.engine import Action, Seeded, Step
+from tui_salvage.engine import Action, Seeded
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
+from tui_salvage.saves.records import HUMAN
 from tui_salvage.session import Session
-from tui_salvage.ui.guard import CommitGuard
 from tui_salvage.ui.keybar import Hint
-from tui_salvage.ui.match.card_picker import CardPicker
-from tui_salvage.ui.match.dice_picker import DicePicker
 from tui_salvage.ui.match.ending import EndingScreen
-from tui_salvage.ui.match.list_picker import ListPicker
-from tui_salvage.ui.match.picker import Direction, Option, Picker
-from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.match.note import Note
+from tui_salvage.ui.match.play_screen import PlayScreen
 from tui_salvage.ui.menus.menu import Dialog
-from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.table.frames import Frame, frames
-from tui_salvage.words.ending import verdict
+from tui_salvage.ui.screen import Command
+from tui_salvage.ui.table.frames import at_rest
+from tui_salvage.words.ending import explanation, verdict
 from tui_salvage.words.names import Cast
-from tui_salvage.words.prose import Line
+from tui_salvage.words.prose import tell_game
 
-_PICKERS = {
-    "move": ListPicker,
-    "site": ListPicker,
-    "fight": DicePicker,
-    "attack": DicePicker,
-    "defend": DicePicker,
-    "install": CardPicker,
-}
-_COMMIT_KEYS = ("enter", "space")
+# At the instant speed, a game between two bots would be over before anyone saw it.
+_FASTEST_WATCHED = 0.15
 
 
-class GameScreen(TableScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(way, f"steer('{way}')") for way in ("up", "down", "left", "right")),
-        *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
-        Binding(",".join(_COMMIT_KEYS), "confirm"),
-        Binding(BACK_KEYS, "menu"),
-    ]
+class GameScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("u", "undo")]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.steps, Cast.of(session.header.players))
         self.session = session
-        self.guard = CommitGuard()
-        self.picker: Picker | None = None
-        self._is_over = False
-        self._decisions: asyncio.Queue[Action] = asyncio.Queue()
 
     def on_mount(self) -> None:
         self.run_game()
@@ -60,138 +42,71 @@ class GameScreen(TableScreen):
     def on_unmount(self) -> None:
         self.session.close()
 
-    # The flow of the game
+    @property
+    def _can_undo(self) -> bool:
+        return self.is_at_rest and self.session.can_undo
+
+    def extra_hints(self) -> list[Hint]:
+        return [Hint("u", "undo", "undo")] if self._can_undo else []
+
+    def commands(self) -> list[Command]:
+        undo = [Command("Undo my last decision", "undo", "u")] if self._can_undo else []
+        return [*undo, *super().commands()]
+
+    def menu_text(self) -> str:
+        facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")
+        return f"{', '.join((*facts, *self.session.marks))}."
 
     @work(exclusive=True, group="game")
     async def run_game(self) -> None:
         session = self.session
-        while not session.state.result:
-            before = session.state
-            self._offer(None)
-            action = await (self._ask() if session.human_to_act else asyncio.to_thread(session.think))
+        self.restage()
+        while not (before := session.state).result:
+            action = await (self._ask_human() if session.human_to_act else asyncio.to_thread(session.think))
             await self.playback.in_view.wait()
-            if (step := await self._save(action)) is None:
-                self.app.go_home()
+            if not await self._save(partial(session.play, action)):
                 return
-            await self.playback.play(frames(before, step, self.cast), self.app.pace)
-            if step.state.turn != before.turn:
-                self.playback.skip.clear()
-        self.table.give_stage(None, Line(verdict(session.state, self.cast), weight="major"))
-        self.table.show(Frame(session.state))
-        self._is_over = True
-        self._show_choice()
-        await self.playback.in_view.wait()
-        self.action_ending()
+            is_watched = HUMAN not in session.header.players
+            await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
+        while True:
+            await self.playback.in_view.wait()
+            await self.app.push_screen_wait(EndingScreen(session))
+            text = explanation(session.state, self.cast)
+            await self.ask(
+                Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
+            )
 
-    async def _ask(self) -> Action:
+    async def _ask_human(self) -> Action:
         state = self.session.state
-        self.playback.skip.clear()
-        self._offer(_PICKERS[state.phase](state, self.cast, pilot.choose(state, Seeded("suggestion"))))
-        self.guard.unveil()
-        return await self._decisions.get()
+        return await self.ask(self.picker_for(state, pilot.choose(state, Seeded("suggestion"))))
 
-    async def _save(self, action: Action) -> Step | None:
-        """Play the action once it can be saved; None if the player gives up on that."""
+    async def _save(self, change: Callable[[], object]) -> bool:
+        """Make a change to the game once it can be saved. If the player gives up, leave the game."""
         while True:
             try:
-                return self.session.play(action)
+                change()
             except WriteError as error:
-                text = f"{printable(error)}\n\nThis decision has not been played. All before it are saved."
+                text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
                 options = {"retry": "Try again", "leave": "Leave the game"}
                 if await self.app.push_screen_wait(Dialog("Cannot save", text, options)) == "leave":
-                    return None
+                    self.app.action_go_home()
+                    return False
+            else:
+                return True
 
-    def _offer(self, picker: Picker | None) -> None:
-        if picker or self.picker:
-            self.picker = picker
-            self.table.give_stage(picker)
-        self._show_choice()
-
-    def _show_choice(self) -> None:
-        picker = self.picker
-        targets = picker.targets if picker else ()
-        self.table.board.aim(targets, targets[picker.cursor] if picker and targets else None)
-        self.table.stage.redraw()
-        hints = (
-            picker.hints() if picker else [Hint("Enter", "result" if self._is_over else "skip", "confirm")]
-        )
-        self.keybar.show([*hints, Hint("l", "log", "log"), Hint("Esc", "menu", "menu")])
-
-    # Input
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in _COMMIT_KEYS:
+    @work(exclusive=True, group="undo")
+    async def action_undo(self) -> None:
+        if not self._can_undo:
             return
-        self.guard.other_key()
-        if event.key in BACK_KEYS.split(","):
-            return
-        if self.picker is None and not self._is_over:
-            self.playback.skip.set()
-            event.stop()
-            event.prevent_default()
-        elif self.guard.is_typed_ahead() and event.is_printable:
-            event.stop()
-            event.prevent_default()
-
-    def action_steer(self, direction: Direction) -> None:
-        if self.picker:
-            self.picker.steer(direction)
-            self._show_choice()
-
-    def action_jump(self, number: int) -> None:
-        if self.picker and number < self.picker.options:
-            self.picker.jump(number)
-            self._show_choice()
-
-    def action_confirm(self) -> None:
-        self.guard.press(self._confirm if self.picker else None)
-        if self._is_over:
-            self.action_ending()
-        elif self.picker is None:
-            self.playback.skip.set()
-
-    def _confirm(self) -> None:
-        if self.picker and (action := self.picker.confirm()):
-            self._offer(None)
-            self._decisions.put_nowait(action)
-        else:
-            self._show_choice()
-
-    def _option_for(self, target: object) -> int | None:
-        if isinstance(target, Option):
-            return target.number
-        return self.picker.targets.index(target) if self.picker and target in self.picker.targets else None
-
-    def on_picture_pointed(self, message: Picture.Pointed) -> None:
-        if self.picker and (number := self._option_for(message.target)) is not None:
-            self.guard.other_key()
-            if self.picker:
-                self.picker.cursor = number
-                self._show_choice()
-
-    def on_picture_clicked(self, message: Picture.Clicked) -> None:
-        number = self._option_for(message.target)
-        if self.picker is None or number == self.picker.cursor:
-            self.action_confirm()
-        elif number is not None:
-            # Where the terminal reports no hovering, the first click shows what the option means.
-            self.on_picture_pointed(Picture.Pointed(message.target))
-
-    def action_ending(self) -> None:
-        self.app.push_screen(EndingScreen(self.session))
-
-    @work(exclusive=True, group="menu")
-    async def action_menu(self) -> None:
-        if self.picker and self.picker.go_back():
-            self._show_choice()
-            return
-        options = {"back": "Back to the game", "log": "Full log", "title": "Title screen", "quit": "Quit"}
-        saved = f"Saved as {printable(self.session.path.stem)}, seed {self.session.header.seed}."
-        match await self.app.push_screen_wait(Dialog("Menu", saved, options)):
-            case "log":
-                self.action_log()
-            case "title":
-                self.app.go_home()
-            case "quit":
-                self.app.exit()
-        self.guard.unveil()
+        if "practice" not in self.session.marks:
+            text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
+            if (
+                await self.app.push_screen_wait(Dialog("Undo", text, {"no": "Play on", "yes": "Undo"}))
+                != "yes"
+            ):
+                return
+        if await self._save(self.session.undo):
+            self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
+            self.table.show(at_rest(self.session.state, self.cast))
+            self.picker = None
+            self.run_game()

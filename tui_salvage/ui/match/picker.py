@@ -1,17 +1,19 @@
 """How a player puts a decision together. Each kind of decision has a picker of its own."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region
 
-from tui_salvage.engine import Action, Node, State
-from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.engine import State
+from tui_salvage.ui.canvas import Canvas, fit, wrap
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.words.names import Cast
 from tui_salvage.words.previews import Preview, prompt
 
-Direction = Literal["up", "down", "left", "right"]
+T = TypeVar("T")
 
 
 class Option(NamedTuple):
@@ -20,23 +22,17 @@ class Option(NamedTuple):
     number: int
 
 
-class Picker:
+class Picker(Act, Generic[T]):
     """A cursor over numbered options. Confirming one may finish the decision, or only take it a step on."""
 
-    width = 50
     cursor = 0
-    options = 0
-    targets: tuple[Node, ...] = ()
-    """The nodes on the map that stand for the options, if any do."""
+    options = 1
 
     def __init__(self, state: State, cast: Cast) -> None:
         self.state = state
         self.cast = cast
 
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
-
-    def confirm(self) -> Action | None:
+    def confirm(self) -> T | None:
         raise NotImplementedError
 
     def steer(self, direction: Direction) -> None:
@@ -56,13 +52,21 @@ class Picker:
     def draw_title(self, canvas: Canvas, question: str = "") -> None:
         seat = self.state.actor
         who = "" if seat == self.cast.you else f"{self.cast.names[seat]}: "
-        canvas.rule(
-            0, (fit(who + (question or prompt(self.state)), canvas.width - 4), f"{SEAT_INKS[seat]} bold")
-        )
+        title = fit(who + (question or prompt(self.state)), canvas.width - 4)
+        canvas.rule(0, (title, f"{SEAT_INKS[seat]} bold"))
 
 
 def draw_consequence(canvas: Canvas, area: Region, preview: Preview) -> None:
-    if preview.warning:
-        canvas.paragraph(area, f"! {preview.warning}", "bad bold")
-    else:
-        canvas.paragraph(area, preview.detail, "muted")
+    """The warning if there is one, then the detail as far as there is room."""
+    y = canvas.paragraph(area, f"! {preview.warning}", "bad bold") if preview.warning else area.y
+    if not preview.warning or len(wrap(preview.detail, area.width)) <= area.bottom - y:
+        canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), preview.detail, "muted")
+
+
+def width_for(previews: Iterable[Preview], rows: int) -> int:
+    """The stage's usual width, or all of it if that would cut off what is at stake."""
+    for preview in previews:
+        told = f"! {preview.warning}" if preview.warning else preview.detail
+        if len(wrap(told, Act.width - 2)) > rows:
+            return FULL_WIDTH
+    return Act.width

@@ -20,7 +20,7 @@ class Playback:
 
     async def play(self, frames: Iterable[Frame], pace: float) -> None:
         """`pace` stretches each frame's time. At 0, only the last frame is drawn."""
-        self.table.give_stage(None)
+        self.table.stage.caption = None
         unshown: Frame | None = None
         for frame in frames:
             await self.in_view.wait()

@@ -7,11 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
 from tui_salvage.saves.match import Match
+from tui_salvage.session import Session
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.table_screen import TableScreen
 from tui_salvage.ui.menus.menu import Dialog
-from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.table.frames import Frame, frames, resting_frame
+from tui_salvage.ui.screen import Command
+from tui_salvage.ui.table.frames import at_rest, frames, resting_frame
 from tui_salvage.words.ending import verdict
 from tui_salvage.words.names import Cast
 from tui_salvage.words.previews import preview
@@ -21,6 +22,7 @@ SPEEDS = (0.5, 1, 2, 4, 8)
 
 
 class ReplayScreen(TableScreen):
+    HELP_PAGE = "replay"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
@@ -32,11 +34,12 @@ class ReplayScreen(TableScreen):
         Binding("plus,equals_sign", "speed(1)"),
         Binding("minus", "speed(-1)"),
         Binding("r,number_sign", "pick_round"),
-        Binding(BACK_KEYS, "menu"),
+        Binding("p", "play_from_here"),
     ]
 
     def __init__(self, match: Match) -> None:
         super().__init__(match.steps[:1], Cast.of(match.header.players))
+        self.match = match
         self.steps = match.steps
         self.at = 0
         """The step on the table; 0 is the set-up."""
@@ -56,10 +59,9 @@ class ReplayScreen(TableScreen):
         self.at = clamp(number, 0, len(self.steps) - 1)
         step = self.steps[self.at]
         self.table.journal.rewrite(tell_game(self.steps[: self.at + 1], self.cast))
-        self.table.give_stage(None, self._caption())
-        self.table.show(
-            resting_frame(self.steps[self.at - 1].state, step, self.cast) if self.at else Frame(step.state)
-        )
+        self.table.stage.caption = self._caption()
+        before = self.steps[self.at - 1].state
+        self.table.show(resting_frame(before, step, self.cast) if self.at else at_rest(step.state, self.cast))
         self._show_controls()
 
     def _caption(self) -> Line:
@@ -73,22 +75,43 @@ class ReplayScreen(TableScreen):
         return Line(f"{choice.label}: {choice.gist}.", before.actor)
 
     def _show_controls(self) -> None:
-        self.table.stage.status = (
-            f"{'►' if self.playing else '║'} {self.speed:g}x  {self.at}/{len(self.steps) - 1}"
-        )
-        self.table.stage.redraw()
-        self.keybar.show(
-            [
-                Hint("←", "back", "step(-1)"),
-                Hint("→", "on", "step(1)"),
-                Hint("Enter", "pause" if self.playing else "play", "play"),
-                Hint("+-", "speed", "speed(1)"),
-                Hint("↑↓", "round", "pick_round"),
-                Hint("Home", "start", "start"),
-                Hint("End", "end", "end"),
-                Hint("Esc", "menu", "menu"),
-            ]
-        )
+        motion = f"playing at {self.speed:g}x" if self.playing else f"paused, {self.speed:g}x"
+        self.table.stage.status = f"{self.at}/{len(self.steps) - 1} {motion}"
+        self.inspect(None)
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self.playing
+
+    def hints(self) -> list[Hint]:
+        return [
+            Hint("←", "back", "step(-1)"),
+            Hint("→", "on", "step(1)"),
+            Hint("Enter", "pause" if self.playing else "play", "play"),
+            Hint("+-", "speed", "speed(1)"),
+            Hint("↑↓", "round", "pick_round"),
+            Hint("Home", "start", "start"),
+            Hint("End", "end", "end"),
+            Hint("Esc", "menu", "menu"),
+        ]
+
+    def commands(self) -> list[Command]:
+        play_on = [Command("Play on from here", "play_from_here", "p")] if self._can_play_on else []
+        return [
+            Command("Leave the replay", "dismiss"),
+            *play_on,
+            Command("Jump to a round", "pick_round", "#"),
+            Command("Next speed", "speed(1)", "+"),
+            *super().commands(),
+        ]
+
+    @property
+    def _can_play_on(self) -> bool:
+        return not self.steps[self.at].state.result
+
+    def action_play_from_here(self) -> None:
+        if self._can_play_on:
+            self.app.play(lambda: Session.branch(self.match, self.at))
 
     def action_step(self, by: int) -> None:
         self.go_to(self.at + by)
@@ -127,19 +150,8 @@ class ReplayScreen(TableScreen):
             await self.playback.play(frames(before, self.steps[self.at], self.cast), 1 / self.speed)
         self.go_to(self.at)
 
-    @work(exclusive=True, group="menu")
+    @work(exclusive=True, group="round")
     async def action_pick_round(self) -> None:
         rounds = {str(start): f"Round {round}" for round, start in self._round_starts.items()}
         if start := await self.app.push_screen_wait(Dialog("Jump to", "", rounds)):
             self.go_to(int(start))
-
-    @work(exclusive=True, group="menu")
-    async def action_menu(self) -> None:
-        options = {"leave": "Leave the replay", "round": "Jump to a round", "log": "Full log", "back": "Back"}
-        match await self.app.push_screen_wait(Dialog("Replay", "", options)):
-            case "leave":
-                self.dismiss()
-            case "round":
-                self.action_pick_round()
-            case "log":
-                self.action_log()

@@ -1,6 +1,7 @@
 """A list of things to do, and the dialog that asks which."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -8,27 +9,51 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
 from textual.screen import ModalScreen
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Static
 
+from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS
 
 CHOOSE = Hint("↑↓", "choose")
 SELECT = Hint("Enter", "select")
 
 
-class Menu(OptionList):
-    """Labels by id. They are shown as they are, never read as markup."""
+class Menu(Rows[tuple[str, str]]):
+    """Labels by id."""
 
-    def __init__(self, labels: Mapping[str, str | Content]) -> None:
-        super().__init__(markup=False, compact=True)
+    heading_rows = 0
+    wraps = True
+
+    @dataclass
+    class Selected(Message):
+        id: str
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        super().__init__()
         self.offer(labels)
 
-    def offer(self, labels: Mapping[str, str | Content]) -> None:
-        self.set_options(Option(label, id=key) for key, label in labels.items())
-        self.highlighted = 0
+    def offer(self, labels: Mapping[str, str]) -> None:
+        """The cursor stays where it is unless the options change."""
+        if list(labels.items()) != self.items:
+            self.items, self.cursor = list(labels.items()), 0
+            self.styles.height = len(labels)
+            self.redraw()
+
+    def draw_row(self, canvas: Canvas, area: Region, item: tuple[str, str], ink: str) -> None:
+        canvas.put(area.x, area.y, fit(item[1], area.width), ink)
+
+    def on_picture_pointed(self, message: Picture.Pointed) -> None:
+        if isinstance(message.target, int):
+            self.action_step(message.target - self.cursor)
+
+    def action_choose(self) -> None:
+        self.post_message(self.Selected(self.items[self.cursor][0]))
 
 
 class Dialog(ModalScreen[str | None]):
@@ -48,9 +73,9 @@ class Dialog(ModalScreen[str | None]):
             yield Menu(self.options)
         yield KeyBar(CHOOSE, SELECT, Hint("Esc", "back", "dismiss(None)"))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        event.stop()
-        self.dismiss(event.option_id)
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        if self.is_active:
+            self.dismiss(message.id)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self:

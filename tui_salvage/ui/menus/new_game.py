@@ -1,18 +1,22 @@
-"""Choosing a rival, a seat and a seed."""
-
-from typing import ClassVar
+"""Choosing who plays, in which seats, and with which seed."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, Input, Label
+from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
+from tui_salvage.saves.records import HUMAN
 from tui_salvage.seating import MAX_SEED, new_seed, seat_players
+from tui_salvage.session import Session
 from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.selector import Selector
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.menus.form import FormScreen, Selector, Submit
 
+_PLAYERS = {
+    "you v AI": "You against the computer.",
+    "two people": "Take turns at this keyboard.",
+    "AI v AI": "Watch two computer players.",
+}
+_ROWS = {"you v AI": ("level", "seat"), "two people": (), "AI v AI": ("west", "east")}
 _SEATS = {
     "first": "You move first, from the west camp, with the d6.",
     "second": "You move second, from the east camp, with the d8.",
@@ -20,40 +24,48 @@ _SEATS = {
 }
 
 
-class NewGameScreen(SalvageScreen[None]):
+class NewGameScreen(FormScreen):
     AUTO_FOCUS = "#level"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
-        Binding("enter", "start"),
-        Binding(BACK_KEYS, "dismiss"),
-    ]
+    HELP_PAGE = "new-game"
+
+    def __init__(self, level: str = DEFAULT_LEVEL) -> None:
+        super().__init__()
+        self.level = level
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel form") as panel:
             panel.border_title = "New game"
-            yield Selector("Level", LEVELS, DEFAULT_LEVEL)
+            yield Selector("Players", _PLAYERS, "you v AI")
+            yield Selector("Level", LEVELS, self.level)
             yield Selector("Seat", _SEATS, "first")
+            yield Selector("West", LEVELS, DEFAULT_LEVEL)
+            yield Selector("East", LEVELS, DEFAULT_LEVEL)
             with Horizontal(classes="field"):
                 yield Label("  Seed")
                 digits = len(str(MAX_SEED)) - 1
                 yield Input(placeholder="random", restrict=r"[0-9]*", max_length=digits, compact=True)
-            yield Button("Start", variant="primary", compact=True)
+            yield Submit("Start")
         yield KeyBar(
             Hint("↑↓", "row"),
             Hint("←→", "change"),
-            Hint("Enter", "start", "start"),
+            Hint("Enter", "start", "submit"),
+            Hint("?", "help", "app.help"),
             Hint("Esc", "back", "dismiss"),
         )
 
-    def action_start(self) -> None:
-        level, seat = (self.query_one(f"#{name}", Selector).value for name in ("level", "seat"))
+    def on_mount(self) -> None:
+        self.on_selector_changed()
+
+    def on_selector_changed(self) -> None:
+        for row in self.query(Selector).exclude("#players"):
+            row.display = row.id in _ROWS[self.value_of("players")]
+
+    def action_submit(self) -> None:
         typed = self.query_one(Input).value
         seed = int(typed) if typed else new_seed()
-        self.app.start_game(seat_players(level, seat, seed), seed)
-
-    def on_button_pressed(self) -> None:
-        self.action_start()
-
-    def on_input_submitted(self) -> None:
-        self.action_start()
+        players = {
+            "you v AI": seat_players(self.value_of("level"), self.value_of("seat"), seed),
+            "two people": (HUMAN, HUMAN),
+            "AI v AI": (self.value_of("west"), self.value_of("east")),
+        }[self.value_of("players")]
+        self.app.play(lambda: Session.new(players, seed))

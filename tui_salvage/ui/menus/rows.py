@@ -30,6 +30,9 @@ class Rows(Picture, Generic[T], can_focus=True):
     class Moved(Message):
         """Another row is current."""
 
+    heading_rows = 1
+    wraps = False
+    """Whether an arrow goes on from one end of the list to the other."""
     items: Sequence[T] = ()
     cursor = 0
     _top = 0
@@ -39,7 +42,7 @@ class Rows(Picture, Generic[T], can_focus=True):
         return self.items[self.cursor] if self.items else None
 
     def draw_heading(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        pass
 
     def draw_row(self, canvas: Canvas, area: Region, item: T, ink: str) -> None:
         """`ink` is the cursor's on the current row, and empty on the others."""
@@ -50,6 +53,8 @@ class Rows(Picture, Generic[T], can_focus=True):
         self.action_step(0)
 
     def action_step(self, by: int) -> None:
+        if self.wraps and abs(by) == 1:
+            by = (self.cursor + by) % len(self.items) - self.cursor
         self.cursor = clamp(self.cursor + by, 0, max(0, len(self.items) - 1))
         self.redraw()
         self.post_message(self.Moved())
@@ -74,15 +79,15 @@ class Rows(Picture, Generic[T], can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_heading(canvas)
-        shown = max(1, canvas.height - 1)
+        shown = max(1, canvas.height - self.heading_rows)
         self._top = max(
             0, min(clamp(self._top, self.cursor - shown + 1, self.cursor), len(self.items) - shown)
         )
-        if len(self.items) > shown:
-            canvas.right(canvas.width - 1, 0, (f" {self.cursor + 1} of {len(self.items)} ", "muted"))
-        for y, item in enumerate(self.items[self._top : self._top + shown], start=1):
-            number = self._top + y - 1
+        for y, item in enumerate(self.items[self._top : self._top + shown], start=self.heading_rows):
+            number = self._top + y - self.heading_rows
             ink = "accent bold reverse" if number == self.cursor else ""
             canvas.put(0, y, ("►" if ink else "").ljust(canvas.width), ink)
             self.draw_row(canvas, Region(2, y, canvas.width - 3, 1), item, ink)
             canvas.spot(Region(0, y, canvas.width, 1), number)
+        if len(self.items) > shown:
+            canvas.right(canvas.width - 1, 0, (f" {self.cursor + 1} of {len(self.items)} ", "muted"))

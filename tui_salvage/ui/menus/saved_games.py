@@ -41,6 +41,7 @@ class SaveRows(Rows[Summary | Unreadable]):
 
 
 class SavedGamesScreen(SalvageScreen[None]):
+    HELP_PAGE = "saved-games"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss"), Binding("delete", "delete")]
 
     def compose(self) -> ComposeResult:
@@ -50,6 +51,7 @@ class SavedGamesScreen(SalvageScreen[None]):
             CHOOSE,
             Hint("Enter", "open", "open"),
             Hint("Del", "delete", "delete"),
+            Hint("?", "help", "app.help"),
             Hint("Esc", "back", "dismiss"),
         )
 
@@ -60,7 +62,7 @@ class SavedGamesScreen(SalvageScreen[None]):
         try:
             self.rows.show(list_saves())
         except SalvageError as error:
-            self.notify(printable(error), severity="error", markup=False)
+            self.app.warn(error)
 
     def on_rows_chosen(self) -> None:
         self.action_open()
@@ -71,11 +73,11 @@ class SavedGamesScreen(SalvageScreen[None]):
             return
         name, players, standing = save_columns(save)
         if isinstance(save, Unreadable):
-            options = {"replay": "Try to open it"}
+            options = {"replay": "Rescue the intact part"} if save.error.is_rescuable else {}
         else:
             options = {**({} if save.result else {"resume": "Resume"}), "replay": "Replay"}
         dialog = Dialog(
-            name, f"{players}  {standing}".strip(), {**options, "delete": "Delete", "back": "Back"}
+            name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}
         )
         match await self.app.push_screen_wait(dialog):
             case "resume":

@@ -1,41 +1,81 @@
 """The title screen."""
 
-from pathlib import Path
-
 from textual.app import ComposeResult
-from textual.widgets import OptionList, Static
+from textual.containers import Horizontal
+from textual.widgets import Static
 
 from tui_salvage.assets import read_text
 from tui_salvage.errors import SalvageError
-from tui_salvage.printable import printable
-from tui_salvage.saves.folder import latest_unfinished
-from tui_salvage.ui.keybar import KeyBar
+from tui_salvage.saves.folder import Summary, Unreadable, latest_unfinished, save_folder
+from tui_salvage.saves.match import SUFFIX
+from tui_salvage.ui.art import Art, art
+from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import Command, SalvageScreen
+
+_TUTORIAL = "app.show('tutorial')"
+
+
+class Figure(Picture):
+    """A piece of art, centred on the bottom edge."""
+
+    def __init__(self, figure: Art, ink: str, id: str) -> None:
+        super().__init__(id=id)
+        self.figure, self.ink = figure, ink
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = (canvas.width - self.figure.width) // 2, canvas.height - self.figure.height
+        self.figure.draw(canvas, x, y, self.ink)
 
 
 class TitleScreen(SalvageScreen[None]):
-    unfinished: Path | None = None
+    HELP_PAGE = "title"
+    unfinished: Summary | Unreadable | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(read_text("art/logo.txt").rstrip(), markup=False, id="logo")
         yield Static("Two mecha. One wreck. One way off before the sun goes.", id="tagline")
-        yield Menu({})
-        yield KeyBar(CHOOSE, SELECT)
+        with Horizontal():
+            yield Figure(art("mecha/west"), "west", "west")
+            yield Menu({})
+            yield Figure(art("mecha/east"), "east", "east")
+        yield Figure(art("title/wreck"), "line", "wreck")
+        yield KeyBar(
+            CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("F2", "commands", "app.command_palette")
+        )
+
+    def commands(self) -> list[Command]:
+        commands = [
+            Command("New game", "app.show('new')"),
+            Command("Saved games", "app.show('saves')"),
+            Command("Tutorial", _TUTORIAL),
+        ]
+        if self.unfinished:
+            where = f" from round {self.unfinished.round}" if isinstance(self.unfinished, Summary) else ""
+            return [Command(f"Continue{where}", "continue"), *commands]
+        if not self.app.settings.tutorial_done and not any(save_folder().glob(f"*{SUFFIX}")):
+            return [Command("Learn to play in 5 minutes", _TUTORIAL), *commands[:-1]]
+        return commands
 
     def on_screen_resume(self) -> None:
+        if not self.is_active:
+            return
         try:
             self.unfinished = latest_unfinished()
         except SalvageError as error:
-            self.notify(printable(error), severity="error", markup=False)
-        labels = {"continue": "Continue"} if self.unfinished else {}
-        self.query_one(Menu).offer({**labels, "new": "New game", "saves": "Saved games", "quit": "Quit"})
+            self.app.warn(error)
+        labels = {command.action: command.title for command in self.commands()}
+        labels["app.show('page', 'rules')"] = "Rules"
+        labels["app.show('components')"] = "Components"
+        labels["app.show('settings')"] = "Settings"
+        self.query_one(Menu).offer({**labels, "app.quit": "Quit"})
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        match event.option_id:
-            case "continue" if self.unfinished:
-                self.app.resume_game(self.unfinished)
-            case "quit":
-                self.app.exit()
-            case str(screen):
-                self.app.push_screen(screen)
+    def action_continue(self) -> None:
+        if self.unfinished:
+            self.app.resume_game(self.unfinished.path)
+
+    async def on_menu_selected(self, message: Menu.Selected) -> None:
+        if self.is_active:
+            await self.run_action(message.id)

@@ -1,18 +1,21 @@
 """The map of the wreck-field."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from textual.geometry import Offset, Region, Size
 
 from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, LINKS, NODES, SEATS, SITES
 from tui_salvage.engine.state import Contents
+from tui_salvage.ui.art import Art, art, mob_art
 from tui_salvage.ui.canvas import DOUBLE, HEAVY, ROUND, Border, Canvas, Span, first_that_fits
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.table.layout import link_path, node_areas
-from tui_salvage.ui.table.pane import ARROWS, Pane, pile
+from tui_salvage.ui.table.pane import ARROWS, Pane, mecha_art, pile
+from tui_salvage.words.inspection import OnMap, Subject
 from tui_salvage.words.names import mob_name, nickname
 
+_ART_HEIGHT = 7
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
 
 
@@ -21,19 +24,21 @@ class Board(Pane):
 
     targets: Sequence[Node] = ()
     """The nodes that the player can move to, in the order of their numbers."""
-    cursor: Node | None = None
 
-    def aim(self, targets: Sequence[Node], cursor: Node | None) -> None:
-        if (targets, cursor) != (self.targets, self.cursor):
-            self.targets, self.cursor = targets, cursor
+    def light(self, lit: Collection[Subject], targets: Sequence[Node] = ()) -> None:
+        if (lit, targets) != (self.lit, self.targets):
+            self.lit, self.targets = lit, targets
             self.redraw()
+
+    def _is_lit(self, node: Node) -> bool:
+        return OnMap(node) in self.lit
 
     def draw(self, canvas: Canvas) -> None:
         size = Size(canvas.width, canvas.height)
         areas = node_areas(size)
         for node in NODES:
             canvas.box(areas[node], *self._border(node))
-            canvas.spot(areas[node], node)
+            canvas.spot(areas[node], OnMap(node))
         for link in LINKS:
             self._draw_link(canvas, size, *(link[::-1] if link[1] in CAMPS else link))
         for node in NODES:
@@ -41,6 +46,10 @@ class Board(Pane):
         if travel := self.frame.travel:
             path = link_path(size, travel.origin, travel.to)
             x, y = path[int(travel.progress * len(path))]
+            if areas[CAMPS[0]].height > _ART_HEIGHT:
+                figure = mecha_art(travel.seat, small=True)
+                figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
+                y += 1
             canvas.centre(x - 3, y, 7, self._token(travel.seat, 7))
 
     def _standing(self, node: Node) -> list[Seat]:
@@ -52,7 +61,7 @@ class Board(Pane):
         border = DOUBLE if node in SITES else ROUND
         if self.frame.flash and self.frame.flash.node == node:
             return HEAVY, f"{self.frame.flash.ink} bold"
-        if node == self.cursor:
+        if self._is_lit(node):
             return HEAVY, "accent bold"
         if standing := self._standing(node):
             return border, SEAT_INKS[standing[0]]
@@ -62,7 +71,8 @@ class Board(Pane):
 
     def _draw_link(self, canvas: Canvas, size: Size, start: Node, end: Node) -> None:
         areas = node_areas(size)
-        taken = self.targets and {start, end} == {self.frame.state.mover.at, self.cursor}
+        at = self.frame.state.mover.at
+        taken = self.targets and at in (start, end) and self._is_lit(end if at == start else start)
         ink = "accent bold" if taken else "line"
         path = link_path(size, start, end)
         for before, cell, after in zip(path, path[1:], path[2:], strict=False):
@@ -77,9 +87,9 @@ class Board(Pane):
     def _draw_node(self, canvas: Canvas, node: Node, area: Region) -> None:
         state = self.frame.state
         width = area.width - 2
-        canvas.put(area.x + 1, area.y, node, "accent bold" if node == self.cursor else "muted")
+        canvas.put(area.x + 1, area.y, node, "accent bold" if self._is_lit(node) else "muted")
         if node in self.targets:
-            ink = "accent bold reverse" if node == self.cursor else "accent bold"
+            ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
             canvas.put(area.x + 1, area.bottom - 1, f"[{self.targets.index(node) + 1}]", ink)
 
         tokens = [self._token(seat, width) for seat in self._standing(node)]
@@ -99,8 +109,33 @@ class Board(Pane):
 
         # A crowded node lends its bottom border, then its top one.
         top = area.y + 1 + max(0, (area.height - 2 + (node in CAMPS) - len(rows)) // 2)
+        if area.height >= _ART_HEIGHT + 2 * (node in CAMPS):
+            top = self._draw_art(canvas, node, area)
         for y, row in zip([*range(top, area.bottom), area.y], rows, strict=False):
             canvas.centre(area.x + 1, y, width, *row)
+
+    def _draw_art(self, canvas: Canvas, node: Node, area: Region) -> int:
+        """The most important thing on the node. Returns the row under it."""
+        state, here = self.frame.state, self.frame.state.contents(node)
+        choices: list[tuple[Art, str]] = []
+        if here.mob:
+            choices.append((mob_art(here.mob, state.components.mobs[here.mob].rank, small=True), "mob"))
+        choices += [(mecha_art(seat, small=True), SEAT_INKS[seat]) for seat in self._standing(node)]
+        if node in CAMPS:
+            choices.append((art("camp"), SEAT_INKS[CAMPS.index(node)]))
+        elif SITES.get(node) in state.site_cells:
+            choices.append((art("cell"), SITES[node]))
+        elif here.dice or here.scrap:
+            choices.append((art("scrap"), "loot"))
+        elif node in SITES:
+            choices.append((art("wreck"), "line"))
+        under = area.y + 4
+        for figure, ink in choices:
+            if figure.width <= area.width - 2:
+                ink = self.frame.flash.ink if self.frame.flash and self.frame.flash.node == node else ink
+                figure.draw(canvas, area.x + (area.width - figure.width) // 2, under - figure.height, ink)
+                break
+        return under
 
     def _token(self, seat: Seat, width: int) -> Span:
         name = self.cast.token(seat)

@@ -1,64 +1,98 @@
 """Dice and the coin, as they lie on the table."""
 
+from typing import NamedTuple
+
 from textual.geometry import Region
 
 from tui_salvage.engine import Seeded
 from tui_salvage.engine import events as ev
+from tui_salvage.ui.art import DIE_HEIGHT, DIE_WIDTH, draw_coin, draw_die
 from tui_salvage.ui.canvas import Canvas, Span
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.table.frames import Frame, Throw
 from tui_salvage.words.names import Cast
 
-_WIDTH, _HEIGHT = 6, 3
+_BOX_WIDTH, _BOX_HEIGHT = 6, 3
+_BESIDE_DICE = 11  # For two bonuses and "vs".
 
 
-def _faces(throw: Throw, tumble: int) -> list[tuple[str, str, str]]:
-    """Each piece's name, the face that it shows, and a note. While it tumbles, the face is only a blur."""
-    blur = Seeded(f"blur/{tumble}")
+class _Piece(NamedTuple):
+    name: str
+    face: str
+    sides: int = 0
+    note: str = ""
+
+
+def _pieces(throw: Throw, tumble: int) -> list[_Piece]:
+    """While a piece tumbles, the face that it shows is only a blur."""
     if isinstance(throw, ev.Flipped):
-        return [("coin", "O" if (tumble % 2 if tumble else circle) else "X", "") for circle in throw.circles]
+        return [
+            _Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles
+        ]
     if not throw.rolls:
-        return [("fist", str(throw.bonus), "")]
+        return [_Piece("fist", str(throw.bonus))]
+    blur = Seeded(f"blur/{tumble}")
     return [
-        (
-            f"{'+' * roll.extra}d{roll.sides}",
-            str(blur.throw(throw.seat, roll.sides) if tumble else roll.face),
-            f"←{roll.faces[0]}" if len(roll.faces) > 1 and not tumble else "",
+        _Piece(
+            name=f"{'+' * roll.extra}d{roll.sides}",
+            face=str(blur.throw(throw.seat, roll.sides) if tumble else roll.face),
+            sides=roll.sides,
+            note=f"was{roll.faces[0]}" if len(roll.faces) > 1 and not tumble else "",
         )
         for roll in throw.rolls
     ]
 
 
-def _sum(throw: Throw) -> list[Span]:
-    if isinstance(throw, ev.Flipped):
-        return [("needs two circles" if len(throw.circles) > 1 else "needs a circle", "muted")]
-    parts = " + ".join(str(part) for part in (*(roll.face for roll in throw.rolls), throw.bonus))
-    return [(f"{parts} = " if throw.rolls else "strength ", "muted"), (str(throw.total), "bold")]
-
-
-def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> None:
-    """The dice in a row, the attacker's before the defender's, and their sums below."""
-    x = area.x
+def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
+    """The dice in a row, the attacker's first, and their sums below. Returns the column after the dice."""
+    count = sum(len(_pieces(throw, 0)) for throw in frame.throws)
+    shaped = area.height >= DIE_HEIGHT + 4 and count * (DIE_WIDTH + 1) + _BESIDE_DICE <= area.width
+    draw_piece, height = (_draw_shaped, DIE_HEIGHT + 2) if shaped else (_draw_boxed, _BOX_HEIGHT)
+    x, middle = area.x, area.y + height // 2
     for throw in frame.throws:
         tumble = frame.tumble if throw is frame.throws[-1] else 0
         if throw is not frame.throws[0]:
-            x = canvas.put(x + 1, area.y + 1, "vs ", "muted")
-        for name, face, note in _faces(throw, tumble):
-            canvas.box(Region(x, area.y, _WIDTH, _HEIGHT), ink=SEAT_INKS[throw.seat])
-            canvas.centre(x, area.y + 1, _WIDTH, (face.rjust(2), "muted" if tumble else "bold"))
-            canvas.centre(x, area.y + 2, _WIDTH, (name, SEAT_INKS[throw.seat]))
-            canvas.centre(x, area.y, _WIDTH, (note, "muted"))
-            x += _WIDTH
+            x = canvas.put(x + 1, middle, "vs ", "muted")
+        for number, piece in enumerate(_pieces(throw, tumble)):
+            bounce = shaped and tumble > 1 and (tumble + number) % 2
+            x = draw_piece(
+                canvas, x, area.y - bounce, piece, SEAT_INKS[throw.seat], "muted" if tumble else "bold"
+            )
         if isinstance(throw, ev.Threw) and throw.rolls:
-            x = canvas.put(x, area.y + 1, f"{throw.bonus:+}", SEAT_INKS[throw.seat])
+            x = canvas.put(x, middle, f"{throw.bonus:+}", f"{SEAT_INKS[throw.seat]} bold")
 
-    y = area.y + _HEIGHT
-    for throw in frame.throws[: -1 if frame.tumble else None]:
-        x = canvas.spans(area.x, y, [(f"{cast.names[throw.seat]}: ", SEAT_INKS[throw.seat]), *_sum(throw)])
-        if isinstance(throw, ev.Threw) and throw.threat is not None:
-            x = canvas.spans(x, y, [(" against ", "muted"), (str(throw.threat), "mob bold")])
-        canvas.spans(x + 2, y, _verdict(frame, throw))
-        y += 1
+    top = area.y + height + (area.height > height + 2)
+    for y, throw in enumerate(frame.throws[: -1 if frame.tumble else None], start=top):
+        name = (f"{cast.names[throw.seat]}: ", SEAT_INKS[throw.seat])
+        canvas.spans(area.x, y, [name, *_sum(throw), ("  ", ""), *_verdict(frame, throw)])
+    return x
+
+
+def _draw_boxed(canvas: Canvas, x: int, y: int, piece: _Piece, ink: str, face_ink: str) -> int:
+    canvas.box(Region(x, y, _BOX_WIDTH, _BOX_HEIGHT), ink=ink)
+    for row, span in enumerate(((piece.note, "muted"), (piece.face.rjust(2), face_ink), (piece.name, ink))):
+        canvas.centre(x, y + row, _BOX_WIDTH, span)
+    return x + _BOX_WIDTH
+
+
+def _draw_shaped(canvas: Canvas, x: int, y: int, piece: _Piece, ink: str, face_ink: str) -> int:
+    if piece.name == "coin":
+        draw_coin(canvas, x, y + 1, piece.face, ink, face_ink)
+    else:
+        draw_die(canvas, x, y + 1, piece.sides, piece.face, ink, face_ink)
+    canvas.centre(
+        x, y + DIE_HEIGHT + 1, DIE_WIDTH, (piece.name, ink), (piece.note and f" {piece.note}", "muted")
+    )
+    return x + DIE_WIDTH + 1
+
+
+def _sum(throw: Throw) -> list[Span]:
+    if isinstance(throw, ev.Flipped):
+        return [("needs two circles" if len(throw.circles) > 1 else "needs a circle", "muted")]
+    parts = [*(roll.face for roll in throw.rolls), throw.bonus]
+    working = (" + " if len(parts) <= 3 else "+").join(map(str, parts))
+    against = [] if throw.threat is None else [(" against ", "muted"), (str(throw.threat), "mob bold")]
+    return [(f"{working} = " if throw.rolls else "strength ", "muted"), (str(throw.total), "bold"), *against]
 
 
 def _verdict(frame: Frame, throw: Throw) -> list[Span]:
@@ -68,7 +102,10 @@ def _verdict(frame: Frame, throw: Throw) -> list[Span]:
         case ev.Missed():
             return [(" MISS ", "bad bold reverse")]
         case ev.WonClash(winner) if winner == throw.seat:
-            return [(" WINS ", f"{SEAT_INKS[winner]} bold reverse")]
+            is_tie = (
+                len(frame.throws) > 1 and len({t.total for t in frame.throws if isinstance(t, ev.Threw)}) == 1
+            )
+            return [(" DEFENDER WINS A TIE " if is_tie else " WINS ", f"{SEAT_INKS[winner]} bold reverse")]
         case ev.WonClash():
             return [("loses", "muted")]
     return []

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from tui_salvage.engine import Event, Node, Seat, State, Step
 from tui_salvage.engine import events as ev
+from tui_salvage.words.alerts import alerts
 from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import Line, tell
 
 _TRAVEL_FRAMES = 5
 _TUMBLE_FRAMES = 6
-_PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 0.9}
+_PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 1.1}
 _DICE_PAUSE = 0.35
 
 Throw = ev.Threw | ev.Flipped
@@ -37,6 +38,11 @@ class Frame(Struct, frozen=True):
     state: State
     seconds: float = 0
     lines: tuple[Line, ...] = ()
+    alerts: tuple[Line, ...] = ()
+    mover: Seat | None = None
+    """Whose turn is playing out."""
+    foe: tuple[Node, str] | None = None
+    """The mob that is being fought, and where."""
     throws: tuple[Throw, ...] = ()
     tumble: int = 0
     """Above 0 while the last throw is still rolling."""
@@ -45,9 +51,14 @@ class Frame(Struct, frozen=True):
     flash: Flash | None = None
 
 
+def at_rest(state: State, cast: Cast) -> Frame:
+    return Frame(state, alerts=tuple(alerts(state, cast)))
+
+
 def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
     """The last frame shows the step's own state, at rest, with its dice still on the table."""
-    still = Frame(before)
+    mob = before.contents(before.mover.at).mob if before.phase == "fight" else None
+    still = replace(at_rest(before, cast), mover=before.turn, foe=(before.mover.at, mob) if mob else None)
     for event in step.events:
         if isinstance(event, ev.Moved | ev.PulledBack):
             for tick in range(1, _TRAVEL_FRAMES + 1):
@@ -68,7 +79,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
             seconds = max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])
             seconds += _DICE_PAUSE if event is still.outcome else 0
             yield replace(still, seconds=seconds, lines=lines, flash=flash)
-    yield still
+    yield replace(still, alerts=tuple(alerts(step.state, cast)))
 
 
 def _flash(event: Event, before: State) -> Flash | None:

@@ -1,35 +1,99 @@
-"""The countdown and the three races."""
+"""The countdown, the three races, and the alert when a side can win."""
+
+from math import sqrt
 
 from tui_salvage.engine import State
-from tui_salvage.engine.board import SEATS
+from tui_salvage.engine.board import CELLS, SEATS
 from tui_salvage.engine.score import score
-from tui_salvage.ui.canvas import Canvas, Span, span_width
+from tui_salvage.ui.canvas import Canvas, Span, fit, span_width
 from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.table.pane import Pane
+from tui_salvage.ui.table.pane import ARROWS, Pane
+
+_SUN_INKS = ("yellow", "accent", "east", "bad")
+_SUN_GLYPHS = "·•●●"
+_RACE_BAR = 6
 
 
-def races(state: State) -> dict[str, list[int]]:
-    """Each seat's standing in the race for each win."""
+def races(state: State) -> dict[str, tuple[list[int], int]]:
+    """For each win, both seats' standing and what fills the bar."""
+    points = [score(state, seat).total for seat in SEATS]
     return {
-        "Cells": [len(mech.cells) for mech in state.mechs],
-        "Raids": [mech.base_damage for mech in reversed(state.mechs)],
-        "Points": [score(state, seat).total for seat in SEATS],
+        "Cells": ([len(mech.cells) for mech in state.mechs], len(CELLS)),
+        "Raids": ([mech.base_damage for mech in reversed(state.mechs)], state.components.base_track),
+        "Points": (points, max(_RACE_BAR, *points)),
     }
 
 
 class Header(Pane):
+    is_animated = True
+
+    @property
+    def _burnt(self) -> float:
+        return self.frame.state.round / self.frame.state.components.rounds
+
+    @property
+    def _heat(self) -> int:
+        return int(self._burnt**2 * (len(_SUN_INKS) - 0.01))
+
     def draw(self, canvas: Canvas) -> None:
         state = self.frame.state
+        clock = [("Round ", "muted"), (str(state.round), "bold"), (f"/{state.components.rounds} ", "muted")]
+        if canvas.height == 1:
+            self._draw_line(canvas, canvas.spans(1, 0, clock))
+            return
+        canvas.put(1, 0, "S A L V A G E", "accent bold")
+        canvas.spans(1, 1, clock)
+        right = self._draw_races(canvas)
+        self._draw_sun(canvas, 16, right - 1)
+        canvas.spans(1, 2, self._alert(right - 2))
+
+    def _alert(self, width: int) -> list[Span]:
+        alerts = self.frame.alerts
+        if not alerts:
+            return []
+        text = "; ".join(alert.text for alert in alerts)
+        text = text if len(text) + 4 <= width or len(alerts) == 1 else "Either side can win"
+        is_good = all(alert.seat == self.cast.you for alert in alerts)
+        return [(f" ! {fit(text, width - 4)} ", f"{'good' if is_good else 'bad'} bold reverse")]
+
+    def _draw_line(self, canvas: Canvas, x: int) -> None:
         standings: list[Span] = []
-        for race, (west, east) in races(state).items():
+        for race, ((west, east), _) in races(self.frame.state).items():
             standings += [(f"  {race} ", "muted"), (str(west), f"{SEAT_INKS[0]} bold")]
             standings += [(":", "muted"), (str(east), f"{SEAT_INKS[1]} bold")]
         canvas.right(canvas.width - 1, 0, *standings)
+        room = canvas.width - x - span_width(standings)
+        length, ink = min(48, room - 2), _SUN_INKS[self._heat]
+        lit = round(length * self._burnt)
+        fuse = [("━" * lit, ink), (_SUN_GLYPHS[self._heat], f"{ink} bold"), ("─" * (length - lit), "line")]
+        canvas.spans(x, 0, self._alert(room) or fuse)
 
-        rounds = state.components.rounds
-        x = canvas.spans(1, 0, [("Round ", "muted"), (str(state.round), "bold"), (f"/{rounds} ", "muted")])
-        length = min(2 * rounds, canvas.width - 2 - x - span_width(standings))
-        length -= length % rounds if length >= rounds else 0
-        burnt = length * state.round // rounds
-        ink = "bad" if state.round > rounds * 0.85 else "accent"
-        canvas.spans(x, 0, [("━" * burnt, ink), ("─" * (length - burnt), "line")])
+    def _draw_races(self, canvas: Canvas) -> int:
+        """Each race as two bars that grow towards each other. Returns the column where they start."""
+        left = canvas.width - 2 * _RACE_BAR - 19
+        for y, (race, (standing, full)) in enumerate(races(self.frame.state).items()):
+            length = min(full, _RACE_BAR)
+            west, east = (
+                [
+                    ("■" * (lit := max(0, value) * length // full), SEAT_INKS[seat]),
+                    ("·" * (length - lit), "line"),
+                ]
+                for seat, value in enumerate(standing)
+            )
+            middle = left + 5 + _RACE_BAR
+            canvas.put(left, y, f"{ARROWS[0]}{standing[0]:>3}", f"{SEAT_INKS[0]} bold")
+            canvas.right(middle, y, *west)
+            canvas.centre(middle, y, 8, (race, "muted"))
+            canvas.spans(middle + 8, y, reversed(east))
+            canvas.right(canvas.width - 1, y, (f"{standing[1]:<3}{ARROWS[1]}", f"{SEAT_INKS[1]} bold"))
+        return left
+
+    def _draw_sun(self, canvas: Canvas, left: int, right: int) -> None:
+        """The lower half of a disc that hangs from the top edge and swells with the rounds."""
+        centre = (left + right) / 2
+        across = 2.5 + self._burnt * ((right - left) / 2 - 2.5)
+        down = 2 + self._burnt * (2 * canvas.height - 2)
+        for x in range(left, right):
+            depth = round(down * sqrt(max(0.0, 1 - ((x + 0.5 - centre) / across) ** 2)))
+            for y in range((depth + 1) // 2):
+                canvas.put(x, y, "█" if depth > 2 * y + 1 else "▀", _SUN_INKS[self._heat])

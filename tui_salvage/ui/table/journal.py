@@ -13,10 +13,11 @@ from tui_salvage.words.prose import Line
 
 _INKS = {"heading": "accent bold", "minor": "muted", "plain": "", "major": "bold"}
 _FULL_HEIGHT = 8
+_RECENT = 12
 
 
 class Journal(Picture):
-    """The newest lines are at the bottom. With few rows, it leaves out the minor ones."""
+    """The newest lines are at the bottom. With few rows, it shows a digest."""
 
     def __init__(self, lines: Iterable[Line] = ()) -> None:
         super().__init__()
@@ -32,7 +33,7 @@ class Journal(Picture):
         self.redraw()
 
     def scroll_back(self, rows: int) -> None:
-        hidden = sum(1 for _ in self._rows_upwards()) - (self.size.height - 1)
+        hidden = sum(len(self._rows_of(line)) for line in self.lines) - (self.size.height - 1)
         self._rows_back = max(0, min(hidden, self._rows_back + rows))
         self.redraw()
 
@@ -42,23 +43,31 @@ class Journal(Picture):
     def on_mouse_scroll_down(self, _: events.MouseScrollDown) -> None:
         self.scroll_back(-2)
 
+    def _rows_of(self, line: Line) -> list[list[Span]]:
+        ink = _INKS[line.weight]
+        if line.weight == "heading":
+            return [[(line.text, ink)]]
+        mark = (" ", "") if line.seat is None else (ARROWS[line.seat], SEAT_INKS[line.seat])
+        first, *rest = wrap(line.text, self.size.width - 3)
+        return [[mark, (f" {first}", ink)], *([(f"  {text}", ink)] for text in rest)]
+
     def _rows_upwards(self) -> Iterator[list[Span]]:
-        for line in reversed(self.lines):
-            if self.size.height < _FULL_HEIGHT and line.weight in ("heading", "minor"):
-                continue
-            if line.weight == "heading":
-                yield [(line.text, _INKS[line.weight])]
-                continue
-            mark = (" ", "") if line.seat is None else (ARROWS[line.seat], SEAT_INKS[line.seat])
-            first, *rest = wrap(line.text, self.size.width - 3)
-            yield from ([(f"  {text}", _INKS[line.weight])] for text in reversed(rest))
-            yield [mark, (f" {first}", _INKS[line.weight])]
+        is_digest = self.size.height < _FULL_HEIGHT and not self._rows_back
+        for line in reversed(self._digest() if is_digest else self.lines):
+            yield from reversed(self._rows_of(line))
+
+    def _digest(self) -> list[Line]:
+        """The latest lines that fit. A recent major one outlasts the plain ones after it."""
+        lines = [line for line in self.lines[-4 * _RECENT :] if line.weight in ("plain", "major")][-_RECENT:]
+        while len(lines) > 1 and sum(len(self._rows_of(line)) for line in lines) >= self.size.height:
+            del lines[next((n for n, line in enumerate(lines[:-2]) if line.weight == "plain"), 0)]
+        return lines
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Log", "muted"), (" ↓ more" if self._rows_back else "", "accent"))
         rows = list(islice(self._rows_upwards(), self._rows_back, self._rows_back + canvas.height - 1))
         for y, row in enumerate(reversed(rows), start=1):
             canvas.spans(1, y, row)
-        if self.region.x:
+        if self.region.x and canvas.height < _FULL_HEIGHT:
             for y in range(canvas.height):
                 canvas.put(0, y, "│" if y else "┬", "line")

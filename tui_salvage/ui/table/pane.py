@@ -1,9 +1,15 @@
 """What the parts of the table have in common."""
 
+from collections.abc import Collection
+
+from tui_salvage.engine import Seat
 from tui_salvage.engine.pieces import Dice, Scrap
 from tui_salvage.engine.score import scrap_points
+from tui_salvage.ui.art import Art, art
+from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.table.frames import Frame
+from tui_salvage.words.inspection import Subject
 from tui_salvage.words.names import Cast, dice_names
 
 ARROWS = ("►", "◄")
@@ -15,11 +21,16 @@ def pile(dice: Dice, scrap: tuple[Scrap, ...]) -> str:
     return f"{dice_names(dice)} {f'${scrap_points(scrap)}' if scrap else ''}".strip()
 
 
+def mecha_art(seat: Seat, small: bool = False) -> Art:
+    return art(f"mecha/{SEAT_INKS[seat]}{'-small' * small}")
+
+
 class Pane(Picture):
     """A part of the table. It draws whichever frame it was last shown."""
 
     is_animated = False
     """Whether it draws more of a frame than its state."""
+    lit: Collection[Subject] = ()
 
     def __init__(self, frame: Frame, cast: Cast) -> None:
         super().__init__()
@@ -30,4 +41,9 @@ class Pane(Picture):
         changed = frame.state is not self.frame.state or self.is_animated
         self.frame = frame
         if changed:
+            self.redraw()
+
+    def light(self, lit: Collection[Subject]) -> None:
+        if lit != self.lit:
+            self.lit = lit
             self.redraw()

@@ -1,54 +1,78 @@
 """Where things happen: the choice that the player faces, or the dice as they fall."""
 
-from typing import Protocol
+from collections.abc import Collection
+from typing import Literal, get_args
 
 from textual.geometry import Region
 
+from tui_salvage.engine import Node
 from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.table.dice import draw_throws
-from tui_salvage.ui.table.frames import Frame
-from tui_salvage.ui.table.pane import Pane
+from tui_salvage.ui.table.pane import Pane, mecha_art
+from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_mob, portrait_column
+from tui_salvage.words.inspection import Subject
 from tui_salvage.words.names import sentence
 from tui_salvage.words.prose import Line
 
+FULL_WIDTH = 76
 
-class Act(Protocol):
+Direction = Literal["up", "down", "left", "right"]
+DIRECTIONS: dict[str, Direction] = {direction: direction for direction in get_args(Direction)}
+
+
+class Act:
     """Something that takes the stage."""
 
-    @property
-    def width(self) -> int:
-        """The columns that it needs. The log gives way if it must."""
+    width = 50
+    """The columns that it needs. The log gives way if it must."""
+    targets: tuple[Node, ...] = ()
+    """The nodes on the map that stand for its options, if any do."""
 
-    def draw(self, canvas: Canvas) -> None: ...
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def lit(self) -> Collection[Subject]:
+        """What to highlight elsewhere on the table."""
+        return ()
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
 
 
 class Stage(Pane):
     is_animated = True
 
     act: Act | None = None
-    caption: tuple[Line, ...] = ()
-    """What has happened so far in the step that is playing out."""
+    caption: Line | None = None
+    """The latest thing to have happened in the step that is playing out."""
     status = ""
-
-    def show(self, frame: Frame) -> None:
-        self.caption += tuple(line for line in frame.lines if line.weight in ("plain", "major"))
-        super().show(frame)
 
     def draw(self, canvas: Canvas) -> None:
         if self.act:
             self.act.draw(canvas)
             return
-        state = self.frame.state
-        seats = [line.seat for line in self.caption if line.seat is not None]
-        seat = self.frame.throws[0].seat if self.frame.throws else seats[0] if seats else state.turn
-        title = "Game over" if state.result and not seats else sentence(f"{self.cast.whose(seat)} turn")
+        frame, caption = self.frame, self.caption
+        seat = frame.state.turn if frame.mover is None else frame.mover
+        is_over = frame.state.result and frame.mover is None
+        title = "Game over" if is_over else sentence(f"{self.cast.whose(seat)} turn")
         canvas.rule(0, (title, f"{SEAT_INKS[seat]} bold"))
         if self.status:
             canvas.right(canvas.width - 1, 0, (f" {self.status} ", "accent"))
+
         area = Region(2, 1, canvas.width - 3, canvas.height - 1)
-        if self.frame.throws:
-            draw_throws(canvas, area, self.frame, self.cast)
-        elif self.caption:
-            line = self.caption[-1]
-            canvas.paragraph(area.shrink((1, 0, 0, 0)), line.text, "bold" if line.weight == "major" else "")
+        if frame.throws:
+            end = draw_throws(canvas, area, frame, self.cast)
+            if frame.foe and end < portrait_column(canvas):
+                node, key = frame.foe
+                struck = frame.flash and frame.flash.ink == "good"
+                draw_mob(canvas, frame.state, key, frame.state.hits_left(node), "good" if struck else "mob")
+            return
+        if canvas.height >= ROOMY_STAGE:
+            mecha_art(seat).draw(canvas, 3, 3, SEAT_INKS[seat])
+            area = area.shrink((3, 0, 0, 16))
+        if caption:
+            canvas.paragraph(
+                area.shrink((1, 0, 0, 0)), caption.text, "bold" if caption.weight == "major" else ""
+            )

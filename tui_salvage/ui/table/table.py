@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from tui_salvage.engine.board import SEATS
 from tui_salvage.ui.table.board import Board
-from tui_salvage.ui.table.dashboard import Dashboard
+from tui_salvage.ui.table.dashboard import ROOMY_HEIGHT, Dashboard
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.journal import Journal
@@ -16,19 +16,29 @@ from tui_salvage.ui.table.stage import Act, Stage
 from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import Line
 
-_LOG_WIDTH = 30
+_ROOMY = Size(120, 35)
 
 
 def floor_plan(size: Size, stage_needs: int) -> list[Region]:
     """The areas of the header, the board, both dashboards, the stage and the log."""
     width, height = size
-    board = 21 if height >= 36 else 17 if height >= 30 else 14 if height >= 26 else 12
-    header, rest = Region(0, 0, width, height).split_horizontal(1)
-    map_area, rest = rest.split_horizontal(board)
+    if width >= _ROOMY.width and height >= _ROOMY.height:
+        main, side = size.region.split_vertical(width - min(60, 40 + (width - _ROOMY.width) // 4))
+        header, main = main.split_horizontal(3)
+        west, side = side.split_horizontal(ROOMY_HEIGHT)
+        east, log = side.split_horizontal(ROOMY_HEIGHT)
+        board, stage = main.split_horizontal(-min(14, 11 + (height - _ROOMY.height) // 4))
+        return [header, board, west, east, stage, log]
+
+    header, rest = size.region.split_horizontal(1)
+    board, rest = rest.split_horizontal(
+        21 if height >= 33 else 17 if height >= 29 else 14 if height >= 26 else 12
+    )
     dashboards, bottom = rest.split_horizontal(4)
-    log = max(_LOG_WIDTH, width * 3 // 8)
-    stage = width - log if stage_needs <= width - log else width
-    return [header, map_area, *dashboards.split_vertical(width // 2), *bottom.split_vertical(stage)]
+    # Where dice are drawn in their shapes, the stage needs more of the width.
+    stage_width = width - max(30, width * 3 // 8) if bottom.height < 10 else max(80, width - 40)
+    stage, log = bottom.split_vertical(stage_width if stage_needs <= stage_width <= width - 24 else width)
+    return [header, board, *dashboards.split_vertical(width // 2), stage, log]
 
 
 class Table(Widget):
@@ -37,30 +47,35 @@ class Table(Widget):
         self.board = Board(frame, cast)
         self.stage = Stage(frame, cast)
         self.journal = Journal(lines)
-        self._panes = (
-            Header(frame, cast),
-            self.board,
-            *(Dashboard(frame, cast, seat) for seat in SEATS),
-            self.stage,
-        )
+        self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
+        self._panes = (Header(frame, cast), self.board, *self._dashboards, self.stage)
         self._plan: list[Region] = []
 
     def compose(self) -> ComposeResult:
         yield from self._panes
         yield self.journal
 
+    @property
+    def frame(self) -> Frame:
+        return self.board.frame
+
     def show(self, frame: Frame) -> None:
+        if told := [line for line in frame.lines if line.weight in ("plain", "major")]:
+            self.stage.caption = told[-1]
         for pane in self._panes:
             pane.show(frame)
         if frame.lines:
             self.journal.add(frame.lines)
 
-    def give_stage(self, act: Act | None, caption: Line | None = None) -> None:
-        """Show an act on the stage or, with None, a caption and whatever the frames hold."""
+    def give_stage(self, act: Act | None) -> None:
+        """Show an act as it now stands or, with None, whatever the frames hold."""
         self.stage.act = act
-        self.stage.caption = (caption,) if caption else ()
         self._arrange_panes()
         self.stage.redraw()
+        lit = act.lit() if act else ()
+        self.board.light(lit, act.targets if act else ())
+        for dashboard in self._dashboards:
+            dashboard.light(lit)
 
     def on_resize(self) -> None:
         self._arrange_panes()

@@ -1,4 +1,4 @@
-"""One row of a form: a label, and values to choose between."""
+"""A screen of rows to fill in, which the arrows move between."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,11 +10,54 @@ from textual.message import Message
 
 from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
 
-LABEL_WIDTH = 10
+LABEL_WIDTH = 11
 
 
-class Selector(Picture, can_focus=True):
+class FormScreen(SalvageScreen[None]):
+    AUTO_FOCUS = "Selector"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+        Binding("enter", "submit"),
+        Binding(BACK_KEYS, "dismiss"),
+    ]
+
+    def action_submit(self) -> None:
+        self.dismiss()
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def value_of(self, label: str) -> str:
+        return self.query_one(f"#{label}", Selector).value
+
+
+class _Row(Picture, can_focus=True):
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+
+class Submit(_Row):
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.label = label
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, "►" if self.has_focus else "", "accent bold")
+        end = canvas.put(
+            LABEL_WIDTH, 0, f"[ {self.label} ]", "accent bold reverse" if self.has_focus else "bold"
+        )
+        canvas.spot(Region(LABEL_WIDTH, 0, end - LABEL_WIDTH, 1), self.label)
+
+    async def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if message.target:
+            await self.screen.run_action("submit")
+
+
+class Selector(_Row):
     """`notes` maps each value to a line about it, shown while it is chosen."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
@@ -40,10 +83,6 @@ class Selector(Picture, can_focus=True):
         message.stop()
         if isinstance(message.target, str):
             self.choose(message.target)
-
-    def watch_has_focus(self, has_focus: bool) -> None:
-        super().watch_has_focus(has_focus)
-        self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.put(

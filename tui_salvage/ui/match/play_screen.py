@@ -1,0 +1,154 @@
+"""A table at which a person makes decisions, by keys or by pointer."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, TypeVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+
+from tui_salvage.engine import Action, State, Step
+from tui_salvage.engine.state import Phase
+from tui_salvage.ui.guard import CommitGuard
+from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.match.card_picker import CardPicker
+from tui_salvage.ui.match.dice_picker import DicePicker
+from tui_salvage.ui.match.list_picker import ListPicker
+from tui_salvage.ui.match.picker import Option, Picker
+from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.ui.table.frames import frames
+from tui_salvage.ui.table.stage import DIRECTIONS, Direction
+from tui_salvage.words.inspection import OnMap
+from tui_salvage.words.names import Cast
+
+T = TypeVar("T")
+
+_PICKERS: dict[Phase, Callable[[State, Cast, Action], Picker[Action]]] = {
+    "move": ListPicker,
+    "site": ListPicker,
+    "fight": DicePicker,
+    "attack": DicePicker,
+    "defend": DicePicker,
+    "install": CardPicker,
+}
+_COMMIT_KEYS = ("enter", "space")
+_ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
+
+
+class PlayScreen(TableScreen):
+    HELP_PAGE = "game"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
+        *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
+        Binding(",".join(_COMMIT_KEYS), "confirm"),
+    ]
+
+    def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
+        super().__init__(steps, cast)
+        self.guard = CommitGuard()
+        self.picker: Picker[Any] | None = None
+        self._answer: asyncio.Future[Any] | None = None
+
+    @property
+    def act(self) -> Picker[Any] | None:
+        return self.picker
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.picker is not None
+
+    def hints(self) -> list[Hint]:
+        if self.picker is None:
+            return [Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu")]
+        inspect, help_ = Hint("Tab", "inspect", "inspect"), Hint("?", "help", "app.help")
+        return [*self.picker.hints(), inspect, *self.extra_hints(), help_, Hint("Esc", "menu", "menu")]
+
+    def extra_hints(self) -> list[Hint]:
+        return []
+
+    def on_screen_resume(self) -> None:
+        self.guard.unveil()
+
+    # For the flow of a game to await
+
+    async def ask(self, picker: Picker[T]) -> T:
+        self._answer = asyncio.get_running_loop().create_future()
+        self.picker, self.inspector = picker, None
+        self.playback.skip.clear()
+        self.restage()
+        self.guard.unveil()
+        answer: T = await self._answer
+        return answer
+
+    def picker_for(self, state: State, suggestion: Action) -> Picker[Action]:
+        return _PICKERS[state.phase](state, self.cast, suggestion)
+
+    async def play_out(self, before: State, step: Step, pace: float) -> None:
+        self.picker = self.inspector = None
+        self.restage()
+        await self.playback.play(frames(before, step, self.cast), pace)
+        if step.state.turn != before.turn:
+            self.playback.skip.clear()
+
+    # Keys and the pointer
+
+    def takes_key(self, event: events.Key) -> bool:
+        if event.key in _COMMIT_KEYS:
+            return False
+        self.guard.other_key()
+        if event.key in _ALWAYS_HEARD:
+            return False
+        if not self.is_at_rest:
+            self.playback.skip.set()
+            return True
+        return self.guard.is_typed_ahead() and event.is_printable
+
+    def action_steer(self, direction: Direction) -> None:
+        if self.picker:
+            self.picker.steer(direction)
+            self.restage()
+
+    def action_jump(self, number: int) -> None:
+        if self.picker and number < self.picker.options:
+            self.picker.jump(number)
+            self.restage()
+
+    def action_confirm(self) -> None:
+        if self.picker is None:
+            self.playback.skip.set()
+        self.guard.press(self._confirm if self.picker else None)
+
+    def _confirm(self) -> None:
+        if self.picker and self._answer and (answer := self.picker.confirm()) is not None:
+            self.picker = None
+            self._answer.set_result(answer)
+        else:
+            self.restage()
+
+    def action_menu(self) -> None:
+        if self.picker and self.picker.go_back():
+            self.restage()
+        else:
+            super().action_menu()
+
+    def _option_at(self, target: object) -> int | None:
+        if self.picker and isinstance(target, OnMap) and target.node in self.picker.targets:
+            return self.picker.targets.index(target.node)
+        return target.number if isinstance(target, Option) else None
+
+    def point_at(self, target: object) -> None:
+        if self._option_at(target) is not None:
+            self.guard.other_key()
+        if self.picker and (number := self._option_at(target)) is not None and number < self.picker.options:
+            self.picker.cursor = number
+            self.restage()
+
+    def takes_click(self, target: object) -> bool:
+        number = self._option_at(target)
+        if not self.is_at_rest or (self.picker and number == self.picker.cursor):
+            self.action_confirm()
+            return True
+        # Where the terminal reports no hovering, the first click shows what the option means.
+        self.point_at(target)
+        return number is not None

@@ -1,0 +1,53 @@
+"""The tutorial: a short real game with scripted dice, and a note before each new idea."""
+
+from textual import work
+
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import Action, Scripted, State, decide, parse_action, set_up
+from tui_salvage.ui.match.note import Note
+from tui_salvage.ui.match.play_screen import PlayScreen
+from tui_salvage.words.inspection import Mecha, OnMap, Subject
+from tui_salvage.words.lesson import Beat, Remark, load_lesson
+from tui_salvage.words.names import Cast
+from tui_salvage.words.prose import Line
+
+
+class TutorialScreen(PlayScreen):
+    def __init__(self) -> None:
+        self.lesson = load_lesson()
+        self.opening = set_up(builtin_components(), Scripted(self.lesson.set_up))
+        super().__init__([self.opening], Cast(("You", "Rival"), you=0))
+
+    def on_mount(self) -> None:
+        self.teach()
+
+    @work
+    async def teach(self) -> None:
+        state = self.opening.state
+        for beat in self.lesson.beats:
+            for remark in beat.say:
+                await self._say(state, remark)
+            action = await self._ask_for(state, beat) if beat.task else parse_action(beat.do[0])
+            step = decide(state, action, Scripted(beat.luck))
+            await self.play_out(state, step, self.app.pace)
+            state = step.state
+        for remark in self.lesson.farewell:
+            await self._say(state, remark)
+        self.app.change_settings(tutorial_done=True)
+        self.app.action_go_home()
+        self.app.action_show("new", "rookie")
+
+    async def _say(self, state: State, remark: Remark) -> None:
+        about: list[Subject] = [*map(OnMap, remark.nodes), *map(Mecha, remark.mecha)]
+        await self.ask(Note(state, self.cast, remark.heading, remark.text, about))
+
+    async def _ask_for(self, state: State, beat: Beat) -> Action:
+        """Any other choice costs nothing: the task is said again."""
+        self.table.journal.add([Line(f"Now: {beat.task}", weight="major")])
+        wanted = [parse_action(notation) for notation in beat.do]
+        first = parse_action(beat.start) if beat.start else wanted[0]
+        while (action := await self.ask(self.picker_for(state, first))) not in wanted:
+            text = f"That is allowed in a real game, but this lesson needs something else. {beat.task}"
+            await self._say(state, Remark("Not this time", text))
+            first = wanted[0]
+        return action

@@ -1,0 +1,37 @@
+"""The settings. Each change shows at once and is kept."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.menus.form import FormScreen, Selector, Submit
+
+_ROWS = {
+    "Theme": {"dark": "Light text on a dark field.", "light": "Dark text on a pale field."},
+    "Speed": {
+        "slow": "Time to read every throw. Any key skips.",
+        "normal": "Dice tumble and mecha walk. Any key skips.",
+        "instant": "No motion. The log tells what happened.",
+    },
+    "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
+}
+
+
+class SettingsScreen(FormScreen):
+    HELP_PAGE = "settings"
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="panel form") as panel:
+            panel.border_title = "Settings"
+            for label, notes in _ROWS.items():
+                yield Selector(label, notes, getattr(self.app.settings, label.lower()))
+            yield Submit("Done")
+        yield KeyBar(
+            Hint("↑↓", "row"),
+            Hint("←→", "change"),
+            Hint("?", "help", "app.help"),
+            Hint("Esc", "back", "dismiss"),
+        )
+
+    def on_selector_changed(self, message: Selector.Changed) -> None:
+        self.app.change_settings(**{message.selector.label.lower(): message.selector.value})

@@ -1,0 +1,37 @@
+"""The tutorial's script, as assets/tutorial.toml holds it."""
+
+import msgspec.toml
+from msgspec import Struct
+
+from tui_salvage.assets import read_text
+from tui_salvage.engine import Node, Seat
+
+Luck = tuple[bool | int | str, ...]
+
+
+class Remark(Struct, frozen=True, forbid_unknown_fields=True):
+    heading: str
+    text: str
+    nodes: tuple[Node, ...] = ()
+    mecha: tuple[Seat, ...] = ()
+
+
+class Beat(Struct, frozen=True, forbid_unknown_fields=True):
+    """One decision. It is the learner's if it has a task; `do` lists what the lesson accepts."""
+
+    do: tuple[str, ...]
+    say: tuple[Remark, ...] = ()
+    task: str = ""
+    start: str = ""
+    """What is preselected, where the learner should have to look for the answer."""
+    luck: Luck = ()
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    set_up: Luck
+    beats: tuple[Beat, ...]
+    farewell: tuple[Remark, ...]
+
+
+def load_lesson() -> Lesson:
+    return msgspec.toml.decode(read_text("tutorial.toml"), type=Lesson)
