@@ -192,3 +192,28 @@ def test_the_human_takes_the_seat_asked_for_and_a_random_one_follows_the_seed():
     drawn = [seat_players("random", "random", seed) for seed in range(20)]
     assert set(drawn) == {first, second}
     assert drawn == [seat_players("random", "random", seed) for seed in range(20)]
+
+
+def test_undo_goes_back_past_the_rivals_turn_and_survives_a_resume():
+    with Session.new((HUMAN, "pilot"), 7) as session:
+        assert not session.can_undo
+        while session.state.round < 3:
+            if session.human_to_act:
+                last_asked, action = session.state, legal_actions(session.state)[-1]
+            session.play(action if session.human_to_act else session.think())
+        session.undo()
+        assert session.state == last_asked
+    with Session.resume(session.path) as resumed:
+        assert (resumed.steps, resumed.marks) == (session.steps, ("practice",))
+        resumed.play(action)
+    assert verify_match(session.path).steps == resumed.steps
+
+
+def test_a_branch_of_a_game_between_bots_seats_the_player_where_the_decision_is():
+    with Session.new(BOTS, 7) as session:
+        while session.state.actor == 0:
+            session.play(session.think())
+    with Session.branch(read_match(session.path), len(session.steps) - 1) as branch:
+        assert branch.header.players == (BOTS[0], HUMAN)
+        assert branch.path != session.path
+    assert verify_match(branch.path).steps == session.steps

@@ -59,3 +59,15 @@ def test_choices_come_with_odds_and_the_table_can_be_read_out(salvage):
     assert "Banked: d8. At risk: nothing." in out
     assert "look Y2" in out
     assert out.isascii()
+
+
+def test_undo_and_a_bare_node(salvage):
+    out = salvage("play", "--plain", "--seed", 7, typed="undo\ny1\nundo\nb1\n").out
+    assert "nothing to undo" in out
+    assert actions() == ["move B1"]
+    assert "practice" in salvage("saves").out
+
+
+def test_two_players_and_watching(salvage):
+    assert "East: Move from E" in salvage("play", "--plain", "--two-players", "--seed", 7, typed="y1\n").out
+    assert "Total: Rookie " in salvage("play", "--plain", "--watch", "rookie", "--seed", 7).out

@@ -9,3 +9,11 @@ def unguarded(request, monkeypatch):
     if "guarded" not in request.keywords:
         for delay in ("QUIET", "REPEAT", "FIRST_REPEAT"):
             monkeypatch.setattr(guard, delay, 0)
+
+
+@pytest.fixture(autouse=True)
+def full_colour(monkeypatch):
+    """The screens are the same whichever terminal runs the tests."""
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)

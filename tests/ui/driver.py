@@ -17,8 +17,17 @@ class Person:
         self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        return [strip.text for strip in self.strips]
+
+    async def resize(self, size):
+        await self.pilot.resize_terminal(*size)
+        await self.until(lambda: self.app.screen.size == size)
+        await self.pilot.pause()
 
     @property
     def text(self):
@@ -26,7 +35,7 @@ class Person:
 
     async def until(self, condition):
         try:
-            async with asyncio.timeout(20):
+            async with asyncio.timeout(10):
                 while not condition():
                     await asyncio.sleep(0.005)
         except TimeoutError:

@@ -3,13 +3,13 @@ import os
 
 from tests.tables import random_game, table
 from tests.ui.driver import playing, saved_game, session_at
+from tests.ui.scenes import SIX_MODS
 from tui_salvage.engine import Install, Load, Move, Retreat
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match import read_match, verify_match
 from tui_salvage.session import Session
 
 HOUND = {"G2": {"mob": "scrap-hound", "dice": [12], "scrap": ["metal"]}}
-SIX_MODS = ["twin-feed", "drop-tank", "hull-patch", "ram-prow", "wing-drone", "gyro-stabiliser"]
 
 
 def fight(**west):
@@ -135,9 +135,9 @@ async def test_a_full_dashboard_asks_what_makes_way_and_esc_goes_back():
         await person.press("escape")
         await person.sees("Install a mod")
         await person.press("1", "enter")
-        await person.click("Ram Prow (3)")
+        await person.click("Drop Tank (5)")
         await person.until(lambda: len(session.steps) > 1)
-    assert session.steps[1].action == Install("cell-cradle", "ram-prow")
+    assert session.steps[1].action == Install("cell-cradle", "drop-tank")
 
 
 async def test_the_rivals_turn_plays_out_and_a_key_skips_it():

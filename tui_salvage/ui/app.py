@@ -52,7 +52,7 @@ class SalvageApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True),
         Binding("question_mark,f1", "help"),
-        Binding("f2", "command_palette"),
+        Binding("f2,ctrl+p", "command_palette"),
     ]
 
     def __init__(self, opening: Session | Match | None = None, ascii_only: bool = False) -> None:
@@ -112,7 +112,7 @@ class SalvageApp(App[None]):
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         own = screen.commands() if isinstance(screen, SalvageScreen) else []
         for title, action, key in (*own, *ALWAYS):
-            yield SystemCommand(title, key, partial(screen.run_action, action))
+            yield SystemCommand(f"{title}  ({key})" if key else title, "", partial(screen.run_action, action))
 
     def on_resize(self, event: events.Resize) -> None:
         if len(self.screen_stack) > 1:

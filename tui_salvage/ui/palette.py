@@ -17,14 +17,14 @@ _COLOURS = {
     "muted":      ("#9aa3b2", "#585d68", "default",        "default",      "default"),
     "line":       ("#646b7a", "#8a8a86", "bright_black",   "bright_black", "default"),
     "accent":     ("#ffc857", "#845400", "bright_yellow",  "blue",         "default"),
-    "west":       ("#52d9d0", "#00686c", "bright_cyan",    "cyan",         "default"),
+    "west":       ("#52d9d0", "#00686c", "bright_cyan",    "blue",         "default"),
     "east":       ("#ff9566", "#a83c08", "bright_red",     "red",          "default"),
     "mob":        ("#d7a2ff", "#7a35b4", "bright_magenta", "magenta",      "default"),
     "loot":       ("#e3c896", "#6e5a2e", "yellow",         "default",      "default"),
-    "good":       ("#84dd95", "#1c6b2e", "bright_green",   "green",        "default"),
+    "good":       ("#84dd95", "#1c6b2e", "bright_green",   "default",      "default"),
     "bad":        ("#ff7d8a", "#b81c36", "bright_red",     "red",          "default"),
-    "green":      ("#6fdc8c", "#18702e", "bright_green",   "green",        "default"),
-    "yellow":     ("#f2df62", "#6f6400", "bright_yellow",  "yellow",       "default"),
+    "green":      ("#6fdc8c", "#18702e", "bright_green",   "default",      "default"),
+    "yellow":     ("#f2df62", "#6f6400", "bright_yellow",  "default",      "default"),
     "blue":       ("#82b4ff", "#1d55c4", "bright_blue",    "blue",         "default"),
 }
 # fmt: on
@@ -55,11 +55,11 @@ def _theme(name: str, palette: Mapping[str, str]) -> Theme:
         "ansi-background": css["background"],
         "ansi-foreground": css["text"],
     }
-    # Every cursor is reversed text, which shows with no colour at all.
     for cursor in ("block-cursor", "block-cursor-blurred", "input-cursor"):
-        variables[f"{cursor}-foreground"] = css["accent"]
-        variables[f"{cursor}-background"] = css["background"]
-        variables[f"{cursor}-text-style"] = "bold reverse"
+        variables[f"{cursor}-foreground"] = css["accent" if ansi else "background"]
+        variables[f"{cursor}-background"] = css["background" if ansi else "accent"]
+        # With no colour at all, these still show.
+        variables[f"{cursor}-text-style"] = "bold reverse underline" if ansi else "bold"
     return Theme(
         name=name,
         dark="light" not in name,

@@ -267,4 +267,4 @@ def _range(after: State, seat: Seat) -> str:
     mech = after.mechs[seat]
     if after.turn != seat and Move(mech.at) in legal_actions(after):
         return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
-    return f"Leaves {mech.fuel} FUEL; {fuel_to_close(after, seat)} reaches a place to close."
+    return f"Leaves {mech.fuel} FUEL. You can close in {counted(fuel_to_close(after, seat), 'more move')}."

@@ -27,6 +27,8 @@ class Picker(Act, Generic[T]):
 
     cursor = 0
     options = 1
+    task = ""
+    """What a teacher asks for, shown in place of the question."""
 
     def __init__(self, state: State, cast: Cast) -> None:
         self.state = state
@@ -53,7 +55,9 @@ class Picker(Act, Generic[T]):
         seat = self.state.actor
         who = "" if seat == self.cast.you else f"{self.cast.names[seat]}: "
         title = fit(who + (question or prompt(self.state)), canvas.width - 4)
-        canvas.rule(0, (title, f"{SEAT_INKS[seat]} bold"))
+        canvas.rule(
+            0, (f" {self.task} ", "accent bold reverse") if self.task else (title, f"{SEAT_INKS[seat]} bold")
+        )
 
 
 def draw_consequence(canvas: Canvas, area: Region, preview: Preview) -> None:

@@ -9,7 +9,6 @@ from tui_salvage.ui.match.play_screen import PlayScreen
 from tui_salvage.words.inspection import Mecha, OnMap, Subject
 from tui_salvage.words.lesson import Beat, Remark, load_lesson
 from tui_salvage.words.names import Cast
-from tui_salvage.words.prose import Line
 
 
 class TutorialScreen(PlayScreen):
@@ -43,11 +42,13 @@ class TutorialScreen(PlayScreen):
 
     async def _ask_for(self, state: State, beat: Beat) -> Action:
         """Any other choice costs nothing: the task is said again."""
-        self.table.journal.add([Line(f"Now: {beat.task}", weight="major")])
         wanted = [parse_action(notation) for notation in beat.do]
         first = parse_action(beat.start) if beat.start else wanted[0]
-        while (action := await self.ask(self.picker_for(state, first))) not in wanted:
+        while True:
+            picker = self.picker_for(state, first)
+            picker.task = beat.task
+            if (action := await self.ask(picker)) in wanted:
+                return action
             text = f"That is allowed in a real game, but this lesson needs something else. {beat.task}"
             await self._say(state, Remark("Not this time", text))
             first = wanted[0]
-        return action

@@ -1,0 +1,102 @@
+"""Every screen, each reached as a player reaches it. A scene is what to open, and what to do then."""
+
+import os
+from datetime import UTC, datetime
+
+from tests.tables import random_game, table
+from tests.ui.driver import saved_game, session_at
+from tui_salvage.assets import builtin_components
+from tui_salvage.saves.match import Match
+from tui_salvage.saves.records import Header
+
+WEST = {
+    "at": "Y2",
+    "fuel": 4,
+    "hp": 3,
+    "dice": [6, 10],
+    "haul_dice": [4],
+    "scrap": ["wood"],
+    "cells": ["green"],
+}
+WEST |= {"haul_scrap": ["resin"], "mods": ["twin-feed", "echo-trigger"]}
+EAST = {
+    "at": "B4",
+    "dice": [8],
+    "scrap": ["metal"],
+    "mods": ["ram-prow"],
+    "cells": ["blue"],
+    "base_damage": 1,
+}
+NODES = {
+    "G1": {"scrap": ["chipboard"]},
+    "G2": {"mob": "scrap-hound", "wounds": 1, "dice": [12], "scrap": ["metal"]},
+    "G4": {"mob": "hull-crab", "dice": [20], "scrap": ["resin", "cardboard"]},
+    "B1": {"mob": "rust-mite", "scrap": ["acrylic"]},
+}
+SIX_MODS = ["twin-feed", "drop-tank", "hull-patch", "autoloader", "wing-drone", "gyro-stabiliser"]
+
+
+def midgame(west=(), east=(), **position):
+    def opening():
+        session = session_at(table(WEST | dict(west), EAST | dict(east), NODES, **{"round": 9} | position))
+        session.path = session.path.with_stem("midgame")
+        return session
+
+    return opening
+
+
+def finished(by):
+    return midgame({"cells": []}, phase="over", result={"winner": 1, "by": by}, round=24)
+
+
+def replay():
+    header = Header(3, ("human", "pilot"), builtin_components(), datetime.now(UTC))
+    return Match(header, random_game(3))
+
+
+def some_saves():
+    for name, path in (("harbour", saved_game(3, 12)), ("lighthouse", saved_game(4))):
+        os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
+
+
+def nothing():
+    return None
+
+
+def menu(label):
+    return ("escape", ("choose", label))
+
+
+SCENES = {
+    "title": (nothing,),
+    "new-game": (nothing, ("choose", "New game")),
+    "settings": (nothing, ("choose", "Settings")),
+    "saved-games": (some_saves, ("choose", "Saved games")),
+    "rules": (nothing, ("choose", "Rules")),
+    "components": (nothing, ("choose", "Components")),
+    "tutorial": (nothing, ("choose", "Learn to play")),
+    "move": (midgame(), "up"),
+    "alert": (midgame({"at": "Y1", "cells": []}, {"at": "Y4", "cells": ["blue", "green"]}, round=20),),
+    "fight": (midgame({"at": "G2"}, phase="fight", came_from="Y2", thrown=True),),
+    "defend": (midgame({}, {"at": "Y2"}, phase="defend", turn=1, came_from="B2", attack=[8]),),
+    "site": (midgame({"at": "G3"}, phase="site"),),
+    "install": (midgame({"at": "W"}, phase="install", offer=["siege-rack", "brass-catcher"]),),
+    "replace": (midgame({"at": "W", "mods": SIX_MODS}, phase="install", offer=["siege-rack"]), "enter"),
+    "inspect": (midgame(), "up", "tab"),
+    "menu": (midgame(), "escape"),
+    "help": (midgame(), "f1"),
+    "quick-reference": (midgame(), *menu("Quick reference")),
+    "palette": (midgame(), "f2", ("sees", "Inspect the table")),
+    "log": (replay, "down", "down", "l"),
+    "replay": (replay, "right", "right", "right", "right"),
+    **{f"ending-{by}": (finished(by), ("sees", "Rematch")) for by in ("cells", "raid", "count")},
+}
+
+
+async def act_out(person, moves):
+    for move in moves:
+        if isinstance(move, str):
+            await person.press(move)
+        else:
+            await getattr(person, move[0])(move[1])
+    await person.pilot.pause()

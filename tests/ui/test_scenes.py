@@ -1,0 +1,60 @@
+"""What must hold on every screen. `pytest --snapshot-update tests/ui/test_scenes.py` renews the pictures."""
+
+import pytest
+from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+
+from tests.ui.driver import LARGE, SMALL, playing
+from tests.ui.scenes import SCENES, act_out
+
+
+class TextFile(SingleFileSnapshotExtension):
+    file_extension = _file_extension = "txt"
+    _write_mode = WriteMode.TEXT
+
+
+def luminance(colour):
+    linear = [
+        v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in colour.get_truecolor().normalized
+    ]
+    return sum(weight * value for weight, value in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def faint_text(person):
+    """Words with less contrast than 4.5 to 1. The dimmed table behind a dialog is not there to be read."""
+    panels = person.app.screen.query(".panel, CommandPalette > Vertical")
+    area = panels.first().region if panels else person.app.screen.region
+    faint = []
+    for strip in person.strips[area.y : area.bottom]:
+        for text, style, _ in strip.crop(area.x, area.right):
+            if any(char.isalnum() for char in text):
+                dark, light = sorted(map(luminance, (style.color, style.bgcolor)))
+                faint += [text] * ((light + 0.05) / (dark + 0.05) < 4.5)
+    return faint
+
+
+def picture(person):
+    return "".join(f"{row.rstrip()}\n" for row in person.rows)
+
+
+@pytest.mark.parametrize("name", SCENES)
+async def test_screen(name, snapshot):
+    """It looks right at both sizes, outlasts a 1x1 terminal, reads in both themes and can be ASCII."""
+    opening, *moves = SCENES[name]
+    async with playing(opening()) as person:
+        await act_out(person, moves)
+        small = picture(person)
+        await person.resize((1, 1))
+        await person.resize((50, 10))
+        await person.sees("Needs 80x24; this is 50x10")
+        await person.resize(SMALL)
+        assert picture(person) == small
+
+        await person.resize(LARGE)
+        assert f"{small}\n{picture(person)}" == snapshot(extension_class=TextFile)
+        assert not faint_text(person)
+
+        person.app.change_settings(theme="light", symbols="ascii")
+        await person.pilot.pause()
+        assert not faint_text(person)
+        assert person.text.isascii()
+        assert "??" not in person.text
