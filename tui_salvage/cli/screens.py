@@ -4,9 +4,12 @@ import codecs
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from traceback import format_exception
 
+from tui_salvage import __version__
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.match import Match
 from tui_salvage.session import Session
 
@@ -23,10 +26,26 @@ def show(args: Namespace, opening: Session | Match | None) -> int:
 
     unicode_terminal = codecs.lookup(sys.stderr.encoding).name == "utf-8"
     app = SalvageApp(opening, ascii_only=args.ascii or not unicode_terminal)
-    status = launch(app)
+    try:
+        status = launch(app)
+    except Exception as error:
+        saved = "Your game is saved. " if app.last_game else ""
+        raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
     if app.last_game and not app.last_game.state.result and not status:
         print(f"Saved as {printable(app.last_game.path.stem)}. To go on, run: salvage resume")
     return status
+
+
+def _file_report(error: Exception) -> str:
+    """Write down the details of a crash, and say where."""
+    path = save_folder() / "crash.log"
+    heading = f"SALVAGE {__version__}, Python {sys.version}, {sys.platform}\n"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join((heading, *format_exception(error))), "utf-8", "backslashreplace")
+    except OSError as refusal:
+        return f"The details ({error}) could not be written to {path}: {refusal.strerror}"
+    return f"The details are in {path}"
 
 
 def play_session(args: Namespace, open_session: Callable[[], Session]) -> int:
