@@ -12,11 +12,20 @@ from tests.terminal.terminal import BACKSPACE, CTRL_C, ENTER, SALVAGE, UP, Termi
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session import Session
+from tui_salvage.settings import Settings, save_settings
 
 LINE_WRAP, CURSOR, MOUSE, ALTERNATE_SCREEN = 7, 25, 1000, 1049
 BROKEN_KEY = """
 from tui_salvage.ui.match.play_screen import PlayScreen
 PlayScreen.action_steer = lambda screen, direction: 1 / 0
+"""
+SLOW_SHELL = """
+import os, signal, time
+if game := os.fork():
+    signal.signal(signal.SIGHUP, lambda *_: (time.sleep(1.5), os.kill(game, signal.SIGHUP)))
+    signal.signal(signal.SIGALRM, lambda *_: os.kill(game, signal.SIGKILL))
+    signal.alarm(10)
+    os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
 """
 BROKEN_RIVAL = """
 from tui_salvage.session import Session
@@ -91,6 +100,15 @@ def test_the_terminal_going_away(terminal, salvage_home):
     terminal.until(lambda: not terminal.process.ptyproc.isalive())
     assert terminal.process.ptyproc.exitstatus == 128 + signal.SIGHUP
     assert not (salvage_home / "crash.log").exists()
+    assert_game_resumes()
+
+
+def test_drawing_to_a_lost_terminal_until_the_shell_passes_the_signal_on():
+    save_settings(Settings(speed="instant"))
+    with play("--watch", "rookie", salvage=salvage_after(SLOW_SHELL)) as terminal:
+        terminal.sees(RIVALS_TURN)
+        terminal.hang_up()
+        assert terminal.process.ptyproc.wait() == 128 + signal.SIGHUP
     assert_game_resumes()
 
 
