@@ -1,5 +1,7 @@
 """Pilot: takes the odds as they are, plans its whole run and keeps an eye on the rival."""
 
+from threading import Event
+
 from tui_salvage.ai.heuristic import best_action
 from tui_salvage.ai.style import Style
 from tui_salvage.engine import Action, Chance, State
@@ -27,5 +29,5 @@ STYLE = Style(
 )
 
 
-def choose(state: State, chance: Chance) -> Action:
+def choose(state: State, chance: Chance, stop: Event | None = None) -> Action:
     return best_action(state, STYLE)

@@ -57,7 +57,7 @@ def _best_run(state: State, seat: Seat, turns: int, free_slots: int, style: Styl
     after = [closed + _later_runs(turns - spent, free_slots - 1, style) for spent in range(moves + 1)]
 
     best = _stranded(state, seat, turns, free_slots, style)
-    for route in _routes(mech.at, seat, moves):
+    for route in routes(mech.at, seat, moves):
         worth = after[len(route)]
         for node in route[: style.sight]:
             worth += gains[node]
@@ -115,7 +115,7 @@ def _gains(state: State, seat: Seat, style: Style) -> dict[Node, float]:
 
 
 @cache
-def _routes(start: Node, seat: Seat, moves: int) -> tuple[Route, ...]:
+def routes(start: Node, seat: Seat, moves: int) -> tuple[Route, ...]:
     """Each way to a site or the rival's camp in at most `moves`, passing no node twice and no camp."""
     found = []
     partial: list[Route] = [()]

@@ -27,7 +27,7 @@ Minimal().run()
 SPINNING_BOT = """
 from tui_salvage.session import Session
 
-def spin(session):
+def spin(session, stop):
     while True:
         pass
 

@@ -58,15 +58,26 @@ def verify_match(path: Path) -> Match:
     """Like `read_match`, but a cut tail fails too, as does anything that the rules do not allow."""
     for record, match in _history(path, read_log(path)):
         number = len(match.steps) - 1
-        try:
-            audit(match.steps, start=number)
-        except RuleBreakError as error:
-            raise SaveError(path, f"the rules do not allow {error}") from error
+        _audit(path, match.steps, start=number)
         if record.standing != match.standing:
             raise SaveError(path, f"the standing saved with {_name(number)} does not follow from its events")
     if match.torn:
         raise _damaged(path, len(match.steps), "the file is cut short")
     return match
+
+
+def read_lawful_match(path: Path) -> Match:
+    """Like `read_match`, for a reader that asks the rules about each decision."""
+    match = read_match(path)
+    _audit(path, match.steps)
+    return match
+
+
+def _audit(path: Path, steps: Sequence[Step], start: int = 0) -> None:
+    try:
+        audit(steps, start)
+    except RuleBreakError as error:
+        raise SaveError(path, f"the rules do not allow {error}") from error
 
 
 def write_match(path: Path, header: Header, steps: Sequence[Step]) -> None:

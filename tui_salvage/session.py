@@ -2,13 +2,29 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 from msgspec.structs import replace
 
+from tui_salvage.ai import pilot
 from tui_salvage.ai.levels import BOTS, player_for
 from tui_salvage.assets import builtin_components
-from tui_salvage.engine import Action, Components, State, Step, decide, game_dice, players_luck, set_up
+from tui_salvage.engine import (
+    Action,
+    Components,
+    Load,
+    Retreat,
+    Seeded,
+    State,
+    Step,
+    decide,
+    game_dice,
+    players_luck,
+    set_up,
+)
+from tui_salvage.engine.events import Hit
+from tui_salvage.engine.foresight import best_load
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
@@ -82,14 +98,20 @@ class Session:
     def human_to_act(self) -> bool:
         return not self.state.result and self.header.players[self.state.actor] == HUMAN
 
-    def think(self) -> Action:
+    def think(self, stop: Event | None = None) -> Action:
         """The choice of the bot whose decision it is. It changes nothing, so a thread may call it."""
         number = len(self.steps)
         state = self.steps[number - 1].state
         name = self.header.players[state.actor]
         if state.result or name == HUMAN:
             raise RuntimeError("no bot has a decision to make")
-        return player_for(name)(state, players_luck(self.header.seed, number))
+        return player_for(name)(state, players_luck(self.header.seed, number), stop)
+
+    def suggest(self) -> Action:
+        """A sensible choice to preselect: pilot's, except that it never breaks off straight after a hit."""
+        action = pilot.choose(self.state, Seeded("suggestion"))
+        has_hit = any(isinstance(event, Hit) for event in self.steps[-1].events)
+        return Load(best_load(self.state)) if action == Retreat() and has_hit else action
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""

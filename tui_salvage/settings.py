@@ -17,6 +17,7 @@ class Settings(Struct, frozen=True):
     theme: Literal["dark", "light"] = "dark"
     speed: Literal["slow", "normal", "instant"] = "normal"
     symbols: Literal["unicode", "ascii"] = "unicode"
+    tutor: Literal["off", "on"] = "off"
     tutorial_done: bool = False
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.ui.driver import saved_game
+from tests.ui.driver import blundered_game, saved_game
 from tui_salvage import __version__
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match import read_match
@@ -79,3 +79,13 @@ def test_saves_lists_names_that_other_commands_take(salvage):
     saved_game(decisions=4)
     name = salvage("saves").out.split()[0]
     assert salvage("verify", name).status == 0
+
+
+def test_review_as_text_and_as_json(salvage):
+    path = blundered_game()
+    text = salvage("review", path).out
+    assert all(part in text for part in ("100% |", "You: move W", "Better: move", "Normal range"))
+    report = json.loads(salvage("review", path, "--json").out)
+    assert len(report["chances"]) == len(read_match(path).steps)
+    assert "move W" in [mistake["played"] for mistake in report["mistakes"]]
+    assert [set(seat["luck"]) for seat in report["seats"]] == [{"dice", "cards", "field"}] * 2

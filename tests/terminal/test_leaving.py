@@ -30,7 +30,7 @@ if game := os.fork():
 BROKEN_RIVAL = """
 from tui_salvage.session import Session
 think = Session.think
-Session.think = lambda session: think(session) if len(session.steps) == 1 else 1 / 0
+Session.think = lambda session, stop: think(session) if len(session.steps) == 1 else 1 / 0
 """
 
 

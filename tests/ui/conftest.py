@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from tui_salvage.ai import coach
 from tui_salvage.ui import guard
 
 
@@ -17,3 +20,9 @@ def full_colour(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    """The screens show a glance as they would a deep search, and it comes sooner."""
+    monkeypatch.setattr(coach, "rank", partial(coach.rank, work=0))

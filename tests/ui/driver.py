@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from tests.tables import random_game
-from tui_salvage.engine import Step
+from tests.tables import box, random_game
+from tui_salvage.engine import Step, parse_action
 from tui_salvage.session import Session
 from tui_salvage.settings import Settings, save_settings
 from tui_salvage.ui.app import SalvageApp
@@ -90,4 +90,15 @@ def saved_game(seed=3, decisions=None, players=("human", "rookie")):
     with Session.new(players, seed) as session:
         for step in random_game(seed)[1:][:decisions]:
             session.play(step.action)
+    return session.path
+
+
+def blundered_game():
+    """Three rounds, in which the person walks home instead of on to a cell."""
+    with Session.new(("human", "pilot"), 7, box(rounds=3)) as session:
+        for notation in ("move Y1", None, "move W", None, "move Y1", None):
+            if notation:
+                session.play(parse_action(notation))
+            while not notation and not session.human_to_act and not session.state.result:
+                session.play(session.think())
     return session.path

@@ -4,9 +4,9 @@ import os
 from datetime import UTC, datetime
 
 from tests.tables import random_game, table
-from tests.ui.driver import saved_game, session_at
+from tests.ui.driver import blundered_game, saved_game, session_at
 from tui_salvage.assets import builtin_components
-from tui_salvage.saves.match import Match
+from tui_salvage.saves.match import Match, read_match
 from tui_salvage.saves.records import Header
 
 WEST = {
@@ -54,6 +54,10 @@ def replay():
     return Match(header, random_game(3))
 
 
+def reviewed():
+    return read_match(blundered_game())
+
+
 def some_saves():
     for name, path in (("harbour", saved_game(3, 12)), ("lighthouse", saved_game(4))):
         os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
@@ -82,6 +86,9 @@ SCENES = {
     "site": (midgame({"at": "G3"}, phase="site"),),
     "install": (midgame({"at": "W"}, phase="install", offer=["siege-rack", "brass-catcher"]),),
     "replace": (midgame({"at": "W", "mods": SIX_MODS}, phase="install", offer=["siege-rack"]), "enter"),
+    "hint": (midgame(), "h", "enter", ("sees", "Hint: ")),
+    "review": (reviewed, "v", ("sees", "0/8 ─"), "enter"),
+    "review-sheet": (reviewed, "v", ("sees", "0/8 ─"), "s"),
     "inspect": (midgame(), "up", "tab"),
     "menu": (midgame(), "escape"),
     "help": (midgame(), "f1"),

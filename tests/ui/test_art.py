@@ -24,7 +24,7 @@ SIZES = {
     **{f"mecha/{seat}-small": (9, 3) for seat in ("west", "east")},
     **{f"mobs/{mob}": (22, 8) for mob in MOBS},
     **{f"mobs/{mob}-small": (9, 3) for mob in MOBS},
-    **dict.fromkeys(("cell", "wreck", "scrap"), (9, 3)),
+    **dict.fromkeys(("cell", "wreck", "scrap", "die"), (9, 3)),
     **{
         f"endings/{win}-{frame + 1}": (44, 9)
         for win, frame in product(("cells", "raid", "count"), range(ENDING_FRAMES))

@@ -9,6 +9,8 @@ from tui_salvage.session import Session
 from tui_salvage.settings import load_settings
 from tui_salvage.ui.match.note import Note
 
+TO_FIND = {"G1": ["up"], "G3": ["right"], "d20": ["left", "enter", "right"]}
+
 
 async def test_the_tutorial_is_offered_first_and_ends_in_a_win_and_a_new_game():
     async with playing() as person:
@@ -16,17 +18,18 @@ async def test_the_tutorial_is_offered_first_and_ends_in_a_win_and_a_new_game():
         await person.press("enter")
         seen = ""
         while "Lift-off!" not in seen:
-            await person.next_decision()
+            picker = await person.next_decision()
             seen += person.text
-            await person.press("enter")
+            await person.press(
+                *next((keys for task, keys in TO_FIND.items() if task in picker.task), ()), "enter"
+            )
         await person.sees("New game", "[rookie]")
     for lesson in (
-        "Not this time",
         "You miss",
         "Hull Patch",
         "You win the clash",
         "You can win at B3",
-        "You win by cells",
+        "Cells 3:0",
     ):
         assert lesson in seen
     assert load_settings().tutorial_done

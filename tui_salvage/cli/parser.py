@@ -82,6 +82,10 @@ def build_parser() -> ArgumentParser:
     verify = command("verify", "check saves for damage and for events that break the rules")
     verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
 
+    review = command("review", "show a game's mistakes and luck, for both seats")
+    review.add_argument("save", metavar="SAVE", help=_SAVE)
+    review.add_argument("--json", action="store_true", help="print one JSON object")
+
     rescue = command("rescue", "copy the intact part of a damaged save to a new one")
     rescue.add_argument("save", metavar="SAVE", help=_SAVE)
 
@@ -98,4 +102,14 @@ def build_parser() -> ArgumentParser:
 
     bot = command("bot", "serve a level over the bot protocol")
     bot.add_argument("level", type=str.lower, choices=BOTS, metavar="LEVEL", help=", ".join(BOTS))
+
+    components = command("components", "check a components file and print its cards")
+    components.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: the built-in cards")
+    components.add_argument(
+        "--write",
+        action="store_true",
+        help="write the built-in file to FILE, as a starting point for your own",
+    )
+    for boxed in (play, arena, bot):
+        boxed.add_argument("--components", type=Path, metavar="FILE", help="play with the cards in this file")
     return parser

@@ -11,9 +11,10 @@ from tui_salvage.session import Session
 from tui_salvage.words import table
 from tui_salvage.words.alerts import alerts
 from tui_salvage.words.ending import explanation, score_sheet
-from tui_salvage.words.names import Cast, sentence
+from tui_salvage.words.names import Cast, percent, sentence
 from tui_salvage.words.previews import preview, prompt
 from tui_salvage.words.prose import tell_events
+from tui_salvage.words.reasons import reason
 
 LONGEST_LINE = 200
 
@@ -21,6 +22,7 @@ HELP = """\
 Type an action, such as: move Y2, load d6 d8, load none, retreat, close, press. Or type its number.
 look: everything on the field. look Y2: one node and its links.
 status: both mecha and the score.
+hint: the choices ranked by your chance of winning. That marks the game as assisted.
 undo: take back your last decision. That makes the game a practice game.
 An empty line repeats the choices. quit leaves; the game is already saved.
 To win: carry all three cells, fill the other base's track, or have more points after the last round."""
@@ -58,6 +60,8 @@ class PlainGame:
                     self._list_choices()
                 case ["help" | "?"]:
                     print(HELP)
+                case ["hint"]:
+                    self._hint()
                 case ["undo"]:
                     self._undo()
                 case ["status"]:
@@ -68,6 +72,14 @@ class PlainGame:
                     if action := self._understand(line):
                         return action
         return None
+
+    def _hint(self) -> None:
+        from tui_salvage.ai.coach import rank  # NumPy loads only if it is needed.
+
+        state = self.session.state
+        self.session.mark("assisted")
+        for action, odds in rank(state):
+            print(f"{printable(action)}: {percent(odds)} to win. {sentence(reason(state, action))}.")
 
     def _undo(self) -> None:
         if self.session.can_undo:

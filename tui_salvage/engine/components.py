@@ -43,7 +43,7 @@ class Effect(_Printed, frozen=True):
     hp: Bonus = 0
 
 
-class Mob(_Printed, frozen=True):
+class Mob(_Printed, frozen=True, cache_hash=True):
     rank: Rank
     threat: Annotated[int, Meta(ge=1, le=99)]
     on_engage: Effect | None = None

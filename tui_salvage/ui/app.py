@@ -19,7 +19,7 @@ from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import DamagedSaveError
-from tui_salvage.saves.match import Match, read_match, rescue
+from tui_salvage.saves.match import Match, read_lawful_match, read_match, rescue
 from tui_salvage.session import Session
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
@@ -37,6 +37,7 @@ _SCREENS = {
     "settings": "menus.settings.SettingsScreen",
     "game": "match.game.GameScreen",
     "replay": "match.replay.ReplayScreen",
+    "review": "match.review_screen.ReviewScreen",
     "tutorial": "match.tutorial.TutorialScreen",
     "page": "reference.page.PageScreen",
     "components": "reference.browser.BrowserScreen",
@@ -127,9 +128,13 @@ class SalvageApp(App[None]):
 
     # Getting about
 
+    def make_screen(self, name: str, *args: object) -> Screen[Any]:
+        module, _, kind = _SCREENS[name].rpartition(".")
+        screen: Screen[Any] = getattr(import_module(f"tui_salvage.ui.{module}"), kind)(*args)
+        return screen
+
     def action_show(self, name: str, *args: object) -> None:
-        module, _, screen = _SCREENS[name].rpartition(".")
-        self.push_screen(getattr(import_module(f"tui_salvage.ui.{module}"), screen)(*args))
+        self.push_screen(self.make_screen(name, *args))
 
     def action_go_home(self) -> None:
         # Under the title screen lies only Textual's blank one.
@@ -158,6 +163,9 @@ class SalvageApp(App[None]):
 
     def replay_game(self, path: Path) -> None:
         self._open(path, lambda save: self.action_show("replay", read_match(save)))
+
+    def review_game(self, path: Path) -> None:
+        self._open(path, lambda save: self.action_show("review", read_lawful_match(save)))
 
     @work(group="open")
     async def _open(self, path: Path, show: Callable[[Path], object]) -> None:

@@ -24,7 +24,7 @@ class Border(NamedTuple):
 
 
 ROUND = Border("╭╮╯╰", "─", "│", "┴├┬┤")
-DASHED = ROUND._replace(across="╌", down=" ")
+DASHED = ROUND._replace(across="╌", down="╎")
 HEAVY = Border("┏┓┛┗", "━", "┃", "┷┠┯┨")
 DOUBLE = Border("╔╗╝╚", "═", "║", "╧╟╤╢")
 

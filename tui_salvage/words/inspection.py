@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SEATS, SITES
-from tui_salvage.engine.pieces import CELL_POINTS, Die
+from tui_salvage.engine.pieces import CELL_POINTS, DIE_POINTS, Die
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.catalogue import die_entry, mob_entry, mod_entry
 from tui_salvage.words.names import Cast, counted, listed, loot_name, sentence
@@ -29,7 +29,11 @@ class HeldMod(Struct, frozen=True):
     key: str
 
 
-Subject = OnMap | Mecha | HeldDie | HeldMod
+class Races(Struct, frozen=True):
+    pass
+
+
+Subject = Races | OnMap | Mecha | HeldDie | HeldMod
 
 
 def holdings(state: State, seat: Seat) -> list[Subject]:
@@ -41,6 +45,13 @@ def holdings(state: State, seat: Seat) -> list[Subject]:
 def inspect(state: State, subject: Subject, cast: Cast) -> tuple[str, list[str]]:
     """A heading, and paragraphs with the most telling first."""
     match subject:
+        case Races():
+            box = state.components
+            return "the three races", [
+                f"Cells: carry all three and you win. Raids: strike the other base {box.base_track} times "
+                f"and you win. Points: otherwise, the higher score after round {box.rounds} wins. "
+                f"The left-hand numbers are for {cast.whom(0)}."
+            ]
         case OnMap(node):
             return _node(state, node, cast)
         case Mecha(seat):
@@ -80,7 +91,9 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
             "Arrive to pick up what lies here. It is at risk until you close your run. "
             "At 0 FUEL here, you collapse."
         )
-    return heading, [sentence(f"{'; '.join(things_at(state, node, cast)) or 'empty'}."), rule]
+    things = sentence(f"{'; '.join(things_at(state, node, cast)) or 'empty'}.")
+    dice = [f"{die_entry(die).name}: {counted(DIE_POINTS[die], 'point')} once banked." for die in here.dice]
+    return heading, [" ".join((things, *dice)), rule]
 
 
 def _mech(state: State, seat: Seat) -> list[str]:

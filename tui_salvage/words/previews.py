@@ -105,8 +105,8 @@ def preview(state: State, action: Action) -> Preview:
             return Preview(action, "Close", gist, "Go home, refill, install a mod and rearm.", warning)
         case Press():
             at_risk = haul_points(state, state.turn)
-            gist = f"Stay out with {state.mover.fuel} FUEL"
-            gist += f", {at_risk} at risk" if at_risk else ""
+            gist = "Stay out"
+            gist += f", {at_risk} points at risk" if at_risk else ""
             return Preview(action, "Press on", gist, _range(after, state.turn), warning)
 
 
@@ -140,7 +140,7 @@ def _battle(before: State, arrival: State, gains: str) -> tuple[str, str, str]:
         key = arrival.nodes[arrival.mover.at].mob
         assert key is not None
         foe, win = mob_name(arrival.components, key), whole_fight_odds(arrival)
-        detail = f"With {dice}, {percent(odds)} to hit."
+        detail = f"With {dice}, {percent(odds)} to hit." if load or odds < 1 else "Strength alone hits it."
     if (bite := before.mover.hp - arrival.mover.hp) > 0:
         detail = f"Costs {bite} HP at once. {detail}"
     gist = f"{foe}: {percent(win)} to win {gains}".rstrip()
@@ -267,4 +267,6 @@ def _range(after: State, seat: Seat) -> str:
     mech = after.mechs[seat]
     if after.turn != seat and Move(mech.at) in legal_actions(after):
         return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
+    if mech.fuel < fuel_to_close(after, seat):
+        return "To close, you would have to refill first."
     return f"Leaves {mech.fuel} FUEL. You can close in {counted(fuel_to_close(after, seat), 'more move')}."

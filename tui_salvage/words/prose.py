@@ -84,7 +84,9 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Ended():
             return verdict(after, cast)
         case ev.Moved(seat, _, to, fuel):
-            return f"{does(seat, 'move')} to {to}" + (f" for {fuel} FUEL." if fuel > 1 else ".")
+            return f"{does(seat, 'move')} to {to}" + (
+                f", breaking off from a mob for {fuel} FUEL." if fuel > 1 else "."
+            )
         case ev.PickedUp(seat, _, dice, scrap):
             return f"{does(seat, 'take')} {loot_name(dice, scrap)}."
         case ev.FoundCell(seat, cell):
@@ -100,7 +102,8 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Threw():
             return _throw(event, cast)
         case ev.Flipped(seat, circles):
-            return f"{does(seat, 'flip')} {', '.join('circle' if circle else 'cross' for circle in circles)}."
+            faces = ", ".join("circle" if circle else "cross" for circle in circles)
+            return f"{does(seat, 'flip')} the coin: {faces}."
         case ev.Spent(seat, dice, kept):
             spent = f"{does(seat, 'spend')} {dice_names(dice)}. " if dice else ""
             return (spent + (f"{does(seat, 'keep')} {dice_names(kept)}." if kept else "")).strip()

@@ -17,4 +17,4 @@ def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
         standing = f"{Cast.of(save.players).names[save.result.winner]} won {WINS[save.result.by]}, {points}"
     else:
         standing = f"Round {save.round} of {save.rounds}, {points}"
-    return printable(save.name), players, ", ".join((standing, *save.marks))
+    return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing

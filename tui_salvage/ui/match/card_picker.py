@@ -43,11 +43,11 @@ class CardPicker(Picker[Action]):
         self.options, self.cursor = len(self.slots) + 1, self.slots.index(self.suggestion.over)
         return None
 
-    def go_back(self) -> bool:
+    def go_back(self) -> Picker[Action] | None:
         if self.chosen is None:
-            return False
+            return None
         self._show_offer(self.chosen)
-        return True
+        return self
 
     def hints(self) -> list[Hint]:
         return [Hint("←→", "choose"), Hint("Enter", "replace" if self.chosen else "install", "confirm")]

@@ -100,7 +100,7 @@ class DicePicker(Picker[Action]):
         tick = (f"[{'x' if loaded else ' '}] d{die}", ink)
         canvas.box(area, HEAVY if chosen else ROUND, "accent bold" if chosen else ink if loaded else "line")
         if area.height > DIE_HEIGHT:
-            draw_die(canvas, area.x + 1, area.y + 1, die, str(die), ink, ink)
+            draw_die(canvas, area.x + 1, area.y + 1, die, "?" * loaded, ink, ink)
             canvas.right(area.right - 1, area.y, tick)
         else:
             canvas.centre(area.x, area.y + 1, area.width, tick)

@@ -25,14 +25,15 @@ from tui_salvage.words.names import Cast
 
 
 class Verdict(Picture):
-    def __init__(self, state: State, cast: Cast) -> None:
+    def __init__(self, state: State, cast: Cast, marks: tuple[str, ...] = ()) -> None:
         super().__init__()
-        self.state, self.cast = state, cast
+        self.state, self.cast, self.marks = state, cast, marks
 
     def draw(self, canvas: Canvas) -> None:
         assert self.state.result is not None
         ink = f"{SEAT_INKS[self.state.result.winner]} bold reverse"
         canvas.centre(0, 0, canvas.width, (f"  {verdict(self.state, self.cast)}  ", ink))
+        canvas.centre(0, 1, canvas.width, (f"({', '.join(self.marks)})" * bool(self.marks), "muted"))
         canvas.paragraph(Region(0, 2, canvas.width, canvas.height - 2), explanation(self.state, self.cast))
 
 
@@ -85,12 +86,13 @@ class EndingScreen(SalvageScreen[None]):
         state, cast = self.session.state, Cast.of(self.session.header.players)
         with Vertical():
             yield Finale(state, cast)
-            yield Verdict(state, cast)
+            yield Verdict(state, cast, self.session.marks)
             with Horizontal():
                 yield ScoreSheet(state, cast)
                 yield Menu(
                     {
                         "replay": "Watch the replay",
+                        "review": "Review: mistakes and luck",
                         "rematch": "Rematch, seats swapped",
                         "board": "See the final board",
                         "title": "Title screen",
@@ -117,6 +119,8 @@ class EndingScreen(SalvageScreen[None]):
         match choice:
             case "replay":
                 self.app.replay_game(self.session.path)
+            case "review":
+                self.app.review_game(self.session.path)
             case "rematch":
                 first, second = self.session.header.players
                 self.app.play(lambda: Session.new((second, first), components=self.session.header.components))

@@ -3,17 +3,18 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from threading import Event
+from typing import TYPE_CHECKING, ClassVar
 
-from textual import work
+from textual import events, work
 from textual.binding import Binding, BindingType
 
-from tui_salvage.ai import pilot
-from tui_salvage.engine import Action, Seeded
+from tui_salvage.engine import Action
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
-from tui_salvage.saves.records import HUMAN
+from tui_salvage.saves.records import HUMAN, Mark
 from tui_salvage.session import Session
+from tui_salvage.settings import PACES
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.ending import EndingScreen
 from tui_salvage.ui.match.note import Note
@@ -25,33 +26,59 @@ from tui_salvage.words.ending import explanation, verdict
 from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import tell_game
 
+if TYPE_CHECKING:
+    from tui_salvage.ui.match.advice import Advice
+
 # At the instant speed, a game between two bots would be over before anyone saw it.
 _FASTEST_WATCHED = 0.15
 
 
 class GameScreen(PlayScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("u", "undo")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("u", "undo"),
+        Binding("h", "hint"),
+        Binding("plus", "speed"),
+    ]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.steps, Cast.of(session.header.players))
         self.session = session
+        self._stop = Event()
 
     def on_mount(self) -> None:
         self.run_game()
 
     def on_unmount(self) -> None:
+        self._stop.set()
         self.session.close()
 
     @property
     def _can_undo(self) -> bool:
         return self.is_at_rest and self.session.can_undo
 
+    @property
+    def _can_hint(self) -> bool:
+        return self.is_at_rest and self.session.human_to_act
+
+    def hints(self) -> list[Hint]:
+        if HUMAN in self.session.header.players or self.picker:
+            return super().hints()
+        return [Hint("+", f"speed: {self.app.settings.speed}", "speed"), *super().hints()]
+
+    def takes_key(self, event: events.Key) -> bool:
+        return event.key != "plus" and super().takes_key(event)
+
+    def action_speed(self) -> None:
+        speeds = list(PACES)
+        self.app.change_settings(speed=speeds[(speeds.index(self.app.settings.speed) + 1) % len(speeds)])
+        self.restage()
+
     def extra_hints(self) -> list[Hint]:
-        return [Hint("u", "undo", "undo")] if self._can_undo else []
+        return [Hint("h", "hint", "hint")] * self._can_hint + [Hint("u", "undo", "undo")] * self._can_undo
 
     def commands(self) -> list[Command]:
-        undo = [Command("Undo my last decision", "undo", "u")] if self._can_undo else []
-        return [*undo, *super().commands()]
+        hint, undo = Command("Hint", "hint", "h"), Command("Undo my last decision", "undo", "u")
+        return [hint] * self._can_hint + [undo] * self._can_undo + super().commands()
 
     def menu_text(self) -> str:
         facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")
@@ -62,7 +89,9 @@ class GameScreen(PlayScreen):
         session = self.session
         self.restage()
         while not (before := session.state).result:
-            action = await (self._ask_human() if session.human_to_act else asyncio.to_thread(session.think))
+            action = await (
+                self._ask_human() if session.human_to_act else asyncio.to_thread(session.think, self._stop)
+            )
             await self.playback.in_view.wait()
             if not await self._save(partial(session.play, action)):
                 return
@@ -78,7 +107,38 @@ class GameScreen(PlayScreen):
 
     async def _ask_human(self) -> Action:
         state = self.session.state
-        return await self.ask(self.picker_for(state, pilot.choose(state, Seeded("suggestion"))))
+        picker = offered = self.picker_for(state, self.session.suggest())
+        while True:
+            action = await self.ask(offered)
+            if self.app.settings.tutor == "off":
+                return action
+            if not await self._save(partial(self.session.mark, "assisted")):
+                raise asyncio.CancelledError
+            advice = await self._advice()
+            if not (objection := advice.objection(action)):
+                return action
+            await self.playback.in_view.wait()
+            options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
+            answer = await self.app.push_screen_wait(Dialog("Tutor", objection, options))
+            if answer == "go":
+                return action
+            offered = advice.picker(picker) if answer == "hint" else picker
+
+    async def _advice(self) -> "Advice":
+        def ask_the_coach() -> "Advice":
+            from tui_salvage.ui.match.advice import Advice  # NumPy loads only if it is needed.
+
+            return Advice(self.session.state, self._stop)
+
+        return await asyncio.to_thread(ask_the_coach)
+
+    async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
+        """Ask before the first thing that gives the game this mark."""
+        if mark in self.session.marks:
+            return True
+        return (
+            await self.app.push_screen_wait(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
+        )
 
     async def _save(self, change: Callable[[], object]) -> bool:
         """Make a change to the game once it can be saved. If the player gives up, leave the game."""
@@ -94,17 +154,22 @@ class GameScreen(PlayScreen):
             else:
                 return True
 
-    @work(exclusive=True, group="undo")
-    async def action_undo(self) -> None:
-        if not self._can_undo:
+    @work(exclusive=True, group="aid")
+    async def action_hint(self) -> None:
+        picker = self.picker
+        text = "The game will be marked as assisted. A hint never changes the dice."
+        if not (picker and self._can_hint and await self._agrees("assisted", "Show a hint", text)):
             return
-        if "practice" not in self.session.marks:
-            text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
-            if (
-                await self.app.push_screen_wait(Dialog("Undo", text, {"no": "Play on", "yes": "Undo"}))
-                != "yes"
-            ):
-                return
+        if await self._save(partial(self.session.mark, "assisted")):
+            advice = await self._advice()
+            if self.picker is picker:
+                self.offer(advice.picker(picker))
+
+    @work(exclusive=True, group="aid")
+    async def action_undo(self) -> None:
+        text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
+        if not (self._can_undo and await self._agrees("practice", "Undo", text)):
+            return
         if await self._save(self.session.undo):
             self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
             self.table.show(at_rest(self.session.state, self.cast))

@@ -44,9 +44,9 @@ class Picker(Act, Generic[T]):
         """A digit key was pressed for this option. That never commits the decision."""
         self.cursor = number
 
-    def go_back(self) -> bool:
-        """Take back the last step, if there was one."""
-        return False
+    def go_back(self) -> "Picker[T] | None":
+        """Take back the last step, if there was one, and say which picker goes on."""
+        return None
 
     def hints(self) -> list[Hint]:
         return [Hint("←↑↓→", "choose"), Hint("Enter", "go", "confirm")]

@@ -74,12 +74,16 @@ class PlayScreen(TableScreen):
 
     async def ask(self, picker: Picker[T]) -> T:
         self._answer = asyncio.get_running_loop().create_future()
-        self.picker, self.inspector = picker, None
         self.playback.skip.clear()
-        self.restage()
-        self.guard.unveil()
+        self.offer(picker)
         answer: T = await self._answer
         return answer
+
+    def offer(self, picker: Picker[Any]) -> None:
+        """Put the question that is being asked in this form."""
+        self.picker, self.inspector = picker, None
+        self.restage()
+        self.guard.unveil()
 
     def picker_for(self, state: State, suggestion: Action) -> Picker[Action]:
         return _PICKERS[state.phase](state, self.cast, suggestion)
@@ -127,8 +131,8 @@ class PlayScreen(TableScreen):
             self.restage()
 
     def action_menu(self) -> None:
-        if self.picker and self.picker.go_back():
-            self.restage()
+        if self.picker and (earlier := self.picker.go_back()):
+            self.offer(earlier)
         else:
             super().action_menu()
 

@@ -6,6 +6,9 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
+from tui_salvage.engine import legal_actions
+from tui_salvage.engine.audit import RuleBreakError, audit
+from tui_salvage.printable import printable
 from tui_salvage.saves.match import Match
 from tui_salvage.session import Session
 from tui_salvage.ui.keybar import Hint
@@ -34,14 +37,15 @@ class ReplayScreen(TableScreen):
         Binding("plus,equals_sign", "speed(1)"),
         Binding("minus", "speed(-1)"),
         Binding("r,number_sign", "pick_round"),
+        Binding("v", "review"),
         Binding("p", "play_from_here"),
     ]
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, at: int = 0) -> None:
         super().__init__(match.steps[:1], Cast.of(match.header.players))
         self.match = match
         self.steps = match.steps
-        self.at = 0
+        self.at = at
         """The step on the table; 0 is the set-up."""
         self.speed: float = 1
         self.playing = False
@@ -50,7 +54,7 @@ class ReplayScreen(TableScreen):
             self._round_starts.setdefault(step.state.round, number)
 
     def on_mount(self) -> None:
-        self.go_to(0)
+        self.go_to(self.at)
 
     def go_to(self, number: int) -> None:
         """Pause, with that step at rest on the table."""
@@ -71,6 +75,8 @@ class ReplayScreen(TableScreen):
         before = self.steps[self.at - 1].state
         if step.state.result:
             return Line(verdict(step.state, self.cast), before.turn, "major")
+        if step.action not in legal_actions(before):
+            return Line(printable(step.action), before.actor)
         choice = preview(before, step.action)
         return Line(f"{choice.label}: {choice.gist}.", before.actor)
 
@@ -90,27 +96,38 @@ class ReplayScreen(TableScreen):
             Hint("Enter", "pause" if self.playing else "play", "play"),
             Hint("+-", "speed", "speed(1)"),
             Hint("↑↓", "round", "pick_round"),
-            Hint("Home", "start", "start"),
-            Hint("End", "end", "end"),
+            *[Hint("Home", "start", "start"), Hint("End", "end", "end")] * (self.size.width >= 90),
+            Hint("v", "review", "review"),
+            Hint("?", "help", "app.help"),
             Hint("Esc", "menu", "menu"),
         ]
 
     def commands(self) -> list[Command]:
-        play_on = [Command("Play on from here", "play_from_here", "p")] if self._can_play_on else []
+        jump = Command("Jump to a round, the start or the end", "pick_round", "#")
+        return [Command("Leave the replay", "dismiss"), *self.own_commands(), jump, *super().commands()]
+
+    def own_commands(self) -> list[Command]:
+        play_on = [Command("Play on from here", "play_from_here", "p")] if self.can_play_on else []
         return [
-            Command("Leave the replay", "dismiss"),
+            Command("Review with the coach", "review", "v"),
             *play_on,
-            Command("Jump to a round", "pick_round", "#"),
             Command("Next speed", "speed(1)", "+"),
-            *super().commands(),
         ]
 
+    def action_review(self) -> None:
+        try:
+            audit(self.steps)
+        except RuleBreakError as error:
+            self.app.warn(f"The coach cannot review this game: the rules do not allow {error}")
+        else:
+            self.app.switch_screen(self.app.make_screen("review", self.match, self.at))
+
     @property
-    def _can_play_on(self) -> bool:
+    def can_play_on(self) -> bool:
         return not self.steps[self.at].state.result
 
     def action_play_from_here(self) -> None:
-        if self._can_play_on:
+        if self.can_play_on:
             self.app.play(lambda: Session.branch(self.match, self.at))
 
     def action_step(self, by: int) -> None:
@@ -152,6 +169,7 @@ class ReplayScreen(TableScreen):
 
     @work(exclusive=True, group="round")
     async def action_pick_round(self) -> None:
-        rounds = {str(start): f"Round {round}" for round, start in self._round_starts.items()}
+        rounds = {"0": "Start", str(len(self.steps)): "End"}
+        rounds |= {str(start): f"Round {round}" for round, start in self._round_starts.items() if start}
         if start := await self.app.push_screen_wait(Dialog("Jump to", "", rounds)):
             self.go_to(int(start))

@@ -51,4 +51,3 @@ class TutorialScreen(PlayScreen):
                 return action
             text = f"That is allowed in a real game, but this lesson needs something else. {beat.task}"
             await self._say(state, Remark("Not this time", text))
-            first = wanted[0]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -56,6 +57,19 @@ class Menu(Rows[tuple[str, str]]):
         self.post_message(self.Selected(self.items[self.cursor][0]))
 
 
+class Backdrop(Picture):
+    """The screen under a dialog, faded. Textual's own dimming takes several times as long to open."""
+
+    def __init__(self, rows: list[str]) -> None:
+        super().__init__()
+        self.rows = rows
+
+    def draw(self, canvas: Canvas) -> None:
+        if len(self.rows) == canvas.height and cell_len(self.rows[0]) == canvas.width:
+            for y, row in enumerate(self.rows):
+                canvas.put(0, y, row, "line")
+
+
 class Dialog(ModalScreen[str | None]):
     """Answers with the id of the chosen option, or None if the player backs out."""
 
@@ -64,8 +78,10 @@ class Dialog(ModalScreen[str | None]):
     def __init__(self, heading: str, text: str, options: Mapping[str, str]) -> None:
         super().__init__()
         self.heading, self.text, self.options = heading, text, options
+        self._backdrop = Backdrop([strip.text for strip in self.app.screen._compositor.render_strips()])
 
     def compose(self) -> ComposeResult:
+        yield self._backdrop
         with Vertical(classes="panel") as panel:
             panel.border_title = Content(self.heading)
             if self.text:
@@ -78,5 +94,5 @@ class Dialog(ModalScreen[str | None]):
             self.dismiss(message.id)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        if event.widget is self._backdrop:
             self.dismiss(None)

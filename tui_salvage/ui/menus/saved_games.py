@@ -75,7 +75,11 @@ class SavedGamesScreen(SalvageScreen[None]):
         if isinstance(save, Unreadable):
             options = {"replay": "Rescue the intact part"} if save.error.is_rescuable else {}
         else:
-            options = {**({} if save.result else {"resume": "Resume"}), "replay": "Replay"}
+            options = {
+                **({} if save.result else {"resume": "Resume"}),
+                "replay": "Replay",
+                "review": "Review",
+            }
         dialog = Dialog(
             name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}
         )
@@ -84,6 +88,8 @@ class SavedGamesScreen(SalvageScreen[None]):
                 self.app.resume_game(save.path)
             case "replay":
                 self.app.replay_game(save.path)
+            case "review":
+                self.app.review_game(save.path)
             case "delete":
                 await self._delete(save)
 

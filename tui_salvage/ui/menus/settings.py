@@ -13,6 +13,7 @@ _ROWS = {
         "normal": "Dice tumble and mecha walk. Any key skips.",
         "instant": "No motion. The log tells what happened.",
     },
+    "Tutor": {"off": "Play unaided.", "on": "Speaks up before a blunder. Games count as assisted."},
     "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
 }
 

@@ -126,7 +126,7 @@ class Board(Pane):
         elif SITES.get(node) in state.site_cells:
             choices.append((art("cell"), SITES[node]))
         elif here.dice or here.scrap:
-            choices.append((art("scrap"), "loot"))
+            choices.append((art("scrap" if here.scrap else "die"), "loot"))
         elif node in SITES:
             choices.append((art("wreck"), "line"))
         under = area.y + 4

@@ -81,6 +81,9 @@ class Dashboard(Pane):
                 self._draw_mod_card(canvas, area, mech.mods[slot])
             else:
                 canvas.box(area, DASHED)
+                canvas.centre(
+                    area.x, area.y + 1, area.width, ("mod slot" * (slot == len(mech.mods)), "muted")
+                )
 
     def _draw_title(self, canvas: Canvas) -> None:
         state, ink = self.frame.state, SEAT_INKS[self.seat]

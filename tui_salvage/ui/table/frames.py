@@ -74,6 +74,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
 
         flash = _flash(event, still.state)
         still = replace(still, state=event.apply(still.state))
+        still = replace(still, alerts=()) if isinstance(event, ev.Moved) else still
         lines = tuple(tell(event, still.state, cast))
         if lines or flash:
             seconds = max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])

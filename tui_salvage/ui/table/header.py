@@ -2,12 +2,15 @@
 
 from math import sqrt
 
+from textual.geometry import Region
+
 from tui_salvage.engine import State
 from tui_salvage.engine.board import CELLS, SEATS
 from tui_salvage.engine.score import score
 from tui_salvage.ui.canvas import Canvas, Span, fit, span_width
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.table.pane import ARROWS, Pane
+from tui_salvage.words.inspection import Races
 
 _SUN_INKS = ("yellow", "accent", "east", "bad")
 _SUN_GLYPHS = "·•●●"
@@ -36,6 +39,7 @@ class Header(Pane):
         return int(self._burnt**2 * (len(_SUN_INKS) - 0.01))
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.spot(Region(0, 0, canvas.width, canvas.height), Races())
         state = self.frame.state
         clock = [("Round ", "muted"), (str(state.round), "bold"), (f"/{state.components.rounds} ", "muted")]
         if canvas.height == 1:
@@ -45,7 +49,8 @@ class Header(Pane):
         canvas.spans(1, 1, clock)
         right = self._draw_races(canvas)
         self._draw_sun(canvas, 16, right - 1)
-        canvas.spans(1, 2, self._alert(right - 2))
+        left = state.components.rounds - state.round + 1
+        canvas.spans(1, 2, self._alert(right - 2) or [(f"Sun goes in {left}", "muted")])
 
     def _alert(self, width: int) -> list[Span]:
         alerts = self.frame.alerts
@@ -70,7 +75,7 @@ class Header(Pane):
 
     def _draw_races(self, canvas: Canvas) -> int:
         """Each race as two bars that grow towards each other. Returns the column where they start."""
-        left = canvas.width - 2 * _RACE_BAR - 19
+        left = canvas.width - 2 * _RACE_BAR - 21
         for y, (race, (standing, full)) in enumerate(races(self.frame.state).items()):
             length = min(full, _RACE_BAR)
             west, east = (
@@ -85,7 +90,7 @@ class Header(Pane):
             canvas.right(middle, y, *west)
             canvas.centre(middle, y, 8, (race, "muted"))
             canvas.spans(middle + 8, y, reversed(east))
-            canvas.right(canvas.width - 1, y, (f"{standing[1]:<3}{ARROWS[1]}", f"{SEAT_INKS[1]} bold"))
+            canvas.right(canvas.width - 3, y, (f"{standing[1]:<3}{ARROWS[1]}", f"{SEAT_INKS[1]} bold"))
         return left
 
     def _draw_sun(self, canvas: Canvas, left: int, right: int) -> None:

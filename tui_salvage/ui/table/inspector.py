@@ -11,7 +11,7 @@ from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.table.portrait import draw_mob, portrait_column
 from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
-from tui_salvage.words.inspection import HeldDie, OnMap, Subject, holdings, inspect
+from tui_salvage.words.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
 from tui_salvage.words.names import Cast
 
 
@@ -25,7 +25,7 @@ class Inspector(Act):
         self._rows: list[list[Subject]] = [
             [OnMap(node) for node in (CAMPS[0], *lane, CAMPS[1])] for lane in LANES
         ]
-        self._rows += [holdings(state, seat) for seat in SEATS]
+        self._rows += [holdings(state, seat) for seat in SEATS] + [[Races()]]
         self._row = 1
 
     def steer(self, direction: Direction) -> None:

@@ -1,0 +1,72 @@
+"""The evaluation behind veteran, ace and the coach: a small network over the heuristic terms."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from tui_salvage.ai.features import Array, features
+from tui_salvage.assets import FOLDER
+from tui_salvage.engine import State
+from tui_salvage.engine.score import score
+
+MARGIN_UNIT = 40
+"""Points. A win by cells or raid counts as a margin of one unit, and no margin counts for more."""
+
+
+class Network:
+    """`layers` holds each layer's weights, then its biases. The outputs are the mover's odds and margin."""
+
+    def __init__(self, layers: Sequence[Array]) -> None:
+        self.layers = [layer.astype(np.float32) for layer in layers]
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as file:
+            return cls([file[name] for name in file.files])
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, *(layer.astype(np.float16) for layer in self.layers))
+
+    def activations(self, inputs: Array) -> list[Array]:
+        """The inputs, each hidden layer, and the outputs."""
+        found = [inputs]
+        for number in range(0, len(self.layers), 2):
+            sums = found[-1] @ self.layers[number] + self.layers[number + 1]
+            found.append(sums if number == len(self.layers) - 2 else np.maximum(sums, 0, out=sums))
+        found[-1][:, 0] = (1 + np.tanh(found[-1][:, 0] / 2)) / 2
+        return found
+
+    def judge(self, states: Sequence[State]) -> Array:
+        """For each state, the first player's chance of winning and its expected margin."""
+        values = np.empty((len(states), 2))
+        live = [number for number, state in enumerate(states) if state.result is None]
+        if live:
+            unfinished = [states[number] for number in live]
+            outputs = self.activations(features(unfinished))[-1]
+            values[live] = for_seat(outputs, np.array([state.turn for state in unfinished]))
+        if len(live) < len(states):
+            for number, state in enumerate(states):
+                if state.result:
+                    values[number] = _final(state)
+        return values
+
+
+def for_seat(values: Array, seats: Array) -> Array:
+    """Turns rows of odds and margin between the first player's side and these seats'."""
+    return np.where(seats[:, None] == 0, values, (1, 0) - values)
+
+
+def _final(state: State) -> tuple[float, float]:
+    assert state.result is not None
+    won = state.result.winner == 0
+    if state.result.by != "count":
+        return won, 1 if won else -1
+    return won, max(-1, min(1, (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT))
+
+
+@cache
+def shipped(name: str) -> Network:
+    return Network.load(FOLDER / "weights" / f"{name}.npz")

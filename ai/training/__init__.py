@@ -1,0 +1,1 @@
+"""Tunes the network by self-play: `python -m tui_salvage.ai.training --help`."""

@@ -1,0 +1,52 @@
+"""Are the coach's percentages honest? python -m benchmarks.calibration
+
+A level plays itself. In a sample of each game's positions, the coach's chance for each seat is set
+against who went on to win.
+"""
+
+from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import sqrt
+from random import Random
+
+from tui_salvage.ai import coach
+from tui_salvage.ai.arena import game_seed, play_game
+from tui_salvage.assets import builtin_components
+
+
+def forecasts(level: str, one_in: int, seed: int) -> list[tuple[float, bool]]:
+    """The chance given to the seat that was to decide, and whether it won."""
+    *steps, last = play_game(builtin_components(), (level, level), seed)
+    assert last.state.result is not None
+    # The same share of every game, or short games would count for more than their positions.
+    luck = Random(seed)
+    states = [step.state for step in steps if luck.random() < 1 / one_in]
+    return [(coach.rank(state)[0].odds, state.actor == last.state.result.winner) for state in states]
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--level", default="veteran")
+    parser.add_argument("--one-in", type=int, default=8, metavar="N", help="the positions that are sampled")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+
+    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+    seeds = [game_seed(args.seed, number) for number in range(args.games)]
+    with ProcessPoolExecutor() as pool:
+        for game in pool.map(partial(forecasts, args.level, args.one_in), seeds, chunksize=10):
+            for odds, won in game:
+                tenths[min(9, int(odds * 10))].append((odds, won))
+
+    print("predicted  positions    mean     won     gap   noise")
+    for number, tenth in enumerate(tenths):
+        mean, won = (sum(column) / len(tenth) for column in zip(*tenth, strict=True))
+        noise = sqrt(won * (1 - won) / len(tenth))
+        print(f"{10 * number:>3} to {10 * number + 10:<3} {len(tenth):>9} {mean:>7.1%} {won:>7.1%}", end="")
+        print(f" {100 * (won - mean):>+7.1f} {100 * noise:>7.1f}")
+
+
+if __name__ == "__main__":
+    main()
