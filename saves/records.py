@@ -1,6 +1,6 @@
 """The records of a match. Tags and field names are the save format: see docs/save-format.md."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -20,6 +20,8 @@ class Header(Struct, frozen=True, tag="match", tag_field="kind", forbid_unknown_
     """By seat: HUMAN, or a bot's name."""
     components: Components
     started: Annotated[datetime, Meta(tz=True)]
+    daily: date | None = None
+    """The day whose challenge this is."""
 
 
 class Standing(Struct, frozen=True, array_like=True):

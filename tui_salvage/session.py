@@ -1,6 +1,6 @@
 """A game in play: the rules, the players and the save. The screens and plain mode both drive this."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from threading import Event
 from typing import Self
@@ -47,14 +47,18 @@ class Session:
 
     @classmethod
     def new(
-        cls, players: tuple[str, str], seed: int | None = None, components: Components | None = None
+        cls,
+        players: tuple[str, str],
+        seed: int | None = None,
+        components: Components | None = None,
+        daily: date | None = None,
     ) -> Self:
         """Set up a game and save it. Raises WriteError if it cannot be saved."""
         if seed is None:
             seed = new_seed()
         if not 0 <= seed <= MAX_SEED:
             raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
-        header = Header(seed, players, components or builtin_components(), datetime.now(UTC))
+        header = Header(seed, players, components or builtin_components(), datetime.now(UTC), daily)
         return cls._create(Match(header, [set_up(header.components, game_dice(seed, 0))]))
 
     @classmethod
@@ -67,7 +71,7 @@ class Session:
         first, second = match.header.players
         if HUMAN not in (first, second):
             first, second = (first, HUMAN) if steps[-1].state.actor else (HUMAN, second)
-        header = replace(match.header, players=(first, second), started=datetime.now(UTC))
+        header = replace(match.header, players=(first, second), started=datetime.now(UTC), daily=None)
         return cls._create(Match(header, steps, marks=with_mark(match.marks, "practice")))
 
     @classmethod
