@@ -16,7 +16,9 @@ GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04
 
 def rank(state: State, stop: Event | None = None, work: int = ace.WORK) -> list[Verdict]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    return search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
+    ranking = search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
+    # Search also weighs the margin, which here only orders actions that show the same percentage.
+    return sorted(ranking, key=lambda verdict: -round(verdict.odds, 2))
 
 
 def cost(ranking: list[Verdict], action: Action) -> float:

@@ -15,6 +15,9 @@ DOUBT = 0.025
 ROOT_DOUBT = 0.04
 SETTLED = 0.08
 """A lead over the second-best action that more work is unlikely to overturn."""
+HASTE = 1e-5
+"""A win now is worth this much more than the same win one decision later."""
+LEAST_WORK = 60
 LEAVES_AT_ONCE = 16
 RESEEDS = 6
 """Samples of the reseed that follows an install."""
@@ -49,7 +52,7 @@ class _Node:
                 branch.odds += odds * child.odds
                 branch.worth += odds * child.worth
         best = self.best_first()[0]
-        self.odds, self.worth = best.odds, best.worth
+        self.odds, self.worth = best.odds, best.worth + HASTE * (0.5 - best.worth)
 
     def leaves(self, reach: float, doubt: float) -> Iterator[tuple[float, "_Node"]]:
         """The positions that could be looked into, with how likely play is to get there."""
@@ -86,7 +89,11 @@ def search(
     root = _Node(state)
     done = _judge(network, _grow(root, [f"{sample}/{n}" for n in range(RESEEDS)], every))
     root.back_up()
-    while done < work and not (stop and stop.is_set()) and not _is_settled(root, done / work):
+    while (
+        done < work
+        and not (stop and stop.is_set())
+        and (done < LEAST_WORK or not _is_settled(root, done / work))
+    ):
         likeliest = nlargest(LEAVES_AT_ONCE, root.leaves(1, ROOT_DOUBT), key=lambda leaf: leaf[0])
         if not likeliest:
             break
@@ -121,5 +128,7 @@ def _judge(network: Network, nodes: list[_Node]) -> int:
     for node, (odds, margin) in zip(
         nodes, network.judge([node.state for node in nodes]).tolist(), strict=True
     ):
+        # A finished game lies beyond every estimate, so that no margin is worth a risk to a sure win.
+        margin = 2 * odds - 1 + margin / 10 if node.state.result else max(-0.9, min(0.9, margin))
         node.odds, node.worth = odds, odds + MARGIN_WORTH * margin
     return len(nodes)

@@ -22,9 +22,8 @@ class Summary(Struct, frozen=True):
     name: str
     modified: datetime
     """In the local time zone."""
-    players: tuple[str, str]
+    header: Header
     round: int
-    rounds: int
     scores: tuple[int, int]
     result: Result | None
     marks: tuple[Mark, ...]
@@ -37,19 +36,9 @@ class Unreadable(Struct, frozen=True):
     error: SaveError
 
 
-# Just the fields that a listing needs from the header and from the last record.
-
-
-class _Rounds(Struct):
-    rounds: int
-
-
-class _First(Struct, tag="match", tag_field="kind"):
-    players: tuple[str, str]
-    components: _Rounds
-
-
 class _Last(Struct):
+    """All that a listing needs from the last record."""
+
     standing: Standing
 
 
@@ -111,22 +100,18 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
     for seconds, file_name in sorted(dated, reverse=True):
         path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
         try:
-            players, rounds, now = _glance(path)
+            header, now = _glance(path)
         except SaveError as error:
             yield Unreadable(path, path.stem, modified, error)
         else:
-            yield Summary(
-                path, path.stem, modified, players, now.round, rounds, now.scores, now.result, now.marks
-            )
+            yield Summary(path, path.stem, modified, header, now.round, now.scores, now.result, now.marks)
 
 
-def _glance(path: Path) -> tuple[tuple[str, str], int, Standing]:
-    """A save's players, its number of rounds and its standing."""
+def _glance(path: Path) -> tuple[Header, Standing]:
     log = read_log(path)
     if log.payloads and not log.damage:
         with suppress(ValueError):
-            first, last = convert(unpack(log.payloads[0]), _First), convert(unpack(log.payloads[-1]), _Last)
-            return first.players, first.components.rounds, last.standing
+            return convert(unpack(log.payloads[0]), Header), convert(unpack(log.payloads[-1]), _Last).standing
     # Something is amiss, and the full reader names it.
     match = fold_match(path, log)
-    return match.header.players, match.header.components.rounds, match.standing
+    return match.header, match.standing

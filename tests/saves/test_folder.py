@@ -47,7 +47,7 @@ def test_saves_are_listed_newest_first_with_their_standing(salvage_home):
     assert [save.name for save in listed] == ["torn", "fresh", "over"]
     assert [save.modified.timestamp() for save in listed] == [2, 1, 0]
     for save, state in zip(listed, (STEPS[30].state, STEPS[0].state, STEPS[-1].state), strict=True):
-        assert (save.players, save.rounds) == (HEADER.players, HEADER.components.rounds)
+        assert save.header == HEADER
         assert (save.round, save.result) == (state.round, state.result)
         assert save.scores == (score(state, 0).total, score(state, 1).total)
 

@@ -4,6 +4,7 @@ import os
 from datetime import UTC, datetime
 
 from tests.tables import random_game, table
+from tests.test_record import keep
 from tests.ui.driver import blundered_game, saved_game, session_at
 from tui_salvage.assets import builtin_components
 from tui_salvage.saves.match import Match, read_match
@@ -63,6 +64,11 @@ def some_saves():
         os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
 
 
+def some_results():
+    for seed in range(14):
+        keep(seed, ("human", "pilot") if seed % 3 else ("rookie", "human"))
+
+
 def nothing():
     return None
 
@@ -76,6 +82,7 @@ SCENES = {
     "new-game": (nothing, ("choose", "New game")),
     "settings": (nothing, ("choose", "Settings")),
     "saved-games": (some_saves, ("choose", "Saved games")),
+    "record": (some_results, ("choose", "Record of play")),
     "rules": (nothing, ("choose", "Rules")),
     "components": (nothing, ("choose", "Components")),
     "tutorial": (nothing, ("choose", "Learn to play")),

@@ -122,4 +122,4 @@ async def test_two_bots_can_be_watched():
         await person.click("AI v AI")
         await person.click("Start")
         await person.sees("Round 2/24")
-    assert list_saves()[0].players == ("pilot", "pilot")
+    assert list_saves()[0].header.players == ("pilot", "pilot")

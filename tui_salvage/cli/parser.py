@@ -63,7 +63,9 @@ def build_parser() -> ArgumentParser:
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
     )
 
-    for game in (play, resume):
+    daily = command("daily", "play today's challenge, or show its result")
+
+    for game in (play, resume, daily):
         game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
 
     replay = command("replay", "watch a saved game, or print its log")
@@ -74,10 +76,11 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
-    for drawn in (parser, play, resume, replay):
+    for drawn in (parser, play, resume, daily, replay):
         drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")
+    command("record", "print your record of play")
 
     verify = command("verify", "check saves for damage and for events that break the rules")
     verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)

@@ -34,6 +34,7 @@ _SCREENS = {
     "title": "menus.title.TitleScreen",
     "new": "menus.new_game.NewGameScreen",
     "saves": "menus.saved_games.SavedGamesScreen",
+    "record": "menus.record.RecordScreen",
     "settings": "menus.settings.SettingsScreen",
     "game": "match.game.GameScreen",
     "replay": "match.replay.ReplayScreen",

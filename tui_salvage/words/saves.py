@@ -10,11 +10,14 @@ def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     """Its name, who plays, and how the game stands."""
     if isinstance(save, Unreadable):
         return printable(save.name), "", printable(save.error.cause)
-    names = [player_name(player) for player in save.players]
+    names = [player_name(player) for player in save.header.players]
     players = "Two players" if names == ["You", "You"] else " v ".join(names)
+    players = f"Daily {save.header.daily}" if save.header.daily else players
     points = "{}:{}".format(*save.scores)
     if save.result:
-        standing = f"{Cast.of(save.players).names[save.result.winner]} won {WINS[save.result.by]}, {points}"
+        standing = (
+            f"{Cast.of(save.header.players).names[save.result.winner]} won {WINS[save.result.by]}, {points}"
+        )
     else:
-        standing = f"Round {save.round} of {save.rounds}, {points}"
+        standing = f"Round {save.round} of {save.header.components.rounds}, {points}"
     return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing

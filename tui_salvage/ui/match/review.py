@@ -11,6 +11,7 @@ from tui_salvage.ai.review import Comment, account, winning_chances
 from tui_salvage.engine import Move, Step
 from tui_salvage.engine.board import SEATS
 from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.chart import draw_column
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.picture import Picture
@@ -22,7 +23,6 @@ from tui_salvage.words.ending import verdict
 from tui_salvage.words.inspection import OnMap, Subject
 from tui_salvage.words.names import Cast, percent
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _SIGNS = {"doubtful": "?", "mistake": "!", "blunder": "X"}
 _AXIS = 6
 
@@ -109,11 +109,8 @@ class ReviewPanel(Act):
             number = x * count // area.width
             canvas.spot(Region(area.x + x, area.y, 1, area.height + 1), Moment(number))
             if number < len(chances):
-                eighths = round(chances[number] * area.height * 8)
-                ink = SEAT_INKS[self.seat if chances[number] >= 0.5 else 1 - self.seat]
-                for row in range(area.height):
-                    block = _EIGHTHS[max(0, min(8, eighths - 8 * row))]
-                    canvas.put(area.x + x, area.bottom - 1 - row, block, ink)
+                leader = self.seat if chances[number] >= 0.5 else 1 - self.seat
+                draw_column(canvas, area, x, chances[number], SEAT_INKS[leader])
         graded = [comment for comment in self.said if comment.grade]
         for comment in sorted(graded, key=lambda comment: comment.cost):
             assert comment.grade is not None

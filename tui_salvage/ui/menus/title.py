@@ -5,6 +5,7 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from tui_salvage.assets import read_text
+from tui_salvage.daily import daily_session
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import Summary, Unreadable, latest_unfinished, save_folder
 from tui_salvage.saves.match import SUFFIX
@@ -49,7 +50,9 @@ class TitleScreen(SalvageScreen[None]):
     def commands(self) -> list[Command]:
         commands = [
             Command("New game", "app.show('new')"),
+            Command("Daily challenge", "daily"),
             Command("Saved games", "app.show('saves')"),
+            Command("Record of play", "app.show('record')"),
             Command("Tutorial", _TUTORIAL),
         ]
         if self.unfinished:
@@ -71,6 +74,9 @@ class TitleScreen(SalvageScreen[None]):
         labels["app.show('components')"] = "Components"
         labels["app.show('settings')"] = "Settings"
         self.query_one(Menu).offer({**labels, "app.quit": "Quit"})
+
+    def action_daily(self) -> None:
+        self.app.play(daily_session)
 
     def action_continue(self) -> None:
         if self.unfinished:
