@@ -1,5 +1,7 @@
 """The computer players by name. A level's module loads only when it is asked for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from threading import Event
 from typing import Protocol
@@ -15,12 +17,17 @@ LEVELS = {
 DEFAULT_LEVEL = "pilot"
 BOTS = ("random", *LEVELS)
 
+EXEC = "exec:"
+OUTSIDE = "outside"
+"""What a save calls any outside bot. Saves get shared, and commands hold paths and tokens."""
+
 
 class Player(Protocol):
     def __call__(self, state: State, chance: Chance, stop: Event | None = None) -> Action:
         """A legal action for the state's actor. `chance` is the player's own luck, never the game's dice.
 
         Once `stop` is set, a player that is still thinking answers with what it has.
+        An outside bot has nothing by then, and raises BotError.
         """
 
 
@@ -33,3 +40,23 @@ def player_for(name: str) -> Player:
         return play_randomly
     player: Player = import_module(f"tui_salvage.ai.{name}").choose
     return player
+
+
+@contextmanager
+def seated(name: str) -> Iterator[Player]:
+    """A built-in player, or for `exec:COMMAND` a program that runs until the block ends.
+
+    The name must come from the user, never from a save. An outside bot raises BotError when it fails.
+    """
+    if name.startswith(EXEC):
+        from tui_salvage.ai.outside import OutsideBot
+
+        with OutsideBot(name.removeprefix(EXEC)) as bot:
+            yield bot
+    else:
+        yield player_for(name)
+
+
+def saved_name(name: str) -> str:
+    """A player's name as a save may hold it."""
+    return OUTSIDE if name.startswith(EXEC) else name

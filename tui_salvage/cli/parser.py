@@ -1,11 +1,11 @@
 """The commands and their options."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from tui_salvage import __version__
-from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, LEVELS
+from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, LEVELS
 from tui_salvage.seating import MAX_SEED, SEATINGS
 
 _SAVE = "a path, or a name that `salvage saves` lists"
@@ -22,6 +22,28 @@ def _whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 _seed = _whole_number(0, MAX_SEED)
+
+
+def _player(names: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() in names:
+            return text.lower()
+        if not text.lower().startswith(EXEC):
+            raise ArgumentTypeError(f"invalid choice: {text!r} (choose from {_players(names)})")
+        from tui_salvage.ai.outside import split_command
+
+        command = text[len(EXEC) :]
+        try:
+            split_command(command)
+        except ValueError as error:
+            raise ArgumentTypeError(f"{text!r}: {error}") from error
+        return EXEC + command
+
+    return parse
+
+
+def _players(names: Collection[str]) -> str:
+    return f"{', '.join(names)} or {EXEC}COMMAND"
 
 
 def build_parser() -> ArgumentParser:
@@ -42,10 +64,9 @@ def build_parser() -> ArgumentParser:
     play = command("play", "start a new game")
     play.add_argument(
         "--level",
-        type=str.lower,
-        choices=LEVELS,
+        type=_player(LEVELS),
         default=DEFAULT_LEVEL,
-        help="the rival (default: %(default)s)",
+        help=f"the rival: {_players(LEVELS)} (default: %(default)s)",
     )
     play.add_argument(
         "--seat", type=str.lower, choices=SEATINGS, default="first", help="your seat (default: %(default)s)"
@@ -61,6 +82,9 @@ def build_parser() -> ArgumentParser:
     resume = command("resume", "continue a saved game")
     resume.add_argument(
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
+    )
+    resume.add_argument(
+        "--level", type=_player(LEVELS), help=f"who plays an outside bot's seat: {_players(LEVELS)}"
     )
 
     daily = command("daily", "play today's challenge, or show its result")
@@ -94,7 +118,7 @@ def build_parser() -> ArgumentParser:
 
     arena = command("arena", "play bot against bot, seats alternating")
     for side in "ab":
-        arena.add_argument(side, type=str.lower, choices=BOTS, metavar=side.upper(), help=", ".join(BOTS))
+        arena.add_argument(side, type=_player(BOTS), metavar=side.upper(), help=_players(BOTS))
     arena.add_argument("--games", type=_whole_number(1, 10**7), default=100, metavar="N", help="default: 100")
     arena.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
     arena.add_argument(
