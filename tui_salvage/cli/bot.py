@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from tui_salvage.ai.levels import Player, player_for
-from tui_salvage.assets import builtin_components
+from tui_salvage.components_file import load_components
 from tui_salvage.engine import Components, NotationError, Seeded, legal_actions, parse_action
 from tui_salvage.engine.position import PositionError, from_position, to_position
 from tui_salvage.errors import SalvageError
@@ -21,7 +21,7 @@ class _Request(Struct):
 
 
 def run(args: Namespace) -> int:
-    player, components = player_for(args.level), builtin_components()
+    player, components = player_for(args.level), load_components(args.components)
     lines = iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b"")
     for number, line in enumerate(lines, start=1):
         where = f"standard input, line {number}"

@@ -7,11 +7,17 @@ from msgspec import Meta, Struct
 
 from tui_salvage.engine.pieces import HITS, Rank
 
-# The bounds keep the odds tables small, whatever a save's components say.
+# The bounds keep the odds tables and the cards small, whatever a file's or a save's components say.
+MOST_CARDS = 200
+LONGEST_NAME = 40
+LONGEST_FLAVOUR = 200
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Flavour = Annotated[str, Meta(max_length=LONGEST_FLAVOUR)]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Stat = Annotated[int, Meta(ge=1, le=20)]
 UpTo20 = Annotated[int, Meta(ge=0, le=20)]
-Key = Annotated[str, Meta(pattern=r"\A[^\sA-Z]+\Z")]
+Key = Annotated[str, Meta(pattern=r"\A[^\sA-Z]+\Z", max_length=LONGEST_NAME)]
 """A card's name in notation, so one word with no capitals."""
 
 
@@ -32,8 +38,8 @@ class Mod(_Printed, frozen=True):
     rethrow: bool = False
     keep_die: bool = False
     cradle: bool = False
-    name: str = ""
-    flavour: str = ""
+    name: Name = ""
+    flavour: Flavour = ""
 
 
 class Effect(_Printed, frozen=True):
@@ -49,13 +55,13 @@ class Mob(_Printed, frozen=True, cache_hash=True):
     on_engage: Effect | None = None
     on_miss: Effect | None = None
     on_win: Effect | None = None
-    name: str = ""
-    flavour: str = ""
+    name: Name = ""
+    flavour: Flavour = ""
 
     def __post_init__(self) -> None:
         # A fight must end, and each miss brings that nearer.
         if self.on_miss and self.on_miss.hp > 0:
-            raise ValueError("on_miss cannot heal")
+            raise ValueError("on_miss cannot heal; set its hp to 0 or less")
 
     @property
     def hits(self) -> int:
@@ -76,8 +82,8 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     base_track: Annotated[int, Meta(ge=1, le=9)]
     power_points: UpTo20
     start: Chassis = Chassis()
-    mods: dict[Key, Mod]
-    mobs: dict[Key, Mob]
+    mods: Annotated[dict[Key, Mod], Meta(max_length=MOST_CARDS)]
+    mobs: Annotated[dict[Key, Mob], Meta(max_length=MOST_CARDS)]
 
 
 class Rig(Struct, frozen=True, cache_hash=True):

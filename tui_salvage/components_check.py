@@ -1,0 +1,150 @@
+"""Turns the tables that a person wrote into components, or says what to mend.
+
+The keys, types and ranges are read from the engine's own structs, so they stand in one place.
+"""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from msgspec import inspect as schema
+from msgspec.structs import asdict, replace
+
+from tui_salvage.engine import Components
+from tui_salvage.engine.components import LONGEST_NAME
+
+Place = tuple[str, ...]
+"""The keys that lead to a value, as they were written."""
+
+_LONGEST_QUOTE = 60
+
+
+class MisprintError(Exception):
+    """Something in a components file must be mended."""
+
+    def __init__(self, cause: str, place: Place = ()) -> None:
+        super().__init__(f"{'.'.join(map(_shortened, place))}: {cause}" if place else cause)
+
+
+def check_components(written: Mapping[str, object], defaults: Components) -> Components:
+    """Whatever `written` leaves out is as in `defaults`. Raises MisprintError."""
+    components: Components = _value(written, schema.type_info(Components), (), defaults)
+    return components
+
+
+def quoted(text: str) -> str:
+    return f"'{_shortened(text)}'"
+
+
+def _value(value: object, kind: schema.Type, place: Place, default: object = None) -> Any:
+    match kind, value:
+        case schema.UnionType(types=(present, _)), _:
+            return _value(value, present, place)
+        case schema.StructType(), dict():
+            return _struct(value, kind, place, default)
+        case schema.DictType(), dict():
+            return _deck(value, kind, place)
+        case schema.BoolType(), bool():
+            return value
+        case schema.IntType(ge=int(least), le=int(most)), int(number) if type(value) is int:
+            if least <= number <= most:
+                return number
+        case schema.StrType(max_length=int(most)), str(text):
+            if len(text := _tidied(text)) > most:
+                raise MisprintError(f"{len(text)} characters long; shorten it to {most}", place)
+            return text
+        case schema.LiteralType(values=allowed), str(text):
+            if (word := text.strip().lower()) in allowed:
+                return word
+            if guess := _guess(word, map(str, allowed)):
+                raise MisprintError(f"{quoted(text)} is not allowed; {guess}", place)
+    raise MisprintError(f"{_shown(value)} is not allowed; use {_wanted(kind)}", place)
+
+
+def _struct(table: dict[str, object], kind: schema.StructType, place: Place, default: Any) -> object:
+    fields = {field.name: field for field in kind.fields}
+    values = asdict(default) if default else {}
+    for key, written, value in _entries(table, place):
+        if key not in fields:
+            advice = _misplaced(key) or _guess(key, fields) or f"the keys here are {', '.join(fields)}"
+            raise MisprintError(f"unknown key; {advice}", (*place, written))
+        values[key] = _value(value, fields[key].type, (*place, written), values.get(key))
+    for key, field in fields.items():
+        if field.required and key not in values:
+            raise MisprintError(f"missing; set it to {_wanted(field.type)}", (*place, key))
+    try:
+        return kind.cls(**values)
+    except ValueError as error:
+        raise MisprintError(str(error), place) from error
+
+
+def _deck(table: dict[str, object], kind: schema.DictType, place: Place) -> dict[str, object]:
+    if kind.max_length and len(table) > kind.max_length:
+        raise MisprintError(f"{len(table)} cards; the limit is {kind.max_length}", place)
+    cards = {}
+    for key, written, value in _entries(table, place):
+        here = (*place, written)
+        if not 1 <= len(key) <= LONGEST_NAME or not key.isprintable():
+            raise MisprintError(f"a card's key must be 1 to {LONGEST_NAME} printable characters", here)
+        if not isinstance(value, dict) and (advice := _misplaced(key)):
+            raise MisprintError(f"not a card; {advice}", here)
+        card = _value(value, kind.value_type, here)
+        # A key of several words is a name as it is printed, capitals and all.
+        is_name = " " in (name := _tidied(written))
+        cards[key] = replace(card, name=name) if is_name and not card.name else card
+    return cards
+
+
+def _entries(table: dict[str, object], place: Place) -> Iterator[tuple[str, str, object]]:
+    """Each key as notation spells it and as it was written, with its value."""
+    seen: dict[str, str] = {}
+    for written, value in table.items():
+        key = _tidied(written).lower().replace(" ", "-")
+        if (first := seen.setdefault(key.casefold(), written)) != written:
+            raise MisprintError(f"repeats {quoted(first)}; rename or remove one", (*place, written))
+        yield key, written, value
+
+
+def _misplaced(key: str) -> str:
+    """TOML gives a key to the heading above it, so a track length added at the end goes astray."""
+    return "move it to the top, above the first [heading]" if key in Components.__struct_fields__ else ""
+
+
+def _guess(word: str, known: Iterable[str]) -> str:
+    near = get_close_matches(word, list(known), n=1)
+    return f"did you mean {quoted(near[0])}?" if near else ""
+
+
+def _wanted(kind: schema.Type) -> str:
+    match kind:
+        case schema.IntType():
+            return f"a whole number from {kind.ge} to {kind.le}"
+        case schema.BoolType():
+            return "true or false, without quotes"
+        case schema.LiteralType():
+            return " or ".join(f'"{value}"' for value in kind.values)
+        case schema.StructType():
+            return f"a table {{ key = value }} of {', '.join(field.name for field in kind.fields)}"
+        case schema.DictType():
+            return "one [heading] in single brackets, then a line for each card: key = { ... }"
+    return "text in quotes"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case str():
+            return f"the text {quoted(value)}"
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+    return _shortened(str(value).lower())
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
