@@ -125,6 +125,10 @@ def build_parser() -> ArgumentParser:
         "--jobs", type=_whole_number(1, 256), metavar="N", help="processes (default: one a core)"
     )
     arena.add_argument("--keep", type=Path, metavar="DIR", help="write one save a game into this folder")
+    arena.add_argument(
+        "--compare", type=Path, metavar="FILE", help="play each game again with these cards, and compare"
+    )
+    arena.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
     arena.add_argument("--json", action="store_true", help="print one JSON object")
 
     bot = command("bot", "serve a level over the bot protocol")
