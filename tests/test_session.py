@@ -119,8 +119,8 @@ def test_a_game_that_cannot_be_saved_does_not_start(salvage_home):
 
 def test_a_save_with_an_unknown_player_is_not_resumed(tmp_path):
     path = tmp_path / "game.salvage"
-    write_match(path, replace(HEADER, players=(HUMAN, "exec:mybot")), STEPS[:5])
-    with pytest.raises(SaveError, match="cannot resume: there is no player 'exec:mybot'"):
+    write_match(path, replace(HEADER, players=(HUMAN, "ghost")), STEPS[:5])
+    with pytest.raises(SaveError, match="cannot resume: there is no player 'ghost'"):
         Session.resume(path)
     assert list(tmp_path.iterdir()) == [path]
 

@@ -1,6 +1,9 @@
 """A game in play: the rules, the players and the save. The screens and plain mode both drive this."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Self
@@ -8,7 +11,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tui_salvage.ai import pilot
-from tui_salvage.ai.levels import BOTS, player_for
+from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, saved_name, seated
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import (
     Action,
@@ -35,15 +38,33 @@ from tui_salvage.saves.writer import Writer, under_free_name
 from tui_salvage.seating import MAX_SEED, new_seed
 
 
-class Session:
-    """Holds its save against other processes until it is closed."""
+class RivalNeededError(SalvageError):
+    """A save's outside bot has to be named again. `with_rival` tries again with a level or `exec:COMMAND`."""
 
-    def __init__(self, match: Match, writer: Writer) -> None:
+    def __init__(self, with_rival: Callable[[str], "Session"]) -> None:
+        super().__init__("the rival is an outside bot, and a save does not keep its command")
+        self.with_rival = with_rival
+
+
+class Session:
+    """Holds its save against other processes, and keeps an outside bot running, until it is closed."""
+
+    def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Writer]) -> None:
         self.header = match.header
         self.steps = match.steps
         self.marks = match.marks
-        self.path = writer.path
-        self._writer = writer
+        self.players = players
+        """Who plays now. Unlike the header, this has an outside bot's command, or its stand-in."""
+        # The bots come first, so that a mistyped command leaves no save behind.
+        with ExitStack() as seats:
+            self._bots: dict[str, Player] = {
+                name: seats.enter_context(seated(name))
+                for name in players
+                if name != HUMAN and not self.state.result
+            }
+            self._writer = open_writer()
+            self._seats = seats.pop_all()
+        self.path = self._writer.path
 
     @classmethod
     def new(
@@ -53,46 +74,72 @@ class Session:
         components: Components | None = None,
         daily: date | None = None,
     ) -> Self:
-        """Set up a game and save it. Raises WriteError if it cannot be saved."""
+        """Set up a game and save it. Raises WriteError, or BotError if an outside bot cannot start."""
         if seed is None:
             seed = new_seed()
         if not 0 <= seed <= MAX_SEED:
             raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
-        header = Header(seed, players, components or builtin_components(), datetime.now(UTC), daily)
-        return cls._create(Match(header, [set_up(header.components, game_dice(seed, 0))]))
+        header = Header(
+            seed, _as_saved(players), components or builtin_components(), datetime.now(UTC), daily
+        )
+        return cls._create(Match(header, [set_up(header.components, game_dice(seed, 0))]), players)
+
+    def rematch(self, rival: str | None = None) -> Self:
+        """A new game with the same cards and the seats swapped."""
+        first, second = _with_rival(self.players, rival, self.rematch)
+        return self.new((second, first), components=self.header.components)
 
     @classmethod
-    def branch(cls, match: Match, decisions: int) -> Self:
+    def branch(cls, match: Match, decisions: int, rival: str | None = None) -> Self:
         """A practice game in a save of its own, from so many decisions into another.
 
         In a game between bots, the player takes over the seat that is to decide.
         """
         steps = match.steps[: decisions + 1]
-        first, second = match.header.players
+        first, second = _as_saved(match.header.players)
         if HUMAN not in (first, second):
             first, second = (first, HUMAN) if steps[-1].state.actor else (HUMAN, second)
-        header = replace(match.header, players=(first, second), started=datetime.now(UTC), daily=None)
-        return cls._create(Match(header, steps, marks=with_mark(match.marks, "practice")))
+        players = _with_rival((first, second), rival, partial(cls.branch, match, decisions))
+        header = replace(match.header, players=_as_saved(players), started=datetime.now(UTC), daily=None)
+        return cls._create(Match(header, steps, marks=with_mark(match.marks, "practice")), players)
 
     @classmethod
-    def _create(cls, match: Match) -> Self:
-        if objection := _unknown_player(match.header.players):
+    def _create(cls, match: Match, players: tuple[str, str]) -> Self:
+        if objection := _unknown_player(players):
             raise SalvageError(objection)
-        payloads = encode_match(match)
-        return cls(match, under_free_name(path_for(match.header), lambda path: Writer.create(path, payloads)))
+        create = partial(Writer.create, payloads=encode_match(match))
+        return cls(match, players, lambda: under_free_name(path_for(match.header), create))
 
     @classmethod
-    def resume(cls, path: Path) -> Self:
-        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
-        writer = Writer.open(path)
-        try:
+    def resume(cls, path: Path, rival: str | None = None) -> Self:
+        """Go on from the last whole record. Raises SaveError if the save is bad or already open.
+
+        `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
+        """
+        with ExitStack() as on_failure:
+            writer = Writer.open(path)
+            on_failure.callback(writer.close)
             match = fold_match(path, writer.log)
-            if objection := _unknown_player(match.header.players):
+            # Whatever command a save may hold is dropped here.
+            players = _as_saved(match.header.players)
+            if rival and OUTSIDE not in players:
+                raise SaveError(path, "this game has no outside bot, so its players cannot be changed")
+            is_over = match.steps[-1].state.result is not None
+            if rival or not is_over:
+                players = _with_rival(players, rival, partial(cls.resume, path))
+            if not is_over and (objection := _unknown_player(players)):
                 raise SaveError(path, f"cannot resume: {objection}")
-        except BaseException:
-            writer.close()
-            raise
-        return cls(match, writer)
+            session = cls(match, players, lambda: writer)
+            on_failure.callback(session.close)
+            if rival in BOTS and not is_over:
+                session.mark("practice")
+            on_failure.pop_all()
+        return session
+
+    @property
+    def needs_rival(self) -> bool:
+        """Whether resuming this game will take a `rival`."""
+        return OUTSIDE in _as_saved(self.header.players)
 
     @property
     def state(self) -> State:
@@ -103,13 +150,16 @@ class Session:
         return not self.state.result and self.header.players[self.state.actor] == HUMAN
 
     def think(self, stop: Event | None = None) -> Action:
-        """The choice of the bot whose decision it is. It changes nothing, so a thread may call it."""
+        """The choice of the bot whose decision it is. It changes nothing, so a thread may call it.
+
+        After a BotError, thinking again restarts the outside bot.
+        """
         number = len(self.steps)
         state = self.steps[number - 1].state
-        name = self.header.players[state.actor]
+        name = self.players[state.actor]
         if state.result or name == HUMAN:
             raise RuntimeError("no bot has a decision to make")
-        return player_for(name)(state, players_luck(self.header.seed, number), stop)
+        return self._bots[name](state, players_luck(self.header.seed, number), stop)
 
     def suggest(self) -> Action:
         """A sensible choice to preselect: pilot's, except that it never breaks off straight after a hit."""
@@ -122,6 +172,8 @@ class Session:
         step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
         self._writer.append(encode(record_of(step, self.marks)))
         self.steps.append(step)
+        if step.state.result:
+            self._seats.close()
         return step
 
     @property
@@ -149,6 +201,7 @@ class Session:
 
     def close(self) -> None:
         self._writer.close()
+        self._seats.close()
 
     def __enter__(self) -> Self:
         return self
@@ -157,8 +210,24 @@ class Session:
         self.close()
 
 
+def _as_saved(players: tuple[str, str]) -> tuple[str, str]:
+    return saved_name(players[0]), saved_name(players[1])
+
+
+def _with_rival(
+    players: tuple[str, str], rival: str | None, again: Callable[[str], Session]
+) -> tuple[str, str]:
+    """The players, with `rival` in each outside bot's seat."""
+    if OUTSIDE not in players:
+        return players
+    if rival is None:
+        raise RivalNeededError(again)
+    first, second = (rival if name == OUTSIDE else name for name in players)
+    return first, second
+
+
 def _unknown_player(players: tuple[str, str]) -> str | None:
     for name in players:
-        if name != HUMAN and name not in BOTS:
+        if name != HUMAN and name not in BOTS and not name.startswith(EXEC):
             return f"there is no player {name!r}; the bots are {', '.join(BOTS)}"
     return None

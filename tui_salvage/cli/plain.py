@@ -2,6 +2,7 @@
 
 import sys
 
+from tui_salvage.ai.outside import BotError
 from tui_salvage.engine import Action, IllegalActionError, NotationError, legal_actions, parse_action
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import NODES, SEATS
@@ -38,16 +39,27 @@ class PlainGame:
         print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
         print(f"Seed {session.header.seed}. Type help for the commands.")
         while not session.state.result:
-            action = self._ask() if session.human_to_act else session.think()
+            action = self._ask() if session.human_to_act else self._think()
             before = session.state
             if action is None:
-                print(f"Saved as {printable(session.path.stem)}. To go on, run: salvage resume --plain")
+                print(self._how_to_go_on())
                 return
             for line in tell_events(before, session.play(action).events, self.cast):
                 print(line.text)
         print(explanation(session.state, self.cast))
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
+
+    def _think(self) -> Action:
+        try:
+            return self.session.think()
+        except BotError:
+            print(self._how_to_go_on())
+            raise
+
+    def _how_to_go_on(self) -> str:
+        rival = " --level exec:COMMAND" if self.session.needs_rival else ""
+        return f"Saved as {printable(self.session.path.stem)}. To go on, run: salvage resume --plain{rival}"
 
     def _ask(self) -> Action | None:
         """The next legal action that is typed; None when the player leaves."""

@@ -4,8 +4,9 @@ from argparse import Namespace
 
 from tui_salvage.cli.screens import play_session
 from tui_salvage.errors import SalvageError
+from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import find_save, latest_unfinished, save_folder
-from tui_salvage.session import Session
+from tui_salvage.session import RivalNeededError, Session
 
 
 def run(args: Namespace) -> int:
@@ -15,4 +16,8 @@ def run(args: Namespace) -> int:
         path = latest.path
     else:
         raise SalvageError(f"{save_folder()}: no unfinished game; start one with `salvage play`")
-    return play_session(args, lambda: Session.resume(path))
+    try:
+        return play_session(args, lambda: Session.resume(path, args.level))
+    except RivalNeededError as error:
+        advice = "add `--level exec:COMMAND`, or a built-in level to finish it as practice"
+        raise SaveError(path, f"{error}; {advice}") from error

@@ -32,7 +32,10 @@ def show(args: Namespace, opening: Session | Match | None) -> int:
         saved = "Your game is saved. " if app.last_game else ""
         raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
     if app.last_game and not app.last_game.state.result and not status:
-        print(f"Saved as {printable(app.last_game.path.stem)}. Continue, on the title screen, resumes it.")
+        way_back = "Continue, on the title screen, resumes it."
+        if app.last_game.needs_rival:
+            way_back = "To go on, run: salvage resume --level exec:COMMAND"
+        print(f"Saved as {printable(app.last_game.path.stem)}. {way_back}")
     return status
 
 

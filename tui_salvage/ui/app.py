@@ -15,19 +15,20 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.screen import Screen
 
+from tui_salvage.ai.levels import LEVELS
 from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.match import Match, read_lawful_match, read_match, rescue
-from tui_salvage.session import Session
+from tui_salvage.session import RivalNeededError, Session
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.screen import ALWAYS, SalvageScreen
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
-from tui_salvage.words.names import counted
+from tui_salvage.words.names import counted, player_name, sentence
 
 # A screen's code loads when it is first opened, so that the title comes up sooner.
 _SCREENS = {
@@ -146,7 +147,22 @@ class SalvageApp(App[None]):
         self.notify(printable(text), severity="error", markup=False, timeout=10)
 
     def report(self, error: SalvageError) -> None:
-        self.push_screen(Dialog("That did not work", printable(error), {"ok": "OK"}))
+        if isinstance(error, RivalNeededError):
+            self._offer_a_level(error)
+        else:
+            self.push_screen(Dialog("That did not work", printable(error), {"ok": "OK"}))
+
+    @work(group="open")
+    async def _offer_a_level(self, need: RivalNeededError) -> None:
+        text = (
+            f"{sentence(str(need))}. To play the bot, quit and run one of:\n\n"
+            "salvage resume SAVE --level exec:COMMAND\nsalvage play --level exec:COMMAND\n\n"
+            "Or a level can take its seat. A game that it takes over is practice."
+        )
+        options = {"back": "Back"} | {level: f"Play against {player_name(level)}" for level in LEVELS}
+        level = await self.push_screen_wait(Dialog("Outside bot", text, options))
+        if level in LEVELS:
+            self.play(partial(need.with_rival, level))
 
     def play(self, open_session: Callable[[], Session]) -> None:
         try:

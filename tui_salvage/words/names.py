@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from tui_salvage.ai.levels import OUTSIDE, saved_name
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.pieces import Scrap
 from tui_salvage.engine.score import scrap_points
@@ -54,6 +55,8 @@ def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
 
 
 def player_name(player: str) -> str:
+    if saved_name(player) == OUTSIDE:
+        return "Bot"
     return "You" if player == HUMAN else printable(player).capitalize()
 
 
@@ -65,9 +68,9 @@ class Cast(Struct, frozen=True):
 
     @classmethod
     def of(cls, players: tuple[str, str]) -> "Cast":
-        if players[0] == players[1]:
-            return cls(_SIDES)
         names = (player_name(players[0]), player_name(players[1]))
+        if names[0] == names[1]:
+            return cls(_SIDES)
         return cls(names, None if HUMAN not in players else 0 if players[0] == HUMAN else 1)
 
     def does(self, seat: Seat, verb: str) -> str:

@@ -122,8 +122,7 @@ class EndingScreen(SalvageScreen[None]):
             case "review":
                 self.app.review_game(self.session.path)
             case "rematch":
-                first, second = self.session.header.players
-                self.app.play(lambda: Session.new((second, first), components=self.session.header.components))
+                self.app.play(self.session.rematch)
             case "board":
                 self.dismiss()
             case "title":

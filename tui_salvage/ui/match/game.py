@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events, work
 from textual.binding import Binding, BindingType
 
+from tui_salvage.ai.outside import BotError
 from tui_salvage.engine import Action
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
@@ -89,9 +90,7 @@ class GameScreen(PlayScreen):
         session = self.session
         self.restage()
         while not (before := session.state).result:
-            action = await (
-                self._ask_human() if session.human_to_act else asyncio.to_thread(session.think, self._stop)
-            )
+            action = await (self._ask_human() if session.human_to_act else self._ask_bot())
             await self.playback.in_view.wait()
             if not await self._save(partial(session.play, action)):
                 return
@@ -104,6 +103,18 @@ class GameScreen(PlayScreen):
             await self.ask(
                 Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
             )
+
+    async def _ask_bot(self) -> Action:
+        while True:
+            try:
+                return await asyncio.to_thread(self.session.think, self._stop)
+            except BotError as error:
+                text = f"{error}\n\nThe game is saved. Trying again restarts the bot."
+            await self.playback.in_view.wait()
+            options = {"retry": "Try again", "leave": "Leave the game"}
+            if await self.app.push_screen_wait(Dialog("The bot failed", text, options)) == "leave":
+                self.app.action_go_home()
+                raise asyncio.CancelledError
 
     async def _ask_human(self) -> Action:
         state = self.session.state
