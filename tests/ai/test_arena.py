@@ -37,7 +37,14 @@ def test_the_tally_follows_the_seed_and_not_the_jobs():
 def test_json_is_one_object_of_counts(capsys):
     assert main([*RANDOM_SERIES, "--json"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert report.keys() == {"games", "wins", "first_player_wins", "endings", "decisions"}
+    assert report.keys() == {
+        *("games", "wins", "first_player_wins", "endings", "decisions"),
+        *("rounds", "mods", "mobs", "partial"),
+    }
+    assert report["partial"] is False
+    assert sum(report["rounds"].values()) == 3
+    assert report["mods"].keys() == box().mods.keys()
+    assert report["mobs"]["wire-rat"].keys() == {"fights", "beaten", "hp_lost", "dice_lost", "collapses"}
     assert report["endings"].keys() == {"cells", "raid", "count"}
     assert report["games"] == sum(report["wins"]) == 3
 
@@ -45,8 +52,7 @@ def test_json_is_one_object_of_counts(capsys):
 def test_the_report_names_both_sides(capsys):
     assert main(["arena", "rookie", "random", "--games", "1"]) == 0
     report = capsys.readouterr().out
-    assert "A (rookie) won" in report
-    assert "B (random) won" in report
+    assert report.startswith("A: rookie\nB: random\n")
 
 
 def test_a_second_series_adds_to_the_kept_games(tmp_path):
