@@ -1,6 +1,7 @@
 """Each figure is checked by playing every way that the dice can fall through the rules themselves."""
 
 from collections import Counter
+from math import comb
 
 import pytest
 from pytest import approx
@@ -8,6 +9,7 @@ from pytest import approx
 from tests.engine.support import clash, every_way, fight, kinds, only, with_mods
 from tests.tables import play
 from tui_salvage.engine import Load, legal_actions, odds
+from tui_salvage.engine.components import Chassis, Mob, assemble
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes, whole_fight_odds
 from tui_salvage.engine.position import to_position
@@ -123,3 +125,10 @@ def test_outcomes_are_the_states_that_the_dice_can_lead_to(state):
             reached[str(to_position(step.state))] += chance
         foreseen = {str(to_position(step.state)): chance for chance, step in outcomes(state, load)}
         assert foreseen == approx(dict(reached))
+
+
+def test_a_fight_on_the_coin_alone_follows_the_binomial_law_at_any_hp():
+    rig, mob = assemble(Chassis(), ()), Mob(rank="strong", threat=99)
+    for hp in (1, 10, 11, 80, 2000):
+        wins = sum(comb(misses + 2, 2) * 0.25**3 * 0.75**misses for misses in range(hp))
+        assert odds.fight_odds(rig, (4, 20), hp, mob, 3) == (approx(wins), ())

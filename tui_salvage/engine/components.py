@@ -29,7 +29,8 @@ class Mod(_Printed, frozen=True):
     points: Bonus = 0
     power: Bonus = 0
     fuel: Bonus = 0
-    hp: Bonus = 0
+    # The work of foreseeing a fight grows with maximum HP.
+    hp: Annotated[int, Meta(ge=-20, le=10)] = 0
     vs_mob: Bonus = 0
     attack: Bonus = 0
     defend: Bonus = 0

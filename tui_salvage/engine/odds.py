@@ -1,15 +1,19 @@
 """Exact odds of a throw, a clash and a whole fight, by counting every way the dice can fall."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tui_salvage.engine import combat
 from tui_salvage.engine.components import Mob, Rig
-from tui_salvage.engine.pieces import Dice, without
+from tui_salvage.engine.pieces import DICE, Dice, without
 
 _remember = lru_cache(maxsize=1 << 15)
+_DEPTH_STEP = 10
 
 
 class FightOdds(NamedTuple):
@@ -57,12 +61,13 @@ def clash_odds(attacker: Rig, attack: Dice, defender: Rig, defence: Dice) -> flo
         return 0.5
     attacks = _totals(attacker, attack, combat.attack_bonus(attacker))
     defences = _totals(defender, defence, combat.defence_bonus(defender))
-    wins = sum(
-        attack_ways * defence_ways
-        for attack_total, attack_ways in attacks.items()
-        for defence_total, defence_ways in defences.items()
-        if combat.breaks_through(attack_total, defence_total)
-    )
+    # A higher attack beats all that a lower one does, so one pass up both lists counts the wins.
+    unbeaten = sorted(defences, reverse=True)
+    wins = beaten_ways = 0
+    for total in sorted(attacks):
+        while unbeaten and combat.breaks_through(total, unbeaten[-1]):
+            beaten_ways += defences[unbeaten.pop()]
+        wins += attacks[total] * beaten_ways
     return wins / (sum(attacks.values()) * sum(defences.values()))
 
 
@@ -92,9 +97,56 @@ def fight_odds(rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int) -> Fight
 
 def fight_odds_with(rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int, load: Dice) -> float:
     """The chance to win the whole fight by throwing this load now, and the best ones after."""
-    hit = hit_odds(rig, load, mob)
-    win = hit * fight_odds(rig, ammo, hp, mob, hits_left - 1).win
+    arms, lives = _arms(rig), ceil(hp / combat.miss_damage(mob))
+    # Rounded up, so that one table serves many values of HP.
+    depth = ceil(lives / _DEPTH_STEP) * _DEPTH_STEP
+    hit = hit_odds(arms, load, mob)
+    win = hit * _wins(arms, ammo, mob, hits_left - 1, depth)[lives]
     if hit < 1:
         ammo_left = without(ammo, combat.spent_dice(rig, load))
-        win += (1 - hit) * fight_odds(rig, ammo_left, hp - combat.miss_damage(mob), mob, hits_left).win
+        win += (1 - hit) * _wins(arms, ammo_left, mob, hits_left, depth)[lives - 1]
     return win
+
+
+@_remember
+def _arms(rig: Rig) -> Rig:
+    """The rig with only what bears on a throw at a mob, so that like rigs share their tables."""
+    power = min(rig.power, len(DICE))
+    return replace(rig, power=power, max_fuel=1, max_hp=1, attack=0, defend=0, cradle=False, points=0)
+
+
+@lru_cache(maxsize=1 << 13)
+def _wins(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, depth: int) -> Sequence[float]:
+    """The chance to win by lives, from 0 to `depth`. A life is one miss, and the last one is a collapse.
+
+    Only spent dice and hits recurse, so high HP costs no stack.
+    """
+    if hits_left <= 0:
+        return [0.0] + [1.0] * depth
+    after_hit = _wins(rig, ammo, mob, hits_left - 1, depth)[1:]
+    spending, free_hit = [[0.0] * depth], 0.0
+    for hit, ammo_left in _throws(rig, ammo, mob):
+        if hit == 1:
+            return [0.0, *after_hit]
+        if ammo_left == ammo:
+            free_hit = max(free_hit, hit)
+        else:
+            after_miss = _wins(rig, ammo_left, mob, hits_left, depth)
+            spending.append(
+                [lost + hit * (won - lost) for won, lost in zip(after_hit, after_miss, strict=False)]
+            )
+    wins = [0.0]
+    for won, by_spending in zip(after_hit, map(max, zip(*spending, strict=True)), strict=True):
+        wins.append(max(by_spending, wins[-1] + free_hit * (won - wins[-1])))
+    return wins
+
+
+def _throws(rig: Rig, ammo: Dice, mob: Mob) -> list[tuple[float, Dice]]:
+    """Each load's chance to hit, likeliest first, with the dice that are left if it misses."""
+    best: dict[Dice, float] = {}
+    for load in combat.loadouts(ammo, rig.power):
+        spent = combat.spent_dice(rig, load)
+        best[spent] = max(best.get(spent, 0), hit_odds(rig, load, mob))
+    # Spending dice is pointless unless it beats the odds of spending none.
+    useful = ((hit, without(ammo, spent)) for spent, hit in best.items() if not spent or hit > best[()])
+    return sorted(useful, reverse=True)
