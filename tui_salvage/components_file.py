@@ -77,7 +77,8 @@ def _parse(text: str) -> dict[str, Any]:
         if len(line.rstrip()) > LONGEST_LINE:
             raise MisprintError(f"line {number} is longer than the limit of {LONGEST_LINE:,} characters")
     try:
-        written = tomllib.loads(text)
+        # With a line end, a fault on the last line gets its number too.
+        written = tomllib.loads(f"{text}\n")
     except tomllib.TOMLDecodeError as error:
         raise MisprintError(_syntax_error(str(error), lines)) from error
     except RecursionError as error:
@@ -89,8 +90,10 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _syntax_error(message: str, lines: list[str]) -> str:
     """The parser's message names no card, so the line itself is quoted."""
-    place = re.search(r"\(at line (\d+),", message)
-    line = lines[int(place[1]) - 1] if place else lines[-1]
+    place = re.search(r"\(at line (\d+), column (\d+)", message)
+    line = lines[int(place[1]) - 1] if place else ""
     where = f" in {quoted(' '.join(line.split()))}" if line.strip() else ""
+    if place and line[int(place[2]) - 1 :].startswith("\N{NO-BREAK SPACE}"):
+        return f"not TOML: {message}{where}; replace the no-break space there with a plain one"
     advice = next((f"; {text}" for start, text in _SYNTAX_ADVICE.items() if message.startswith(start)), "")
     return f"not TOML: {message}{where}{advice}"

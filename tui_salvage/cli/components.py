@@ -30,7 +30,7 @@ def _lines(components: Components) -> Iterator[str]:
         f"{counted(components.rounds, 'round')}, a base track of {components.base_track},"
         f" {counted(components.power_points, 'point')} for each POWER."
     )
-    yield f"A mecha starts with FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
+    yield f"At the start: FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
     yield from _deck("mod", [mod_entry(components, key) for key in components.mods])
     mobs = [mob_entry(components, key) for key in components.mobs]
     yield from _deck(
