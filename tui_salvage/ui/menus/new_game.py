@@ -1,10 +1,16 @@
-"""Choosing who plays, in which seats, and with which seed."""
+"""Choosing who plays, in which seats, and with which seed and cards."""
+
+import os
+import shlex
+from contextlib import suppress
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
+from tui_salvage.components_file import load_components
 from tui_salvage.saves.records import HUMAN
 from tui_salvage.seating import MAX_SEED, new_seed, seat_players
 from tui_salvage.session import Session
@@ -43,7 +49,17 @@ class NewGameScreen(FormScreen):
             with Horizontal(classes="field"):
                 yield Label("  Seed")
                 digits = len(str(MAX_SEED)) - 1
-                yield Input(placeholder="random", restrict=r"[0-9]*", max_length=digits, compact=True)
+                yield Input(
+                    placeholder="random", restrict=r"[0-9]*", max_length=digits, compact=True, id="seed"
+                )
+            with Horizontal(classes="field"):
+                yield Label("  Cards")
+                yield Input(
+                    placeholder="built-in, or the path of a components file",
+                    select_on_focus=False,
+                    compact=True,
+                    id="cards",
+                )
             yield Submit("Start")
         yield KeyBar(
             Hint("↑↓", "row"),
@@ -60,12 +76,32 @@ class NewGameScreen(FormScreen):
         for row in self.query(Selector).exclude("#players"):
             row.display = row.id in _ROWS[self.value_of("players")]
 
+    def on_input_changed(self, message: Input.Changed) -> None:
+        # After a paste, Textual leaves a long path's file name out of sight.
+        field = message.input
+        if field.cursor_at_end:
+            field.call_after_refresh(lambda: field.scroll_to(field.max_scroll_x, animate=False, force=True))
+
     def action_submit(self) -> None:
-        typed = self.query_one(Input).value
+        typed = self.query_one("#seed", Input).value
         seed = int(typed) if typed else new_seed()
         players = {
             "you v AI": seat_players(self.value_of("level"), self.value_of("seat"), seed),
             "two people": (HUMAN, HUMAN),
             "AI v AI": (self.value_of("west"), self.value_of("east")),
         }[self.value_of("players")]
-        self.app.play(lambda: Session.new(players, seed))
+        path = typed_path(self.query_one("#cards", Input).value)
+        self.app.play(lambda: Session.new(players, seed, load_components(path)))
+
+
+def typed_path(typed: str) -> Path | None:
+    """Reads `~`, and the quotes or backslashes that a terminal adds to a file that is dragged in."""
+    text = typed.strip()
+    if os.name == "nt":
+        # A backslash separates folders there.
+        text = text.strip("'\"")
+    elif text.startswith(("'", '"')) or "\\" in text:
+        with suppress(ValueError):
+            text = " ".join(shlex.split(text))
+    # Path.expanduser raises on an unknown user, where "cannot read" says more.
+    return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111
