@@ -6,7 +6,7 @@ from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Action, Chance, State
 
-WORK = 1500
+WORK = 1000
 
 
 def choose(state: State, chance: Chance, stop: Event | None = None) -> Action:

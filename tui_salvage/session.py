@@ -36,6 +36,7 @@ from tui_salvage.saves.match import Match, encode_match, fold_match
 from tui_salvage.saves.records import HUMAN, Header, Mark, Marked, Undo, record_of, standing_of, with_mark
 from tui_salvage.saves.writer import Writer, under_free_name
 from tui_salvage.seating import MAX_SEED, new_seed
+from tui_salvage.words.share import share_text
 
 
 class RivalNeededError(SalvageError):
@@ -144,6 +145,11 @@ class Session:
     @property
     def state(self) -> State:
         return self.steps[-1].state
+
+    @property
+    def result_to_share(self) -> str:
+        """Empty unless this is a finished daily challenge."""
+        return share_text(self.header, self.steps, self.marks)
 
     @property
     def human_to_act(self) -> bool:

@@ -76,3 +76,10 @@ def test_two_players_and_watching(salvage):
 def test_a_hint_marks_the_game(salvage):
     assert "% to win. Fights the Wire Rat" in salvage("play", "--plain", "--seed", 7, typed="hint\n").out
     assert "assisted" in salvage("saves").out
+
+
+def test_the_daily_challenge_ends_with_a_result_to_share_and_then_shows_it_again(salvage):
+    shared = salvage("daily", "--plain", typed="1\n" * 400).out.splitlines()[-3:]
+    assert shared[0].startswith("SALVAGE daily 20")
+    assert salvage("daily", "--plain").out.splitlines()[-3:] == shared
+    assert "Standard games" in salvage("record").out

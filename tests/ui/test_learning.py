@@ -3,6 +3,8 @@
 from tests.tables import table
 from tests.ui.driver import playing, saved_game, session_at
 from tests.ui.scenes import midgame
+from tui_salvage.daily import daily_session
+from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match import read_match, verify_match
 from tui_salvage.session import Session
@@ -123,3 +125,14 @@ async def test_two_bots_can_be_watched():
         await person.click("Start")
         await person.sees("Round 2/24")
     assert list_saves()[0].header.players == ("pilot", "pilot")
+
+
+async def test_a_finished_daily_challenge_offers_its_result():
+    with daily_session() as session:
+        while not session.state.result:
+            session.play(legal_actions(session.state)[0] if session.human_to_act else session.think())
+    async with playing() as person:
+        await person.choose("Daily challenge")
+        await person.choose("Copy the result")
+        await person.sees("SALVAGE daily", "Lead ")
+        assert person.app.clipboard == session.result_to_share

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.tables import random_game, table
+from tests.tables import box, random_game, table
 from tui_salvage.engine import legal_actions, parse_action
+from tui_salvage.engine.components import Mob
 from tui_salvage.printable import printable
 from tui_salvage.words.ending import explanation
 from tui_salvage.words.names import Cast, percent
@@ -84,3 +85,9 @@ def test_staying_beside_the_rival_is_pointed_out():
     assert told(state, "press").detail.endswith("The rival can attack you there.")
     state = table({"at": "G3", "cells": ["green"]}, {"at": "G4", "cells": ["blue", "yellow"]}, phase="site")
     assert told(state, "press").warning == "The rival can then win at G3."
+
+
+def test_a_long_name_leaves_room_for_the_odds():
+    mobs = {"rat": Mob(rank="weak", threat=3, name="Great Crested Wire Rat of the Looms")}
+    state = table({"at": "G1", "dice": [6]}, nodes={"G2": {"mob": "rat"}}, components=box(mobs=mobs))
+    assert told(state, "move G2").gist == "Looms: 100% to win"

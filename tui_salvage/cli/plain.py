@@ -49,6 +49,8 @@ class PlainGame:
         print(explanation(session.state, self.cast))
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
+        if session.result_to_share:
+            print(f"\n{session.result_to_share}")
 
     def _think(self) -> Action:
         try:

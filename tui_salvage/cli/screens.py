@@ -36,6 +36,8 @@ def show(args: Namespace, opening: Session | Match | None) -> int:
         if app.last_game.needs_rival:
             way_back = "To go on, run: salvage resume --level exec:COMMAND"
         print(f"Saved as {printable(app.last_game.path.stem)}. {way_back}")
+    if app.last_game and app.last_game.result_to_share and not status:
+        print(app.last_game.result_to_share)
     return status
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from rich.cells import cell_len, set_cell_size
 
 from tui_salvage.ai.levels import OUTSIDE, saved_name
 from tui_salvage.engine import Components, Seat
@@ -25,6 +26,12 @@ def mob_name(components: Components, key: str) -> str:
 def nickname(name: str) -> str:
     """The last word, for where the whole name does not fit: Scrap Hound is Hound."""
     return name.strip().rpartition(" ")[2]
+
+
+def brief(name: str, most: int = 18) -> str:
+    """A name that leaves room on its line for the numbers after it."""
+    shorter = name if cell_len(name) <= most else nickname(name)
+    return shorter if cell_len(shorter) <= most else f"{set_cell_size(shorter, most - 3)}..."
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

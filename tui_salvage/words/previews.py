@@ -36,6 +36,7 @@ from tui_salvage.engine.foresight import (
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.cards import mod_text
 from tui_salvage.words.names import (
+    brief,
     counted,
     dice_names,
     listed,
@@ -66,7 +67,7 @@ def prompt(state: State) -> str:
             assert key is not None
             threat = state.components.mobs[key].threat
             hits = counted(state.hits_left(mover.at), "hit")
-            return f"{mob_name(state.components, key)}: threat {threat}, {hits} left"
+            return f"{brief(mob_name(state.components, key))}: threat {threat}, {hits} left"
         case "attack":
             return (
                 f"Attack: the defender holds {dice_names(state.mechs[other(state.turn)].ammo) or 'no dice'}"
@@ -139,7 +140,7 @@ def _battle(before: State, arrival: State, gains: str) -> tuple[str, str, str]:
     else:
         key = arrival.nodes[arrival.mover.at].mob
         assert key is not None
-        foe, win = mob_name(arrival.components, key), whole_fight_odds(arrival)
+        foe, win = brief(mob_name(arrival.components, key)), whole_fight_odds(arrival)
         detail = f"With {dice}, {percent(odds)} to hit." if load or odds < 1 else "Strength alone hits it."
     if (bite := before.mover.hp - arrival.mover.hp) > 0:
         detail = f"Costs {bite} HP at once. {detail}"

@@ -15,7 +15,7 @@ from tui_salvage.ui.art import ENDING_FRAMES, art
 from tui_salvage.ui.canvas import Canvas
 from tui_salvage.ui.guard import CommitGuard
 from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Dialog, Menu
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
@@ -91,6 +91,7 @@ class EndingScreen(SalvageScreen[None]):
                 yield ScoreSheet(state, cast)
                 yield Menu(
                     {
+                        **({"share": "Copy the result to share"} if self.session.header.daily else {}),
                         "replay": "Watch the replay",
                         "review": "Review: mistakes and luck",
                         "rematch": "Rematch, seats swapped",
@@ -117,6 +118,12 @@ class EndingScreen(SalvageScreen[None]):
 
     def _go_to(self, choice: str) -> None:
         match choice:
+            case "share":
+                self.app.copy_to_clipboard(self.session.result_to_share)
+                note = "Copied, if your terminal allows it. It is also printed when you quit."
+                self.app.push_screen(
+                    Dialog("To share", f"{self.session.result_to_share}\n\n{note}", {"ok": "OK"})
+                )
             case "replay":
                 self.app.replay_game(self.session.path)
             case "review":

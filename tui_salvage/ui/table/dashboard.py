@@ -51,7 +51,8 @@ class Dashboard(Pane):
 
     def _draw_compact(self, canvas: Canvas) -> None:
         mech, x = self.mech, 1
-        for spans in self._gauges(0, 7, 6):
+        digits = len(f"{mech.fuel}{mech.hp}{mech.rig.power}")
+        for spans in self._gauges(0, 7 - max(0, digits - 5), 6):
             x = canvas.spans(x, 1, spans) + 2
         piles = pile(mech.dice, mech.scrap) + pile(mech.haul_dice, mech.haul_scrap)
         banked, risk = ("Banked", " At risk") if len(piles) + 18 <= canvas.width else ("Bank", "Risk")
@@ -65,7 +66,7 @@ class Dashboard(Pane):
         mecha_art(self.seat).draw(canvas, 1, 1, "line" if mech.reboot else SEAT_INKS[self.seat])
         for y, spans in enumerate(self._gauges(8, 12, 12), start=1):
             canvas.spans(x, y, spans)
-        canvas.spans(x + 11, 3, [("Strength ", "muted"), (f"+{mech.rig.strength}", "bold")])
+        canvas.spans(x + 12, 3, [("Strength ", "muted"), (f"+{mech.rig.strength}", "bold")])
         rows = (
             ("Banked", mech.dice, mech.scrap, ""),
             ("At risk", mech.haul_dice, mech.haul_scrap, "loot bold"),
