@@ -1,11 +1,16 @@
 """The files that ship with the game: components, stylesheets, art and help."""
 
+import tomllib
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec.toml
 
 from tui_salvage.engine import Components
+
+if TYPE_CHECKING:
+    from tui_salvage.boarding.catalogue import Catalogue
 
 FOLDER = Path(__file__).parent
 
@@ -17,3 +22,11 @@ def read_text(name: str) -> str:
 @cache
 def builtin_components() -> Components:
     return msgspec.toml.decode(read_text("components.toml"), type=Components)
+
+
+@cache
+def builtin_catalogue() -> "Catalogue":
+    from tui_salvage.boarding.catalogue import Catalogue  # A match starts without it.
+
+    tables = [tomllib.loads(read_text(f"boarding/{name}.toml")) for name in ("gear", "people", "names")]
+    return msgspec.convert({key: value for table in tables for key, value in table.items()}, Catalogue)

@@ -1,0 +1,121 @@
+"""The tables of a boarding job: gear, classes, skills, flaws, injuries and hostiles."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Stat = Literal["STR", "PRE", "TGH", "AGI"]
+Status = Literal["bleeding", "burning", "fleeing", "poisoned", "stuck", "stunned"]
+Keyword = Literal[
+    "ap", "bleeding", "breach", "bulky", "burn", "cruel", "devastating", "explode", "glue", "hud", "jam",
+    "mode", "natural", "reach", "smoke", "stun", "thrown", "timed", "two-handed",
+]  # fmt: skip
+Effect = Literal[
+    # Added to a number
+    "STR", "PRE", "TGH", "AGI", "hp", "move", "slots", "stress_limit", "armour", "oxygen", "engineering",
+    "tests", "agility_tests", "ranged", "melee", "looting", "objective", "healing", "range", "debt", "dread",
+    # Had or not
+    "ammo_pouches", "android", "charges", "diseased", "doomed", "fabricator", "fireproof", "foam",
+    "hidden", "holds_room", "hud", "laden", "leaky", "loses_gear", "medkit", "monster", "one_handed", "patch",
+    "phage", "quarantined", "refills", "rises", "scanner", "seeks_cover", "self_seals", "swaps_stats",
+    "hacking", "toolkit", "torch", "welder", "zero_g",
+]  # fmt: skip
+
+STATS: tuple[Stat, ...] = ("STR", "PRE", "TGH", "AGI")
+Small = Annotated[int, Meta(ge=0, le=30)]
+
+
+class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    name: str
+    text: str = ""
+    effects: dict[Effect, Annotated[int, Meta(ge=-30, le=30)]] = {}
+
+
+class Goods(Entry, frozen=True, kw_only=True):
+    """What has no `cost` is not for sale. `uses` is 0 for what never runs out."""
+
+    cost: int | None = None
+    slots: Small = 1
+    uses: Small = 0
+
+
+class Weapon(Goods, frozen=True, kw_only=True):
+    """`range` is 0 in melee, `shots` 0 if it needs no ammunition, and `burst` is its AF."""
+
+    damage: tuple[Small, Small]
+    stat: Stat
+    range: Small = 0
+    shots: Small = 0
+    ammo_cost: int = 0
+    burst: Annotated[int, Meta(ge=1, le=5)] = 1
+    keywords: tuple[Keyword, ...] = ()
+    on_critical: Status | None = None
+    other_mode: str | None = None
+
+    @property
+    def is_melee(self) -> bool:
+        return not self.range and "thrown" not in self.keywords
+
+    @property
+    def mean_damage(self) -> float:
+        sides, bonus = self.damage
+        return (sides + 1) / 2 * bool(sides) + bonus
+
+
+class Role(Entry, frozen=True, kw_only=True):
+    """A class. A crew has between `least` and `most` of it."""
+
+    debt_cap: int
+    gear: tuple[str, ...] = ()
+    choice: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 4
+
+
+class Injury(Entry, frozen=True, kw_only=True):
+    lasts: Literal["now", "job", "until healed"] = "until healed"
+
+
+class Breed(Entry, frozen=True, kw_only=True):
+    """A type of hostile."""
+
+    hp: Small
+    move: Small
+    morale: Small
+    weapon: str
+
+
+RELOAD = "ammo-"
+"""A reload's key is this, then its weapon's."""
+
+
+class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    weapons: dict[str, Weapon]
+    suits: dict[str, Goods]
+    items: dict[str, Goods]
+    classes: dict[str, Role]
+    skills: dict[str, Entry]
+    flaws: dict[str, Entry]
+    injuries: dict[str, Injury]
+    hostiles: dict[str, Breed]
+    names: tuple[str, ...]
+
+    def goods(self, key: str) -> Goods:
+        """A weapon, item, suit or reload. Raises KeyError for anything else."""
+        if key.startswith(RELOAD):
+            weapon = self.weapons[key.removeprefix(RELOAD)]
+            return Goods(name=f"{weapon.name} reload", cost=weapon.ammo_cost)
+        return self.weapons.get(key) or self.items.get(key) or self.suits[key]
+
+    def reloads(self) -> list[str]:
+        return [RELOAD + key for key, weapon in self.weapons.items() if weapon.shots]
+
+    def items_for_sale(self) -> list[str]:
+        return [key for key, item in self.items.items() if item.cost is not None]
+
+    def weapons_for_sale(self, thrown: bool) -> list[str]:
+        return [
+            key
+            for key, weapon in self.weapons.items()
+            if weapon.cost is not None and ("thrown" in weapon.keywords) == thrown
+        ]

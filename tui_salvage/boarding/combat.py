@@ -1,0 +1,239 @@
+"""Attacks, by anyone on anyone: melee with its counter-attack, gunfire and things thrown."""
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.belongings import lose, use
+from tui_salvage.boarding.catalogue import Weapon
+from tui_salvage.boarding.checks import melee_check, ranged_check, stat_check
+from tui_salvage.boarding.dice import Outcome, passed
+from tui_salvage.boarding.grid import Cell, around, distance, heading
+from tui_salvage.boarding.ground import breach_hull, make_noise, shove
+from tui_salvage.boarding.harm import afflict, breach_suit, check_morale, fall, hurt, scorch, wake
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import engaged_with, in_line, is_lit, sees, touches
+from tui_salvage.boarding.state import Charge, Figure, State
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import WALL
+
+FISTS, MAKESHIFT = "fists", "makeshift"
+REACH = 2
+THROW_RANGE = 6
+DEVASTATED_BELOW = 20
+HULL_BREACH_ON = 5
+GLUE_RANGE = 3
+SMOKE_ROUNDS = 2
+FUSE_ROUNDS = 2
+
+
+def can_wield(figure: Figure, weapon: Weapon) -> bool:
+    return not (figure.effects["one_handed"] and "two-handed" in weapon.keywords)
+
+
+def in_melee(state: State, key: str) -> Weapon:
+    """A weapon as it strikes: a gun is only a makeshift club."""
+    weapon = state.catalogue.weapons[key]
+    return weapon if weapon.is_melee else state.catalogue.weapons[MAKESHIFT]
+
+
+def melee_weapons(state: State, figure: Figure) -> list[str]:
+    """What it can strike with, the deadliest first."""
+    weapons = state.catalogue.weapons
+    held = [item.key for item in figure.sheet.gear if item.key in weapons]
+    usable = [
+        key for key in held if can_wield(figure, weapons[key]) and "thrown" not in weapons[key].keywords
+    ]
+
+    def deadliness(key: str) -> float:
+        weapon = in_melee(state, key)
+        return weapon.mean_damage * melee_check(state, figure, weapon).odds
+
+    return sorted(dict.fromkeys((*usable, FISTS)), key=deadliness, reverse=True)
+
+
+def can_strike(state: State, attacker: Figure, target: Figure, weapon: Weapon) -> bool:
+    if "reach" in weapon.keywords and distance(attacker.at, target.at) == REACH:
+        return sees(state, attacker, target)
+    return touches(state, attacker.at, target.at)
+
+
+def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
+    """Not from out of reach, nor when a friend stands beside the attacker."""
+    is_backed = any(
+        friend.is_up
+        and friend.side == attacker.side
+        and friend.id != attacker.id
+        and touches(state, friend.at, attacker.at)
+        for friend in state.figures.values()
+    )
+    is_able = target.is_alert and "stunned" not in target.statuses and target.id != attacker.id
+    return is_able and touches(state, attacker.at, target.at) and not is_backed
+
+
+def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> str | None:
+    """Why a gun cannot be fired, or a thing thrown, at that cell."""
+    reach = (weapon.range or THROW_RANGE) + attacker.effects["range"]
+    if distance(attacker.at, at) > reach:
+        return f"it is beyond the range of {reach}"
+    if not in_line(state, attacker.at, at):
+        return "there is no line of sight"
+    if engaged_with(state, attacker):
+        return "there is no shooting or throwing in melee"
+    if state.contract.condition == "darkness" and not (is_lit(state, attacker.at) and is_lit(state, at)):
+        return "it is too dark"
+    return None
+
+
+def strike(turn: Turn, who: str, target: str, key: str, is_free: bool = False) -> None:
+    """Both sides roll before either is hurt. A free attack draws no counter."""
+    state = turn.state
+    blows = [(who, target, key, False)]
+    if not is_free and will_counter(state, turn[who], turn[target]):
+        blows.append((target, who, melee_weapons(state, turn[target])[0], True))
+    outcomes = []
+    for attacker, victim, weapon, is_counter in blows:
+        turn.emit(
+            ev.Attacked(attacker, "counter" if is_counter else "strike", weapon, turn[victim].at, victim)
+        )
+        outcomes.append(
+            turn.test(
+                attacker, melee_check(state, state.figures[attacker], in_melee(state, weapon), is_counter)
+            )
+        )
+    for (attacker, victim, weapon, _), outcome in zip(blows, outcomes, strict=True):
+        if passed(outcome):
+            land(turn, attacker, victim, weapon, in_melee(state, weapon), outcome)
+        elif outcome == "fumble":
+            _drop(turn, attacker, turn[attacker].sheet.item(weapon))
+    wake(turn, target, state.figures[who].at)
+
+
+def fire(turn: Turn, who: str, target: str, item: Item) -> None:
+    weapon, shooter, at = turn.state.catalogue.weapons[item.key], turn[who], turn[target].at
+    turn.emit(ev.Attacked(who, "fire", item.key, at, target))
+    item = use(turn, who, item)
+    outcome = turn.test(who, ranged_check(turn.state, shooter, weapon, at))
+    if passed(outcome):
+        land(turn, who, target, item.key, weapon, outcome)
+    elif outcome == "fumble" and "explode" in weapon.keywords:
+        lose(turn, who, item, "destroyed")
+        _wound(turn, who, item.key, weapon, sum(weapon.damage))
+    elif outcome == "fumble" and "jam" in weapon.keywords:
+        turn.emit(ev.Changed(who, item, replace(item, jammed=True), "jammed"))
+    elif outcome == "fumble":
+        _drop(turn, who, item)
+    make_noise(turn, shooter.at)
+
+
+def throw_weapon(turn: Turn, who: str, target: str, item: Item) -> None:
+    weapon, at = turn.state.catalogue.weapons[item.key], turn[target].at
+    turn.emit(ev.Attacked(who, "throw", item.key, at, target))
+    outcome = turn.test(who, ranged_check(turn.state, turn[who], weapon, at))
+    lose(turn, who, item, "thrown", turn[who].at if outcome == "fumble" else at)
+    if passed(outcome):
+        land(turn, who, target, item.key, weapon, outcome)
+
+
+def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
+    weapon = turn.state.catalogue.weapons[item.key]
+    turn.emit(ev.Attacked(who, "throw", item.key, at))
+    outcome = turn.test(who, ranged_check(turn.state, turn[who], weapon, at))
+    lose(turn, who, item, "thrown")
+    if outcome == "fumble":
+        _wound(turn, who, item.key, weapon, sum(weapon.damage))
+    elif outcome == "fail":
+        if "breach" in weapon.keywords and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
+            breach_hull(turn, at)
+    elif "timed" in weapon.keywords:
+        turn.emit(ev.ChargeSet(Charge(at, turn.state.round + FUSE_ROUNDS, item.key, who)))
+        return
+    else:
+        burst(turn, who, at, item.key, outcome)
+    make_noise(turn, at)
+
+
+def blast_area(state: State, at: Cell, weapon: Weapon) -> list[Cell]:
+    cells = around(at, GLUE_RANGE if "glue" in weapon.keywords else 1)
+    return [cell for cell in cells if state.wreck.tiles[cell] != WALL and in_line(state, at, cell, True)]
+
+
+def burst(turn: Turn, who: str, at: Cell, key: str, outcome: Outcome = "pass") -> None:
+    weapon = turn.state.catalogue.weapons[key]
+    area = blast_area(turn.state, at, weapon)
+    if "smoke" in weapon.keywords:
+        turn.emit(ev.Smoked(tuple(area), turn.state.round + SMOKE_ROUNDS - 1))
+        return
+    for figure in [
+        figure for figure in turn.state.figures.values() if figure.at in area and figure.fate != "dead"
+    ]:
+        if "glue" not in weapon.keywords:
+            land(turn, who, figure.id, key, weapon, outcome, origin=at)
+        elif figure.is_up and not passed(
+            turn.test(figure.id, stat_check(turn.state, figure, "AGI", "dodge glue"))
+        ):
+            afflict(turn, figure.id, "stuck")
+    if "timed" in weapon.keywords:
+        for door in area:
+            if turn.state.doors.get(door, "open") != "open":
+                turn.emit(ev.DoorChanged(door, "open"))
+
+
+def land(
+    turn: Turn, who: str, target: str, key: str, weapon: Weapon, outcome: Outcome, origin: Cell | None = None
+) -> None:
+    """A hit, and all that follows from it. `origin` is the centre of a blast."""
+    victim, is_critical = turn[target], outcome == "critical"
+    sides, bonus = weapon.damage
+    source = turn[who].at if origin is None else origin
+    wake(turn, target, turn[who].at if turn[who].is_aboard else source)
+    if is_critical and "devastating" in weapon.keywords and victim.profile.max_hp < DEVASTATED_BELOW:
+        fall(turn, target, dead=True)
+    else:
+        damage = sides + bonus if is_critical or not sides else turn.roll(who, "damage", sides, bonus=bonus)
+        _wound(turn, target, key, weapon, damage)
+
+    if "bleeding" in weapon.keywords:
+        afflict(turn, target, "bleeding")
+    if "burn" in weapon.keywords:
+        scorch(turn, target)
+    if "stun" in weapon.keywords and turn[target].is_up:
+        resists = passed(turn.test(target, stat_check(turn.state, turn[target], "TGH", "resist stun")))
+        if not resists:
+            afflict(turn, target, "stunned")
+    if is_critical:
+        if weapon.on_critical:
+            afflict(turn, target, weapon.on_critical)
+        breach_suit(turn, target)
+        check_morale(turn, target)
+    if victim.fate == "downed" and origin is None and turn[who].is_crew:
+        check_morale(turn, who)
+    if turn.state.contract.condition == "zero-G" and turn[target].is_up and not victim.effects["zero_g"]:
+        shove(turn, target, heading(source, turn[target].at), "pushed")
+
+
+def _wound(turn: Turn, who: str, key: str, weapon: Weapon, damage: int) -> None:
+    if damage:
+        armour = 0 if "ap" in weapon.keywords else turn[who].effects["armour"]
+        through = max("cruel" in weapon.keywords, damage - armour)
+        hurt(turn, who, int(through), key, absorbed=damage - through)
+
+
+def _drop(turn: Turn, who: str, item: Item | None) -> None:
+    if item and "natural" not in turn.state.catalogue.weapons[item.key].keywords:
+        lose(turn, who, item, "fumbled", turn[who].at)
+
+
+def break_away(turn: Turn, who: str) -> bool:
+    """Each opponent in melee tries to hold it. Returns whether it is free to go."""
+    for enemy in engaged_with(turn.state, turn[who]):
+        if "stunned" in enemy.statuses:
+            continue
+        outcome = turn.test(enemy.id, stat_check(turn.state, enemy, "AGI", "hold in melee"))
+        if outcome == "fumble":
+            strike(turn, who, enemy.id, melee_weapons(turn.state, turn[who])[0], is_free=True)
+        elif passed(outcome):
+            turn.emit(ev.Held(who, enemy.id))
+            if outcome == "critical":
+                strike(turn, enemy.id, who, melee_weapons(turn.state, enemy)[0], is_free=True)
+            return False
+    return True

@@ -1,0 +1,249 @@
+"""Draws a wreck for a contract, again and again until it can be completed."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from typing import NamedTuple, TypeVar, get_args
+
+from tui_salvage.boarding.grid import CELLS, HEIGHT, WIDTH, Cell, around, between, cell_at, distance
+from tui_salvage.boarding.wreck import (
+    CRATE,
+    DOOR,
+    EXIT,
+    FLOOR,
+    GAP,
+    WALL,
+    Condition,
+    Contract,
+    Fixture,
+    FixtureKind,
+    Objective,
+    Room,
+    Salvage,
+    Wreck,
+    routes,
+    steps,
+)
+from tui_salvage.engine.chance import Chance
+
+T = TypeVar("T")
+
+SECTOR = 8
+LONGEST_ROUTE = 36
+LEAST_DISTANCE = 8
+FIRES = 6
+CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
+PARTS = ("bridge", "engines", "hyperspace", "weapons", "shields", "sensors")
+GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
+    "data": ("terminal", "terminal"),
+    "seal": ("reactor", "breach"),
+    "vault": ("vault",),
+    "cargo": (),
+    "purge": (),
+}
+# Rooms are numbered across the top, then across the bottom.
+_NEIGHBOURS = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))
+_EASTERN, _MIDDLE = (2, 5), (1, 4)
+
+
+class Layout(NamedTuple):
+    wreck: Wreck
+    fixtures: tuple[Fixture, ...]
+    fires: tuple[Cell, ...]
+    hostiles: tuple[tuple[str, Cell], ...]
+    items: tuple[tuple[str, Cell], ...]
+
+
+def roll_contract(
+    chance: Chance, depth: int, objectives: Sequence[Objective] = get_args(Objective)
+) -> Contract:
+    return Contract(
+        chance.pick(objectives), chance.pick(CONDITION_DIE), chance.pick(get_args(Salvage)), depth
+    )
+
+
+def packs(contract: Contract) -> list[list[str]]:
+    guards = (
+        ["brute"]
+        if contract.objective == "vault"
+        else ["sentry"] * ((contract.depth > 3) + (contract.depth > 7))
+    )
+    return [pack for pack in (guards, ["scavenger"] * 2, ["crawler"] * 2) if pack]
+
+
+def generate(contract: Contract, mods: Sequence[str], chance: Chance) -> Layout:
+    """`mods` are those that a hulk might hold."""
+    while True:
+        layout = _Draft(contract, chance).finish(mods)
+        if layout and is_completable(layout):
+            return layout
+
+
+def is_completable(layout: Layout) -> bool:
+    """Everything can be reached on foot and round the fires, and the job's own route is short enough."""
+    wreck, tiles = layout.wreck, layout.wreck.tiles
+    blocked = {*layout.fires, *(fixture.at for fixture in layout.fixtures)}
+    from_entry = routes(tiles, wreck.entry, blocked).cost
+    if steps(tiles).keys() - blocked - from_entry.keys():
+        return False
+
+    def beside(cell: Cell) -> list[Cell]:
+        return [near for near in steps(tiles)[cell] if near in from_entry and tiles[near] != CRATE]
+
+    if not all(beside(fixture.at) for fixture in layout.fixtures):
+        return False
+    goals = [fixture.at for fixture in layout.fixtures if fixture.is_goal]
+    goals += [at for key, at in layout.items if key == "cargo"]
+
+    def length(order: Sequence[Cell]) -> int:
+        total, left = 0, from_entry
+        for goal in order:
+            stop = min(beside(goal) or [goal], key=left.__getitem__)
+            total, left = total + left[stop], routes(tiles, [stop], blocked).cost
+        return total + min(left[cell] for cell in wreck.exits)
+
+    return min(map(length, permutations(goals or [layout.hostiles[0][1]]))) <= LONGEST_ROUTE
+
+
+class _Draft:
+    def __init__(self, contract: Contract, chance: Chance) -> None:
+        self.contract, self.chance = contract, chance
+        self.tiles = [WALL] * len(CELLS)
+        self.is_planet = contract.condition == "planet surface"
+        self.entry_room, self.exit_room = chance.pick((0, 3)), chance.pick(_EASTERN)
+        self.rooms = [self._dig_room(number) for number in range(6)]
+        self.taken: set[Cell] = set()
+
+    def _between(self, least: int, most: int) -> int:
+        return self.chance.pick(range(least, most + 1))
+
+    def _shuffled(self, things: Sequence[T]) -> list[T]:
+        left = list(things)
+        return [left.pop(self.chance.pick(range(len(left)))) for _ in things]
+
+    def _dig_room(self, number: int) -> Room:
+        left, top = number % 3 * SECTOR + 1, number // 3 * SECTOR + 1
+        right = left + SECTOR - 2
+        if number % 3 == 0:
+            left += 2 if self.is_planet else number == self.entry_room
+        right -= number == self.exit_room and not self.is_planet
+        width, height = self._between(min(5, right - left), right - left), self._between(5, SECTOR - 2)
+        room = Room(
+            self._between(left, right - width), top + self._between(0, SECTOR - 2 - height), width, height
+        )
+        self._lay(room.cells, FLOOR)
+        return room
+
+    def _lay(self, cells: Sequence[Cell], tile: str) -> None:
+        for cell in cells:
+            self.tiles[cell] = tile
+
+    def _dig(self, one: Room, other: Room, gap: bool = False) -> None:
+        """A straight corridor to the room on the right or below, with a door or else a gap."""
+        if other.x >= one.x + one.width:
+            y = self._between(max(one.y, other.y), min(one.y + one.height, other.y + other.height) - 1)
+            ends = cell_at(one.x + one.width - 1, y), cell_at(other.x, y)
+        else:
+            x = self._between(max(one.x, other.x), min(one.x + one.width, other.x + other.width) - 1)
+            ends = cell_at(x, one.y + one.height - 1), cell_at(x, other.y)
+        corridor = between(*ends)
+        self._lay(corridor, FLOOR)
+        self._lay(
+            corridor[: self._between(1, 3)] if gap else [self.chance.pick(corridor)], GAP if gap else DOOR
+        )
+        self.taken.update(ends)
+
+    def _join_rooms(self) -> None:
+        """A spanning tree and two more links, of which the last is the shortcut over a gap."""
+        joined = {self.entry_room}
+        spare = self._shuffled(_NEIGHBOURS)
+        while len(joined) < len(self.rooms):
+            link = next(link for link in spare if (link[0] in joined) != (link[1] in joined))
+            spare.remove(link)
+            joined.update(link)
+            self._dig(self.rooms[link[0]], self.rooms[link[1]])
+        for one, other in spare:
+            self._dig(self.rooms[one], self.rooms[other], gap=(one, other) == spare[-1])
+
+    def _add_exits(self) -> tuple[Cell, ...]:
+        first = self.rooms[self.entry_room]
+        entry = Room(0, first.y + 1, 1, 4)
+        if self.is_planet:
+            band = Room(0, 0, 2, HEIGHT)
+            self._lay(band.cells, EXIT)
+            self._dig(band, self.rooms[0])
+            self._dig(band, self.rooms[3])
+            return tuple(Room(0, first.y + 1, 2, 2).cells)
+        last = self.rooms[self.exit_room]
+        east = Room(WIDTH - 1, last.y + 1, 1, 4)
+        self._lay(entry.cells + east.cells, EXIT)
+        self._dig(entry, first)
+        self._dig(last, east)
+        return tuple(entry.cells)
+
+    def _place(self, room: int, by_wall: bool = False) -> Cell:
+        free = [cell for cell in self.rooms[room].cells if cell not in self.taken]
+        suited = [cell for cell in free if any(self.tiles[near] == WALL for near in around(cell)) == by_wall]
+        cell = self.chance.pick(suited or free)
+        self.taken.add(cell)
+        return cell
+
+    def _fixtures(self, goal_room: int, mods: Sequence[str]) -> list[Fixture]:
+        goal_rooms = (goal_room, self.chance.pick([n for n in (*_EASTERN, *_MIDDLE) if n != goal_room]))
+        fixtures = [
+            Fixture(kind, self._place(room, by_wall=True), is_goal=True, prizes=("core",) * (kind == "vault"))
+            for kind, room in zip(GOALS[self.contract.objective], goal_rooms, strict=False)
+        ]
+        rooms = self._shuffled(range(len(self.rooms)))
+        kinds: tuple[FixtureKind, ...] = ("locker", "locker", "locker", "corpse", "console")
+        fixtures += [
+            Fixture(kind, self._place(room, by_wall=True)) for kind, room in zip(kinds, rooms, strict=False)
+        ]
+        if self.chance.pick((False, True)):
+            prizes = (f"mod:{self.chance.pick(mods)}", f"part:{self.chance.pick(PARTS)}")
+            difficulty = self._between(1, 6) + self._between(1, 6)
+            fixtures.append(
+                Fixture("hulk", self._place(rooms[-1], by_wall=True), difficulty=difficulty, prizes=prizes)
+            )
+        return fixtures
+
+    def finish(self, mods: Sequence[str]) -> Layout | None:
+        self._join_rooms()
+        entry = self._add_exits()
+        goal_room = self.chance.pick(_EASTERN)
+        fixtures = self._fixtures(goal_room, mods)
+        items = [("cargo", self._place(goal_room))] if self.contract.objective == "cargo" else []
+        if self.contract.objective == "vault":
+            items.append(("bulky-ripper", self._place(goal_room, by_wall=True)))
+
+        # The first pack guards the goal.
+        dens = [goal_room, *self._shuffled([n for n in (*_EASTERN, *_MIDDLE) if n != goal_room])]
+        hostiles = [
+            (breed, self._place(den))
+            for pack, den in zip(packs(self.contract), dens, strict=False)
+            for breed in pack
+        ]
+        for room in range(len(self.rooms)):
+            self._lay(
+                [self._place(room, by_wall=number % 3 == 2) for number in range(self._between(3, 5))], CRATE
+            )
+        fires = [
+            self._place(number % len(self.rooms))
+            for number in range(FIRES * (self.contract.condition == "fires"))
+        ]
+
+        wreck = Wreck("".join(self.tiles), tuple(self.rooms), entry)
+        if any(
+            self._is_exposed(at, entry) or self._sees_another_pack(breed, at, hostiles)
+            for breed, at in hostiles
+        ):
+            return None
+        return Layout(wreck, tuple(fixtures), tuple(fires), tuple(hostiles), tuple(items))
+
+    def _in_sight(self, one: Cell, other: Cell) -> bool:
+        return not any(self.tiles[cell] in (WALL, DOOR) for cell in between(one, other))
+
+    def _is_exposed(self, at: Cell, entry: Sequence[Cell]) -> bool:
+        return any(distance(at, start) < LEAST_DISTANCE or self._in_sight(at, start) for start in entry)
+
+    def _sees_another_pack(self, breed: str, at: Cell, hostiles: Sequence[tuple[str, Cell]]) -> bool:
+        return any(other != breed and self._in_sight(at, there) for other, there in hostiles)

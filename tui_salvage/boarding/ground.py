@@ -1,0 +1,114 @@
+"""Where a figure can go, and what happens as it gets there."""
+
+from collections.abc import Collection
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.dice import passed
+from tui_salvage.boarding.grid import Cell, distance, heading, shifted
+from tui_salvage.boarding.harm import fall, scorch, wake
+from tui_salvage.boarding.sight import in_line, sees
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import CRATE, Routes, routes, steps
+
+SUCTION_RANGE = 3
+EARSHOT = 6
+
+
+def barriers(state: State) -> set[Cell]:
+    """What stops everyone: fixtures, open holes, and doors that will not open."""
+    solid = {at for at, fixture in state.fixtures.items() if not (fixture.kind == "breach" and fixture.done)}
+    return solid | {at for at, door in state.doors.items() if door in ("locked", "welded")}
+
+
+def ways(state: State, figure: Figure, most: int = 999) -> Routes:
+    """Every route open to a figure. Friends can be passed, and fire only if there is no other way."""
+    blocked = barriers(state) | {f.at for f in state.figures.values() if f.is_up and f.side != figure.side}
+    found = routes(state.wreck.tiles, [figure.at], blocked | set(state.fires), most)
+    if state.fires:
+        through = routes(state.wreck.tiles, [figure.at], blocked, most)
+        return Routes(through.cost | found.cost, through.before, preferred=found)
+    return found
+
+
+def standing_room(state: State, figure: Figure, cells: Collection[Cell]) -> list[Cell]:
+    """Those of the cells on which a move may end: level, and free of anyone else."""
+    taken = {f.at for f in state.figures.values() if f.fate != "dead" and f.id != figure.id}
+    return [cell for cell in cells if cell not in taken and state.wreck.tiles[cell] != CRATE]
+
+
+def enter(turn: Turn, who: str, cell: Cell, how: ev.Gait = "walk") -> None:
+    if turn.state.doors.get(cell) == "closed":
+        turn.emit(ev.DoorChanged(cell, "open"))
+    turn.emit(
+        ev.Stepped(who, cell, "climb" if how == "walk" and turn.state.wreck.tiles[cell] == CRATE else how)
+    )
+    if cell in turn.state.fires:
+        scorch(turn, who)
+
+
+def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
+    """One cell that way, if there is room."""
+    state, figure = turn.state, turn[who]
+    cell = shifted(figure.at, *way)
+    is_open = cell in steps(state.wreck.tiles)[figure.at] and cell not in barriers(state)
+    if cell is not None and is_open and standing_room(state, figure, [cell]):
+        enter(turn, who, cell, how)
+
+
+def notice(turn: Turn, who: str) -> None:
+    """A figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew."""
+    figure = turn[who]
+    for other in turn.state.figures.values() if figure.is_up else ():
+        if other.is_up and other.side != figure.side:
+            _react(turn, turn[other.id], turn[who])
+            _react(turn, turn[who], turn[other.id])
+
+
+def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
+    if viewer.is_crew:
+        if seen.effects["monster"] and not viewer.has_seen_monster and sees(turn.state, viewer, seen):
+            turn.emit(ev.SawMonster(viewer.id))
+            turn.stress(viewer.id, 1, "monster")
+    elif not viewer.is_alert and seen.is_alert and sees(turn.state, viewer, seen):
+        wake(turn, viewer.id, seen.at)
+
+
+def make_noise(turn: Turn, at: Cell) -> None:
+    if sleepers := [hostile for hostile in turn.state.hostiles if hostile.is_up and not hostile.is_alert]:
+        heard = routes(turn.state.wreck.tiles, [at], most=EARSHOT).cost
+        for hostile in sleepers:
+            if hostile.at in heard:
+                wake(turn, hostile.id, at)
+
+
+def breach_hull(turn: Turn, near: Cell) -> None:
+    """A hole opens in the nearest free floor, the air goes, and it drags at everyone close by."""
+    state = turn.state
+    free = (
+        cell
+        for cell in routes(state.wreck.tiles, [near]).cost
+        if cell not in state.fixtures and cell not in state.floor and not state.figure_at(cell)
+    )
+    # Not beside a doorway, which it would block.
+    hole = next((cell for cell in free if len(steps(state.wreck.tiles)[cell]) == 8), None)
+    if hole is None:
+        return
+    turn.emit(ev.HullBreached(hole))
+    for figure in state.figures.values():
+        if (
+            not figure.is_up
+            or distance(figure.at, hole) > SUCTION_RANGE
+            or not in_line(state, figure.at, hole, True)
+        ):
+            continue
+        if passed(turn.test(figure.id, stat_check(turn.state, figure, "STR", "hold on"))):
+            continue
+        if distance(figure.at, hole) > 1:
+            shove(turn, figure.id, heading(figure.at, hole), "pulled")
+        elif not passed(
+            turn.test(figure.id, stat_check(turn.state, turn[figure.id], "AGI", "catch the edge"))
+        ):
+            fall(turn, figure.id)
+            turn.emit(ev.Left(figure.id, "spaced"))

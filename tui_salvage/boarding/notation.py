@@ -1,0 +1,84 @@
+"""Reads an action, such as `2 move k7` or `2 fire a`. `str(action)` writes it."""
+
+from msgspec.structs import fields
+
+from tui_salvage.boarding.grid import CELLS_BY_NAME, Cell
+from tui_salvage.boarding.orders import aiding, attacking, expenses, flow, handling, moving, working
+from tui_salvage.boarding.orders.base import Action, Order
+from tui_salvage.boarding.state import State
+from tui_salvage.engine.actions import NotationError
+
+ORDERS: tuple[type[Order], ...] = (
+    *(aiding.Heal, aiding.Reboot, aiding.Douse, aiding.Patch, aiding.Cure),
+    *(attacking.Fire, attacking.Strike, attacking.Lob, working.Hijack),
+    *(
+        working.Hack,
+        working.Repair,
+        working.Weld,
+        working.Loot,
+        working.Diagnose,
+        working.Strip,
+        handling.Take,
+    ),
+    *(
+        attacking.Unjam,
+        attacking.Reload,
+        attacking.Throw,
+        moving.Drag,
+        moving.Jump,
+        aiding.Foam,
+        moving.Leave,
+    ),
+    *(working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost, moving.End, moving.Walk),
+)
+EXPENSES: tuple[type[expenses.Expense], ...] = (
+    *(expenses.Cancel, expenses.Pass, expenses.Reroll, expenses.Maximise, expenses.SickDay, expenses.Supply),
+)
+_KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, flow.Proceed, flow.Undo)
+VERBS = {kind.verb: kind for kind in _KINDS}
+
+
+def usage(kind: type[Action]) -> str:
+    """Such as `N fire TARGET WEAPON`."""
+    words = ["N" if f.name == "who" else "CELL" if f.type is Cell else f.name.upper() for f in fields(kind)]
+    words.insert(min(1, len(words)), kind.verb)
+    return " ".join(words)
+
+
+def parse_action(text: str, state: State | None = None) -> Action:
+    """In any letter case and spacing. Given the state, the last word may be left for the rules to fill in."""
+    words = text.lower().split()
+    verb = words.pop(min(1, len(words) - 1)) if words else ""
+    if verb not in VERBS:
+        raise NotationError(
+            f"{text.strip()!r} is not an action; actions look like '2 move k7' and '2 fire a'"
+        )
+    kind = VERBS[verb]
+    expected = fields(kind)
+    if (
+        state
+        and 0 < len(words) == len(expected) - 1
+        and words[0] in state.figures
+        and issubclass(kind, Order)
+    ):
+        begun = " ".join((words[0], verb, *words[1:], ""))
+        matches = [
+            order for order in kind.candidates(state, state.figures[words[0]]) if str(order).startswith(begun)
+        ]
+        if matches:
+            return next((order for order in matches if not order.objection(state)), matches[0])
+    if len(words) != len(expected):
+        raise NotationError(f"write that as '{usage(kind)}'")
+    return kind(*(_parse_word(word, field.type) for word, field in zip(words, expected, strict=True)))
+
+
+def _parse_word(word: str, kind: object) -> object:
+    if kind is Cell:
+        if word not in CELLS_BY_NAME:
+            raise NotationError(f"there is no cell {word!r}; cells run from a1 to x16")
+        return CELLS_BY_NAME[word]
+    if kind is int:
+        if not word.isdecimal():
+            raise NotationError(f"{word!r} is not a number")
+        return int(word)
+    return word

@@ -1,0 +1,149 @@
+"""First aid, suit repair and putting out fires."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.belongings import use
+from tui_salvage.boarding.catalogue import Status
+from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.dice import Check
+from tui_salvage.boarding.grid import Cell
+from tui_salvage.boarding.harm import revive
+from tui_salvage.boarding.orders.base import ForFriend, Order, tool
+from tui_salvage.boarding.sight import touches
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+
+HEALING_DIE = 4
+_CURABLE: tuple[Status, ...] = ("bleeding", "poisoned")
+
+
+class Heal(ForFriend, frozen=True):
+    verb = "heal"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        if not member.effects["medkit"]:
+            return "that needs a medkit"
+        if friend.effects["android"]:
+            return "an android needs repair instead"
+        return None if friend.fate == "downed" else f"{friend.sheet.name} is not Downed"
+
+    def resolve(self, turn: Turn) -> None:
+        revive(
+            turn,
+            self.friend,
+            turn.roll(self.who, "healing", HEALING_DIE, bonus=turn[self.who].effects["healing"]),
+        )
+
+
+class Cure(ForFriend, frozen=True):
+    """Ends one of bleeding, poison and disease, in that order."""
+
+    verb = "cure"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        if not member.effects["medkit"]:
+            return "that needs a medkit"
+        is_ill = friend.fate != "dead" and (
+            friend.effects["diseased"] or set(friend.statuses) & set(_CURABLE)
+        )
+        return None if is_ill else f"{friend.sheet.name} is not bleeding, poisoned or diseased"
+
+    def resolve(self, turn: Turn) -> None:
+        friend, injuries = turn[self.friend], turn.state.catalogue.injuries
+        if status := next((status for status in _CURABLE if status in friend.statuses), None):
+            turn.emit(ev.Relieved(self.friend, status))
+        else:
+            disease = next(key for key in friend.sheet.injuries if "diseased" in injuries[key].effects)
+            turn.emit(ev.Recovered(self.friend, disease))
+
+
+class Reboot(ForFriend, frozen=True):
+    """Repairs a Downed android."""
+
+    verb = "reboot"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        if not (friend.effects["android"] and friend.fate == "downed"):
+            return f"{friend.sheet.name} is not a Downed android"
+        return (
+            None
+            if member.effects["hacking"] and member.effects["toolkit"]
+            else "that needs Hacking and a toolkit"
+        )
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "PRE", "repair")
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            revive(turn, self.friend, turn.roll(self.who, "healing", HEALING_DIE))
+
+
+class Patch(ForFriend, frozen=True):
+    """Seals a suit. A Breach Kit, which also refills it, is used before tape."""
+
+    verb = "patch"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        if not member.effects["patch"]:
+            return "that needs Duc Tape or a Breach Kit"
+        return (
+            None
+            if friend.breached and friend.fate != "dead"
+            else f"{friend.sheet.name}'s suit is not breached"
+        )
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "PRE", "patch suit")
+
+    def resolve(self, turn: Turn) -> None:
+        member, friend = turn[self.who], turn[self.friend]
+        if not self.passes(turn):
+            return
+        item = tool(turn.state, member, "refills") or tool(turn.state, member, "patch")
+        assert item is not None
+        use(turn, self.who, item)
+        turn.emit(ev.SuitSealed(self.friend))
+        if member.effects["refills"]:
+            turn.emit(ev.Breathed(self.friend, friend.effects["oxygen"], "refill"))
+        if friend.fate == "downed" and friend.suffocated:
+            revive(turn, self.friend, 1)
+
+
+class Douse(ForFriend, frozen=True):
+    verb = "douse"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        return None if "burning" in friend.statuses else f"{friend.sheet.name} is not on fire"
+
+    def resolve(self, turn: Turn) -> None:
+        turn.emit(ev.Relieved(self.friend, "burning"))
+
+
+class Foam(Order, frozen=True):
+    verb = "foam"
+    at: Cell
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, fire) for fire in state.fires if member.effects["foam"])
+
+    def focus(self, state: State) -> Cell:
+        return self.at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if not member.effects["foam"]:
+            return "that needs a Fire Foam Gun"
+        return (
+            None
+            if self.at in state.fires and touches(state, member.at, self.at)
+            else "no fire is within reach there"
+        )
+
+    def resolve(self, turn: Turn) -> None:
+        gun = tool(turn.state, turn[self.who], "foam")
+        assert gun is not None
+        use(turn, self.who, gun)
+        turn.emit(ev.FireOut(self.at))

@@ -1,0 +1,231 @@
+"""Attacks, and keeping a gun going. Each order names its weapon."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding import combat
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.belongings import lose
+from tui_salvage.boarding.catalogue import RELOAD, Weapon
+from tui_salvage.boarding.checks import melee_check, ranged_check, stat_check
+from tui_salvage.boarding.dice import Check, passed
+from tui_salvage.boarding.grid import WIDTH, Cell
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import sees, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import steps
+
+
+def held_weapons(state: State, member: Figure) -> dict[str, Weapon]:
+    weapons = state.catalogue.weapons
+    return {item.key: weapons[item.key] for item in member.sheet.gear if item.key in weapons}
+
+
+def _readiest(member: Figure, key: str) -> Item:
+    """Of two like guns, the one that works."""
+    return max((item for item in member.sheet.gear if item.key == key), key=lambda i: (not i.jammed, i.left))
+
+
+def _wield_objection(state: State, member: Figure, key: str) -> str | None:
+    weapon = held_weapons(state, member).get(key)
+    if weapon is None:
+        return f"{member.sheet.name} has no weapon {key!r}"
+    return None if combat.can_wield(member, weapon) else f"the {weapon.name} needs two hands"
+
+
+def _worth_attacking(state: State) -> list[Figure]:
+    return [h for h in visible_hostiles(state) if h.is_up or (h.fate == "downed" and h.effects["rises"])]
+
+
+class Attack(Order, frozen=True):
+    target: str
+    weapon: str
+
+    @classmethod
+    def suits(cls, state: State, member: Figure) -> list[str]:
+        """The member's weapons that it can be made with, the best first."""
+        raise NotImplementedError
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        targets = _worth_attacking(state)
+        weapons = cls.suits(state, member) if targets else []
+        return (cls(member.id, target.id, key) for target in targets for key in weapons)
+
+    def focus(self, state: State) -> Cell:
+        return state.figures[self.target].at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        target = state.figures.get(self.target)
+        if target is None or target.is_crew or target.fate == "dead" or not sees(state, member, target):
+            return f"{member.sheet.name} sees no hostile {self.target}"
+        if self.weapon != combat.FISTS and (objection := _wield_objection(state, member, self.weapon)):
+            return objection
+        return self.attack_objection(state, member, target)
+
+    def attack_objection(self, state: State, member: Figure, target: Figure) -> str | None:
+        raise NotImplementedError
+
+    def as_used(self, state: State) -> Weapon:
+        return state.catalogue.weapons[self.weapon]
+
+
+class Fire(Attack, frozen=True):
+    verb = "fire"
+    reach = WIDTH
+
+    @classmethod
+    def suits(cls, state: State, member: Figure) -> list[str]:
+        guns = {key: weapon for key, weapon in held_weapons(state, member).items() if weapon.range}
+        return sorted(guns, key=lambda key: -guns[key].mean_damage)
+
+    def attack_objection(self, state: State, member: Figure, target: Figure) -> str | None:
+        weapon = self.as_used(state)
+        if not weapon.range:
+            return f"the {weapon.name} is no gun"
+        item = _readiest(member, self.weapon)
+        if item.jammed or (weapon.shots and not item.left):
+            return f"the {weapon.name} is {'jammed' if item.jammed else 'empty'}"
+        return combat.shot_objection(state, member, weapon, target.at)
+
+    def check(self, state: State) -> Check:
+        return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
+
+    def resolve(self, turn: Turn) -> None:
+        combat.fire(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
+
+
+class Strike(Attack, frozen=True):
+    verb = "strike"
+    reach = combat.REACH
+
+    @classmethod
+    def suits(cls, state: State, member: Figure) -> list[str]:
+        best, *rest = combat.melee_weapons(state, member)
+        # A weaker weapon is a choice only if it has a trick of its own.
+        return [best, *(key for key in rest if {"stun", "reach"} & set(combat.in_melee(state, key).keywords))]
+
+    def as_used(self, state: State) -> Weapon:
+        return combat.in_melee(state, self.weapon)
+
+    def attack_objection(self, state: State, member: Figure, target: Figure) -> str | None:
+        if "thrown" in state.catalogue.weapons[self.weapon].keywords:
+            return "that is for lobbing"
+        return None if combat.can_strike(state, member, target, self.as_used(state)) else "it is out of reach"
+
+    def check(self, state: State) -> Check:
+        return melee_check(state, state.figures[self.who], self.as_used(state))
+
+    def resolve(self, turn: Turn) -> None:
+        combat.strike(turn, self.who, self.target, self.weapon)
+
+
+class Throw(Attack, frozen=True):
+    """A melee weapon, which lands by its target."""
+
+    verb = "throw"
+    reach = combat.THROW_RANGE
+
+    @classmethod
+    def suits(cls, state: State, member: Figure) -> list[str]:
+        return [key for key, weapon in held_weapons(state, member).items() if weapon.is_melee]
+
+    def attack_objection(self, state: State, member: Figure, target: Figure) -> str | None:
+        if self.weapon not in self.suits(state, member):
+            return "only a melee weapon is thrown at someone"
+        return combat.shot_objection(state, member, self.as_used(state), target.at)
+
+    def check(self, state: State) -> Check:
+        return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
+
+    def resolve(self, turn: Turn) -> None:
+        combat.throw_weapon(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
+
+
+class Lob(Order, frozen=True):
+    """A grenade, bomb or charge, at a cell."""
+
+    verb = "lob"
+    reach = combat.THROW_RANGE
+    at: Cell
+    weapon: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        bombs = [key for key, weapon in held_weapons(state, member).items() if "thrown" in weapon.keywords]
+        return (cls(member.id, target.at, key) for key in bombs for target in _worth_attacking(state))
+
+    def focus(self, state: State) -> Cell:
+        return self.at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if objection := _wield_objection(state, member, self.weapon):
+            return objection
+        weapon = state.catalogue.weapons[self.weapon]
+        if "thrown" not in weapon.keywords:
+            return f"the {weapon.name} is not for lobbing"
+        if self.at not in steps(state.wreck.tiles):
+            return "there is no deck there"
+        return combat.shot_objection(state, member, weapon, self.at)
+
+    def check(self, state: State) -> Check:
+        return ranged_check(state, state.figures[self.who], state.catalogue.weapons[self.weapon], self.at)
+
+    def resolve(self, turn: Turn) -> None:
+        combat.lob(turn, self.who, self.at, _readiest(turn[self.who], self.weapon))
+
+
+class _ForGun(Order, frozen=True):
+    weapon: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, key) for key, weapon in held_weapons(state, member).items() if weapon.range)
+
+    def _gun(self, member: Figure) -> Item:
+        """Of two like guns, the one in more trouble."""
+        guns = (item for item in member.sheet.gear if item.key == self.weapon)
+        return min(guns, key=lambda item: (not item.jammed, item.left))
+
+
+class Reload(_ForGun, frozen=True):
+    verb = "reload"
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if objection := _wield_objection(state, member, self.weapon):
+            return objection
+        if self._gun(member).left >= state.catalogue.weapons[self.weapon].shots:
+            return "it is full"
+        if member.sheet.item(RELOAD + self.weapon) is None:
+            return f"{member.sheet.name} has no reload for it"
+        return "reloading takes the move as well" if state.activation_of(self.who).moved else None
+
+    def resolve(self, turn: Turn) -> None:
+        gun, ammo = self._gun(turn[self.who]), turn[self.who].sheet.item(RELOAD + self.weapon)
+        assert ammo is not None
+        lose(turn, self.who, ammo, "used up")
+        full = replace(gun, left=turn.state.catalogue.weapons[self.weapon].shots)
+        turn.emit(ev.Changed(self.who, gun, full, "reloaded"))
+
+
+class Unjam(_ForGun, frozen=True):
+    verb = "unjam"
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        return _wield_objection(state, member, self.weapon) or (
+            None if self._gun(member).jammed else "it is not jammed"
+        )
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "AGI", "clear jam")
+
+    def resolve(self, turn: Turn) -> None:
+        gun, outcome = self._gun(turn[self.who]), turn.test(self.who, self.check(turn.state))
+        if passed(outcome):
+            turn.emit(ev.Changed(self.who, gun, replace(gun, jammed=False), "cleared"))
+        elif outcome == "fumble":
+            lose(turn, self.who, gun, "destroyed")

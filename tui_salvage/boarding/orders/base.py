@@ -1,0 +1,132 @@
+"""What all actions share: their notation, and a member's activation."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.catalogue import Effect
+from tui_salvage.boarding.dice import Check, passed
+from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.ground import notice
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import touches
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+
+
+class Action(Struct, frozen=True):
+    """Its notation is who acts, the verb, then the other fields in order: `2 fire a pistol`."""
+
+    verb: ClassVar[str]
+
+    def __str__(self) -> str:
+        words = [
+            cell_name(getattr(self, field.name)) if field.type is Cell else str(getattr(self, field.name))
+            for field in fields(self)
+        ]
+        words.insert(min(1, len(words)), self.verb)
+        return " ".join(words)
+
+    def objection(self, state: State) -> str | None:
+        """Why the rules do not allow it now."""
+        raise NotImplementedError
+
+    def check(self, state: State) -> Check | None:
+        """The test that it starts with, if any. Only for an action that is allowed."""
+        return None
+
+    def play(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+
+class Order(Action, frozen=True):
+    """Something that one member does in their activation. Giving it ends anyone else's."""
+
+    who: str
+
+    cost: ClassVar[Literal["action", "move", "handling", "free"]] = "action"
+    """An action ends the activation. Handling gear uses the action, but more handling may follow."""
+    reach: ClassVar[int] = 1
+    """How far from its focus it could be done, at the most."""
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        """Those that might be worth offering, from here or after a move."""
+        return iter(())
+
+    def focus(self, state: State) -> Cell | None:
+        """The cell that the member may have to approach first."""
+        return None
+
+    def objection(self, state: State) -> str | None:
+        member = state.figures.get(self.who)
+        if member is None or not member.is_crew:
+            return f"there is no member {self.who}"
+        if member not in state.ready:
+            is_crews_turn = bool(state.ready)
+            return (
+                f"{member.sheet.name} cannot act again this round" if is_crews_turn else "the crew must wait"
+            )
+        spent = state.activation_of(self.who).spent
+        if spent and self.cost not in ("free", "move" if spent == "second move" else "handling"):
+            return f"{member.sheet.name}'s action has gone on {'a ' * (spent == 'second move')}{spent}"
+        return self.own_objection(state, member)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        return None
+
+    def play(self, turn: Turn) -> None:
+        if turn.state.activation and turn.state.activation.who != self.who:
+            turn.emit(ev.Finished(turn.state.activation.who))
+        ends = self.ends_activation(turn.state)
+        self.resolve(turn)
+        for member in turn.state.crew:
+            notice(turn, member.id)
+        if (ends or not turn[self.who].is_up) and self.who not in turn.state.finished:
+            turn.emit(ev.Finished(self.who))
+
+    def ends_activation(self, state: State) -> bool:
+        return self.cost == "action"
+
+    def resolve(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+    def passes(self, turn: Turn) -> bool:
+        """Roll this order's own test."""
+        check = self.check(turn.state)
+        assert check is not None
+        return passed(turn.test(self.who, check))
+
+
+class ForFriend(Order, frozen=True):
+    """An order that is aimed at a member beside this one, or at themselves."""
+
+    friend: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, friend.id) for friend in state.crew if friend.is_aboard)
+
+    def focus(self, state: State) -> Cell | None:
+        return None if self.friend == self.who else state.figures[self.friend].at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        friend = state.figures.get(self.friend)
+        if friend is None or not friend.is_crew or not friend.is_aboard:
+            return f"there is no member {self.friend} aboard"
+        if objection := self.friend_objection(state, member, friend):
+            return objection
+        return None if touches(state, member.at, friend.at) else f"{friend.sheet.name} is not within reach"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        raise NotImplementedError
+
+
+def tool(state: State, member: Figure, effect: Effect) -> Item | None:
+    """The member's item that has this effect."""
+    return next(
+        (item for item in member.sheet.gear if effect in state.catalogue.goods(item.key).effects), None
+    )

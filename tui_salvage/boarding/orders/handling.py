@@ -1,0 +1,144 @@
+"""Picking up, putting down and making things."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.belongings import give, lose
+from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.sheet import Item, fits, with_other_mode
+from tui_salvage.boarding.sight import in_line, touches
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+
+
+def _is_whole(state: State, item: Item) -> bool:
+    """A weapon's second mode is not a thing of its own."""
+    weapon = state.catalogue.weapons.get(item.key)
+    return not (weapon and "mode" in weapon.keywords)
+
+
+def _fallen_at(state: State, at: Cell) -> list[Figure]:
+    return [member for member in state.crew if member.at == at and member.fate != "standing"]
+
+
+def _as_taken(item: Item, by_a_friend: bool) -> Item:
+    """Class gear is weightless only to its owner. What the job lent stays lent."""
+    return replace(item, issued=item.found and item.issued) if by_a_friend else item
+
+
+def _handle(turn: Turn, who: str) -> None:
+    turn.emit(ev.Activated(replace(turn.state.activation_of(who), moves=0, moved=True, spent="handling")))
+
+
+class Take(Order, frozen=True):
+    """From the floor, which uses the action, or from a fallen friend, which is free."""
+
+    verb = "take"
+    cost = "handling"
+    at: Cell
+    item: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        piles = [
+            *state.floor.items(),
+            *((m.at, m.sheet.gear) for m in state.crew if m.is_aboard and not m.is_up),
+        ]
+        found = (
+            cls(member.id, at, item.key) for at, items in piles for item in items if _is_whole(state, item)
+        )
+        known = [m.at for m in state.crew if m.is_up]
+        return (
+            take for take in dict.fromkeys(found) if any(in_line(state, at, take.at, True) for at in known)
+        )
+
+    def focus(self, state: State) -> Cell:
+        return self.at
+
+    def _source(self, state: State) -> tuple[Item, Figure | None] | None:
+        piles = [
+            (None, state.floor.get(self.at, ())),
+            *((m, m.sheet.gear) for m in _fallen_at(state, self.at)),
+        ]
+        return next(
+            ((item, owner) for owner, items in piles for item in items if item.key == self.item), None
+        )
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        source = self._source(state)
+        if source is None or not _is_whole(state, source[0]):
+            return f"there is no {self.item!r} at {cell_name(self.at)}"
+        if not fits(state.catalogue, _as_taken(source[0], source[1] is not None), member.profile):
+            return f"{member.sheet.name} has no slot for it"
+        return None if touches(state, member.at, self.at) else "it is not within reach"
+
+    def resolve(self, turn: Turn) -> None:
+        source = self._source(turn.state)
+        assert source is not None
+        item, owner = source
+        for part in with_other_mode(
+            turn.state.catalogue, item, owner.sheet.gear if owner else turn.state.floor[self.at]
+        ):
+            turn.emit(ev.Lost(owner.id, part, "taken") if owner else ev.Lifted(part, self.at))
+            turn.emit(ev.Gained(self.who, _as_taken(part, owner is not None), "took"))
+        if owner is None:
+            _handle(turn, self.who)
+            if all(take.objection(turn.state) for take in self.candidates(turn.state, turn[self.who])):
+                turn.emit(ev.Finished(self.who))
+
+
+class Drop(Order, frozen=True):
+    verb = "drop"
+    cost = "handling"
+    item: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return iter(
+            dict.fromkeys(cls(member.id, item.key) for item in member.sheet.gear if _is_whole(state, item))
+        )
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        return None if member.sheet.item(self.item) else f"{member.sheet.name} has no {self.item!r}"
+
+    def resolve(self, turn: Turn) -> None:
+        item = turn[self.who].sheet.item(self.item)
+        assert item is not None
+        lose(turn, self.who, item, "dropped", turn[self.who].at)
+        _handle(turn, self.who)
+
+
+class Fabricate(Order, frozen=True):
+    """One item into another, or into a reload. Never weapons or suits."""
+
+    verb = "fabricate"
+    item: str
+    into: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        if member.effects["fabricator"]:
+            products = [*state.catalogue.items_for_sale(), *state.catalogue.reloads()]
+            for key in dict.fromkeys(item.key for item in member.sheet.gear):
+                yield from (cls(member.id, key, product) for product in products)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        items = state.catalogue.items_for_sale()
+        if not member.effects["fabricator"]:
+            return "that needs a Fabricator"
+        if self.item not in items or member.sheet.item(self.item) is None:
+            return f"{member.sheet.name} has no item {self.item!r}"
+        if "fabricator" in state.catalogue.items[self.item].effects:
+            return "it cannot be fed to itself"
+        is_product = self.into != self.item and self.into in (*items, *state.catalogue.reloads())
+        return None if is_product else f"it cannot make {self.into!r} of that"
+
+    def resolve(self, turn: Turn) -> None:
+        item = turn[self.who].sheet.item(self.item)
+        assert item is not None
+        lose(turn, self.who, item, "used up")
+        give(turn, self.who, self.into, "made")

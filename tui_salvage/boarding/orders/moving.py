@@ -1,0 +1,245 @@
+"""Walking, climbing, jumping, dragging and leaving."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.combat import break_away
+from tui_salvage.boarding.dice import Check, passed
+from tui_salvage.boarding.grid import XY, Cell, between, cell_name, distance, shifted
+from tui_salvage.boarding.ground import barriers, enter, notice, standing_room, ways
+from tui_salvage.boarding.harm import hurt, injure
+from tui_salvage.boarding.orders.base import ForFriend, Order
+from tui_salvage.boarding.sight import engaged_with, sees, touches, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import CLIMB, CRATE, EXIT, GAP, Routes, cells_of, steps
+
+WIDEST_JUMP = 3
+GAP_DEPTH = 2
+
+
+def _is_dragging(state: State, member: Figure) -> bool:
+    friend = state.figures[member.dragging] if member.dragging else None
+    return (
+        friend is not None
+        and friend.fate == "downed"
+        and friend.is_aboard
+        and touches(state, member.at, friend.at)
+    )
+
+
+def moves_left(state: State, member: Figure) -> tuple[int, int]:
+    """How far it can still go: keeping its action, and with a Second Move."""
+    activation = state.activation_of(member.id)
+    if "stuck" in member.statuses:
+        return 0, 0
+    second = 0 if activation.spent or member.effects["laden"] else member.profile.move
+    slowed = 1 + _is_dragging(state, member)
+    return activation.moves // slowed, (activation.moves + second) // slowed
+
+
+def destinations(state: State, member: Figure) -> tuple[Routes, list[Cell]]:
+    """The ways open to a member this activation, and the cells on which it may stop, nearest first."""
+    reach = ways(state, member, moves_left(state, member)[1])
+    return reach, standing_room(state, member, reach.cost)
+
+
+def _spend(turn: Turn, who: str, cost: int) -> None:
+    activation = replace(turn.state.activation_of(who), moved=True)
+    if cost > activation.moves:
+        activation = replace(activation, moves=activation.moves + turn[who].profile.move, spent="second move")
+    turn.emit(ev.Activated(replace(activation, moves=activation.moves - cost)))
+
+
+def _stop(turn: Turn, who: str) -> None:
+    """No more movement but a Second Move, if the action is still to hand."""
+    activation = turn.state.activation_of(who)
+    turn.emit(
+        ev.Finished(who) if activation.spent else ev.Activated(replace(activation, moves=0, moved=True))
+    )
+
+
+class Walk(Order, frozen=True):
+    """Going further than Move allows spends the action on a Second Move. It halts on sighting a hostile."""
+
+    verb = "move"
+    cost = "move"
+    to: Cell
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if "stuck" in member.statuses:
+            return f"{member.sheet.name} is stuck"
+        if self.to == member.at:
+            return f"{member.sheet.name} is already there"
+        if self.to not in destinations(state, member)[1]:
+            return f"{member.sheet.name} cannot get to {cell_name(self.to)} and stop there"
+        return None
+
+    def resolve(self, turn: Turn) -> None:
+        who, member = self.who, turn[self.who]
+        path = destinations(turn.state, member)[0].path(self.to)
+        friend = member.dragging if _is_dragging(turn.state, member) else None
+        if engaged_with(turn.state, member) and not break_away(turn, who):
+            # Trying to go further than the first move was a try at the second.
+            _spend(turn, who, 0 if turn.state.activation_of(who).moves else 1)
+            _stop(turn, who)
+            return
+        known = {hostile.id for hostile in visible_hostiles(turn.state)}
+        cost, must_halt, trail = 0, False, [member.at]
+        for cell in path:
+            enter(turn, who, cell)
+            trail.append(cell)
+            cost += (CLIMB if turn.state.wreck.tiles[cell] == CRATE else 1) * (2 if friend else 1)
+            notice(turn, who)
+            must_halt |= self._spot(turn, known)
+            if must_halt and standing_room(turn.state, turn[who], [cell]):
+                break
+        if friend:
+            beside = [
+                cell
+                for cell in (trail[-2], *steps(turn.state.wreck.tiles)[trail[-1]])
+                if cell not in barriers(turn.state)
+            ]
+            for cell in standing_room(turn.state, turn[friend], beside)[:1]:
+                turn.emit(ev.Stepped(friend, cell, "dragged"))
+        _spend(turn, who, cost)
+        has_arrived_for_good = turn.state.activation_of(who).spent and not must_halt
+        if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != EXIT:
+            turn.emit(ev.Finished(who))
+
+    def _spot(self, turn: Turn, known: set[str]) -> bool:
+        new = [
+            h.id
+            for h in turn.state.hostiles
+            if h.is_up and h.id not in known and sees(turn.state, turn[self.who], h)
+        ]
+        for hostile in new:
+            turn.emit(ev.Spotted(self.who, hostile))
+        known.update(new)
+        return bool(new)
+
+
+class Jump(Order, frozen=True):
+    verb = "jump"
+    cost = "move"
+    reach = WIDEST_JUMP + 1
+    to: Cell
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        tiles = state.wreck.tiles
+        sides = [
+            shifted(gap, *way) for gap in cells_of(tiles, GAP) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))
+        ]
+        return (cls(member.id, cell) for cell in sides if cell is not None and cell in steps(tiles))
+
+    def focus(self, state: State) -> Cell:
+        return self.to
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        (x1, y1), (x2, y2) = XY[member.at], XY[self.to]
+        over = between(member.at, self.to)
+        if (x1 != x2 and y1 != y2) or not over or any(state.wreck.tiles[cell] != GAP for cell in over):
+            return "a jump goes straight over a gap, from its edge"
+        can_land = self.to in steps(state.wreck.tiles) and self.to not in barriers(state)
+        if not (can_land and standing_room(state, member, [self.to])):
+            return "there is no room to land"
+        if len(over) > WIDEST_JUMP or distance(member.at, self.to) > moves_left(state, member)[1]:
+            return "it is too far"
+        if engaged_with(state, member) or _is_dragging(state, member):
+            return "there is no jumping in melee, or while dragging"
+        return None
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "AGI", "jump")
+
+    def resolve(self, turn: Turn) -> None:
+        _spend(turn, self.who, distance(turn[self.who].at, self.to))
+        outcome = turn.test(self.who, self.check(turn.state))
+        if passed(outcome):
+            enter(turn, self.who, self.to, "jump")
+            return
+        hurt(turn, self.who, GAP_DEPTH, "fall")
+        if outcome == "fumble":
+            injure(turn, self.who)
+        _stop(turn, self.who)
+
+
+class Boost(Order, frozen=True):
+    """An extra move for 1 oxygen, once a round."""
+
+    verb = "boost"
+    cost = "move"
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        yield cls(member.id)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if state.activation_of(self.who).boosted:
+            return "the extra move is once a round"
+        return None if member.oxygen else f"{member.sheet.name} has no oxygen"
+
+    def resolve(self, turn: Turn) -> None:
+        member, activation = turn[self.who], turn.state.activation_of(self.who)
+        turn.emit(ev.Breathed(self.who, member.oxygen - 1, "extra move"))
+        turn.emit(
+            ev.Activated(replace(activation, moves=activation.moves + member.profile.move, boosted=True))
+        )
+
+
+class Drag(ForFriend, frozen=True):
+    """Take hold of a Downed friend, who then comes along at half speed."""
+
+    verb = "drag"
+
+    def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        if member.dragging == friend.id and _is_dragging(state, member):
+            return f"{member.sheet.name} has hold already"
+        return None if friend.fate == "downed" else f"{friend.sheet.name} is not Downed"
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "STR", "drag")
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            turn.emit(ev.Gripped(self.who, self.friend))
+
+
+class Leave(Order, frozen=True):
+    """Board the shuttle from an airlock, with anyone being dragged."""
+
+    verb = "leave"
+    cost = "free"
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        yield cls(member.id)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        return None if state.wreck.tiles[member.at] == EXIT else f"{member.sheet.name} is not in an airlock"
+
+    def resolve(self, turn: Turn) -> None:
+        member = turn[self.who]
+        if engaged_with(turn.state, member) and not break_away(turn, self.who):
+            turn.emit(ev.Finished(self.who))
+            return
+        if member.dragging and _is_dragging(turn.state, member):
+            turn.emit(ev.Left(member.dragging, "extracted"))
+        turn.emit(ev.Left(self.who, "extracted"))
+
+
+class End(Order, frozen=True):
+    verb = "end"
+    cost = "free"
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        yield cls(member.id)
+
+    def resolve(self, turn: Turn) -> None:
+        turn.emit(ev.Finished(self.who))

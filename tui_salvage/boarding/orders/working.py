@@ -1,0 +1,304 @@
+"""The work of the job: looting, hacking, repair, and stripping a hulk."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from tui_salvage.boarding import combat, hostiles
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.belongings import give
+from tui_salvage.boarding.catalogue import RELOAD
+from tui_salvage.boarding.checks import HARD, stat_check, workshop_check
+from tui_salvage.boarding.dice import Check, passed
+from tui_salvage.boarding.grid import Cell, cell_name, distance
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.sheet import new_items
+from tui_salvage.boarding.sight import in_line, sees, touches, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Fixture, FixtureKind
+
+HACKING_RANGE = 3
+DEAREST_LOOT = 50
+SALVAGE_DIFFICULTY = 7
+LOOT_TABLE = ("item",) * 2 + ("ammo",) * 4 + ("consumable",) + ("weapon",) * 2 + ("strange-tech",)
+
+
+def is_hacker(member: Figure) -> bool:
+    return bool(member.effects["hacking"] and member.effects["toolkit"])
+
+
+def _in_hacking_range(state: State, member: Figure, at: Cell) -> bool:
+    return distance(member.at, at) <= HACKING_RANGE and in_line(state, member.at, at, through_smoke=True)
+
+
+class Work(Order, frozen=True):
+    at: Cell
+
+    kinds: ClassVar[tuple[FixtureKind, ...]]
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (
+            cls(member.id, at)
+            for at, fixture in state.fixtures.items()
+            if fixture.kind in cls.kinds and not fixture.done
+        )
+
+    def focus(self, state: State) -> Cell:
+        return self.at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        fixture = state.fixtures.get(self.at)
+        if fixture is None or fixture.kind not in self.kinds or fixture.done:
+            return f"there is nothing to {self.verb} at {cell_name(self.at)}"
+        return self.work_objection(state, member, fixture) or (
+            None if self.is_near(state, member) else f"the {fixture.kind} is not within reach"
+        )
+
+    def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
+        return None
+
+    def is_near(self, state: State, member: Figure) -> bool:
+        return touches(state, member.at, self.at)
+
+    def check(self, state: State) -> Check:
+        member = state.figures[self.who]
+        science = member.effects["objective"] * state.fixtures[self.at].is_goal
+        return stat_check(state, member, "PRE", self.verb, ("Science Kit", science), *self.modifiers(member))
+
+    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
+        return []
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            turn.emit(ev.Worked(self.who, self.at))
+
+
+class Loot(Work, frozen=True):
+    """One try at each locker or corpse."""
+
+    verb = "loot"
+    kinds = ("locker", "corpse")
+
+    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
+        return [("Scrounger", member.effects["looting"])]
+
+    def resolve(self, turn: Turn) -> None:
+        outcome = turn.test(self.who, self.check(turn.state))
+        turn.emit(ev.Worked(self.who, self.at, passed(outcome)))
+        if passed(outcome):
+            turn.emit(ev.Found(self.who, f"salvage:{turn.state.contract.salvage}"))
+            for _ in range(2 if outcome == "critical" else 1):
+                table = self._table(turn.state, turn.pick(self.who, "loot", LOOT_TABLE))
+                give(turn, self.who, turn.pick(self.who, "find", table), "looted")
+
+    def _table(self, state: State, kind: str) -> list[str]:
+        catalogue = state.catalogue
+        if kind == "ammo":
+            wanted = [RELOAD + item.key for item in state.figures[self.who].sheet.gear]
+            return [key for key in catalogue.reloads() if key in wanted] or [RELOAD + "pistol"]
+        if kind == "strange-tech":
+            return [kind]
+        keys = (
+            catalogue.items_for_sale() if kind == "item" else catalogue.weapons_for_sale(kind == "consumable")
+        )
+        return [key for key in keys if (catalogue.goods(key).cost or 0) <= DEAREST_LOOT]
+
+
+class Hack(Work, frozen=True):
+    """A terminal or the vault. Without Hacking and a toolkit, it is done by hand, from beside it."""
+
+    verb = "hack"
+    kinds = ("terminal", "vault")
+    reach = HACKING_RANGE
+
+    def is_near(self, state: State, member: Figure) -> bool:
+        return (
+            _in_hacking_range(state, member, self.at) if is_hacker(member) else super().is_near(state, member)
+        )
+
+    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
+        return [("by hand", HARD * (not is_hacker(member)))]
+
+    def resolve(self, turn: Turn) -> None:
+        super().resolve(turn)
+        fixture = turn.state.fixtures[self.at]
+        for key in fixture.prizes if fixture.done else ():
+            turn.emit(ev.Landed(new_items(turn.state.catalogue, key, found=True)[0], self.at))
+
+
+class Lock(Order, frozen=True):
+    """Hack the console, to lock a door or unlock it."""
+
+    verb = "lock"
+    reach = HACKING_RANGE
+    door: Cell
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, door) for door in state.doors if is_hacker(member))
+
+    def focus(self, state: State) -> Cell | None:
+        return next((at for at, fixture in state.fixtures.items() if fixture.kind == "console"), None)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        console = self.focus(state)
+        if not is_hacker(member):
+            return "that needs Hacking and a toolkit"
+        if state.doors.get(self.door, "welded") == "welded" or state.figure_at(self.door):
+            return f"there is no door that can be locked at {cell_name(self.door)}"
+        return (
+            None
+            if console is not None and _in_hacking_range(state, member, console)
+            else "no console is in range"
+        )
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "PRE", "hack")
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            turn.emit(
+                ev.DoorChanged(self.door, "closed" if turn.state.doors[self.door] == "locked" else "locked")
+            )
+
+
+class Hijack(Order, frozen=True):
+    """Hack an android. It spends its turn of this round attacking the victim, which may be itself."""
+
+    verb = "hijack"
+    reach = HACKING_RANGE
+    android: str
+    victim: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        seen = [hostile for hostile in visible_hostiles(state) if hostile.is_up] if is_hacker(member) else []
+        return (
+            cls(member.id, one.id, victim.id) for one in seen if one.effects["android"] for victim in seen
+        )
+
+    def focus(self, state: State) -> Cell:
+        return state.figures[self.android].at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        android, victim = state.figures.get(self.android), state.figures.get(self.victim)
+        if not is_hacker(member):
+            return "that needs Hacking and a toolkit"
+        if not (
+            android
+            and android.is_up
+            and not android.is_crew
+            and android.effects["android"]
+            and sees(state, member, android)
+        ):
+            return f"{member.sheet.name} sees no android {self.android}"
+        if victim not in visible_hostiles(state) or not victim.is_up:
+            return f"the crew sees no hostile {self.victim}"
+        return None if _in_hacking_range(state, member, android.at) else "it is out of range"
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "PRE", "hack")
+
+    def resolve(self, turn: Turn) -> None:
+        if not self.passes(turn):
+            return
+        turn.emit(ev.Hijacked(self.who, self.android))
+        if self.victim == self.android:
+            combat.fire(turn, self.android, self.android, turn[self.android].sheet.gear[0])
+        else:
+            hostiles.act(turn, self.android, self.victim)
+        turn.emit(ev.Finished(self.android))
+
+
+class Repair(Work, frozen=True):
+    verb = "repair"
+    kinds = ("reactor",)
+
+
+class Weld(Work, frozen=True):
+    """A hole in the hull."""
+
+    verb = "weld"
+    kinds = ("breach",)
+
+    def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
+        return None if member.effects["welder"] else "that needs a Hand Welder"
+
+
+class Seal(Order, frozen=True):
+    """Weld a door shut, or cut a welded one open."""
+
+    verb = "seal"
+    door: Cell
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, door) for door in state.doors if member.effects["welder"])
+
+    def focus(self, state: State) -> Cell:
+        return self.door
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if not member.effects["welder"]:
+            return "that needs a Hand Welder"
+        is_clear = self.door in state.doors and not state.figure_at(self.door)
+        return (
+            None
+            if is_clear and touches(state, member.at, self.door)
+            else "no clear doorway is within reach there"
+        )
+
+    def check(self, state: State) -> Check:
+        return stat_check(state, state.figures[self.who], "PRE", "weld")
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            turn.emit(
+                ev.DoorChanged(self.door, "open" if turn.state.doors[self.door] == "welded" else "welded")
+            )
+
+
+class Diagnose(Work, frozen=True):
+    """Free, and once a job. The margin of a failure makes the hulk harder to strip."""
+
+    verb = "diagnose"
+    cost = "free"
+    kinds = ("hulk",)
+
+    def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
+        return None if fixture.margin is None else "it has been diagnosed"
+
+    def check(self, state: State) -> Check:
+        member = state.figures[self.who]
+        knowledge = ("PRE", member.profile.stats["PRE"])
+        return workshop_check(state, member, "diagnose", knowledge, state.fixtures[self.at].difficulty)
+
+    def resolve(self, turn: Turn) -> None:
+        check = self.check(turn.state)
+        roll = turn.attempt(self.who, check)
+        turn.emit(ev.Diagnosed(self.who, self.at, 0 if passed(roll.outcome) else check.target - roll.total))
+
+
+class Strip(Work, frozen=True):
+    """One try takes all that the hulk holds. A good diagnosis makes it brief: the activation goes on."""
+
+    verb = "strip"
+    kinds = ("hulk",)
+
+    def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
+        return "it must be diagnosed first" if fixture.margin is None else None
+
+    def ends_activation(self, state: State) -> bool:
+        return bool(state.fixtures[self.at].margin)
+
+    def check(self, state: State) -> Check:
+        member, margin = state.figures[self.who], state.fixtures[self.at].margin or 0
+        skill = ("Engineering", member.profile.engineering)
+        return workshop_check(state, member, "strip", skill, SALVAGE_DIFFICULTY + margin)
+
+    def resolve(self, turn: Turn) -> None:
+        success = self.passes(turn)
+        turn.emit(ev.Worked(self.who, self.at, success))
+        for prize in turn.state.fixtures[self.at].prizes if success else ():
+            turn.emit(ev.Found(self.who, prize))

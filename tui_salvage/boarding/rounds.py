@@ -1,0 +1,208 @@
+"""What the game does by itself: initiative, ongoing effects, the hostiles' turns and the end of the job."""
+
+from collections.abc import Callable
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding import hostiles
+from tui_salvage.boarding.belongings import lose
+from tui_salvage.boarding.catalogue import Stat, Status
+from tui_salvage.boarding.checks import death_save, stat_check
+from tui_salvage.boarding.combat import burst
+from tui_salvage.boarding.dice import Outcome, passed
+from tui_salvage.boarding.ground import make_noise
+from tui_salvage.boarding.harm import fall, hurt, injure, revive
+from tui_salvage.boarding.sheet import MOST_ENGINEERING
+from tui_salvage.boarding.state import Figure, State, Task, TaskKind
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import LAST_ROUND
+
+RISES_ON = 6
+GOAL_ITEMS = {"cargo": "cargo", "vault": "core"}
+_SHAKEN_OFF_BY: dict[Status, Stat] = {"poisoned": "TGH", "stuck": "STR"}
+_AFTERMATH = ("shuttle", "save", "debrief")
+
+
+def proceed(turn: Turn) -> None:
+    """Work through the agenda until something has been rolled or has moved, or the crew is to act."""
+    start = len(turn.events)
+    while not (turn.state.is_over or turn.state.ready):
+        task, *rest = turn.state.agenda
+        if task.kind not in _AFTERMATH and not any(member.is_up for member in turn.state.crew):
+            task, rest = Task("shuttle"), []
+        more = _TASKS[task.kind](turn, task.who)
+        if not turn.state.is_over:
+            turn.emit(ev.Queued((*more, *rest)))
+        if any(isinstance(event, ev.Rolled | ev.Stepped | ev.Harmed) for event in turn.events[start:]):
+            return
+
+
+def is_suffocating(state: State, figure: Figure) -> bool:
+    needs_air = figure.is_crew and figure.is_aboard and not figure.effects["android"]
+    return needs_air and not figure.oxygen and not state.has_air
+
+
+def _begin_round(turn: Turn, _: str) -> list[Task]:
+    turn.emit(ev.RoundBegan(turn.state.round + 1))
+    for charge in turn.state.charges:
+        if charge.round <= turn.state.round:
+            turn.emit(ev.Detonated(charge))
+            burst(turn, charge.by, charge.at, charge.weapon)
+            make_noise(turn, charge.at)
+    for member in turn.state.crew:
+        is_dying = member.fate == "downed" and is_suffocating(turn.state, member)
+        if is_dying and not passed(_death_save(turn, member.id)):
+            fall(turn, member.id, dead=True)
+    awake = [hostile.id for hostile in turn.state.hostiles if hostile.is_alert]
+    if awake and turn.roll("crew", "initiative", 20) < turn.roll("hostiles", "initiative", 20):
+        return [Task("hostile", turn.pick("hostiles", "order", awake)), Task("muster")]
+    return [Task("muster")]
+
+
+def _muster(turn: Turn, _: str) -> list[Task]:
+    troubled = [m for m in turn.state.crew if m.is_up and (m.statuses or is_suffocating(turn.state, m))]
+    return [*(Task("ready", member.id) for member in troubled), Task("crew")]
+
+
+def _suffer(turn: Turn, who: str) -> bool:
+    """What happens as an activation starts. Returns whether the figure can still act."""
+    state, statuses = turn.state, turn[who].statuses
+    if is_suffocating(state, turn[who]) and not passed(
+        turn.test(who, stat_check(state, turn[who], "TGH", "suffocation"))
+    ):
+        fall(turn, who, suffocated=True)
+    for status, stat in _SHAKEN_OFF_BY.items():
+        if status in turn[who].statuses and passed(
+            turn.test(who, stat_check(turn.state, turn[who], stat, f"shake off: {status}"))
+        ):
+            turn.emit(ev.Relieved(who, status))
+    for status in ("bleeding", "burning", "poisoned"):
+        if status in turn[who].statuses:
+            hurt(turn, who, 1, status)
+    if "stunned" in turn[who].statuses:
+        turn.emit(ev.Relieved(who, "stunned"))
+    return turn[who].is_up and "stunned" not in statuses
+
+
+def _ready(turn: Turn, who: str) -> list[Task]:
+    can_act = _suffer(turn, who)
+    if can_act and "fleeing" in turn[who].statuses:
+        can_act = passed(turn.test(who, stat_check(turn.state, turn[who], "PRE", "Morale")))
+        if can_act:
+            turn.emit(ev.Relieved(who, "fleeing"))
+        else:
+            hostiles.flee(turn, who)
+    if not can_act:
+        turn.emit(ev.Finished(who))
+    return []
+
+
+def _after_crew(turn: Turn, _: str) -> list[Task]:
+    waiting = [h.id for h in turn.state.hostiles if h.is_alert and h.id not in turn.state.finished]
+    order = []
+    while waiting:
+        order.append(turn.pick("hostiles", "order", waiting))
+        waiting.remove(order[-1])
+    return [*(Task("hostile", who) for who in order), Task("effects")]
+
+
+def _hostile(turn: Turn, who: str) -> list[Task]:
+    if turn[who].is_up and _suffer(turn, who):
+        hostiles.act(turn, who)
+    turn.emit(ev.Finished(who))
+    return []
+
+
+def _effects(turn: Turn, _: str) -> list[Task]:
+    for figure in turn.state.figures.values():
+        if figure.is_aboard and figure.breached and figure.oxygen:
+            turn.emit(ev.Breathed(figure.id, figure.oxygen - 1, "leak"))
+        may_rise = figure.is_aboard and figure.fate == "downed" and figure.effects["rises"]
+        if may_rise and turn.roll(figure.id, "rise", 6) == RISES_ON:
+            revive(turn, figure.id, turn.roll(figure.id, "healing", 4))
+    return [Task("round" if turn.state.round < LAST_ROUND else "shuttle")]
+
+
+def _shuttle(turn: Turn, _: str) -> list[Task]:
+    """Whoever is still aboard counts as Downed, and loses what they found."""
+    for member in turn.state.crew:
+        if member.is_aboard:
+            if member.is_up:
+                turn.emit(ev.Downed(member.id))
+            turn.emit(ev.Left(member.id, "stranded"))
+        if turn[member.id].exit in ("stranded", "spaced"):
+            turn.emit(ev.FindsLost(member.id))
+            while item := next((item for item in turn[member.id].sheet.gear if item.found), None):
+                lose(turn, member.id, item, "left behind")
+    at_risk = [
+        m.id for m in turn.state.crew if m.fate == "downed" or (m.fate == "standing" and m.effects["phage"])
+    ]
+    return [*(Task("save", who) for who in at_risk), Task("debrief")]
+
+
+def _death_save(turn: Turn, who: str) -> Outcome:
+    member, injuries = turn[who], turn.state.catalogue.injuries
+    if member.exit == "sick day":
+        return "pass"
+    # An injury of this same job dooms only the next.
+    carried = [injuries[key] for whose, key in turn.state.expiring if whose == who]
+    if member.fate == "downed" and any("doomed" in injury.effects for injury in carried):
+        return "fail"
+    return turn.test(who, death_save(turn.state, member))
+
+
+def _save(turn: Turn, who: str) -> list[Task]:
+    member, outcome = turn[who], _death_save(turn, who)
+    if not passed(outcome):
+        fall(turn, who, dead=True)
+    elif member.fate == "downed":
+        revive(turn, who, turn.roll(who, "healing", 4))
+        if outcome != "critical":
+            injure(turn, who)
+        elif skills := skills_to_learn(turn.state, member):
+            turn.emit(ev.Learned(who, turn.pick(who, "skill", skills)))
+    return []
+
+
+def skills_to_learn(state: State, member: Figure) -> list[str]:
+    can_rank_up = member.profile.engineering < MOST_ENGINEERING
+    return [
+        key
+        for key, skill in state.catalogue.skills.items()
+        if (can_rank_up if "engineering" in skill.effects else key not in member.sheet.skills)
+    ]
+
+
+def goal_met(state: State) -> bool:
+    """Whether the job's work is done. A crate or a core must also be carried out."""
+    objective = state.contract.objective
+    if objective == "purge":
+        return not any(hostile.is_up and "fleeing" not in hostile.statuses for hostile in state.hostiles)
+    if objective in GOAL_ITEMS:
+        return any(m.exit == "extracted" and m.sheet.item(GOAL_ITEMS[objective]) for m in state.crew)
+    return all(fixture.done for fixture in state.fixtures.values() if fixture.is_goal)
+
+
+def _debrief(turn: Turn, _: str) -> list[Task]:
+    success = goal_met(turn.state) and any(member.exit == "extracted" for member in turn.state.crew)
+    for who, injury in turn.state.expiring:
+        if injury in turn[who].sheet.injuries:
+            turn.emit(ev.Recovered(who, injury))
+    for member in turn.state.crew:
+        for item in member.sheet.gear:
+            if item.key in GOAL_ITEMS.values() or (item.issued and item.found):
+                lose(turn, member.id, item, "returned")
+    turn.emit(ev.Ended(success))
+    return []
+
+
+_TASKS: dict[TaskKind, Callable[[Turn, str], list[Task]]] = {
+    "round": _begin_round,
+    "muster": _muster,
+    "ready": _ready,
+    "crew": _after_crew,
+    "hostile": _hostile,
+    "effects": _effects,
+    "shuttle": _shuttle,
+    "save": _save,
+    "debrief": _debrief,
+}

@@ -1,0 +1,102 @@
+"""Setting up a job, and playing one action of it."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+from msgspec import Struct
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.crew import quick_crew
+from tui_salvage.boarding.generation import Layout, generate, roll_contract
+from tui_salvage.boarding.harm import breach_suit
+from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.expenses import Amendment
+from tui_salvage.boarding.orders.flow import Undo
+from tui_salvage.boarding.sheet import Sheet, new_items
+from tui_salvage.boarding.state import State, Task, unbox
+from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Contract
+from tui_salvage.engine.chance import Chance, Seeded, game_dice
+from tui_salvage.engine.legality import IllegalActionError
+
+DEPTHS = range(1, 9)
+
+
+class Step(Struct, frozen=True):
+    """One action, what came of it, and the state after. The set-up is a step with no action."""
+
+    action: Action | None
+    events: tuple[ev.Event, ...]
+    state: State
+
+
+def set_up(
+    catalogue: Catalogue, contract: Contract, layout: Layout, crew: Sequence[Sheet], chance: Chance
+) -> Step:
+    turn = Turn(unbox(catalogue), chance)
+    turn.emit(ev.Docked(contract, layout.wreck, layout.fixtures, layout.fires))
+    for number, (sheet, at) in enumerate(zip(crew, layout.wreck.entry, strict=False), start=1):
+        turn.emit(ev.Deployed(str(number), sheet, at))
+    for letter, (role, at) in zip(ascii_lowercase, layout.hostiles, strict=False):
+        breed = catalogue.hostiles[role]
+        sheet = Sheet(
+            name=breed.name, role=role, hp=breed.hp, gear=new_items(catalogue, breed.weapon, found=True)
+        )
+        turn.emit(ev.Deployed(letter, sheet, at))
+    for key, at in layout.items:
+        turn.emit(ev.Landed(new_items(catalogue, key, found=True)[0], at))
+    for member in turn.state.crew:
+        _suit_up(turn, member.id)
+    aboard = [member for member in turn.state.crew if member.is_up]
+    if contract.objective == "seal" and aboard and not any(member.effects["welder"] for member in aboard):
+        welder = max(aboard, key=lambda member: member.profile.stats["PRE"])
+        turn.emit(ev.Gained(welder.id, new_items(catalogue, "welder", issued=True, found=True)[0], "lent"))
+    turn.emit(ev.Queued((Task("round"),)))
+    return Step(None, tuple(turn.events), turn.state)
+
+
+def _suit_up(turn: Turn, who: str) -> None:
+    effects = turn[who].effects
+    if effects["quarantined"]:
+        turn.emit(ev.Left(who, "quarantined"))
+        return
+    if effects["dread"]:
+        turn.stress(who, effects["dread"], "injury")
+    if effects["leaky"] and turn.roll(who, "old suit", 20) == 1:
+        breach_suit(turn, who)
+
+
+def decide(state: State, action: Action, chance: Chance) -> Step:
+    """Raises IllegalActionError if the action is not allowed."""
+    if objection := action.objection(state):
+        raise IllegalActionError(f"cannot {action}: {objection}")
+    turn = Turn(state, chance)
+    played = _take_back(turn, action) if isinstance(action, Amendment) else action
+    if not isinstance(played, Undo):
+        turn.emit(ev.Acted(str(played)))
+    played.play(turn)
+    return Step(action, tuple(turn.events), turn.state)
+
+
+def _take_back(turn: Turn, amendment: Amendment) -> Action:
+    """Go back to before the latest action, and have it roll the same up to the amended roll."""
+    latest = turn.state.latest
+    assert latest is not None
+    *earlier, roll = latest.rolls[: amendment.number]
+    turn.emit(ev.TakenBack())
+    amendment.charge(turn)
+    turn.settle([*(ev.Rolled(kept, kept=True) for kept in earlier), amendment.amended(turn, roll)])
+    return parse_action(latest.action)
+
+
+def new_job(
+    catalogue: Catalogue, mods: Sequence[str], seed: int, crew: Sequence[Sheet] = (), depth: int = 0
+) -> Step:
+    """The job that a seed stands for; by default with the quick crew, and at a depth that the seed picks."""
+    wreck = Seeded(f"{seed}/wreck")
+    rolled_depth = wreck.pick(DEPTHS)
+    contract = roll_contract(wreck, depth or rolled_depth)
+    crew = crew or quick_crew(catalogue, Seeded(f"{seed}/crew"))
+    return set_up(catalogue, contract, generate(contract, mods, wreck), crew, game_dice(seed, 0))

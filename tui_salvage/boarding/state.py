@@ -1,0 +1,186 @@
+"""Everything aboard at one moment. Immutable; it holds neither the log nor a generator."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from tui_salvage.boarding.catalogue import Catalogue, Effect, Status
+from tui_salvage.boarding.dice import Outcome
+from tui_salvage.boarding.grid import CELLS, Cell
+from tui_salvage.boarding.sheet import Item, Profile, Sheet
+from tui_salvage.boarding.wreck import WALL, Contract, Fixture, Wreck
+
+Fate = Literal["standing", "downed", "dead"]
+Exit = Literal["extracted", "fled", "spaced", "sick day", "stranded", "quarantined"]
+Door = Literal["closed", "open", "locked", "welded"]
+TaskKind = Literal["round", "hostile", "muster", "ready", "crew", "effects", "shuttle", "save", "debrief"]
+
+EXPENSES_EACH = 2
+EXPENSE_DEBT = 40
+NOWHERE = Cell(-1)
+
+
+class Figure(Struct, frozen=True):
+    """A member of the crew, whose id is a digit, or a hostile, whose id is a letter."""
+
+    id: str
+    sheet: Sheet
+    profile: Profile
+    at: Cell
+    """NOWHERE once it has left, by `exit`."""
+    exit: Exit | None = None
+    fate: Fate = "standing"
+    statuses: tuple[Status, ...] = ()
+    # The crew's
+    oxygen: int = 0
+    breached: bool = False
+    seals_used: int = 0
+    suffocated: bool = False
+    has_seen_monster: bool = False
+    expenses: int = 0
+    finds: tuple[str, ...] = ()
+    dragging: str | None = None
+    # A hostile's
+    last_sighting: Cell | None = None
+    """None while it sleeps."""
+
+    @property
+    def is_crew(self) -> bool:
+        return self.id.isdigit()
+
+    @property
+    def side(self) -> str:
+        """Each type of hostile is a side of its own, and a pack."""
+        return "crew" if self.is_crew else self.sheet.role
+
+    @property
+    def effects(self) -> Counter[Effect]:
+        return self.profile.effects
+
+    @property
+    def is_aboard(self) -> bool:
+        return self.exit is None
+
+    @property
+    def is_up(self) -> bool:
+        return self.exit is None and self.fate == "standing"
+
+    @property
+    def is_alert(self) -> bool:
+        return self.is_up and (self.last_sighting is not None or self.is_crew)
+
+
+class Task(Struct, frozen=True, array_like=True):
+    kind: TaskKind
+    who: str = ""
+
+
+class Activation(Struct, frozen=True):
+    """The member who is part-way through a turn. `spent` says what their action went on, if it has gone."""
+
+    who: str
+    moves: int
+    moved: bool = False
+    boosted: bool = False
+    spent: Literal["second move", "handling"] | None = None
+
+
+class Charge(Struct, frozen=True):
+    at: Cell
+    round: int
+    weapon: str
+    by: str
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """Dice as they fell. A test has a `target` and an `outcome`; on d20s it keeps the best, else the sum."""
+
+    who: str
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+    modifier: int = 0
+    target: int | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def total(self) -> int:
+        return (max if self.sides == 20 else sum)(self.faces) + self.modifier
+
+
+class Latest(Struct, frozen=True):
+    """The last action and the state before it, so that an Expense or an undo can take it back."""
+
+    before: "State"
+    action: str
+    rolls: tuple[Roll, ...] = ()
+    revealed: bool = False
+
+
+class State(Struct, frozen=True):
+    catalogue: Catalogue
+    contract: Contract
+    wreck: Wreck
+    figures: Mapping[str, Figure]
+    fixtures: Mapping[Cell, Fixture]
+    doors: Mapping[Cell, Door]
+    floor: Mapping[Cell, tuple[Item, ...]]
+    fires: tuple[Cell, ...]
+    smoke: Mapping[Cell, int]
+    """The last round in which it hangs on each cell."""
+    charges: tuple[Charge, ...] = ()
+    round: int = 0
+    agenda: tuple[Task, ...] = ()
+    """What the game does next by itself, in order. It waits at `crew` while anyone is ready."""
+    finished: tuple[str, ...] = ()
+    """Who has had this round's activation."""
+    activation: Activation | None = None
+    expiring: tuple[tuple[str, str], ...] = ()
+    """The injuries, by member, that this job sees out."""
+    latest: Latest | None = None
+    success: bool | None = None
+    """Set when the job is over."""
+
+    @property
+    def crew(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.is_crew]
+
+    @property
+    def hostiles(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if not figure.is_crew]
+
+    @property
+    def ready(self) -> list[Figure]:
+        """The members who may still act. While there are none, the game goes on by itself."""
+        if not self.agenda or self.agenda[0].kind != "crew":
+            return []
+        return [member for member in self.crew if member.is_up and member.id not in self.finished]
+
+    @property
+    def is_over(self) -> bool:
+        return self.success is not None
+
+    @property
+    def has_air(self) -> bool:
+        holes = (
+            fixture for fixture in self.fixtures.values() if fixture.kind == "breach" and not fixture.done
+        )
+        return self.contract.condition != "vacuum" and not any(holes)
+
+    def activation_of(self, who: str) -> Activation:
+        """As it stands, or as it would begin."""
+        if self.activation and self.activation.who == who:
+            return self.activation
+        return Activation(who, self.figures[who].profile.move)
+
+    def figure_at(self, cell: Cell) -> Figure | None:
+        """The dead lie flat, and are in nobody's way."""
+        return next((f for f in self.figures.values() if f.at == cell and f.fate != "dead"), None)
+
+
+def unbox(catalogue: Catalogue) -> State:
+    """Before the first event, from which every job is folded."""
+    solid = Wreck(WALL * len(CELLS), (), ())
+    return State(catalogue, Contract("purge", "normal", "metal"), solid, {}, {}, {}, {}, (), {})

@@ -1,0 +1,1 @@
+"""A boarding job in plain words, for the screens and plain mode alike."""

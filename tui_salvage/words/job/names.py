@@ -1,0 +1,79 @@
+"""What the people and things of a job are called."""
+
+from tui_salvage.boarding.catalogue import Catalogue, Weapon
+from tui_salvage.boarding.dice import Check
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.printable import printable
+
+
+def figure_name(figure: Figure) -> str:
+    """Such as Juno, or Scavenger a."""
+    return printable(figure.sheet.name) + ("" if figure.is_crew else f" {figure.id}")
+
+
+def name_of(state: State, who: str) -> str:
+    return figure_name(state.figures[who]) if who in state.figures else f"The {who}"
+
+
+def goods_name(catalogue: Catalogue, key: str) -> str:
+    return printable(catalogue.goods(key).name)
+
+
+def item_name(catalogue: Catalogue, item: Item) -> str:
+    """With its shots or uses left."""
+    weapon = catalogue.weapons.get(item.key)
+    left = f" {item.left}/{weapon.shots}" if weapon and weapon.shots else f" x{item.left}" * (item.left > 1)
+    return goods_name(catalogue, item.key) + (" (jammed)" if item.jammed else left)
+
+
+def find_name(find: str) -> str:
+    """Finds are written `salvage:metal`, `mod:twin-feed` or `part:shields`."""
+    kind, _, name = printable(find).partition(":")
+    return f"{name.replace('-', ' ').title()} (a mod)" if kind == "mod" else f"{name} {kind}"
+
+
+def damage_text(weapon: Weapon) -> str:
+    sides, bonus = weapon.damage
+    return f"d{sides}" + f"{bonus:+}" * bool(bonus) if sides else f"{bonus} HP" if bonus else "no damage"
+
+
+def weapon_text(weapon: Weapon) -> str:
+    facts = [damage_text(weapon), weapon.stat, *([f"range {weapon.range}"] * bool(weapon.range))]
+    facts += [f"{weapon.shots} shots"] * bool(weapon.shots) + [f"AF{weapon.burst}"] * (weapon.burst > 1)
+    facts += [
+        keyword.upper() if len(keyword) < 4 and keyword != "jam" else keyword for keyword in weapon.keywords
+    ]
+    facts += [f"criticals: {weapon.on_critical}"] * bool(weapon.on_critical) + ["two modes"] * bool(
+        weapon.other_mode
+    )
+    return ", ".join(facts + ["welds"] * ("welder" in weapon.effects))
+
+
+_SUIT_TRICKS = {
+    "self_seals": "seals its first breach",
+    "ammo_pouches": "reloads take no slot",
+    "fireproof": "cannot burn",
+    "leaky": "starts breached on a 1 in 20",
+}
+
+
+def goods_text(catalogue: Catalogue, key: str) -> str:
+    """What it does."""
+    goods = catalogue.goods(key)
+    if isinstance(goods, Weapon):
+        return weapon_text(goods)
+    if key not in catalogue.suits:
+        return printable(goods.text) or "One reload."
+    effects = goods.effects
+    numbers = f"armour {effects.get('armour', 0)}, {effects.get('slots', 0):+} slots, oxygen {effects.get('oxygen', 0)}"
+    return ", ".join([numbers, *(text for trick, text in _SUIT_TRICKS.items() if trick in effects)])
+
+
+def check_text(check: Check) -> str:
+    """Such as `d20 +3 PRE -3 cover, needs 12`."""
+    dice = (
+        f"best of {check.dice}d20" if check.sides == 20 and check.dice > 1 else f"{check.dice}d{check.sides}"
+    )
+    parts = [dice.removeprefix("1"), *(f"{by:+} {why}" for why, by in check.modifiers)]
+    return f"{' '.join(parts)}, needs {check.target}"
