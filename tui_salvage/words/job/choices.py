@@ -29,7 +29,8 @@ def order_name(state: State, order: Order) -> str:
             return f"{verb}{' at' * isinstance(order, attacking.Fire)} {name_of(state, order.target)}"
         case attacking.Lob():
             there = state.figure_at(order.at)
-            return f"{goods_name(catalogue, order.weapon)} at {name_of(state, there.id) if there else cell_name(order.at)}"
+            aim = name_of(state, there.id) if there else cell_name(order.at)
+            return f"{goods_name(catalogue, order.weapon)} at {aim}"
         case attacking.Reload() | attacking.Unjam():
             return f"{verb} {goods_name(catalogue, order.weapon)}"
         case aiding.Patch():
@@ -50,7 +51,8 @@ def order_name(state: State, order: Order) -> str:
                 f"{'Unlock' if state.doors[order.door] == 'locked' else 'Lock'} door {cell_name(order.door)}"
             )
         case working.Seal():
-            return f"{'Cut open' if state.doors[order.door] == 'welded' else 'Weld shut'} door {cell_name(order.door)}"
+            deed = "Cut open" if state.doors[order.door] == "welded" else "Weld shut"
+            return f"{deed} door {cell_name(order.door)}"
         case handling.Take() | handling.Drop():
             return f"{verb} {goods_name(catalogue, order.item)}"
         case handling.Fabricate():

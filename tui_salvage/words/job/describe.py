@@ -121,7 +121,8 @@ def describe_member(state: State, member: Figure) -> list[str]:
 def describe_hostile(state: State, hostile: Figure) -> str:
     breed = state.catalogue.hostiles[hostile.sheet.role]
     weapon = state.catalogue.weapons[breed.weapon]
-    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {listed([intent_text(state, hostile), *hostile.statuses])}."
+    doing = listed([intent_text(state, hostile), *hostile.statuses])
+    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {doing}."
     numbers = f"HP {hostile.sheet.hp}, armour {hostile.effects['armour']}, Move {breed.move}"
     attack = weapon_text(weapon).replace(f", {weapon.stat}", "").replace(", natural", "")
     return f"{told} {numbers}; {attack}. {printable(breed.text)}" if hostile.is_up else told
@@ -185,8 +186,8 @@ def job_verdict(state: State, result: Debrief) -> str:
 
 def pay_summary(result: Debrief) -> str:
     reward = f", with {result.reward}cr for success" * result.success
-    text = f"Pay: {result.pay}cr{reward}. The crew owes {sum(r.sheet.debt for r in result.reports if not r.is_dead)}cr."
     living = [report for report in result.reports if not report.is_dead]
+    text = f"Pay: {result.pay}cr{reward}. The crew owes {sum(report.sheet.debt for report in living)}cr."
     if any(STRANGE_TECH in report.loot for report in living):
         debtor = max(living, key=lambda report: report.sheet.debt).sheet
         text += f" The Strange Tech can clear {printable(debtor.name)}'s {debtor.debt}cr."

@@ -66,7 +66,8 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
     if key not in catalogue.suits:
         return printable(goods.text) or "One reload."
     effects = goods.effects
-    numbers = f"armour {effects.get('armour', 0)}, {effects.get('slots', 0):+} slots, oxygen {effects.get('oxygen', 0)}"
+    armour, slots, oxygen = effects.get("armour", 0), effects.get("slots", 0), effects.get("oxygen", 0)
+    numbers = f"armour {armour}, {slots:+} slots, oxygen {oxygen}"
     return ", ".join([numbers, *(text for trick, text in _SUIT_TRICKS.items() if trick in effects)])
 
 

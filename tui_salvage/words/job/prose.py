@@ -30,14 +30,18 @@ _EXITS = {
     "quarantined": "stays behind in quarantine",
 }
 _LOSSES = {
-    "dropped": "drops", "fumbled": "drops", "destroyed": "loses", "forgotten": "mislays", "left behind": "loses",
-}  # fmt: skip
+    "dropped": "drops",
+    "fumbled": "drops",
+    "destroyed": "wrecks",
+    "forgotten": "mislays",
+    "left behind": "loses",
+}
 _GAINS = {"looted": "finds", "took": "takes", "made": "makes", "lent": "is lent", "supplied": "turns up with"}
 _WORK = {"terminal": "hacks", "vault": "opens", "reactor": "repairs", "breach": "welds", "hulk": "strips"}
 
 
 def is_witnessed(event: ev.Event, before: State, after: State) -> bool:
-    """Whether the crew can tell: it is about one of them, the wreck, an attack on them, or a hostile in sight."""
+    """Whether the crew can tell. Of a hostile out of sight, it notices only an attack on itself."""
     who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", "")
     if who not in after.figures or after.figures[who].is_crew or who not in before.figures:
         return True
@@ -118,9 +122,9 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.TakenBack():
             return "That is taken back."
         case ev.Expensed(_, expense, debt):
-            kind = VERBS[expense]
-            assert issubclass(kind, Expense)
-            return f"{who} claims {kind.title}: +{debt}cr debt."
+            claim = VERBS[expense]
+            assert issubclass(claim, Expense)
+            return f"{who} claims {claim.title}: +{debt}cr debt."
         case ev.Ended(success):
             return "The job is done." if success else "The job has failed."
         case ev.Stepped(_, to, how) if how not in ("walk", "climb"):
