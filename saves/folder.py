@@ -5,28 +5,51 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct, convert
 from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
 from tui_salvage.saves.errors import SaveError, reading, writing
-from tui_salvage.saves.log import read_log, unpack
-from tui_salvage.saves.match import SUFFIX, fold_match
+from tui_salvage.saves.history import SUFFIX, Foldable, fold_log
+from tui_salvage.saves.job_outline import JobHeader, JobStanding, Outline
+from tui_salvage.saves.kinds import Kind, kind_of
+from tui_salvage.saves.log import Log, read_log, unpack
+from tui_salvage.saves.match import Match
 from tui_salvage.saves.records import HUMAN, Header, Mark, Standing
 from tui_salvage.saves.writer import Lock
 
+H = TypeVar("H")
+S = TypeVar("S")
+
 
 class Summary(Struct, frozen=True):
+    kind: ClassVar[Kind]
+
     path: Path
     name: str
     modified: datetime
     """In the local time zone."""
-    header: Header
     round: int
+    is_over: bool
+
+
+class MatchSummary(Summary, frozen=True):
+    kind = "match"
+
+    header: Header
     scores: tuple[int, int]
     result: Result | None
     marks: tuple[Mark, ...]
+
+
+class JobSummary(Summary, frozen=True):
+    kind = "job"
+
+    header: JobHeader
+    objective: str
+    success: bool | None
 
 
 class Unreadable(Struct, frozen=True):
@@ -36,10 +59,10 @@ class Unreadable(Struct, frozen=True):
     error: SaveError
 
 
-class _Last(Struct):
+class _Last(Struct, Generic[S]):
     """All that a listing needs from the last record."""
 
-    standing: Standing
+    standing: S
 
 
 def save_folder() -> Path:
@@ -48,10 +71,13 @@ def save_folder() -> Path:
     return Path(home).expanduser() if home else user_data_path("tui-salvage", appauthor=False)
 
 
-def path_for(header: Header) -> Path:
+def path_for(header: Header | JobHeader) -> Path:
     """Where a new game goes if the name is free, such as 2026-12-31-2305-pilot.salvage."""
-    rivals = "-".join(player for player in header.players if player != HUMAN) or HUMAN
-    return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{rivals}{SUFFIX}"
+    if isinstance(header, JobHeader):
+        label = "job"
+    else:
+        label = "-".join(player for player in header.players if player != HUMAN) or HUMAN
+    return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
 
 
 def list_saves() -> list[Summary | Unreadable]:
@@ -62,7 +88,7 @@ def list_saves() -> list[Summary | Unreadable]:
 def latest_unfinished() -> Summary | Unreadable | None:
     """A damaged game counts, so that continuing names the damage instead of opening an older game."""
     for save in _newest_first():
-        if not save.result if isinstance(save, Summary) else save.error.is_rescuable:
+        if not save.is_over if isinstance(save, Summary) else save.error.is_rescuable:
             return save
     return None
 
@@ -100,18 +126,29 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
     for seconds, file_name in sorted(dated, reverse=True):
         path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
         try:
-            header, now = _glance(path)
+            yield _summarise(path, modified)
         except SaveError as error:
             yield Unreadable(path, path.stem, modified, error)
-        else:
-            yield Summary(path, path.stem, modified, header, now.round, now.scores, now.result, now.marks)
 
 
-def _glance(path: Path) -> tuple[Header, Standing]:
-    log = read_log(path)
+def _summarise(path: Path, modified: datetime) -> Summary:
+    log, file = read_log(path), (path, path.stem, modified)
+    if kind_of(log) == "job":
+        job_header, job = _glance(path, log, Outline, JobHeader, _Last[JobStanding])
+        return JobSummary(*file, job.round, job.success is not None, job_header, job.objective, job.success)
+    header, now = _glance(path, log, Match, Header, _Last[Standing])
+    return MatchSummary(*file, now.round, now.result is not None, header, now.scores, now.result, now.marks)
+
+
+def _glance(path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[_Last[S]]) -> tuple[H, S]:
+    """The header and the latest standing."""
+
+    def ends() -> tuple[H, S]:
+        return convert(unpack(log.payloads[0]), header), convert(unpack(log.payloads[-1]), last).standing
+
     if log.payloads and not log.damage:
         with suppress(ValueError):
-            return convert(unpack(log.payloads[0]), Header), convert(unpack(log.payloads[-1]), _Last).standing
-    # Something is amiss, and the full reader names it.
-    match = fold_match(path, log)
-    return match.header, match.standing
+            return ends()
+    # Something is amiss, and reading every record names it.
+    fold_log(kind, path, log)
+    return ends()

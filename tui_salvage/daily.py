@@ -2,7 +2,7 @@
 
 from datetime import UTC, date, datetime
 
-from tui_salvage.saves.folder import Summary, list_saves
+from tui_salvage.saves.folder import MatchSummary, list_saves
 from tui_salvage.seating import seat_players
 from tui_salvage.session import Session
 
@@ -17,7 +17,7 @@ def daily_session() -> Session:
     """There is one attempt: if today's game has been started or finished, this is that game."""
     day = today()
     for save in list_saves():
-        if isinstance(save, Summary) and save.header.daily == day:
+        if isinstance(save, MatchSummary) and save.header.daily == day:
             return Session.resume(save.path)
     seed = int(f"{day:%Y%m%d}")
     return Session.new(seat_players(RIVAL, "random", seed), seed, daily=day)

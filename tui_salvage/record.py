@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.state import Win
-from tui_salvage.saves.folder import Summary, Unreadable
+from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.records import HUMAN
 
 Kind = Literal["standard", "assisted", "practice", "custom"]
@@ -34,7 +34,7 @@ def games_played(saves: Iterable[Summary | Unreadable]) -> list[Game]:
     """In the order in which they were started. A copy of a save counts once."""
     games = {}
     for save in saves:
-        if isinstance(save, Summary) and save.result and save.header.players.count(HUMAN) == 1:
+        if isinstance(save, MatchSummary) and save.result and save.header.players.count(HUMAN) == 1:
             header = save.header
             seat: Seat = 0 if header.players[0] == HUMAN else 1
             rival = header.players[1 - seat]
@@ -43,7 +43,7 @@ def games_played(saves: Iterable[Summary | Unreadable]) -> list[Game]:
     return [games[key] for key in sorted(games)]
 
 
-def _kind(save: Summary, rival: str) -> Kind:
+def _kind(save: MatchSummary, rival: str) -> Kind:
     if "practice" in save.marks:
         return "practice"
     if rival not in RATINGS or not _plays_as_built_in(save.header.components):

@@ -1,4 +1,4 @@
-"""A game in play: the rules, the players and the save. The screens and plain mode both drive this."""
+"""A match in play: the rules, the players and the save. The screens and plain mode both drive this."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -29,13 +29,13 @@ from tui_salvage.engine import (
 from tui_salvage.engine.events import Hit
 from tui_salvage.engine.foresight import best_load
 from tui_salvage.errors import SalvageError
+from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.match import Match, encode_match, fold_match
 from tui_salvage.saves.records import HUMAN, Header, Mark, Marked, Undo, record_of, standing_of, with_mark
-from tui_salvage.saves.writer import Writer, under_free_name
-from tui_salvage.seating import MAX_SEED, new_seed
+from tui_salvage.saves.writer import Writer
 from tui_salvage.words.share import share_text
 
 
@@ -47,12 +47,11 @@ class RivalNeededError(SalvageError):
         self.with_rival = with_rival
 
 
-class Session:
-    """Holds its save against other processes, and keeps an outside bot running, until it is closed."""
+class Session(SavedGame[Step]):
+    """Keeps an outside bot running until it is closed."""
 
     def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Writer]) -> None:
         self.header = match.header
-        self.steps = match.steps
         self.marks = match.marks
         self.players = players
         """Who plays now. Unlike the header, this has an outside bot's command, or its stand-in."""
@@ -61,11 +60,10 @@ class Session:
             self._bots: dict[str, Player] = {
                 name: seats.enter_context(seated(name))
                 for name in players
-                if name != HUMAN and not self.state.result
+                if name != HUMAN and not match.steps[-1].state.result
             }
-            self._writer = open_writer()
+            super().__init__(match.steps, open_writer())
             self._seats = seats.pop_all()
-        self.path = self._writer.path
 
     @classmethod
     def new(
@@ -76,10 +74,7 @@ class Session:
         daily: date | None = None,
     ) -> Self:
         """Set up a game and save it. Raises WriteError, or BotError if an outside bot cannot start."""
-        if seed is None:
-            seed = new_seed()
-        if not 0 <= seed <= MAX_SEED:
-            raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
+        seed = settle_seed(seed)
         header = Header(
             seed, _as_saved(players), components or builtin_components(), datetime.now(UTC), daily
         )
@@ -108,8 +103,7 @@ class Session:
     def _create(cls, match: Match, players: tuple[str, str]) -> Self:
         if objection := _unknown_player(players):
             raise SalvageError(objection)
-        create = partial(Writer.create, payloads=encode_match(match))
-        return cls(match, players, lambda: under_free_name(path_for(match.header), create))
+        return cls(match, players, partial(create_save, path_for(match.header), encode_match(match)))
 
     @classmethod
     def resume(cls, path: Path, rival: str | None = None) -> Self:
@@ -117,9 +111,7 @@ class Session:
 
         `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
         """
-        with ExitStack() as on_failure:
-            writer = Writer.open(path)
-            on_failure.callback(writer.close)
+        with reopening(path) as writer, ExitStack() as on_failure:
             match = fold_match(path, writer.log)
             # Whatever command a save may hold is dropped here.
             players = _as_saved(match.header.players)
@@ -139,7 +131,6 @@ class Session:
 
     @property
     def needs_rival(self) -> bool:
-        """Whether resuming this game will take a `rival`."""
         return OUTSIDE in _as_saved(self.header.players)
 
     @property
@@ -147,8 +138,11 @@ class Session:
         return self.steps[-1].state
 
     @property
+    def is_over(self) -> bool:
+        return self.state.result is not None
+
+    @property
     def result_to_share(self) -> str:
-        """Empty unless this is a finished daily challenge."""
         return share_text(self.header, self.steps, self.marks)
 
     @property
@@ -176,8 +170,7 @@ class Session:
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
         step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
-        self._writer.append(encode(record_of(step, self.marks)))
-        self.steps.append(step)
+        self._add(step, record_of(step, self.marks))
         if step.state.result:
             self._seats.close()
         return step
@@ -206,14 +199,8 @@ class Session:
             self.marks = marks
 
     def close(self) -> None:
-        self._writer.close()
+        super().close()
         self._seats.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
 
 def _as_saved(players: tuple[str, str]) -> tuple[str, str]:

@@ -20,8 +20,9 @@ from tests.tables import box, random_game
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Chassis
 from tui_salvage.saves.errors import DamagedSaveError, NameTakenError, SaveError
+from tui_salvage.saves.games import rescue
 from tui_salvage.saves.log import SIGNATURE, encode
-from tui_salvage.saves.match import Match, read_match, rescue, verify_match, write_match
+from tui_salvage.saves.match import Match, read_match, verify_match, write_match
 from tui_salvage.saves.records import record_of
 
 offsets = st.integers(len(SIGNATURE), len(DATA) - 1)

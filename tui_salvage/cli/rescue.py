@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import find_save
-from tui_salvage.saves.match import rescue
+from tui_salvage.saves.games import rescue
 
 
 def run(args: Namespace) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tui_salvage.cli.each import for_each_save
 from tui_salvage.printable import printable
-from tui_salvage.saves.match import verify_match
+from tui_salvage.saves.games import verify_save
 from tui_salvage.words.names import counted
 
 
@@ -14,5 +14,5 @@ def run(args: Namespace) -> int:
 
 
 def _verify(path: Path) -> None:
-    decisions = len(verify_match(path).steps) - 1
+    decisions = len(verify_save(path).steps) - 1
     print(f"{printable(path)}: sound, {counted(decisions, 'decision')}")

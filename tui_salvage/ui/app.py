@@ -20,7 +20,8 @@ from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import DamagedSaveError
-from tui_salvage.saves.match import Match, read_lawful_match, read_match, rescue
+from tui_salvage.saves.games import rescue
+from tui_salvage.saves.match import Match, read_lawful_match, read_match
 from tui_salvage.session import RivalNeededError, Session
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter

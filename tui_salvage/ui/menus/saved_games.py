@@ -36,7 +36,7 @@ class SaveRows(Rows[Summary | Unreadable]):
             return
         canvas.put(x, area.y, fit(players, 17), ink)
         canvas.put(
-            x + 19, area.y, fit(standing, area.right - x - 19), ink or ("muted" if item.result else "good")
+            x + 19, area.y, fit(standing, area.right - x - 19), ink or ("muted" if item.is_over else "good")
         )
 
 
@@ -76,7 +76,7 @@ class SavedGamesScreen(SalvageScreen[None]):
             options = {"replay": "Rescue the intact part"} if save.error.is_rescuable else {}
         else:
             options = {
-                **({} if save.result else {"resume": "Resume"}),
+                **({} if save.is_over else {"resume": "Resume"}),
                 "replay": "Replay",
                 "review": "Review",
             }

@@ -1,0 +1,106 @@
+"""The save of a boarding job. Tags and field names are the save format: see docs/save-format.md."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.events import Event
+from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.state import State, unbox
+from tui_salvage.saves.history import fold_log
+from tui_salvage.saves.job_audit import audit_job
+from tui_salvage.saves.job_coherence import check_catalogue, check_event, check_job
+from tui_salvage.saves.job_outline import JobHeader, JobStanding
+from tui_salvage.saves.kinds import require_kind
+from tui_salvage.saves.log import Log, encode
+
+
+class _Record(Struct, frozen=True, tag_field="record", forbid_unknown_fields=True):
+    standing: JobStanding
+
+
+class SetUp(_Record, frozen=True, tag="set-up"):
+    catalogue: Catalogue
+    events: tuple[Event, ...]
+
+
+class Decision(_Record, frozen=True, tag="decision"):
+    action: str
+    events: tuple[Event, ...]
+
+
+Record = SetUp | Decision
+
+
+class Job(Struct, frozen=True):
+    header: JobHeader
+    steps: list[Step]
+    """The set-up, then each action. An undo or an Expense is an action like any other."""
+    torn: bool = False
+    """Whether the file ends in part of a record."""
+
+    @classmethod
+    def begin(cls, header: object, torn: bool) -> Self:
+        return cls(convert(header, JobHeader), [], torn)
+
+    def after(self, record: object) -> tuple[JobStanding, Self]:
+        read: Record = convert(record, Record)
+        step = _step(read, self.steps[-1] if self.steps else None)
+        return read.standing, replace(self, steps=[*self.steps, step])
+
+    @property
+    def standing(self) -> JobStanding:
+        return _standing_of(self.steps[-1].state)
+
+    def audit(self, start: int) -> None:
+        audit_job(self.steps, start)
+
+
+def fold_job(path: Path, log: Log) -> Job:
+    """The job in a log that was read from `path`. Raises DamagedSaveError at the first damage."""
+    require_kind("job", path, log)
+    return fold_log(Job, path, log)
+
+
+def encode_job(job: Job) -> list[bytes]:
+    return [encode(job.header), *(encode(record_of(step)) for step in job.steps)]
+
+
+def record_of(step: Step) -> Record:
+    standing = _standing_of(step.state)
+    if step.action is None:
+        return SetUp(standing, step.state.catalogue, step.events)
+    return Decision(standing, str(step.action), step.events)
+
+
+def _standing_of(state: State) -> JobStanding:
+    return JobStanding(state.round, state.contract.objective, state.success)
+
+
+def _step(record: Record, before: Step | None) -> Step:
+    match record, before:
+        case SetUp(catalogue=catalogue), None:
+            check_catalogue(catalogue)
+            action, state = None, unbox(catalogue)
+        case Decision(action=notation), Step(state=state) if not state.is_over:
+            action = parse_action(notation)
+        case _:
+            raise ValueError("the record is out of place")
+    state = _fold(state, record.events)
+    check_job(state)
+    return Step(action, record.events, state)
+
+
+def _fold(state: State, events: Iterable[Event]) -> State:
+    for event in events:
+        try:
+            check_event(state, event)
+            state = event.apply(state)
+        except LookupError as error:
+            raise ValueError(f"an event names {error}, which is not in the job") from error
+    return state

@@ -1,0 +1,60 @@
+"""A boarding job in play: the rules and the save. The screens and plain mode both drive this."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+
+from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.rules import Step, decide, new_job
+from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.boarding.state import State
+from tui_salvage.engine import game_dice
+from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
+from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.job import Job, encode_job, fold_job, record_of
+from tui_salvage.saves.job_outline import JobHeader
+from tui_salvage.saves.writer import Writer
+
+
+class NewJob(Struct, frozen=True):
+    """A job whose crew is still to be made, so that it has no save yet."""
+
+    seed: int | None = None
+
+
+class JobSession(SavedGame[Step]):
+    def __init__(self, job: Job, writer: Writer) -> None:
+        super().__init__(job.steps, writer)
+        self.header = job.header
+
+    @classmethod
+    def new(cls, seed: int | None = None, crew: Sequence[Sheet] = (), depth: int = 0) -> Self:
+        """Set up a job and save it; by default with the quick crew. Raises WriteError."""
+        header = JobHeader(settle_seed(seed), datetime.now(UTC))
+        mods = list(builtin_components().mods)
+        job = Job(header, [new_job(builtin_catalogue(), mods, header.seed, crew, depth)])
+        return cls(job, create_save(path_for(header), encode_job(job)))
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        with reopening(path) as writer:
+            return cls(fold_job(path, writer.log), writer)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.is_over
+
+    def play(self, action: Action) -> Step:
+        """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
+        step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
+        self._add(step, record_of(step))
+        return step
