@@ -120,7 +120,7 @@ class _Crew:
                 message = reader.recv()
             except (EOFError, OSError):
                 if self._dismiss(reader):
-                    return "the arena stopped: one of its processes was killed"
+                    return "the series stopped: one of its processes was killed"
                 continue
             if isinstance(message, str):
                 return message

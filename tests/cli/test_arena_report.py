@@ -10,7 +10,8 @@ from rich.cells import cell_len
 from tests.tables import box
 from tui_salvage.ai.arena import Arena
 from tui_salvage.cli import main
-from tui_salvage.cli.arena_report import BARS, balance_report
+from tui_salvage.cli.arena_report import balance_report
+from tui_salvage.cli.tables import BARS
 
 SERIES = ["arena", "random", "random", "--jobs", "1", "--games", "40"]
 

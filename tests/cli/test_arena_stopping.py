@@ -67,7 +67,7 @@ def test_a_killed_worker_stops_the_arena(tmp_path):
         os.kill(int(workers[0]), signal.SIGKILL)
         out, err = arena.communicate(timeout=30)
     assert (arena.returncode, out) == (1, "")
-    assert err == "salvage: the arena stopped: one of its processes was killed\n"
+    assert err == "salvage: the series stopped: one of its processes was killed\n"
 
 
 def test_a_terminal_shows_progress_and_then_the_partial_report():

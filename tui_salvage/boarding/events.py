@@ -192,6 +192,8 @@ class Stepped(_About, frozen=True):
     how: Gait = "walk"
 
     def apply(self, state: State) -> State:
+        if state.figures[self.who].is_crew:
+            state = replace(state, trodden=state.trodden | {self.to})
         return self._with(state, at=self.to)
 
 

@@ -131,6 +131,8 @@ class State(Struct, frozen=True):
     smoke: Mapping[Cell, int]
     """The last round in which it hangs on each cell."""
     charges: tuple[Charge, ...] = ()
+    trodden: frozenset[Cell] = frozenset()
+    """Where the crew has been."""
     round: int = 0
     agenda: tuple[Task, ...] = ()
     """What the game does next by itself, in order. It waits at `crew` while anyone is ready."""

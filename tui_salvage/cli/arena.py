@@ -1,14 +1,10 @@
 """`salvage arena`: play bot against bot and report on the balance."""
 
 import os
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
-from time import monotonic
 
 import msgspec
 from msgspec import Struct
@@ -17,15 +13,15 @@ from tui_salvage.ai.arena import Arena
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.cli import INTERRUPTED, arena_json
 from tui_salvage.cli.arena_comparison import comparison_report
-from tui_salvage.cli.arena_report import ASCII_BARS, BARS, balance_report, fold_line
+from tui_salvage.cli.arena_report import balance_report
+from tui_salvage.cli.series import progress_bar, stopped_early
+from tui_salvage.cli.tables import bars_for, fold_line
 from tui_salvage.components_file import load_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.match import write_match
 from tui_salvage.saves.records import Header
-
-REDRAW = 0.1  # Seconds.
 
 
 class _Shelf(Struct, frozen=True):
@@ -47,7 +43,7 @@ def run(args: Namespace) -> int:
     shelf, variant_shelf = _open_shelves(args) if args.keep else (None, None)
     arena = Arena(components, args.a, args.b, args.seed, shelf)
     jobs = args.jobs or os.cpu_count() or 1
-    with _progress(args.games) as tick:
+    with progress_bar(args.games) as tick:
         if variant:
             comparison = arena.compare(variant, args.games, jobs, keep=variant_shelf, tick=tick)
             tally = comparison.baseline
@@ -64,26 +60,21 @@ def run(args: Namespace) -> int:
         if tally.games and variant:
             lines += comparison_report(comparison, components, variant)
         elif tally.games:
-            draws_blocks = sys.stdout.encoding.lower() == "utf-8" and not args.ascii
-            lines += balance_report(tally, components, BARS if draws_blocks else ASCII_BARS)
+            lines += balance_report(tally, components, bars_for(args.ascii))
         if tally.games and partial:
-            lines += ["", _partial(tally.games, args.games)]  # The heading has scrolled away.
+            lines += ["", stopped_early(tally.games, args.games)]  # The heading has scrolled away.
         print("\n".join(piece for line in lines for piece in fold_line(line)))
     return INTERRUPTED if partial else 0
 
 
 def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
     cards = printable(args.components or "the built-in cards")
-    lines = [_partial(games, args.games)] if games < args.games else []
+    lines = [stopped_early(games, args.games)] if games < args.games else []
     lines += [f"A: {printable(args.a)}", f"B: {printable(args.b)}"]
     if args.compare:
         lines += [f"Baseline: {cards}", f"Variant: {printable(args.compare)}"]
         return [*lines, f"Games: {games:,} with each, on seed {args.seed}"]
     return [*lines, f"Cards: {cards}", f"Games: {games:,} on seed {args.seed}, {decisions:,} decisions"]
-
-
-def _partial(games: int, asked: int) -> str:
-    return f"This report is partial: stopped after {games:,} of {asked:,} games."
 
 
 def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
@@ -95,36 +86,3 @@ def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
     label = f"{saved_name(args.a)}-{saved_name(args.b)}-{token_hex(4)}"
     digits = len(str(args.games))
     return _Shelf(args.keep, label, digits), _Shelf(args.keep, f"{label}-variant", digits)
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[], None]]:
-    """Gives what to call after each game. Only a terminal is shown the bar, or pays for its import."""
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    # It has no thread of its own, because workers are forked while it shows.
-    progress = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = progress.add_task("Playing", total=games)
-    due = monotonic()
-
-    def tick() -> None:
-        nonlocal due
-        progress.advance(task)
-        if monotonic() >= due:
-            progress.refresh()
-            due = monotonic() + REDRAW
-
-    with progress:
-        yield tick

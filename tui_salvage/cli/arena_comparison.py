@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from tui_salvage.ai.figures import Figure, Measure
+from tui_salvage.ai.figures import MEANS, Figure, Measure
 from tui_salvage.ai.tally import Comparison, Difference, Tally
-from tui_salvage.cli.arena_report import CARD_TITLES, GAME_LABELS, card_names, labelled, shown
+from tui_salvage.cli.arena_report import CARD_TITLES, GAME_LABELS, card_names
+from tui_salvage.cli.tables import labelled, shown
 from tui_salvage.engine import Components
 
 
@@ -39,12 +40,12 @@ def _both(comparison: Comparison, figure: Figure) -> str:
 
 def _value(tally: Tally, measure: Measure, card: str) -> str:
     estimate = tally.estimate(measure, card)
-    return shown(measure, estimate.value) if estimate else "-"
+    return shown(measure in MEANS, estimate.value) if estimate else "-"
 
 
 def _change(difference: Difference) -> str:
     change, low, high = (
-        shown(difference.measure, difference.change + side * difference.margin, "+").rstrip("%")
+        shown(difference.measure in MEANS, difference.change + side * difference.margin, "+").rstrip("%")
         for side in (0, -1, 1)
     )
     return f"{change:>10}{f'{low} to {high}':>22}{'  *' if difference.exceeds_noise else ''}"
@@ -61,5 +62,8 @@ def _verdict(differences: Mapping[Figure, Difference], labels: Mapping[Figure, s
     yield f"* Differences that exceed the noise: {len(flagged)}"
     for figure in flagged:
         found = differences[figure]
-        before, after = shown(found.measure, found.baseline), shown(found.measure, found.variant)
+        before, after = (
+            shown(found.measure in MEANS, found.baseline),
+            shown(found.measure in MEANS, found.variant),
+        )
         yield f"  {labels[figure]}: from {before} to {after}"

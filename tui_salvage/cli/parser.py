@@ -119,17 +119,24 @@ def build_parser() -> ArgumentParser:
     arena = command("arena", "play bot against bot, seats alternating")
     for side in "ab":
         arena.add_argument(side, type=_player(BOTS), metavar=side.upper(), help=_players(BOTS))
-    arena.add_argument("--games", type=_whole_number(1, 10**7), default=100, metavar="N", help="default: 100")
-    arena.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
-    arena.add_argument(
-        "--jobs", type=_whole_number(1, 256), metavar="N", help="processes (default: one a core)"
-    )
+
+    simulate = command("simulate", "autoplay boarding jobs and report")
+    simulate.add_argument("what", type=str.lower, choices=["board"], help="what to play")
+
+    for series in (arena, simulate):
+        series.add_argument(
+            "--games", type=_whole_number(1, 10**7), default=100, metavar="N", help="default: 100"
+        )
+        series.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
+        series.add_argument(
+            "--jobs", type=_whole_number(1, 256), metavar="N", help="processes (default: one a core)"
+        )
+        series.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
+        series.add_argument("--json", action="store_true", help="print one JSON object")
     arena.add_argument("--keep", type=Path, metavar="DIR", help="write one save a game into this folder")
     arena.add_argument(
         "--compare", type=Path, metavar="FILE", help="play each game again with these cards, and compare"
     )
-    arena.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
-    arena.add_argument("--json", action="store_true", help="print one JSON object")
 
     bot = command("bot", "serve a level over the bot protocol")
     bot.add_argument("level", type=str.lower, choices=BOTS, metavar="LEVEL", help=", ".join(BOTS))

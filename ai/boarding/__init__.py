@@ -1,0 +1,1 @@
+"""Playing a boarding job: squad travel, the autoplay, and series of jobs."""

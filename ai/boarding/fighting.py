@@ -1,0 +1,141 @@
+"""Which attack to make, and from where."""
+
+from collections.abc import Iterator, Mapping
+
+from tui_salvage.boarding.catalogue import Weapon
+from tui_salvage.boarding.checks import melee_check
+from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, will_counter
+from tui_salvage.boarding.grid import Cell, distance
+from tui_salvage.boarding.options import Option, options, standing_at
+from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
+from tui_salvage.boarding.orders.moving import Walk
+from tui_salvage.boarding.orders.working import Hijack
+from tui_salvage.boarding.sight import HIDDEN_BEYOND, has_cover, in_line, touches, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+
+STANDS_TRIED = 4
+"""For each target, only the likeliest cells are worth asking the rules about."""
+DOWNING = 4.0
+"""What Downing a figure is worth, in HP, over the damage itself."""
+EXPOSURE = 0.35
+"""What it costs, in HP, to stand where one more hostile has a clear attack."""
+
+
+def threats(state: State) -> list[Figure]:
+    return [h for h in visible_hostiles(state) if h.is_up and "fleeing" not in h.statuses]
+
+
+def loaded_guns(state: State, member: Figure) -> list[str]:
+    weapons = held_weapons(state, member)
+    return [
+        item.key
+        for item in member.sheet.gear
+        if (gun := weapons.get(item.key)) and gun.range and not item.jammed and (item.left or not gun.shots)
+    ]
+
+
+def best_attack(
+    state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
+) -> Option | None:
+    """`stands` are the cells that it can get to and still act, with their costs."""
+    attacks = [
+        *_shots(state, member, enemies, stands),
+        *(
+            option
+            for option in options(state, member, (Strike, Lob, Hijack))
+            if option.approach is None or option.approach.to in stands
+        ),
+    ]
+    worthwhile = [(worth, option) for option in attacks if (worth := _worth(option)) > 0]
+
+    def value(attack: tuple[float, Option]) -> float:
+        worth, option = attack
+        return worth - EXPOSURE * exposure(state, option.state.figures[member.id].at, enemies)
+
+    return max(worthwhile, key=value)[1] if worthwhile else None
+
+
+def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
+    """How many of them could attack that cell on their turn. Cover makes a shot count for less."""
+    total = 0.0
+    for enemy in enemies:
+        if not any(weapon.range for weapon in held_weapons(state, enemy).values()):
+            total += distance(cell, enemy.at) <= enemy.profile.move + 1
+        else:
+            total += 0.6 if has_cover(state, enemy.at, cell) else 1
+    return total
+
+
+def _shots(
+    state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
+) -> Iterator[Option]:
+    guns = loaded_guns(state, member)
+    if not guns:
+        return
+    clear = [cell for cell in stands if not any(touches(state, cell, enemy.at) for enemy in enemies)]
+    for target in enemies:
+        for cell in _firing_stands(state, member, target, enemies, clear)[:STANDS_TRIED]:
+            has_moved = cell != member.at
+            there = standing_at(state, member, cell, stands[cell]) if has_moved else state
+            orders = [Fire(member.id, target.id, gun) for gun in guns]
+            legal = [order for order in orders if order.objection(there) is None]
+            for order in legal:
+                yield Option(order, Walk(member.id, cell) if has_moved else None, order.check(there), there)
+            if legal:
+                break
+
+
+def _firing_stands(
+    state: State, member: Figure, target: Figure, enemies: list[Figure], cells: list[Cell]
+) -> list[Cell]:
+    """The best first: in sight of the target, past its cover, and out of harm's way."""
+    lined = [cell for cell in cells if in_line(state, cell, target.at) and not _loses_sight(cell, target)]
+    return sorted(
+        lined,
+        key=lambda cell: (
+            has_cover(state, cell, target.at),
+            exposure(state, cell, enemies),
+            cell != member.at,
+        ),
+    )
+
+
+def _loses_sight(cell: Cell, target: Figure) -> bool:
+    return bool(target.effects["hidden"]) and distance(cell, target.at) > HIDDEN_BEYOND
+
+
+def _harm(weapon: Weapon, victim: Figure) -> float:
+    """What a hit is worth on average, in HP."""
+    sides, bonus = weapon.damage
+    armour = 0 if "ap" in weapon.keywords else victim.effects["armour"]
+    least, hp = int("cruel" in weapon.keywords), victim.sheet.hp
+    wounds = [max(least, face + bonus - armour) for face in range(1, sides + 1) or (0,)]
+    return sum(hp + DOWNING if wound >= hp else wound for wound in wounds) / len(wounds)
+
+
+def _worth(option: Option) -> float:
+    """The harm that it should do, less the harm that it invites."""
+    state, order = option.state, option.order
+    member, odds = state.figures[order.who], option.check.odds if option.check else 1
+    if isinstance(order, Lob):
+        return odds * _blast(state, order) - DOWNING / 2
+    if isinstance(order, Hijack):
+        # It loses its turn, and may well hit.
+        return odds * DOWNING * (1 if order.victim == order.android else 0.9)
+    assert isinstance(order, Attack)
+    target = state.figures[order.target]
+    if not target.is_up or "fleeing" in target.statuses:
+        return 0
+    worth = odds * _harm(order.as_used(state), target)
+    if isinstance(order, Strike) and will_counter(state, member, target):
+        weapon = in_melee(state, melee_weapons(state, target)[0])
+        worth -= melee_check(state, target, weapon, is_counter=True).odds * _harm(weapon, member) / 2
+    return worth
+
+
+def _blast(state: State, order: Lob) -> float:
+    weapon = state.catalogue.weapons[order.weapon]
+    area = blast_area(state, order.at, weapon)
+    if "timed" in weapon.keywords or any(member.at in area for member in state.crew):
+        return 0
+    return sum(_harm(weapon, hostile) for hostile in threats(state) if hostile.at in area)

@@ -1,0 +1,45 @@
+"""What the commands that play many games share: the progress bar, and stopping part-way."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+REDRAW = 0.1  # Seconds.
+
+
+def stopped_early(games: int, asked: int) -> str:
+    return f"This report is partial: stopped after {games:,} of {asked:,} games."
+
+
+@contextmanager
+def progress_bar(games: int) -> Iterator[Callable[[], None]]:
+    """Gives what to call after each game. Only a terminal is shown the bar, or pays for its import."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    # It has no thread of its own, because workers are forked while it shows.
+    progress = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = progress.add_task("Playing", total=games)
+    due = monotonic()
+
+    def tick() -> None:
+        nonlocal due
+        progress.advance(task)
+        if monotonic() >= due:
+            progress.refresh()
+            due = monotonic() + REDRAW
+
+    with progress:
+        yield tick
