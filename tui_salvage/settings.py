@@ -19,6 +19,7 @@ class Settings(Struct, frozen=True):
     symbols: Literal["unicode", "ascii"] = "unicode"
     tutor: Literal["off", "on"] = "off"
     tutorial_done: bool = False
+    tips_seen: tuple[str, ...] = ()
 
 
 def settings_path() -> Path:

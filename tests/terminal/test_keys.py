@@ -5,7 +5,7 @@ import pytest
 from tests.terminal.games import MY_MOVE, RIVALS_TURN, my_decisions, play
 from tests.terminal.terminal import ENTER
 from tui_salvage.settings import Settings, save_settings
-from tui_salvage.ui.guard import QUIET, REPEAT
+from tui_salvage.ui.live.guard import QUIET, REPEAT
 
 
 def keep_pressing(terminal, keys, interval):

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from tui_salvage.ai import coach
-from tui_salvage.ui import guard
+from tui_salvage.ui.live import guard
 
 
 @pytest.fixture(autouse=True)

@@ -32,7 +32,11 @@ def proceed(turn: Turn) -> None:
         more = _TASKS[task.kind](turn, task.who)
         if not turn.state.is_over:
             turn.emit(ev.Queued((*more, *rest)))
-        if any(isinstance(event, ev.Rolled | ev.Stepped | ev.Harmed) for event in turn.events[start:]):
+        # Mustering rolls nothing, and as a step of its own would put the last rolls out of an Expense's reach.
+        is_eventful = any(
+            isinstance(event, ev.Rolled | ev.Stepped | ev.Harmed) for event in turn.events[start:]
+        )
+        if is_eventful and turn.state.agenda[:1] != (Task("muster"),):
             return
 
 
@@ -172,11 +176,16 @@ def skills_to_learn(state: State, member: Figure) -> list[str]:
     ]
 
 
+def holding_out(state: State) -> list[Figure]:
+    """The hostiles that are neither down nor routed."""
+    return [hostile for hostile in state.hostiles if hostile.is_up and "fleeing" not in hostile.statuses]
+
+
 def goal_met(state: State) -> bool:
     """Whether the job's work is done. A crate or a core must also be carried out."""
     objective = state.contract.objective
     if objective == "purge":
-        return not any(hostile.is_up and "fleeing" not in hostile.statuses for hostile in state.hostiles)
+        return not holding_out(state)
     if objective in GOAL_ITEMS:
         return any(m.exit == "extracted" and m.sheet.item(GOAL_ITEMS[objective]) for m in state.crew)
     return all(fixture.done for fixture in state.fixtures.values() if fixture.is_goal)

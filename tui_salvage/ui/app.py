@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from msgspec.structs import replace
 from textual import events, work
@@ -19,9 +19,11 @@ from tui_salvage.ai.levels import LEVELS
 from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.resuming import AnySession, resume_any
+from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.errors import DamagedSaveError
-from tui_salvage.saves.games import rescue
-from tui_salvage.saves.match import Match, read_lawful_match, read_match
+from tui_salvage.saves.games import Game, read_save, rescue
+from tui_salvage.saves.match import Match, read_lawful_match
 from tui_salvage.session import RivalNeededError, Session
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
@@ -30,6 +32,11 @@ from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.screen import ALWAYS, SalvageScreen
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted, player_name, sentence
+
+if TYPE_CHECKING:
+    from tui_salvage.job_session import NewJob
+
+Opening: TypeAlias = "AnySession | Game | NewJob"
 
 # A screen's code loads when it is first opened, so that the title comes up sooner.
 _SCREENS = {
@@ -48,7 +55,7 @@ _SCREENS = {
 
 
 class SalvageApp(App[None]):
-    """Opens on the title screen, or on `opening`: a game to play or a match to replay."""
+    """Opens on the title screen, or on `opening`: a game to play, start or replay."""
 
     TITLE = "SALVAGE"
     CSS_PATH = FOLDER / "salvage.tcss"
@@ -59,9 +66,9 @@ class SalvageApp(App[None]):
         Binding("f2,ctrl+p", "command_palette"),
     ]
 
-    def __init__(self, opening: Session | Match | None = None, ascii_only: bool = False) -> None:
+    def __init__(self, opening: "Opening | None" = None, ascii_only: bool = False) -> None:
         self.opening = opening
-        self.last_game = opening if isinstance(opening, Session) else None
+        self.last_game: SavedGame[Any] | None = opening if isinstance(opening, SavedGame) else None
         self.settings = Settings()
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
@@ -77,7 +84,7 @@ class SalvageApp(App[None]):
     def on_mount(self) -> None:
         self.action_show("title")
         if self.opening:
-            self.action_show("game" if isinstance(self.opening, Session) else "replay", self.opening)
+            self._show_game(self.opening)
         self._mind_the_size(self.size)
 
     # Settings
@@ -139,6 +146,19 @@ class SalvageApp(App[None]):
     def action_show(self, name: str, *args: object) -> None:
         self.push_screen(self.make_screen(name, *args))
 
+    def _show_game(self, game: "Opening | None") -> None:
+        """None stands for a new boarding job."""
+        if isinstance(game, Session | Match):
+            self.action_show("game" if isinstance(game, Session) else "replay", game)
+        else:
+            from tui_salvage.ui.job.entry import open_job  # A match starts without it.
+
+            open_job(self, game)
+
+    def action_board(self) -> None:
+        self.action_go_home()
+        self._show_game(None)
+
     def action_go_home(self) -> None:
         # Under the title screen lies only Textual's blank one.
         while len(self.screen_stack) > 2:
@@ -165,22 +185,22 @@ class SalvageApp(App[None]):
         if level in LEVELS:
             self.play(partial(need.with_rival, level))
 
-    def play(self, open_session: Callable[[], Session]) -> None:
+    def play(self, open_session: Callable[[], AnySession]) -> None:
         try:
             self._play(open_session())
         except SalvageError as error:
             self.report(error)
 
-    def _play(self, session: Session) -> None:
+    def _play(self, session: AnySession) -> None:
         self.action_go_home()
         self.last_game = session
-        self.action_show("game", session)
+        self._show_game(session)
 
     def resume_game(self, path: Path) -> None:
-        self._open(path, lambda save: self._play(Session.resume(save)))
+        self._open(path, lambda save: self._play(resume_any(save)))
 
     def replay_game(self, path: Path) -> None:
-        self._open(path, lambda save: self.action_show("replay", read_match(save)))
+        self._open(path, lambda save: self._show_game(read_save(save)))
 
     def review_game(self, path: Path) -> None:
         self._open(path, lambda save: self.action_show("review", read_lawful_match(save)))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -77,3 +77,23 @@ class Picture(Widget):
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self._target(event), event.button))
+
+
+class Floor(Widget):
+    """Shares its area out among its pictures, in their order, by a plan of its own."""
+
+    _plan: list[Region] | None = None
+
+    def floor_plan(self, size: Size) -> list[Region]:
+        raise NotImplementedError
+
+    def on_resize(self) -> None:
+        self.arrange_panes()
+
+    def arrange_panes(self) -> None:
+        plan = self.floor_plan(self.size)
+        if plan != self._plan and self.children:
+            self._plan = plan
+            for pane, area in zip(self.children, plan, strict=True):
+                pane.styles.offset = area.offset
+                pane.styles.width, pane.styles.height = max(0, area.width), max(0, area.height)

@@ -1,6 +1,5 @@
 """The end of a game: who won and how, and the score sheet."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,12 +12,12 @@ from tui_salvage.engine.board import SEATS
 from tui_salvage.session import Session
 from tui_salvage.ui.art import ENDING_FRAMES, art
 from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.guard import CommitGuard
 from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Dialog, Menu
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.table.pane import ARROWS
 from tui_salvage.words.ending import explanation, score_sheet, verdict
 from tui_salvage.words.names import Cast
@@ -73,14 +72,13 @@ class ScoreSheet(Verdict):
                 canvas.right(ends[seat], y, (str(points[seat]), weight))
 
 
-class EndingScreen(SalvageScreen[None]):
+class EndingScreen(OutcomeScreen):
     HELP_PAGE = "ending"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.guard = CommitGuard()
 
     def compose(self) -> ComposeResult:
         state, cast = self.session.state, Cast.of(self.session.header.players)
@@ -107,16 +105,7 @@ class EndingScreen(SalvageScreen[None]):
     def on_key(self) -> None:
         self.query_one(Finale).next_scene(ENDING_FRAMES)
 
-    def on_screen_resume(self) -> None:
-        self.guard.unveil()
-
-    def on_rows_moved(self) -> None:
-        self.guard.other_key()
-
-    def on_menu_selected(self, message: Menu.Selected) -> None:
-        self.guard.press(partial(self.call_next, self._go_to, message.id))
-
-    def _go_to(self, choice: str) -> None:
+    def go_to(self, choice: str) -> None:
         match choice:
             case "share":
                 self.app.copy_to_clipboard(self.session.result_to_share)

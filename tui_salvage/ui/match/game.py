@@ -1,7 +1,6 @@
 """The game in play: asks each side for its decision, saves it, and plays it out."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
@@ -12,7 +11,6 @@ from textual.binding import Binding, BindingType
 from tui_salvage.ai.outside import BotError
 from tui_salvage.engine import Action
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.records import HUMAN, Mark
 from tui_salvage.session import Session
 from tui_salvage.settings import PACES
@@ -92,7 +90,7 @@ class GameScreen(PlayScreen):
         while not (before := session.state).result:
             action = await (self._ask_human() if session.human_to_act else self._ask_bot())
             await self.playback.in_view.wait()
-            if not await self._save(partial(session.play, action)):
+            if not await self.save(partial(session.play, action)):
                 return
             is_watched = HUMAN not in session.header.players
             await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
@@ -123,7 +121,7 @@ class GameScreen(PlayScreen):
             action = await self.ask(offered)
             if self.app.settings.tutor == "off":
                 return action
-            if not await self._save(partial(self.session.mark, "assisted")):
+            if not await self.save(partial(self.session.mark, "assisted")):
                 raise asyncio.CancelledError
             advice = await self._advice()
             if not (objection := advice.objection(action)):
@@ -151,27 +149,13 @@ class GameScreen(PlayScreen):
             await self.app.push_screen_wait(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
         )
 
-    async def _save(self, change: Callable[[], object]) -> bool:
-        """Make a change to the game once it can be saved. If the player gives up, leave the game."""
-        while True:
-            try:
-                change()
-            except WriteError as error:
-                text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
-                options = {"retry": "Try again", "leave": "Leave the game"}
-                if await self.app.push_screen_wait(Dialog("Cannot save", text, options)) == "leave":
-                    self.app.action_go_home()
-                    return False
-            else:
-                return True
-
     @work(exclusive=True, group="aid")
     async def action_hint(self) -> None:
         picker = self.picker
         text = "The game will be marked as assisted. A hint never changes the dice."
         if not (picker and self._can_hint and await self._agrees("assisted", "Show a hint", text)):
             return
-        if await self._save(partial(self.session.mark, "assisted")):
+        if await self.save(partial(self.session.mark, "assisted")):
             advice = await self._advice()
             if self.picker is picker:
                 self.offer(advice.picker(picker))
@@ -181,7 +165,7 @@ class GameScreen(PlayScreen):
         text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
         if not (self._can_undo and await self._agrees("practice", "Undo", text)):
             return
-        if await self._save(self.session.undo):
+        if await self.save(self.session.undo):
             self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
             self.table.show(at_rest(self.session.state, self.cast))
             self.picker = None

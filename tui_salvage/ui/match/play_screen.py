@@ -9,15 +9,13 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import Action, State, Step
 from tui_salvage.engine.state import Phase
-from tui_salvage.ui.guard import CommitGuard
 from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.screen import SKIP_HINTS
 from tui_salvage.ui.match.card_picker import CardPicker
 from tui_salvage.ui.match.dice_picker import DicePicker
 from tui_salvage.ui.match.list_picker import ListPicker
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table_screen import TableScreen
-from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.table.frames import frames
 from tui_salvage.ui.table.stage import DIRECTIONS, Direction
 from tui_salvage.words.inspection import OnMap
 from tui_salvage.words.names import Cast
@@ -33,7 +31,6 @@ _PICKERS: dict[Phase, Callable[[State, Cast, Action], Picker[Action]]] = {
     "install": CardPicker,
 }
 _COMMIT_KEYS = ("enter", "space")
-_ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
 
 
 class PlayScreen(TableScreen):
@@ -46,7 +43,6 @@ class PlayScreen(TableScreen):
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__(steps, cast)
-        self.guard = CommitGuard()
         self.picker: Picker[Any] | None = None
         self._answer: asyncio.Future[Any] | None = None
 
@@ -60,15 +56,12 @@ class PlayScreen(TableScreen):
 
     def hints(self) -> list[Hint]:
         if self.picker is None:
-            return [Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu")]
+            return list(SKIP_HINTS)
         inspect, help_ = Hint("Tab", "inspect", "inspect"), Hint("?", "help", "app.help")
         return [*self.picker.hints(), inspect, *self.extra_hints(), help_, Hint("Esc", "menu", "menu")]
 
     def extra_hints(self) -> list[Hint]:
         return []
-
-    def on_screen_resume(self) -> None:
-        self.guard.unveil()
 
     # For the flow of a game to await
 
@@ -91,22 +84,14 @@ class PlayScreen(TableScreen):
     async def play_out(self, before: State, step: Step, pace: float) -> None:
         self.picker = self.inspector = None
         self.restage()
-        await self.playback.play(frames(before, step, self.cast), pace)
+        await self.show_step(before, step, pace)
         if step.state.turn != before.turn:
             self.playback.skip.clear()
 
     # Keys and the pointer
 
     def takes_key(self, event: events.Key) -> bool:
-        if event.key in _COMMIT_KEYS:
-            return False
-        self.guard.other_key()
-        if event.key in _ALWAYS_HEARD:
-            return False
-        if not self.is_at_rest:
-            self.playback.skip.set()
-            return True
-        return self.guard.is_typed_ahead() and event.is_printable
+        return self.is_stray(event, _COMMIT_KEYS)
 
     def action_steer(self, direction: Direction) -> None:
         if self.picker:
@@ -119,9 +104,7 @@ class PlayScreen(TableScreen):
             self.restage()
 
     def action_confirm(self) -> None:
-        if self.picker is None:
-            self.playback.skip.set()
-        self.guard.press(self._confirm if self.picker else None)
+        self.commit(self._confirm)
 
     def _confirm(self) -> None:
         if self.picker and self._answer and (answer := self.picker.confirm()) is not None:

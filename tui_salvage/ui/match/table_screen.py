@@ -1,57 +1,46 @@
-"""What every screen with a table on it shares: playback, the inspector, the log and the menu."""
+"""What every screen with a table on it shares: the table, and the inspector."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual import events, work
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_salvage.engine import Step
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.match.playback import Playback
-from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.engine import State, Step
+from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.screen import ALWAYS, BACK_KEYS, Command, SalvageScreen
-from tui_salvage.ui.table.frames import at_rest
+from tui_salvage.ui.screen import BACK_KEYS, Command
+from tui_salvage.ui.table.frames import at_rest, frames
 from tui_salvage.ui.table.inspector import Inspector
-from tui_salvage.ui.table.journal import Journal
 from tui_salvage.ui.table.stage import DIRECTIONS, Act
 from tui_salvage.ui.table.table import Table
 from tui_salvage.words.inspection import OnMap, Subject
 from tui_salvage.words.names import Cast
-from tui_salvage.words.prose import Line, tell_game
+from tui_salvage.words.prose import tell_game
 
 _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 
 
-class TableScreen(SalvageScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab,i", "inspect"),
-        Binding("l", "log"),
-        Binding("pageup", "scroll_log(4)"),
-        Binding("pagedown", "scroll_log(-4)"),
-        Binding(BACK_KEYS, "menu"),
-    ]
+class TableScreen(LiveScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,i", "inspect")]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__()
         self.cast = cast
         self.components = steps[0].state.components
         self.table = Table(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
-        self.playback = Playback(self.table)
-        self.keybar = KeyBar()
+        self.journal = self.table.journal
         self.inspector: Inspector | None = None
 
     def compose(self) -> ComposeResult:
         yield self.table
         yield self.keybar
 
-    def on_screen_resume(self) -> None:
-        self.playback.in_view.set()
-
-    def on_screen_suspend(self) -> None:
-        self.playback.in_view.clear()
+    async def show_step(self, before: State, step: Step, pace: float) -> None:
+        self.table.stage.caption = None
+        await self.playback.play(frames(before, step, self.cast), pace, self.table.show)
 
     # What each kind of screen says for itself
 
@@ -60,20 +49,12 @@ class TableScreen(SalvageScreen[None]):
         """What has the stage, when the inspector has not."""
         return None
 
-    @property
-    def is_at_rest(self) -> bool:
-        """Whether the table will stay as it is until the player does something."""
-        raise NotImplementedError
-
     def hints(self) -> list[Hint]:
         raise NotImplementedError
 
-    def menu_text(self) -> str:
-        return ""
-
     def commands(self) -> list[Command]:
         inspect = [Command("Inspect the table", "inspect", "Tab")] if self.is_at_rest else []
-        return [*inspect, Command("Full log", "log", "l")]
+        return [*inspect, *super().commands()]
 
     # Showing, and the inspector
 
@@ -126,51 +107,3 @@ class TableScreen(SalvageScreen[None]):
 
     def takes_click(self, target: object) -> bool:
         return False
-
-    # The log and the menu
-
-    def action_log(self) -> None:
-        self.app.push_screen(LogScreen(self.table.journal.lines))
-
-    def action_scroll_log(self, rows: int) -> None:
-        self.table.journal.scroll_back(rows)
-
-    def action_menu(self) -> None:
-        self._show_menu()
-
-    @work(exclusive=True, group="menu")
-    async def _show_menu(self) -> None:
-        commands = {action: f"{title:<44}{key:>8}" for title, action, key in (*self.commands(), *ALWAYS)}
-        chosen = await self.app.push_screen_wait(
-            Dialog("Menu", self.menu_text(), {"back": "Back", **commands})
-        )
-        if chosen in commands:
-            self.call_later(self.run_action, chosen)
-
-
-class LogScreen(SalvageScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "scroll(1)"),
-        Binding("down", "scroll(-1)"),
-        Binding("pageup", "scroll(20)"),
-        Binding("pagedown", "scroll(-20)"),
-        Binding("home", "scroll(1000000)"),
-        Binding("end", "scroll(-1000000)"),
-        Binding(f"{BACK_KEYS},enter,l", "dismiss"),
-    ]
-
-    def __init__(self, lines: Sequence[Line]) -> None:
-        super().__init__()
-        self.journal = Journal(lines)
-
-    def compose(self) -> ComposeResult:
-        yield self.journal
-        yield KeyBar(
-            Hint("↑↓", "scroll"),
-            Hint("PgUp", "earlier", "scroll(20)"),
-            Hint("PgDn", "later", "scroll(-20)"),
-            Hint("Esc", "back", "dismiss"),
-        )
-
-    def action_scroll(self, rows: int) -> None:
-        self.journal.scroll_back(rows)

@@ -75,14 +75,15 @@ class Dialog(ModalScreen[str | None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)")]
 
-    def __init__(self, heading: str, text: str, options: Mapping[str, str]) -> None:
+    def __init__(self, heading: str, text: str, options: Mapping[str, str], wide: bool = False) -> None:
         super().__init__()
         self.heading, self.text, self.options = heading, text, options
+        self.wide = wide
         self._backdrop = Backdrop([strip.text for strip in self.app.screen._compositor.render_strips()])
 
     def compose(self) -> ComposeResult:
         yield self._backdrop
-        with Vertical(classes="panel") as panel:
+        with Vertical(classes="panel wide" if self.wide else "panel") as panel:
             panel.border_title = Content(self.heading)
             if self.text:
                 yield Static(self.text, markup=False, classes="text")

@@ -78,7 +78,7 @@ class SavedGamesScreen(SalvageScreen[None]):
             options = {
                 **({} if save.is_over else {"resume": "Resume"}),
                 "replay": "Replay",
-                "review": "Review",
+                **({"review": "Review"} if save.kind == "match" else {}),
             }
         dialog = Dialog(
             name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}

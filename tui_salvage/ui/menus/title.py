@@ -50,6 +50,7 @@ class TitleScreen(SalvageScreen[None]):
     def commands(self) -> list[Command]:
         commands = [
             Command("New game", "app.show('new')"),
+            Command("Boarding job", "app.board"),
             Command("Daily challenge", "daily"),
             Command("Saved games", "app.show('saves')"),
             Command("Record of play", "app.show('record')"),

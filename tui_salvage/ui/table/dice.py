@@ -16,24 +16,22 @@ _BOX_WIDTH, _BOX_HEIGHT = 6, 3
 _BESIDE_DICE = 11  # For two bonuses and "vs".
 
 
-class _Piece(NamedTuple):
+class Piece(NamedTuple):
     name: str
     face: str
     sides: int = 0
     note: str = ""
 
 
-def _pieces(throw: Throw, tumble: int) -> list[_Piece]:
+def _pieces(throw: Throw, tumble: int) -> list[Piece]:
     """While a piece tumbles, the face that it shows is only a blur."""
     if isinstance(throw, ev.Flipped):
-        return [
-            _Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles
-        ]
+        return [Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles]
     if not throw.rolls:
-        return [_Piece("fist", str(throw.bonus))]
+        return [Piece("fist", str(throw.bonus))]
     blur = Seeded(f"blur/{tumble}")
     return [
-        _Piece(
+        Piece(
             name=f"{'+' * roll.extra}d{roll.sides}",
             face=str(blur.throw(throw.seat, roll.sides) if tumble else roll.face),
             sides=roll.sides,
@@ -47,7 +45,7 @@ def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
     """The dice in a row, the attacker's first, and their sums below. Returns the column after the dice."""
     count = sum(len(_pieces(throw, 0)) for throw in frame.throws)
     shaped = area.height >= DIE_HEIGHT + 4 and count * (DIE_WIDTH + 1) + _BESIDE_DICE <= area.width
-    draw_piece, height = (_draw_shaped, DIE_HEIGHT + 2) if shaped else (_draw_boxed, _BOX_HEIGHT)
+    height = piece_height(shaped)
     x, middle = area.x, area.y + height // 2
     for throw in frame.throws:
         tumble = frame.tumble if throw is frame.throws[-1] else 0
@@ -55,9 +53,7 @@ def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
             x = canvas.put(x + 1, middle, "vs ", "muted")
         for number, piece in enumerate(_pieces(throw, tumble)):
             bounce = shaped and tumble > 1 and (tumble + number) % 2
-            x = draw_piece(
-                canvas, x, area.y - bounce, piece, SEAT_INKS[throw.seat], "muted" if tumble else "bold"
-            )
+            x = draw_piece(canvas, x, area.y - bounce, piece, SEAT_INKS[throw.seat], bool(tumble), shaped)
         if isinstance(throw, ev.Threw) and throw.rolls:
             x = canvas.put(x, middle, f"{throw.bonus:+}", f"{SEAT_INKS[throw.seat]} bold")
 
@@ -68,14 +64,27 @@ def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
     return x
 
 
-def _draw_boxed(canvas: Canvas, x: int, y: int, piece: _Piece, ink: str, face_ink: str) -> int:
+def piece_height(shaped: bool) -> int:
+    return DIE_HEIGHT + 2 if shaped else _BOX_HEIGHT
+
+
+def draw_piece(
+    canvas: Canvas, x: int, y: int, piece: Piece, ink: str, is_tumbling: bool, shaped: bool
+) -> int:
+    """In its own shape, or in a small box. Returns the column after it."""
+    return (_draw_shaped if shaped else _draw_boxed)(
+        canvas, x, y, piece, ink, "muted" if is_tumbling else "bold"
+    )
+
+
+def _draw_boxed(canvas: Canvas, x: int, y: int, piece: Piece, ink: str, face_ink: str) -> int:
     canvas.box(Region(x, y, _BOX_WIDTH, _BOX_HEIGHT), ink=ink)
     for row, span in enumerate(((piece.note, "muted"), (piece.face.rjust(2), face_ink), (piece.name, ink))):
         canvas.centre(x, y + row, _BOX_WIDTH, span)
     return x + _BOX_WIDTH
 
 
-def _draw_shaped(canvas: Canvas, x: int, y: int, piece: _Piece, ink: str, face_ink: str) -> int:
+def _draw_shaped(canvas: Canvas, x: int, y: int, piece: Piece, ink: str, face_ink: str) -> int:
     if piece.name == "coin":
         draw_coin(canvas, x, y + 1, piece.face, ink, face_ink)
     else:

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.engine import Event, Node, Seat, State, Step
 from tui_salvage.engine import events as ev
+from tui_salvage.ui.live.playback import TUMBLES, Instant, time_to_read, tumble_time
 from tui_salvage.words.alerts import alerts
 from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import Line, tell
 
 _TRAVEL_FRAMES = 5
-_TUMBLE_FRAMES = 6
-_PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 1.1}
 _DICE_PAUSE = 0.35
 
 Throw = ev.Threw | ev.Flipped
@@ -32,12 +30,8 @@ class Flash(NamedTuple):
     ink: str
 
 
-class Frame(Struct, frozen=True):
-    """The table at one instant. `lines` are what this instant adds to the log."""
-
+class Frame(Instant, frozen=True):
     state: State
-    seconds: float = 0
-    lines: tuple[Line, ...] = ()
     alerts: tuple[Line, ...] = ()
     mover: Seat | None = None
     """Whose turn is playing out."""
@@ -67,8 +61,8 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
         elif isinstance(event, Throw):
             others = tuple(throw for throw in still.throws if throw.seat != event.seat)
             still = replace(still, throws=(*others, event))
-            for tumble in range(_TUMBLE_FRAMES if tuple(event.luck()) else 0, 0, -1):
-                yield replace(still, seconds=0.11 - 0.01 * tumble, tumble=tumble)
+            for tumble in range(TUMBLES if tuple(event.luck()) else 0, 0, -1):
+                yield replace(still, seconds=tumble_time(tumble), tumble=tumble)
         elif isinstance(event, ev.Hit | ev.Missed | ev.WonClash):
             still = replace(still, outcome=event)
 
@@ -77,7 +71,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
         still = replace(still, alerts=()) if isinstance(event, ev.Moved) else still
         lines = tuple(tell(event, still.state, cast))
         if lines or flash:
-            seconds = max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])
+            seconds = time_to_read(lines)
             seconds += _DICE_PAUSE if event is still.outcome else 0
             yield replace(still, seconds=seconds, lines=lines, flash=flash)
     yield replace(still, alerts=tuple(alerts(step.state, cast)))

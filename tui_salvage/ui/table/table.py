@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
-from textual.widget import Widget
 
 from tui_salvage.engine.board import SEATS
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.picture import Floor
 from tui_salvage.ui.table.board import Board
 from tui_salvage.ui.table.dashboard import ROOMY_HEIGHT, Dashboard
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.header import Header
-from tui_salvage.ui.table.journal import Journal
 from tui_salvage.ui.table.stage import Act, Stage
 from tui_salvage.words.names import Cast
 from tui_salvage.words.prose import Line
@@ -19,7 +19,7 @@ from tui_salvage.words.prose import Line
 _ROOMY = Size(120, 35)
 
 
-def floor_plan(size: Size, stage_needs: int) -> list[Region]:
+def _floor_plan(size: Size, stage_needs: int) -> list[Region]:
     """The areas of the header, the board, both dashboards, the stage and the log."""
     width, height = size
     if width >= _ROOMY.width and height >= _ROOMY.height:
@@ -41,7 +41,7 @@ def floor_plan(size: Size, stage_needs: int) -> list[Region]:
     return [header, board, *dashboards.split_vertical(width // 2), stage, log]
 
 
-class Table(Widget):
+class Table(Floor):
     def __init__(self, frame: Frame, cast: Cast, lines: Iterable[Line]) -> None:
         super().__init__()
         self.board = Board(frame, cast)
@@ -49,7 +49,6 @@ class Table(Widget):
         self.journal = Journal(lines)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
         self._panes = (Header(frame, cast), self.board, *self._dashboards, self.stage)
-        self._plan: list[Region] = []
 
     def compose(self) -> ComposeResult:
         yield from self._panes
@@ -70,20 +69,12 @@ class Table(Widget):
     def give_stage(self, act: Act | None) -> None:
         """Show an act as it now stands or, with None, whatever the frames hold."""
         self.stage.act = act
-        self._arrange_panes()
+        self.arrange_panes()
         self.stage.redraw()
         lit = act.lit() if act else ()
         self.board.light(lit, act.targets if act else ())
         for dashboard in self._dashboards:
             dashboard.light(lit)
 
-    def on_resize(self) -> None:
-        self._arrange_panes()
-
-    def _arrange_panes(self) -> None:
-        plan = floor_plan(self.size, self.stage.act.width if self.stage.act else 0)
-        if plan != self._plan:
-            self._plan = plan
-            for pane, area in zip((*self._panes, self.journal), plan, strict=True):
-                pane.styles.offset = area.offset
-                pane.styles.width, pane.styles.height = max(0, area.width), max(0, area.height)
+    def floor_plan(self, size: Size) -> list[Region]:
+        return _floor_plan(size, self.stage.act.width if self.stage.act else 0)

@@ -21,9 +21,10 @@ _FIXTURES = {
 }  # fmt: skip
 
 LEGEND = (
-    "@1 crew, Sa hostile a (Scavenger, Crawler, Brute; T is a Sentry), _1 Downed, x1 dead, ## wall, [] crate, "
+    "@1 crew, Sa hostile a (S Scavenger, C Crawler, T Sentry, B Brute), _1 Downed, x1 dead, "
+    "## wall, [] crate, "
     ":: gap, <> way out, ++ door, '' open door, Lk locker, Cp corpse, Cn console, Hk hulk, TT terminal, "
-    "RR reactor, () hull breach, VV vault, $$ the job's cargo, $ loose gear, ^^ fire, ~~ smoke, !! charge."
+    "RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, ~~ smoke, !! charge."
 )
 
 

@@ -124,5 +124,5 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
         case expenses.Supply():
-            return f"{claim.title}: {goods_name(state.catalogue, claim.item)}"
+            return f"{claim.title}: {goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
     return does

@@ -5,7 +5,7 @@ from collections import Counter
 from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.hostiles import intent
-from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, is_suffocating
+from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
 from tui_salvage.boarding.sight import is_lit, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
@@ -41,7 +41,7 @@ _FIXTURES: dict[FixtureKind, str] = {
 }
 _TILES = {
     WALL: "wall.",
-    CRATE: "a crate. It gives cover to anyone beside it, and costs double to climb over.",
+    CRATE: "a crate. Cover for anyone just behind it; double to climb over.",
     GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
     EXIT: "the way out. Board the shuttle from here.",
 }
@@ -63,7 +63,7 @@ def progress(state: State) -> str:
     if goal_met(state):
         return "Done: get out"
     if objective == "purge":
-        return f"Purge: {sum(h.is_up and 'fleeing' not in h.statuses for h in state.hostiles)} left"
+        return f"{counted(len(holding_out(state)), 'hostile')} left"
     if todo := [fixture for fixture in state.fixtures.values() if fixture.is_goal and not fixture.done]:
         return sentence(", ".join(f"{fixture.kind} {cell_name(fixture.at)}" for fixture in todo))
     key = GOAL_ITEMS[objective]
@@ -85,14 +85,14 @@ def troubles(state: State, figure: Figure) -> list[str]:
     return [*figure.statuses, *leaks, *[f"stress {-excess}"] * (excess > 0)]
 
 
-def intent_text(state: State, hostile: Figure) -> str:
+def intent_text(state: State, hostile: Figure, by_id: bool = False) -> str:
     """What it would do if it acted now."""
     if not hostile.is_up or "stunned" in hostile.statuses:
         return "stunned" if hostile.is_up else hostile.fate
     plan = intent(state, hostile)
     verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
     verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
-    return f"{verb} {name_of(state, plan.target)}" if plan.target else verb
+    return f"{verb} {plan.target if by_id else name_of(state, plan.target)}" if plan.target else verb
 
 
 def describe_member(state: State, member: Figure) -> list[str]:

@@ -1,6 +1,6 @@
 """A job's log in prose. It tells nothing that the crew could not know."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import cell_name
@@ -63,20 +63,28 @@ def tell(event: ev.Event, before: State, after: State) -> list[Line]:
     return [Line(text, None if who is None else 0 if who.isdigit() or who == "crew" else 1, weight)]
 
 
-def tell_events(state: State, events: Iterable[ev.Event]) -> Iterator[Line]:
-    walker = None
-    for event in events:
+def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Event, State, list[Line]]]:
+    """Each event, the state after it, and its lines. A walk is told once, at its last step."""
+    for number, event in enumerate(events):
         before, state = state, event.apply(state)
-        # A walk is told once, where it ends or is interrupted.
-        if isinstance(event, ev.Stepped) and event.how in ("walk", "climb"):
-            walker = (event, before, state)
+        if not _is_walking(event):
+            yield event, state, tell(event, before, state)
             continue
-        if (lines := tell(event, before, state)) and walker and not isinstance(event, ev.DoorChanged):
-            yield from tell_walk(*walker)
-            walker = None
-        yield from lines
-    if walker:
-        yield from tell_walk(*walker)
+        assert isinstance(event, ev.Stepped)
+        goes_on = any(
+            _is_walking(later) and later.who == event.who
+            for later in events[number + 1 :]
+            if isinstance(later, ev.Stepped)
+        )
+        yield event, state, [] if goes_on else tell_walk(event, before, state)
+
+
+def _is_walking(event: ev.Event) -> bool:
+    return isinstance(event, ev.Stepped) and event.how in ("walk", "climb")
+
+
+def tell_events(state: State, events: Sequence[ev.Event]) -> Iterator[Line]:
+    return (line for _, _, lines in tell_each(state, events) for line in lines)
 
 
 def tell_walk(last: ev.Stepped, before: State, after: State) -> list[Line]:
@@ -117,7 +125,20 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
     who = name_of(after, event.who) if hasattr(event, "who") else ""
     catalogue = after.catalogue
     match event:
-        case ev.Rolled(roll, kept=False) if roll.purpose not in _UNTOLD_ROLLS:
+        case ev.Rolled(roll) if roll.purpose == "initiative":
+            rolls = (
+                [each.total for each in after.latest.rolls if each.purpose == roll.purpose]
+                if after.latest
+                else []
+            )
+            return (
+                "Initiative {} to {}: a hostile acts early.".format(*rolls) * (rolls[0] < rolls[1])
+                if len(rolls) == 2
+                else ""
+            )
+        case ev.Rolled(roll, kept=False) if roll.purpose in _ATTACKS and roll.outcome:
+            return roll_text(after, roll).partition(": ")[2]
+        case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
             return roll_text(after, roll)
         case ev.TakenBack():
             return "That is taken back."

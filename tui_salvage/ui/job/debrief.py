@@ -1,0 +1,82 @@
+"""The end of a job: loot, wounds and pay."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from tui_salvage.boarding.debrief import debrief
+from tui_salvage.job_session import JobSession
+from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.live.outcome import OutcomeScreen
+from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.words.job.describe import job_verdict, member_report, pay_summary
+
+_INDENT = 11
+
+
+class Reports(Picture):
+    def __init__(self, session: JobSession) -> None:
+        super().__init__()
+        self.state, self.result = session.state, debrief(session.steps)
+
+    def draw(self, canvas: Canvas) -> None:
+        ink = f"{'good' if self.result.success else 'bad'} bold reverse"
+        canvas.centre(0, 0, canvas.width, (f"  {job_verdict(self.state, self.result)}  ", ink))
+        y, width = 2, canvas.width - _INDENT
+        for report in self.result.reports:
+            name, wounds, loot, money = member_report(self.state, report)
+            canvas.put(0, y, name, "muted" if report.is_dead else "west bold")
+            y = canvas.paragraph(Region(_INDENT, y, width, 2), wounds, "bad" if report.was_downed else "")
+            y = canvas.paragraph(Region(_INDENT, y, width, 2), f"{money}. {loot or 'No loot'}.", "loot")
+        canvas.rule(y)
+        canvas.paragraph(Region(0, y + 1, canvas.width, 2), pay_summary(self.result), "bold")
+
+
+class DebriefScreen(OutcomeScreen):
+    HELP_PAGE = "job"
+    DEFAULT_CSS = """
+    DebriefScreen {
+        align: center middle;
+
+        Reports, Menu {
+            width: 76;
+        }
+
+        Reports {
+            height: 18;
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+
+    def __init__(self, session: JobSession) -> None:
+        super().__init__()
+        self.session = session
+
+    def compose(self) -> ComposeResult:
+        yield Reports(self.session)
+        yield Menu(
+            {
+                "again": "Another job",
+                "replay": "Watch the replay",
+                "map": "See the map",
+                "title": "Title screen",
+            }
+        )
+        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "map", "dismiss"))
+
+    def go_to(self, choice: str) -> None:
+        match choice:
+            case "again":
+                self.app.action_board()
+            case "replay":
+                self.app.replay_game(self.session.path)
+            case "map":
+                self.dismiss()
+            case "title":
+                self.app.action_go_home()

@@ -1,0 +1,25 @@
+"""A screen that appears by itself when a game ends, so that its menu must be safe from a held key."""
+
+from functools import partial
+
+from tui_salvage.ui.live.guard import CommitGuard
+from tui_salvage.ui.menus.menu import Menu
+from tui_salvage.ui.screen import SalvageScreen
+
+
+class OutcomeScreen(SalvageScreen[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.guard = CommitGuard()
+
+    def go_to(self, choice: str) -> None:
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        self.guard.unveil()
+
+    def on_rows_moved(self) -> None:
+        self.guard.other_key()
+
+    def on_menu_selected(self, message: Menu.Selected) -> None:
+        self.guard.press(partial(self.call_next, self.go_to, message.id))

@@ -1,0 +1,56 @@
+"""Plays frames in real time."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.words.prose import Line
+
+
+class Instant(Struct, frozen=True, kw_only=True):
+    """A frame lasts `seconds` at the normal speed, and adds `lines` to the log."""
+
+    seconds: float = 0
+    lines: tuple[Line, ...] = ()
+
+
+F = TypeVar("F", bound=Instant)
+
+TUMBLES = 6
+_PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 1.1}
+
+
+def time_to_read(lines: Iterable[Line]) -> float:
+    return max((_PAUSE[line.weight] for line in lines), default=_PAUSE["plain"])
+
+
+def tumble_time(tumble: int) -> float:
+    """Dice slow down as `tumble` counts down."""
+    return 0.11 - 0.01 * tumble
+
+
+class Playback:
+    def __init__(self) -> None:
+        self.skip = asyncio.Event()
+        """While it is set, frames take no time."""
+        self.in_view = asyncio.Event()
+        """While it is clear, as under a dialog, nothing moves on."""
+
+    async def play(self, frames: Iterable[F], pace: float, show: Callable[[F], None]) -> None:
+        """`pace` stretches each frame's time. At 0, only the last frame is drawn."""
+        unshown: F | None = None
+        for frame in frames:
+            await self.in_view.wait()
+            unshown = replace(frame, lines=unshown.lines + frame.lines) if unshown else frame
+            if pace and not self.skip.is_set():
+                show(unshown)
+                unshown = None
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(frame.seconds * pace):
+                        await self.skip.wait()
+        if unshown:
+            show(unshown)

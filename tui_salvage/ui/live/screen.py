@@ -1,0 +1,134 @@
+"""A screen on which a game plays out."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui_salvage.printable import printable
+from tui_salvage.saves.errors import WriteError
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.live.guard import CommitGuard
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.live.playback import Playback
+from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.ui.screen import ALWAYS, BACK_KEYS, Command, SalvageScreen
+from tui_salvage.words.prose import Line
+
+SKIP_HINTS = (Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu"))
+_ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
+
+
+class LiveScreen(SalvageScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "log"),
+        Binding("pageup", "scroll_log(4)"),
+        Binding("pagedown", "scroll_log(-4)"),
+        Binding(BACK_KEYS, "menu"),
+    ]
+
+    journal: Journal
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.playback = Playback()
+        self.guard = CommitGuard()
+        self.keybar = KeyBar()
+
+    def on_screen_resume(self) -> None:
+        self.playback.in_view.set()
+        self.guard.unveil()
+
+    def on_screen_suspend(self) -> None:
+        self.playback.in_view.clear()
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether the screen will stay as it is until the player does something."""
+        raise NotImplementedError
+
+    def is_stray(self, event: events.Key, commit_keys: Collection[str]) -> bool:
+        """Whether a key only skips what is playing out, or was typed before the decision could be seen."""
+        if event.key in commit_keys:
+            return False
+        self.guard.other_key()
+        if event.key in _ALWAYS_HEARD:
+            return False
+        if not self.is_at_rest:
+            self.playback.skip.set()
+            return True
+        return self.guard.is_typed_ahead() and event.is_printable
+
+    def commit(self, decision: Callable[[], None]) -> None:
+        """For a key or click that commits. While something is playing out, it only skips."""
+        if not self.is_at_rest:
+            self.playback.skip.set()
+        self.guard.press(decision if self.is_at_rest else None)
+
+    async def save(self, change: Callable[[], object]) -> bool:
+        """Make a change to the game once it can be saved. If the player gives up, leave the game."""
+        while True:
+            try:
+                change()
+            except WriteError as error:
+                text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
+                options = {"retry": "Try again", "leave": "Leave the game"}
+                if await self.app.push_screen_wait(Dialog("Cannot save", text, options)) == "leave":
+                    self.app.action_go_home()
+                    return False
+            else:
+                return True
+
+    def commands(self) -> list[Command]:
+        return [Command("Full log", "log", "l")]
+
+    def menu_text(self) -> str:
+        return ""
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogScreen(self.journal.lines))
+
+    def action_scroll_log(self, rows: int) -> None:
+        self.journal.scroll_back(rows)
+
+    def action_menu(self) -> None:
+        self._show_menu()
+
+    @work(exclusive=True, group="menu")
+    async def _show_menu(self) -> None:
+        commands = {action: f"{title:<44}{key:>8}" for title, action, key in (*self.commands(), *ALWAYS)}
+        chosen = await self.app.push_screen_wait(
+            Dialog("Menu", self.menu_text(), {"back": "Back", **commands})
+        )
+        if chosen in commands:
+            self.call_later(self.run_action, chosen)
+
+
+class LogScreen(SalvageScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "scroll(1)"),
+        Binding("down", "scroll(-1)"),
+        Binding("pageup", "scroll(20)"),
+        Binding("pagedown", "scroll(-20)"),
+        Binding("home", "scroll(1000000)"),
+        Binding("end", "scroll(-1000000)"),
+        Binding(f"{BACK_KEYS},enter,l", "dismiss"),
+    ]
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        super().__init__()
+        self.journal = Journal(lines)
+
+    def compose(self) -> ComposeResult:
+        yield self.journal
+        yield KeyBar(
+            Hint("↑↓", "scroll"),
+            Hint("PgUp", "earlier", "scroll(20)"),
+            Hint("PgDn", "later", "scroll(-20)"),
+            Hint("Esc", "back", "dismiss"),
+        )
+
+    def action_scroll(self, rows: int) -> None:
+        self.journal.scroll_back(rows)
