@@ -110,6 +110,10 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def reloads(self) -> list[str]:
         return [RELOAD + key for key, weapon in self.weapons.items() if weapon.shots]
 
+    def for_sale(self) -> list[str]:
+        weapons = [*self.weapons_for_sale(thrown=False), *self.weapons_for_sale(thrown=True)]
+        return [*self.suits, *weapons, *self.items_for_sale(), *self.reloads()]
+
     def items_for_sale(self) -> list[str]:
         return [key for key, item in self.items.items() if item.cost is not None]
 

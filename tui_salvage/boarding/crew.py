@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.catalogue import Catalogue, Role
 from tui_salvage.boarding.sheet import Sheet, new_items, profile
 from tui_salvage.engine.chance import Chance
 
@@ -17,6 +17,9 @@ CREW_SIZE = 4
 LEASE = 90
 FLAW_REROLL = 50
 STAT_SPREADS: tuple[Stats, ...] = ((3, 1, 0, -3), (2, 2, -1, -2))
+# What the dice can give for each stat, face by face: 3-d4, or an android's 3, 3-d6, 0 and 4-d4.
+_STAT_DICE = ((2, 1, 0, -1),) * 4
+_ANDROID_DICE = ((3,), (2, 1, 0, -1, -2, -3), (0,), (3, 2, 1, 0))
 
 
 class CrewError(ValueError):
@@ -24,7 +27,7 @@ class CrewError(ValueError):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
-    """A member as the player has chosen them. The first of `purchases` that is dearest costs half."""
+    """A member as the player has chosen them. `stats` are a spread in any order, unless `rolled`."""
 
     name: str
     role: str
@@ -32,6 +35,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     skill: str
     free_gear: str
     flaw: str
+    rolled: bool = False
     rerolls: int = 0
     purchases: tuple[str, ...] = ()
     discount: Literal["dearest", "none"] = "dearest"
@@ -41,13 +45,21 @@ def is_android(catalogue: Catalogue, role: str) -> bool:
     return "android" in catalogue.classes[role].effects
 
 
-def roll_stats(catalogue: Catalogue, role: str, chance: Chance) -> Stats:
-    def die(sides: int) -> int:
-        return chance.pick(range(1, sides + 1))
+def _stat_dice(catalogue: Catalogue, role: str) -> Sequence[Sequence[int]]:
+    return _ANDROID_DICE if is_android(catalogue, role) else _STAT_DICE
 
-    if is_android(catalogue, role):
-        return 3, 3 - die(6), 0, 4 - die(4)
-    return 3 - die(4), 3 - die(4), 3 - die(4), 3 - die(4)
+
+def roll_stats(catalogue: Catalogue, role: str, chance: Chance) -> Stats:
+    strength, presence, toughness, agility = (
+        die[chance.pick(range(1, len(die) + 1)) - 1] if len(die) > 1 else die[0]
+        for die in _stat_dice(catalogue, role)
+    )
+    return strength, presence, toughness, agility
+
+
+def spread_of(stats: Stats) -> Stats | None:
+    """The spread that these stats are in some order."""
+    return next((spread for spread in STAT_SPREADS if sorted(spread) == sorted(stats)), None)
 
 
 def roll_flaw(catalogue: Catalogue, chance: Chance) -> str:
@@ -58,37 +70,27 @@ def roll_name(catalogue: Catalogue, taken: Sequence[str], chance: Chance) -> str
     return chance.pick([name for name in catalogue.names if name not in taken])
 
 
+def half_price(catalogue: Catalogue, plan: Plan) -> str | None:
+    """The one purchase that costs half, rounded up: the dearest."""
+    if plan.discount == "none":
+        return None
+    return max(plan.purchases, key=lambda key: catalogue.goods(key).cost or 0, default=None)
+
+
 def price(catalogue: Catalogue, plan: Plan) -> int:
     """What the purchases cost together."""
-    costs = []
-    for key in plan.purchases:
-        goods = catalogue.goods(key)
-        if goods.cost is None:
-            raise CrewError(f"the {goods.name} is not for sale")
-        costs.append(goods.cost)
-    return sum(costs) - (max(costs, default=0) // 2 if plan.discount == "dearest" else 0)
+    costs = {key: catalogue.goods(key).cost or 0 for key in plan.purchases}
+    bargain = half_price(catalogue, plan)
+    return sum(costs[key] for key in plan.purchases) - (costs[bargain] // 2 if bargain else 0)
 
 
-def enlist(catalogue: Catalogue, plan: Plan, lease: int = LEASE) -> Sheet:
-    """The sheet for a plan. Raises CrewError if it goes past the class's debt cap or the member's slots."""
-    role = catalogue.classes[plan.role]
-    if plan.free_gear not in role.choice:
-        raise CrewError(f"a {role.name}'s free gear is {' or '.join(role.choice)}")
-    suits = [key for key in plan.purchases if key in catalogue.suits]
-    if len(suits) > 1:
-        raise CrewError("only one suit can be worn")
-    gear = [item for key in (*role.gear, plan.free_gear) for item in new_items(catalogue, key, issued=True)]
-    gear += [item for key in plan.purchases if key not in suits for item in new_items(catalogue, key)]
-
+def draw_up(catalogue: Catalogue, plan: Plan, lease: int = LEASE) -> Sheet:
+    """The sheet that a plan would make, whether or not the rules allow it."""
+    free = (*catalogue.classes[plan.role].gear, plan.free_gear)
+    bought = [key for key in plan.purchases if key not in catalogue.suits]
     debt = price(catalogue, plan) + FLAW_REROLL * plan.rerolls
-    if is_android(catalogue, plan.role):
-        if debt:
-            raise CrewError(f"a {role.name} has no credit, so it cannot buy or reroll")
-    else:
+    if not is_android(catalogue, plan.role):
         debt += lease + catalogue.flaws[plan.flaw].effects.get("debt", 0)
-    if debt > role.debt_cap:
-        raise CrewError(f"that makes {debt}cr of debt, and a {role.name}'s cap is {role.debt_cap}cr")
-
     sheet = Sheet(
         name=plan.name,
         role=plan.role,
@@ -96,16 +98,66 @@ def enlist(catalogue: Catalogue, plan: Plan, lease: int = LEASE) -> Sheet:
         stats=plan.stats,
         skills=(plan.skill,),
         flaw=plan.flaw,
-        suit=suits[0] if suits else None,
-        gear=tuple(gear),
+        suit=next((key for key in plan.purchases if key in catalogue.suits), None),
+        gear=(
+            *(item for key in free for item in new_items(catalogue, key, issued=True)),
+            *(item for key in bought for item in new_items(catalogue, key)),
+        ),
         debt=debt,
     )
+    return replace(sheet, hp=profile(catalogue, sheet).max_hp)
+
+
+def enlist(catalogue: Catalogue, plan: Plan, lease: int = LEASE) -> Sheet:
+    """The sheet for a plan. Raises CrewError if the rules do not allow it."""
+    _check_choices(catalogue, plan)
+    _check_stats(catalogue, plan)
+    sheet = draw_up(catalogue, plan, lease)
+    _check_limits(catalogue, catalogue.classes[plan.role], sheet)
+    return sheet
+
+
+def _check_choices(catalogue: Catalogue, plan: Plan) -> None:
+    for kind, key, table in (
+        ("class", plan.role, catalogue.classes),
+        ("skill", plan.skill, catalogue.skills),
+        ("flaw", plan.flaw, catalogue.flaws),
+    ):
+        if key not in table:
+            raise CrewError(f"there is no {kind} {key!r}")
+    role = catalogue.classes[plan.role]
+    if plan.free_gear not in role.choice:
+        choice = " or ".join(catalogue.goods(key).name for key in role.choice)
+        raise CrewError(f"the {role.name}'s free gear is the {choice}")
+    if unsold := set(plan.purchases) - set(catalogue.for_sale()):
+        raise CrewError(f"{min(unsold)!r} is not for sale")
+    if sum(key in catalogue.suits for key in plan.purchases) > 1:
+        raise CrewError("only one suit can be worn")
+    if plan.rerolls < 0:
+        raise CrewError("rerolls cannot be fewer than none")
+
+
+def _check_stats(catalogue: Catalogue, plan: Plan) -> None:
+    if plan.rolled:
+        dice = _stat_dice(catalogue, plan.role)
+        if not all(stat in die for stat, die in zip(plan.stats, dice, strict=True)):
+            raise CrewError("the dice cannot give those stats")
+    elif is_android(catalogue, plan.role):
+        raise CrewError(f"the {catalogue.classes[plan.role].name}'s stats are rolled")
+    elif spread_of(plan.stats) is None:
+        spreads = " or ".join("/".join(f"{stat:+}" for stat in spread) for spread in STAT_SPREADS)
+        raise CrewError(f"stats are {spreads} in any order, or else rolled")
+
+
+def _check_limits(catalogue: Catalogue, role: Role, sheet: Sheet) -> None:
+    if sheet.debt and not role.debt_cap:
+        raise CrewError(f"the {role.name} has no credit, so it cannot buy or reroll")
+    if sheet.debt > role.debt_cap:
+        raise CrewError(f"that makes {sheet.debt}cr of debt, and the {role.name}'s cap is {role.debt_cap}cr")
     numbers = profile(catalogue, sheet)
     if numbers.free_slots < 0:
-        raise CrewError(
-            f"that takes {numbers.slots - numbers.free_slots} slots, and there are {numbers.slots}"
-        )
-    return replace(sheet, hp=numbers.max_hp)
+        needed = numbers.slots - numbers.free_slots
+        raise CrewError(f"that takes {needed} slots, and there is room for {numbers.slots}")
 
 
 def check_crew(catalogue: Catalogue, crew: Sequence[Sheet]) -> None:

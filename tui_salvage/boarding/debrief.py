@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sheet import Sheet
-from tui_salvage.boarding.state import EXPENSE_DEBT, Exit
+from tui_salvage.boarding.state import EXPENSE_DEBT, Exit, Figure
 from tui_salvage.engine.pieces import without
 
 WAGE = 35
@@ -18,7 +18,10 @@ STRANGE_TECH = "strange-tech"
 
 
 class Report(Struct, frozen=True):
-    """One member's. `sheet` is as they leave the job, and `loot` the gear of it that they found."""
+    """One member's. `sheet` is as they leave the job, and `loot` the gear of it that they found.
+
+    One who `was_downed` lay Downed as the job ended, whatever their Death Save then gave.
+    """
 
     sheet: Sheet
     exit: Exit | None
@@ -57,32 +60,42 @@ def standing_events(steps: Sequence[Step]) -> list[ev.Event]:
     return events
 
 
+def _ended_downed(own_events: Sequence[ev.Event]) -> bool:
+    """Whether a member was Downed as they left the wreck."""
+    is_downed = False
+    for event in own_events:
+        if isinstance(event, ev.Left):
+            break
+        if isinstance(event, ev.Downed | ev.Revived | ev.Died):
+            is_downed = isinstance(event, ev.Downed)
+    return is_downed
+
+
+def _report(member: Figure, events: Sequence[ev.Event]) -> Report:
+    own = [event for event in events if getattr(event, "who", None) == member.id]
+    was_downed, gear = _ended_downed(own), member.sheet.gear
+    is_paid = member.exit != "quarantined" and not member.effects["android"]
+    return Report(
+        sheet=replace(member.sheet, gear=tuple(replace(item, found=False) for item in gear)),
+        exit=member.exit,
+        is_dead=member.fate == "dead",
+        was_downed=was_downed,
+        injuries=tuple(event.injury for event in own if isinstance(event, ev.Injured)),
+        skills=tuple(event.skill for event in own if isinstance(event, ev.Learned)),
+        loot=tuple(item.key for item in gear if item.found),
+        finds=member.finds,
+        pay=(WAGE + HAZARD_PAY * was_downed) * is_paid,
+        expenses=member.expenses * EXPENSE_DEBT,
+    )
+
+
 def debrief(steps: Sequence[Step]) -> Debrief:
     end, events = steps[-1].state, standing_events(steps)
-    assert end.success is not None
-    saved = {event.who for event in events if isinstance(event, ev.Revived) and event.ashore}
-    reports = []
-    for member in end.crew:
-        is_dead = member.fate == "dead"
-        was_downed = is_dead or member.id in saved
-        is_paid = member.exit != "quarantined" and not member.effects["android"]
-        gear = member.sheet.gear
-        reports.append(
-            Report(
-                sheet=replace(member.sheet, gear=tuple(replace(item, found=False) for item in gear)),
-                exit=member.exit,
-                is_dead=is_dead,
-                was_downed=was_downed,
-                injuries=tuple(e.injury for e in events if isinstance(e, ev.Injured) and e.who == member.id),
-                skills=tuple(e.skill for e in events if isinstance(e, ev.Learned) and e.who == member.id),
-                loot=tuple(item.key for item in gear if item.found),
-                finds=member.finds,
-                pay=(WAGE + HAZARD_PAY * was_downed) * is_paid,
-                expenses=member.expenses * EXPENSE_DEBT,
-            )
-        )
+    if end.success is None:
+        raise ValueError("the job is not over")
+    reports = tuple(_report(member, events) for member in end.crew)
     beaten = sum(hostile.fate != "standing" for hostile in end.hostiles)
-    return Debrief(end.success, end.round, tuple(reports), beaten, REWARD * end.success)
+    return Debrief(end.success, end.round, reports, beaten, REWARD * end.success)
 
 
 def surrender_strange_tech(carrier: Sheet, debtor: Sheet) -> tuple[Sheet, Sheet]:
@@ -91,5 +104,7 @@ def surrender_strange_tech(carrier: Sheet, debtor: Sheet) -> tuple[Sheet, Sheet]
     if piece is None:
         raise ValueError(f"{carrier.name} has no Strange Tech")
     lighter = replace(carrier, gear=without(carrier.gear, [piece]))
-    cleared = replace(lighter if debtor is carrier else debtor, debt=0)
-    return (cleared if debtor is carrier else lighter), cleared
+    if debtor == carrier:
+        cleared = replace(lighter, debt=0)
+        return cleared, cleared
+    return lighter, replace(debtor, debt=0)

@@ -266,6 +266,12 @@ class Attacked(_About, frozen=True):
     at: Cell
     target: str | None = None
 
+    def apply(self, state: State) -> State:
+        latest, is_on_crew = state.latest, self.target is not None and state.figures[self.target].is_crew
+        if latest is None or not is_on_crew:
+            return state
+        return replace(state, latest=replace(latest, assailants=(*latest.assailants, self.who)))
+
 
 class Hijacked(_About, frozen=True):
     android: str

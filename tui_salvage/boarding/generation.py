@@ -1,6 +1,6 @@
 """Draws a wreck for a contract, again and again until it can be completed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import permutations
 from typing import NamedTuple, TypeVar, get_args
 
@@ -31,6 +31,8 @@ SECTOR = 8
 LONGEST_ROUTE = 36
 LEAST_DISTANCE = 8
 FIRES = 6
+SENTRY_DEPTHS = (4, 8)
+"""From each of these, a wreck has one more."""
 CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
 PARTS = ("bridge", "engines", "hyperspace", "weapons", "shields", "sensors")
 GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
@@ -62,11 +64,8 @@ def roll_contract(
 
 
 def packs(contract: Contract) -> list[list[str]]:
-    guards = (
-        ["brute"]
-        if contract.objective == "vault"
-        else ["sentry"] * ((contract.depth > 3) + (contract.depth > 7))
-    )
+    sentries = sum(contract.depth >= depth for depth in SENTRY_DEPTHS)
+    guards = ["brute"] if contract.objective == "vault" else ["sentry"] * sentries
     return [pack for pack in (guards, ["scavenger"] * 2, ["crawler"] * 2) if pack]
 
 
@@ -80,28 +79,42 @@ def generate(contract: Contract, mods: Sequence[str], chance: Chance) -> Layout:
 
 def is_completable(layout: Layout) -> bool:
     """Everything can be reached on foot and round the fires, and the job's own route is short enough."""
-    wreck, tiles = layout.wreck, layout.wreck.tiles
+    tiles = layout.wreck.tiles
     blocked = {*layout.fires, *(fixture.at for fixture in layout.fixtures)}
-    from_entry = routes(tiles, wreck.entry, blocked).cost
-    if steps(tiles).keys() - blocked - from_entry.keys():
+    if steps(tiles).keys() - blocked - routes(tiles, layout.wreck.entry, blocked).cost.keys():
         return False
+    # The hull never tears beside a wall, so a place to stand there cannot be lost.
+    has_footing = all(
+        any(_is_by_wall(tiles, cell) for cell in _beside(tiles, fixture.at, blocked))
+        for fixture in layout.fixtures
+    )
+    return has_footing and route_length(layout, blocked) <= LONGEST_ROUTE
 
-    def beside(cell: Cell) -> list[Cell]:
-        return [near for near in steps(tiles)[cell] if near in from_entry and tiles[near] != CRATE]
 
-    if not all(beside(fixture.at) for fixture in layout.fixtures):
-        return False
+def _is_by_wall(tiles: Sequence[str], cell: Cell) -> bool:
+    return any(tiles[near] == WALL for near in around(cell))
+
+
+def _beside(tiles: str, cell: Cell, blocked: Collection[Cell]) -> list[Cell]:
+    """Where one can stand to work on it."""
+    return [near for near in steps(tiles)[cell] if near not in blocked and tiles[near] != CRATE]
+
+
+def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
+    """From the entry, by each goal in the best order, to an exit. A Purge's goal is its first pack."""
+    wreck = layout.wreck
     goals = [fixture.at for fixture in layout.fixtures if fixture.is_goal]
     goals += [at for key, at in layout.items if key == "cargo"]
+    from_entry = routes(wreck.tiles, wreck.entry, blocked).cost
 
     def length(order: Sequence[Cell]) -> int:
-        total, left = 0, from_entry
+        total, costs = 0, from_entry
         for goal in order:
-            stop = min(beside(goal) or [goal], key=left.__getitem__)
-            total, left = total + left[stop], routes(tiles, [stop], blocked).cost
-        return total + min(left[cell] for cell in wreck.exits)
+            stop = min(_beside(wreck.tiles, goal, blocked) or [goal], key=costs.__getitem__)
+            total, costs = total + costs[stop], routes(wreck.tiles, [stop], blocked).cost
+        return total + min(costs[cell] for cell in wreck.exits)
 
-    return min(map(length, permutations(goals or [layout.hostiles[0][1]]))) <= LONGEST_ROUTE
+    return min(map(length, permutations(goals or [layout.hostiles[0][1]])))
 
 
 class _Draft:
@@ -182,7 +195,7 @@ class _Draft:
 
     def _place(self, room: int, by_wall: bool = False) -> Cell:
         free = [cell for cell in self.rooms[room].cells if cell not in self.taken]
-        suited = [cell for cell in free if any(self.tiles[near] == WALL for near in around(cell)) == by_wall]
+        suited = [cell for cell in free if _is_by_wall(self.tiles, cell) == by_wall]
         cell = self.chance.pick(suited or free)
         self.taken.add(cell)
         return cell
@@ -206,37 +219,45 @@ class _Draft:
             )
         return fixtures
 
-    def finish(self, mods: Sequence[str]) -> Layout | None:
-        self._join_rooms()
-        entry = self._add_exits()
-        goal_room = self.chance.pick(_EASTERN)
-        fixtures = self._fixtures(goal_room, mods)
-        items = [("cargo", self._place(goal_room))] if self.contract.objective == "cargo" else []
+    def _items(self, goal_room: int) -> list[tuple[str, Cell]]:
+        if self.contract.objective == "cargo":
+            return [("cargo", self._place(goal_room))]
         if self.contract.objective == "vault":
-            items.append(("bulky-ripper", self._place(goal_room, by_wall=True)))
+            return [("bulky-ripper", self._place(goal_room, by_wall=True))]
+        return []
 
-        # The first pack guards the goal.
+    def _hostiles(self, goal_room: int) -> list[tuple[str, Cell]]:
+        """A room for each pack. The first guards the goal."""
         dens = [goal_room, *self._shuffled([n for n in (*_EASTERN, *_MIDDLE) if n != goal_room])]
-        hostiles = [
+        return [
             (breed, self._place(den))
             for pack, den in zip(packs(self.contract), dens, strict=False)
             for breed in pack
         ]
-        for room in range(len(self.rooms)):
-            self._lay(
-                [self._place(room, by_wall=number % 3 == 2) for number in range(self._between(3, 5))], CRATE
-            )
-        fires = [
-            self._place(number % len(self.rooms))
-            for number in range(FIRES * (self.contract.condition == "fires"))
-        ]
 
+    def _stack_crates(self) -> None:
+        for room in range(len(self.rooms)):
+            crates = [self._place(room, by_wall=number % 3 == 2) for number in range(self._between(3, 5))]
+            self._lay(crates, CRATE)
+
+    def _fires(self) -> list[Cell]:
+        count = FIRES if self.contract.condition == "fires" else 0
+        return [self._place(number % len(self.rooms)) for number in range(count)]
+
+    def finish(self, mods: Sequence[str]) -> Layout | None:
+        """None if a hostile is badly placed."""
+        self._join_rooms()
+        entry = self._add_exits()
+        goal_room = self.chance.pick(_EASTERN)
+        fixtures = self._fixtures(goal_room, mods)
+        items = self._items(goal_room)
+        hostiles = self._hostiles(goal_room)
+        self._stack_crates()
+        fires = self._fires()
+        for breed, at in hostiles:
+            if self._is_exposed(at, entry) or self._sees_another_pack(breed, at, hostiles):
+                return None
         wreck = Wreck("".join(self.tiles), tuple(self.rooms), entry)
-        if any(
-            self._is_exposed(at, entry) or self._sees_another_pack(breed, at, hostiles)
-            for breed, at in hostiles
-        ):
-            return None
         return Layout(wreck, tuple(fixtures), tuple(fires), tuple(hostiles), tuple(items))
 
     def _in_sight(self, one: Cell, other: Cell) -> bool:

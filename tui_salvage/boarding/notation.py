@@ -8,34 +8,20 @@ from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.state import State
 from tui_salvage.engine.actions import NotationError
 
+# In the order in which they are offered: the most pressing first.
 ORDERS: tuple[type[Order], ...] = (
-    *(aiding.Heal, aiding.Reboot, aiding.Douse, aiding.Patch, aiding.Cure),
-    *(attacking.Fire, attacking.Strike, attacking.Lob, working.Hijack),
-    *(
-        working.Hack,
-        working.Repair,
-        working.Weld,
-        working.Loot,
-        working.Diagnose,
-        working.Strip,
-        handling.Take,
-    ),
-    *(
-        attacking.Unjam,
-        attacking.Reload,
-        attacking.Throw,
-        moving.Drag,
-        moving.Jump,
-        aiding.Foam,
-        moving.Leave,
-    ),
-    *(working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost, moving.End, moving.Walk),
-)
+    aiding.Heal, aiding.Reboot, aiding.Douse, aiding.Patch, aiding.Cure,
+    attacking.Fire, attacking.Strike, attacking.Lob, working.Hijack,
+    working.Hack, working.Repair, working.Weld, working.Loot, working.Diagnose, working.Strip, handling.Take,
+    attacking.Unjam, attacking.Reload, attacking.Throw, moving.Drag, moving.Jump, aiding.Foam, moving.Leave,
+    working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost, moving.End, moving.Walk,
+)  # fmt: skip
 EXPENSES: tuple[type[expenses.Expense], ...] = (
     *(expenses.Cancel, expenses.Pass, expenses.Reroll, expenses.Maximise, expenses.SickDay, expenses.Supply),
 )
 _KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, flow.Proceed, flow.Undo)
 VERBS = {kind.verb: kind for kind in _KINDS}
+_MOST_DIGITS = 3
 
 
 def usage(kind: type[Action]) -> str:
@@ -55,21 +41,25 @@ def parse_action(text: str, state: State | None = None) -> Action:
         )
     kind = VERBS[verb]
     expected = fields(kind)
-    if (
-        state
-        and 0 < len(words) == len(expected) - 1
-        and words[0] in state.figures
-        and issubclass(kind, Order)
-    ):
-        begun = " ".join((words[0], verb, *words[1:], ""))
-        matches = [
-            order for order in kind.candidates(state, state.figures[words[0]]) if str(order).startswith(begun)
-        ]
-        if matches:
-            return next((order for order in matches if not order.objection(state)), matches[0])
+    if state and issubclass(kind, Order) and 0 < len(words) == len(expected) - 1:
+        return _completed(state, kind, words)
     if len(words) != len(expected):
         raise NotationError(f"write that as '{usage(kind)}'")
     return kind(*(_parse_word(word, field.type) for word, field in zip(words, expected, strict=True)))
+
+
+def _completed(state: State, kind: type[Order], words: list[str]) -> Order:
+    """The one order that begins so; of attacks, the one with the best weapon."""
+    who, *rest = words
+    begun = " ".join((who, kind.verb, *rest))
+    offered = (order for member in state.crew if member.id == who for order in kind.candidates(state, member))
+    matches = [order for order in offered if str(order).startswith(f"{begun} ")]
+    if not matches:
+        raise NotationError(f"nothing completes {begun!r} now; in full it is '{usage(kind)}'")
+    allowed = [order for order in matches if not order.objection(state)]
+    if len(allowed) > 1 and not issubclass(kind, attacking.Attack):
+        raise NotationError(f"say which, such as '{allowed[0]}' or '{allowed[1]}'")
+    return (allowed or matches)[0]
 
 
 def _parse_word(word: str, kind: object) -> object:
@@ -78,7 +68,7 @@ def _parse_word(word: str, kind: object) -> object:
             raise NotationError(f"there is no cell {word!r}; cells run from a1 to x16")
         return CELLS_BY_NAME[word]
     if kind is int:
-        if not word.isdecimal():
-            raise NotationError(f"{word!r} is not a number")
+        if not word.isdecimal() or len(word) > _MOST_DIGITS:
+            raise NotationError(f"{word!r} is not the number of a roll")
         return int(word)
     return word

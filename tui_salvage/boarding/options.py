@@ -1,6 +1,6 @@
 """What a member could do now, with any approach that it needs and its exact odds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.grid import Cell, distance
 from tui_salvage.boarding.notation import EXPENSES, ORDERS
 from tui_salvage.boarding.orders.base import Order
-from tui_salvage.boarding.orders.expenses import Expense, can_claim
+from tui_salvage.boarding.orders.expenses import Amendment, Expense, can_claim
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State
@@ -43,13 +43,19 @@ def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS)
                 yield Option(order, None, order.check(state), state)
             elif (focus := order.focus(state)) is not None:
                 stands = _stands(state, member) if stands is None else stands
-                for cell, cost in stands:
-                    if distance(cell, focus) > order.reach:
-                        continue
-                    there = standing_at(state, member, cell, cost)
-                    if order.objection(there) is None:
-                        yield Option(order, Walk(member.id, cell), order.check(there), there)
-                        break
+                if option := _approached(state, member, order, focus, stands):
+                    yield option
+
+
+def _approached(
+    state: State, member: Figure, order: Order, focus: Cell, stands: Sequence[tuple[Cell, int]]
+) -> Option | None:
+    for cell, cost in stands:
+        if distance(cell, focus) <= order.reach:
+            there = standing_at(state, member, cell, cost)
+            if order.objection(there) is None:
+                return Option(order, Walk(member.id, cell), order.check(there), there)
+    return None
 
 
 def _stands(state: State, member: Figure) -> list[tuple[Cell, int]]:
@@ -75,9 +81,20 @@ def expenses(state: State) -> Iterator[Expense]:
 
 def calls_for_expense(state: State, events: Iterable[ev.Event]) -> bool:
     """Whether play should pause after these events: on a fumble, an incoming critical or a Downing blow."""
-    rolls = state.latest.rolls if state.latest else ()
-    is_grave = any(
-        roll.outcome == ("fumble" if roll.who.isdigit() else "critical") and roll.purpose != "Morale"
-        for roll in rolls
-    ) or any(isinstance(event, ev.Downed | ev.Died) and event.who.isdigit() for event in events)
-    return is_grave and bool(rolls) and any(expenses(state))
+    return any(_is_grave(state, event) for event in events) and any(
+        isinstance(claim, Amendment) for claim in expenses(state)
+    )
+
+
+def _is_grave(state: State, event: ev.Event) -> bool:
+    match event:
+        case ev.Rolled(roll, kept=False) if roll.outcome == "fumble":
+            return state.figures[roll.who].is_crew
+        case ev.Rolled(roll, kept=False) if roll.outcome == "critical":
+            return state.latest is not None and roll.who in state.latest.assailants
+        case ev.Downed(who):
+            # Missing the shuttle is no blow.
+            return state.figures[who].is_crew and state.figures[who].exit != "stranded"
+        case ev.Died(who):
+            return state.figures[who].is_crew
+    return False

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.crew import quick_crew
+from tui_salvage.boarding.crew import check_crew, quick_crew
 from tui_salvage.boarding.generation import Layout, generate, roll_contract
 from tui_salvage.boarding.harm import breach_suit
 from tui_salvage.boarding.notation import parse_action
@@ -49,10 +49,8 @@ def set_up(
         turn.emit(ev.Landed(new_items(catalogue, key, found=True)[0], at))
     for member in turn.state.crew:
         _suit_up(turn, member.id)
-    aboard = [member for member in turn.state.crew if member.is_up]
-    if contract.objective == "seal" and aboard and not any(member.effects["welder"] for member in aboard):
-        welder = max(aboard, key=lambda member: member.profile.stats["PRE"])
-        turn.emit(ev.Gained(welder.id, new_items(catalogue, "welder", issued=True, found=True)[0], "lent"))
+    if contract.objective == "seal":
+        _lend_welder(turn)
     turn.emit(ev.Queued((Task("round"),)))
     return Step(None, tuple(turn.events), turn.state)
 
@@ -66,6 +64,15 @@ def _suit_up(turn: Turn, who: str) -> None:
         turn.stress(who, effects["dread"], "injury")
     if effects["leaky"] and turn.roll(who, "old suit", 20) == 1:
         breach_suit(turn, who)
+
+
+def _lend_welder(turn: Turn) -> None:
+    """To whoever is best at it, unless the crew has one."""
+    aboard = [member for member in turn.state.crew if member.is_up]
+    if aboard and not any(member.effects["welder"] for member in aboard):
+        best = max(aboard, key=lambda member: member.profile.stats["PRE"])
+        (welder,) = new_items(turn.state.catalogue, "welder", issued=True, found=True)
+        turn.emit(ev.Gained(best.id, welder, "lent"))
 
 
 def decide(state: State, action: Action, chance: Chance) -> Step:
@@ -99,4 +106,5 @@ def new_job(
     rolled_depth = wreck.pick(DEPTHS)
     contract = roll_contract(wreck, depth or rolled_depth)
     crew = crew or quick_crew(catalogue, Seeded(f"{seed}/crew"))
+    check_crew(catalogue, crew)
     return set_up(catalogue, contract, generate(contract, mods, wreck), crew, game_dice(seed, 0))

@@ -117,6 +117,8 @@ class Latest(Struct, frozen=True):
     action: str
     rolls: tuple[Roll, ...] = ()
     revealed: bool = False
+    assailants: tuple[str, ...] = ()
+    """The hostiles that attacked the crew in it."""
 
 
 class State(Struct, frozen=True):

@@ -9,10 +9,19 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import give, lose
 from tui_salvage.boarding.dice import judge, passed
 from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import EXPENSE_DEBT, EXPENSES_EACH, Figure, Roll, State
 from tui_salvage.boarding.turn import Turn
 
-_UNSEEN = ("order",)
+
+def is_known(state: State, roll: Roll) -> bool:
+    """Whether the crew could tell that this roll of the latest action was made."""
+    latest, roller = state.latest, state.figures.get(roll.who)
+    if latest is None or roll.purpose == "order":
+        return False
+    if roller is None or roller.is_crew or roller.id in latest.assailants:
+        return True
+    return any(seen.id == roller.id for then in (latest.before, state) for seen in visible_hostiles(then))
 
 
 def can_claim(state: State, member: Figure) -> bool:
@@ -38,7 +47,9 @@ class Expense(Action, frozen=True):
             return f"there is no member {self.who} on a job"
         # Someone whom the latest action killed can still pay to take it back.
         was_alive = (state.latest.before if state.latest else state).figures[self.who].fate != "dead"
-        if not (can_claim(state, member) and was_alive):
+        if not was_alive:
+            return f"{member.sheet.name} is dead"
+        if not can_claim(state, member):
             return f"{member.sheet.name} has no Expense left, or no credit for one"
         return self.own_objection(state, member)
 
@@ -79,12 +90,9 @@ class SickDay(Expense, frozen=True):
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         friend = state.figures.get(self.friend)
-        is_down = friend and friend.is_crew and friend.is_aboard and friend.fate == "downed"
-        return (
-            None
-            if is_down and member.fate != "dead"
-            else f"member {self.friend} is not lying Downed in the wreck"
-        )
+        if not (friend and friend.is_crew and friend.is_aboard and friend.fate == "downed"):
+            return f"member {self.friend} is not lying Downed in the wreck"
+        return f"{member.sheet.name} is dead" if member.fate == "dead" else None
 
     def play(self, turn: Turn) -> None:
         self.charge(turn)
@@ -112,10 +120,8 @@ class Amendment(Expense, frozen=True):
         return state.latest.rolls[self.number - 1]
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        if (
-            not (state.latest and 1 <= self.number <= len(state.latest.rolls))
-            or self.roll(state).purpose in _UNSEEN
-        ):
+        was_rolled = state.latest is not None and 1 <= self.number <= len(state.latest.rolls)
+        if not (was_rolled and is_known(state, self.roll(state))):
             return f"the latest action has no roll {self.number}"
         return None if self.suits(self.roll(state)) else f"{self.title} does not apply to that roll"
 

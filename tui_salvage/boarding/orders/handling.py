@@ -9,10 +9,11 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import give, lose
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.orders.base import Order
-from tui_salvage.boarding.sheet import Item, fits, with_other_mode
+from tui_salvage.boarding.sheet import Item, fits, profile, with_other_mode
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.engine.pieces import without
 
 
 def _is_whole(state: State, item: Item) -> bool:
@@ -25,9 +26,24 @@ def _fallen_at(state: State, at: Cell) -> list[Figure]:
     return [member for member in state.crew if member.at == at and member.fate != "standing"]
 
 
-def _as_taken(item: Item, by_a_friend: bool) -> Item:
-    """Class gear is weightless only to its owner. What the job lent stays lent."""
-    return replace(item, issued=item.found and item.issued) if by_a_friend else item
+def _as_taken(state: State, item: Item, taker: Figure) -> Item:
+    """Free gear takes no slot only for a class that is given it. What the job lent stays lent."""
+    role = state.catalogue.classes[taker.sheet.role]
+    return replace(item, issued=item.issued and (item.found or item.key in (*role.gear, *role.choice)))
+
+
+def _is_on_a_body(state: State, at: Cell, item: Item) -> bool:
+    """Whether it is the weapon of a hostile that fell there."""
+    fallen = (hostile for hostile in state.hostiles if hostile.at == at and not hostile.is_up)
+    return any(state.catalogue.hostiles[hostile.sheet.role].weapon == item.key for hostile in fallen)
+
+
+def _parting_objection(state: State, member: Figure, item: Item) -> str | None:
+    """An Exo Suit's strength may be what carries the rest."""
+    lighter = profile(state.catalogue, replace(member.sheet, gear=without(member.sheet.gear, [item])))
+    if lighter.free_slots < min(0, member.profile.free_slots):
+        return f"{member.sheet.name} could not carry the rest without it"
+    return None
 
 
 def _handle(turn: Turn, who: str) -> None:
@@ -35,7 +51,7 @@ def _handle(turn: Turn, who: str) -> None:
 
 
 class Take(Order, frozen=True):
-    """From the floor, which uses the action, or from a fallen friend, which is free."""
+    """From the floor, which uses the action, or from anyone who has fallen, which is free."""
 
     verb = "take"
     cost = "handling"
@@ -72,7 +88,7 @@ class Take(Order, frozen=True):
         source = self._source(state)
         if source is None or not _is_whole(state, source[0]):
             return f"there is no {self.item!r} at {cell_name(self.at)}"
-        if not fits(state.catalogue, _as_taken(source[0], source[1] is not None), member.profile):
+        if not fits(state.catalogue, _as_taken(state, source[0], member), member.profile):
             return f"{member.sheet.name} has no slot for it"
         return None if touches(state, member.at, self.at) else "it is not within reach"
 
@@ -80,12 +96,11 @@ class Take(Order, frozen=True):
         source = self._source(turn.state)
         assert source is not None
         item, owner = source
-        for part in with_other_mode(
-            turn.state.catalogue, item, owner.sheet.gear if owner else turn.state.floor[self.at]
-        ):
+        pile = owner.sheet.gear if owner else turn.state.floor[self.at]
+        for part in with_other_mode(turn.state.catalogue, item, pile):
             turn.emit(ev.Lost(owner.id, part, "taken") if owner else ev.Lifted(part, self.at))
-            turn.emit(ev.Gained(self.who, _as_taken(part, owner is not None), "took"))
-        if owner is None:
+            turn.emit(ev.Gained(self.who, _as_taken(turn.state, part, turn[self.who]), "took"))
+        if owner is None and not _is_on_a_body(turn.state, self.at, item):
             _handle(turn, self.who)
             if all(take.objection(turn.state) for take in self.candidates(turn.state, turn[self.who])):
                 turn.emit(ev.Finished(self.who))
@@ -103,7 +118,10 @@ class Drop(Order, frozen=True):
         )
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        return None if member.sheet.item(self.item) else f"{member.sheet.name} has no {self.item!r}"
+        item = member.sheet.item(self.item)
+        return (
+            _parting_objection(state, member, item) if item else f"{member.sheet.name} has no {self.item!r}"
+        )
 
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)
@@ -127,15 +145,17 @@ class Fabricate(Order, frozen=True):
                 yield from (cls(member.id, key, product) for product in products)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        items = state.catalogue.items_for_sale()
+        items, item = state.catalogue.items_for_sale(), member.sheet.item(self.item)
         if not member.effects["fabricator"]:
             return "that needs a Fabricator"
-        if self.item not in items or member.sheet.item(self.item) is None:
+        if self.item not in items or item is None:
             return f"{member.sheet.name} has no item {self.item!r}"
         if "fabricator" in state.catalogue.items[self.item].effects:
             return "it cannot be fed to itself"
         is_product = self.into != self.item and self.into in (*items, *state.catalogue.reloads())
-        return None if is_product else f"it cannot make {self.into!r} of that"
+        return (
+            _parting_objection(state, member, item) if is_product else f"it cannot make {self.into!r} of that"
+        )
 
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)
