@@ -1,6 +1,5 @@
 """The save of a boarding job. Tags and field names are the save format: see docs/save-format.md."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.events import Event
 from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import State, unbox
 from tui_salvage.saves.history import fold_log
@@ -83,24 +83,23 @@ def _standing_of(state: State) -> JobStanding:
 
 
 def _step(record: Record, before: Step | None) -> Step:
-    match record, before:
-        case SetUp(catalogue=catalogue), None:
-            check_catalogue(catalogue)
-            action, state = None, unbox(catalogue)
-        case Decision(action=notation), Step(state=state) if not state.is_over:
-            action = parse_action(notation)
-        case _:
-            raise ValueError("the record is out of place")
-    state = _fold(state, record.events)
+    try:
+        action, state = _opening(record, before)
+        for event in record.events:
+            check_event(state, event)
+            state = event.apply(state)
+    except KeyError as error:
+        raise ValueError(f"the job has no {error}") from error
     check_job(state)
     return Step(action, record.events, state)
 
 
-def _fold(state: State, events: Iterable[Event]) -> State:
-    for event in events:
-        try:
-            check_event(state, event)
-            state = event.apply(state)
-        except LookupError as error:
-            raise ValueError(f"an event names {error}, which is not in the job") from error
-    return state
+def _opening(record: Record, before: Step | None) -> tuple[Action | None, State]:
+    """The record's action, and the state that its events start from."""
+    match record, before:
+        case SetUp(catalogue=catalogue), None:
+            check_catalogue(catalogue)
+            return None, unbox(catalogue)
+        case Decision(action=notation), Step(state=state) if not state.is_over:
+            return parse_action(notation), state
+    raise ValueError("the record is out of place")

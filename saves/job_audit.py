@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.generation import Layout, is_completable
+from tui_salvage.boarding.generation import GOALS, Layout, is_completable
 from tui_salvage.boarding.rules import Step, decide, set_up
+from tui_salvage.boarding.wreck import Objective
+from tui_salvage.boarding.wreck import steps as deck
 from tui_salvage.engine.audit import RuleBreakError
 from tui_salvage.engine.chance import Chance, Scripted, ScriptError
 from tui_salvage.engine.legality import IllegalActionError
@@ -40,6 +42,19 @@ def _set_up_again(step: Step, chance: Chance) -> Step:
         hostiles=tuple((hostile.sheet.role, hostile.at) for hostile in state.hostiles),
         items=tuple((event.item.key, event.at) for event in step.events if isinstance(event, ev.Landed)),
     )
-    if not is_completable(layout):
+    if not (_suits(layout, state.contract.objective) and is_completable(layout)):
         raise RuleBreakError("its wreck cannot be completed")
     return set_up(state.catalogue, state.contract, layout, sheets, chance)
+
+
+def _suits(layout: Layout, objective: Objective) -> bool:
+    """Whether it holds just what the objective calls for. `is_completable` tries every order of the goals."""
+    goals = sorted(fixture.kind for fixture in layout.fixtures if fixture.is_goal)
+    crates = [at for key, at in layout.items if key == "cargo"]
+    places = [*crates, *(at for _, at in layout.hostiles), *layout.wreck.exits]
+    return (
+        goals == sorted(GOALS[objective])
+        and len(crates) == (objective == "cargo")
+        and bool(layout.hostiles)
+        and set(places) <= deck(layout.wreck.tiles).keys() - {*layout.fires, *(f.at for f in layout.fixtures)}
+    )

@@ -79,6 +79,9 @@ def build_parser() -> ArgumentParser:
         "--watch", type=str.lower, choices=LEVELS, metavar="LEVEL", help="watch this level play in your seat"
     )
 
+    board = command("board", "take a crew of four through a wreck on foot")
+    board.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same wreck and dice")
+
     resume = command("resume", "continue a saved game")
     resume.add_argument(
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
@@ -89,7 +92,7 @@ def build_parser() -> ArgumentParser:
 
     daily = command("daily", "play today's challenge, or show its result")
 
-    for game in (play, resume, daily):
+    for game in (play, board, resume, daily):
         game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
 
     replay = command("replay", "watch a saved game, or print its log")
@@ -100,7 +103,7 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
-    for drawn in (parser, play, resume, daily, replay):
+    for drawn in (parser, play, board, resume, daily, replay):
         drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")

@@ -4,9 +4,10 @@ from argparse import Namespace
 
 from tui_salvage.cli.screens import play_session
 from tui_salvage.errors import SalvageError
+from tui_salvage.resuming import resume_any
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import find_save, latest_unfinished, save_folder
-from tui_salvage.session import RivalNeededError, Session
+from tui_salvage.session import RivalNeededError
 
 
 def run(args: Namespace) -> int:
@@ -17,7 +18,7 @@ def run(args: Namespace) -> int:
     else:
         raise SalvageError(f"{save_folder()}: no unfinished game; start one with `salvage play`")
     try:
-        return play_session(args, lambda: Session.resume(path, args.level))
+        return play_session(args, lambda: resume_any(path, args.level))
     except RivalNeededError as error:
         advice = "add `--level exec:COMMAND`, or a built-in level to finish it as practice"
         raise SaveError(path, f"{error}; {advice}") from error

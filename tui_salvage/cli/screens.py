@@ -5,13 +5,18 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from traceback import format_exception
+from typing import TYPE_CHECKING
 
 from tui_salvage import __version__
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.resuming import AnySession
 from tui_salvage.saves.folder import save_folder
-from tui_salvage.saves.match import Match
+from tui_salvage.saves.games import Game
 from tui_salvage.session import Session
+
+if TYPE_CHECKING:
+    from tui_salvage.job_session import NewJob
 
 
 def require_terminal(instead: str) -> None:
@@ -20,7 +25,7 @@ def require_terminal(instead: str) -> None:
         raise SalvageError(f"the screens need a terminal; without one, use `{instead}`")
 
 
-def show(args: Namespace, opening: Session | Match | None) -> int:
+def show(args: Namespace, opening: "AnySession | Game | NewJob | None") -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 
@@ -31,7 +36,7 @@ def show(args: Namespace, opening: Session | Match | None) -> int:
     except Exception as error:
         saved = "Your game is saved. " if app.last_game else ""
         raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
-    if app.last_game and not app.last_game.state.result and not status:
+    if app.last_game and not app.last_game.is_over and not status:
         way_back = "Continue, on the title screen, resumes it."
         if app.last_game.needs_rival:
             way_back = "To go on, run: salvage resume --level exec:COMMAND"
@@ -53,14 +58,23 @@ def _file_report(error: Exception) -> str:
     return f"The details are in {path}"
 
 
-def play_session(args: Namespace, open_session: Callable[[], Session]) -> int:
+def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int:
     """Play on the screens or, with --plain, in text. No save is touched if neither is possible."""
     if not args.plain:
         require_terminal(f"salvage {args.module} --plain")
     with open_session() as session:
         if not args.plain:
             return show(args, session)
-        from tui_salvage.cli.plain import PlainGame
-
-        PlainGame(session).play()
+        _play_plain(session)
     return 0
+
+
+def _play_plain(session: AnySession) -> None:
+    if isinstance(session, Session):
+        from tui_salvage.cli.plain_match import PlainMatch
+
+        PlainMatch(session).play()
+    else:
+        from tui_salvage.cli.plain_job import PlainJob
+
+        PlainJob(session).play()

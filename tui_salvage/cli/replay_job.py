@@ -1,0 +1,45 @@
+"""`salvage replay --text` and `--json`, for a boarding job."""
+
+import json
+from itertools import pairwise
+
+from msgspec import to_builtins
+
+from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.cli.log import print_log
+from tui_salvage.saves.job import Job
+from tui_salvage.words.job.prose import tell_job
+
+
+def print_json(job: Job) -> None:
+    for before, step in pairwise(job.steps):
+        events = to_builtins(step.events)
+        print(json.dumps({"position": _position(before.state), "action": str(step.action), "events": events}))
+    print(json.dumps({"position": _position(job.steps[-1].state)}))
+
+
+def print_prose(name: str, job: Job) -> None:
+    state = job.steps[-1].state
+    heading = f"{name}: boarding job ({state.contract.objective}), seed {job.header.seed}"
+    print_log(heading, tell_job(job.steps), state.is_over)
+
+
+def _position(state: State) -> dict[str, object]:
+    return {
+        "round": state.round,
+        "objective": state.contract.objective,
+        "ready": [member.id for member in state.ready],
+        "figures": {figure.id: _figure(figure) for figure in state.figures.values()},
+        "success": state.success,
+    }
+
+
+def _figure(figure: Figure) -> dict[str, object]:
+    return {
+        "role": figure.sheet.role,
+        "at": cell_name(figure.at) if figure.is_aboard else None,
+        "hp": figure.sheet.hp,
+        "fate": figure.fate,
+        "exit": figure.exit,
+    }
