@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tui_salvage.ai.boarding.fighting import best_attack, loaded_guns, threats
-from tui_salvage.ai.boarding.landmarks import goals
+from tui_salvage.ai.boarding.fighting import best_attack, exposure, loaded_guns, threats
+from tui_salvage.ai.boarding.landmarks import Landmark, goals, spoils
 from tui_salvage.ai.boarding.paths import (
     FAR,
+    LEAD,
     Distances,
     advance,
     beside,
@@ -17,8 +18,8 @@ from tui_salvage.ai.boarding.paths import (
     steps_left,
     stops,
 )
-from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.options import Option, standing_at
+from tui_salvage.boarding.grid import Cell
+from tui_salvage.boarding.options import Option, options
 from tui_salvage.boarding.orders.aiding import Cure, Douse, Heal, Patch, Reboot
 from tui_salvage.boarding.orders.attacking import Reload, Unjam
 from tui_salvage.boarding.orders.base import Action, Order
@@ -32,7 +33,7 @@ from tui_salvage.boarding.wreck import LAST_ROUND
 
 WORK_UNDER_FIRE_FROM = 7
 """The round from which the job comes before the fight."""
-LOOTING_ROUNDS = 3
+LOOTING_ROUNDS = 1
 """The rounds that a member must have to spare to stop for loot."""
 KEPT_OXYGEN = 2
 """What it holds back against a breach, unless it is running for the shuttle."""
@@ -57,6 +58,11 @@ def choose_for(state: State, who: str) -> Action:
 
 def _first_step(option: Option | None) -> Order | None:
     return (option.approach or option.order) if option else None
+
+
+def _surest(found: Iterable[Option]) -> Order | None:
+    """The first step of the one with the best odds."""
+    return _first_step(max(found, key=lambda option: option.check.odds if option.check else 1, default=None))
 
 
 class _Outlook:
@@ -85,12 +91,15 @@ class _Outlook:
                 yield self._work()
             yield self._rearm()
             if not self.enemies:
-                yield self._best(self._candidates(Patch, Cure))
+                yield self._mend()
                 yield self._loot()
         yield self._go_to_the_fallen()
         if self.goals:
-            yield self._press_on()
+            is_caught_out = self.enemies and not self.has_action and state.round < WORK_UNDER_FIRE_FROM
+            yield self._take_cover() if is_caught_out else self._press_on()
         else:
+            if not (has_prize or self.enemies):
+                yield self._go_looting()
             yield self._withdraw(is_urgent=has_prize)
 
     @cached_property
@@ -114,71 +123,56 @@ class _Outlook:
 
     # Deeds
 
-    def _candidates(self, *kinds: type[Order]) -> Iterator[Order]:
-        return (order for kind in kinds for order in kind.candidates(self.state, self.member))
+    def _options(self, *kinds: type[Order]) -> Iterator[Option]:
+        for option in options(self.state, self.member, kinds):
+            if option.approach is None or option.approach.to in self.stands:
+                yield option
 
-    def _best(self, orders: Iterable[Order]) -> Order | None:
-        """The first step of the one with the best odds."""
-        found = [option for order in orders if (option := self._option(order))]
-        return _first_step(max(found, key=lambda o: o.check.odds if o.check else 1, default=None))
-
-    def _option(self, order: Order) -> Option | None:
-        state, member = self.state, self.member
-        if order.objection(state) is None:
-            return Option(order, None, order.check(state), state)
-        focus = order.focus(state)
-        if focus is None or distance(member.at, focus) > moves_left(state, member)[0] + order.reach:
-            return None
-        # What cannot be done even from on top of it needs no search for a stand.
-        if order.objection(standing_at(state, member, focus)):
-            return None
-        for cell, cost in self.stands.items():
-            if cost and distance(cell, focus) <= order.reach:
-                there = standing_at(state, member, cell, cost)
-                if order.objection(there) is None:
-                    return Option(order, Walk(member.id, cell), order.check(there), there)
-        return None
-
-    def _takes(self, keys: Iterable[str]) -> Iterator[Order]:
-        wanted = set(keys)
-        return (take for take in Take.candidates(self.state, self.member) if take.item in wanted)
+    def _takes(self, *keys: str) -> Iterator[Option]:
+        for option in self._options(Take) if keys else ():
+            if isinstance(option.order, Take) and option.order.item in keys:
+                yield option
 
     def _first_aid(self) -> Order | None:
-        crew = self.state.crew
-        if any(member.is_aboard and not member.is_up for member in crew):
+        if any(member.is_aboard and not member.is_up for member in self.state.crew):
             medkit = () if self.member.effects["medkit"] else ("medkit",)
-            if aid := self._best([*self._candidates(Heal, Reboot), *self._takes(medkit)]):
+            if aid := _surest([*self._options(Heal, Reboot), *self._takes(*medkit)]):
                 return aid
-        return self._best(Douse(self.member.id, m.id) for m in crew if m.is_up and "burning" in m.statuses)
+        is_anyone_alight = any("burning" in member.statuses for member in self.state.crew)
+        return _surest(self._options(Douse)) if is_anyone_alight else None
 
     def _work(self) -> Order | None:
-        state, member = self.state, self.member
         places = {goal.at for goal in self.goals}
-        if state.contract.objective == "purge" or not places:
+        if self.state.contract.objective == "purge" or not places:
             return None
-        tools = () if member.effects["welder"] else ("welder",)
-        orders = [*self._candidates(Hack, Repair, Weld), *self._takes((*GOAL_ITEMS.values(), *tools))]
-        return self._best(order for order in orders if order.focus(state) in places)
+        tools = () if self.member.effects["welder"] else ("welder",)
+        found = [*self._options(Hack, Repair, Weld), *self._takes(*GOAL_ITEMS.values(), *tools)]
+        return _surest(option for option in found if option.order.focus(self.state) in places)
 
     def _rearm(self) -> Order | None:
-        state, member = self.state, self.member
-        if loaded_guns(state, member):
+        if loaded_guns(self.state, self.member):
             return None
-        guns = [key for key, weapon in state.catalogue.weapons.items() if weapon.range and not weapon.shots]
-        return self._best([*self._candidates(Reload, Unjam), *self._takes(guns)])
+        guns = [key for key, gun in self.state.catalogue.weapons.items() if gun.range and not gun.shots]
+        return _surest([*self._options(Reload, Unjam), *self._takes(*guns)])
+
+    def _mend(self) -> Order | None:
+        is_needed = self.member.effects["patch"] or self.member.effects["medkit"]
+        return _surest(self._options(Patch, Cure)) if is_needed else None
 
     def _loot(self) -> Order | None:
-        state, member = self.state, self.member
-        journey = self.way_out.get(member.at, FAR)
-        if self.goals:
-            # Each piece of work is allowed a round of its own, and as long again to get to the next.
-            goal = self.goals[0]
-            there = steps_left(state, distances(state, goal.spots), member.at)
-            journey = there + min(self.way_out.get(spot, FAR) for spot in goal.spots)
-        rounds = journey / (2 * member.profile.move) + 2 * len(self.goals)
-        if LAST_ROUND - state.round - rounds < (LOOTING_ROUNDS if self.goals else 1):
+        # Each piece of work is allowed a round of its own, and as long again to get to the next.
+        if self._spare_rounds(*self.goals[:1]) < LOOTING_ROUNDS + 2 * len(self.goals):
             return None
-        return self._best(self._candidates(Loot, Diagnose, Strip))
+        return _surest(self._options(Loot, Diagnose, Strip))
+
+    def _spare_rounds(self, via: Landmark | None = None) -> float:
+        """Those left over after running to the shuttle."""
+        state, member = self.state, self.member
+        journey = steps_left(state, self.way_out, member.at)
+        if via:
+            onward = min((self.way_out.get(spot, FAR) for spot in via.spots), default=FAR)
+            journey = steps_left(state, distances(state, via.spots), member.at) + onward
+        return LAST_ROUND - state.round - journey / (2 * member.profile.move)
 
     # Moves
 
@@ -213,11 +207,22 @@ class _Outlook:
         left = distances(state, [cell for friend in fallen for cell in beside(state, friend.at)])
         return advance(state, member, left, self.safe_stops)
 
+    def _take_cover(self) -> Order | None:
+        cell = min(self.safe_stops, key=lambda cell: exposure(self.state, cell, self.enemies))
+        return None if cell == self.member.at else Walk(self.member.id, cell)
+
+    def _go_looting(self) -> Order | None:
+        places = spoils(self.state)
+        if not places or self._spare_rounds(places[0]) < LOOTING_ROUNDS + 1:
+            return None
+        return advance(self.state, self.member, distances(self.state, places[0].spots), self.safe_stops)
+
     def _press_on(self) -> Order | None:
         state, member = self.state, self.member
         left = self._heading()
         limit = lead_limit(state, left) if state.round < WORK_UNDER_FIRE_FROM else 0
-        is_behind = steps_left(state, left, member.at) - moves_left(state, member)[1] >= max(1, limit + 3)
+        shortfall = steps_left(state, left, member.at) - moves_left(state, member)[1]
+        is_behind = shortfall >= max(1, limit + LEAD)
         if is_behind and not state.activation_of(member.id).moved and (boost := self._boost(KEPT_OXYGEN)):
             return boost
         return advance(state, member, left, self.safe_stops, limit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tui_salvage.boarding.catalogue import Weapon
-from tui_salvage.boarding.checks import melee_check
+from tui_salvage.boarding.checks import counter_check
 from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, will_counter
 from tui_salvage.boarding.grid import Cell, distance
 from tui_salvage.boarding.options import Option, options, standing_at
@@ -19,6 +19,8 @@ DOWNING = 4.0
 """What Downing a figure is worth, in HP, over the damage itself."""
 EXPOSURE = 0.35
 """What it costs, in HP, to stand where one more hostile has a clear attack."""
+SHELTERED = 0.6
+"""The share of that danger which is left behind a crate or a wall, since a gunman can move."""
 
 
 def threats(state: State) -> list[Figure]:
@@ -56,13 +58,14 @@ def best_attack(
 
 
 def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
-    """How many of them could attack that cell on their turn. Cover makes a shot count for less."""
+    """How many of them could attack that cell on their turn."""
     total = 0.0
     for enemy in enemies:
         if not any(weapon.range for weapon in held_weapons(state, enemy).values()):
             total += distance(cell, enemy.at) <= enemy.profile.move + 1
         else:
-            total += 0.6 if has_cover(state, enemy.at, cell) else 1
+            is_sheltered = has_cover(state, enemy.at, cell) or not in_line(state, enemy.at, cell)
+            total += SHELTERED if is_sheltered else 1
     return total
 
 
@@ -129,7 +132,7 @@ def _worth(option: Option) -> float:
     worth = odds * _harm(order.as_used(state), target)
     if isinstance(order, Strike) and will_counter(state, member, target):
         weapon = in_melee(state, melee_weapons(state, target)[0])
-        worth -= melee_check(state, target, weapon, is_counter=True).odds * _harm(weapon, member) / 2
+        worth -= counter_check(state, target, weapon, member).odds * _harm(weapon, member) / 2
     return worth
 
 

@@ -75,7 +75,7 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
     result = debrief(steps)
     counts = {
         "rounds": result.rounds,
-        "downed": sum(report.was_downed for report in result.reports),
+        "downed": sum(report.was_downed or report.is_dead for report in result.reports),
         "dead": sum(report.is_dead for report in result.reports),
         "stranded": sum(report.exit == "stranded" for report in result.reports),
         "finds": sum(len(report.finds) for report in result.reports),
@@ -114,8 +114,6 @@ def _outcomes(
                 check_replay(steps, seed)
         except SalvageError:
             raise
-        except (
-            Exception
-        ) as error:  # A series looks for crashes, and the seed finds one again.
+        except Exception as error:  # A series looks for crashes, and the seed finds one again.
             raise SalvageError(f"the job on seed {seed} crashed: {error!r}") from error
         yield outcome_of(steps)

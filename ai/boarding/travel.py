@@ -11,8 +11,11 @@ from tui_salvage.ai.boarding.paths import (
     steps_left,
     stops,
 )
+from tui_salvage.boarding.options import options
 from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import End, Leave, moves_left
+from tui_salvage.boarding.orders.working import Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 
@@ -20,6 +23,7 @@ __all__ = ["ARRIVED", "CONTACT", "Landmark", "landmarks", "next_step"]
 
 ARRIVED = "arrived"
 CONTACT = "contact"
+_WORK = (Hack, Repair, Weld, Loot, Diagnose, Strip, Take)
 
 
 def next_step(state: State, landmark: Landmark) -> Action | str:
@@ -46,7 +50,7 @@ def next_step(state: State, landmark: Landmark) -> Action | str:
 
     behind = [member for member in squad if not can_work(member)]
     if not behind or (squad[0].id == begun and can_work(squad[0])):
-        return _step_up(state, squad, left)
+        return _step_up(state, squad, landmark, left)
     if any(is_late(state, member, with_oxygen=True) for member in squad):
         return "time is short"
     return _march(state, behind[0], left)
@@ -56,16 +60,23 @@ def _march(state: State, member: Figure, left: Distances) -> Action:
     return advance(state, member, left, stops(state, member), lead_limit(state, left)) or End(member.id)
 
 
-def _step_up(state: State, squad: list[Figure], left: Distances) -> Action | str:
-    """Only one member goes the last few cells, since an order to the next would end their activation."""
+def _step_up(state: State, squad: list[Figure], landmark: Landmark, left: Distances) -> Action | str:
+    """Only the ablest goes the last few cells, since an order to the next would end their activation."""
+    workers = squad[:1] if state.activation else squad
+    found = [
+        option
+        for member in workers
+        for option in options(state, member, _WORK)
+        if option.order.focus(state) == landmark.at
+    ]
+    if found:
+        best = max(found, key=lambda option: (option.check.odds if option.check else 1, not option.approach))
+        return best.approach or ARRIVED
     if any(left.get(member.at) == 0 for member in squad):
         return ARRIVED
-    worker = squad[0] if state.activation else max(squad, key=lambda member: member.profile.stats["PRE"])
-    most = moves_left(state, worker)[0]
-    spots = {
-        cell: cost for cell, cost in stops(state, worker).items() if cost <= most and left.get(cell) == 0
-    }
-    return advance(state, worker, left, spots) or ARRIVED
+    most = moves_left(state, squad[0])[0]
+    cells = {cell: cost for cell, cost in stops(state, squad[0]).items() if cost <= most}
+    return advance(state, squad[0], left, cells) or ARRIVED
 
 
 def _contact(state: State) -> str | None:

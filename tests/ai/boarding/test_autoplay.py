@@ -1,0 +1,88 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.ai.boarding.jobs import played
+from tests.boarding.decks import cell, deck
+from tui_salvage.ai.boarding.autoplay import choose, choose_for
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.moving import Walk, destinations
+from tui_salvage.boarding.rules import decide
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import has_cover, visible_hostiles
+from tui_salvage.engine import game_dice
+
+ARMED = {"gear": ["pistol"], "PRE": 2}
+HALL = [(0, 0, 10, 3)]
+EMPTY = Item("pistol")
+
+
+@pytest.fixture(scope="module")
+def moments():
+    return [step.state for seed in range(6) for step in played(seed) if step.state.ready]
+
+
+def deed(state):
+    """What it does once it has walked up, and the state in which it does so."""
+    while isinstance(order := choose(state), Walk):
+        state = decide(state, order, game_dice(0, 0)).state
+    return str(order), state
+
+
+def test_every_ready_member_has_a_legal_order_that_is_no_expense(moments):
+    for state in moments:
+        for member in state.ready:
+            order = choose_for(state, member.id)
+            assert isinstance(order, Order)
+            assert (order.who, order.objection(state)) == (member.id, None)
+
+
+def test_where_unseen_hostiles_are_makes_no_difference(moments):
+    compared = 0
+    for state in moments:
+        seen = visible_hostiles(state)
+        unseen = {h.id: replace(h, at=cell("x16")) for h in state.hostiles if h.is_up and h not in seen}
+        other = replace(state, figures={**state.figures, **unseen})
+        # The cells that a member can reach are shown to the player.
+        if unseen and all(destinations(state, m) == destinations(other, m) for m in state.ready):
+            compared += 1
+            assert choose(other) == choose(state)
+    assert compared > 50
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "expected"),
+    [
+        ("E1..D", {"objective": "data"}, "1 hack e1"),
+        ("E1..O", {"objective": "seal", "m1": {"gear": ["welder"]}}, "1 weld e1"),
+        ("E1...O", {"objective": "seal", "floor": {"d1": ["welder"]}}, "1 take d1 welder"),
+        ("E1...", {"objective": "cargo", "floor": {"e1": ["cargo"]}}, "1 take e1 cargo"),
+        ("E..1L", {"objective": "cargo", "m1": {"gear": ["cargo"]}}, "1 leave"),
+        ("E1..2", {"m1": {"gear": ["medkit"]}, "m2": {"fate": "downed"}}, "1 heal 2"),
+        ("E1..2", {"m2": {"gear": ["medkit"], "fate": "downed"}}, "1 take e1 medkit"),
+        ("E1", {"m1": {"statuses": ["burning"]}}, "1 douse 1"),
+        ("E1", {"m1": {"gear": ["duc-tape"], "suit": "standard", "breached": True}}, "1 patch 1"),
+        ("E1.......S", {"m1": {"gear": [EMPTY, "ammo-pistol"]}}, "1 reload pistol"),
+        ("E1.......S", {"m1": {"gear": [EMPTY]}, "floor": {"c1": ["zip-gun"]}}, "1 take c1 zip-gun"),
+        ("E1.....S .......S", {"m1": ARMED, "b": {"hp": 1}}, "1 fire b pistol"),
+        ("E1..L", {}, "1 loot e1"),
+        ("E1..L", {"round": 10}, "1 leave"),
+        ("E..1D", {"objective": "data", "round": 10}, "1 leave"),
+    ],
+)
+def test_it_does_the_plain_thing(picture, keys, expected):
+    assert deed(deck(picture, rooms=HALL, **keys))[0] == expected
+
+
+def test_it_shoots_from_behind_a_crate():
+    order, state = deed(deck("E1........ ...c.....S", rooms=HALL, m1=ARMED))
+    assert order == "1 fire a pistol"
+    assert has_cover(state, cell("j2"), state.figures["1"].at)
+
+
+def test_it_lobs_a_grenade_at_a_crowd_but_not_at_a_friend():
+    thrower = {"gear": ["grenade"], "PRE": 3}
+    assert " lob " in deed(deck("E1...SS .....SS", rooms=HALL, m1=thrower))[0]
+    assert (
+        " lob "
+        not in deed(deck("E1...SS2 .....SS. .....3..", rooms=HALL, m1=thrower, finished=("2", "3")))[0]
+    )

@@ -1,0 +1,122 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.ai.boarding.jobs import start
+from tests.boarding.decks import cell, deck
+from tui_salvage.ai.boarding.travel import landmarks, next_step
+from tui_salvage.boarding.grid import distance
+from tui_salvage.boarding.options import options
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.working import Hack, Loot
+from tui_salvage.boarding.rules import decide
+from tui_salvage.engine import game_dice
+
+
+def names(state):
+    return [landmark.name for landmark in landmarks(state)]
+
+
+def journey(state, name):
+    """The states on the way, and why it stopped."""
+    landmark = next(landmark for landmark in landmarks(state) if landmark.name == name)
+    states = [state]
+    for number in range(300):
+        order = next_step(state, landmark) if state.ready or state.is_over else Proceed()
+        if isinstance(order, str):
+            return states, order
+        state = decide(state, order, game_dice(0, number)).state
+        states.append(state)
+    pytest.fail("the squad never stopped")
+
+
+def test_the_work_comes_before_the_exit_and_the_loot():
+    assert names(deck("E1...D ..L...", objective="data")) == ["terminal f1", "exit", "locker c2"]
+
+
+def test_the_exit_leads_once_the_work_is_done_or_time_is_short():
+    assert names(deck("E1...D", objective="data", fixtures={"f1": {"done": True}})) == ["exit"]
+    assert names(deck("E1...D", objective="data", round=10)) == ["exit", "terminal f1"]
+
+
+def test_the_cargo_is_a_landmark_until_someone_on_their_feet_has_it():
+    assert names(deck("E1...", objective="cargo", floor={"e1": ["cargo"]}))[0] == "cargo e1"
+    assert names(deck("E1..2", objective="cargo", m2={"gear": ["cargo"]})) == ["exit"]
+    assert names(deck("E1..2", objective="cargo", m2={"gear": ["cargo"], "fate": "downed"}))[0] == "cargo e1"
+
+
+def test_a_purge_leads_to_the_nearest_room_that_nobody_has_entered():
+    state = deck("E1.....+...+...+S", rooms=[(8, 0, 3, 1), (12, 0, 3, 1)], a={"asleep": True})
+    assert names(state) == ["room j1", "room n1", "exit"]
+    states, reason = journey(state, "room j1")
+    assert (reason, names(states[-1])) == ("arrived", ["room n1", "exit"])
+
+
+def test_the_squad_files_through_a_doorway_and_boards_the_shuttle():
+    states, reason = journey(deck("12.#########...E 34.....+.......E", objective="data"), "exit")
+    assert reason == "the job is over"
+    assert [member.exit for member in states[-1].crew] == ["extracted"] * 4
+    assert states[-1].round == 2
+
+
+def test_the_quick_wait_for_the_slow():
+    state = deck("1......................E 2.......................", m1={"AGI": 3}, m2={"AGI": -2})
+    between_rounds = [s.crew for s in journey(state, "exit")[0] if not s.ready]
+    gaps = [distance(one.at, two.at) for one, two in between_rounds if one.is_aboard and two.is_aboard]
+    assert 0 < max(gaps) <= 3
+
+
+@pytest.mark.parametrize("far", range(1, 20))
+def test_on_arrival_everyone_who_is_ready_can_still_work_there(far):
+    rows = [f"E1{'.' * far}L", f"E2{'.' * far}.", f"E3{'.' * far}."]
+    states, reason = journey(deck(" ".join(rows), objective="data"), f"locker {chr(ord('c') + far)}1")
+    end = states[-1]
+    assert reason == "arrived"
+    assert end.ready
+    assert all(list(options(end, member, [Loot])) for member in end.ready)
+
+
+def test_it_is_the_hacker_who_steps_up_to_a_terminal():
+    state = deck(
+        "E1...D E2....",
+        objective="data",
+        m1={"PRE": 3},
+        m2={"skills": ["hacking"], "gear": ["toolkit"], "PRE": 1},
+    )
+    end = journey(state, "terminal f1")[0][-1]
+    assert Hack("2", cell("f1")).objection(end) is None
+    assert not end.finished
+
+
+def test_it_stops_on_sighting_a_hostile():
+    states, reason = journey(deck("1..+....S.E", a={"asleep": True}), "exit")
+    assert (reason, states[-1].figures["1"].at) == ("contact", cell("d1"))
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "reason"),
+    [
+        ("12.*.E", {}, "fire in the way"),
+        ("12.+.E", {"doors": {"d1": "locked"}}, "no way through"),
+        ("12...E", {"m2": {"statuses": ["burning"]}}, "Member 2 is burning"),
+        ("12...E", {"m1": {"gear": ["medkit"]}, "m2": {"fate": "downed"}}, "Member 2 is Downed"),
+    ],
+)
+def test_it_says_why_it_will_not_set_out(picture, keys, reason):
+    states, said = journey(deck(picture, **keys), "exit")
+    assert (len(states), said) == (1, reason)
+
+
+def test_a_friend_who_cannot_be_helped_does_not_hold_the_squad_for_ever():
+    assert journey(deck("12...E", m2={"fate": "downed"}), "exit")[0][-1].figures["1"].exit == "extracted"
+
+
+def test_it_does_not_march_the_squad_past_the_last_shuttle():
+    assert journey(deck(f"E1{'.' * 20}L", round=9), "locker w1")[1] == "time is short"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_landmark_of_an_empty_wreck_is_reached(seed):
+    state = start(seed).state
+    state = replace(state, figures={member.id: member for member in state.crew})
+    for name in names(state):
+        assert journey(state, name)[1] == ("the job is over" if name == "exit" else "arrived"), name
