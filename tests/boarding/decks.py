@@ -29,8 +29,14 @@ from tui_salvage.engine import Scripted
 CATALOGUE = builtin_catalogue()
 BREEDS = {"S": "scavenger", "C": "crawler", "T": "sentry", "B": "brute"}
 FIXTURES = {
-    **{"L": "locker", "K": "corpse", "N": "console", "H": "hulk"},
-    **{"D": "terminal", "R": "reactor", "O": "breach", "V": "vault"},
+    "L": "locker",
+    "K": "corpse",
+    "N": "console",
+    "H": "hulk",
+    "D": "terminal",
+    "R": "reactor",
+    "O": "breach",
+    "V": "vault",
 }
 _GOALS = "DROV"
 _TILES = {tile: tile for tile in "#.+c_E"} | {"/": DOOR}
@@ -120,9 +126,10 @@ def play(state, *actions, luck=()):
 
 
 def run(state, *tasks, luck=()):
-    """Let the game do these by itself, and nothing after them: "round", "hostile a", "ready 1", "effects".
+    """Let the game do these by itself: "round", "muster", "ready 1", "hostile a", "effects", "shuttle".
 
-    What a task adds to the agenda is done too, until the crew is to act or the job is over.
+    What a task adds to the agenda is done too. As in play, it goes on until something is rolled, moves or
+    is harmed, or the crew is to act.
     """
     agenda = (*(Task(*task.split()) for task in tasks), Task("crew"))
     return carry_on(replace(state, agenda=agenda), luck=luck, until=agenda[-1:])

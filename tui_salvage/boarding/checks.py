@@ -1,5 +1,7 @@
 """What modifies each kind of test. Previews read a Check's odds, and the rules roll that same Check."""
 
+from msgspec.structs import replace
+
 from tui_salvage.boarding.catalogue import Stat, Weapon
 from tui_salvage.boarding.dice import DIFFICULTY, Check
 from tui_salvage.boarding.grid import Cell
@@ -64,6 +66,12 @@ def melee_check(state: State, attacker: Figure, weapon: Weapon, is_counter: bool
         ("counter", HARD * is_counter),
     ]
     return _check("counter" if is_counter else "strike", [*modifiers, *_burdens(state, attacker)], DIFFICULTY)
+
+
+def counter_check(state: State, defender: Figure, weapon: Weapon, attacker: Figure) -> Check:
+    """It has no penalty if one of the defender's friends is also in melee with the attacker."""
+    is_helped = any(f.side == defender.side and f.id != defender.id for f in engaged_with(state, attacker))
+    return replace(melee_check(state, defender, weapon, is_counter=not is_helped), purpose="counter")
 
 
 def ranged_check(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> Check:

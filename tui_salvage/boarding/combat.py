@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import lose, use
 from tui_salvage.boarding.catalogue import Weapon
-from tui_salvage.boarding.checks import melee_check, ranged_check, stat_check
+from tui_salvage.boarding.checks import counter_check, melee_check, ranged_check, stat_check
 from tui_salvage.boarding.dice import Outcome, passed
 from tui_salvage.boarding.grid import Cell, around, distance, heading
 from tui_salvage.boarding.ground import breach_hull, make_noise, shove
-from tui_salvage.boarding.harm import afflict, breach_suit, check_morale, fall, hurt, scorch, wake
+from tui_salvage.boarding.harm import afflict, breach_suit, check_morale, fall, hurt, resist, scorch, wake
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import engaged_with, in_line, is_lit, sees, touches
 from tui_salvage.boarding.state import Charge, Figure, State
@@ -58,16 +58,9 @@ def can_strike(state: State, attacker: Figure, target: Figure, weapon: Weapon) -
 
 
 def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
-    """Not from out of reach, nor when a friend stands beside the attacker."""
-    is_backed = any(
-        friend.is_up
-        and friend.side == attacker.side
-        and friend.id != attacker.id
-        and touches(state, friend.at, attacker.at)
-        for friend in state.figures.values()
-    )
-    is_able = target.is_alert and "stunned" not in target.statuses and target.id != attacker.id
-    return is_able and touches(state, attacker.at, target.at) and not is_backed
+    """Not from out of reach, nor while asleep, stunned or Downed."""
+    is_able = target.is_alert and "stunned" not in target.statuses
+    return is_able and touches(state, attacker.at, target.at)
 
 
 def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> str | None:
@@ -86,26 +79,24 @@ def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> 
 
 def strike(turn: Turn, who: str, target: str, key: str, is_free: bool = False) -> None:
     """Both sides roll before either is hurt. A free attack draws no counter."""
-    state = turn.state
-    blows = [(who, target, key, False)]
-    if not is_free and will_counter(state, turn[who], turn[target]):
-        blows.append((target, who, melee_weapons(state, turn[target])[0], True))
-    outcomes = []
-    for attacker, victim, weapon, is_counter in blows:
-        turn.emit(
-            ev.Attacked(attacker, "counter" if is_counter else "strike", weapon, turn[victim].at, victim)
-        )
-        outcomes.append(
-            turn.test(
-                attacker, melee_check(state, state.figures[attacker], in_melee(state, weapon), is_counter)
-            )
-        )
-    for (attacker, victim, weapon, _), outcome in zip(blows, outcomes, strict=True):
-        if passed(outcome):
-            land(turn, attacker, victim, weapon, in_melee(state, weapon), outcome)
-        elif outcome == "fumble":
-            _drop(turn, attacker, turn[attacker].sheet.item(weapon))
-    wake(turn, target, state.figures[who].at)
+    state, attacker, defender = turn.state, turn[who], turn[target]
+    turn.emit(ev.Attacked(who, "strike", key, defender.at, target))
+    blows = [(who, target, key, turn.test(who, melee_check(state, attacker, in_melee(state, key))))]
+    if not is_free and will_counter(state, attacker, defender):
+        answer = melee_weapons(state, defender)[0]
+        turn.emit(ev.Attacked(target, "counter", answer, attacker.at, who))
+        check = counter_check(state, defender, in_melee(state, answer), attacker)
+        blows.append((target, who, answer, turn.test(target, check)))
+    for blow in blows:
+        _follow_through(turn, *blow)
+    wake(turn, target, attacker.at)
+
+
+def _follow_through(turn: Turn, who: str, target: str, key: str, outcome: Outcome) -> None:
+    if passed(outcome):
+        land(turn, who, target, key, in_melee(turn.state, key), outcome)
+    elif outcome == "fumble":
+        _drop(turn, who, turn[who].sheet.item(key))
 
 
 def fire(turn: Turn, who: str, target: str, item: Item) -> None:
@@ -141,6 +132,7 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
     lose(turn, who, item, "thrown")
     if outcome == "fumble":
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
+        at = turn[who].at
     elif outcome == "fail":
         if "breach" in weapon.keywords and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
             breach_hull(turn, at)
@@ -163,15 +155,12 @@ def burst(turn: Turn, who: str, at: Cell, key: str, outcome: Outcome = "pass") -
     if "smoke" in weapon.keywords:
         turn.emit(ev.Smoked(tuple(area), turn.state.round + SMOKE_ROUNDS - 1))
         return
-    for figure in [
-        figure for figure in turn.state.figures.values() if figure.at in area and figure.fate != "dead"
-    ]:
-        if "glue" not in weapon.keywords:
-            land(turn, who, figure.id, key, weapon, outcome, origin=at)
-        elif figure.is_up and not passed(
-            turn.test(figure.id, stat_check(turn.state, figure, "AGI", "dodge glue"))
-        ):
-            afflict(turn, figure.id, "stuck")
+    caught = [f.id for f in turn.state.figures.values() if f.at in area and f.fate != "dead"]
+    for target in caught:
+        if "glue" in weapon.keywords:
+            resist(turn, target, "AGI", "dodge glue", "stuck")
+        else:
+            land(turn, who, target, key, weapon, outcome, origin=at)
     if "timed" in weapon.keywords:
         for door in area:
             if turn.state.doors.get(door, "open") != "open":
@@ -183,39 +172,44 @@ def land(
 ) -> None:
     """A hit, and all that follows from it. `origin` is the centre of a blast."""
     victim, is_critical = turn[target], outcome == "critical"
-    sides, bonus = weapon.damage
     source = turn[who].at if origin is None else origin
     wake(turn, target, turn[who].at if turn[who].is_aboard else source)
     if is_critical and "devastating" in weapon.keywords and victim.profile.max_hp < DEVASTATED_BELOW:
         fall(turn, target, dead=True)
     else:
-        damage = sides + bonus if is_critical or not sides else turn.roll(who, "damage", sides, bonus=bonus)
-        _wound(turn, target, key, weapon, damage)
-
-    if "bleeding" in weapon.keywords:
-        afflict(turn, target, "bleeding")
-    if "burn" in weapon.keywords:
-        scorch(turn, target)
-    if "stun" in weapon.keywords and turn[target].is_up:
-        resists = passed(turn.test(target, stat_check(turn.state, turn[target], "TGH", "resist stun")))
-        if not resists:
-            afflict(turn, target, "stunned")
-    if is_critical:
-        if weapon.on_critical:
-            afflict(turn, target, weapon.on_critical)
-        breach_suit(turn, target)
-        check_morale(turn, target)
+        _wound(turn, target, key, weapon, _damage(turn, who, weapon, is_critical))
+    _inflict(turn, target, weapon, is_critical)
     if victim.fate == "downed" and origin is None and turn[who].is_crew:
         check_morale(turn, who)
     if turn.state.contract.condition == "zero-G" and turn[target].is_up and not victim.effects["zero_g"]:
         shove(turn, target, heading(source, turn[target].at), "pushed")
 
 
+def _damage(turn: Turn, who: str, weapon: Weapon, is_critical: bool) -> int:
+    sides, bonus = weapon.damage
+    return sides + bonus if is_critical or not sides else turn.roll(who, "damage", sides, bonus=bonus)
+
+
+def _inflict(turn: Turn, target: str, weapon: Weapon, is_critical: bool) -> None:
+    """What a hit does besides damage, whether or not any got through."""
+    if "bleeding" in weapon.keywords:
+        afflict(turn, target, "bleeding")
+    if "burn" in weapon.keywords:
+        scorch(turn, target)
+    if "stun" in weapon.keywords:
+        resist(turn, target, "TGH", "resist stun", "stunned")
+    if is_critical:
+        if weapon.on_critical:
+            afflict(turn, target, weapon.on_critical)
+        breach_suit(turn, target)
+        check_morale(turn, target)
+
+
 def _wound(turn: Turn, who: str, key: str, weapon: Weapon, damage: int) -> None:
     if damage:
         armour = 0 if "ap" in weapon.keywords else turn[who].effects["armour"]
-        through = max("cruel" in weapon.keywords, damage - armour)
-        hurt(turn, who, int(through), key, absorbed=damage - through)
+        through = max(1 if "cruel" in weapon.keywords else 0, damage - armour)
+        hurt(turn, who, through, key, absorbed=damage - through)
 
 
 def _drop(turn: Turn, who: str, item: Item | None) -> None:

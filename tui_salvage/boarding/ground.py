@@ -10,7 +10,7 @@ from tui_salvage.boarding.harm import fall, scorch, wake
 from tui_salvage.boarding.sight import in_line, sees
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import CRATE, Routes, routes, steps
+from tui_salvage.boarding.wreck import CRATE, FLOOR, Routes, routes, steps
 
 SUCTION_RANGE = 3
 EARSHOT = 6
@@ -66,6 +66,12 @@ def notice(turn: Turn, who: str) -> None:
             _react(turn, turn[who], turn[other.id])
 
 
+def look_around(turn: Turn) -> None:
+    """After anything that may have changed who sees the crew."""
+    for member in turn.state.crew:
+        notice(turn, member.id)
+
+
 def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
     if viewer.is_crew:
         if seen.effects["monster"] and not viewer.has_seen_monster and sees(turn.state, viewer, seen):
@@ -77,7 +83,8 @@ def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
 
 def make_noise(turn: Turn, at: Cell) -> None:
     if sleepers := [hostile for hostile in turn.state.hostiles if hostile.is_up and not hostile.is_alert]:
-        heard = routes(turn.state.wreck.tiles, [at], most=EARSHOT).cost
+        # Sound is not slowed by crates.
+        heard = routes(turn.state.wreck.tiles.replace(CRATE, FLOOR), [at], most=EARSHOT).cost
         for hostile in sleepers:
             if hostile.at in heard:
                 wake(turn, hostile.id, at)
@@ -86,29 +93,27 @@ def make_noise(turn: Turn, at: Cell) -> None:
 def breach_hull(turn: Turn, near: Cell) -> None:
     """A hole opens in the nearest free floor, the air goes, and it drags at everyone close by."""
     state = turn.state
-    free = (
-        cell
-        for cell in routes(state.wreck.tiles, [near]).cost
-        if cell not in state.fixtures and cell not in state.floor and not state.figure_at(cell)
-    )
-    # Not beside a doorway, which it would block.
-    hole = next((cell for cell in free if len(steps(state.wreck.tiles)[cell]) == 8), None)
+    hole = next((cell for cell in routes(state.wreck.tiles, [near]).cost if _can_hole(state, cell)), None)
     if hole is None:
         return
     turn.emit(ev.HullBreached(hole))
     for figure in state.figures.values():
-        if (
-            not figure.is_up
-            or distance(figure.at, hole) > SUCTION_RANGE
-            or not in_line(state, figure.at, hole, True)
-        ):
-            continue
-        if passed(turn.test(figure.id, stat_check(turn.state, figure, "STR", "hold on"))):
-            continue
-        if distance(figure.at, hole) > 1:
-            shove(turn, figure.id, heading(figure.at, hole), "pulled")
-        elif not passed(
-            turn.test(figure.id, stat_check(turn.state, turn[figure.id], "AGI", "catch the edge"))
-        ):
-            fall(turn, figure.id)
-            turn.emit(ev.Left(figure.id, "spaced"))
+        is_near = figure.is_up and distance(figure.at, hole) <= SUCTION_RANGE
+        if is_near and in_line(state, figure.at, hole, through_smoke=True):
+            _suck(turn, figure.id, hole)
+
+
+def _can_hole(state: State, cell: Cell) -> bool:
+    """Bare floor with deck all round it, so that the hole blocks no doorway."""
+    is_bare = cell not in state.fixtures and cell not in state.floor and not state.figure_at(cell)
+    return is_bare and state.wreck.tiles[cell] == FLOOR and len(steps(state.wreck.tiles)[cell]) == 8
+
+
+def _suck(turn: Turn, who: str, hole: Cell) -> None:
+    if passed(turn.test(who, stat_check(turn.state, turn[who], "STR", "hold on"))):
+        return
+    if distance(turn[who].at, hole) > 1:
+        shove(turn, who, heading(turn[who].at, hole), "pulled")
+    elif not passed(turn.test(who, stat_check(turn.state, turn[who], "AGI", "catch the edge"))):
+        fall(turn, who)
+        turn.emit(ev.Left(who, "spaced"))

@@ -2,7 +2,7 @@
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import lose
-from tui_salvage.boarding.catalogue import STATS, Status
+from tui_salvage.boarding.catalogue import STATS, Stat, Status
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.grid import Cell, distance
@@ -47,6 +47,9 @@ def fall(turn: Turn, who: str, dead: bool = False, suffocated: bool = False) -> 
 
 def revive(turn: Turn, who: str, hp: int) -> None:
     turn.emit(ev.Revived(who, min(hp, turn[who].profile.max_hp), ashore=not turn[who].is_aboard))
+    for member in turn.state.crew:
+        if member.dragging == who:
+            turn.emit(ev.Gripped(member.id, None))
 
 
 def afflict(turn: Turn, who: str, status: Status) -> None:
@@ -54,12 +57,18 @@ def afflict(turn: Turn, who: str, status: Status) -> None:
         turn.emit(ev.Afflicted(who, status))
 
 
-def scorch(turn: Turn, who: str) -> None:
-    """The Burn keyword, and walking into a fire."""
+def resist(turn: Turn, who: str, stat: Stat, purpose: str, status: Status) -> None:
+    """Pass a test or take the status."""
     figure = turn[who]
-    is_at_risk = figure.is_up and not figure.effects["fireproof"] and "burning" not in figure.statuses
-    if is_at_risk and not passed(turn.test(who, stat_check(turn.state, figure, "TGH", "resist fire"))):
-        afflict(turn, who, "burning")
+    is_at_risk = figure.is_up and status not in figure.statuses
+    if is_at_risk and not passed(turn.test(who, stat_check(turn.state, figure, stat, purpose))):
+        afflict(turn, who, status)
+
+
+def scorch(turn: Turn, who: str) -> None:
+    """The Burn keyword, and being in a fire."""
+    if not turn[who].effects["fireproof"]:
+        resist(turn, who, "TGH", "resist fire", "burning")
 
 
 def check_morale(turn: Turn, who: str) -> None:
@@ -91,14 +100,27 @@ def injure(turn: Turn, who: str) -> None:
     injuries = turn.state.catalogue.injuries
     key = turn.pick(who, "Injury", list(injuries))
     turn.emit(ev.Injured(who, key))
-    sheet = turn[who].sheet
     if "swaps_stats" in injuries[key].effects:
-        one = turn.pick(who, "stat", range(len(STATS)))
-        other = turn.pick(who, "stat", [number for number in range(len(STATS)) if number != one])
-        stats = list(sheet.stats)
-        stats[one], stats[other] = stats[other], stats[one]
-        turn.emit(ev.StatsSwapped(who, (stats[0], stats[1], stats[2], stats[3])))
-    if "loses_gear" in injuries[key].effects and sheet.gear:
-        lose(turn, who, turn.pick(who, "gear", sheet.gear), "forgotten")
+        _swap_stats(turn, who)
+    if "loses_gear" in injuries[key].effects:
+        _forget_gear(turn, who)
     if (excess := turn[who].sheet.hp - turn[who].profile.max_hp) > 0:
         turn.emit(ev.Harmed(who, excess, "injury"))
+
+
+def _swap_stats(turn: Turn, who: str) -> None:
+    one = turn.pick(who, "stat", range(len(STATS)))
+    other = turn.pick(who, "stat", [number for number in range(len(STATS)) if number != one])
+    stats = list(turn[who].sheet.stats)
+    stats[one], stats[other] = stats[other], stats[one]
+    turn.emit(ev.StatsSwapped(who, (stats[0], stats[1], stats[2], stats[3])))
+
+
+def _forget_gear(turn: Turn, who: str) -> None:
+    """Never what the job is for, which takes no slot, nor what it lent."""
+    goods = turn.state.catalogue.goods
+    own = [
+        item for item in turn[who].sheet.gear if goods(item.key).slots and not (item.issued and item.found)
+    ]
+    if own:
+        lose(turn, who, turn.pick(who, "gear", own), "forgotten")

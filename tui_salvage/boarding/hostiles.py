@@ -11,7 +11,7 @@ from tui_salvage.boarding.combat import break_away, fire, melee_weapons, shot_ob
 from tui_salvage.boarding.grid import Cell, distance
 from tui_salvage.boarding.ground import barriers, enter, notice, standing_room, ways
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import engaged_with, has_cover, sees, touches
+from tui_salvage.boarding.sight import has_cover, sees, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import EXIT, Routes, routes
@@ -36,40 +36,55 @@ def intent(state: State, hostile: Figure, quarry: Figure | None = None) -> Inten
     """Were it to act now. A hacked android is given its `quarry`."""
     if not hostile.is_alert and not quarry:
         return Intent("sleep")
+    if "stunned" in hostile.statuses:
+        return Intent("wait")
     if "fleeing" in hostile.statuses:
         return Intent("flee", path=way_out(state, hostile))
     enemies = [quarry] if quarry else _enemies_by_priority(state, hostile)
-    standing = [enemy for enemy in enemies if enemy.is_up]
-    if close := [enemy for enemy in standing if touches(state, hostile.at, enemy.at)]:
-        return Intent("strike", close[0].id)
+    for enemy in enemies:
+        if enemy.is_up and touches(state, hostile.at, enemy.at):
+            return Intent("strike", enemy.id)
     if not hostile.sheet.gear and _own_weapon_underfoot(state, hostile):
         return Intent("rearm")
+    return _hunt(state, hostile, enemies)
 
-    move = 0 if "stuck" in hostile.statuses else hostile.profile.move
-    reach = ways(state, hostile, move * (1 + hostile.effects["charges"]))
-    cells = standing_room(state, hostile, reach.cost)
-    if hostile.effects["holds_room"] and (room := state.wreck.room_at(hostile.at)):
-        cells = [cell for cell in cells if cell in room.cells]
-    for enemy in standing or enemies:
-        if attack := _attack(
-            state, hostile, enemy, reach, [cell for cell in cells if reach.cost[cell] <= move]
-        ):
+
+def _move(figure: Figure) -> int:
+    return 0 if "stuck" in figure.statuses else figure.profile.move
+
+
+def _hunt(state: State, hostile: Figure, enemies: list[Figure]) -> Intent:
+    """Attack the first enemy that one move allows, or else close in. A charge closes in twice as fast."""
+    move = _move(hostile)
+    reach = ways(state, hostile, 2 * move if hostile.effects["charges"] else move)
+    cells = _stands(state, hostile, reach)
+    within_a_move = [cell for cell in cells if reach.cost[cell] <= move]
+    for enemy in enemies:
+        if attack := _attack(state, hostile, enemy, reach, within_a_move):
             return attack
-    goal = (standing or enemies)[0].at if enemies else hostile.last_sighting
-    if goal is None or goal == hostile.at or not (path := _towards(state, hostile, [goal], reach, cells)):
-        return Intent("wait")
-    return Intent("approach", (standing or enemies)[0].id if enemies else None, path)
+    target, goal = (enemies[0].id, enemies[0].at) if enemies else (None, hostile.last_sighting)
+    path = [] if goal is None or goal == hostile.at else _towards(state, hostile, [goal], reach, cells)
+    return Intent("approach", target, path) if path else Intent("wait")
+
+
+def _stands(state: State, hostile: Figure, reach: Routes) -> list[Cell]:
+    """Where it would stop: the nearest first, and fires last."""
+    cells = standing_room(state, hostile, reach.cost)
+    if hostile.effects["holds_room"] and state.wreck.rooms:
+        # The nearest room, since a hit in zero-G can push it out of the door.
+        rooms = (room.cells for room in state.wreck.rooms)
+        home = min(rooms, key=lambda room: min(distance(hostile.at, cell) for cell in room))
+        cells = [cell for cell in cells if cell in home or cell == hostile.at]
+    return sorted(cells, key=lambda cell: cell in state.fires)
 
 
 def _enemies_by_priority(state: State, hostile: Figure) -> list[Figure]:
-    seen = [
-        figure
-        for figure in state.figures.values()
-        if figure.side != hostile.side and figure.fate != "dead" and sees(state, hostile, figure)
-    ]
-    # It leaves other hostiles alone once they are down.
-    seen = [figure for figure in seen if figure.is_up or figure.is_crew]
-    return sorted(seen, key=lambda figure: (distance(hostile.at, figure.at), figure.sheet.hp))
+    """Those in sight, the nearest and then the weakest first. Downed crew count only if nobody stands."""
+    figures = state.figures.values()
+    seen = [figure for figure in figures if figure.side != hostile.side and sees(state, hostile, figure)]
+    standing = [figure for figure in seen if figure.is_up]
+    downed = [figure for figure in seen if figure.is_crew and figure.fate == "downed"]
+    return sorted(standing or downed, key=lambda figure: (distance(hostile.at, figure.at), figure.sheet.hp))
 
 
 def _attack(state: State, hostile: Figure, enemy: Figure, reach: Routes, cells: list[Cell]) -> Intent | None:
@@ -96,36 +111,49 @@ def _towards(
 
 def way_out(state: State, figure: Figure) -> list[Cell]:
     """As far as one move takes it towards the nearest airlock."""
-    reach = ways(state, figure, 0 if "stuck" in figure.statuses else figure.profile.move)
+    reach = ways(state, figure, _move(figure))
     return _towards(state, figure, state.wreck.exits, reach, standing_room(state, figure, reach.cost))
 
 
-def _follow(turn: Turn, who: str, path: Sequence[Cell]) -> bool:
-    """Returns whether it got to the end."""
-    if path and engaged_with(turn.state, turn[who]) and not break_away(turn, who):
-        return False
+def _follow(turn: Turn, who: str, path: Sequence[Cell]) -> None:
     for cell in path:
         enter(turn, who, cell)
-    notice(turn, who)
-    return True
+        notice(turn, who)
 
 
 def flee(turn: Turn, who: str) -> None:
+    """One move towards an airlock, and out of it."""
+    if way_out(turn.state, turn[who]) and not break_away(turn, who):
+        return
+    # Breaking away can push someone into the way.
     _follow(turn, who, way_out(turn.state, turn[who]))
-    if turn[who].is_up and turn.state.wreck.tiles[turn[who].at] == EXIT:
+    if turn.state.wreck.tiles[turn[who].at] == EXIT and "stuck" not in turn[who].statuses:
         turn.emit(ev.Left(who, "extracted" if turn[who].is_crew else "fled"))
 
 
 def act(turn: Turn, who: str, quarry: str | None = None) -> None:
-    plan = intent(turn.state, turn[who], turn[quarry] if quarry else None)
-    if plan.deed == "flee":
+    """Decide and do at once. Only a hacked android, after its `quarry`, walks out of a melee to attack."""
+
+    def plan() -> Intent:
+        return intent(turn.state, turn[who], turn[quarry] if quarry else None)
+
+    if not (quarry and plan().path) or break_away(turn, who):
+        carry_out(turn, who, plan())
+
+
+def carry_out(turn: Turn, who: str, plan: Intent) -> None:
+    # With no path it stays put, even if it has pulled free of glue since it decided.
+    if plan.deed == "flee" and (plan.path or turn.state.wreck.tiles[turn[who].at] == EXIT):
         flee(turn, who)
-    elif plan.deed == "rearm" and (item := _own_weapon_underfoot(turn.state, turn[who])):
+        return
+    if plan.deed == "rearm" and (item := _own_weapon_underfoot(turn.state, turn[who])):
         turn.emit(ev.Lifted(item, turn[who].at))
         turn.emit(ev.Gained(who, item, "took"))
-    elif _follow(turn, who, plan.path) and plan.target and turn[who].is_up:
-        turn.emit(ev.Tracked(who, turn[plan.target].at))
-        if plan.deed == "fire" and (gun := _gun(turn.state, turn[who])):
-            fire(turn, who, plan.target, gun)
-        elif plan.deed == "strike":
-            strike(turn, who, plan.target, melee_weapons(turn.state, turn[who])[0])
+    _follow(turn, who, plan.path)
+    if plan.target is None:
+        return
+    turn.emit(ev.Tracked(who, turn[plan.target].at))
+    if plan.deed == "fire" and (gun := _gun(turn.state, turn[who])):
+        fire(turn, who, plan.target, gun)
+    elif plan.deed == "strike":
+        strike(turn, who, plan.target, melee_weapons(turn.state, turn[who])[0])

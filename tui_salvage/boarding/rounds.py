@@ -9,8 +9,8 @@ from tui_salvage.boarding.catalogue import Stat, Status
 from tui_salvage.boarding.checks import death_save, stat_check
 from tui_salvage.boarding.combat import burst
 from tui_salvage.boarding.dice import Outcome, passed
-from tui_salvage.boarding.ground import make_noise
-from tui_salvage.boarding.harm import fall, hurt, injure, revive
+from tui_salvage.boarding.ground import look_around, make_noise
+from tui_salvage.boarding.harm import fall, hurt, injure, revive, scorch
 from tui_salvage.boarding.sheet import MOST_ENGINEERING
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
@@ -31,8 +31,9 @@ def proceed(turn: Turn) -> None:
             task, rest = Task("shuttle"), []
         more = _TASKS[task.kind](turn, task.who)
         if not turn.state.is_over:
+            look_around(turn)
             turn.emit(ev.Queued((*more, *rest)))
-        # Mustering rolls nothing, and as a step of its own would put the last rolls out of an Expense's reach.
+        # As a step of its own, mustering would put the last rolls out of an Expense's reach.
         is_eventful = any(
             isinstance(event, ev.Rolled | ev.Stepped | ev.Harmed) for event in turn.events[start:]
         )
@@ -63,34 +64,38 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
 
 
 def _muster(turn: Turn, _: str) -> list[Task]:
-    troubled = [m for m in turn.state.crew if m.is_up and (m.statuses or is_suffocating(turn.state, m))]
-    return [*(Task("ready", member.id) for member in troubled), Task("crew")]
+    """The crew acts in any order, so what starts a member's activation is settled for them all first."""
+    state = turn.state
+    troubled = [m for m in state.crew if m.statuses or m.at in state.fires or is_suffocating(state, m)]
+    return [*(Task("ready", member.id) for member in troubled if member.is_up), Task("crew")]
+
+
+def _passes(turn: Turn, who: str, stat: Stat, purpose: str) -> bool:
+    return passed(turn.test(who, stat_check(turn.state, turn[who], stat, purpose)))
 
 
 def _suffer(turn: Turn, who: str) -> bool:
     """What happens as an activation starts. Returns whether the figure can still act."""
-    state, statuses = turn.state, turn[who].statuses
-    if is_suffocating(state, turn[who]) and not passed(
-        turn.test(who, stat_check(state, turn[who], "TGH", "suffocation"))
-    ):
+    was_stunned = "stunned" in turn[who].statuses
+    if is_suffocating(turn.state, turn[who]) and not _passes(turn, who, "TGH", "suffocation"):
         fall(turn, who, suffocated=True)
+    if turn[who].at in turn.state.fires:
+        scorch(turn, who)
     for status, stat in _SHAKEN_OFF_BY.items():
-        if status in turn[who].statuses and passed(
-            turn.test(who, stat_check(turn.state, turn[who], stat, f"shake off: {status}"))
-        ):
+        if status in turn[who].statuses and _passes(turn, who, stat, f"shake off: {status}"):
             turn.emit(ev.Relieved(who, status))
     for status in ("bleeding", "burning", "poisoned"):
         if status in turn[who].statuses:
             hurt(turn, who, 1, status)
     if "stunned" in turn[who].statuses:
         turn.emit(ev.Relieved(who, "stunned"))
-    return turn[who].is_up and "stunned" not in statuses
+    return turn[who].is_up and not was_stunned
 
 
 def _ready(turn: Turn, who: str) -> list[Task]:
     can_act = _suffer(turn, who)
     if can_act and "fleeing" in turn[who].statuses:
-        can_act = passed(turn.test(who, stat_check(turn.state, turn[who], "PRE", "Morale")))
+        can_act = _passes(turn, who, "PRE", "Morale")
         if can_act:
             turn.emit(ev.Relieved(who, "fleeing"))
         else:
@@ -110,15 +115,17 @@ def _after_crew(turn: Turn, _: str) -> list[Task]:
 
 
 def _hostile(turn: Turn, who: str) -> list[Task]:
+    # It decides first, so that it does what the player was shown even if it then pulls free of glue.
+    plan = hostiles.intent(turn.state, turn[who])
     if turn[who].is_up and _suffer(turn, who):
-        hostiles.act(turn, who)
+        hostiles.carry_out(turn, who, plan)
     turn.emit(ev.Finished(who))
     return []
 
 
 def _effects(turn: Turn, _: str) -> list[Task]:
     for figure in turn.state.figures.values():
-        if figure.is_aboard and figure.breached and figure.oxygen:
+        if figure.is_aboard and figure.fate != "dead" and figure.breached and figure.oxygen:
             turn.emit(ev.Breathed(figure.id, figure.oxygen - 1, "leak"))
         may_rise = figure.is_aboard and figure.fate == "downed" and figure.effects["rises"]
         if may_rise and turn.roll(figure.id, "rise", 6) == RISES_ON:

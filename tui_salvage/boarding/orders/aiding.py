@@ -82,18 +82,17 @@ class Reboot(ForFriend, frozen=True):
 
 
 class Patch(ForFriend, frozen=True):
-    """Seals a suit. A Breach Kit, which also refills it, is used before tape."""
+    """Seals a suit. A Breach Kit is used before tape, and also refills it, or a sound suit that is empty."""
 
     verb = "patch"
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
         if not member.effects["patch"]:
             return "that needs Duc Tape or a Breach Kit"
-        return (
-            None
-            if friend.breached and friend.fate != "dead"
-            else f"{friend.sheet.name}'s suit is not breached"
-        )
+        can_refill = member.effects["refills"] and friend.sheet.suit and not friend.oxygen
+        if friend.fate == "dead" or not (friend.breached or can_refill):
+            return f"{friend.sheet.name}'s suit is not breached"
+        return None
 
     def check(self, state: State) -> Check:
         return stat_check(state, state.figures[self.who], "PRE", "patch suit")
@@ -105,7 +104,8 @@ class Patch(ForFriend, frozen=True):
         item = tool(turn.state, member, "refills") or tool(turn.state, member, "patch")
         assert item is not None
         use(turn, self.who, item)
-        turn.emit(ev.SuitSealed(self.friend))
+        if friend.breached:
+            turn.emit(ev.SuitSealed(self.friend))
         if member.effects["refills"]:
             turn.emit(ev.Breathed(self.friend, friend.effects["oxygen"], "refill"))
         if friend.fate == "downed" and friend.suffocated:

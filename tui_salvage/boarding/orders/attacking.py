@@ -186,19 +186,21 @@ class _ForGun(Order, frozen=True):
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         return (cls(member.id, key) for key, weapon in held_weapons(state, member).items() if weapon.range)
 
-    def _gun(self, member: Figure) -> Item:
-        """Of two like guns, the one in more trouble."""
-        guns = (item for item in member.sheet.gear if item.key == self.weapon)
-        return min(guns, key=lambda item: (not item.jammed, item.left))
-
 
 class Reload(_ForGun, frozen=True):
     verb = "reload"
 
+    def _gun(self, member: Figure) -> Item:
+        """Of two like guns, the emptier."""
+        return min((item for item in member.sheet.gear if item.key == self.weapon), key=lambda i: i.left)
+
     def own_objection(self, state: State, member: Figure) -> str | None:
         if objection := _wield_objection(state, member, self.weapon):
             return objection
-        if self._gun(member).left >= state.catalogue.weapons[self.weapon].shots:
+        weapon = state.catalogue.weapons[self.weapon]
+        if not weapon.shots:
+            return f"the {weapon.name} takes no ammunition"
+        if self._gun(member).left >= weapon.shots:
             return "it is full"
         if member.sheet.item(RELOAD + self.weapon) is None:
             return f"{member.sheet.name} has no reload for it"
@@ -214,6 +216,10 @@ class Reload(_ForGun, frozen=True):
 
 class Unjam(_ForGun, frozen=True):
     verb = "unjam"
+
+    def _gun(self, member: Figure) -> Item:
+        """Of two like guns, the jammed one."""
+        return max((item for item in member.sheet.gear if item.key == self.weapon), key=lambda i: i.jammed)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         return _wield_objection(state, member, self.weapon) or (

@@ -10,7 +10,7 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Effect
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.grid import Cell, cell_name
-from tui_salvage.boarding.ground import notice
+from tui_salvage.boarding.ground import look_around
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import touches
 from tui_salvage.boarding.state import Figure, State
@@ -71,8 +71,10 @@ class Order(Action, frozen=True):
                 f"{member.sheet.name} cannot act again this round" if is_crews_turn else "the crew must wait"
             )
         spent = state.activation_of(self.who).spent
-        if spent and self.cost not in ("free", "move" if spent == "second move" else "handling"):
-            return f"{member.sheet.name}'s action has gone on {'a ' * (spent == 'second move')}{spent}"
+        if spent == "second move" and self.cost not in ("free", "move"):
+            return f"{member.sheet.name}'s action has gone on a second move"
+        if spent == "handling" and self.cost not in ("free", "handling"):
+            return f"{member.sheet.name}'s action has gone on handling"
         return self.own_objection(state, member)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
@@ -83,8 +85,7 @@ class Order(Action, frozen=True):
             turn.emit(ev.Finished(turn.state.activation.who))
         ends = self.ends_activation(turn.state)
         self.resolve(turn)
-        for member in turn.state.crew:
-            notice(turn, member.id)
+        look_around(turn)
         if (ends or not turn[self.who].is_up) and self.who not in turn.state.finished:
             turn.emit(ev.Finished(self.who))
 

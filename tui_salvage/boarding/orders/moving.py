@@ -20,6 +20,8 @@ from tui_salvage.boarding.wreck import CLIMB, CRATE, EXIT, GAP, Routes, cells_of
 
 WIDEST_JUMP = 3
 GAP_DEPTH = 2
+DRAGGING = 2
+"""Dragging multiplies the cost of every step by this."""
 
 
 def _is_dragging(state: State, member: Figure) -> bool:
@@ -38,7 +40,7 @@ def moves_left(state: State, member: Figure) -> tuple[int, int]:
     if "stuck" in member.statuses:
         return 0, 0
     second = 0 if activation.spent or member.effects["laden"] else member.profile.move
-    slowed = 1 + _is_dragging(state, member)
+    slowed = DRAGGING if _is_dragging(state, member) else 1
     return activation.moves // slowed, (activation.moves + second) // slowed
 
 
@@ -63,6 +65,25 @@ def _stop(turn: Turn, who: str) -> None:
     )
 
 
+def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:
+    """Each awake hostile that has lost sight of the member remembers where it last saw them."""
+    state, member = turn.state, turn[who]
+    for hostile in state.hostiles:
+        if hostile.is_alert and not sees(state, hostile, member):
+            seen = (cell for cell in reversed(trail) if sees(state, hostile, replace(member, at=cell)))
+            if (last := next(seen, None)) is not None:
+                turn.emit(ev.Tracked(hostile.id, last))
+
+
+def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
+    """To the cell behind whoever drags them, or else any beside."""
+    state = turn.state
+    shut = barriers(state) | {at for at, door in state.doors.items() if door == "closed"}
+    beside = [cell for cell in (trail[-2], *steps(state.wreck.tiles)[trail[-1]]) if cell not in shut]
+    if cells := standing_room(state, turn[friend], beside):
+        turn.emit(ev.Stepped(friend, cells[0], "dragged"))
+
+
 class Walk(Order, frozen=True):
     """Going further than Move allows spends the action on a Second Move. It halts on sighting a hostile."""
 
@@ -80,36 +101,40 @@ class Walk(Order, frozen=True):
         return None
 
     def resolve(self, turn: Turn) -> None:
-        who, member = self.who, turn[self.who]
-        path = destinations(turn.state, member)[0].path(self.to)
-        friend = member.dragging if _is_dragging(turn.state, member) else None
-        if engaged_with(turn.state, member) and not break_away(turn, who):
-            # Trying to go further than the first move was a try at the second.
+        who = self.who
+        if not break_away(turn, who):
+            # With the first move gone, this try was the Second Move.
             _spend(turn, who, 0 if turn.state.activation_of(who).moves else 1)
             _stop(turn, who)
             return
-        known = {hostile.id for hostile in visible_hostiles(turn.state)}
-        cost, must_halt, trail = 0, False, [member.at]
-        for cell in path:
-            enter(turn, who, cell)
-            trail.append(cell)
-            cost += (CLIMB if turn.state.wreck.tiles[cell] == CRATE else 1) * (2 if friend else 1)
-            notice(turn, who)
-            must_halt |= self._spot(turn, known)
-            if must_halt and standing_room(turn.state, turn[who], [cell]):
-                break
+        reach, cells = destinations(turn.state, turn[who])
+        if self.to not in cells:  # Breaking away pushed someone into the way.
+            _spend(turn, who, 0)
+            return
+        start = turn[who]
+        friend = start.dragging if _is_dragging(turn.state, start) else None
+        walked, has_halted = self._go(turn, reach.path(self.to))
+        trail = [start.at, *walked]
+        _leave_tracks(turn, who, trail)
         if friend:
-            beside = [
-                cell
-                for cell in (trail[-2], *steps(turn.state.wreck.tiles)[trail[-1]])
-                if cell not in barriers(turn.state)
-            ]
-            for cell in standing_room(turn.state, turn[friend], beside)[:1]:
-                turn.emit(ev.Stepped(friend, cell, "dragged"))
-        _spend(turn, who, cost)
-        has_arrived_for_good = turn.state.activation_of(who).spent and not must_halt
+            _pull_along(turn, friend, trail)
+        cost = sum(CLIMB if turn.state.wreck.tiles[cell] == CRATE else 1 for cell in walked)
+        _spend(turn, who, cost * (DRAGGING if friend else 1))
+        has_arrived_for_good = turn.state.activation_of(who).spent and not has_halted
         if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != EXIT:
             turn.emit(ev.Finished(who))
+
+    def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
+        """Returns the part of the path that was walked, and whether a hostile came into sight."""
+        known = {hostile.id for hostile in visible_hostiles(turn.state)}
+        must_halt = False
+        for count, cell in enumerate(path, start=1):
+            enter(turn, self.who, cell)
+            notice(turn, self.who)
+            must_halt |= self._spot(turn, known)
+            if must_halt and standing_room(turn.state, turn[self.who], [cell]):
+                return path[:count], True
+        return path, False
 
     def _spot(self, turn: Turn, known: set[str]) -> bool:
         new = [
@@ -182,6 +207,8 @@ class Boost(Order, frozen=True):
     def own_objection(self, state: State, member: Figure) -> str | None:
         if state.activation_of(self.who).boosted:
             return "the extra move is once a round"
+        if "stuck" in member.statuses:
+            return f"{member.sheet.name} is stuck"
         return None if member.oxygen else f"{member.sheet.name} has no oxygen"
 
     def resolve(self, turn: Turn) -> None:
@@ -210,6 +237,23 @@ class Drag(ForFriend, frozen=True):
             turn.emit(ev.Gripped(self.who, self.friend))
 
 
+class Release(Order, frozen=True):
+    """Let go of whoever is being dragged."""
+
+    verb = "release"
+    cost = "free"
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        yield cls(member.id)
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        return None if _is_dragging(state, member) else f"{member.sheet.name} is dragging nobody"
+
+    def resolve(self, turn: Turn) -> None:
+        turn.emit(ev.Gripped(self.who, None))
+
+
 class Leave(Order, frozen=True):
     """Board the shuttle from an airlock, with anyone being dragged."""
 
@@ -221,11 +265,13 @@ class Leave(Order, frozen=True):
         yield cls(member.id)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        return None if state.wreck.tiles[member.at] == EXIT else f"{member.sheet.name} is not in an airlock"
+        if state.wreck.tiles[member.at] != EXIT:
+            return f"{member.sheet.name} is not in an airlock"
+        return f"{member.sheet.name} is stuck" if "stuck" in member.statuses else None
 
     def resolve(self, turn: Turn) -> None:
         member = turn[self.who]
-        if engaged_with(turn.state, member) and not break_away(turn, self.who):
+        if not break_away(turn, self.who):
             turn.emit(ev.Finished(self.who))
             return
         if member.dragging and _is_dragging(turn.state, member):

@@ -1,0 +1,175 @@
+"""The four types of hostile: waking, choosing, and doing what they showed."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.boarding.decks import CATALOGUE, cell, deck, gear, happened, play, refusal, rolls, run, where
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.hostiles import Intent, intent
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.rules import decide
+from tui_salvage.boarding.state import Task
+from tui_salvage.engine.chance import Seeded
+
+ASLEEP = {"asleep": True}
+DOWNED = {"fate": "downed"}
+
+
+def plan(state, who="a"):
+    shown = intent(state, state.figures[who])
+    return shown.deed, shown.target
+
+
+def awake(step):
+    return [hostile.id for hostile in step.state.hostiles if hostile.is_alert]
+
+
+@pytest.mark.parametrize(
+    ("mark", "numbers"),
+    [
+        ("S", (4, 0, 5, 6, 6, 8)),
+        ("C", (5, 0, 6, 8, 4, 0)),
+        ("T", (6, 1, 3, 12, 6, 12)),
+        ("B", (12, 1, 4, 10, 8, 0)),
+    ],
+)
+def test_hp_armour_move_morale_damage_and_range(mark, numbers):
+    figure = deck(mark).figures["a"]
+    morale, weapon = CATALOGUE.hostiles[figure.sheet.role].morale, CATALOGUE.weapons[figure.sheet.gear[0].key]
+    body = (figure.sheet.hp, figure.effects["armour"], figure.profile.move)
+    assert (*body, morale, weapon.damage[0], weapon.range) == numbers
+
+
+def test_seeing_an_enemy_wakes_the_whole_pack_and_halts_the_walk():
+    step = play(deck("1+...S#S#T", a=ASLEEP, b=ASLEEP, c=ASLEEP), "1 move d1")
+    assert (awake(step), where(step, "1")) == (["a", "b"], "b1")
+
+
+@pytest.mark.parametrize(("way", "woken"), [("+....", ["a", "b"]), ("+ccc.", ["a", "b"]), ("+.....", ["a"])])
+def test_gunfire_wakes_within_6_steps(way, woken):
+    state = deck(f"S.1{way}B", m1={"gear": ["pistol"]}, b=ASLEEP)
+    assert awake(play(state, "1 fire a", luck=[2])) == woken
+
+
+def test_damage_wakes():
+    state = deck("1......T", a=ASLEEP, m1={"gear": ["grenade"]}, smoke={cell("h1"): 9})
+    assert ev.Woke("a", cell("a1")) in play(state, "1 lob g1 grenade", luck=[15, 3]).events
+
+
+def test_a_sleeper_wakes_when_smoke_clears():
+    state = deck("1...S", a=ASLEEP, smoke={cell("c1"): 1})
+    assert awake(run(state, "round")) == ["a"]
+
+
+def test_a_sleeper_wakes_when_another_hostile_opens_its_door():
+    state = deck("1.......+BB", a={"last_sighting": cell("a1")}, b=ASLEEP)
+    assert awake(run(state, "hostile a")) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "expected"),
+    [
+        ("1..B.2", {}, ("strike", "2")),
+        ("1.B.2", {"m2": {"hp": 1}}, ("strike", "2")),
+        ("1.B.2", {"m1": {"hp": 1}}, ("strike", "1")),
+        ("1_B..2", {}, ("strike", "2")),
+        ("1..B.S", {}, ("strike", "b")),
+        ("1B........2", {"m1": DOWNED}, ("approach", "2")),
+        ("1B#2", {"m1": DOWNED}, ("strike", "1")),
+        ("1#BS", {"b": DOWNED}, ("wait", None)),
+        ("1B", {"a": {"statuses": ["stunned"]}}, ("wait", None)),
+        ("1#B", {"a": ASLEEP}, ("sleep", None)),
+    ],
+)
+def test_whom_a_hostile_goes_for(picture, keys, expected):
+    assert plan(deck(picture, **keys)) == expected
+
+
+def test_it_goes_to_where_it_last_saw_someone():
+    step = play(deck("1.......B .######## .########"), "1 move a3")
+    assert step.state.figures["a"].last_sighting in (cell("a1"), cell("a2"))
+    assert where(run(step.state, "hostile a"), "a") == "e1"
+
+
+def test_a_scavenger_takes_cover_and_fires():
+    step = run(deck("1....... ....c... .......S"), "hostile a", luck=[2])
+    assert (where(step, "a")[0], rolls(step)) == ("f", [("a", "fire")])
+
+
+def test_cover_counts_against_hostiles():
+    assert rolls(run(deck("1c..T"), "hostile a", luck=[14])) == [("a", "fire")]
+
+
+def test_a_scavenger_that_fumbles_spends_a_turn_picking_up_its_gun():
+    step = run(deck("1...S"), "hostile a", luck=[1])
+    assert (gear(step, "a"), plan(step.state)) == ([], ("rearm", None))
+    assert gear(run(step.state, "hostile a"), "a") == ["zip-gun"]
+
+
+def test_a_crawler_is_hidden_beyond_3_cells_without_a_bioscanner():
+    assert not refusal(deck("1..C", m1={"gear": ["pistol"]}), "1 fire a pistol")
+    assert refusal(deck("1...C", m1={"gear": ["pistol"]}), "1 fire a pistol")
+    assert not refusal(
+        deck("21...C", m1={"gear": ["pistol"]}, m2={"gear": ["bioscanner"]}), "1 fire a pistol"
+    )
+
+
+def test_a_crawler_charges_two_moves_when_it_cannot_strike():
+    assert plan(deck("1......C")) == ("strike", "1")
+    assert where(run(deck("1.............C"), "hostile a"), "a") == "c1"
+
+
+def test_a_crawlers_critical_poisons():
+    assert run(deck("1C"), "hostile a", luck=[20, 2, 12]).state.figures["1"].statuses == ("poisoned",)
+
+
+@pytest.mark.parametrize("at", ["q1", "o1"])
+def test_a_sentry_holds_its_room_even_from_the_doorway(at):
+    step = run(deck("1............./..T", rooms=[(15, 0, 3, 1)], a={"at": at}), "hostile a")
+    assert where(step, "a") in ("o1", "p1")
+
+
+@pytest.mark.parametrize(("luck", "hp"), [([5], 0), ([6, 3, 2, 2], 3)])
+def test_a_downed_brute_rises_on_a_6(luck, hp):
+    brute = run(deck("1#B", a=DOWNED), "effects", luck=luck).state.figures["a"]
+    assert (brute.sheet.hp, brute.is_up) == (hp, bool(hp))
+
+
+def test_a_dead_brute_stays_down():
+    assert rolls(run(deck("1#B", a={"fate": "dead"}), "effects")) == []
+
+
+def test_the_routed_break_away_and_leave_by_an_airlock():
+    state = deck("1S...E", a={"statuses": ["fleeing"]})
+    assert where(run(state, "hostile a", luck=[12]), "a") == "b1"
+    assert run(state, "hostile a", luck=[11]).state.figures["a"].exit == "fled"
+
+
+def test_one_that_pulls_free_of_glue_still_does_as_it_showed():
+    state = deck("1..B", a={"statuses": ["stuck"]})
+    step = run(state, "hostile a", luck=[12])
+    assert (intent(state, state.figures["a"]), where(step, "a")) == (Intent("wait"), "d1")
+    assert plan(step.state) == ("strike", "1")
+
+
+@pytest.mark.parametrize("condition", ["normal", "darkness", "zero-G"])
+def test_on_random_decks_a_hostile_does_what_it_showed(condition):
+    random, deeds = Random(condition), set()
+    for seed in range(60):
+        marks = list("12SCTBEcccc######++**_".ljust(70, "."))
+        random.shuffle(marks)
+        who, status = random.choice("abcd"), random.choice([[], [], [], ["stuck"], ["stunned"]])
+        picture = " ".join("".join(marks[start : start + 14]) for start in range(0, 70, 14))
+        state = deck(picture, condition=condition, m1={"gear": ["torch"]}, **{who: {"statuses": status}})
+        shown = intent(state, state.figures[who])
+        step = decide(
+            replace(state, agenda=(Task("hostile", who), Task("crew"))), Proceed(), Seeded(str(seed))
+        )
+        walked = [e.to for e in happened(step, ev.Stepped) if e.who == who and e.how != "pushed"]
+        attacks = [(e.how, e.target) for e in happened(step, ev.Attacked) if e.who == who]
+        assert walked == list(shown.path)
+        assert attacks == ([(shown.deed, shown.target)] if shown.deed in ("fire", "strike") else [])
+        deeds.add(shown.deed)
+    assert deeds >= {"fire", "strike", "wait"}
