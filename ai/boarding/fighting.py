@@ -16,7 +16,7 @@ from tui_salvage.boarding.state import Figure, State
 STANDS_TRIED = 4
 """For each target, only the likeliest cells are worth asking the rules about."""
 DOWNING = 4.0
-"""What Downing a figure is worth, in HP, over the damage itself."""
+"""What Downing a figure is worth, in HP, over all the HP that it started with."""
 EXPOSURE = 0.35
 """What it costs, in HP, to stand where one more hostile has a clear attack."""
 SHELTERED = 0.6
@@ -113,7 +113,8 @@ def _harm(weapon: Weapon, victim: Figure) -> float:
     armour = 0 if "ap" in weapon.keywords else victim.effects["armour"]
     least, hp = int("cruel" in weapon.keywords), victim.sheet.hp
     wounds = [max(least, face + bonus - armour) for face in range(1, sides + 1) or (0,)]
-    return sum(hp + DOWNING if wound >= hp else wound for wound in wounds) / len(wounds)
+    downed = victim.profile.max_hp + DOWNING
+    return sum(downed if wound >= hp else wound for wound in wounds) / len(wounds)
 
 
 def _worth(option: Option) -> float:

@@ -8,7 +8,7 @@ from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk, destinations
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import has_cover, visible_hostiles
+from tui_salvage.boarding.sight import engaged_with, has_cover, visible_hostiles
 from tui_salvage.engine import game_dice
 
 ARMED = {"gear": ["pistol"], "PRE": 2}
@@ -28,6 +28,12 @@ def deed(state):
     return str(order), state
 
 
+def hints(state):
+    """What the player is shown that an unseen hostile can change: cells in reach, and the odds of a shot."""
+    in_melee = [bool(engaged_with(state, hostile)) for hostile in visible_hostiles(state)]
+    return [destinations(state, member) for member in state.ready], in_melee
+
+
 def test_every_ready_member_has_a_legal_order_that_is_no_expense(moments):
     for state in moments:
         for member in state.ready:
@@ -42,8 +48,7 @@ def test_where_unseen_hostiles_are_makes_no_difference(moments):
         seen = visible_hostiles(state)
         unseen = {h.id: replace(h, at=cell("x16")) for h in state.hostiles if h.is_up and h not in seen}
         other = replace(state, figures={**state.figures, **unseen})
-        # The cells that a member can reach are shown to the player.
-        if unseen and all(destinations(state, m) == destinations(other, m) for m in state.ready):
+        if unseen and hints(state) == hints(other):
             compared += 1
             assert choose(other) == choose(state)
     assert compared > 50
@@ -81,8 +86,5 @@ def test_it_shoots_from_behind_a_crate():
 
 def test_it_lobs_a_grenade_at_a_crowd_but_not_at_a_friend():
     thrower = {"gear": ["grenade"], "PRE": 3}
-    assert " lob " in deed(deck("E1...SS .....SS", rooms=HALL, m1=thrower))[0]
-    assert (
-        " lob "
-        not in deed(deck("E1...SS2 .....SS. .....3..", rooms=HALL, m1=thrower, finished=("2", "3")))[0]
-    )
+    assert " lob " in deed(deck("E1...SS .....S.", rooms=HALL, m1=thrower))[0]
+    assert " lob " not in deed(deck("E1...SS .....S2", rooms=HALL, m1=thrower, finished=("2",)))[0]
