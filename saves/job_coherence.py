@@ -12,6 +12,7 @@ from msgspec.structs import FieldInfo, fields
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import RELOAD, Catalogue
+from tui_salvage.boarding.combat import FISTS, MAKESHIFT
 from tui_salvage.boarding.debrief import STRANGE_TECH
 from tui_salvage.boarding.grid import CELLS, HEIGHT, WIDTH, Cell
 from tui_salvage.boarding.notation import parse_action
@@ -31,7 +32,7 @@ _ANYWHERE = (ev.Smoked, ev.Attacked, ev.Landed, ev.Lifted, Charge)
 
 def check_catalogue(catalogue: Catalogue) -> None:
     """It has whatever it names itself, and something on each table that is rolled on."""
-    _require(catalogue.weapons, *(breed.weapon for breed in catalogue.hostiles.values()))
+    _require(catalogue.weapons, FISTS, MAKESHIFT, *(breed.weapon for breed in catalogue.hostiles.values()))
     _require(catalogue.weapons, *(weapon.other_mode for weapon in catalogue.weapons.values()))
     for key in (*_NAMED_BY_THE_RULES, *catalogue.weapons, *catalogue.items):
         catalogue.goods(key)
@@ -93,7 +94,7 @@ def _check_names(state: State, fact: Struct) -> None:
             _require(catalogue.classes if who.isdigit() else catalogue.hostiles, sheet.role)
         case ev.Acted(action):
             parse_action(action)
-        case Roll(who) if who not in ("crew", "hostiles"):
+        case Roll(who, outcome=outcome) if outcome or who not in ("crew", "hostiles"):
             _require(figures, who)
         case Task("hostile", who):
             _require([hostile.id for hostile in state.hostiles], who)

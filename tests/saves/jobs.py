@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.saves.samples import framed
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.assets import builtin_catalogue
+from tui_salvage.boarding.options import expenses, options
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import decide, new_job
 from tui_salvage.engine import game_dice
@@ -20,6 +21,20 @@ def autoplayed(seed):
     steps = [new_job(builtin_catalogue(), ["twin-feed"], seed)]
     while not (state := steps[-1].state).is_over:
         action = autoplay.choose(state) if state.ready else Proceed()
+        steps.append(decide(state, action, game_dice(seed, len(steps))))
+    return steps
+
+
+def flailed(seed):
+    """Half autoplay and half any allowed action, to reach the events that good play never does."""
+    chance, steps = random.Random(seed), [new_job(builtin_catalogue(), ["twin-feed"], seed)]
+    while not (state := steps[-1].state).is_over:
+        action = autoplay.choose(state) if state.ready else Proceed()
+        if chance.random() < 0.05:
+            action = chance.choice([action, *expenses(state)])
+        elif state.ready and chance.random() < 0.5:
+            option = chance.choice([o for o in options(state, state.ready[0]) if o.order.verb != "leave"])
+            action = option.approach or option.order
         steps.append(decide(state, action, game_dice(seed, len(steps))))
     return steps
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tests.saves.jobs import JOB, PAYLOADS, STEPS, rewritten, with_event
+from tests.saves.jobs import JOB, PAYLOADS, STEPS, flailed, rewritten, with_event
 from tests.saves.samples import DATA, flipped, framed, saved
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.wreck import DOOR, WALL
@@ -25,6 +25,12 @@ def first(kind):
 def test_a_job_folds_back_to_the_same_steps_and_verifies(salvage_home):
     path = saved(salvage_home, framed(PAYLOADS))
     assert read_save(path) == verify_save(path) == JOB
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_odd_but_lawful_play_is_never_taken_for_damage(salvage_home, seed):
+    job = replace(JOB, steps=flailed(seed))
+    assert verify_save(saved(salvage_home, framed(encode_job(job)))) == job
 
 
 def test_each_kind_is_read_as_itself(salvage_home):
@@ -61,7 +67,7 @@ def test_damage_is_listed_and_what_precedes_it_is_rescued(salvage_home):
     ("event", "cause"),
     [
         (ev.Stepped("1", 384), "cell 384 is off the deck"),
-        (ev.Stepped("9", 30), "'9'|off the deck"),
+        (ev.Died("9"), "no '9'"),
         (ev.Injured("1", "hiccups"), "no 'hiccups'"),
         (ev.Spotted("1", "z"), "no 'z'"),
         (ev.Queued(()), "leads nowhere"),
@@ -72,9 +78,16 @@ def test_damage_is_listed_and_what_precedes_it_is_rescued(salvage_home):
 )
 def test_a_senseless_event_is_damage(salvage_home, event, cause):
     steps = [*STEPS[:3], replace(STEPS[3], events=(*STEPS[3].events, event))]
-    with pytest.raises(DamagedSaveError, match=f"decision 3: .*({cause})") as damage:
+    with pytest.raises(DamagedSaveError, match=f"decision 3: .*{cause}") as damage:
         read_save(saved(salvage_home, framed(encode_job(replace(JOB, steps=steps)))))
     assert damage.value.intact == 2
+
+
+@pytest.mark.parametrize("weapon", ["makeshift", "pistol"])
+def test_a_catalogue_without_a_weapon_that_the_rules_name_is_damage(salvage_home, weapon):
+    data = rewritten(0, lambda record: record["catalogue"]["weapons"].pop(weapon))
+    with pytest.raises(DamagedSaveError, match=f"the set-up: the job has no '{weapon}'"):
+        read_save(saved(salvage_home, data))
 
 
 def test_a_forged_wound_opens_but_does_not_verify(salvage_home):
