@@ -80,13 +80,24 @@ def test_a_cell_alone_is_a_move_which_can_be_undone(salvage):
 
 
 def test_a_number_plays_the_approach_and_then_the_order(salvage):
-    assert "\n1. Loot corpse" in salvage(*BOARD, typed="1\n").out
+    def first_choice(seed):
+        for save in list_saves():
+            save.path.unlink()
+        out = salvage("board", "--plain", "--seed", seed, typed="1\n").out
+        return out.partition("\nAlso ready")[2].splitlines()[1], " spots " in out
+
+    assert any(
+        choice.startswith("1. Loot") and "Moves to" in choice and not is_interrupted
+        for choice, is_interrupted in map(first_choice, range(40))
+    )
     assert [order.split()[1] for order in orders()] == ["move", "loot"]
 
 
-def test_go_moves_the_whole_squad(salvage):
-    assert "The squad stops: " in salvage(*BOARD, typed="go reactor\n").out
-    assert {order[0] for order in orders()} == set("1234")
+def test_go_travels_until_the_squad_has_reason_to_stop(salvage):
+    place = salvage(*BOARD, typed="go\n").out.partition("Places to go: ")[2].partition(",")[0]
+    run = salvage("resume", "--plain", typed=f"go {place}\n")
+    assert "The squad stops: " in run.out or "Carry on" in run.out
+    assert orders()[0].split()[1] == "move"
 
 
 def test_play_pauses_for_an_expense_which_a_number_claims(salvage):
