@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Catalogue, Role
 from tui_salvage.boarding.sheet import Sheet, new_items, profile
-from tui_salvage.engine.chance import Chance
+from tui_salvage.engine.chance import Chance, Seeded
 
 Stats = tuple[int, int, int, int]
 
@@ -177,6 +177,11 @@ _QUICK: tuple[tuple[str, Stats, str, str, str], ...] = (
     ("med-tech", (-3, 3, 1, 0), "medic", "medkit", "standard"),
     ("clo", (-2, 2, -1, 2), "scrounger", "torch", "armax"),
 )
+
+
+def crew_luck(seed: int) -> Chance:
+    """What rolls the quick crew of the job that a seed stands for."""
+    return Seeded(f"{seed}/crew")
 
 
 def quick_plans(catalogue: Catalogue, chance: Chance) -> list[Plan]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.crew import check_crew, quick_crew
+from tui_salvage.boarding.crew import check_crew, crew_luck, quick_crew
 from tui_salvage.boarding.generation import Layout, generate, roll_contract
 from tui_salvage.boarding.harm import breach_suit
 from tui_salvage.boarding.notation import parse_action
@@ -21,7 +21,7 @@ from tui_salvage.boarding.wreck import Contract
 from tui_salvage.engine.chance import Chance, Seeded, game_dice
 from tui_salvage.engine.legality import IllegalActionError
 
-DEPTHS = range(1, 9)
+DEPTHS = range(6, 13)
 
 
 class Step(Struct, frozen=True):
@@ -105,6 +105,6 @@ def new_job(
     wreck = Seeded(f"{seed}/wreck")
     rolled_depth = wreck.pick(DEPTHS)
     contract = roll_contract(wreck, depth or rolled_depth)
-    crew = crew or quick_crew(catalogue, Seeded(f"{seed}/crew"))
+    crew = crew or quick_crew(catalogue, crew_luck(seed))
     check_crew(catalogue, crew)
     return set_up(catalogue, contract, generate(contract, mods, wreck), crew, game_dice(seed, 0))
