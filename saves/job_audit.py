@@ -1,34 +1,24 @@
 """Checks a recorded job against the rules, using the luck that its own events record."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.generation import GOALS, Layout, is_completable
 from tui_salvage.boarding.rules import Step, decide, set_up
 from tui_salvage.boarding.wreck import Objective
 from tui_salvage.boarding.wreck import steps as deck
-from tui_salvage.engine.audit import RuleBreakError
-from tui_salvage.engine.chance import Chance, Scripted, ScriptError
-from tui_salvage.engine.legality import IllegalActionError
+from tui_salvage.engine.audit import RuleBreakError, audit_with
+from tui_salvage.engine.chance import Chance
 
 
 def audit_job(steps: Sequence[Step], start: int = 0) -> None:
-    """Raise RuleBreakError at the first step, counting the set-up as 0, that the rules do not allow."""
-    for number, step in enumerate(steps[start:], start):
-        try:
-            _check_step(step, steps[number - 1])
-        except (IllegalActionError, RuleBreakError, ScriptError) as error:
-            where = f"decision {number} ({step.action})" if number else "the set-up"
-            raise RuleBreakError(f"{where}: {error}") from error
+    audit_with(_play_again, steps, start)
 
 
-def _check_step(step: Step, before: Step) -> None:
-    chance = Scripted(outcome for event in step.events for outcome in event.luck())
-    again = decide(before.state, step.action, chance) if step.action else _set_up_again(step, chance)
-    for recorded, due in zip_longest(step.events, again.events, fillvalue="nothing"):
-        if recorded != due:
-            raise RuleBreakError(f"it records {recorded} where the rules give {due}")
+def _play_again(step: Step, before: Step | None, chance: Chance) -> Step:
+    return (
+        decide(before.state, step.action, chance) if before and step.action else _set_up_again(step, chance)
+    )
 
 
 def _set_up_again(step: Step, chance: Chance) -> Step:

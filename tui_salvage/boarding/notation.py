@@ -14,7 +14,8 @@ ORDERS: tuple[type[Order], ...] = (
     attacking.Fire, attacking.Strike, attacking.Lob, working.Hijack,
     working.Hack, working.Repair, working.Weld, working.Loot, working.Diagnose, working.Strip, handling.Take,
     attacking.Unjam, attacking.Reload, attacking.Throw, moving.Drag, moving.Jump, aiding.Foam, moving.Leave,
-    working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost, moving.End, moving.Walk,
+    working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost,
+    moving.Release, moving.End, moving.Walk,
 )  # fmt: skip
 EXPENSES: tuple[type[expenses.Expense], ...] = (
     *(expenses.Cancel, expenses.Pass, expenses.Reroll, expenses.Maximise, expenses.SickDay, expenses.Supply),

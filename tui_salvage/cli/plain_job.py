@@ -1,34 +1,27 @@
 """A boarding job in lines of text."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from tui_salvage.ai.boarding import travel
 from tui_salvage.boarding.notation import VERBS, parse_action
-from tui_salvage.boarding.options import Option, calls_for_expense, options
+from tui_salvage.boarding.options import calls_for_expense
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.expenses import Expense, Supply
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
+from tui_salvage.claims import claims_by_effect, remedies
 from tui_salvage.cli import plain_job_text as text
 from tui_salvage.cli.plain import PlainGame, how_to_go_on
 from tui_salvage.engine import IllegalActionError
 from tui_salvage.job_session import JobSession
-from tui_salvage.plans import Deeds, Plan, autoplay_round, carry_out, just, travel_to
+from tui_salvage.offers import Offers
+from tui_salvage.plans import Deeds, Plan, autoplay_round, just, travel_to
 from tui_salvage.printable import printable
-from tui_salvage.ui.job.claims import claims_by_effect, remedies
-from tui_salvage.words.job.choices import expense_line, option_detail, option_line
+from tui_salvage.words.job.choices import expense_line
 from tui_salvage.words.job.describe import briefing
 from tui_salvage.words.job.names import figure_name, name_of
 from tui_salvage.words.job.prose import tell_events, tell_job
 from tui_salvage.words.names import listed
-
-_LAST = ("end", "leave")
-"""Listed after the trips: the shuttle is in reach as a job starts, and the last thing that anyone wants."""
-_RARE = ("drop", "lock", "seal", "fabricate", "throw", "boost")
-_TRIPS_LISTED = 3
-
-Offer = tuple[Plan, str]
 
 
 def _carry_on(job: JobSession) -> Deeds:
@@ -100,17 +93,11 @@ class PlainJob(PlainGame[Plan]):
             self._list_expenses(only_remedies=True)
             return
         print(*text.situation(self.state, self.member), sep="\n")
-        self._offer(self._orders(more))
-
-    def _orders(self, more: bool) -> Iterator[Offer]:
-        """The rare ones come last, so that asking for them changes no number."""
-        every = list(options(self.state, self.member))
-        yield from (_offer_of(option) for option in every if option.order.verb not in _LAST + _RARE)
-        for landmark in travel.landmarks(self.state)[:_TRIPS_LISTED]:
-            if isinstance(travel.next_step(self.state, landmark), Action):
-                yield partial(travel_to, landmark), f"Go to {landmark.name}, all together."
-        for verb in _LAST + _RARE * more:
-            yield from (_offer_of(option) for option in every if option.order.verb == verb)
+        offers = Offers(self.state, self.member)
+        # The rare ones come last, so that asking for them changes no number.
+        self._offer(
+            (offer.plan, f"{offer.label}. {offer.detail}") for offer in offers.usual + offers.rare * more
+        )
 
     def _list_expenses(self, only_remedies: bool = False) -> None:
         state = self.state
@@ -124,7 +111,7 @@ class PlainJob(PlainGame[Plan]):
         if not only_remedies and (items := [claim.item for claim in claims if isinstance(claim, Supply)]):
             print(f"{Supply.title}: type supply and any one of {printable(', '.join(items))}.")
 
-    def _offer_to_claim(self, claim: Expense) -> Offer:
+    def _offer_to_claim(self, claim: Expense) -> tuple[Plan, str]:
         line = f"{expense_line(self.state, claim)}. {name_of(self.state, claim.who)} pays."
         return partial(just, claim), line
 
@@ -192,7 +179,3 @@ class PlainJob(PlainGame[Plan]):
     def _look(self, words: list[str]) -> None:
         lines = [text.look_at(self.state, word) for word in words] or text.surroundings(self.state)
         print(*lines, sep="\n")
-
-
-def _offer_of(option: Option) -> Offer:
-    return partial(carry_out, option), f"{option_line(option)}. {option_detail(option)}"

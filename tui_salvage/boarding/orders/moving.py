@@ -1,6 +1,7 @@
 """Walking, climbing, jumping, dragging and leaving."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Self
 
 from msgspec.structs import replace
@@ -45,9 +46,20 @@ def moves_left(state: State, member: Figure) -> tuple[int, int]:
 
 
 def destinations(state: State, member: Figure) -> tuple[Routes, list[Cell]]:
-    """The ways open to a member this activation, and the cells on which it may stop, nearest first."""
-    reach = ways(state, member, moves_left(state, member)[1])
-    return reach, standing_room(state, member, reach.cost)
+    """The ways that look open to a member this activation, and the cells to stop on, nearest first."""
+    # A cell that was ruled out by a hostile whom nobody can see would give it away.
+    known = replace(state, figures={figure.id: figure for figure in (*state.crew, *visible_hostiles(state))})
+    reach = ways(known, member, moves_left(state, member)[1])
+    return reach, standing_room(known, member, reach.cost)
+
+
+def _as_far_as_clear(state: State, member: Figure, path: list[Cell]) -> list[Cell]:
+    """The path up to the last place to stop before anyone unseen who is in its way."""
+    held = {hostile.at for hostile in state.hostiles if hostile.is_up}
+    clear = list(takewhile(lambda cell: cell not in held, path))
+    while clear and not standing_room(state, member, clear[-1:]):
+        clear.pop()
+    return clear
 
 
 def _spend(turn: Turn, who: str, cost: int) -> None:
@@ -113,7 +125,11 @@ class Walk(Order, frozen=True):
             return
         start = turn[who]
         friend = start.dragging if _is_dragging(turn.state, start) else None
-        walked, has_halted = self._go(turn, reach.path(self.to))
+        if not (path := _as_far_as_clear(turn.state, start, reach.path(self.to))):
+            _spend(turn, who, 1)
+            _stop(turn, who)
+            return
+        walked, has_halted = self._go(turn, path)
         trail = [start.at, *walked]
         _leave_tracks(turn, who, trail)
         if friend:

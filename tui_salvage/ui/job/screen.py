@@ -14,15 +14,16 @@ from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.flow import Proceed, Undo
 from tui_salvage.boarding.orders.moving import Boost, End
 from tui_salvage.boarding.state import EXPENSE_DEBT
+from tui_salvage.claims import claims_by_effect, remedies
 from tui_salvage.job_session import JobSession
+from tui_salvage.offers import Offer
 from tui_salvage.plans import Plan, autoplay_round, end_round, just
 from tui_salvage.printable import printable
-from tui_salvage.ui.job.claims import claims_by_effect, remedies
 from tui_salvage.ui.job.console import Entry, Prompt
 from tui_salvage.ui.job.debrief import DebriefScreen
 from tui_salvage.ui.job.deck import OnDeck
 from tui_salvage.ui.job.frames import Frame, frames
-from tui_salvage.ui.job.orders import Choice, Orders
+from tui_salvage.ui.job.orders import Orders
 from tui_salvage.ui.job.tips import due_tips
 from tui_salvage.ui.job.view import JobView
 from tui_salvage.ui.keybar import Hint
@@ -32,7 +33,7 @@ from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import Command
 from tui_salvage.words.job.choices import expense_line
 from tui_salvage.words.job.describe import briefing, describe_member
-from tui_salvage.words.job.names import name_of
+from tui_salvage.words.job.names import figure_name, name_of
 from tui_salvage.words.job.prose import tell_job
 from tui_salvage.words.names import sentence
 from tui_salvage.words.prose import Line
@@ -92,7 +93,7 @@ class JobScreen(LiveScreen):
         session = self.session
         self.restage()
         await self.playback.in_view.wait()
-        if len(session.steps) == 1:
+        if session.state.round == 0:
             await self.app.push_screen_wait(self._briefing())
         else:
             await self._offer_expenses()
@@ -323,7 +324,7 @@ class JobScreen(LiveScreen):
     @work(exclusive=True, group="ask")
     async def action_go(self) -> None:
         if self.orders:
-            trips = self.orders.trips
+            trips = self.orders.offers.trips
             await self._choose_plan(
                 "Go together", "" if trips else "Not while something threatens the squad.", trips
             )
@@ -331,11 +332,10 @@ class JobScreen(LiveScreen):
     @work(exclusive=True, group="ask")
     async def action_everything(self) -> None:
         if self.orders:
-            await self._choose_plan(
-                name_of(self.session.state, self.orders.member.id), "", self.orders.every + self.orders.trips
-            )
+            offers = self.orders.offers
+            await self._choose_plan(figure_name(self.orders.member), "", offers.usual + offers.rare)
 
-    async def _choose_plan(self, heading: str, text: str, choices: Sequence[Choice]) -> None:
+    async def _choose_plan(self, heading: str, text: str, choices: Sequence[Offer]) -> None:
         chosen = await self._choose(
             heading, text, {str(number): choice.label for number, choice in enumerate(choices)}
         )

@@ -17,7 +17,7 @@ class Tip(Struct, frozen=True):
     text: str
 
 
-_DUE: dict[str, Callable[[State], bool]] = {
+TIPS: dict[str, Callable[[State], bool]] = {
     "map": lambda state: True,
     "turns": lambda state: True,
     "contact": lambda state: bool(threats(state)),
@@ -30,6 +30,6 @@ _DUE: dict[str, Callable[[State], bool]] = {
 
 
 def due_tips(state: State, seen: Collection[str]) -> dict[str, Tip]:
-    due = [key for key, is_due in _DUE.items() if key not in seen and is_due(state)]
+    due = [key for key, is_due in TIPS.items() if key not in seen and is_due(state)]
     tips = msgspec.toml.decode(read_text("boarding/tips.toml"), type=dict[str, Tip]) if due else {}
     return {key: tips[key] for key in due}

@@ -61,9 +61,12 @@ def order_name(state: State, order: Order) -> str:
             return f"{verb} to {cell_name(order.to)}"
         case aiding.Foam():
             return f"Put out fire {cell_name(order.at)}"
-    return {"boost": "Extra move for 1 oxygen", "leave": "Board the shuttle", "end": "End activation"}[
-        order.verb
-    ]
+    return {
+        "boost": "Extra move for 1 oxygen",
+        "leave": "Board the shuttle",
+        "end": "End activation",
+        "release": "Let go",
+    }[order.verb]
 
 
 def option_gist(option: Option) -> str:
@@ -124,5 +127,6 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
         case expenses.Supply():
-            return f"{claim.title}: {goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
+            gift = f"{goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
+            return f"{claim.title}: {gift}"
     return does

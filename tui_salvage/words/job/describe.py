@@ -10,7 +10,7 @@ from tui_salvage.boarding.sight import is_lit, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
-from tui_salvage.words.job.names import figure_name, find_name, goods_name, item_name, name_of, weapon_text
+from tui_salvage.words.job.names import figure_name, find_name, goods_name, item_name, name_if_seen, weapon_text
 from tui_salvage.words.names import counted, listed, sentence
 
 OBJECTIVES: dict[Objective, str] = {
@@ -92,7 +92,7 @@ def intent_text(state: State, hostile: Figure, by_id: bool = False) -> str:
     plan = intent(state, hostile)
     verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
     verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
-    return f"{verb} {plan.target if by_id else name_of(state, plan.target)}" if plan.target else verb
+    return f"{verb} {plan.target if by_id else name_if_seen(state, plan.target)}" if plan.target else verb
 
 
 def describe_member(state: State, member: Figure) -> list[str]:

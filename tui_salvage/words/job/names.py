@@ -3,8 +3,10 @@
 from tui_salvage.boarding.catalogue import Catalogue, Weapon
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.printable import printable
+from tui_salvage.words.names import counted
 
 
 def figure_name(figure: Figure) -> str:
@@ -14,6 +16,12 @@ def figure_name(figure: Figure) -> str:
 
 def name_of(state: State, who: str) -> str:
     return figure_name(state.figures[who]) if who in state.figures else f"The {who}"
+
+
+def name_if_seen(state: State, who: str) -> str:
+    """For the other party to what a hostile does, which the crew may not be able to see."""
+    figure = state.figures[who]
+    return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "something unseen"
 
 
 def goods_name(catalogue: Catalogue, key: str) -> str:
@@ -40,7 +48,7 @@ def damage_text(weapon: Weapon) -> str:
 
 def weapon_text(weapon: Weapon) -> str:
     facts = [damage_text(weapon), weapon.stat, *([f"range {weapon.range}"] * bool(weapon.range))]
-    facts += [f"{weapon.shots} shots"] * bool(weapon.shots) + [f"AF{weapon.burst}"] * (weapon.burst > 1)
+    facts += [counted(weapon.shots, "shot")] * bool(weapon.shots) + [f"AF{weapon.burst}"] * (weapon.burst > 1)
     facts += [
         keyword.upper() if len(keyword) < 4 and keyword != "jam" else keyword for keyword in weapon.keywords
     ]

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import cell_name
-from tui_salvage.boarding.notation import VERBS
+from tui_salvage.boarding.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.expenses import Expense
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, unbox
 from tui_salvage.printable import printable
-from tui_salvage.words.job.names import find_name, goods_name, name_of
+from tui_salvage.words.job.names import find_name, goods_name, name_if_seen, name_of
 from tui_salvage.words.names import sentence
 from tui_salvage.words.prose import Line, Weight
 
@@ -37,6 +37,8 @@ _LOSSES = {
     "left behind": "loses",
 }
 _GAINS = {"looted": "finds", "took": "takes", "made": "makes", "lent": "is lent", "supplied": "turns up with"}
+_YIELDING = ("loot", "hack", "supply", "fabricate")
+"""Actions whose gain lands on the floor when nobody takes it in hand."""
 _WORK = {"terminal": "hacks", "vault": "opens", "reactor": "repairs", "breach": "welds", "hulk": "strips"}
 
 
@@ -121,6 +123,10 @@ def _outcomes(roll: Roll) -> dict[str, str]:
     return _ATTACK_OUTCOMES if roll.purpose in _ATTACKS else _OUTCOMES
 
 
+def _latest_verb(state: State) -> str:
+    return parse_action(state.latest.action).verb if state.latest else ""
+
+
 def _sentence(event: ev.Event, before: State, after: State) -> str:
     who = name_of(after, event.who) if hasattr(event, "who") else ""
     catalogue = after.catalogue
@@ -158,9 +164,11 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
                 else f"The door at {cell_name(at)} is {'unlocked' if door == 'closed' else door}."
             )
         case ev.Held(_, by):
-            return f"{name_of(after, by)} stops {who} from getting away."
+            return sentence(f"{name_if_seen(after, by)} stops {who} from getting away.")
         case ev.Gripped(_, str(friend)):
             return f"{who} takes hold of {name_of(after, friend)}."
+        case ev.Gripped():
+            return f"{who} lets go."
         case ev.Left(_, way):
             return f"{who} {_EXITS[way]}."
         case ev.Spotted(_, hostile):
@@ -170,7 +178,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Attacked(_, how, weapon, at, target):
             if target is None:
                 return f"{who} lobs a {goods_name(catalogue, weapon)} at {cell_name(at)}."
-            return f"{who} {_ATTACKS[how]} {'itself' if target == event.who else name_of(after, target)}."
+            return f"{who} {_ATTACKS[how]} {'itself' if target == event.who else name_if_seen(after, target)}."
         case ev.Hijacked(_, android):
             return f"{who} takes over {name_of(after, android)}."
         case ev.Harmed(_, hp, cause, absorbed):
@@ -215,9 +223,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             return f"{who} {_GAINS[how]} the {goods_name(catalogue, item.key)}."
         case ev.Lost(_, item, how) if how in _LOSSES:
             return f"{who} {_LOSSES[how]} the {goods_name(catalogue, item.key)}."
-        case ev.Landed(item, at) if (
-            item.found and before.latest and before.latest.action.split()[1:2] in (["loot"], ["hack"])
-        ):
+        case ev.Landed(item, at) if item.found and _latest_verb(before) in _YIELDING:
             return f"The {goods_name(catalogue, item.key)} lies at {cell_name(at)}."
         case ev.Changed(_, _, now, how) if how != "used":
             return f"{who}'s {goods_name(catalogue, now.key)} is {how}."
