@@ -88,7 +88,27 @@ def is_completable(layout: Layout) -> bool:
         any(_is_by_wall(tiles, cell) for cell in _beside(tiles, fixture.at, blocked))
         for fixture in layout.fixtures
     )
-    return has_footing and route_length(layout, blocked) <= LONGEST_ROUTE
+    is_short = has_footing and route_length(layout, blocked) <= LONGEST_ROUTE
+    return is_short and _survives_a_breach(layout, blocked)
+
+
+def _survives_a_breach(layout: Layout, blocked: set[Cell]) -> bool:
+    """Wherever a grenade holes the hull, every goal and exit can still be reached."""
+    wreck, goals, near = layout.wreck, _goals(layout), steps(layout.wreck.tiles)
+    # There is always a way round a hole that has nothing beside it.
+    beside_something = {cell for at in {*blocked, *goals} for cell in near[at]}
+    for hole in beside_something - blocked:
+        if wreck.tiles[hole] == FLOOR and not _is_by_wall(wreck.tiles, hole):
+            reached = routes(wreck.tiles, wreck.entry, blocked | {hole}).cost.keys()
+            places = ([goal, *_beside(wreck.tiles, goal, blocked)] for goal in goals)
+            if not reached >= set(wreck.exits) or any(reached.isdisjoint(cells) for cells in places):
+                return False
+    return True
+
+
+def _goals(layout: Layout) -> list[Cell]:
+    fixtures = [fixture.at for fixture in layout.fixtures if fixture.is_goal]
+    return fixtures + [at for key, at in layout.items if key == "cargo"]
 
 
 def _is_by_wall(tiles: Sequence[str], cell: Cell) -> bool:
@@ -103,8 +123,6 @@ def _beside(tiles: str, cell: Cell, blocked: Collection[Cell]) -> list[Cell]:
 def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
     """From the entry, by each goal in the best order, to an exit. A Purge's goal is its first pack."""
     wreck = layout.wreck
-    goals = [fixture.at for fixture in layout.fixtures if fixture.is_goal]
-    goals += [at for key, at in layout.items if key == "cargo"]
     from_entry = routes(wreck.tiles, wreck.entry, blocked).cost
 
     def length(order: Sequence[Cell]) -> int:
@@ -114,7 +132,7 @@ def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
             total, costs = total + costs[stop], routes(wreck.tiles, [stop], blocked).cost
         return total + min(costs[cell] for cell in wreck.exits)
 
-    return min(map(length, permutations(goals or [layout.hostiles[0][1]])))
+    return min(map(length, permutations(_goals(layout) or [layout.hostiles[0][1]])))
 
 
 class _Draft:

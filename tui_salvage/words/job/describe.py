@@ -10,7 +10,14 @@ from tui_salvage.boarding.sight import is_lit, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
-from tui_salvage.words.job.names import figure_name, find_name, goods_name, item_name, name_if_seen, weapon_text
+from tui_salvage.words.job.names import (
+    figure_name,
+    find_name,
+    goods_name,
+    item_name,
+    name_if_seen,
+    weapon_text,
+)
 from tui_salvage.words.names import counted, listed, sentence
 
 OBJECTIVES: dict[Objective, str] = {
