@@ -3,15 +3,17 @@
 from functools import partial
 from typing import NamedTuple
 
-from tui_salvage.ai.boarding import travel
+from tui_salvage.ai.boarding import autoplay, travel
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.options import Option, options
+from tui_salvage.boarding.orders.attacking import Fire
 from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.handling import Take
+from tui_salvage.boarding.orders.moving import Jump, Walk
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.plans import Plan, carry_out, travel_to
-from tui_salvage.words.job.choices import option_detail, option_line
+from tui_salvage.plans import Plan, carry_out, just, travel_to
+from tui_salvage.words.job.choices import option_detail, option_line, order_name
 
-# The shuttle is in reach as a job starts, so leaving comes after everything that is not rare.
 _LAST = ("end", "leave")
 _RARE = ("drop", "lock", "seal", "fabricate", "throw", "boost", "release")
 _TRIPS_LISTED = 3
@@ -28,19 +30,44 @@ class Offer(NamedTuple):
 
 class Offers:
     def __init__(self, state: State, member: Figure) -> None:
-        every = list(options(state, member))
+        every, places = list(options(state, member)), travel.landmarks(state)
 
         def with_verbs(verbs: tuple[str, ...]) -> list[Offer]:
             return [_offer(option) for verb in verbs for option in every if option.order.verb == verb]
 
-        self.deeds = [_offer(option) for option in every if option.order.verb not in _LAST + _RARE]
+        deeds = [option for option in every if option.order.verb not in _LAST + _RARE]
+        minor = [option for number, option in enumerate(deeds) if _is_minor(option, deeds[:number])]
+        self.deeds = [_offer(option) for option in deeds if option not in minor]
         self.trips = [
             Offer(f"Go to {place.name}", "The squad goes together.", partial(travel_to, place), place.at)
-            for place in travel.landmarks(state)
+            for place in places
             if isinstance(travel.next_step(state, place), Action)
         ]
-        self.usual = [*self.deeds, *self.trips[:_TRIPS_LISTED], *with_verbs(_LAST)]
-        self.rare = with_verbs(_RARE)
+        # The shuttle is in reach as a job starts, when it is the last thing that anyone wants.
+        exits = [place for place in places[:1] if place.is_exit] or member.sheet.hp < member.profile.max_hp
+        leave = with_verbs(("leave",))
+        moves = self.trips[:_TRIPS_LISTED] or _advance(state, member, every)
+        self.usual = [*self.deeds, *leave * bool(exits), *moves, *with_verbs(("end",))]
+        self.rare = [*map(_offer, minor), *leave * (not exits), *with_verbs(_RARE)]
+
+
+def _is_minor(option: Option, earlier: list[Option]) -> bool:
+    """A jump that is not at hand, a hostile's cast-off, or a gun that a better one outshoots."""
+    order = option.order
+    if isinstance(order, Take):
+        return order.item in (breed.weapon for breed in option.state.catalogue.hostiles.values())
+    if isinstance(order, Fire) and option.check:
+        rivals = (e.check for e in earlier if isinstance(e.order, Fire) and e.order.target == order.target)
+        return any(check and check.odds >= option.check.odds for check in rivals)
+    return isinstance(order, Jump) and option.approach is not None
+
+
+def _advance(state: State, member: Figure, every: list[Option]) -> list[Offer]:
+    """Where the autoplay would walk, unless a listed action goes there anyway."""
+    walk = autoplay.choose_for(state, member.id)
+    if not isinstance(walk, Walk) or any(option.approach == walk for option in every):
+        return []
+    return [Offer(order_name(state, walk), "A sound place to go next.", partial(just, walk), walk.to)]
 
 
 def _offer(option: Option) -> Offer:

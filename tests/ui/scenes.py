@@ -2,11 +2,15 @@
 
 import os
 from datetime import UTC, datetime
+from functools import partial
 
+from tests.boarding.decks import deck
 from tests.tables import random_game, table
 from tests.test_record import keep
-from tests.ui.driver import blundered_game, saved_game, session_at
+from tests.ui.driver import blundered_game, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
+from tui_salvage.job_session import JobSession, NewJob
+from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match import Match, read_match
 from tui_salvage.saves.records import Header
 
@@ -59,6 +63,12 @@ def reviewed():
     return read_match(blundered_game())
 
 
+def job_in_contact():
+    armed = {"gear": ["pistol"], "PRE": 2, "suit": "standard"}
+    picture = "E#.c......L#.... E/12....c..+..D. E#3......S.#.... ##..c..S...#...."
+    return job_at(deck(picture, objective="data", m1=armed, m2=armed, m3={"hp": 2}, round=3))
+
+
 def some_saves():
     for name, path in (("harbour", saved_game(3, 12)), ("lighthouse", saved_game(4))):
         os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
@@ -101,6 +111,11 @@ SCENES = {
     "help": (midgame(), "f1"),
     "quick-reference": (midgame(), *menu("Quick reference")),
     "palette": (midgame(), "f2", ("sees", "Inspect the table")),
+    "crew": (partial(NewJob, 5), ("sees", "Engineer")),
+    "job-briefing": (partial(JobSession.new, 5), ("sees", "Board the wreck")),
+    "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
+    "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),
+    "job-debrief": (lambda: JobSession.resume(saved_job(5)), ("sees", "Another job")),
     "log": (replay, "down", "down", "l"),
     "replay": (replay, "right", "right", "right", "right"),
     **{f"ending-{by}": (finished(by), ("sees", "Rematch")) for by in ("cells", "raid", "count")},

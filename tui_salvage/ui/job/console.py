@@ -1,6 +1,7 @@
 """The panel under the map: numbered choices, a note, or the dice as they fall."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -13,6 +14,7 @@ from tui_salvage.ui.job.frames import Frame
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.table.dice import Piece, draw_piece, piece_height
 from tui_salvage.words.job.names import name_of
+from tui_salvage.words.job.prose import outcome_word
 
 _COLUMN = 39
 
@@ -64,13 +66,10 @@ class Console(Picture):
                 Region(1, 1, min(100, canvas.width - 2), last - 1 - len(prompt.choices)), prompt.text
             )
         rows = max(1, last - top)
-        width = (
-            canvas.width - 1
-            if len(prompt.choices) <= rows
-            else canvas.width // -(-len(prompt.choices) // rows)
-        )
+        starts = _column_starts(prompt.choices, rows, canvas.width)
         for number, choice in enumerate(prompt.choices):
-            area = Region(1 + number // rows * width, top + number % rows, width - 1, 1)
+            left, right = starts[number // rows : number // rows + 2]
+            area = Region(left, top + number % rows, right - left - 1, 1)
             is_current = number == prompt.cursor
             mark = "► " if is_current else f"{number + 1} "
             x = canvas.put(area.x, area.y, mark, "accent bold reverse" if is_current else "accent bold")
@@ -93,10 +92,17 @@ class Console(Picture):
             x = max(end, canvas.spans(x + 1, y + 1, [] if tumble else _result(roll)), x + 24) + 2
 
 
+def _column_starts(choices: Sequence[str], rows: int, width: int) -> list[int]:
+    """Each column gets room in proportion to its longest choice. The last entry is the right edge."""
+    needs = [max(map(len, choices[first : first + rows])) + 4 for first in range(0, len(choices), rows)]
+    return [1 + (width - 1) * used // max(1, sum(needs)) for used in accumulate(needs, initial=0)]
+
+
 def _result(roll: Roll) -> list[Span]:
     if roll.outcome is None:
         return [(str(roll.total), "bold"), (" before armour", "muted")]
-    verdict = (f" {roll.outcome.upper()} ", f"{'good' if passed(roll.outcome) else 'bad'} bold reverse")
+    is_welcome = passed(roll.outcome) == roll.who.isdigit()
+    verdict = (f" {outcome_word(roll).upper()} ", f"{'good' if is_welcome else 'bad'} bold reverse")
     return [
         (f"{roll.modifier:+} = ", "muted"),
         (str(roll.total), "bold"),

@@ -31,8 +31,10 @@ class Reports(Picture):
         for report in self.result.reports:
             name, wounds, loot, money = member_report(self.state, report)
             canvas.put(0, y, name, "muted" if report.is_dead else "west bold")
-            y = canvas.paragraph(Region(_INDENT, y, width, 2), wounds, "bad" if report.was_downed else "")
-            y = canvas.paragraph(Region(_INDENT, y, width, 2), f"{money}. {loot or 'No loot'}.", "loot")
+            y = canvas.paragraph(
+                Region(_INDENT, y, width, 2), wounds, "bad" if report.was_downed or report.is_dead else ""
+            )
+            y = canvas.paragraph(Region(_INDENT, y, width, 2), f"Paid {money}. {loot or 'No loot'}.", "loot")
         canvas.rule(y)
         canvas.paragraph(Region(0, y + 1, canvas.width, 2), pay_summary(self.result), "bold")
 

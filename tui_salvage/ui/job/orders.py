@@ -42,7 +42,8 @@ class Orders:
             next((offer for offer in offers if offer.focus == self.cursor), None)
             for offers in (self.offers.deeds, self.offers.trips)
         )
-        return deed or (self._walk() if self.cursor in self._far else trip)
+        rare = next((offer for offer in self.offers.rare if offer.focus == self.cursor), None)
+        return deed or (self._walk() if self.cursor in self._far else rare or trip)
 
     def _walk(self) -> Offer:
         notes = ["a Second Move, which uses the action"] * (self.cursor not in self._near)

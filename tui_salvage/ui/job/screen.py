@@ -148,7 +148,7 @@ class JobScreen(LiveScreen):
             if self._wants_expense:
                 self._wants_expense, claim = False, await self._choose_expense()
             elif mends and calls_for_expense(state, self.session.steps[-1].events):
-                lines = [f"{name_of(state, mend.who)} pays. {expense_line(state, mend)}" for mend in mends]
+                lines = [f"{expense_line(state, mend)}. {name_of(state, mend.who)} pays" for mend in mends]
                 title = f"Claim an Expense? Each adds {EXPENSE_DEBT}cr of debt"
                 answer = await self._ask(
                     Prompt(title, "", ["No, play on", *lines, "Another Expense"], cursor=0)

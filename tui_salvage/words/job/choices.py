@@ -6,18 +6,9 @@ from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.state import State
+from tui_salvage.printable import printable
 from tui_salvage.words.job.names import check_text, damage_text, goods_name, goods_text, name_of
-from tui_salvage.words.job.prose import roll_text
 from tui_salvage.words.names import listed, percent, sentence
-
-_EXPENSES = {
-    "supply": "gain any item",
-    "reroll": "roll it again",
-    "maximise": "deal full damage",
-    "cancel": "make it a plain roll",
-    "pass": "pass the test",
-    "sick-day": "take them off, sure to live",
-}
 
 
 def order_name(state: State, order: Order) -> str:
@@ -120,13 +111,15 @@ def _friends_in_blast(option: Option) -> list[str]:
 
 def expense_line(state: State, claim: expenses.Expense) -> str:
     """What it does, without who pays."""
-    does = f"{claim.title}: {_EXPENSES[claim.verb]}"
     match claim:
         case expenses.Amendment():
-            return f"{does} ({roll_text(state, claim.roll(state)).rstrip('.!')})"
+            roll = claim.roll(state)
+            whose = f"{name_of(state, roll.who)}'s {printable(roll.purpose)}"
+            result = ", ".join(filter(None, (str(roll.total), roll.outcome)))
+            return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
         case expenses.Supply():
             gift = f"{goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
             return f"{claim.title}: {gift}"
-    return does
+    return claim.title

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report
+from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report, surrender_strange_tech
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.hostiles import intent
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
@@ -195,7 +195,8 @@ def pay_summary(result: Debrief) -> str:
     reward = f", with {result.reward}cr for success" * result.success
     living = [report for report in result.reports if not report.is_dead]
     text = f"Pay: {result.pay}cr{reward}. The crew owes {sum(report.sheet.debt for report in living)}cr."
-    if any(STRANGE_TECH in report.loot for report in living):
+    if carrier := next((report.sheet for report in living if STRANGE_TECH in report.loot), None):
         debtor = max(living, key=lambda report: report.sheet.debt).sheet
-        text += f" The Strange Tech can clear {printable(debtor.name)}'s {debtor.debt}cr."
+        cleared = debtor.debt - surrender_strange_tech(carrier, debtor)[1].debt
+        text += f" Handing in the Strange Tech clears {printable(debtor.name)}'s {cleared}cr."
     return text

@@ -119,6 +119,11 @@ def roll_text(state: State, roll: Roll) -> str:
     return f"{told} against {roll.target}, {_outcomes(roll)[roll.outcome]}"
 
 
+def outcome_word(roll: Roll) -> str:
+    words = {"pass": "hit", "fail": "miss"} if roll.purpose in _ATTACKS else {}
+    return words.get(str(roll.outcome), str(roll.outcome))
+
+
 def _outcomes(roll: Roll) -> dict[str, str]:
     return _ATTACK_OUTCOMES if roll.purpose in _ATTACKS else _OUTCOMES
 
