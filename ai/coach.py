@@ -6,7 +6,8 @@ from typing import Literal
 from tui_salvage.ai import ace
 from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import Verdict, search
-from tui_salvage.engine import Action, Seeded, State
+from tui_salvage.engine import Action, Load, Seeded, State
+from tui_salvage.engine.foresight import load_odds, outcomes
 
 Grade = Literal["doubtful", "mistake", "blunder"]
 
@@ -17,8 +18,39 @@ GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04
 def rank(state: State, stop: Event | None = None, work: int = ace.WORK) -> list[Verdict]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
     ranking = search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
-    # Search also weighs the margin, which here only orders actions that show the same percentage.
-    return sorted(ranking, key=lambda verdict: -round(verdict.odds, 2))
+    # Of actions that show the same percentage, the surer throw comes first, and then the better margin.
+    return sorted(ranking, key=lambda verdict: (-round(verdict.odds, 2), -_sureness(state, verdict.action)))
+
+
+def _sureness(state: State, action: Action) -> float:
+    return load_odds(state, action.dice) if isinstance(action, Load) else 0.5
+
+
+def examine(state: State, action: Action, stop: Event | None = None) -> list[Verdict]:
+    """The ranking by which to judge an action that was chosen.
+
+    One search gives little work to what looks bad. So before it finds fault, the coach looks again at the
+    chosen action and at the best, each with a whole search of its own.
+    """
+    ranking = rank(state, stop)
+    if not grade(ranking, action) or state.phase == "install":
+        return ranking
+    pair = [Verdict(each, _odds_after(state, each, stop)) for each in (ranking[0].action, action)]
+    return sorted(pair, key=lambda verdict: -verdict.odds)
+
+
+def _odds_after(state: State, action: Action, stop: Event | None) -> float:
+    network, total = shipped("ace"), 0.0
+    for odds, step in outcomes(state, action):
+        after = step.state
+        # A draw is only a sample, so the network judges the position before it.
+        if after.phase in ("install", "over"):
+            first_players = float(network.judge([after])[0, 0])
+        else:
+            best = search(network, after, 2 * ace.WORK, Seeded("coach"), stop, to_the_end=True)[0].odds
+            first_players = 1 - best if after.actor else best
+        total += odds * first_players
+    return 1 - total if state.actor else total
 
 
 def cost(ranking: list[Verdict], action: Action) -> float:

@@ -7,6 +7,7 @@ import signal
 import sys
 from contextlib import ExitStack, suppress
 from io import FileIO
+from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import Event, Lock
 from time import monotonic
@@ -83,7 +84,10 @@ class OutsideBot:
         try:
             return _Process(split_command(self.command))
         except OSError as error:
-            raise self._error(f"cannot start: {error.strerror}") from error
+            script = split_command(self.command)[0]
+            advice = f"; to run that file, try exec:python3 {script} or exec:./{script}"
+            advice *= isinstance(error, FileNotFoundError) and Path(script).is_file()
+            raise self._error(f"cannot start: {error.strerror}{advice}") from error
         except ValueError as error:
             raise self._error(f"cannot start: {error}") from error
 

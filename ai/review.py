@@ -45,7 +45,7 @@ def comments(steps: Sequence[Step], stop: Event | None = None) -> Iterator[Comme
     for number, (before, step) in enumerate(pairwise(steps)):
         action: Action | None = step.action
         assert action is not None
-        ranking = coach.rank(before.state, stop)
+        ranking = coach.examine(before.state, action, stop)
         if stop and stop.is_set():
             return
         played = Verdict(action, dict(ranking)[action])

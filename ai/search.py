@@ -78,12 +78,19 @@ class _Branch:
 
 
 def search(
-    network: Network, state: State, work: int, chance: Chance, stop: Event | None = None, every: bool = False
+    network: Network,
+    state: State,
+    work: int,
+    chance: Chance,
+    stop: Event | None = None,
+    every: bool = False,
+    to_the_end: bool = False,
 ) -> list[Verdict]:
     """The actions, best first, after judging about `work` positions or when `stop` is set.
 
     Work is counted rather than timed, so the same state and chance give the same answer.
-    Loads that cannot be best are left out, unless `every` is set.
+    Loads that cannot be best are left out, unless `every` is set. It stops early once the best action is
+    clear, unless `to_the_end` is set for the sake of the odds.
     """
     sample = str(chance.pick(range(2**32)))
     root = _Node(state)
@@ -92,7 +99,7 @@ def search(
     while (
         done < work
         and not (stop and stop.is_set())
-        and (done < LEAST_WORK or not _is_settled(root, done / work))
+        and (to_the_end or done < LEAST_WORK or not _is_settled(root, done / work))
     ):
         likeliest = nlargest(LEAVES_AT_ONCE, root.leaves(1, ROOT_DOUBT), key=lambda leaf: leaf[0])
         if not likeliest:

@@ -12,7 +12,7 @@ from msgspec import inspect as schema
 from msgspec.structs import asdict, replace
 
 from tui_salvage.engine import Components
-from tui_salvage.engine.components import LONGEST_NAME
+from tui_salvage.engine.components import LONGEST_NAME, Mod
 
 Place = tuple[str, ...]
 """The keys that lead to a value, as they were written."""
@@ -67,6 +67,8 @@ def _struct(table: dict[str, object], kind: schema.StructType, place: Place, def
     values = asdict(default) if default else {}
     for key, written, value in _entries(table, place):
         if key not in fields:
+            if place[:1] == ("mobs",) and len(place) == 2 and key in Mod.__struct_fields__:
+                raise MisprintError("unknown key for a mob; a mod belongs under [mods]", (*place, written))
             advice = _misplaced(key) or _guess(key, fields) or f"the keys here are {', '.join(fields)}"
             raise MisprintError(f"unknown key; {advice}", (*place, written))
         values[key] = _value(value, fields[key].type, (*place, written), values.get(key))

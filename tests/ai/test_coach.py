@@ -39,8 +39,8 @@ def test_walking_past_a_win_is_a_blunder():
 @pytest.mark.parametrize(
     ("state", "notation", "said"),
     [
-        (FIGHT, "load d6", "keeps the d12 for the clash; the rival is 2 moves away"),
-        (FIGHT, "retreat", "saves 4 HP and d4 d6 d12; the loot at G2 is next"),
+        (FIGHT, "load d6", "50% to hit; keeps the d12 for the clash; the rival is 2 moves away"),
+        (FIGHT, "retreat", "saves 4 HP and d4 d6 d12; the guarded loot at G2 is next"),
         (ONE_FROM_LAUNCH, "move Y3", "wins the game"),
         (
             table({"at": "Y2", "mods": ["cell-cradle"]}, {"at": "Y4", "cells": ["green", "blue"]}),
@@ -96,3 +96,10 @@ def test_a_clash_counts_for_both_seats():
     steps = [Step(None, (), state), play(state, "load d4", luck=[3, 3])]
     assert list(luck.throws(steps, 0, "defend")) == [(pytest.approx(14 / 24), False)]
     assert list(luck.throws(steps, 1, "defend")) == [(pytest.approx(10 / 24), True)]
+
+
+def test_a_second_look_confirms_a_real_fault_and_spares_the_best_action():
+    second_look = coach.examine(ONE_FROM_LAUNCH, Move("Y1"))
+    assert [action for action, _ in second_look] == [Move("Y3"), Move("Y1")]
+    assert coach.grade(second_look, Move("Y1"))
+    assert coach.examine(ONE_FROM_LAUNCH, Move("Y3")) == coach.rank(ONE_FROM_LAUNCH)

@@ -27,8 +27,7 @@ class Counting:
         return shipped("ace").judge(states)
 
 
-def level_choices():
-    """A position with no clear best move, so that only its work limit ends a search."""
+def opening():
     return table({"dice": [6]}, {"dice": [8]})
 
 
@@ -36,7 +35,7 @@ def test_search_is_bounded_by_work_and_repeats():
     counts, answers = [], []
     for work in (100, 400, 400):
         network = Counting()
-        answers.append(search(network, level_choices(), work, Seeded("a")))
+        answers.append(search(network, opening(), work, Seeded("a"), to_the_end=True))
         counts.append(network.judged)
     assert 100 <= counts[0] < 400 <= counts[1] < 700
     assert answers[1] == answers[2]
@@ -45,8 +44,8 @@ def test_search_is_bounded_by_work_and_repeats():
 def test_a_cancelled_search_stops_at_once_with_a_legal_answer():
     stop = Event()
     network = Counting(on_judge=stop.set)
-    ranking = search(network, level_choices(), 10**9, Seeded("a"), stop)
-    assert network.judged == len(ranking) == len(legal_actions(level_choices()))
+    ranking = search(network, opening(), 10**9, Seeded("a"), stop)
+    assert network.judged == len(ranking) == len(legal_actions(opening()))
 
 
 def test_a_clash_for_the_game_is_valued_at_its_exact_odds():

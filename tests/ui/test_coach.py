@@ -51,7 +51,7 @@ async def test_a_review_finds_the_mistake_and_lets_it_be_tried_again():
     match = read_match(blundered_game())
     async with playing(match) as person:
         await person.press("v")
-        await person.sees("Review: your chances")
+        await person.sees("Your chances")
         await person.until(lambda: "thinking" not in person.text)
         await person.press("s")
         await person.sees("Blunders", "Normal range", "Reseeds")

@@ -25,7 +25,10 @@ def criticism(comment: Comment, cast: Cast) -> list[str]:
     if not comment.grade:
         return [f"{told}: {reason(state, played.action)}."]
     better = f"{action_name(state, best.action)}, {percent(best.odds)}: {reason(state, best.action)}"
-    return [f"{told}. {sentence(comment.grade)}, {-comment.cost:+.0%}.", f"Better: {better}."]
+    return [
+        f"{told}. {sentence(comment.grade)}, {round(100 * played.odds) - round(100 * best.odds):+}%.",
+        f"Better: {better}.",
+    ]
 
 
 def _against_due(tally: Tally) -> list[str]:
@@ -49,7 +52,8 @@ def review_sheet(accounts: Sequence[Account]) -> list[tuple[str, str, str]]:
         ]
         for account in accounts
     ]
-    return list(zip(headings, *columns, strict=True))
+    rows = list(zip(headings, *columns, strict=True))
+    return rows if accounts[0].clashes.throws else rows[: headings.index("Clashes")]
 
 
 def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
@@ -60,6 +64,9 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
         for name, tally in (("hits", accounts[seat].hits), ("clash wins", accounts[seat].clashes))
         if not tally.normal[0] <= tally.won <= tally.normal[1]
     ]
-    if not unusual:
-        return "Both sides' dice were within the normal range."
-    return sentence(f"{' and '.join(unusual)}. Fair dice leave each range in up to 1 game in 20.")
+    dice = "Both sides' throws were within the normal range."
+    if unusual:
+        dice = sentence(f"{' and '.join(unusual)}, as with fair dice in up to 1 game in 20.")
+    lead = round(100 * (sum(accounts[0].luck.values()) - sum(accounts[1].luck.values())))
+    overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
+    return f"{dice} Luck of all kinds {overall}."

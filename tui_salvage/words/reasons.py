@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from tui_salvage.engine import Action, Close, Event, Install, Load, Move, Retreat, Seat, State, other
+from tui_salvage.engine import Action, Close, Event, Install, Load, Move, Press, Retreat, Seat, State, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES
 from tui_salvage.engine.foresight import best_case, fuel_to_close, load_odds, wins_in_reach
@@ -26,6 +26,10 @@ def reason(state: State, action: Action) -> str:
     return "; ".join(islice(facts, 2)) or "gains nothing yet"
 
 
+def _is_last_turn(state: State) -> bool:
+    return state.round == state.components.rounds
+
+
 def _load(state: State, load: Load) -> Iterator[str]:
     mech, rival = state.mechs[state.actor], state.mechs[other(state.actor)]
     odds = load_odds(state, load.dice)
@@ -35,9 +39,13 @@ def _load(state: State, load: Load) -> Iterator[str]:
         yield f"{goal}s for certain"
     elif not spared:
         yield f"all in: {percent(odds)} to {goal}"
-    elif state.phase == "fight" and (apart := DISTANCE[mech.at][rival.at]) <= _NEAR:
-        yield f"keeps the d{spared[-1]} for the clash"
-        yield f"the rival is {counted(apart, 'move')} away"
+    elif (
+        state.phase == "fight"
+        and not _is_last_turn(state)
+        and (apart := DISTANCE[mech.at][rival.at]) <= _NEAR
+    ):
+        yield f"{percent(odds)} to hit"
+        yield f"keeps the d{spared[-1]} for the clash; the rival is {counted(apart, 'move')} away"
     else:
         yield f"{percent(odds)} to {goal}"
         yield f"keeps {dice_names(spared)} out of harm's way"
@@ -49,7 +57,7 @@ def _install(state: State, install: Install) -> Iterator[str]:
     rounds = state.components.rounds - state.round
     yield f"scores {points:+}"
     if rounds:
-        yield f"{counted(rounds, 'round')} of {mod_text(mods[install.mod])}"
+        yield f"{mod_text(mods[install.mod])}, for {counted(rounds, 'round')}"
 
 
 def _turn(state: State, action: Action) -> Iterator[str]:
@@ -73,13 +81,15 @@ def _turn(state: State, action: Action) -> Iterator[str]:
         yield f"saves {state.mover.hp} HP" + (
             f" and {dice_names(state.mover.ammo)}" if state.mover.ammo else ""
         )
+    if isinstance(action, Press):
+        yield f"stays out with {state.mover.fuel} FUEL"
     if isinstance(action, Close):
         yield f"banks {counted(haul_points(state, seat), 'point')}" if haul_points(state, seat) else "refills"
         yield "draws a mod" if after.offer else "goes home"
     yield from _deeds(state, events, seat)
     if isinstance(action, Move | Retreat) and after.phase == "site":
         yield "can close the run"
-    elif after.mechs[seat].at != CAMPS[seat]:
+    elif after.mechs[seat].at != CAMPS[seat] and not _is_last_turn(state):
         yield from _outlook(after, seat)
 
 
@@ -122,7 +132,7 @@ def _outlook(after: State, seat: Seat) -> Iterator[str]:
     }
     richest = max(loot, key=loot.__getitem__)
     if loot[richest] and mech.fuel > 1:
-        yield f"the loot at {richest} is next"
+        yield f"the {'guarded' if after.contents(richest).mob else 'free'} loot at {richest} is next"
     if (to_raid := DISTANCE[mech.at][CAMPS[other(seat)]]) <= min(2, mech.fuel):
         yield f"the rival's base is {counted(to_raid, 'move')} away"
     elif mech.fuel >= (moves := fuel_to_close(after, seat)):

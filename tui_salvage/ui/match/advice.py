@@ -21,17 +21,18 @@ from tui_salvage.words.reasons import reason
 class Advice:
     """Making one takes a moment's thought."""
 
-    def __init__(self, state: State, stop: Event) -> None:
-        self.state = state
+    def __init__(self, state: State, stop: Event, chosen: Action | None = None) -> None:
         self.ranking = coach.rank(state, stop)
-
-    def objection(self, action: Action) -> str:
-        """What the tutor says to this action; nothing unless it is a blunder."""
-        if coach.grade(self.ranking, action) != "blunder":
-            return ""
-        best, chosen = (percent(odds) for odds in (self.ranking[0].odds, dict(self.ranking)[action]))
-        name = sentence(action_name(self.state, action))
-        return f"{name}? That looks like a blunder. It takes your chances from {best} down to {chosen}."
+        self.objection = ""
+        """What the tutor says to the chosen action; nothing unless it is a blunder."""
+        if chosen and coach.grade(self.ranking, chosen):
+            second_look = coach.examine(state, chosen, stop)
+            if coach.grade(second_look, chosen) == "blunder":
+                best, worse = percent(second_look[0].odds), percent(dict(second_look)[chosen])
+                name = sentence(action_name(state, chosen))
+                self.objection = (
+                    f"{name}? That looks like a blunder: your chances fall from {best} to {worse}."
+                )
 
     def picker(self, instead_of: Picker[Action]) -> Picker[Action]:
         """The hint or, if that is already in view, the choice that it replaced."""

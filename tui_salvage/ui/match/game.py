@@ -45,6 +45,8 @@ class GameScreen(PlayScreen):
         self._stop = Event()
 
     def on_mount(self) -> None:
+        if (day := self.session.header.daily) and not self.session.is_over:
+            self.notify(f"The daily challenge of {day}: one attempt. A hint or an undo shows in its result.")
         self.run_game()
 
     def on_unmount(self) -> None:
@@ -119,25 +121,26 @@ class GameScreen(PlayScreen):
         picker = offered = self.picker_for(state, self.session.suggest())
         while True:
             action = await self.ask(offered)
-            if self.app.settings.tutor == "off":
+            # The day's one attempt is not to be marked by a setting that was left on.
+            if self.app.settings.tutor == "off" or self.session.header.daily:
                 return action
             if not await self.save(partial(self.session.mark, "assisted")):
                 raise asyncio.CancelledError
-            advice = await self._advice()
-            if not (objection := advice.objection(action)):
+            advice = await self._advice(action)
+            if not advice.objection:
                 return action
             await self.playback.in_view.wait()
             options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
-            answer = await self.app.push_screen_wait(Dialog("Tutor", objection, options))
+            answer = await self.app.push_screen_wait(Dialog("Tutor", advice.objection, options))
             if answer == "go":
                 return action
             offered = advice.picker(picker) if answer == "hint" else picker
 
-    async def _advice(self) -> "Advice":
+    async def _advice(self, chosen: Action | None = None) -> "Advice":
         def ask_the_coach() -> "Advice":
             from tui_salvage.ui.match.advice import Advice  # NumPy loads only if it is needed.
 
-            return Advice(self.session.state, self._stop)
+            return Advice(self.session.state, self._stop, chosen)
 
         return await asyncio.to_thread(ask_the_coach)
 

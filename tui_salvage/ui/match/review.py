@@ -21,9 +21,10 @@ from tui_salvage.ui.table.stage import FULL_WIDTH, Act
 from tui_salvage.words.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.ending import verdict
 from tui_salvage.words.inspection import OnMap, Subject
-from tui_salvage.words.names import Cast, percent
+from tui_salvage.words.names import Cast, percent, sentence
 
 _SIGNS = {"doubtful": "?", "mistake": "!", "blunder": "X"}
+_KEY = "  ".join(f"{sign} {grade}" for grade, sign in _SIGNS.items())
 _AXIS = 6
 
 
@@ -74,10 +75,12 @@ class ReviewPanel(Act):
     def draw(self, canvas: Canvas) -> None:
         chances = [1 - odds if self.seat else odds for odds in winning_chances(self.steps, self.said)]
         now = f" {percent(chances[self.at])}" if self.at < len(chances) else ""
-        canvas.rule(0, (f"Review: {self.cast.whose(self.seat)} chances{now}", "accent bold"))
+        canvas.rule(0, (sentence(f"{self.cast.whose(self.seat)} chances{now}"), "accent bold"))
         decisions = len(self.steps) - 1
         status = (
-            f"{self.at}/{decisions}" if self.is_complete else f"thinking, {len(self.said)} of {decisions}"
+            f"{_KEY}  decision {min(self.at + 1, decisions)}/{decisions}"
+            if self.is_complete
+            else f"thinking, {len(self.said)} of {decisions}"
         )
         canvas.right(canvas.width - 1, 0, (f" {status} ", "accent"))
 
@@ -95,7 +98,14 @@ class ReviewPanel(Act):
         )
         y = canvas.height - words
         for number, line in enumerate(lines):
-            ink = ("bad bold", "good")[number] if len(lines) > 1 else ""
+            is_grave = self.comment and self.comment.grade != "doubtful"
+            ink = ("bad bold" if is_grave else "accent", "good")[number] if len(lines) > 1 else ""
+            # With one row for it, the first half of a reason is better than a cut one.
+            line = (
+                f"{line.rpartition('; ')[0]}."
+                if words < 3 and len(line) > canvas.width - 2 and "; " in line
+                else line
+            )
             y = canvas.paragraph(
                 Region(1, y, canvas.width - 2, canvas.height - y - (len(lines) - 1 - number)), line, ink
             )
@@ -104,13 +114,14 @@ class ReviewPanel(Act):
         """A column for each stretch of the game, and under them the cursor and the graded decisions."""
         canvas.right(_AXIS - 1, area.y, ("100%", "muted"))
         canvas.right(_AXIS - 1, area.bottom - 1, ("0%", "muted"))
+        if area.height > 2:
+            canvas.right(_AXIS - 1, area.y + (area.height - 1) // 2, ("50%", "muted"))
         count = len(self.steps)
         for x in range(area.width):
             number = x * count // area.width
             canvas.spot(Region(area.x + x, area.y, 1, area.height + 1), Moment(number))
             if number < len(chances):
-                leader = self.seat if chances[number] >= 0.5 else 1 - self.seat
-                draw_column(canvas, area, x, chances[number], SEAT_INKS[leader])
+                draw_column(canvas, area, x, chances[number], SEAT_INKS[self.seat])
         graded = [comment for comment in self.said if comment.grade]
         for comment in sorted(graded, key=lambda comment: comment.cost):
             assert comment.grade is not None
@@ -127,6 +138,7 @@ class Sheet(Picture):
         self.accounts = [account(review.steps, review.said, seat) for seat in SEATS]
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, "Skill and luck", "bold")
         ends = (canvas.width - 14, canvas.width)
         for seat in SEATS:
             name = fit(f"{ARROWS[seat]} {self.cast.names[seat]}", 13)

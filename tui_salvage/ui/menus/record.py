@@ -69,7 +69,8 @@ class RecordScreen(FormScreen):
             self.played = games_played(list_saves())
         except SalvageError as error:
             self.app.warn(error)
-        yield Selector("Games", {str(kind): meaning for kind, meaning in KINDS.items()}, "standard")
+        first = next((kind for kind in KINDS if any(game.kind == kind for game in self.played)), "standard")
+        yield Selector("Games", {str(kind): meaning for kind, meaning in KINDS.items()}, first)
         yield RecordSheet()
         yield KeyBar(
             Hint("←→", "kind of game"), Hint("?", "help", "app.help"), Hint("Esc", "back", "dismiss")
