@@ -28,7 +28,7 @@ class Counting:
 
 
 def opening():
-    return table({"dice": [6]}, {"dice": [8]})
+    return random_game(1)[0].state
 
 
 def test_search_is_bounded_by_work_and_repeats():
