@@ -1,0 +1,53 @@
+"""Real saves of each released format. These files never change, and every release must open them whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tui_salvage.ai.boarding import autoplay
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.engine import Result
+from tui_salvage.resuming import resume_any
+from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.games import read_save, verify_save
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.fixture
+def saves(salvage_home):
+    return {path.stem: Path(shutil.copy(path, salvage_home)) for path in SAMPLES.glob("format-*.salvage")}
+
+
+def test_each_is_listed_and_sound(saves):
+    assert {save.name for save in list_saves() if save.round} == set(saves)
+    assert len(saves) == 4
+    assert all(verify_save(path).steps for path in saves.values())
+
+
+def test_a_finished_match_with_an_undo_and_a_hint(saves):
+    match = read_save(saves["format-1-match"])
+    assert (len(match.steps), match.marks) == (33, ("assisted", "practice"))
+    assert match.steps[-1].state.result == Result(winner=0, by="cells")
+
+
+def test_a_match_goes_on_from_the_middle_of_a_fight(saves):
+    with resume_any(saves["format-1-match-in-play"]) as session:
+        assert (session.state.phase, session.state.thrown) == ("fight", True)
+        session.play(session.suggest())
+    assert verify_save(session.path).steps == session.steps
+
+
+def test_a_finished_job_with_an_expense(saves):
+    job = read_save(saves["format-1-job"])
+    end = job.steps[-1].state
+    assert (len(job.steps), end.success) == (94, True)
+    assert sum(member.expenses for member in end.crew) == 1
+
+
+def test_a_job_goes_on(saves):
+    with resume_any(saves["format-1-job-in-play"]) as job:
+        assert len(job.steps) == 31
+        job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
+    assert verify_save(job.path).steps == job.steps
