@@ -8,17 +8,21 @@ from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
 from tui_salvage.boarding.state import State
 
 
+def credit_left(state: State, who: str) -> int:
+    sheet = state.figures[who].sheet
+    return state.catalogue.classes[sheet.role].debt_cap - sheet.debt
+
+
 def claims_by_effect(state: State) -> dict[str, list[Expense]]:
     """Each thing that could be bought, with who could pay for it: the one with most credit first."""
-
-    def credit(claim: Expense) -> int:
-        sheet = state.figures[claim.who].sheet
-        return state.catalogue.classes[sheet.role].debt_cap - sheet.debt
 
     found: dict[str, list[Expense]] = {}
     for claim in expenses(state):
         found.setdefault(str(claim).split(maxsplit=1)[1], []).append(claim)
-    return {effect: sorted(claims, key=credit, reverse=True) for effect, claims in found.items()}
+    return {
+        effect: sorted(claims, key=lambda claim: credit_left(state, claim.who), reverse=True)
+        for effect, claims in found.items()
+    }
 
 
 def remedies(state: State, claims: Iterable[Expense]) -> list[Expense]:

@@ -9,7 +9,8 @@ from tui_salvage.boarding.options import Option, options
 from tui_salvage.boarding.orders.attacking import Fire
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
-from tui_salvage.boarding.orders.moving import Jump, Walk
+from tui_salvage.boarding.orders.moving import Jump, Walk, moves_left
+from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.plans import Plan, carry_out, just, travel_to
 from tui_salvage.words.job.choices import option_detail, option_line, order_name
@@ -39,7 +40,12 @@ class Offers:
         minor = [option for number, option in enumerate(deeds) if _is_minor(option, deeds[:number])]
         self.deeds = [_offer(option) for option in deeds if option not in minor]
         self.trips = [
-            Offer(f"Go to {place.name}", "The squad goes together.", partial(travel_to, place), place.at)
+            Offer(
+                f"Go to {place.name}, all together",
+                "It takes as many rounds as it needs.",
+                partial(travel_to, place),
+                place.at,
+            )
             for place in places
             if isinstance(travel.next_step(state, place), Action)
         ]
@@ -48,7 +54,18 @@ class Offers:
         leave = with_verbs(("leave",))
         moves = self.trips[:_TRIPS_LISTED] or _advance(state, member, every)
         self.usual = [*self.deeds, *leave * bool(exits), *moves, *with_verbs(("end",))]
+        self.is_idle = bool(state.activation_of(member.id).spent) and not (
+            self.deeds or leave or _can_walk(state, member)
+        )
+        """Whether ending the activation is all that is left."""
+        shots = [shot.objection(state) for shot in Fire.candidates(state, member)]
+        has_shot = any(isinstance(option.order, Fire) for option in every)
+        self.why_no_shot = None if has_shot else next(filter(None, shots), None)
         self.rare = [*map(_offer, minor), *leave * (not exits), *with_verbs(_RARE)]
+
+
+def _can_walk(state: State, member: Figure) -> bool:
+    return state.activation_of(member.id).spent != "handling" and moves_left(state, member)[1] > 0
 
 
 def _is_minor(option: Option, earlier: list[Option]) -> bool:
@@ -67,7 +84,8 @@ def _advance(state: State, member: Figure, every: list[Option]) -> list[Offer]:
     walk = autoplay.choose_for(state, member.id)
     if not isinstance(walk, Walk) or any(option.approach == walk for option in every):
         return []
-    return [Offer(order_name(state, walk), "A sound place to go next.", partial(just, walk), walk.to)]
+    label = order_name(state, walk) + ", if the enemy lets go" * bool(engaged_with(state, member))
+    return [Offer(label, "Where the autoplay would go.", partial(just, walk), walk.to)]
 
 
 def _offer(option: Option) -> Offer:

@@ -2,6 +2,7 @@ from tests.boarding.decks import cell, deck
 from tests.ui.driver import job_at, playing, saved_job
 from tui_salvage.boarding import events as ev
 from tui_salvage.engine import Scripted
+from tui_salvage.job_session import JobSession
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.settings import load_settings
@@ -100,9 +101,10 @@ async def test_the_squad_travels_together_until_contact():
     session = job_at(deck("E1.........+......L E2.........#....S..", objective="cargo", a={"asleep": True}))
     async with playing(session, **TAUGHT) as person:
         await next_question(person)
+        job = person.app.screen
         await person.press("g")
         await person.choose("Go to locker")
-        await person.sees("The squad stops: contact")
+        await person.until(lambda: "The squad stops: contact." in (line.text for line in job.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1
 
@@ -125,3 +127,25 @@ async def test_a_job_replays_in_the_same_viewer():
         await person.sees("Round 3/10")
         await person.press("end")
         await person.sees("The job ")
+
+
+async def test_another_job_follows_the_debrief():
+    async with playing(JobSession.resume(saved_job()), **TAUGHT) as person:
+        await person.choose("Another job")
+        await person.sees("Engineer")
+        await person.press("enter")
+        await person.sees("Board the wreck")
+    assert len(list_saves()) == 2
+
+
+async def test_a_member_with_nothing_left_to_do_is_not_asked():
+    session = job_at(deck("E1..2", objective="cargo", floor={"c1": ["cargo", "zip-gun"]}, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await person.sees("1 Take Cargo Crate")
+        await person.press("1")
+        await person.sees("Member 2, Recruit")
+
+
+async def test_it_says_why_there_is_no_shot():
+    async with playing(job_at(deck("E1S", m1=ARMED, round=2)), **TAUGHT) as person:
+        await person.sees("No shot: there is no shooting or throwing in melee.")

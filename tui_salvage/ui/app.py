@@ -157,7 +157,8 @@ class SalvageApp(App[None]):
 
     def action_board(self) -> None:
         self.action_go_home()
-        self._show_game(None)
+        # From the app's own queue: the screen that asked is closing, and could not be told the crew.
+        self.call_later(self._show_game, None)
 
     def action_go_home(self) -> None:
         # Under the title screen lies only Textual's blank one.

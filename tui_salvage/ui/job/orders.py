@@ -69,6 +69,8 @@ class Orders:
         if self.cursor == self.member.at:
             if self.state.activation_of(self.member.id).spent:
                 return "The action is spent. Use what movement is left, or end the activation."
+            if self.offers.why_no_shot:
+                return f"No shot: {self.offers.why_no_shot}."
             return "Press a number, or pick a cell with the arrows. Enter here lists everything."
         choice, there = self.at_cursor(), describe_cell(self.state, self.cursor)
         return (

@@ -13,6 +13,8 @@ from tui_salvage.words.prose import Line
 
 
 class JobReplayScreen(Viewer):
+    HELP_PAGE = "job-replay"
+
     def __init__(self, job: Job) -> None:
         super().__init__()
         self.steps = job.steps

@@ -64,10 +64,8 @@ class Roster(Picture):
         if hostiles := threats(self.state):
             canvas.rule(y, ("In sight", "muted"))
         for y, hostile in enumerate(hostiles, start=y + 1):  # noqa: B020
-            name = fit(hostile.sheet.name, 9 if is_roomy else 7)
-            x = canvas.spans(
-                1, y, [(f" {hostile.id} ", "east bold"), (f"{name:<{10 if is_roomy else 8}}", "east")]
-            )
+            name = fit(hostile.sheet.name, 9)
+            x = canvas.spans(1, y, [(f"{hostile.id} ", "east bold"), (f"{name:<10}", "east")])
             x = canvas.put(x, y, f"♥{hostile.sheet.hp:<2}", "east")
             told = intent_text(self.state, hostile)
             canvas.put(
@@ -101,6 +99,5 @@ def member_gauges(state: State, member: Figure) -> str:
     armed = [
         item_name(state.catalogue, gun).split(" ", "Pistol" in weapons[gun.key].name)[-1] for gun in guns[:1]
     ]
-    return ", ".join(
-        [*armed, f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
-    )
+    nerves = [f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
+    return ", ".join([*armed, *nerves * (not member.effects["android"])]) or "no gun"

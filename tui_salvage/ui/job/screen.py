@@ -9,6 +9,7 @@ from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.options import calls_for_expense
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.flow import Proceed, Undo
@@ -22,6 +23,7 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.job.console import Entry, Prompt
 from tui_salvage.ui.job.debrief import DebriefScreen
 from tui_salvage.ui.job.deck import OnDeck
+from tui_salvage.ui.job.expenses import choose_expense
 from tui_salvage.ui.job.frames import Frame, frames
 from tui_salvage.ui.job.orders import Orders
 from tui_salvage.ui.job.tips import due_tips
@@ -125,7 +127,10 @@ class JobScreen(LiveScreen):
             await self._ask(Prompt(tip.title, tip.text, ["Got it"], cursor=0))
             self.app.change_settings(tips_seen=(*self.app.settings.tips_seen, key))
         active = [member for member in state.ready if state.activation and member.id == state.activation.who]
-        self.orders = Orders(state, (active or state.ready)[0])
+        orders = Orders(state, (active or state.ready)[0])
+        if orders.offers.is_idle:
+            return partial(just, End(orders.member.id))
+        self.orders = orders
         self._unveil()
         return await self._plans.get()
 
@@ -162,16 +167,7 @@ class JobScreen(LiveScreen):
             await self._play(claim)
 
     async def _choose_expense(self) -> Action | None:
-        state = self.session.state
-        claims = claims_by_effect(state)
-        text = f"Two for each member in a job. Each adds {EXPENSE_DEBT}cr to their debt, up to their cap."
-        labels = {effect: expense_line(state, payers[0]) for effect, payers in claims.items()}
-        effect = await self._choose("Expenses", text if claims else "Nobody can claim one now.", labels)
-        if effect is None or len(claims[effect]) == 1:
-            return claims[effect][0] if effect else None
-        payers = {claim.who: claim for claim in claims[effect]}
-        debts = {who: f"{name_of(state, who)}, who owes {state.figures[who].sheet.debt}cr" for who in payers}
-        return payers.get(await self._choose("Who pays?", "", debts) or "")
+        return await choose_expense(self.session.state, self._choose)
 
     async def _choose(self, heading: str, text: str, labels: Mapping[str, str]) -> str | None:
         await self.playback.in_view.wait()
@@ -242,6 +238,7 @@ class JobScreen(LiveScreen):
 
     def _order(self, action: Action) -> None:
         if objection := action.objection(self.session.state):
+            self.app.clear_notifications()
             self.notify(f"{sentence(objection)}.", markup=False)
         else:
             self._give(partial(just, action))
@@ -257,13 +254,16 @@ class JobScreen(LiveScreen):
     def _confirm(self) -> None:
         if self.question:
             self._pick(self.question.cursor or 0)
+        elif self.orders and (other := self._other_member_at(self.orders.cursor)):
+            self._select(other)
         elif self.orders and (choice := self.orders.at_cursor()):
             self._give(choice.plan)
-        elif (
-            self.orders
-            and (there := self.session.state.figure_at(self.orders.cursor)) in self.session.state.ready
-        ):
-            self._select(there.id) if there != self.orders.member else self.action_everything()
+        elif self.orders and self.orders.cursor == self.orders.member.at:
+            self.action_everything()
+
+    def _other_member_at(self, cell: Cell) -> str | None:
+        ready = (member for member in self.session.state.ready if member.at == cell)
+        return next((member.id for member in ready if self.orders and member != self.orders.member), None)
 
     def _select(self, who: str) -> None:
         self.orders = Orders(self.session.state, self.session.state.figures[who])
@@ -357,6 +357,8 @@ class JobScreen(LiveScreen):
         match message.target:
             case Entry(number):
                 self.action_pick(number)
+            case OnDeck(cell) if self.orders and (other := self._other_member_at(cell)):
+                self._select(other)
             case OnDeck(cell) if self.orders and (cell != self.orders.cursor or message.button != 1):
                 # Where the terminal reports no hovering, the first click shows what the second will do.
                 self.orders.point_at(cell)

@@ -8,7 +8,9 @@ from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.state import State
 from tui_salvage.printable import printable
 from tui_salvage.words.job.names import check_text, damage_text, goods_name, goods_text, name_of
-from tui_salvage.words.names import listed, percent, sentence
+from tui_salvage.words.names import brief, listed, percent, sentence
+
+_IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee"}
 
 
 def order_name(state: State, order: Order) -> str:
@@ -16,6 +18,8 @@ def order_name(state: State, order: Order) -> str:
     match order:
         case attacking.Throw():
             return f"Throw {goods_name(catalogue, order.weapon)} at {name_of(state, order.target)}"
+        case attacking.Fire() if len(order.suits(state, state.figures[order.who])) > 1:
+            return f"{brief(goods_name(catalogue, order.weapon), 9)} at {name_of(state, order.target)}"
         case attacking.Attack():
             return f"{verb}{' at' * isinstance(order, attacking.Fire)} {name_of(state, order.target)}"
         case attacking.Lob():
@@ -71,10 +75,8 @@ def option_gist(option: Option) -> str:
     ):
         facts.append("counter")
     if _friends_in_blast(option):
-        facts.append("HITS CREW")
-    facts += [
-        why for why, by in (check.modifiers if check else ()) if why in ("cover", "darkness", "into melee")
-    ]
+        facts.insert(0, "HITS CREW")
+    facts += [_IN_BRIEF[why] for why, _ in (check.modifiers if check else ()) if why in _IN_BRIEF]
     return ", ".join(facts)
 
 
@@ -115,7 +117,7 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.Amendment():
             roll = claim.roll(state)
             whose = f"{name_of(state, roll.who)}'s {printable(roll.purpose)}"
-            result = ", ".join(filter(None, (str(roll.total), roll.outcome)))
+            result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"

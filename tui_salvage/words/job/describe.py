@@ -28,10 +28,10 @@ OBJECTIVES: dict[Objective, str] = {
     "vault": "Hack the vault open and carry the core out. A Brute guards it.",
 }
 CONDITIONS: dict[Condition, str] = {
-    "normal": "Air, light and gravity are all on.",
+    "normal": "The lights and the gravity are on.",
     "vacuum": "There is no air. A breached suit leaks, and at 0 oxygen you suffocate.",
-    "partial darkness": "Away from a torch, tests are at -3. Torches light 9 cells.",
-    "darkness": "Away from a torch, tests are at -6 and nobody can shoot or be shot. Torches light 12 cells.",
+    "partial darkness": "Out of a torch's sight or 9 cells from it, tests are at -3.",
+    "darkness": "Out of a torch's sight or 12 cells from it, tests are at -6 and there is no shooting.",
     "zero-G": "A hit pushes its target back one cell.",
     "fires": "Walking into a fire may set you alight.",
     "planet surface": "The only way out is the strip of open ground in the west.",
@@ -67,6 +67,8 @@ def briefing(state: State) -> list[str]:
 def progress(state: State) -> str:
     """What is left of the job, in a few words."""
     objective = state.contract.objective
+    if state.is_over:
+        return "Done" if state.success else "Failed"
     if goal_met(state):
         return "Done: get out"
     if objective == "purge":
@@ -176,7 +178,11 @@ def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
         [*(goods_name(state.catalogue, key) for key in report.loot), *map(find_name, report.finds)]
     )
     loot = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in things.items())
-    money = f"{report.pay}cr" + f", {report.expenses}cr of Expenses" * bool(report.expenses)
+    money = (
+        f"{report.pay}cr"
+        + " with hazard pay" * (report.pay > WAGE)
+        + f", {report.expenses}cr of Expenses" * bool(report.expenses)
+    )
     return printable(report.sheet.name), _outcome(state, report), loot, money
 
 
@@ -194,7 +200,8 @@ def job_verdict(state: State, result: Debrief) -> str:
 def pay_summary(result: Debrief) -> str:
     reward = f", with {result.reward}cr for success" * result.success
     living = [report for report in result.reports if not report.is_dead]
-    text = f"Pay: {result.pay}cr{reward}. The crew owes {sum(report.sheet.debt for report in living)}cr."
+    debts = sum(report.sheet.debt for report in living)
+    text = f"Pay: {result.pay}cr{reward}. It goes towards debts of {debts}cr."
     if carrier := next((report.sheet for report in living if STRANGE_TECH in report.loot), None):
         debtor = max(living, key=lambda report: report.sheet.debt).sheet
         cleared = debtor.debt - surrender_strange_tech(carrier, debtor)[1].debt

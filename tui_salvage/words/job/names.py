@@ -38,7 +38,11 @@ def item_name(catalogue: Catalogue, item: Item) -> str:
 def find_name(find: str) -> str:
     """Finds are written `salvage:metal`, `mod:twin-feed` or `part:shields`."""
     kind, _, name = printable(find).partition(":")
-    return f"{name.replace('-', ' ').title()} (a mod)" if kind == "mod" else f"{name} {kind}"
+    return (
+        f"{name.replace('-', ' ').title()} (a mecha mod)"
+        if kind == "mod"
+        else f"{name} {kind.replace('part', 'part for a mecha')}"
+    )
 
 
 def damage_text(weapon: Weapon) -> str:
