@@ -94,11 +94,13 @@ class Header(Pane):
         return left
 
     def _draw_sun(self, canvas: Canvas, left: int, right: int) -> None:
-        """The lower half of a disc that hangs from the top edge and swells with the rounds."""
-        centre = (left + right) / 2
-        across = 2.5 + self._burnt * ((right - left) / 2 - 2.5)
-        down = 2 + self._burnt * (2 * canvas.height - 2)
+        """A disc that swells with the rounds, until only its lower edge fits."""
+        centre, tall = (left + right) // 2, 2 * canvas.height
+        radius = 2.4 + 22 * self._burnt**3 + 4 * self._burnt
+        middle = min(tall / 2, tall - radius)
         for x in range(left, right):
-            depth = round(down * sqrt(max(0.0, 1 - ((x + 0.5 - centre) / across) ** 2)))
-            for y in range((depth + 1) // 2):
-                canvas.put(x, y, "█" if depth > 2 * y + 1 else "▀", _SUN_INKS[self._heat])
+            half = sqrt(max(0.0, radius**2 - (x + 0.5 - centre) ** 2))
+            for y in range(canvas.height):
+                upper, lower = (abs(row + 0.5 - middle) < half for row in (2 * y, 2 * y + 1))
+                if upper or lower:
+                    canvas.put(x, y, " ▀▄█"[upper + 2 * lower], _SUN_INKS[self._heat])
