@@ -75,7 +75,7 @@ def test_quit_from_the_menu(terminal):
     terminal.sees("► Quit")
     terminal.press(ENTER)
     assert terminal.exit_status() == 0
-    assert "salvage resume" in last_words(terminal)[-1]
+    assert "Continue, on the title screen, resumes it." in last_words(terminal)[-1]
     assert_restored(terminal)
     assert_game_resumes()
 
