@@ -149,3 +149,11 @@ async def test_a_member_with_nothing_left_to_do_is_not_asked():
 async def test_it_says_why_there_is_no_shot():
     async with playing(job_at(deck("E1S", m1=ARMED, round=2)), **TAUGHT) as person:
         await person.sees("No shot: there is no shooting or throwing in melee.")
+
+
+async def test_the_menu_of_a_job_has_the_jobs_own_rules():
+    async with playing(standoff(), **TAUGHT) as person:
+        await next_question(person)
+        await person.press("escape")
+        await person.choose("Rules of a boarding job")
+        await person.sees("Take a crew of four")

@@ -29,7 +29,7 @@ from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.palette import THEMES, theme_for
-from tui_salvage.ui.screen import ALWAYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted, player_name, sentence
 
@@ -121,8 +121,7 @@ class SalvageApp(App[None]):
             super().action_command_palette()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        own = screen.commands() if isinstance(screen, SalvageScreen) else []
-        for title, action, key in (*own, *ALWAYS):
+        for title, action, key in screen.all_commands() if isinstance(screen, SalvageScreen) else ():
             yield SystemCommand(f"{title}  ({key})" if key else title, "", partial(screen.run_action, action))
 
     def on_resize(self, event: events.Resize) -> None:

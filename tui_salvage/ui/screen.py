@@ -20,24 +20,33 @@ class Command(NamedTuple):
     key: str = ""
 
 
-ALWAYS = (
-    Command("Help for this screen", "app.help", "?"),
+_MATCH_REFERENCE = (
     Command("Quick reference", "app.show('page', 'quick-reference')"),
     Command("Rules", "app.show('page', 'rules')"),
     Command("Components", "app.show('components')"),
-    Command("Settings", "app.show('settings')"),
-    Command("Title screen", "app.go_home"),
-    Command("Quit", "app.quit", "Ctrl+C"),
 )
+JOB_REFERENCE = (Command("Rules of a boarding job", "app.show('page', 'boarding')"),)
 
 
 class SalvageScreen(Screen[T]):
     HELP_PAGE: ClassVar[str] = "menus"
     """A page in assets/help."""
 
+    REFERENCE: ClassVar[tuple[Command, ...]] = _MATCH_REFERENCE
+
     if TYPE_CHECKING:
         app = getters.app(SalvageApp)
 
     def commands(self) -> list[Command]:
-        """What can be done here and now, beside what the application always offers."""
+        """What can be done here and now, beside what is always on offer."""
         return []
+
+    def all_commands(self) -> list[Command]:
+        return [
+            *self.commands(),
+            Command("Help for this screen", "app.help", "?"),
+            *self.REFERENCE,
+            Command("Settings", "app.show('settings')"),
+            Command("Title screen", "app.go_home"),
+            Command("Quit", "app.quit", "Ctrl+C"),
+        ]

@@ -13,7 +13,7 @@ from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
 from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.ui.screen import BACK_KEYS, JOB_REFERENCE
 from tui_salvage.words.job.describe import job_verdict, member_report, pay_summary
 
 _INDENT = 11
@@ -41,6 +41,7 @@ class Reports(Picture):
 
 class DebriefScreen(OutcomeScreen):
     HELP_PAGE = "job"
+    REFERENCE = JOB_REFERENCE
     DEFAULT_CSS = """
     DebriefScreen {
         align: center middle;

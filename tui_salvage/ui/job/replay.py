@@ -7,6 +7,7 @@ from tui_salvage.ui.job.console import Prompt
 from tui_salvage.ui.job.frames import Frame, frames
 from tui_salvage.ui.job.view import JobView
 from tui_salvage.ui.live.viewer import Viewer
+from tui_salvage.ui.screen import JOB_REFERENCE
 from tui_salvage.words.job.describe import briefing
 from tui_salvage.words.job.prose import tell_events, tell_job
 from tui_salvage.words.prose import Line
@@ -14,6 +15,7 @@ from tui_salvage.words.prose import Line
 
 class JobReplayScreen(Viewer):
     HELP_PAGE = "job-replay"
+    REFERENCE = JOB_REFERENCE
 
     def __init__(self, job: Job) -> None:
         super().__init__()

@@ -32,7 +32,7 @@ from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.live.screen import SKIP_HINTS, LiveScreen
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.screen import Command
+from tui_salvage.ui.screen import JOB_REFERENCE, Command
 from tui_salvage.words.job.choices import expense_line
 from tui_salvage.words.job.describe import briefing, describe_member
 from tui_salvage.words.job.names import figure_name, name_of
@@ -59,6 +59,7 @@ _COMMANDS = (
 
 class JobScreen(LiveScreen):
     HELP_PAGE = "job"
+    REFERENCE = JOB_REFERENCE
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
         *(Binding(digit, f"pick({int(digit) - 1})") for digit in _DIGITS),

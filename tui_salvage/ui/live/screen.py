@@ -14,7 +14,7 @@ from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.playback import Playback
 from tui_salvage.ui.menus.menu import Dialog
-from tui_salvage.ui.screen import ALWAYS, BACK_KEYS, Command, SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, Command, SalvageScreen
 from tui_salvage.words.prose import Line
 
 SKIP_HINTS = (Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu"))
@@ -98,7 +98,7 @@ class LiveScreen(SalvageScreen[None]):
 
     @work(exclusive=True, group="menu")
     async def _show_menu(self) -> None:
-        commands = {action: f"{title:<44}{key:>8}" for title, action, key in (*self.commands(), *ALWAYS)}
+        commands = {action: f"{title:<44}{key:>8}" for title, action, key in self.all_commands()}
         chosen = await self.app.push_screen_wait(
             Dialog("Menu", self.menu_text(), {"back": "Back", **commands})
         )
