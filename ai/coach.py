@@ -15,9 +15,19 @@ GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04
 """The chance of winning that a decision must throw away to earn each grade."""
 
 
+CONFIDENCE = 0.85
+"""Search expects no mistakes and believes its own best lines, so it is too sure. This scales its log-odds."""
+
+
+def _tempered(odds: float) -> float:
+    odds = max(0.0, min(1.0, odds))
+    return float(odds**CONFIDENCE / (odds**CONFIDENCE + (1 - odds) ** CONFIDENCE))
+
+
 def rank(state: State, stop: Event | None = None, work: int = ace.WORK) -> list[Verdict]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    ranking = search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
+    found = search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
+    ranking = [Verdict(action, _tempered(odds)) for action, odds in found]
     # Of actions that show the same percentage, the surer throw comes first, and then the better margin.
     return sorted(ranking, key=lambda verdict: (-round(verdict.odds, 2), -_sureness(state, verdict.action)))
 
@@ -50,7 +60,7 @@ def _odds_after(state: State, action: Action, stop: Event | None) -> float:
             best = search(network, after, 2 * ace.WORK, Seeded("coach"), stop, to_the_end=True)[0].odds
             first_players = 1 - best if after.actor else best
         total += odds * first_players
-    return 1 - total if state.actor else total
+    return _tempered(1 - total if state.actor else total)
 
 
 def cost(ranking: list[Verdict], action: Action) -> float:

@@ -14,7 +14,7 @@ from tui_salvage.saves.records import HUMAN
 
 Kind = Literal["standard", "assisted", "practice", "custom"]
 
-RATINGS = {"rookie": 1000, "pilot": 1280, "veteran": 1380, "ace": 1470}
+RATINGS = {"rookie": 1000, "pilot": 1270, "veteran": 1370, "ace": 1490}
 """Elo, spaced as the levels' results against each other are in docs/ai.md."""
 FIRST_RATING = 1100
 STAKE = 32
