@@ -24,7 +24,8 @@ async def next_question(person):
     return getattr(person.app.screen, "orders", None)
 
 
-async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief():
+async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monkeypatch):
+    monkeypatch.setattr("tui_salvage.ui.job.entry.new_seed", lambda: 1)
     async with playing() as person:
         await person.choose("Boarding job")
         await person.sees("Engineer")
