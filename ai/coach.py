@@ -15,7 +15,7 @@ GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04
 """The chance of winning that a decision must throw away to earn each grade."""
 
 
-CONFIDENCE = 0.85
+CONFIDENCE = 0.92
 """Search expects no mistakes and believes its own best lines, so it is too sure. This scales its log-odds."""
 
 

@@ -29,8 +29,8 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--level", default="veteran")
-    parser.add_argument("--one-in", type=int, default=10, metavar="N", help="the positions that are sampled")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--one-in", type=int, default=5, metavar="N", help="the positions that are sampled")
+    parser.add_argument("--seed", type=int, default=3)
     args = parser.parse_args()
 
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
