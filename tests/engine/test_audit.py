@@ -5,7 +5,7 @@ from tests.tables import box, random_game
 from tui_salvage.engine import Move, Step, game_dice, set_up
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.audit import RuleBreakError, audit
-from tui_salvage.engine.components import Chassis
+from tui_salvage.engine.components import Refit
 
 GAME = random_game(3)
 
@@ -19,8 +19,8 @@ def test_a_fair_game_passes_and_so_does_one_cut_short():
     assert audit(GAME[:9]) is None
 
 
-def test_a_game_with_a_chassis_for_each_seat_passes():
-    assert audit([set_up(box(), game_dice(1, 0), (Chassis(fuel=3), Chassis(hp=9)))]) is None
+def test_a_game_with_a_refit_for_each_seat_passes():
+    assert audit([set_up(box(), game_dice(1, 0), (Refit(fuel=-3), Refit(hp=5, mods=("ram-prow",))))]) is None
 
 
 @pytest.mark.parametrize(

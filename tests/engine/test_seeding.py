@@ -4,7 +4,6 @@ from tests.engine.support import FULL_WEST, every, kinds
 from tests.tables import blank_seeding, box, play, table
 from tui_salvage.engine import Scripted, game_dice, set_up
 from tui_salvage.engine.board import FIELD
-from tui_salvage.engine.components import Chassis
 from tui_salvage.engine.events import Seeded
 from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import EMPTY, Contents
@@ -31,11 +30,6 @@ def test_set_up():
         18,
     )
     assert (state.components.rounds, state.components.base_track) == (24, 2)
-
-
-def test_each_seat_can_have_its_own_chassis():
-    state = set_up(box(), game_dice(1, 0), (Chassis(fuel=3), Chassis(hp=9))).state
-    assert [(mech.fuel, mech.hp) for mech in state.mechs] == [(3, 4), (6, 9)]
 
 
 def test_every_field_node_is_seeded_once_in_random_order():

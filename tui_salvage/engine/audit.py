@@ -5,7 +5,6 @@ from itertools import zip_longest
 from typing import Any, Protocol, TypeVar
 
 from tui_salvage.engine.chance import Chance, Scripted, ScriptError
-from tui_salvage.engine.events import Deployed
 from tui_salvage.engine.legality import IllegalActionError
 from tui_salvage.engine.rules import Step, decide, set_up
 
@@ -51,9 +50,8 @@ def audit(steps: Sequence[Step], start: int = 0) -> None:
 
 def _play_again(step: Step, before: Step | None, chance: Chance) -> Step:
     if before is None:
-        chassis = {event.seat: event.chassis for event in step.events if isinstance(event, Deployed)}
-        start = step.state.components.start
-        return set_up(step.state.components, chance, (chassis.get(0, start), chassis.get(1, start)))
+        first, second = step.state.mechs
+        return set_up(step.state.components, chance, (first.refit, second.refit))
     if step.action is None:
         raise IllegalActionError("it has no action")
     return decide(before.state, step.action, chance)

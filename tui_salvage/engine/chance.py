@@ -21,7 +21,7 @@ class Chance(Protocol):
         """One of the options: a card, a mob, the next node to seed, a face of a function die."""
 
 
-class _Picking:
+class Picking:
     """A chance for which dice and the coin are just more things to pick from."""
 
     def pick(self, options: Sequence[T]) -> T:
@@ -34,7 +34,7 @@ class _Picking:
         return self.pick((False, True))
 
 
-class Seeded(_Picking):
+class Seeded(Picking):
     """Fair luck that follows from its key alone, in any process and any Python version."""
 
     def __init__(self, key: str) -> None:
@@ -61,7 +61,7 @@ class ScriptError(ValueError):
     """A script ran out, or gave an outcome that could not happen."""
 
 
-class Scripted(_Picking):
+class Scripted(Picking):
     """Luck written out in advance: faces, coins (True is a circle), cards, mobs and nodes, in order."""
 
     def __init__(self, outcomes: Iterable[object] = ()) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tui_salvage.engine.pieces import HITS, Rank
+from tui_salvage.engine.pieces import HITS, MOD_SLOTS, MODS_DRAWN, Rank
 
 # The bounds keep the odds tables and the cards small, whatever a file's or a save's components say.
 MOST_CARDS = 200
@@ -69,6 +69,10 @@ class Mob(_Printed, frozen=True, cache_hash=True):
         return HITS[self.rank]
 
 
+def card_name(key: str, card: Mod | Mob) -> str:
+    return card.name or key.replace("-", " ").title()
+
+
 class Chassis(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A mecha's starting values, before any mod."""
 
@@ -85,6 +89,26 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     start: Chassis = Chassis()
     mods: Annotated[dict[Key, Mod], Meta(max_length=MOST_CARDS)]
     mobs: Annotated[dict[Key, Mob], Meta(max_length=MOST_CARDS)]
+
+
+class Refit(_Printed, frozen=True):
+    """How one mecha starts a match unlike the box's. The empty refit changes nothing.
+
+    The first four are added to the chassis. Whatever mods come, the maximums stay at their `least` or above.
+    """
+
+    fuel: Bonus = 0
+    hp: Bonus = 0
+    power: Bonus = 0
+    strength: Bonus = 0
+    least_fuel: Stat = 1
+    least_hp: Stat = 1
+    mods: Annotated[tuple[Key, ...], Meta(max_length=MOD_SLOTS)] = ()
+    base_damage: UpTo20 = 0
+    draws: Annotated[int, Meta(ge=1, le=MODS_DRAWN)] = MODS_DRAWN
+
+
+STOCK = Refit()
 
 
 class Rig(Struct, frozen=True, cache_hash=True):
@@ -105,13 +129,13 @@ class Rig(Struct, frozen=True, cache_hash=True):
     points: int
 
 
-def assemble(chassis: Chassis, mods: Iterable[Mod]) -> Rig:
+def assemble(chassis: Chassis, mods: Iterable[Mod], refit: Refit = STOCK) -> Rig:
     cards = tuple(mods)
     return Rig(
-        power=max(1, chassis.power + sum([mod.power for mod in cards])),
-        max_fuel=max(1, chassis.fuel + sum([mod.fuel for mod in cards])),
-        max_hp=max(1, chassis.hp + sum([mod.hp for mod in cards])),
-        strength=chassis.strength,
+        power=max(1, chassis.power + refit.power + sum([mod.power for mod in cards])),
+        max_fuel=max(refit.least_fuel, chassis.fuel + refit.fuel + sum([mod.fuel for mod in cards])),
+        max_hp=max(refit.least_hp, chassis.hp + refit.hp + sum([mod.hp for mod in cards])),
+        strength=max(0, chassis.strength + refit.strength),
         vs_mob=sum([mod.vs_mob for mod in cards]),
         attack=sum([mod.attack for mod in cards]),
         defend=sum([mod.defend for mod in cards]),

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
-from tui_salvage.engine.components import Chassis, assemble
+from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
 from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap, without
 from tui_salvage.engine.state import EMPTY, Contents, Mech, Result, State, Win, new_mech
 
@@ -46,16 +46,22 @@ def _home(mech: Mech, seat: Seat) -> Mech:
 # Setting up, and the flow of turns
 
 
-class Deployed(_Event, frozen=True):
-    """A mecha is set up on its camp, with its own starting values."""
+class Deployed(_Event, frozen=True, omit_defaults=True):
+    """A mecha is set up on its camp, with its own starting values. Its refit's mods leave the deck."""
 
     seat: Seat
     chassis: Chassis
     dice: Dice
+    refit: Refit = STOCK
 
     def apply(self, state: State) -> State:
-        mechs = _mechs(state, self.seat, new_mech(self.seat, self.chassis, self.dice))
-        return replace(state, mechs=mechs, supply=without(state.supply, self.dice))
+        mech = new_mech(self.seat, self.chassis, state.components.mods, self.dice, self.refit)
+        return replace(
+            state,
+            mechs=_mechs(state, self.seat, mech),
+            supply=without(state.supply, self.dice),
+            unseen=without(state.unseen, mech.mods),
+        )
 
 
 class Seeded(_Event, frozen=True):
@@ -463,7 +469,7 @@ class Installed(_Event, frozen=True):
         mech = state.mechs[self.seat]
         discarded = (self.over,) if self.over else ()
         mods = tuple(sorted((*without(mech.mods, discarded), self.mod)))
-        rig = assemble(mech.chassis, [state.components.mods[key] for key in mods])
+        rig = assemble(mech.chassis, [state.components.mods[key] for key in mods], mech.refit)
         return replace(
             state,
             mechs=_mechs(state, self.seat, _home(replace(mech, mods=mods, rig=rig), self.seat)),

@@ -10,9 +10,9 @@ from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import CAMPS, CELLS, FIELD, HALVES, SEATS, SITES, Node, Seat, other
 from tui_salvage.engine.chance import Chance
-from tui_salvage.engine.components import Chassis, Components, Effect, Mob
+from tui_salvage.engine.components import STOCK, Components, Effect, Mob, Refit
 from tui_salvage.engine.legality import check_action
-from tui_salvage.engine.pieces import MODS_DRAWN, STARTING_DICE, Dice, without
+from tui_salvage.engine.pieces import STARTING_DICE, Dice, without
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import State, unbox
@@ -30,11 +30,11 @@ class Step(Struct, frozen=True):
     state: State
 
 
-def set_up(components: Components, chance: Chance, chassis: tuple[Chassis, Chassis] | None = None) -> Step:
-    """Lay out a new game. `chassis` gives each seat starting values of its own."""
+def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] = (STOCK, STOCK)) -> Step:
+    """Lay out a new game. `refits` gives each seat starting values of its own."""
     turn = _Turn(unbox(components), chance)
     for seat in SEATS:
-        turn.emit(ev.Deployed(seat, chassis[seat] if chassis else components.start, (STARTING_DICE[seat],)))
+        turn.emit(ev.Deployed(seat, components.start, (STARTING_DICE[seat],), refits[seat]))
     turn.seed(FIELD)
     turn.emit(ev.TurnCame(seat=0, round=1, reboot=0))
     return Step(None, tuple(turn.events), turn.state)
@@ -285,8 +285,8 @@ class _Turn:
     def close(self) -> None:
         mech = self.state.mover
         self.emit(ev.Closed(self.seat, mech.at, mech.haul_dice, mech.haul_scrap))
-        unseen = tuple(self.in_random_order(self.state.unseen, MODS_DRAWN))
-        under = self.state.under[: MODS_DRAWN - len(unseen)]
+        unseen = tuple(self.in_random_order(self.state.unseen, mech.refit.draws))
+        under = self.state.under[: mech.refit.draws - len(unseen)]
         if unseen or under:
             self.emit(ev.Drew(self.seat, unseen, under))
         else:

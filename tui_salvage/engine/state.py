@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
-from tui_salvage.engine.components import Chassis, Components, Mob, Rig, assemble
+from tui_salvage.engine.components import STOCK, Chassis, Components, Mob, Mod, Refit, Rig, assemble
 from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice
 
 Phase = Literal["move", "fight", "attack", "defend", "site", "install", "over"]
@@ -34,6 +34,7 @@ class Mech(Struct, frozen=True):
     cells: tuple[Cell, ...] = ()
     base_damage: int = 0
     reboot: int = 0
+    refit: Refit = STOCK
 
     @property
     def ammo(self) -> Dice:
@@ -96,16 +97,29 @@ class State(Struct, frozen=True):
         return mob.hits - self.nodes[node].wounds if mob else 0
 
 
-def new_mech(seat: Seat, chassis: Chassis, dice: Dice = ()) -> Mech:
-    rig = assemble(chassis, ())
-    return Mech(chassis, rig, at=CAMPS[seat], fuel=rig.max_fuel, hp=rig.max_hp, dice=dice)
+def new_mech(
+    seat: Seat, chassis: Chassis, cards: Mapping[str, Mod], dice: Dice = (), refit: Refit = STOCK
+) -> Mech:
+    mods = tuple(sorted(refit.mods))
+    rig = assemble(chassis, [cards[key] for key in mods], refit)
+    return Mech(
+        chassis,
+        rig,
+        CAMPS[seat],
+        rig.max_fuel,
+        rig.max_hp,
+        dice,
+        mods=mods,
+        base_damage=refit.base_damage,
+        refit=refit,
+    )
 
 
 def unbox(components: Components) -> State:
     """The table before the first event, from which every game is folded."""
     return State(
         components=components,
-        mechs=(new_mech(0, components.start), new_mech(1, components.start)),
+        mechs=(new_mech(0, components.start, {}), new_mech(1, components.start, {})),
         nodes={},
         site_cells=CELLS,
         supply=DICE,

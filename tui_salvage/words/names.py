@@ -7,6 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tui_salvage.ai.levels import OUTSIDE, saved_name
 from tui_salvage.engine import Components, Seat
+from tui_salvage.engine.components import card_name
 from tui_salvage.engine.pieces import Scrap
 from tui_salvage.engine.score import scrap_points
 from tui_salvage.printable import printable
@@ -16,11 +17,11 @@ _SIDES = ("West", "East")
 
 
 def mod_name(components: Components, key: str) -> str:
-    return printable(components.mods[key].name or key.replace("-", " ").title())
+    return printable(card_name(key, components.mods[key]))
 
 
 def mob_name(components: Components, key: str) -> str:
-    return printable(components.mobs[key].name or key.replace("-", " ").title())
+    return printable(card_name(key, components.mobs[key]))
 
 
 def nickname(name: str) -> str:

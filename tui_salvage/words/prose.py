@@ -73,8 +73,9 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
     box = after.components
     does = cast.does
     match event:
-        case ev.Deployed(seat, _, dice):
-            return f"{does(seat, 'start')} at {after.mechs[seat].at} with {dice_names(dice)}."
+        case ev.Deployed(seat, _, dice, refit):
+            kit = listed([dice_names(dice), *(mod_name(box, key) for key in refit.mods)])
+            return f"{does(seat, 'start')} at {after.mechs[seat].at} with {kit}."
         case ev.Seeded(node=node, mob=mob, dice=dice, scrap=scrap):
             things = filter(None, [mob and mob_name(box, mob), loot_name(dice, scrap)])
             found = " guarding ".join(things)
