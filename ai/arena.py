@@ -32,7 +32,11 @@ def play_game(components: Components, names: tuple[str, str], seed: int) -> list
 
 
 def _play_out(components: Components, players: tuple[Player, Player], seed: int) -> list[Step]:
-    steps = [set_up(components, game_dice(seed, 0))]
+    return play_on(set_up(components, game_dice(seed, 0)), players, seed)
+
+
+def play_on(opening: Step, players: tuple[Player, Player], seed: int) -> list[Step]:
+    steps = [opening]
     state = steps[0].state
     while state.result is None:
         number = len(steps)

@@ -7,7 +7,7 @@ The game is the independent unit, since its fights share the same dice and mods.
 from math import sqrt
 from statistics import NormalDist
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 RISK = 0.05
 Z = NormalDist().inv_cdf(1 - RISK / 2)
@@ -44,7 +44,7 @@ class Products(Struct):
 class Sums(Struct):
     """One figure over the games that bore on it."""
 
-    squares: Products
+    squares: Products = field(default_factory=Products)
     games: int = 0
     part: int = 0
     whole: int = 0

@@ -22,7 +22,7 @@ class Tally(Struct):
         self.decisions += outcome.decisions
         self.lengths[outcome.rounds] += 1
         for figure, ratio in outcome.ratios.items():
-            (self.sums.get(figure) or self.sums.setdefault(figure, Sums(Products()))).count(ratio)
+            (self.sums.get(figure) or self.sums.setdefault(figure, Sums())).count(ratio)
 
     def part(self, measure: Measure, card: str = "") -> int:
         return self.sums[measure, card].part if (measure, card) in self.sums else 0

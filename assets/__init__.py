@@ -11,6 +11,7 @@ from tui_salvage.engine import Components
 
 if TYPE_CHECKING:
     from tui_salvage.boarding.catalogue import Catalogue
+    from tui_salvage.campaign.terms import Box
 
 FOLDER = Path(__file__).parent
 
@@ -30,3 +31,12 @@ def builtin_catalogue() -> "Catalogue":
 
     tables = [tomllib.loads(read_text(f"boarding/{name}.toml")) for name in ("gear", "people", "names")]
     return msgspec.convert({key: value for table in tables for key, value in table.items()}, Catalogue)
+
+
+@cache
+def builtin_box(difficulty: str) -> "Box":
+    from tui_salvage.campaign.terms import Box, Terms  # A match starts without it.
+
+    tables = tomllib.loads(read_text("campaign.toml"))
+    terms = msgspec.convert({"difficulty": difficulty, **tables["every"], **tables[difficulty]}, Terms)
+    return Box(terms, builtin_components(), builtin_catalogue())

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from tui_salvage.ai.arena import game_seed
 from tui_salvage.ai.boarding.autoplay import choose
-from tui_salvage.ai.statistics import Products, Sums
+from tui_salvage.ai.statistics import Sums
 from tui_salvage.ai.workers import Brake, spread
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import debrief
@@ -29,17 +29,13 @@ class Outcome(Struct, frozen=True):
     counts: dict[str, int]
 
 
-def _sums() -> Sums:
-    return Sums(Products())
-
-
 class Tally(Struct):
     """Wins are kept overall, by objective and by condition, and `counts` has a sum for each of a job's."""
 
-    wins: Sums = field(default_factory=_sums)
-    objectives: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(_sums))
-    conditions: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(_sums))
-    counts: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(_sums))
+    wins: Sums = field(default_factory=Sums)
+    objectives: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    conditions: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    counts: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
 
     def count(self, outcome: Outcome) -> None:
         contract = outcome.contract

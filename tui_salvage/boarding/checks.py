@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tui_salvage.boarding.catalogue import Stat, Weapon
 from tui_salvage.boarding.dice import DIFFICULTY, Check
 from tui_salvage.boarding.grid import Cell
+from tui_salvage.boarding.sheet import burdens
 from tui_salvage.boarding.sight import engaged_with, has_cover, is_lit
 from tui_salvage.boarding.state import Figure, State
 
@@ -22,8 +23,7 @@ def _burdens(state: State, figure: Figure, *also_lit: Cell) -> list[Modifier]:
     cells = (figure.at, *also_lit) if figure.is_aboard and not figure.effects["monster"] else ()
     is_dark = not all(is_lit(state, cell) for cell in cells)
     return [
-        ("Stress", min(0, figure.profile.stress_limit - figure.sheet.stress)),
-        ("injury", figure.effects["tests"]),
+        *burdens(figure.sheet, figure.profile),
         ("darkness", DARKNESS[state.contract.condition] if is_dark else 0),
     ]
 

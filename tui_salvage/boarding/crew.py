@@ -66,6 +66,15 @@ def roll_flaw(catalogue: Catalogue, chance: Chance) -> str:
     return chance.pick(list(catalogue.flaws))
 
 
+def stats_on(catalogue: Catalogue, role: str, luck: str) -> Stats:
+    """What a recruit's dice give. They follow from `luck`, so looking again never rolls them again."""
+    return roll_stats(catalogue, role, Seeded(f"{luck}/stats"))
+
+
+def flaw_on(catalogue: Catalogue, rerolls: int, luck: str) -> str:
+    return roll_flaw(catalogue, Seeded(f"{luck}/flaws/{rerolls}"))
+
+
 def roll_name(catalogue: Catalogue, taken: Sequence[str], chance: Chance) -> str:
     return chance.pick([name for name in catalogue.names if name not in taken])
 
@@ -171,12 +180,15 @@ def check_crew(catalogue: Catalogue, crew: Sequence[Sheet]) -> None:
             raise CrewError(f"a crew has at most {role.most} of the class {role.name}")
 
 
-_QUICK: tuple[tuple[str, Stats, str, str, str], ...] = (
-    ("engineer", (-3, 3, 0, 1), "hacking", "toolkit", "standard"),
-    ("corpsec", (-2, 2, 2, -1), "marksman", "grenade", "armax"),
-    ("med-tech", (-3, 3, 1, 0), "medic", "medkit", "standard"),
-    ("clo", (-2, 2, -1, 2), "scrounger", "torch", "armax"),
-)
+QUICK_CREW = ("engineer", "corpsec", "med-tech", "clo")
+# Stats, skill and suit. The free gear is the class's first choice.
+_USUAL: dict[str, tuple[Stats, str, str]] = {
+    "engineer": ((-3, 3, 0, 1), "hacking", "standard"),
+    "corpsec": ((-2, 2, 2, -1), "marksman", "armax"),
+    "med-tech": ((-3, 3, 1, 0), "medic", "standard"),
+    "clo": ((-2, 2, -1, 2), "scrounger", "armax"),
+}
+_ANY_OTHER = (-2, 2, 2, -1), "marksman", "standard"
 
 
 def crew_luck(seed: int) -> Chance:
@@ -184,20 +196,27 @@ def crew_luck(seed: int) -> Chance:
     return Seeded(f"{seed}/crew")
 
 
+def usual_plan(catalogue: Catalogue, role: str, name: str, flaw: str) -> Plan:
+    """A sound member with a pistol, at list prices. An android has no credit, and needs its stats rolled."""
+    stats, skill, suit = _USUAL.get(role, _ANY_OTHER)
+    return Plan(
+        name=name,
+        role=role,
+        stats=stats,
+        skill=skill,
+        free_gear=catalogue.classes[role].choice[0],
+        flaw=flaw,
+        purchases=() if is_android(catalogue, role) else (suit, "pistol"),
+        discount="none",
+    )
+
+
 def quick_plans(catalogue: Catalogue, chance: Chance) -> list[Plan]:
-    """A sound crew with pistols, at list prices. Only names and flaws are rolled."""
+    """Only names and flaws are rolled."""
     plans: list[Plan] = []
-    for role, stats, skill, free_gear, suit in _QUICK:
+    for role in QUICK_CREW:
         name = roll_name(catalogue, [plan.name for plan in plans], chance)
-        plan = Plan(
-            name=name,
-            role=role,
-            stats=stats,
-            skill=skill,
-            free_gear=free_gear,
-            flaw=roll_flaw(catalogue, chance),
-        )
-        plans.append(replace(plan, purchases=(suit, "pistol"), discount="none"))
+        plans.append(usual_plan(catalogue, role, name, roll_flaw(catalogue, chance)))
     return plans
 
 

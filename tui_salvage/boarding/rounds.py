@@ -11,7 +11,7 @@ from tui_salvage.boarding.combat import burst
 from tui_salvage.boarding.dice import Outcome, passed
 from tui_salvage.boarding.ground import look_around, make_noise
 from tui_salvage.boarding.harm import fall, hurt, injure, revive, scorch
-from tui_salvage.boarding.sheet import MOST_ENGINEERING
+from tui_salvage.boarding.sheet import skills_to_learn
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import LAST_ROUND
@@ -169,18 +169,9 @@ def _save(turn: Turn, who: str) -> list[Task]:
         revive(turn, who, turn.roll(who, "healing", 4))
         if outcome != "critical":
             injure(turn, who)
-        elif skills := skills_to_learn(turn.state, member):
+        elif skills := skills_to_learn(turn.state.catalogue, member.sheet):
             turn.emit(ev.Learned(who, turn.pick(who, "skill", skills)))
     return []
-
-
-def skills_to_learn(state: State, member: Figure) -> list[str]:
-    can_rank_up = member.profile.engineering < MOST_ENGINEERING
-    return [
-        key
-        for key, skill in state.catalogue.skills.items()
-        if (can_rank_up if "engineering" in skill.effects else key not in member.sheet.skills)
-    ]
 
 
 def holding_out(state: State) -> list[Figure]:

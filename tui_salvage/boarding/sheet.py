@@ -83,6 +83,20 @@ def profile(catalogue: Catalogue, sheet: Sheet) -> Profile:
     )
 
 
+def skills_to_learn(catalogue: Catalogue, sheet: Sheet) -> list[str]:
+    can_rank_up = profile(catalogue, sheet).engineering < MOST_ENGINEERING
+    return [
+        key
+        for key, skill in catalogue.skills.items()
+        if (can_rank_up if "engineering" in skill.effects else key not in sheet.skills)
+    ]
+
+
+def burdens(sheet: Sheet, numbers: Profile) -> list[tuple[str, int]]:
+    """What weighs on every test of theirs, wherever it is rolled."""
+    return [("Stress", min(0, numbers.stress_limit - sheet.stress)), ("injury", numbers.effects["tests"])]
+
+
 def slots_for(catalogue: Catalogue, item: Item, carrier: Counter[Effect]) -> int:
     weapon = catalogue.weapons.get(item.key)
     keywords = weapon.keywords if weapon else ()

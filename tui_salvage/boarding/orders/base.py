@@ -55,7 +55,7 @@ class Order(Action, frozen=True):
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         """Those that might be worth offering, from here or after a move."""
-        return iter(())
+        yield cls(member.id)
 
     def focus(self, state: State) -> Cell | None:
         """The cell that the member may have to approach first."""

@@ -103,6 +103,11 @@ class Walk(Order, frozen=True):
     cost = "move"
     to: Cell
 
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        """Its cell is picked on the map."""
+        return iter(())
+
     def own_objection(self, state: State, member: Figure) -> str | None:
         if "stuck" in member.statuses:
             return f"{member.sheet.name} is stuck"
@@ -216,10 +221,6 @@ class Boost(Order, frozen=True):
     verb = "boost"
     cost = "move"
 
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        yield cls(member.id)
-
     def own_objection(self, state: State, member: Figure) -> str | None:
         if state.activation_of(self.who).boosted:
             return "the extra move is once a round"
@@ -259,10 +260,6 @@ class Release(Order, frozen=True):
     verb = "release"
     cost = "free"
 
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        yield cls(member.id)
-
     def own_objection(self, state: State, member: Figure) -> str | None:
         return None if _is_dragging(state, member) else f"{member.sheet.name} is dragging nobody"
 
@@ -275,10 +272,6 @@ class Leave(Order, frozen=True):
 
     verb = "leave"
     cost = "free"
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        yield cls(member.id)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if state.wreck.tiles[member.at] != EXIT:
@@ -298,10 +291,6 @@ class Leave(Order, frozen=True):
 class End(Order, frozen=True):
     verb = "end"
     cost = "free"
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        yield cls(member.id)
 
     def resolve(self, turn: Turn) -> None:
         turn.emit(ev.Finished(self.who))

@@ -1,0 +1,7 @@
+"""Runs a campaign: the sensible default for each turnaround, and whole campaigns for measuring."""
+
+from typing import Literal, get_args
+
+Habit = Literal["sensible", "never-repair", "never-board", "vault-only"]
+"""All but the first are there to measure what repairs and boardings are worth."""
+HABITS: tuple[Habit, ...] = get_args(Habit)

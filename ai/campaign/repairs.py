@@ -1,0 +1,92 @@
+"""The steward's workshop: which mods to fit, what to mend, and by which way."""
+
+from collections.abc import Iterator
+
+from tui_salvage.ai.campaign.money import affordable
+from tui_salvage.ai.evaluation import kit
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.bench import BenchWork
+from tui_salvage.campaign.actions.hull import Repair, specification
+from tui_salvage.campaign.actions.mods import HOURS, ROUTES, Diagnose, Fit, Mend, Unfit
+from tui_salvage.campaign.contracts import launch_needs
+from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, Location
+from tui_salvage.campaign.state import HullWork, State
+from tui_salvage.engine.components import assemble
+
+BEARABLE_DEBT = 640
+"""Repairs that Launch does not need stop here, where wages and a reward barely meet the minimums."""
+DEAREST_REPAIR = 90
+HOUR = 0.2
+"""What an hour of the bench is worth, in credits."""
+_WORST_FIRST: tuple[Location, ...] = ("weapons", "shields", "bridge", "sensors", "engines", "hyperspace")
+
+
+def _worth(state: State, mod: str) -> float:
+    components = state.box.components
+    gain = kit(assemble(components.start, [components.mods[mod]])) - kit(assemble(components.start, []))
+    fault = state.mended.faults.get(mod)
+    return gain * (1 if fault is None else 0.66 if fault.state == "battered" else 0)
+
+
+def refits(state: State) -> Iterator[Action]:
+    """Fill a free hardpoint, or swap a broken mod for a sound one."""
+    mecha = state.mecha
+    sound = [key for key in mecha.shelved if key not in state.mended.faults]
+    if not sound:
+        return
+    if len(mecha.fitted) < HARDPOINTS:
+        yield Fit(max(sound, key=lambda key: _worth(state, key)))
+    else:
+        yield from (Unfit(key) for key in mecha.fitted if not _worth(state, key))
+
+
+def _harmful(state: State) -> list[HullWork]:
+    mecha = state.mended
+    gauges: list[HullWork] = [gauge for gauge in GAUGES if mecha.wear(gauge).penalty]
+    return [*gauges, *(location for location in _WORST_FIRST if location in mecha.offline)]
+
+
+def _broken(state: State) -> list[str]:
+    return [key for key in state.mecha.fitted if key in state.mended.faults]
+
+
+def workload(state: State) -> int:
+    """The hours until the mecha could be free of every penalty."""
+    hull = [specification(state.mended, work) for work in _harmful(state)]
+    mods = sum(HOURS[state.mended.faults[key].state] for key in _broken(state))
+    return state.bench_clear_at - state.hour + sum(wanted.hours for wanted in hull if wanted) + mods
+
+
+def _cheapest(state: State, ways: list[BenchWork], deadline: int, is_vital: bool = False) -> Iterator[Action]:
+    def is_sensible(way: BenchWork) -> bool:
+        if not (affordable(state, way) and way.odds(state) >= (0.1 if is_vital else 0.4)):
+            return False
+        price = way.price(state)
+        is_bearable = price <= DEAREST_REPAIR and state.debt + price - state.wallet <= BEARABLE_DEBT
+        return is_vital or (way.ready_at(state) <= deadline and (is_bearable or not price))
+
+    def cost(way: BenchWork) -> float:
+        return (way.price(state) + HOUR * way.hours(state)) / way.odds(state)
+
+    yield from sorted(filter(is_sensible, ways), key=cost)[:1]
+
+
+def _hull_ways(work: HullWork) -> list[BenchWork]:
+    return [Repair(work, "spare"), Repair(work), Repair(work, "yard")]
+
+
+def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
+    """The most pressing first. Only what Launch cannot go without may end after the deadline."""
+    needs = launch_needs(state)
+    for work in _harmful(state):
+        is_vital = {"structure": needs.structure, "stress": needs.stress}.get(work, needs.parts) > 0
+        yield from _cheapest(state, _hull_ways(work), deadline, is_vital and for_launch)
+    for key in sorted(_broken(state), key=lambda key: state.mended.faults[key].difficulty):
+        fault = state.mecha.faults[key]
+        if fault.diagnosed is None or fault.margin:
+            yield Diagnose(key)
+        yield from _cheapest(state, [Mend(key, route) for route in ROUTES], deadline)
+    # With time to spare, whatever the stores can pay for.
+    for chore in (Repair("structure"), Repair("stress"), Repair("frame")):
+        if not chore.refusal(state) and not chore.price(state) and deadline - state.hour >= 72:
+            yield from _cheapest(state, [chore], deadline)

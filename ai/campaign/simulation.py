@@ -1,0 +1,128 @@
+"""Autoplays many seeded campaigns, with real matches and boardings, and folds them into one tally."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from msgspec import Struct, field
+
+from tui_salvage.ai.arena import game_seed, play_on
+from tui_salvage.ai.boarding.simulation import autoplayed
+from tui_salvage.ai.campaign import Habit
+from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.statistics import Sums
+from tui_salvage.ai.workers import Brake, spread
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.flow import Settle
+from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
+from tui_salvage.campaign.rules import Step, decide, set_up
+from tui_salvage.campaign.settlement import Played
+from tui_salvage.campaign.state import JobPosting, MatchPosting, State
+from tui_salvage.campaign.terms import Box
+from tui_salvage.engine import game_dice
+from tui_salvage.errors import SalvageError
+
+DRIVER = "pilot"
+MOST_ACTIONS = 3000
+"""A campaign that takes more has stalled."""
+
+
+class Outcome(Struct, frozen=True):
+    """`figures` are ratios, such as matches won over matches played."""
+
+    ending: str
+    figures: dict[str, tuple[int, int]]
+
+
+class Tally(Struct):
+    endings: Counter[str] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    """How many wins took each number of contracts."""
+    figures: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
+
+    def count(self, outcome: Outcome) -> None:
+        self.endings[outcome.ending] += 1
+        contracts, won = outcome.figures["contracts_to_win"]
+        self.lengths += Counter({contracts: won})
+        for name, ratio in outcome.figures.items():
+            if ratio[1]:
+                self.figures[name].count(ratio)
+
+
+def play_contract(state: State) -> Played:
+    """The contract under way, from its set-up to its end."""
+    posting, seed = state.engagements[-1].posting, state.engagements[-1].seed
+    if isinstance(posting, JobPosting):
+        return list(autoplayed(set_up_job(state), seed))
+    first, second = map(player_for, players_of(state, DRIVER))
+    return play_on(set_up_match(state), (first, second), seed)
+
+
+def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
+    """A whole campaign, with the luck that a live one has on this seed."""
+    steps = [set_up(box, game_dice(seed, 0))]
+    while not (state := steps[-1].state).ending:
+        if len(steps) > MOST_ACTIONS:
+            raise SalvageError(
+                f"the campaign on seed {seed} stalled: not over after {MOST_ACTIONS:,} actions"
+            )
+        is_under_way = state.phase == "contract"
+        played = play_contract(state) if is_under_way else ()
+        for action in (Settle(),) if is_under_way else next_deed(state, habit):
+            steps.append(decide(steps[-1].state, action, game_dice(seed, len(steps)), played))
+    return steps
+
+
+def _gains(steps: Sequence[Step], gauge: str) -> Iterator[int]:
+    for before, step in pairwise(steps):
+        for event in step.events:
+            if isinstance(event, ev.Worn) and event.gauge == gauge:
+                yield event.wear.grade - before.state.mecha.wear(event.gauge).grade
+
+
+def outcome_of(steps: Sequence[Step]) -> Outcome:
+    end, events = steps[-1].state, [event for step in steps for event in step.events]
+    matches = [bool(e.won) for e in end.engagements if isinstance(e.posting, MatchPosting)]
+    jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, JobPosting)]
+    structure, stress = list(_gains(steps, "structure")), list(_gains(steps, "stress"))
+    figures = {
+        "won": (int(end.is_won), 1),
+        "matches_won": (sum(matches), len(matches)),
+        "jobs_won": (sum(jobs), len(jobs)),
+        "struck": (int(any(isinstance(event, ev.Struck) for event in events)), 1),
+        "contracts_to_win": (end.turnaround * end.is_won, int(end.is_won)),
+        "boardings": (len(jobs), 1),
+        "deaths": (sum(isinstance(event, ev.Departed) and event.how == "dead" for event in events), 1),
+        "structure": (sum(structure), len(structure)),
+        "stress": (sum(stress), len(stress)),
+        "criticals": (
+            sum(isinstance(e, ev.Broke | ev.WentOffline | ev.Glanced) for e in events),
+            len(stress),
+        ),
+    }
+    return Outcome(str(end.ending), figures)
+
+
+def simulate(
+    box: Box, habit: Habit, seed: int, games: int, processes: int = 1, tick: Callable[[], None] = lambda: None
+) -> Tally:
+    """Each campaign follows from its index alone. Ctrl+C ends the series early, with those that finished."""
+    tally = Tally()
+
+    def take(outcome: Outcome) -> None:
+        tally.count(outcome)
+        tick()
+
+    spread(partial(_outcomes, box, habit, seed), games, processes, take)
+    return tally
+
+
+def _outcomes(
+    box: Box, habit: Habit, series: int, indices: Iterable[int], brake: Brake
+) -> Generator[Outcome, None, None]:
+    for index in indices:
+        with brake.allowed():
+            steps = autoplay(box, game_seed(series, index), habit)
+        yield outcome_of(steps)

@@ -1,0 +1,84 @@
+"""Signing on, taking contracts and letting time pass."""
+
+from typing import ClassVar
+
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
+from tui_salvage.campaign.contracts import launch_needs
+from tui_salvage.campaign.state import Engagement, MatchPosting, Phase, State
+from tui_salvage.campaign.turn import SEEDS, Turn
+
+BATTERED_IDLES_ON = 2
+"""Or less, on a d6."""
+
+
+class Begin(Action, frozen=True):
+    verb = "begin"
+    phases = ("muster",)
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ev.Entered("dock"))
+
+
+class Pilot(ForMember, frozen=True):
+    verb = "pilot"
+    phases = BETWEEN_CONTRACTS
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ev.Chosen(self.who, "pilot"))
+
+
+class Wait(Action, frozen=True):
+    """Until the bench is clear."""
+
+    verb = "wait"
+
+    def own_refusal(self, state: State) -> str | None:
+        if state.vacancies:
+            return "every berth must be filled first"
+        return None if state.bench else "there is nothing on the bench to wait for"
+
+    def play(self, turn: Turn) -> None:
+        turn.pass_time(turn.state.bench_clear_at - turn.state.hour)
+
+
+class Take(Action, frozen=True):
+    """A contract, by its number on the board."""
+
+    verb = "take"
+
+    number: int
+
+    def own_refusal(self, state: State) -> str | None:
+        if not 1 <= self.number <= len(state.board):
+            return f"the board has contracts 1 to {len(state.board)}"
+        if state.vacancies:
+            return "every berth must be filled first"
+        posting = state.board[self.number - 1]
+        if not isinstance(posting, MatchPosting):
+            return None
+        if posting.is_launch and any(launch_needs(state)):
+            return "the crew does not have all that Launch needs"
+        return "the mecha is on the bench" if state.bench else None
+
+    def play(self, turn: Turn) -> None:
+        state = turn.state
+        posting, faults = state.board[self.number - 1], state.mecha.faults
+        broken = [key for key in state.mecha.fitted if key in faults and isinstance(posting, MatchPosting)]
+        idle = [key for key in broken if faults[key].state != "battered" or turn.roll(6) <= BATTERED_IDLES_ON]
+        turn.emit(ev.Signed(Engagement(posting, turn.pick(SEEDS), state.hour, tuple(idle))))
+
+
+class Settle(Action, frozen=True):
+    """Collect on a contract that is over. `rules.decide` plays it, from the contract's steps."""
+
+    verb = "settle"
+    phases: ClassVar[tuple[Phase, ...]] = ("contract",)
+
+
+class Concede(Settle, frozen=True):
+    verb = "concede"
+
+    def own_refusal(self, state: State) -> str | None:
+        is_match = isinstance(state.engagements[-1].posting, MatchPosting)
+        return None if is_match else "a boarding job is left by its airlock"

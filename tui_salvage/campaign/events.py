@@ -1,0 +1,390 @@
+"""Facts about a campaign, each with its outcome. `apply` only records a fact; it decides nothing.
+
+Class and field names are the save format: see docs/save-format.md before changing one.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.campaign.mecha import Face, Fault, Gauge, Location, Wear
+from tui_salvage.campaign.state import (
+    Applicant,
+    Berth,
+    Core,
+    Departure,
+    Ending,
+    Engagement,
+    Phase,
+    Posting,
+    State,
+    Work,
+)
+from tui_salvage.engine.pieces import without
+
+Income = Literal["wages", "hazard pay", "reward", "sale"]
+Cost = Literal[
+    "lease and gear", "inheritance", "berthing", "lien", "Expenses", "care", "gear", "salvage", "repairs"
+]  # fmt: skip
+Change = Literal[
+    "returned", "stressed", "healed", "treated", "calmed", "trained", "learned",
+    "bought", "sold", "gave", "received", "reloaded", "surrendered",
+]  # fmt: skip
+
+
+class _Event(
+    Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True, omit_defaults=True
+):
+    def apply(self, state: State) -> State:
+        return state
+
+    def luck(self) -> Iterable[object]:
+        return ()
+
+
+def _with_berth(state: State, who: int, **changes: object) -> State:
+    return replace(state, berths={**state.berths, who: replace(state.berths[who], **changes)})
+
+
+def _owing(state: State, who: int, more: int) -> State:
+    sheet = state.berths[who].sheet
+    return _with_berth(state, who, sheet=replace(sheet, debt=sheet.debt + more))
+
+
+def _with_mecha(state: State, **changes: object) -> State:
+    return replace(state, mecha=replace(state.mecha, **changes))
+
+
+# The flow of the campaign
+
+
+class Luck(_Event, frozen=True):
+    """All that chance gave in a step, in order."""
+
+    outcomes: tuple[int | str, ...]
+
+    def luck(self) -> Iterable[object]:
+        return self.outcomes
+
+
+class Entered(_Event, frozen=True):
+    phase: Phase
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase=self.phase)
+
+
+class Posted(_Event, frozen=True):
+    board: tuple[Posting, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, board=self.board)
+
+
+class Signed(_Event, frozen=True):
+    engagement: Engagement
+
+    def apply(self, state: State) -> State:
+        engagements = (*state.engagements, self.engagement)
+        return replace(state, phase="contract", engagements=engagements, board=(), loot=(), has_shopped=False)
+
+
+class Concluded(_Event, frozen=True):
+    won: bool
+    conceded: bool = False
+
+    def apply(self, state: State) -> State:
+        *earlier, latest = state.engagements
+        return replace(state, phase="payday", engagements=(*earlier, replace(latest, won=self.won)))
+
+
+class Passed(_Event, frozen=True):
+    hours: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, hour=state.hour + self.hours)
+
+
+class GainedCore(_Event, frozen=True):
+    core: Core
+
+    def apply(self, state: State) -> State:
+        return replace(state, cores=(*state.cores, self.core), liens_due=state.liens_due + 1)
+
+
+class LienCalled(_Event, frozen=True):
+    def apply(self, state: State) -> State:
+        return replace(state, liens_due=state.liens_due - 1)
+
+
+class Ended(_Event, frozen=True):
+    ending: Ending
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="over", ending=self.ending, board=())
+
+
+# Money. Nothing but these five changes the wallet or a debt.
+
+
+class Earned(_Event, frozen=True):
+    amount: int
+    source: Income
+
+    def apply(self, state: State) -> State:
+        return replace(state, wallet=state.wallet + self.amount)
+
+
+class Spent(_Event, frozen=True):
+    amount: int
+    on: Cost
+
+    def apply(self, state: State) -> State:
+        return replace(state, wallet=state.wallet - self.amount)
+
+
+class Borrowed(_Event, frozen=True):
+    who: int
+    amount: int
+    on: Cost
+
+    def apply(self, state: State) -> State:
+        return _owing(state, self.who, self.amount)
+
+
+class Repaid(_Event, frozen=True):
+    who: int
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return replace(_owing(state, self.who, -self.amount), wallet=state.wallet - self.amount)
+
+
+class WrittenOff(_Event, frozen=True):
+    who: int
+    amount: int
+
+    def apply(self, state: State) -> State:
+        return _owing(state, self.who, -self.amount)
+
+
+# The crew
+
+
+class Joined(_Event, frozen=True):
+    who: int
+    sheet: Sheet
+    applicant: Applicant
+
+    def apply(self, state: State) -> State:
+        berth = Berth(replace(self.sheet, debt=0), self.applicant)
+        return replace(state, berths={**state.berths, self.who: berth})
+
+
+class Changed(_Event, frozen=True):
+    """A member's sheet as it now is, but for its debt. `what` is the gear, injury, stat or skill."""
+
+    who: int
+    sheet: Sheet
+    how: Change
+    what: str = ""
+
+    def apply(self, state: State) -> State:
+        sheet = replace(self.sheet, debt=state.berths[self.who].sheet.debt)
+        state = _with_berth(state, self.who, sheet=sheet)
+        if self.how in ("sold", "gave") and (self.who, self.what) in state.loot:
+            return replace(state, loot=without(state.loot, [(self.who, self.what)]))
+        return replace(state, has_shopped=True) if self.how == "bought" else state
+
+
+class Looted(_Event, frozen=True):
+    who: int
+    goods: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, loot=state.loot + tuple((self.who, key) for key in self.goods))
+
+
+class Chosen(_Event, frozen=True):
+    who: int
+    duty: Literal["payer", "pilot"]
+
+    def apply(self, state: State) -> State:
+        return replace(state, **{self.duty: self.who})
+
+
+class Struck(_Event, frozen=True):
+    who: int
+    for_unpaid: Literal["minimum", "healing"]
+
+    def apply(self, state: State) -> State:
+        return _with_berth(state, self.who, strikes=state.berths[self.who].strikes + 1)
+
+
+class Departed(_Event, frozen=True):
+    who: int
+    how: Departure
+    applicant: Applicant
+
+    def apply(self, state: State) -> State:
+        state = _with_berth(state, self.who, departed=self.how, applicant=self.applicant)
+        return replace(state, reclaimed=state.reclaimed + (self.how == "reclaimed"))
+
+
+class Experienced(_Event, frozen=True):
+    """XP was gained or, below 0, spent."""
+
+    xp: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, xp=state.xp + self.xp)
+
+
+# Stores
+
+
+class Stocked(_Event, frozen=True):
+    salvage: Salvage
+    units: int
+    how: Literal["issued", "banked", "found", "bought", "sold", "used"]
+
+    def apply(self, state: State) -> State:
+        units = state.stores.get(self.salvage, 0) + self.units
+        return replace(state, stores={**state.stores, self.salvage: units})
+
+
+class FoundSpare(_Event, frozen=True):
+    location: Location
+
+    def apply(self, state: State) -> State:
+        return replace(state, spares=(*state.spares, self.location))
+
+
+class UsedSpare(_Event, frozen=True):
+    location: Location
+
+    def apply(self, state: State) -> State:
+        return replace(state, spares=without(state.spares, [self.location]))
+
+
+class MovedMod(_Event, frozen=True):
+    mod: str
+    how: Literal["found", "fitted", "unfitted", "sold", "discarded"]
+
+    def apply(self, state: State) -> State:
+        mecha, is_gone = state.mecha, self.how in ("sold", "discarded")
+        fitted, shelved = (
+            tuple(key for key in keys if key != self.mod) for keys in (mecha.fitted, mecha.shelved)
+        )
+        return _with_mecha(
+            state,
+            fitted=fitted + (self.mod,) * (self.how == "fitted"),
+            shelved=shelved + (self.mod,) * (self.how in ("found", "unfitted")),
+            faults={key: fault for key, fault in mecha.faults.items() if not (is_gone and key == self.mod)},
+        )
+
+
+# Damage
+
+
+class Knock(Struct, frozen=True, array_like=True):
+    """Something in a match that wore the mecha, and the points that it came to. `mob` did it, if one did."""
+
+    round: int
+    cause: Literal["wound", "clash", "strike", "moves", "ran dry", "collapse", "conceded"]
+    points: int
+    mob: str | None = None
+
+
+class Worn(_Event, frozen=True):
+    gauge: Gauge
+    knocks: tuple[Knock, ...]
+    wear: Wear
+
+    def apply(self, state: State) -> State:
+        return replace(state, mecha=state.mecha.worn(self.gauge, self.wear))
+
+
+class Broke(_Event, frozen=True):
+    cause: Knock
+    mod: str
+    difficulty: int
+
+    def apply(self, state: State) -> State:
+        return _with_mecha(state, faults={**state.mecha.faults, self.mod: Fault(self.difficulty)})
+
+
+class WentOffline(_Event, frozen=True):
+    cause: Knock
+    location: Location
+    face: Face
+
+    def apply(self, state: State) -> State:
+        return _with_mecha(state, offline={**state.mecha.offline, self.location: self.face})
+
+
+class Glanced(_Event, frozen=True):
+    """A critical hit a location that was offline already, or would have been the fourth."""
+
+    cause: Knock
+    location: Location
+
+
+# The workshop
+
+
+class Tested(_Event, frozen=True):
+    who: int
+    purpose: str
+    faces: tuple[int, ...]
+    modifier: int
+    target: int
+    passed: bool
+
+
+class Examined(_Event, frozen=True):
+    """A diagnosis or a repair check has been rolled for this mod."""
+
+    mod: str
+    fault: Fault
+
+    def apply(self, state: State) -> State:
+        return _with_mecha(state, faults={**state.mecha.faults, self.mod: self.fault})
+
+
+class Queued(_Event, frozen=True):
+    work: Work
+
+    def apply(self, state: State) -> State:
+        return replace(state, bench=(*state.bench, self.work))
+
+
+class Finished(_Event, frozen=True):
+    """Instant work was never on the bench."""
+
+    work: Work
+
+    def apply(self, state: State) -> State:
+        bench = tuple(work for work in state.bench if work != self.work)
+        return replace(state, bench=bench, mecha=self.work.done_to(state.mecha))
+
+
+class Abandoned(_Event, frozen=True):
+    work: Work
+
+    def apply(self, state: State) -> State:
+        return replace(state, bench=without(state.bench, [self.work]))
+
+
+Event = (
+    Luck | Entered | Posted | Signed | Concluded | Passed | GainedCore | LienCalled | Ended
+    | Earned | Spent | Borrowed | Repaid | WrittenOff
+    | Joined | Changed | Looted | Chosen | Struck | Departed | Experienced
+    | Stocked | FoundSpare | UsedSpare | MovedMod
+    | Worn | Broke | WentOffline | Glanced
+    | Tested | Examined | Queued | Finished | Abandoned
+)  # fmt: skip

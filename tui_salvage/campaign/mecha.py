@@ -1,0 +1,134 @@
+"""The leased mecha: its locations, its damage, and what that does to it in a match."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.engine.components import STOCK, Refit
+
+Location = Literal["bridge", "engines", "hyperspace", "weapons", "shields", "sensors"]
+Gauge = Literal["structure", "stress"]
+Broken = Literal["battered", "busted", "borked"]
+
+GAUGES: tuple[Gauge, ...] = ("structure", "stress")
+FRAME, UPGRADED_FRAME = 2, 3
+HARDPOINTS = 3
+WORST_GRADE = 5
+MOST_OFFLINE = 3
+LEAST_HP, LEAST_FUEL = 2, 4
+
+Face = Annotated[int, Meta(ge=1, le=6)]
+Grade = Annotated[int, Meta(ge=0, le=WORST_GRADE)]
+
+
+class Component(NamedTuple):
+    """It is hit on a d6 of `up_to` or less, and rebuilt from any one of its kinds of `salvage`."""
+
+    up_to: int
+    name: str
+    salvage: tuple[Salvage, ...]
+
+
+class Place(NamedTuple):
+    name: str
+    technology: int
+    components: tuple[Component, ...]
+
+    def component(self, face: int) -> Component:
+        return next(component for component in self.components if face <= component.up_to)
+
+
+_M: Salvage = "mechanical"
+_E: Salvage = "electronic"
+_T: Salvage = "metal"
+
+
+def _place(name: str, technology: int, *rows: tuple[int, str, tuple[Salvage, ...]]) -> Place:
+    return Place(name, technology, tuple(Component(*row) for row in rows))
+
+
+# fmt: off
+LOCATIONS: Mapping[Location, Place] = {
+    "bridge":     _place("Bridge", 0,
+                         (1, "life support", (_M, _E)), (3, "integrity field", (_E,)), (6, "plating", (_T,))),
+    "engines":    _place("Engines", 0,
+                         (2, "driver coil", (_M,)), (4, "reactor", (_M,)), (6, "plasma exhaust", (_M,))),
+    "hyperspace": _place("Hyperspace", 2,
+                         (2, "fusion generator", (_M,)), (4, "ionization chamber", (_M,)),
+                         (6, "fuel pods", (_M,))),
+    "weapons":    _place("Weapons", 0,
+                         (2, "ammo feed", (_M, _T)), (4, "fire control", (_E,)), (6, "launch tube", (_T,))),
+    "shields":    _place("Shields", 3,
+                         (2, "emitter", (_E,)), (4, "modulator", (_E,)), (6, "generator", (_M,))),
+    "sensors":    _place("Sensors", 1,
+                         (2, "array", (_M,)), (4, "processor", (_E,)), (6, "detection grid", (_E,))),
+}
+"""In the order of the d6."""
+# fmt: on
+
+
+class Fault(Struct, frozen=True):
+    """What is wrong with a mod. The last two are the turnarounds of its latest diagnosis and repair check."""
+
+    difficulty: int
+    margin: int = 0
+    diagnosed: int | None = None
+    tried: int | None = None
+
+    @property
+    def state(self) -> Broken:
+        return "battered" if self.difficulty <= 6 else "busted" if self.difficulty <= 9 else "borked"
+
+
+class Wear(Struct, frozen=True):
+    """`carry` is the points that did not make a whole grade."""
+
+    grade: Grade = 0
+    carry: int = 0
+
+    @property
+    def penalty(self) -> int:
+        return self.grade // 2
+
+
+class Mecha(Struct, frozen=True):
+    frame: int = FRAME
+    structure: Wear = Wear()
+    stress: Wear = Wear()
+    offline: Mapping[Location, int] = {}
+    """The face of the d6 that chose each location's component."""
+    fitted: tuple[str, ...] = ()
+    shelved: tuple[str, ...] = ()
+    faults: Mapping[str, Fault] = {}
+
+    @property
+    def mods(self) -> tuple[str, ...]:
+        return self.fitted + self.shelved
+
+    def wear(self, gauge: Gauge) -> Wear:
+        return self.structure if gauge == "structure" else self.stress
+
+    def worn(self, gauge: Gauge, wear: Wear) -> "Mecha":
+        return replace(self, **{gauge: wear})
+
+    def failed_component(self, location: Location) -> Component:
+        return LOCATIONS[location].component(self.offline[location])
+
+    @property
+    def refit(self) -> Refit:
+        """The starting values that it gives a match."""
+        offline = self.offline
+        return Refit(
+            hp=self.frame - FRAME - self.structure.penalty - ("bridge" in offline),
+            fuel=-self.stress.penalty - ("engines" in offline),
+            power=-("hyperspace" in offline),
+            strength=-("weapons" in offline),
+            least_hp=LEAST_HP,
+            least_fuel=LEAST_FUEL,
+            mods=self.fitted,
+            base_damage=int("shields" in offline),
+            draws=STOCK.draws - ("sensors" in offline),
+        )

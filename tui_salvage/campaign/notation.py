@@ -1,0 +1,81 @@
+"""Reads an action, such as `take 1` or `mend twin-feed check+time`. `str(action)` writes it."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec.structs import fields
+
+from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.engine import NotationError
+
+KINDS: tuple[type[Action], ...] = (
+    flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede,
+    debts.PayMinimums, debts.Repay, debts.Payer, debts.Surrender,
+    care.Heal, care.Treat, care.Calm, care.Train, care.Learn, hiring.Hire,
+    trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.BuySalvage, trade.SellSalvage,
+    hull.Repair, mods.Diagnose, mods.Mend, bench.Abandon, mods.Fit, mods.Unfit, mods.SellMod, mods.Discard,
+)  # fmt: skip
+VERBS = {kind.verb: kind for kind in KINDS}
+_WRITTEN: dict[type[Action], str] = {
+    debts.PayMinimums: "minimums [N ...]",
+    hiring.Hire: "hire N CLASS [stats=3,1,0,-3|rolled] [skill=KEY] [gear=KEY] [rerolls=N] [buy=KEY,KEY]",
+}
+
+
+def _words_for(kind: object) -> Iterator[str]:
+    """The words that a Literal, or a union of them, allows."""
+    if get_origin(kind) is Literal:
+        yield from get_args(kind)
+    elif get_origin(kind) is not tuple:
+        for part in get_args(kind):
+            yield from _words_for(part)
+
+
+def usage(kind: type[Action]) -> str:
+    """Such as `train N STR|PRE|TGH|AGI`."""
+    words = [kind.verb]
+    for field in fields(kind):
+        word = "N" if field.name in ("who", "to") else "|".join(_words_for(field.type)) or field.name.upper()
+        words.append(word if field.required else f"[{word}]")
+    return _WRITTEN.get(kind, " ".join(words))
+
+
+def parse_action(text: str) -> Action:
+    """In any letter case and spacing."""
+    verb, *words = text.lower().split() or [""]
+    if verb not in VERBS:
+        raise NotationError(f"{text.strip()!r} is not an action; actions look like 'take 1' and 'heal 2'")
+    kind = VERBS[verb]
+    try:
+        return msgspec.convert(_arguments(kind, words), kind, strict=False)
+    except ValueError as error:
+        raise NotationError(f"write that as '{usage(kind)}'") from error
+
+
+def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:
+    if kind is debts.PayMinimums:
+        return {"first": words}
+    if kind is hiring.Hire:
+        return _hiring(words)
+    if len(words) > len(fields(kind)):
+        raise ValueError("too many words")
+    return {
+        field.name: word.upper() if field.name == "stat" else word
+        for field, word in zip(fields(kind), words, strict=False)
+    }
+
+
+def _hiring(words: list[str]) -> dict[str, Any]:
+    who, role, *rest = words
+    options: dict[str, Any] = dict(word.split("=") for word in rest)
+    if options.keys() - set(hiring.Hire.__struct_fields__[2:]):
+        raise ValueError("no such option")
+    if options.get("stats", "rolled") != "rolled":
+        options["stats"] = [int(stat) for stat in options["stats"].split(",")]
+    if "buy" in options:
+        options["buy"] = list(filter(None, options["buy"].split(",")))
+    if "name" in options:
+        options["name"] = options["name"].capitalize()
+    return {"who": who, "role": role, **options}

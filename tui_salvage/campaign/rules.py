@@ -1,0 +1,71 @@
+"""Starting a campaign, and playing one action of it."""
+
+from msgspec import Struct
+
+from tui_salvage import engine
+from tui_salvage.boarding.crew import enlist, quick_plans
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.flow import Concede, Settle
+from tui_salvage.campaign.actions.hiring import join
+from tui_salvage.campaign.contracts import post_board
+from tui_salvage.campaign.settlement import Played, settle
+from tui_salvage.campaign.state import SALVAGE, Applicant, State
+from tui_salvage.campaign.terms import Box
+from tui_salvage.campaign.turn import SEEDS, Turn
+from tui_salvage.engine import Chance, IllegalActionError
+
+FIRST_STORES = 2
+FIRST_MODS, FIRST_EQP = 2, 1
+
+
+class Step(Struct, frozen=True):
+    """One action, what came of it, and the state after. The set-up is a step with no action."""
+
+    action: Action | None
+    events: tuple[ev.Event, ...]
+    state: State
+
+
+def set_up(box: Box, chance: Chance) -> Step:
+    """With the quick crew, whose members can be made anew until it signs on."""
+    turn = Turn(State(box), chance)
+    for who, plan in enumerate(quick_plans(box.catalogue, turn), start=1):
+        applicant = Applicant(plan.name, plan.flaw, str(turn.pick(SEEDS)))
+        join(turn, who, enlist(box.catalogue, plan, box.terms.lease), applicant)
+    turn.emit(ev.Chosen(max(turn.state.debtors, key=turn.state.credit), "payer"))
+    for _ in range(FIRST_MODS):
+        cards = [key for key in box.components.mods if key not in turn.state.mecha.mods]
+        turn.emit(ev.MovedMod(turn.pick([key for key in cards if box.eqp(key) == FIRST_EQP]), "fitted"))
+    for salvage in SALVAGE:
+        turn.emit(ev.Stocked(salvage, FIRST_STORES, "issued"))
+    post_board(turn)
+    return Step(None, turn.events, turn.state)
+
+
+def is_played_out(played: Played) -> bool:
+    end = played[-1].state
+    return end.result is not None if isinstance(end, engine.State) else end.is_over
+
+
+def decide(state: State, action: Action, chance: Chance, played: Played = ()) -> Step:
+    """Raises IllegalActionError if it is not allowed. `played` are the steps of the contract under way."""
+    if objection := action.objection(state) or _untimely(action, played):
+        raise IllegalActionError(f"cannot {action}: {objection}")
+    turn = Turn(state, chance)
+    turn.spend(action.price(state), action.spends_on)
+    if isinstance(action, Settle):
+        settle(turn, played)
+    else:
+        action.play(turn)
+    return Step(action, turn.events, turn.state)
+
+
+def _untimely(action: Action, played: Played) -> str | None:
+    if not isinstance(action, Settle):
+        return None
+    if not played:
+        return "the contract has not begun"
+    if isinstance(action, Concede):
+        return "the match is over" if is_played_out(played) else None
+    return None if is_played_out(played) else "the contract is not over"

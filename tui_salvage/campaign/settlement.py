@@ -1,0 +1,112 @@
+"""What a contract comes to: time, pay, casualties or damage, salvage and XP, all in one step."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from msgspec.structs import replace
+
+from tui_salvage import engine
+from tui_salvage.boarding import events as job
+from tui_salvage.boarding import rules as boarding
+from tui_salvage.boarding.debrief import HAZARD_PAY, WAGE, Debrief, debrief, standing_events
+from tui_salvage.boarding.dice import passed
+from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.contracts import post_board
+from tui_salvage.campaign.damage import assess, toll_of
+from tui_salvage.campaign.mecha import Location
+from tui_salvage.campaign.state import ESCAPES, SALVAGE, JobPosting, MatchPosting, Posting
+from tui_salvage.campaign.turn import Turn
+from tui_salvage.engine.events import Beat
+from tui_salvage.engine.pieces import Scrap
+
+Played = Sequence[engine.Step] | Sequence[boarding.Step]
+
+MOST_XP_FOR_MOBS = 3
+SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
+    "cardboard": ("metal", 1),
+    "chipboard": ("electronic", 1),
+    "wood": ("mechanical", 1),
+    "acrylic": ("electronic", 2),
+    "metal": ("metal", 2),
+    "resin": ("mechanical", 2),
+}
+
+
+def settle(turn: Turn, played: Played) -> None:
+    posting = turn.state.engagements[-1].posting
+    if isinstance(posting, MatchPosting):
+        _settle_match(turn, posting, cast(Sequence[engine.Step], played))
+    else:
+        _settle_job(turn, posting, cast(Sequence[boarding.Step], played))
+    if turn.state.ending:
+        return
+    if turn.state.hour > turn.state.last_start:
+        turn.emit(ev.Ended("sun"))
+    else:
+        post_board(turn)
+
+
+def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> None:
+    """The days' berthing falls due before the pay comes in."""
+    turn.pass_time(turn.state.contract_hours)
+    turn.earn(wages, "wages")
+    turn.earn(hazard_pay, "hazard pay")
+    if turn.state.engagements[-1].won:
+        turn.earn(posting.reward, "reward")
+        if posting.has_core:
+            turn.emit(ev.GainedCore("match" if isinstance(posting, MatchPosting) else "vault"))
+
+
+def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> None:
+    end, seat = steps[-1].state, posting.seat
+    won = end.result is not None and end.result.winner == seat
+    turn.emit(ev.Concluded(won, conceded=end.result is None))
+    if won and posting.is_launch:
+        turn.emit(ev.Ended(ESCAPES[len(turn.state.seated)]))
+        return
+    _collect(turn, posting, WAGE * len(turn.state.debtors))
+    assess(turn, toll_of(steps, seat, turn.state.box.terms.hp_for_a_critical))
+    banked = [SCRAP[chip] for chip in end.mechs[seat].scrap]
+    for salvage in SALVAGE:
+        if units := sum(units for kind, units in banked if kind == salvage):
+            turn.emit(ev.Stocked(salvage, units, "banked"))
+    beaten = sum(isinstance(event, Beat) and event.seat == seat for step in steps for event in step.events)
+    turn.emit(ev.Experienced(1 + min(MOST_XP_FOR_MOBS, beaten)))
+
+
+def _settle_job(turn: Turn, posting: JobPosting, steps: Sequence[boarding.Step]) -> None:
+    result = debrief(steps)
+    turn.emit(ev.Concluded(result.success))
+    paid = [report for report in result.reports if report.pay]
+    _collect(turn, posting, WAGE * len(paid), HAZARD_PAY * sum(report.was_downed for report in paid))
+    for who, report in enumerate(result.reports, start=1):
+        gear = tuple(replace(item, jammed=False) for item in report.sheet.gear)
+        turn.emit(ev.Changed(who, replace(report.sheet, gear=gear), "returned"))
+        turn.borrow(who, report.expenses, "Expenses")
+        if report.is_dead:
+            turn.depart(who, "dead")
+        elif report.loot:
+            turn.emit(ev.Looted(who, report.loot))
+    _stow(turn, Counter(find for report in result.reports for find in report.finds))
+    turn.emit(ev.Experienced(_job_xp(result, standing_events(steps))))
+
+
+def _stow(turn: Turn, finds: Counter[str]) -> None:
+    for find, count in finds.items():
+        kind, _, name = find.partition(":")
+        if kind == "salvage":
+            turn.emit(ev.Stocked(cast(Salvage, name), count, "found"))
+        else:
+            turn.emit(ev.MovedMod(name, "found") if kind == "mod" else ev.FoundSpare(cast(Location, name)))
+
+
+def _job_xp(result: Debrief, events: Sequence[job.Event]) -> int:
+    """Each hostile counts once, and so does each member's fall and each member's Death Save."""
+    downed = {event.who for event in events if isinstance(event, job.Downed) and event.who.isdigit()}
+    rolls = [event.roll for event in events if isinstance(event, job.Rolled)]
+    saved = {roll.who for roll in rolls if roll.purpose == "Death Save" and passed(roll.outcome)}
+    saved |= {str(who) for who, report in enumerate(result.reports, start=1) if report.exit == "sick day"}
+    dead = sum(report.is_dead for report in result.reports)
+    return result.hostiles_beaten + (dead < len(result.reports)) + len(downed) + len(saved) + dead

@@ -1,0 +1,182 @@
+"""A campaign at one moment. Immutable; it holds neither the log nor a generator."""
+
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.boarding.sheet import Profile, Sheet, profile
+from tui_salvage.boarding.wreck import Contract, Salvage
+from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Location, Mecha
+from tui_salvage.campaign.terms import DAY, Box
+from tui_salvage.engine import Seat
+
+Phase = Literal["muster", "dock", "contract", "payday", "surplus", "over"]
+Departure = Literal["dead", "reclaimed"]
+Ending = Literal["two seats", "three seats", "four seats", "sun", "reclaimed"]
+Core = Literal["match", "vault"]
+HullWork = Gauge | Location | Literal["frame"]
+
+SALVAGE: tuple[Salvage, ...] = get_args(Salvage)
+ESCAPES: Mapping[int, Ending] = {2: "two seats", 3: "three seats", 4: "four seats"}
+
+
+class Applicant(Struct, frozen=True):
+    """Who can fill a berth. Rolled stats and rerolled flaws follow from `luck`."""
+
+    name: str
+    flaw: str
+    luck: str
+
+
+class Berth(Struct, frozen=True):
+    """One of the four places in the crew. After a departure it keeps the old sheet, for its debt."""
+
+    sheet: Sheet
+    applicant: Applicant
+    strikes: int = 0
+    departed: Departure | None = None
+
+
+class MatchPosting(Struct, frozen=True, tag="match", tag_field="kind"):
+    reward: int
+    has_core: bool
+    seat: Seat
+    rival_mods: tuple[str, ...]
+    is_launch: bool = False
+
+
+class JobPosting(Struct, frozen=True, tag="job", tag_field="kind"):
+    reward: int
+    has_core: bool
+    contract: Contract
+
+
+Posting = MatchPosting | JobPosting
+
+
+class Engagement(Struct, frozen=True):
+    """A contract that was signed. `idle` are the fitted mods that sit its match out."""
+
+    posting: Posting
+    seed: int
+    hour: int
+    idle: tuple[str, ...] = ()
+    won: bool | None = None
+
+
+class Work(Struct, frozen=True):
+    """A repair of part of the hull, or else of a mod. Its check was rolled when it was queued."""
+
+    hull: HullWork | None
+    mod: str | None
+    ready_at: int
+    succeeds: bool
+
+    def done_to(self, mecha: Mecha) -> Mecha:
+        match self.hull:
+            case _ if not self.succeeds:
+                return mecha
+            case None:
+                return replace(mecha, faults={key: f for key, f in mecha.faults.items() if key != self.mod})
+            case "frame":
+                return replace(mecha, frame=UPGRADED_FRAME)
+            case "structure" | "stress" as gauge:
+                return mecha.worn(gauge, replace(mecha.wear(gauge), grade=0))
+        return replace(mecha, offline={at: face for at, face in mecha.offline.items() if at != self.hull})
+
+
+class State(Struct, frozen=True):
+    box: Box
+    berths: Mapping[int, Berth] = {}
+    """By number, from 1."""
+    phase: Phase = "muster"
+    hour: int = 0
+    wallet: int = 0
+    xp: int = 0
+    payer: int = 1
+    """Whose debt takes what the wallet cannot pay."""
+    pilot: int = 1
+    cores: tuple[Core, ...] = ()
+    liens_due: int = 0
+    reclaimed: int = 0
+    mecha: Mecha = Mecha()
+    stores: Mapping[Salvage, int] = {}
+    spares: tuple[Location, ...] = ()
+    bench: tuple[Work, ...] = ()
+    board: tuple[Posting, ...] = ()
+    engagements: tuple[Engagement, ...] = ()
+    loot: tuple[tuple[int, str], ...] = ()
+    """What each member brought back from the latest job, and still has."""
+    has_shopped: bool = False
+    """In this turnaround."""
+    ending: Ending | None = None
+
+    @property
+    def crew(self) -> dict[int, Sheet]:
+        return {who: berth.sheet for who, berth in self.berths.items() if not berth.departed}
+
+    @property
+    def vacancies(self) -> list[int]:
+        return [who for who, berth in self.berths.items() if berth.departed]
+
+    @property
+    def debtors(self) -> dict[int, Sheet]:
+        """The members who can owe and can have a seat, which an android cannot."""
+        return {who: sheet for who, sheet in self.crew.items() if self.cap(who)}
+
+    @property
+    def debt(self) -> int:
+        return sum(sheet.debt for sheet in self.crew.values())
+
+    @property
+    def seated(self) -> list[int]:
+        return [who for who, sheet in self.debtors.items() if not sheet.debt]
+
+    def profile(self, who: int) -> Profile:
+        return profile(self.box.catalogue, self.berths[who].sheet)
+
+    def cap(self, who: int) -> int:
+        return self.box.catalogue.classes[self.berths[who].sheet.role].debt_cap
+
+    def credit(self, who: int) -> int:
+        return max(0, self.cap(who) - self.berths[who].sheet.debt)
+
+    @property
+    def turnaround(self) -> int:
+        """How many contracts have been signed."""
+        return len(self.engagements)
+
+    @property
+    def hours_left(self) -> int:
+        return self.box.terms.days * DAY - self.hour
+
+    @property
+    def last_start(self) -> int:
+        """The latest hour at which a contract can begin."""
+        return (self.box.terms.days - self.box.terms.contract_days) * DAY
+
+    @property
+    def contract_hours(self) -> int:
+        return self.box.terms.contract_days * DAY
+
+    def contracts_from(self, hour: int) -> int:
+        """How many there is time for."""
+        return (self.last_start - hour) // self.contract_hours + 1
+
+    @property
+    def bench_clear_at(self) -> int:
+        return self.bench[-1].ready_at if self.bench else self.hour
+
+    @property
+    def mended(self) -> Mecha:
+        """The mecha as it will be once the bench is clear."""
+        mecha = self.mecha
+        for work in self.bench:
+            mecha = work.done_to(mecha)
+        return mecha
+
+    @property
+    def is_won(self) -> bool:
+        return self.ending in ESCAPES.values()

@@ -1,0 +1,118 @@
+"""Carries a campaign through one action, recording each event as it happens."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding.crew import roll_flaw, roll_name
+from tui_salvage.boarding.dice import Check, judge, passed
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.state import Applicant, Departure, State
+from tui_salvage.campaign.terms import DAY
+from tui_salvage.engine.chance import Chance, Picking
+
+T = TypeVar("T")
+
+STRIKES = 3
+MOST_RECLAIMED = 2
+SEEDS = range(2**32)
+
+
+def berthing(state: State, hours: int) -> int:
+    """It falls due at each midnight."""
+    return state.box.terms.berthing * ((state.hour + hours) // DAY - state.hour // DAY)
+
+
+class Turn(Picking):
+    """It is also the chance for whatever the action rolls, so that every outcome is recorded."""
+
+    def __init__(self, state: State, chance: Chance) -> None:
+        self.state = state
+        self._chance = chance
+        self._events: list[ev.Event] = []
+        self._outcomes: list[int | str] = []
+
+    @property
+    def events(self) -> tuple[ev.Event, ...]:
+        return (*self._events, *([ev.Luck(tuple(self._outcomes))] if self._outcomes else []))
+
+    def emit(self, event: ev.Event) -> None:
+        self._events.append(event)
+        self.state = event.apply(self.state)
+
+    # Dice
+
+    def pick(self, options: Sequence[T]) -> T:
+        outcome = self._chance.pick(options)
+        assert isinstance(outcome, int | str)
+        self._outcomes.append(outcome)
+        return outcome
+
+    def roll(self, sides: int) -> int:
+        return self.pick(range(1, sides + 1))
+
+    def test(self, who: int, check: Check) -> ev.Tested:
+        faces = tuple([self.roll(check.sides) for _ in range(check.dice)])
+        outcome = judge(check.sides, faces, check.modifier, check.target)
+        tested = ev.Tested(who, check.purpose, faces, check.modifier, check.target, passed(outcome))
+        self.emit(tested)
+        if outcome == "fumble":
+            self.stress(who, 1)
+        return tested
+
+    # Money and time
+
+    def earn(self, amount: int, source: ev.Income) -> None:
+        if amount:
+            self.emit(ev.Earned(amount, source))
+
+    def spend(self, amount: int, on: ev.Cost) -> None:
+        """From the wallet first, and the rest on the payer's debt."""
+        if cash := min(amount, self.state.wallet):
+            self.emit(ev.Spent(cash, on))
+        self.borrow(self.state.payer, amount - cash, on)
+
+    def borrow(self, who: int, amount: int, on: ev.Cost) -> None:
+        if amount:
+            self.emit(ev.Borrowed(who, amount, on))
+
+    def write_off(self, who: int) -> None:
+        if debt := self.state.berths[who].sheet.debt:
+            self.emit(ev.WrittenOff(who, debt))
+
+    def pass_time(self, hours: int) -> None:
+        fee = berthing(self.state, hours)
+        self.emit(ev.Passed(hours))
+        self.spend(fee, "berthing")
+        for work in self.state.bench:
+            if work.ready_at <= self.state.hour:
+                self.emit(ev.Finished(work))
+
+    # The crew
+
+    def change(self, who: int, how: ev.Change, what: str = "", **changes: object) -> None:
+        self.emit(ev.Changed(who, replace(self.state.crew[who], **changes), how, what))
+
+    def stress(self, who: int, by: int) -> None:
+        if by and not self.state.profile(who).effects["android"]:
+            self.change(who, "stressed", stress=self.state.crew[who].stress + by)
+
+    def strike(self, event: ev.Struck) -> None:
+        self.emit(event)
+        if self.state.berths[event.who].strikes >= STRIKES:
+            self.depart(event.who, "reclaimed")
+            if self.state.reclaimed >= MOST_RECLAIMED:
+                self.emit(ev.Ended("reclaimed"))
+
+    def depart(self, who: int, how: Departure) -> None:
+        catalogue, berths = self.state.box.catalogue, self.state.berths.values()
+        taken = [person.name for berth in berths for person in (berth.sheet, berth.applicant)]
+        name, flaw = roll_name(catalogue, taken, self), roll_flaw(catalogue, self)
+        self.emit(ev.Departed(who, how, Applicant(name, flaw, str(self.pick(SEEDS)))))
+        self.keep_a_payer()
+
+    def keep_a_payer(self) -> None:
+        debtors = self.state.debtors
+        if debtors and self.state.payer not in debtors:
+            self.emit(ev.Chosen(max(debtors, key=self.state.credit), "payer"))
