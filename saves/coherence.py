@@ -3,7 +3,8 @@
 These are not the rules, which may change while old saves must still open. Each check raises ValueError.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from typing import Any
 
 from tui_salvage.engine import Action, Components, Event, Install, State
 from tui_salvage.engine import events as ev
@@ -21,6 +22,8 @@ def check_cards(components: Components, action: Action | None, events: Iterable[
                 mobs.append(fact.mob)
             case Install() | ev.Installed():
                 mods += (fact.mod, fact.over)
+            case ev.Deployed():
+                mods += fact.refit.mods
             case ev.Drew():
                 mods += fact.unseen + fact.under
     for kind, keys, cards in (("mob", mobs, components.mobs), ("mod", mods, components.mods)):
@@ -60,3 +63,10 @@ def _can_decide(state: State) -> bool:
         case "install":
             return bool(state.offer)
     return True
+
+
+def require(known: Container[Any], *names: object) -> None:
+    """Raises KeyError with the first name that is neither known nor None."""
+    for name in names:
+        if name is not None and name not in known:
+            raise KeyError(name)

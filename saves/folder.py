@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct, convert
 from platformdirs import user_data_path
@@ -13,10 +13,18 @@ from platformdirs import user_data_path
 from tui_salvage.engine import Result
 from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.history import SUFFIX, Foldable, fold_log
-from tui_salvage.saves.job_outline import JobHeader, JobStanding, Outline
 from tui_salvage.saves.kinds import Kind, kind_of
 from tui_salvage.saves.log import Log, read_log, unpack
 from tui_salvage.saves.match import Match
+from tui_salvage.saves.outlines import (
+    CampaignHeader,
+    CampaignOutline,
+    CampaignStanding,
+    JobHeader,
+    JobOutline,
+    JobStanding,
+    Stood,
+)
 from tui_salvage.saves.records import HUMAN, Header, Mark, Standing
 from tui_salvage.saves.writer import Lock
 
@@ -31,7 +39,6 @@ class Summary(Struct, frozen=True):
     name: str
     modified: datetime
     """In the local time zone."""
-    round: int
     is_over: bool
 
 
@@ -39,6 +46,7 @@ class MatchSummary(Summary, frozen=True):
     kind = "match"
 
     header: Header
+    round: int
     scores: tuple[int, int]
     result: Result | None
     marks: tuple[Mark, ...]
@@ -48,8 +56,14 @@ class JobSummary(Summary, frozen=True):
     kind = "job"
 
     header: JobHeader
-    objective: str
-    success: bool | None
+    standing: JobStanding
+
+
+class CampaignSummary(Summary, frozen=True):
+    kind = "campaign"
+
+    header: CampaignHeader
+    standing: CampaignStanding
 
 
 class Unreadable(Struct, frozen=True):
@@ -57,12 +71,8 @@ class Unreadable(Struct, frozen=True):
     name: str
     modified: datetime
     error: SaveError
-
-
-class _Last(Struct, Generic[S]):
-    """All that a listing needs from the last record."""
-
-    standing: S
+    kind: Kind | None
+    """None if the file is no save at all."""
 
 
 def save_folder() -> Path:
@@ -71,12 +81,12 @@ def save_folder() -> Path:
     return Path(home).expanduser() if home else user_data_path("tui-salvage", appauthor=False)
 
 
-def path_for(header: Header | JobHeader) -> Path:
+def path_for(header: Header | JobHeader | CampaignHeader) -> Path:
     """Where a new game goes if the name is free, such as 2026-12-31-2305-pilot.salvage."""
-    if isinstance(header, JobHeader):
-        label = "job"
-    else:
+    if isinstance(header, Header):
         label = "-".join(player for player in header.players if player != HUMAN) or HUMAN
+    else:
+        label = "job" if isinstance(header, JobHeader) else "campaign"
     return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
 
 
@@ -85,10 +95,11 @@ def list_saves() -> list[Summary | Unreadable]:
     return list(_newest_first())
 
 
-def latest_unfinished() -> Summary | Unreadable | None:
+def latest_unfinished(kind: Kind | None = None) -> Summary | Unreadable | None:
     """A damaged game counts, so that continuing names the damage instead of opening an older game."""
     for save in _newest_first():
-        if not save.is_over if isinstance(save, Summary) else save.error.is_rescuable:
+        is_unfinished = not save.is_over if isinstance(save, Summary) else save.error.is_rescuable
+        if is_unfinished and kind in (None, save.kind):
             return save
     return None
 
@@ -125,22 +136,28 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
                     dated.append((entry.stat(follow_symlinks=False).st_mtime, entry.name))
     for seconds, file_name in sorted(dated, reverse=True):
         path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
+        kind = None
         try:
-            yield _summarise(path, modified)
+            log = read_log(path)
+            kind = kind_of(log)
+            yield _summarise(kind, path, log, modified)
         except SaveError as error:
-            yield Unreadable(path, path.stem, modified, error)
+            yield Unreadable(path, path.stem, modified, error, kind)
 
 
-def _summarise(path: Path, modified: datetime) -> Summary:
-    log, file = read_log(path), (path, path.stem, modified)
-    if kind_of(log) == "job":
-        job_header, job = _glance(path, log, Outline, JobHeader, _Last[JobStanding])
-        return JobSummary(*file, job.round, job.success is not None, job_header, job.objective, job.success)
-    header, now = _glance(path, log, Match, Header, _Last[Standing])
-    return MatchSummary(*file, now.round, now.result is not None, header, now.scores, now.result, now.marks)
+def _summarise(kind: Kind, path: Path, log: Log, modified: datetime) -> Summary:
+    file = path, path.stem, modified
+    if kind == "job":
+        job_header, job = _glance(path, log, JobOutline, JobHeader, Stood[JobStanding])
+        return JobSummary(*file, job.success is not None, job_header, job)
+    if kind == "campaign":
+        begun, campaign = _glance(path, log, CampaignOutline, CampaignHeader, Stood[CampaignStanding])
+        return CampaignSummary(*file, campaign.ending is not None, begun, campaign)
+    header, now = _glance(path, log, Match, Header, Stood[Standing])
+    return MatchSummary(*file, now.result is not None, header, now.round, now.scores, now.result, now.marks)
 
 
-def _glance(path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[_Last[S]]) -> tuple[H, S]:
+def _glance(path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[Stood[S]]) -> tuple[H, S]:
     """The header and the latest standing."""
 
     def ends() -> tuple[H, S]:

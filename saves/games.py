@@ -3,21 +3,43 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from tui_salvage.saves.history import fold_log, rescue_log, verify_log
-from tui_salvage.saves.kinds import kind_of
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.history import check_rules, fold_log, rescue_log, verify_log
+from tui_salvage.saves.kinds import KIND_NAMES, kind_of
 from tui_salvage.saves.log import Log, read_log
 from tui_salvage.saves.match import Match
 
 if TYPE_CHECKING:
+    from tui_salvage.saves.campaign import Campaign
     from tui_salvage.saves.job import Job
 
-Game: TypeAlias = "Match | Job"
+Game: TypeAlias = "Match | Job | Campaign"
 
 
-def read_save(path: Path) -> Game:
-    """The game up to its last whole record. It asks no rule, takes no lock and writes nothing."""
+def read_save(path: Path, contract: int | None = None) -> Game:
+    """The game up to its last whole record. It asks no rule, takes no lock and writes nothing.
+
+    With a number, from 1, it is that contract of a campaign.
+    """
     log = read_log(path)
-    return fold_log(_reader(log), path, log)
+    if contract is None:
+        return fold_log(_reader(log), path, log)
+    from tui_salvage.saves.campaign import fold_campaign
+
+    played = fold_campaign(path, log).contracts
+    if not 1 <= contract <= len(played):
+        raise SaveError(path, f"there is no contract {contract}; this campaign has had {len(played)}")
+    return played[contract - 1]
+
+
+def read_lawful_match(path: Path, contract: int | None = None) -> Match:
+    """For a reader that asks the rules about each decision."""
+    game = read_save(path, contract)
+    if not isinstance(game, Match):
+        advice = "; `--contract N` picks one of its matches" * (game.kind == "campaign")
+        raise SaveError(path, f"this is {KIND_NAMES[game.kind]}, not a match{advice}")
+    check_rules(path, game)
+    return game
 
 
 def verify_save(path: Path) -> Game:
@@ -33,8 +55,13 @@ def rescue(path: Path) -> Path:
 
 
 def _reader(log: Log) -> type[Game]:
-    if kind_of(log) == "job":
-        from tui_salvage.saves.job import Job
+    match kind_of(log):
+        case "job":
+            from tui_salvage.saves.job import Job
 
-        return Job
+            return Job
+        case "campaign":
+            from tui_salvage.saves.campaign import Campaign
+
+            return Campaign
     return Match

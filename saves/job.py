@@ -1,7 +1,7 @@
 """The save of a boarding job. Tags and field names are the save format: see docs/save-format.md."""
 
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
@@ -15,9 +15,9 @@ from tui_salvage.boarding.state import State, unbox
 from tui_salvage.saves.history import fold_log
 from tui_salvage.saves.job_audit import audit_job
 from tui_salvage.saves.job_coherence import check_catalogue, check_event, check_job
-from tui_salvage.saves.job_outline import JobHeader, JobStanding
-from tui_salvage.saves.kinds import require_kind
+from tui_salvage.saves.kinds import Kind, require_kind
 from tui_salvage.saves.log import Log, encode
+from tui_salvage.saves.outlines import JobHeader, JobStanding
 
 
 class _Record(Struct, frozen=True, tag_field="record", forbid_unknown_fields=True):
@@ -38,6 +38,8 @@ Record = SetUp | Decision
 
 
 class Job(Struct, frozen=True):
+    kind: ClassVar[Kind] = "job"
+
     header: JobHeader
     steps: list[Step]
     """The set-up, then each action. An undo or an Expense is an action like any other."""

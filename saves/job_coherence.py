@@ -21,6 +21,7 @@ from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.state import Activation, Charge, Roll, State, Task
 from tui_salvage.boarding.wreck import Fixture, Room, Wreck, steps
+from tui_salvage.saves.coherence import require
 
 MOST_DICE, MOST_SIDES = 10, 1000
 _NAMED_BY_THE_RULES = ("welder", f"{RELOAD}pistol", STRANGE_TECH, *GOAL_ITEMS.values())
@@ -32,8 +33,8 @@ _ANYWHERE = (ev.Smoked, ev.Attacked, ev.Landed, ev.Lifted, Charge)
 
 def check_catalogue(catalogue: Catalogue) -> None:
     """It has whatever it names itself, and something on each table that is rolled on."""
-    _require(catalogue.weapons, FISTS, MAKESHIFT, *(breed.weapon for breed in catalogue.hostiles.values()))
-    _require(catalogue.weapons, *(weapon.other_mode for weapon in catalogue.weapons.values()))
+    require(catalogue.weapons, FISTS, MAKESHIFT, *(breed.weapon for breed in catalogue.hostiles.values()))
+    require(catalogue.weapons, *(weapon.other_mode for weapon in catalogue.weapons.values()))
     for key in (*_NAMED_BY_THE_RULES, *catalogue.weapons, *catalogue.items):
         catalogue.goods(key)
     for_sale = catalogue.items_for_sale(), catalogue.weapons_for_sale(True), catalogue.weapons_for_sale(False)
@@ -86,29 +87,29 @@ def _check_cells(cells: Iterable[Cell], allowed: Container[Cell]) -> None:
 def _check_names(state: State, fact: Struct) -> None:
     catalogue, figures = state.catalogue, state.figures
     if not isinstance(fact, ev.Deployed | Roll | Task):
-        _require(figures, getattr(fact, "who", None))
+        require(figures, getattr(fact, "who", None))
     match fact:
         case ev.Deployed(who, sheet):
             if who in figures or not (len(who) == 1 and ("1" <= who <= "9" or "a" <= who <= "z")):
                 raise ValueError(f"{who!r} cannot be a new figure")
-            _require(catalogue.classes if who.isdigit() else catalogue.hostiles, sheet.role)
+            require(catalogue.classes if who.isdigit() else catalogue.hostiles, sheet.role)
         case ev.Acted(action):
             parse_action(action)
         case Roll(who, outcome=outcome) if outcome or who not in ("crew", "hostiles"):
-            _require(figures, who)
+            require(figures, who)
         case Task("hostile", who):
-            _require([hostile.id for hostile in state.hostiles], who)
+            require([hostile.id for hostile in state.hostiles], who)
         case Task("ready" | "save", who) | Activation(who) | ev.Expensed(who):
-            _require([member.id for member in state.crew], who)
+            require([member.id for member in state.crew], who)
         case ev.Held(_, other) | ev.Spotted(_, other) | ev.Hijacked(_, other):
-            _require(figures, other)
+            require(figures, other)
         case ev.Gripped(friend=someone) | ev.Attacked(target=someone):
-            _require(figures, someone)
+            require(figures, someone)
         case Charge(weapon=weapon, by=by):
-            _require(catalogue.weapons, weapon)
-            _require(figures, by)
+            require(catalogue.weapons, weapon)
+            require(figures, by)
         case ev.Recovered(_, injury):
-            _require(catalogue.injuries, injury)
+            require(catalogue.injuries, injury)
         case Item(key):
             catalogue.goods(key)
         case Fixture("vault" | "terminal", prizes=prizes):
@@ -130,9 +131,3 @@ def _is_in_range(fact: Struct) -> bool:
         case ev.RoundBegan(round):
             return round > 0
     return True
-
-
-def _require(known: Container[str], *names: str | None) -> None:
-    for name in names:
-        if name is not None and name not in known:
-            raise KeyError(name)

@@ -9,9 +9,9 @@ from msgspec import Struct, convert
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.log import Log, unpack
 
-Kind = Literal["match", "job"]
+Kind = Literal["match", "job", "campaign"]
 
-_NAMES: dict[Kind, str] = {"match": "a match", "job": "a boarding job"}
+KIND_NAMES: dict[Kind, str] = {"match": "a match", "job": "a boarding job", "campaign": "a campaign"}
 
 
 class _Header(Struct):
@@ -27,4 +27,4 @@ def kind_of(log: Log, assumed: Kind = "match") -> Kind:
 
 def require_kind(wanted: Kind, path: Path, log: Log) -> None:
     if (found := kind_of(log, wanted)) != wanted:
-        raise SaveError(path, f"this is {_NAMES[found]}, not {_NAMES[wanted]}")
+        raise SaveError(path, f"this is {KIND_NAMES[found]}, not {KIND_NAMES[wanted]}")

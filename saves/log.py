@@ -13,7 +13,8 @@ from msgspec import Struct
 from tui_salvage.saves.errors import SaveError, WriteError, reading
 
 MAGIC = b"\x89SALVAGE\r\n"
-FORMAT = 1
+FORMAT = 2
+"""It adds to format 1 and changes nothing, so a file of either is read alike."""
 SIGNATURE = MAGIC + FORMAT.to_bytes(2)
 
 MAX_FILE = 8 * 2**20
@@ -73,8 +74,8 @@ def read_log(path: Path) -> Log:
         return Log([], b"", torn=True)
     version = int.from_bytes(data[len(MAGIC) : len(SIGNATURE)])
     if version > FORMAT:
-        raise SaveError(path, f"saved by a newer SALVAGE, in format {version}; this one reads {FORMAT}")
-    if version < FORMAT:
+        raise SaveError(path, f"saved by a newer SALVAGE, in format {version}; this one reads up to {FORMAT}")
+    if version < 1:
         raise SaveError(path, f"there is no save format {version}")
     return _split(data)
 

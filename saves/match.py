@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from tui_salvage.engine import Components, Step, fold, parse_action, unbox
 from tui_salvage.engine.audit import audit
 from tui_salvage.saves.coherence import check_cards, check_table
-from tui_salvage.saves.history import check_rules, fold_log, verify_log
-from tui_salvage.saves.kinds import require_kind
+from tui_salvage.saves.history import fold_log, verify_log
+from tui_salvage.saves.kinds import Kind, require_kind
 from tui_salvage.saves.log import BLANK, Log, encode, extend, read_log
 from tui_salvage.saves.records import (
     Decision,
@@ -30,6 +30,8 @@ from tui_salvage.saves.writer import create_file
 
 
 class Match(Struct, frozen=True):
+    kind: ClassVar[Kind] = "match"
+
     header: Header
     steps: list[Step]
     """The set-up, then each decision that has not been undone."""
@@ -67,13 +69,6 @@ def fold_match(path: Path, log: Log) -> Match:
 def verify_match(path: Path) -> Match:
     """Like `read_match`, but a cut tail fails too, as does anything that the rules do not allow."""
     return verify_log(Match, path, read_log(path))
-
-
-def read_lawful_match(path: Path) -> Match:
-    """Like `read_match`, for a reader that asks the rules about each decision."""
-    match = read_match(path)
-    check_rules(path, match)
-    return match
 
 
 def write_match(path: Path, header: Header, steps: Sequence[Step]) -> None:

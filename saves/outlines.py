@@ -1,15 +1,25 @@
-"""The part of a job's save that can be read without the boarding rules, which is all that a list needs."""
+"""The part of a job's or a campaign's save that can be read without its rules, which is all a list needs."""
 
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
+S = TypeVar("S")
 
-class JobHeader(Struct, frozen=True, tag="job", tag_field="kind", forbid_unknown_fields=True):
+
+class _Header(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
     seed: int
     started: Annotated[datetime, Meta(tz=True)]
+
+
+class JobHeader(_Header, frozen=True, tag="job"):
+    pass
+
+
+class CampaignHeader(_Header, frozen=True, tag="campaign"):
+    pass
 
 
 class JobStanding(Struct, frozen=True, array_like=True):
@@ -20,20 +30,44 @@ class JobStanding(Struct, frozen=True, array_like=True):
     success: bool | None
 
 
-class _Record(Struct):
-    standing: JobStanding
+class CampaignStanding(Struct, frozen=True, array_like=True):
+    """`ending` is None until the campaign is over."""
+
+    day: int
+    difficulty: str
+    cores: int
+    ending: str | None
 
 
-class Outline(Struct, frozen=True):
-    """A job with only the standing of each step."""
+class Stood(Struct, Generic[S]):
+    """Any record, of which only the standing is read."""
 
-    header: JobHeader
-    steps: list[JobStanding]
+    standing: S
+
+
+class _Outline(Struct, frozen=True):
+    """A game with only the standing of each record."""
+
+    header: ClassVar[type[_Header]]
+    record: ClassVar[type[Stood[JobStanding]] | type[Stood[CampaignStanding]]]
+
+    steps: list[object]
 
     @classmethod
     def begin(cls, header: object, torn: bool) -> Self:
-        return cls(convert(header, JobHeader), [])
+        convert(header, cls.header)
+        return cls([])
 
-    def after(self, record: object) -> tuple[JobStanding, Self]:
-        standing = convert(record, _Record).standing
+    def after(self, record: object) -> tuple[object, Self]:
+        standing = convert(record, self.record).standing
         return standing, replace(self, steps=[*self.steps, standing])
+
+
+class JobOutline(_Outline, frozen=True):
+    header = JobHeader
+    record = Stood[JobStanding]
+
+
+class CampaignOutline(_Outline, frozen=True):
+    header = CampaignHeader
+    record = Stood[CampaignStanding]

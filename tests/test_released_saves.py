@@ -9,7 +9,7 @@ from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.engine import Result
 from tui_salvage.resuming import resume_any
-from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -21,7 +21,7 @@ def saves(salvage_home):
 
 
 def test_each_is_listed_and_sound(saves):
-    assert {save.name for save in list_saves() if save.round} == set(saves)
+    assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
     assert len(saves) == 4
     assert all(verify_save(path).steps for path in saves.values())
 

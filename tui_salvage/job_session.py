@@ -5,29 +5,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from msgspec import Struct
-
 from tui_salvage.assets import builtin_catalogue, builtin_components
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.boarding.state import State
 from tui_salvage.engine import game_dice
-from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
+from tui_salvage.saved_game import Logbook, SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.job import Job, encode_job, fold_job, record_of
-from tui_salvage.saves.job_outline import JobHeader
-from tui_salvage.saves.writer import Writer
-
-
-class NewJob(Struct, frozen=True):
-    """A job whose crew is still to be made, so that it has no save yet."""
-
-    seed: int | None = None
+from tui_salvage.saves.outlines import JobHeader
 
 
 class JobSession(SavedGame[Step]):
-    def __init__(self, job: Job, writer: Writer) -> None:
+    def __init__(self, job: Job, writer: Logbook) -> None:
         super().__init__(job.steps, writer)
         self.header = job.header
 
@@ -52,6 +43,10 @@ class JobSession(SavedGame[Step]):
     @property
     def is_over(self) -> bool:
         return self.state.is_over
+
+    @property
+    def game(self) -> Job:
+        return Job(self.header, self.steps)
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""

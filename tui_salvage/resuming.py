@@ -4,22 +4,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.kinds import kind_of
+from tui_salvage.saves.kinds import KIND_NAMES, kind_of
 from tui_salvage.saves.log import read_log
 from tui_salvage.session import Session
 
 if TYPE_CHECKING:
+    from tui_salvage.campaign_session import CampaignSession
     from tui_salvage.job_session import JobSession
 
-AnySession: TypeAlias = "Session | JobSession"
+AnySession: TypeAlias = "Session | JobSession | CampaignSession"
 
 
 def resume_any(path: Path, rival: str | None = None) -> AnySession:
-    """Raises SaveError if the save is bad or already open. `rival` is as for `Session.resume`."""
-    if kind_of(read_log(path)) == "match":
+    """Raises SaveError if the save is bad or already open. `rival` is as for `Session.resume`.
+
+    A kind's rules load only when one of its saves is opened.
+    """
+    kind = kind_of(read_log(path))
+    if kind == "match":
         return Session.resume(path, rival)
     if rival:
-        raise SaveError(path, "a boarding job has no rival to change")
-    from tui_salvage.job_session import JobSession  # A match starts without it.
+        raise SaveError(path, f"{KIND_NAMES[kind]} has no rival to change")
+    if kind == "job":
+        from tui_salvage.job_session import JobSession
 
-    return JobSession.resume(path)
+        return JobSession.resume(path)
+    from tui_salvage.campaign_session import CampaignSession
+
+    return CampaignSession.resume(path)

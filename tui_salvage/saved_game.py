@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Generic, Self, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -16,10 +16,20 @@ from tui_salvage.seating import MAX_SEED, new_seed
 StepT = TypeVar("StepT")
 
 
+class Logbook(Protocol):
+    """Where a game's records go: a save of its own, or its campaign's."""
+
+    path: Path
+
+    def append(self, payload: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
 class SavedGame(Generic[StepT]):
     """Holds its save against other processes until it is closed."""
 
-    def __init__(self, steps: list[StepT], writer: Writer) -> None:
+    def __init__(self, steps: list[StepT], writer: Logbook) -> None:
         self.steps = steps
         self.path = writer.path
         self._writer = writer

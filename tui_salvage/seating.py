@@ -1,12 +1,22 @@
-"""Who sits where in a new game, and with which seed."""
+"""What a new game starts from: who sits where, the seed, and a campaign's difficulty."""
 
 import secrets
+from typing import Literal, NamedTuple
 
 from tui_salvage.engine import Seeded
 from tui_salvage.saves.records import HUMAN
 
 MAX_SEED = 2**63 - 1
 SEATINGS = ("first", "second", "random")
+DIFFICULTIES = ("easy", "normal", "hard")
+DEFAULT_DIFFICULTY = "normal"
+
+
+class NewGame(NamedTuple):
+    """A game that the player has still to make choices for, so that it has no save yet."""
+
+    kind: Literal["job", "campaign"]
+    seed: int | None = None
 
 
 def new_seed() -> int:

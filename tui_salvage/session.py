@@ -29,13 +29,12 @@ from tui_salvage.engine import (
 from tui_salvage.engine.events import Hit
 from tui_salvage.engine.foresight import best_load
 from tui_salvage.errors import SalvageError
-from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
+from tui_salvage.saved_game import Logbook, SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.match import Match, encode_match, fold_match
 from tui_salvage.saves.records import HUMAN, Header, Mark, Marked, Undo, record_of, standing_of, with_mark
-from tui_salvage.saves.writer import Writer
 from tui_salvage.words.share import share_text
 
 
@@ -50,7 +49,7 @@ class RivalNeededError(SalvageError):
 class Session(SavedGame[Step]):
     """Keeps an outside bot running until it is closed."""
 
-    def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Writer]) -> None:
+    def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Logbook]) -> None:
         self.header = match.header
         self.marks = match.marks
         self.players = players
@@ -140,6 +139,10 @@ class Session(SavedGame[Step]):
     @property
     def is_over(self) -> bool:
         return self.state.result is not None
+
+    @property
+    def game(self) -> Match:
+        return Match(self.header, self.steps, marks=self.marks)
 
     @property
     def result_to_share(self) -> str:

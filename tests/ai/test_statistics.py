@@ -3,12 +3,12 @@ from random import Random
 import pytest
 
 from tui_salvage.ai.figures import Outcome
-from tui_salvage.ai.statistics import Products, Sums, mean, share, wilson
+from tui_salvage.ai.statistics import Sums, mean, share, wilson
 from tui_salvage.ai.tally import Comparison
 
 
 def sums_of(ratios):
-    sums = Sums(Products())
+    sums = Sums()
     for ratio in ratios:
         sums.count(ratio)
     return sums

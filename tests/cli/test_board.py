@@ -11,9 +11,10 @@ from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.options import calls_for_expense
 from tui_salvage.boarding.orders.moving import destinations
 from tui_salvage.cli import board
-from tui_salvage.job_session import JobSession, NewJob
+from tui_salvage.job_session import JobSession
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.seating import NewGame
 
 BOARD = ("board", "--plain", "--seed", 5)
 
@@ -121,7 +122,7 @@ def test_the_screens_start_with_no_save(salvage, salvage_home, monkeypatch):
     monkeypatch.setattr(board, "require_terminal", lambda instead: None)
     monkeypatch.setattr(board, "show", lambda args, opening: shown.append(opening))
     salvage("board", "--seed", 7, "--ascii")
-    assert (shown, contents(salvage_home)) == ([NewJob(7)], {})
+    assert (shown, contents(salvage_home)) == ([NewGame("job", 7)], {})
 
 
 def test_the_commands_take_a_job(salvage, salvage_home):

@@ -14,7 +14,7 @@ from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import decide, new_job
 from tui_salvage.engine import game_dice
 from tui_salvage.saves.job import Job, encode_job
-from tui_salvage.saves.job_outline import JobHeader
+from tui_salvage.saves.outlines import JobHeader
 
 
 def autoplayed(seed):

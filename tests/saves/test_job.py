@@ -44,7 +44,7 @@ def test_both_kinds_are_listed(salvage_home):
     for seconds, (name, data) in enumerate(files.items()):
         os.utime(saved(salvage_home, data, name), (seconds, seconds))
     over, match, begun = list_saves()
-    assert (over.kind, over.is_over, over.round) == ("job", True, STEPS[-1].state.round)
+    assert (over.kind, over.is_over, over.standing.round) == ("job", True, STEPS[-1].state.round)
     assert (match.kind, match.is_over) == ("match", True)
     assert (begun.kind, begun.is_over, begun.header) == ("job", False, JOB.header)
     assert latest_unfinished() == begun

@@ -9,10 +9,11 @@ from tests.tables import random_game, table
 from tests.test_record import keep
 from tests.ui.driver import blundered_game, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
-from tui_salvage.job_session import JobSession, NewJob
+from tui_salvage.job_session import JobSession
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match import Match, read_match
 from tui_salvage.saves.records import Header
+from tui_salvage.seating import NewGame
 
 WEST = {
     "at": "Y2",
@@ -111,7 +112,7 @@ SCENES = {
     "help": (midgame(), "f1"),
     "quick-reference": (midgame(), *menu("Quick reference")),
     "palette": (midgame(), "f2", ("sees", "Inspect the table")),
-    "crew": (partial(NewJob, 5), ("sees", "Engineer")),
+    "crew": (partial(NewGame, "job", 5), ("sees", "Engineer")),
     "job-briefing": (partial(JobSession.new, 5), ("sees", "Board the wreck")),
     "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
     "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),

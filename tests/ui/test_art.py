@@ -62,7 +62,7 @@ def test_each_picture_loads_at_its_size(name):
 def test_every_picture_file_is_checked():
     folder = FOLDER / "art"
     names = {path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.txt")}
-    assert {name for name in names if not name.startswith("dice/")} == {*SIZES, "logo"}
+    assert {name for name in names if not name.startswith("dice/")} == {*SIZES, "logo", "mecha/diagram"}
 
 
 def test_pictures_differ_without_colour():

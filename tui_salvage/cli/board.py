@@ -3,11 +3,12 @@
 from argparse import Namespace
 
 from tui_salvage.cli.screens import play_session, require_terminal, show
-from tui_salvage.job_session import JobSession, NewJob
+from tui_salvage.job_session import JobSession
+from tui_salvage.seating import NewGame
 
 
 def run(args: Namespace) -> int:
     if args.plain:
         return play_session(args, lambda: JobSession.new(args.seed))
     require_terminal("salvage board --plain")
-    return show(args, NewJob(args.seed))
+    return show(args, NewGame("job", args.seed))

@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from tui_salvage import __version__
+from tui_salvage.ai.campaign import HABITS
 from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, LEVELS
-from tui_salvage.seating import MAX_SEED, SEATINGS
+from tui_salvage.seating import DEFAULT_DIFFICULTY, DIFFICULTIES, MAX_SEED, SEATINGS
 
 _SAVE = "a path, or a name that `salvage saves` lists"
 
@@ -82,6 +83,12 @@ def build_parser() -> ArgumentParser:
     board = command("board", "take a crew of four through a wreck on foot")
     board.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same wreck and dice")
 
+    campaign = command("campaign", "start a campaign, or continue the latest")
+    campaign.add_argument("--new", action="store_true", help="start another, and keep the old one")
+    campaign.add_argument(
+        "--seed", type=_seed, metavar="N", help="the same seed and choices give the same campaign"
+    )
+
     resume = command("resume", "continue a saved game")
     resume.add_argument(
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
@@ -92,7 +99,7 @@ def build_parser() -> ArgumentParser:
 
     daily = command("daily", "play today's challenge, or show its result")
 
-    for game in (play, board, resume, daily):
+    for game in (play, board, campaign, resume, daily):
         game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
 
     replay = command("replay", "watch a saved game, or print its log")
@@ -103,7 +110,7 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
-    for drawn in (parser, play, board, resume, daily, replay):
+    for drawn in (parser, play, board, campaign, resume, daily, replay):
         drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")
@@ -116,6 +123,11 @@ def build_parser() -> ArgumentParser:
     review.add_argument("save", metavar="SAVE", help=_SAVE)
     review.add_argument("--json", action="store_true", help="print one JSON object")
 
+    for reader in (replay, review):
+        reader.add_argument(
+            "--contract", type=_whole_number(1, 999), metavar="N", help="this contract of a campaign"
+        )
+
     rescue = command("rescue", "copy the intact part of a damaged save to a new one")
     rescue.add_argument("save", metavar="SAVE", help=_SAVE)
 
@@ -123,8 +135,16 @@ def build_parser() -> ArgumentParser:
     for side in "ab":
         arena.add_argument(side, type=_player(BOTS), metavar=side.upper(), help=_players(BOTS))
 
-    simulate = command("simulate", "autoplay boarding jobs and report")
-    simulate.add_argument("what", type=str.lower, choices=["board"], help="what to play")
+    simulate = command("simulate", "autoplay boarding jobs or campaigns, and report")
+    simulate.add_argument("what", type=str.lower, choices=["board", "campaign"], help="what to play")
+    simulate.add_argument(
+        "--habit", type=str.lower, choices=HABITS, help="how a campaign is run (default: sensible)"
+    )
+    simulate.set_defaults(usage_error=simulate.error)
+    for graded in (campaign, simulate):
+        graded.add_argument(
+            "--difficulty", type=str.lower, choices=DIFFICULTIES, help=f"default: {DEFAULT_DIFFICULTY}"
+        )
 
     for series in (arena, simulate):
         series.add_argument(

@@ -9,7 +9,8 @@ import msgspec
 from tui_salvage.ai.review import Account, Comment, account, comments, winning_chances
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.folder import find_save
-from tui_salvage.saves.match import Match, read_lawful_match
+from tui_salvage.saves.games import read_lawful_match
+from tui_salvage.saves.match import Match
 from tui_salvage.words.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.ending import verdict
 from tui_salvage.words.names import Cast
@@ -18,7 +19,7 @@ _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 
 
 def run(args: Namespace) -> int:
-    match = read_lawful_match(find_save(args.save))
+    match = read_lawful_match(find_save(args.save), args.contract)
     said = list(comments(match.steps))
     accounts = [account(match.steps, said, seat) for seat in SEATS]
     (_print_json if args.json else _print_text)(match, said, accounts)

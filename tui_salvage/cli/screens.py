@@ -4,8 +4,8 @@ import codecs
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from importlib import import_module
 from traceback import format_exception
-from typing import TYPE_CHECKING
 
 from tui_salvage import __version__
 from tui_salvage.errors import SalvageError
@@ -13,10 +13,7 @@ from tui_salvage.printable import printable
 from tui_salvage.resuming import AnySession
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.games import Game
-from tui_salvage.session import Session
-
-if TYPE_CHECKING:
-    from tui_salvage.job_session import NewJob
+from tui_salvage.seating import NewGame
 
 
 def require_terminal(instead: str) -> None:
@@ -25,7 +22,7 @@ def require_terminal(instead: str) -> None:
         raise SalvageError(f"the screens need a terminal; without one, use `{instead}`")
 
 
-def show(args: Namespace, opening: "AnySession | Game | NewJob | None") -> int:
+def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 
@@ -70,11 +67,5 @@ def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int
 
 
 def _play_plain(session: AnySession) -> None:
-    if isinstance(session, Session):
-        from tui_salvage.cli.plain_match import PlainMatch
-
-        PlainMatch(session).play()
-    else:
-        from tui_salvage.cli.plain_job import PlainJob
-
-        PlainJob(session).play()
+    kind = session.game.kind
+    getattr(import_module(f"tui_salvage.cli.plain_{kind}"), f"Plain{kind.capitalize()}")(session).play()

@@ -1,11 +1,39 @@
-"""What the commands that play many games share: the progress bar, and stopping part-way."""
+"""What the commands that play many games share: the progress bar, stopping part-way, and the report."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
+from typing import NamedTuple
+
+from tui_salvage.ai import statistics
+from tui_salvage.ai.statistics import Sums
+from tui_salvage.cli.tables import Row
 
 REDRAW = 0.1  # Seconds.
+
+
+class Section(NamedTuple):
+    title: str
+    counted: str
+    is_mean: bool
+    rows: Sequence[Row]
+
+
+class Report(NamedTuple):
+    """What a simulation of some `noun` found. `counts` is for JSON, and the rest for people."""
+
+    noun: str
+    terms: str
+    games: int
+    counts: dict[str, object]
+    notes: Sequence[str]
+    tables: Sequence[Section]
+
+
+def wins(sums: Sums) -> dict[str, object]:
+    interval = statistics.share(sums).interval if sums.games else None
+    return {"games": sums.games, "wins": sums.part, "interval": interval}
 
 
 def stopped_early(games: int, asked: int) -> str:

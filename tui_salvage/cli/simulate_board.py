@@ -1,21 +1,16 @@
-"""`salvage simulate board`: autoplay boarding jobs and report how they went."""
+"""`salvage simulate board`"""
 
-import os
 from argparse import Namespace
-from collections.abc import Mapping
-from time import perf_counter
+from collections.abc import Callable, Mapping
 from typing import get_args
-
-import msgspec
 
 from tui_salvage.ai import statistics
 from tui_salvage.ai.boarding.simulation import Tally, simulate
 from tui_salvage.ai.statistics import Sums
 from tui_salvage.assets import builtin_catalogue, builtin_components
 from tui_salvage.boarding.wreck import Condition, Objective
-from tui_salvage.cli import INTERRUPTED
-from tui_salvage.cli.series import progress_bar, stopped_early
-from tui_salvage.cli.tables import Row, bars_for, legend, table_lines
+from tui_salvage.cli.series import Report, Section, wins
+from tui_salvage.cli.tables import Row
 
 COUNT_LABELS = {
     "rounds": "Rounds",
@@ -27,24 +22,13 @@ COUNT_LABELS = {
 }
 
 
-def run(args: Namespace) -> int:
-    catalogue, mods = builtin_catalogue(), list(builtin_components().mods)
-    processes = args.jobs or os.cpu_count() or 1
-    start = perf_counter()
-    with progress_bar(args.games) as tick:
-        tally = simulate(catalogue, mods, args.seed, args.games, processes, tick)
-    games = tally.wins.games
-    speed, partial = games / (perf_counter() - start), games < args.games
-    if args.json:
-        print(msgspec.json.encode({**_counts(tally), "jobs_a_second": speed, "partial": partial}).decode())
-    else:
-        lines = [f"Jobs: {games:,} on seed {args.seed}, with the quick crew, at {speed:.1f} a second"]
-        if games:
-            lines += _report(tally, bars_for(args.ascii))
-        if partial:
-            lines += ["", stopped_early(games, args.games)]
-        print("\n".join(lines))
-    return INTERRUPTED if partial else 0
+def simulate_series(args: Namespace, processes: int, tick: Callable[[], None]) -> Report:
+    tally = simulate(
+        builtin_catalogue(), list(builtin_components().mods), args.seed, args.games, processes, tick
+    )
+    notes = ["Every job finished, and its events replayed to the same state."]
+    tables = _tables(tally) if tally.wins.games else []
+    return Report("jobs", "with the quick crew", tally.wins.games, _counts(tally), notes, tables)
 
 
 def _in_order(groups: Mapping[str, Sums], names: object) -> dict[str, Sums]:
@@ -52,10 +36,6 @@ def _in_order(groups: Mapping[str, Sums], names: object) -> dict[str, Sums]:
 
 
 def _counts(tally: Tally) -> dict[str, object]:
-    def wins(sums: Sums) -> dict[str, object]:
-        interval = statistics.share(sums).interval if sums.games else None
-        return {"games": sums.games, "wins": sums.part, "interval": interval}
-
     return {
         **wins(tally.wins),
         "objectives": {name: wins(sums) for name, sums in _in_order(tally.objectives, Objective).items()},
@@ -64,8 +44,8 @@ def _counts(tally: Tally) -> dict[str, object]:
     }
 
 
-def _report(tally: Tally, bars: str) -> list[str]:
-    lines = ["Every job finished, and its events replayed to the same state.", legend(bars)]
+def _tables(tally: Tally) -> list[Section]:
+    tables = []
     for title, groups in (
         ("WON", {"all jobs": tally.wins}),
         ("WON, BY OBJECTIVE", _in_order(tally.objectives, Objective)),
@@ -75,9 +55,9 @@ def _report(tally: Tally, bars: str) -> list[str]:
             Row(name[0].upper() + name[1:], sums.games, statistics.share(sums))
             for name, sums in groups.items()
         ]
-        lines += ["", *table_lines(title, "jobs", is_mean=False, rows=rows, bars=bars)]
+        tables.append(Section(title, "jobs", is_mean=False, rows=rows))
     means = [
         Row(label, tally.counts[name].part, statistics.mean(tally.counts[name]))
         for name, label in COUNT_LABELS.items()
     ]
-    return [*lines, "", *table_lines("A JOB", "in all", is_mean=True, rows=means, bars=bars)]
+    return [*tables, Section("A JOB", "in all", is_mean=True, rows=means)]

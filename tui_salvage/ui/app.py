@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
 from textual import events, work
@@ -22,9 +22,9 @@ from tui_salvage.printable import printable
 from tui_salvage.resuming import AnySession, resume_any
 from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.errors import DamagedSaveError
-from tui_salvage.saves.games import Game, read_save, rescue
-from tui_salvage.saves.match import Match, read_lawful_match
-from tui_salvage.session import RivalNeededError, Session
+from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
+from tui_salvage.seating import NewGame
+from tui_salvage.session import RivalNeededError
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
@@ -33,10 +33,7 @@ from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted, player_name, sentence
 
-if TYPE_CHECKING:
-    from tui_salvage.job_session import NewJob
-
-Opening: TypeAlias = "AnySession | Game | NewJob"
+Opening: TypeAlias = "AnySession | Game | NewGame"
 
 # A screen's code loads when it is first opened, so that the title comes up sooner.
 _SCREENS = {
@@ -45,8 +42,12 @@ _SCREENS = {
     "saves": "menus.saved_games.SavedGamesScreen",
     "record": "menus.record.RecordScreen",
     "settings": "menus.settings.SettingsScreen",
-    "game": "match.game.GameScreen",
-    "replay": "match.replay.ReplayScreen",
+    "match": "match.game.GameScreen",
+    "match-replay": "match.replay.ReplayScreen",
+    "job": "job.screen.JobScreen",
+    "job-replay": "job.replay.JobReplayScreen",
+    "campaign": "campaign.screen.CampaignScreen",
+    "campaign-replay": "campaign.replay.CampaignReplayScreen",
     "review": "match.review_screen.ReviewScreen",
     "tutorial": "match.tutorial.TutorialScreen",
     "page": "reference.page.PageScreen",
@@ -84,7 +85,7 @@ class SalvageApp(App[None]):
     def on_mount(self) -> None:
         self.action_show("title")
         if self.opening:
-            self._show_game(self.opening)
+            self.show_game(self.opening)
         self._mind_the_size(self.size)
 
     # Settings
@@ -145,19 +146,18 @@ class SalvageApp(App[None]):
     def action_show(self, name: str, *args: object) -> None:
         self.push_screen(self.make_screen(name, *args))
 
-    def _show_game(self, game: "Opening | None") -> None:
-        """None stands for a new boarding job."""
-        if isinstance(game, Session | Match):
-            self.action_show("game" if isinstance(game, Session) else "replay", game)
+    def show_game(self, game: "Opening") -> None:
+        if isinstance(game, NewGame):
+            import_module(f"tui_salvage.ui.{game.kind}.entry").begin(self, game.seed)
+        elif isinstance(game, SavedGame):
+            self.action_show(game.game.kind, game)
         else:
-            from tui_salvage.ui.job.entry import open_job  # A match starts without it.
+            self.action_show(f"{game.kind}-replay", game)
 
-            open_job(self, game)
-
-    def action_board(self) -> None:
+    def action_start(self, kind: Literal["job", "campaign"]) -> None:
         self.action_go_home()
-        # From the app's own queue: the screen that asked is closing, and could not be told the crew.
-        self.call_later(self._show_game, None)
+        # From the app's own queue: the screen that asked is closing, and could not be told the answer.
+        self.call_later(self.show_game, NewGame(kind))
 
     def action_go_home(self) -> None:
         # Under the title screen lies only Textual's blank one.
@@ -194,13 +194,13 @@ class SalvageApp(App[None]):
     def _play(self, session: AnySession) -> None:
         self.action_go_home()
         self.last_game = session
-        self._show_game(session)
+        self.show_game(session)
 
     def resume_game(self, path: Path) -> None:
         self._open(path, lambda save: self._play(resume_any(save)))
 
     def replay_game(self, path: Path) -> None:
-        self._open(path, lambda save: self._show_game(read_save(save)))
+        self._open(path, lambda save: self.show_game(read_save(save)))
 
     def review_game(self, path: Path) -> None:
         self._open(path, lambda save: self.action_show("review", read_lawful_match(save)))

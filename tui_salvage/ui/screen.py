@@ -26,6 +26,7 @@ _MATCH_REFERENCE = (
     Command("Components", "app.show('components')"),
 )
 JOB_REFERENCE = (Command("Rules of a boarding job", "app.show('page', 'boarding')"),)
+CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.show('page', 'campaign')"),)
 
 
 class SalvageScreen(Screen[T]):

@@ -1,9 +1,10 @@
 """How a save is described in a list."""
 
 from tui_salvage.printable import printable
-from tui_salvage.saves.folder import JobSummary, MatchSummary, Summary, Unreadable
+from tui_salvage.saves.folder import CampaignSummary, JobSummary, MatchSummary, Summary, Unreadable
+from tui_salvage.saves.outlines import CampaignStanding, JobStanding
 from tui_salvage.words.ending import WINS
-from tui_salvage.words.names import Cast, player_name, sentence
+from tui_salvage.words.names import Cast, counted, player_name, sentence
 
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
@@ -11,7 +12,13 @@ def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     if isinstance(save, Unreadable):
         return printable(save.name), "", printable(save.error.cause)
     if isinstance(save, JobSummary):
-        return printable(save.name), "Boarding job", _job_standing(save)
+        return printable(save.name), "Boarding job", _job_standing(save.standing)
+    if isinstance(save, CampaignSummary):
+        return (
+            printable(save.name),
+            f"Campaign, {printable(save.standing.difficulty)}",
+            _campaign_standing(save.standing),
+        )
     assert isinstance(save, MatchSummary)
     names = [player_name(player) for player in save.header.players]
     players = "Two players" if names == ["You", "You"] else " v ".join(names)
@@ -26,8 +33,24 @@ def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing
 
 
-def _job_standing(save: JobSummary) -> str:
-    objective = sentence(printable(save.objective))
-    if save.is_over:
-        return f"{objective}: {'done' if save.success else 'failed'} in round {save.round}"
-    return f"{objective}: round {save.round}" if save.round else f"{objective}: not begun"
+def _job_standing(job: JobStanding) -> str:
+    objective = sentence(printable(job.objective))
+    if job.success is not None:
+        return f"{objective}: {'done' if job.success else 'failed'} in round {job.round}"
+    return f"{objective}: round {job.round}" if job.round else f"{objective}: not begun"
+
+
+def _campaign_standing(campaign: CampaignStanding) -> str:
+    if campaign.ending is None:
+        return f"Day {campaign.day}, {counted(campaign.cores, 'core')}"
+    losses = {"sun": "Lost to the sun", "reclaimed": "Lost to the company"}
+    return losses.get(campaign.ending, f"Launched, {printable(campaign.ending)}")
+
+
+def way_back(save: Summary | Unreadable) -> str:
+    """What continuing it is called."""
+    if isinstance(save, CampaignSummary):
+        return f"Continue from day {save.standing.day}"
+    if isinstance(save, JobSummary | MatchSummary):
+        return f"Continue from round {save.round if isinstance(save, MatchSummary) else save.standing.round}"
+    return "Continue"

@@ -112,7 +112,9 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
 
     def on_member_card_opened(self, message: MemberCard.Opened) -> None:
         if self.is_active:
-            self.app.push_screen(MemberScreen(message.recruit, self.recruits))
+            recruit = message.recruit
+            others = [other.sheet for other in self.recruits if other is not recruit]
+            self.app.push_screen(MemberScreen(self.recruits.index(recruit) + 1, recruit, others))
 
     def on_screen_resume(self) -> None:
         for picture in self.query(Picture):

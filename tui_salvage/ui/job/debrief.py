@@ -10,7 +10,7 @@ from tui_salvage.boarding.debrief import debrief
 from tui_salvage.job_session import JobSession
 from tui_salvage.ui.canvas import Canvas
 from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.live.outcome import OutcomeScreen
+from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS, JOB_REFERENCE
@@ -57,15 +57,15 @@ class DebriefScreen(OutcomeScreen):
     """
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
 
-    def __init__(self, session: JobSession) -> None:
+    def __init__(self, session: JobSession, leave: Leave | None = None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.leave = session, leave
 
     def compose(self) -> ComposeResult:
         yield Reports(self.session)
         yield Menu(
             {
-                "again": "Another job",
+                **(ONWARD if self.leave else {"again": "Another job"}),
                 "replay": "Watch the replay",
                 "map": "See the map",
                 "title": "Title screen",
@@ -76,9 +76,11 @@ class DebriefScreen(OutcomeScreen):
     def go_to(self, choice: str) -> None:
         match choice:
             case "again":
-                self.app.action_board()
+                self.app.action_start("job")
+            case "onward" if self.leave and self.is_active:
+                self.leave()
             case "replay":
-                self.app.replay_game(self.session.path)
+                self.app.show_game(self.session.game)
             case "map":
                 self.dismiss()
             case "title":

@@ -12,23 +12,18 @@ from textual.message import Message
 
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.crew import FLAW_REROLL, CrewError, spread_of
+from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.printable import printable
 from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.job.ledger import Ledger, WidePanel, kit
-from tui_salvage.ui.job.recruit import Recruit, crew_objection
+from tui_salvage.ui.job.recruit import Recruit, mix_objection
 from tui_salvage.ui.job.shop import ShopScreen
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.form import FormScreen, Submit
 from tui_salvage.ui.picture import Picture
-from tui_salvage.words.job.names import goods_name, goods_text
+from tui_salvage.words.job.names import STAT_NOTES, goods_name, goods_text
 
 VALUE, VALUE_WIDTH, NOTE = 11, 22, 35
-_STAT_NOTES = {
-    "STR": "Slots, dragging and heavy weapons.",
-    "PRE": "Shooting, hacking, looting, Stress.",
-    "TGH": "HP and Death Saves.",
-    "AGI": "Move, jumping and blades.",
-}
 
 Reading = tuple[str, str]
 """A row's value, and a note on it."""
@@ -113,14 +108,14 @@ class MemberScreen(FormScreen):
     MemberScreen Submit { height: 1; }
     """
 
-    def __init__(self, recruit: Recruit, crew: Sequence[Recruit]) -> None:
+    def __init__(self, number: int, recruit: Recruit, others: Sequence[Sheet]) -> None:
         super().__init__()
-        self.recruit, self.crew, self.catalogue = recruit, crew, recruit.catalogue
+        self.number, self.recruit, self.others, self.catalogue = number, recruit, others, recruit.catalogue
         self.ledger = Ledger(recruit)
 
     def compose(self) -> ComposeResult:
         recruit = self.recruit
-        with WidePanel(f"Member {self.crew.index(recruit) + 1}"):
+        with WidePanel(f"Member {self.number}"):
             yield Button("Name", lambda: (recruit.plan.name, "Roll another, for free."), self._rename)
             yield Dial("Class", self._class, recruit.turn_class).add_class("tall")
             yield Dial("Stats", self._method, recruit.turn_method)
@@ -155,7 +150,7 @@ class MemberScreen(FormScreen):
         return "Rolled", "Once, and in order."
 
     def _stat(self, number: int) -> Reading:
-        return f"{self.recruit.plan.stats[number]:+}", _STAT_NOTES[STATS[number]]
+        return f"{self.recruit.plan.stats[number]:+}", STAT_NOTES[STATS[number]]
 
     def _skill(self) -> Reading:
         skill = self.catalogue.skills[self.recruit.plan.skill]
@@ -170,7 +165,7 @@ class MemberScreen(FormScreen):
         return flaw.name, f"{flaw.text} Roll another for {FLAW_REROLL}cr of debt."
 
     def _rename(self) -> None:
-        self.recruit.rename([recruit.plan.name for recruit in self.crew])
+        self.recruit.rename([self.recruit.plan.name, *(sheet.name for sheet in self.others)])
 
     def _shop(self) -> None:
         if self.is_active:
@@ -190,4 +185,8 @@ class MemberScreen(FormScreen):
     def _show(self, refusal: str | None = None) -> None:
         for row in self.query(Row):
             row.redraw()
-        self.ledger.show(refusal or self.recruit.objection or crew_objection(self.crew))
+        self.ledger.show(
+            refusal
+            or self.recruit.objection
+            or mix_objection(self.catalogue, [*self.others, self.recruit.sheet])
+        )

@@ -26,8 +26,8 @@ class Recruit:
     rolled stats again never rolls them again.
     """
 
-    def __init__(self, catalogue: Catalogue, plan: Plan, key: str) -> None:
-        self.catalogue, self._chosen, self._key = catalogue, plan, key
+    def __init__(self, catalogue: Catalogue, plan: Plan, key: str, lease: int = crew.LEASE) -> None:
+        self.catalogue, self._chosen, self._key, self._lease = catalogue, plan, key, lease
         self._names = Seeded(f"{key}/names")
         self._first_flaw = plan.flaw
         self._swapping: tuple[int, Stats] | None = None
@@ -43,9 +43,7 @@ class Recruit:
         if self.is_android:
             plan = replace(plan, rolled=True, purchases=self._unpriced(), flaw=self._first_flaw, rerolls=0)
         if plan.rolled:
-            plan = replace(
-                plan, stats=crew.roll_stats(self.catalogue, plan.role, Seeded(f"{self._key}/stats"))
-            )
+            plan = replace(plan, stats=crew.stats_on(self.catalogue, plan.role, self._key))
         choice = self.catalogue.classes[plan.role].choice
         return plan if plan.free_gear in choice else replace(plan, free_gear=choice[0])
 
@@ -54,12 +52,12 @@ class Recruit:
 
     @property
     def sheet(self) -> Sheet:
-        return crew.draw_up(self.catalogue, self.plan)
+        return crew.draw_up(self.catalogue, self.plan, self._lease)
 
     @property
     def objection(self) -> str | None:
         try:
-            crew.enlist(self.catalogue, self.plan)
+            crew.enlist(self.catalogue, self.plan, self._lease)
         except CrewError as error:
             return str(error)
         return None
@@ -68,7 +66,7 @@ class Recruit:
         self._chosen = replace(self._chosen, **changes)
 
     def _spend(self, **changes: object) -> None:
-        crew.enlist(self.catalogue, replace(self.plan, **changes))
+        crew.enlist(self.catalogue, replace(self.plan, **changes), self._lease)
         self._change(**changes)
 
     def rename(self, taken: Sequence[str]) -> None:
@@ -116,7 +114,7 @@ class Recruit:
         rerolls = self.plan.rerolls + 1
         # Paid for first, so that the flaw that comes up cannot get the roll refused.
         self._spend(rerolls=rerolls)
-        self._change(flaw=crew.roll_flaw(self.catalogue, Seeded(f"{self._key}/flaws/{rerolls}")))
+        self._change(flaw=crew.flaw_on(self.catalogue, rerolls, self._key))
 
     def buy(self, key: str) -> None:
         """A suit takes the place of the one that is worn."""
@@ -134,8 +132,12 @@ def crew_objection(recruits: Sequence[Recruit]) -> str | None:
     for recruit in recruits:
         if objection := recruit.objection:
             return f"{recruit.plan.name}: {objection}"
+    return mix_objection(recruits[0].catalogue, [recruit.sheet for recruit in recruits])
+
+
+def mix_objection(catalogue: Catalogue, sheets: Sequence[Sheet]) -> str | None:
     try:
-        crew.check_crew(recruits[0].catalogue, [recruit.sheet for recruit in recruits])
+        crew.check_crew(catalogue, sheets)
     except CrewError as error:
         return str(error)
     return None

@@ -29,6 +29,7 @@ from tui_salvage.ui.job.orders import Orders
 from tui_salvage.ui.job.tips import due_tips
 from tui_salvage.ui.job.view import JobView
 from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.live.screen import SKIP_HINTS, LiveScreen
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.picture import Picture
@@ -68,9 +69,9 @@ class JobScreen(LiveScreen):
         Binding("0", "everything"),
     ]
 
-    def __init__(self, session: JobSession) -> None:
+    def __init__(self, session: JobSession, leave: Leave | None = None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.leave = session, leave
         self.view = JobView(Frame(session.state), tell_job(session.steps))
         self.journal = self.view.journal
         self.orders: Orders | None = None
@@ -111,7 +112,7 @@ class JobScreen(LiveScreen):
                         break
         while True:
             await self.playback.in_view.wait()
-            await self.app.push_screen_wait(DebriefScreen(session))
+            await self.app.push_screen_wait(DebriefScreen(session, self.leave))
             await self._ask(Prompt("The job is over", choices=["Back to the debrief"], cursor=0))
 
     async def _play(self, action: Action) -> None:

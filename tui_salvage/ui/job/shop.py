@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.crew import CrewError, half_price
 from tui_salvage.boarding.sheet import Item, profile, slots_for
 from tui_salvage.ui.canvas import Canvas, fit
@@ -16,7 +15,7 @@ from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.form import FormScreen, Submit
 from tui_salvage.ui.menus.rows import Rows
 from tui_salvage.ui.picture import Picture
-from tui_salvage.words.job.names import goods_name, goods_text
+from tui_salvage.words.job.names import goods_name, goods_text, shelves
 
 # Columns
 NAME, PRICE_END, SLOTS_END, EFFECT = 8, 38, 44, 46
@@ -31,18 +30,6 @@ class Trade(NamedTuple):
 
 class Shelf(NamedTuple):
     first_row: int
-
-
-def shelves(catalogue: Catalogue) -> dict[str, list[str]]:
-    weapons = catalogue.weapons_for_sale(thrown=False)
-    return {
-        "Suits": list(catalogue.suits),
-        "Guns": [key for key in weapons if not catalogue.weapons[key].is_melee],
-        "Melee": [key for key in weapons if catalogue.weapons[key].is_melee],
-        "Bombs": catalogue.weapons_for_sale(thrown=True),
-        "Items": catalogue.items_for_sale(),
-        "Reloads": catalogue.reloads(),
-    }
 
 
 class Stock(Rows[str]):

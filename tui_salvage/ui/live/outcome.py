@@ -1,10 +1,16 @@
 """A screen that appears by itself when a game ends, so that its menu must be safe from a held key."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.menus.menu import Menu
 from tui_salvage.ui.screen import SalvageScreen
+
+Leave = Callable[[], None]
+"""Given to a game that is a campaign's contract: the way back to that campaign."""
+
+ONWARD = {"onward": "On with the campaign"}
 
 
 class OutcomeScreen(SalvageScreen[None]):
@@ -22,4 +28,7 @@ class OutcomeScreen(SalvageScreen[None]):
         self.guard.other_key()
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
-        self.guard.press(partial(self.call_next, self.go_to, message.id))
+        self.choose(message.id)
+
+    def choose(self, choice: str) -> None:
+        self.guard.press(partial(self.call_next, self.go_to, choice))

@@ -10,10 +10,10 @@ from textual.geometry import Region
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.session import Session
-from tui_salvage.ui.art import ENDING_FRAMES, art
 from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.finale import Finale
 from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.live.outcome import OutcomeScreen
+from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Dialog, Menu
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.picture import Picture
@@ -36,26 +36,6 @@ class Verdict(Picture):
         canvas.paragraph(Region(0, 2, canvas.width, canvas.height - 2), explanation(self.state, self.cast))
 
 
-class Finale(Verdict):
-    """The winner's ending, which plays once."""
-
-    scene = ENDING_FRAMES
-
-    def play(self, pace: float) -> None:
-        if pace:
-            self.scene = 1
-            self.set_interval(0.45 * pace, self.next_scene, repeat=ENDING_FRAMES - 2)
-
-    def next_scene(self, by: int = 1) -> None:
-        self.scene = min(ENDING_FRAMES, self.scene + by)
-        self.redraw()
-
-    def draw(self, canvas: Canvas) -> None:
-        assert self.state.result is not None
-        picture = art(f"endings/{self.state.result.by}-{self.scene}")
-        picture.draw(canvas, (canvas.width - picture.width) // 2, 0, SEAT_INKS[self.state.result.winner])
-
-
 class ScoreSheet(Verdict):
     def draw(self, canvas: Canvas) -> None:
         ends = (canvas.width - 11, canvas.width)
@@ -76,23 +56,25 @@ class EndingScreen(OutcomeScreen):
     HELP_PAGE = "ending"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, leave: Leave | None = None) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.leave = session, leave
 
     def compose(self) -> ComposeResult:
         state, cast = self.session.state, Cast.of(self.session.header.players)
         with Vertical():
-            yield Finale(state, cast)
+            assert state.result is not None
+            yield Finale(state.result.by, SEAT_INKS[state.result.winner])
             yield Verdict(state, cast, self.session.marks)
             with Horizontal():
                 yield ScoreSheet(state, cast)
                 yield Menu(
                     {
                         **({"share": "Copy the result to share"} if self.session.header.daily else {}),
+                        **(ONWARD if self.leave else {}),
                         "replay": "Watch the replay",
                         "review": "Review: mistakes and luck",
-                        "rematch": "Rematch, seats swapped",
+                        **({} if self.leave else {"rematch": "Rematch, seats swapped"}),
                         "board": "See the final board",
                         "title": "Title screen",
                     }
@@ -103,7 +85,7 @@ class EndingScreen(OutcomeScreen):
         self.query_one(Finale).play(self.app.pace)
 
     def on_key(self) -> None:
-        self.query_one(Finale).next_scene(ENDING_FRAMES)
+        self.query_one(Finale).skip()
 
     def go_to(self, choice: str) -> None:
         match choice:
@@ -113,10 +95,12 @@ class EndingScreen(OutcomeScreen):
                 self.app.push_screen(
                     Dialog("To share", f"{self.session.result_to_share}\n\n{note}", {"ok": "OK"})
                 )
+            case "onward" if self.leave and self.is_active:
+                self.leave()
             case "replay":
-                self.app.replay_game(self.session.path)
+                self.app.show_game(self.session.game)
             case "review":
-                self.app.review_game(self.session.path)
+                self.app.action_show("review", self.session.game)
             case "rematch":
                 self.app.play(self.session.rematch)
             case "board":

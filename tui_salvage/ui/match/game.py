@@ -15,6 +15,7 @@ from tui_salvage.saves.records import HUMAN, Mark
 from tui_salvage.session import Session
 from tui_salvage.settings import PACES
 from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.match.ending import EndingScreen
 from tui_salvage.ui.match.note import Note
 from tui_salvage.ui.match.play_screen import PlayScreen
@@ -39,9 +40,9 @@ class GameScreen(PlayScreen):
         Binding("plus", "speed"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, leave: Leave | None = None) -> None:
         super().__init__(session.steps, Cast.of(session.header.players))
-        self.session = session
+        self.session, self.leave = session, leave
         self._stop = Event()
 
     def on_mount(self) -> None:
@@ -79,7 +80,8 @@ class GameScreen(PlayScreen):
 
     def commands(self) -> list[Command]:
         hint, undo = Command("Hint", "hint", "h"), Command("Undo my last decision", "undo", "u")
-        return [hint] * self._can_hint + [undo] * self._can_undo + super().commands()
+        concede = [Command("Concede the contract", "concede")] if self.leave and self._can_hint else []
+        return [hint] * self._can_hint + [undo] * self._can_undo + concede + super().commands()
 
     def menu_text(self) -> str:
         facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")
@@ -98,7 +100,7 @@ class GameScreen(PlayScreen):
             await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
         while True:
             await self.playback.in_view.wait()
-            await self.app.push_screen_wait(EndingScreen(session))
+            await self.app.push_screen_wait(EndingScreen(session, self.leave))
             text = explanation(session.state, self.cast)
             await self.ask(
                 Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
@@ -173,3 +175,10 @@ class GameScreen(PlayScreen):
             self.table.show(at_rest(self.session.state, self.cast))
             self.picker = None
             self.run_game()
+
+    @work(exclusive=True, group="aid")
+    async def action_concede(self) -> None:
+        text = "It counts as a loss, with one extra critical. You keep the wages and the banked scrap."
+        answer = await self.app.push_screen_wait(Dialog("Concede", text, {"no": "Play on", "yes": "Concede"}))
+        if answer == "yes" and self.leave:
+            self.app.call_later(self.leave)

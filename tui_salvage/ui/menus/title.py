@@ -15,6 +15,7 @@ from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import Command, SalvageScreen
+from tui_salvage.words.saves import way_back
 
 _TUTORIAL = "app.show('tutorial')"
 
@@ -50,15 +51,15 @@ class TitleScreen(SalvageScreen[None]):
     def commands(self) -> list[Command]:
         commands = [
             Command("New game", "app.show('new')"),
-            Command("Boarding job", "app.board"),
+            Command("Campaign", "app.start('campaign')"),
+            Command("Boarding job", "app.start('job')"),
             Command("Daily challenge", "daily"),
             Command("Saved games", "app.show('saves')"),
             Command("Record of play", "app.show('record')"),
             Command("Tutorial", _TUTORIAL),
         ]
         if self.unfinished:
-            where = f" from round {self.unfinished.round}" if isinstance(self.unfinished, Summary) else ""
-            return [Command(f"Continue{where}", "continue"), *commands]
+            return [Command(way_back(self.unfinished), "continue"), *commands]
         if not self.app.settings.tutorial_done and not any(save_folder().glob(f"*{SUFFIX}")):
             return [Command("Learn to play in 5 minutes", _TUTORIAL), *commands[:-1]]
         return commands

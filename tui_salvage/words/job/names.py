@@ -8,6 +8,13 @@ from tui_salvage.boarding.state import Figure, State
 from tui_salvage.printable import printable
 from tui_salvage.words.names import counted
 
+STAT_NOTES = {
+    "STR": "Slots, dragging and heavy weapons.",
+    "PRE": "Shooting, hacking, looting, Stress.",
+    "TGH": "HP and Death Saves.",
+    "AGI": "Move, jumping and blades.",
+}
+
 
 def figure_name(figure: Figure) -> str:
     """Such as Juno, or Scavenger a."""
@@ -90,3 +97,15 @@ def check_text(check: Check) -> str:
     )
     parts = [dice.removeprefix("1"), *(f"{by:+} {why}" for why, by in check.modifiers)]
     return f"{' '.join(parts)}, needs {check.target}"
+
+
+def shelves(catalogue: Catalogue) -> dict[str, list[str]]:
+    weapons = catalogue.weapons_for_sale(thrown=False)
+    return {
+        "Suits": list(catalogue.suits),
+        "Guns": [key for key in weapons if not catalogue.weapons[key].is_melee],
+        "Melee": [key for key in weapons if catalogue.weapons[key].is_melee],
+        "Bombs": catalogue.weapons_for_sale(thrown=True),
+        "Items": catalogue.items_for_sale(),
+        "Reloads": catalogue.reloads(),
+    }

@@ -1,0 +1,44 @@
+"""Checks a recorded campaign against the rules, using the luck that its own events record."""
+
+from collections.abc import Sequence
+
+from tui_salvage.boarding.events import Deployed
+from tui_salvage.campaign.contracts import match_terms
+from tui_salvage.campaign.rules import Step, decide, set_up
+from tui_salvage.campaign.settlement import Played
+from tui_salvage.campaign.state import JobPosting, State
+from tui_salvage.engine.audit import RuleBreakError, audit_with
+from tui_salvage.engine.chance import Chance
+from tui_salvage.saves.job import Job
+from tui_salvage.saves.match import Match
+
+
+def audit_campaign(steps: Sequence[Step], contracts: Sequence[Played], start: int = 0) -> None:
+    def play_again(step: Step, before: Step | None, chance: Chance) -> Step:
+        if before is None or step.action is None:
+            return set_up(step.state.box, chance)
+        state = before.state
+        played = contracts[state.turnaround - 1] if state.phase == "contract" else ()
+        return decide(state, step.action, chance, played)
+
+    audit_with(play_again, steps, start)
+
+
+def audit_contract(state: State, contract: Match | Job) -> None:
+    """Its latest step. A set-up must also be the one that the campaign gave it."""
+    try:
+        if len(contract.steps) == 1 and not _starts_as_signed(state, contract):
+            raise RuleBreakError("the set-up: it is not the one that was signed for")
+        contract.audit(len(contract.steps) - 1)
+    except RuleBreakError as error:
+        raise RuleBreakError(f"contract {state.turnaround}, {error}") from error
+
+
+def _starts_as_signed(state: State, contract: Match | Job) -> bool:
+    if isinstance(contract, Match):
+        table = contract.steps[0].state
+        return (table.components, tuple(mech.refit for mech in table.mechs)) == match_terms(state)
+    opening, posting = contract.steps[0], state.engagements[-1].posting
+    assert isinstance(posting, JobPosting)
+    crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and event.who.isdigit()]
+    return (opening.state.contract, crew) == (posting.contract, list(state.crew.values()))

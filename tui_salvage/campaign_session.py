@@ -1,0 +1,121 @@
+"""A campaign in play: its rules, its save and the contract under way, for the screens and plain mode."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from msgspec import Struct
+
+from tui_salvage.assets import builtin_box
+from tui_salvage.campaign import contracts
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.rules import Step, decide, set_up
+from tui_salvage.campaign.state import MatchPosting, State
+from tui_salvage.engine import game_dice
+from tui_salvage.job_session import JobSession
+from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
+from tui_salvage.saves import job, records
+from tui_salvage.saves.campaign import Campaign, Opened, Played, fold_campaign, record_of, standing_of
+from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.job import Job
+from tui_salvage.saves.log import encode, unpack
+from tui_salvage.saves.match import Match
+from tui_salvage.saves.outlines import CampaignHeader, JobHeader
+from tui_salvage.saves.writer import Writer
+from tui_salvage.seating import DEFAULT_DIFFICULTY
+from tui_salvage.session import Session
+
+
+class ContractMatch(Session):
+    @property
+    def can_undo(self) -> bool:
+        """What happens in a contract has happened to the mecha."""
+        return False
+
+
+class _ContractLog:
+    """Files a contract's records in its campaign's save."""
+
+    def __init__(self, writer: Writer, state: State) -> None:
+        self.path = writer.path
+        self._writer, self._standing = writer, standing_of(state)
+
+    def append(self, payload: bytes) -> None:
+        self._writer.append(encode(Played(self._standing, unpack(payload))))
+
+    def close(self) -> None:
+        """The save stays open for the campaign."""
+
+
+class CampaignSession(SavedGame[Step]):
+    def __init__(self, campaign: Campaign, writer: Writer) -> None:
+        super().__init__(campaign.steps, writer)
+        self.header = campaign.header
+        self._file = writer
+        self._contracts = campaign.contracts
+        self._under_way: ContractMatch | JobSession | None = None
+
+    @classmethod
+    def new(cls, seed: int | None = None, difficulty: str = DEFAULT_DIFFICULTY) -> Self:
+        """Start a campaign in a save of its own. Raises WriteError."""
+        header = CampaignHeader(settle_seed(seed), datetime.now(UTC))
+        opening = set_up(builtin_box(difficulty), game_dice(header.seed, 0))
+        writer = create_save(path_for(header), [encode(header), encode(record_of(opening))])
+        return cls(Campaign(header, [opening], []), writer)
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        with reopening(path) as writer:
+            return cls(fold_campaign(path, writer.log), writer)
+
+    @property
+    def state(self) -> State:
+        return self.steps[-1].state
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.ending is not None
+
+    @property
+    def game(self) -> Campaign:
+        played = self._contracts if self._under_way is None else [*self._contracts[:-1], self._under_way.game]
+        return Campaign(self.header, self.steps, played)
+
+    def play(self, action: Action) -> Step:
+        """Play an action and save it. After IllegalActionError or WriteError, nothing has changed.
+
+        A contract is settled by one record, so its pay is in the save once or not yet.
+        """
+        campaign = self.game
+        played = contract.steps if (contract := campaign.under_way) else ()
+        step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)), played)
+        self._add(step, record_of(step))
+        self._contracts, self._under_way = campaign.contracts, None
+        return step
+
+    def contract(self) -> ContractMatch | JobSession:
+        """The match or job under way, which is laid out and saved if it is new. Raises WriteError."""
+        if self._under_way is None:
+            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._file, self.state)
+            if isinstance(game, Match):
+                self._under_way = ContractMatch(game, game.header.players, lambda: log)
+            else:
+                self._under_way = JobSession(game, log)
+        return self._under_way
+
+    def _lay_out(self) -> Match | Job:
+        state, now = self.state, datetime.now(UTC)
+        engagement = state.engagements[-1]
+        game: Match | Job
+        record: Struct
+        if isinstance(engagement.posting, MatchPosting):
+            table, players = contracts.set_up_match(state), contracts.players_of(state, records.HUMAN)
+            game = Match(records.Header(engagement.seed, players, table.state.components, now), [table])
+            record = records.record_of(table)
+        else:
+            deck = contracts.set_up_job(state)
+            game, record = Job(JobHeader(engagement.seed, now), [deck]), job.record_of(deck)
+        self._file.append(encode(Opened(standing_of(state), game.header, record)))
+        self._contracts.append(game)
+        return game

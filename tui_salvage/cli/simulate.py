@@ -1,0 +1,40 @@
+"""`salvage simulate`: autoplay a series, and report how it went."""
+
+import os
+from argparse import Namespace
+from importlib import import_module
+from time import perf_counter
+
+import msgspec
+
+from tui_salvage.cli import INTERRUPTED
+from tui_salvage.cli.series import Report, progress_bar, stopped_early
+from tui_salvage.cli.tables import bars_for, legend, table_lines
+
+
+def run(args: Namespace) -> int:
+    if args.what == "board" and (args.difficulty or args.habit):
+        args.usage_error("--difficulty and --habit are for campaigns")
+    simulate = import_module(f"tui_salvage.cli.simulate_{args.what}").simulate_series
+    start = perf_counter()
+    with progress_bar(args.games) as tick:
+        report: Report = simulate(args, args.jobs or os.cpu_count() or 1, tick)
+    speed, partial = report.games / (perf_counter() - start), report.games < args.games
+    if args.json:
+        print(
+            msgspec.json.encode(
+                {**report.counts, f"{report.noun}_a_second": speed, "partial": partial}
+            ).decode()
+        )
+    else:
+        played = f"{report.noun.capitalize()}: {report.games:,} on seed {args.seed}"
+        lines = [f"{played}, {report.terms}, at {speed:.1f} a second"]
+        if report.games:
+            bars = bars_for(args.ascii)
+            lines += [*report.notes, legend(bars)]
+            for title, counted, is_mean, rows in report.tables:
+                lines += ["", *table_lines(title, counted, is_mean, rows, bars)]
+        if partial:
+            lines += ["", stopped_early(report.games, args.games)]
+        print("\n".join(lines))
+    return INTERRUPTED if partial else 0

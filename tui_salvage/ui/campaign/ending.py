@@ -1,0 +1,85 @@
+"""The end of a campaign."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from tui_salvage.campaign.state import State
+from tui_salvage.ui.canvas import Canvas
+from tui_salvage.ui.finale import Finale
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.live.outcome import OutcomeScreen
+from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
+from tui_salvage.words.campaign.standing import ending, reckoning
+
+
+class Epilogue(Picture):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+
+    def draw(self, canvas: Canvas) -> None:
+        title, story = ending(self.state)
+        canvas.centre(
+            0, 0, canvas.width, (f"  {title}  ", f"{'good' if self.state.is_won else 'bad'} bold reverse")
+        )
+        y = canvas.paragraph(Region(0, 2, canvas.width, 3), story)
+        canvas.paragraph(Region(0, y + 1, canvas.width, 3), reckoning(self.state), "muted")
+
+
+class CampaignEndingScreen(OutcomeScreen):
+    HELP_PAGE = "turnaround"
+    REFERENCE = CAMPAIGN_REFERENCE
+    DEFAULT_CSS = """
+    CampaignEndingScreen {
+        align: center middle;
+
+        Finale, Epilogue, Menu {
+            width: 72;
+        }
+
+        Epilogue {
+            height: 9;
+        }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+        is_won, is_sun = state.is_won, state.ending == "sun"
+        self.finale = Finale(
+            "cells" if is_won else "count" if is_sun else "raid", "west" if is_won else "east"
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.finale
+        yield Epilogue(self.state)
+        yield Menu(
+            {
+                "history": "Look back, and replay a contract",
+                "again": "Another campaign",
+                "title": "Title screen",
+            }
+        )
+        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "look back", "dismiss"))
+
+    def on_mount(self) -> None:
+        self.finale.play(self.app.pace)
+
+    def on_key(self) -> None:
+        self.finale.skip()
+
+    def go_to(self, choice: str) -> None:
+        match choice:
+            case "history":
+                self.dismiss()
+            case "again":
+                self.app.action_start("campaign")
+            case "title":
+                self.app.action_go_home()

@@ -1,0 +1,47 @@
+"""The ways into a campaign. This module, and with it the campaign's rules, loads only when one is taken."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tui_salvage.assets import builtin_box
+from tui_salvage.campaign_session import CampaignSession
+from tui_salvage.errors import SalvageError
+from tui_salvage.saves.folder import latest_unfinished
+from tui_salvage.seating import DEFAULT_DIFFICULTY, DIFFICULTIES
+from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.words.campaign.names import TITLE
+from tui_salvage.words.names import player_name
+from tui_salvage.words.saves import way_back
+
+if TYPE_CHECKING:
+    from tui_salvage.ui.app import SalvageApp
+
+_PITCH = (
+    "Four crew in debt, one leased mecha, and a sun about to go. Matches earn launch cores and wreck the "
+    "machine. Boardings earn parts and hurt people.\n\nA campaign is 8 to 12 contracts, and saves as you go."
+)
+
+
+def _new(difficulty: str) -> str:
+    terms = builtin_box(difficulty).terms
+    return f"{difficulty.capitalize():<8}against {player_name(terms.rival)}, with liens of {terms.lien}cr"
+
+
+def begin(app: "SalvageApp", seed: int | None) -> None:
+    """Go on with the latest campaign, or choose the difficulty of a new one."""
+    try:
+        latest = latest_unfinished("campaign") if seed is None else None
+    except SalvageError as error:
+        app.report(error)
+        return
+    options = {"continue": way_back(latest)} if latest else {}
+    for difficulty in sorted(DIFFICULTIES, key=lambda name: name != DEFAULT_DIFFICULTY):
+        options[difficulty] = f"New: {_new(difficulty)}"
+
+    def chosen(choice: str | None) -> None:
+        if latest and choice == "continue":
+            app.resume_game(latest.path)
+        elif choice in DIFFICULTIES:
+            app.play(partial(CampaignSession.new, seed, choice))
+
+    app.push_screen(Dialog(TITLE, _PITCH, {**options, "back": "Back"}), chosen)

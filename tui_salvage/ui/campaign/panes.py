@@ -1,0 +1,183 @@
+"""The parts of a turnaround's screen."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from tui_salvage.campaign.contracts import CORES
+from tui_salvage.campaign.state import State
+from tui_salvage.turnaround.choices import Choice, Page, Table
+from tui_salvage.turnaround.desk import TABS, Desk
+from tui_salvage.ui.campaign import diagram
+from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, fit, span_width, wrap
+from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.picture import Picture
+from tui_salvage.words.campaign.names import date, days_left
+from tui_salvage.words.campaign.standing import launch_lacks, launch_line
+from tui_salvage.words.names import sentence
+
+_GAP = 2
+
+
+class Tab(NamedTuple):
+    name: str
+
+
+class _OnDesk(Picture):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    @property
+    def state(self) -> State:
+        return self.desk.session.state
+
+
+class Masthead(_OnDesk):
+    """The days and what Launch needs are always in view, above the tabs."""
+
+    HEIGHT = 3
+
+    def draw(self, canvas: Canvas) -> None:
+        state = self.state
+        is_late = state.contracts_from(state.hour) <= 2
+        cores = "◆" * len(state.cores) + "·" * (CORES - len(state.cores))
+        purse: list[Span] = [
+            ("Cores ", "muted"),
+            (cores, "good bold"),
+            ("  XP ", "muted"),
+            (str(state.xp), ""),
+        ]
+        purse += [
+            ("  Cash ", "muted"),
+            (f"{state.wallet}cr", "loot"),
+            ("  Debt ", "muted"),
+            (f"{state.debt}cr", "loot"),
+        ]
+        canvas.right(canvas.width - 1, 0, *purse)
+        x = canvas.spans(
+            1,
+            0,
+            (
+                (sentence(date(state.hour)), "bold"),
+                ("  ", ""),
+                (days_left(state), "bad bold" if is_late else "accent bold"),
+            ),
+        )
+        if (room := min(40, canvas.width - span_width(purse) - x - 5)) >= 8:
+            gone = room * state.hour // (state.hour + state.hours_left)
+            canvas.spans(x + 2, 0, (("█" * gone, "accent"), ("·" * (room - gone), "line")))
+        line = launch_line(state)
+        line = first_that_fits(canvas.width - 2, line, line.replace(" rebuilt", "").replace(" more", ""))
+        canvas.put(
+            1, 1, "The campaign is over" if state.ending else line, "" if launch_lacks(state) else "good bold"
+        )
+        canvas.rule(2)
+        x = 1
+        for name in TABS:
+            label, ink = (f"[{name}]", "accent bold reverse") if name == self.desk.tab else (f" {name} ", "")
+            canvas.spot(Region(x, 2, len(label), 1), Tab(name))
+            x = canvas.put(x, 2, label, ink) + 1
+
+
+def _draw_table(canvas: Canvas, table: Table) -> int:
+    texts = [table.headings, *([cell.text for cell in row] for row in table.rows)]
+    x = 1
+    for number, column in enumerate(zip_longest(*texts, fillvalue="")):
+        canvas.put(x, 0, column[0], "muted")
+        for y, row in enumerate(table.rows, start=1):
+            for cell in row[number : number + 1]:
+                canvas.put(x, y, cell.text, "bad bold" if cell.is_alarming else "" if number else "west bold")
+        x += max(map(cell_len, column)) + _GAP + (canvas.width > 80)
+    return len(texts)
+
+
+class Panel(_OnDesk):
+    """What the open page has to show."""
+
+    def _top_height(self) -> int:
+        page = self.desk.page
+        return diagram.HEIGHT if page.has_diagram else len(page.table.rows) + bool(page.table.rows)
+
+    def height_at(self, width: int) -> int:
+        return self._top_height() + sum(len(wrap(note, width - 2)) for note in self.desk.page.notes)
+
+    def draw(self, canvas: Canvas) -> None:
+        page, y = self.desk.page, self._top_height()
+        if page.has_diagram:
+            diagram.draw_diagram(canvas, 0, self.state)
+        elif page.table.rows:
+            _draw_table(canvas, page.table)
+        for note in page.notes:
+            y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), note)
+
+
+class Hangar(_OnDesk):
+    """The mecha, wherever there is room for it."""
+
+    HEIGHT = diagram.HEIGHT + 2
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rule(0, ("Mecha", "muted"))
+        diagram.draw_diagram(canvas, 1, self.state)
+
+
+class Choices(Rows[Choice]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.trail = ""
+        self._columns: Sequence[str] = ()
+        self._widths: Sequence[int] = ()
+
+    def present(self, page: Page, trail: str, cursor: int) -> None:
+        self.trail, self._columns, self.items = trail, page.columns, page.choices
+        texts = zip_longest(page.columns, *(choice.figures for choice in page.choices), fillvalue="")
+        self._widths = [max(map(cell_len, column)) + _GAP + 1 for column in texts]
+        self.cursor = max(0, min(cursor, len(self.items) - 1))
+
+    def _draw_columns(self, canvas: Canvas, y: int, texts: Sequence[str], ink: str) -> int:
+        """Returns where they begin. They keep clear of the count of rows in the heading."""
+        start = x = min(46, canvas.width - 9 - sum(self._widths))
+        for text, width in zip(texts, self._widths, strict=False):
+            canvas.put(x - 1, y, f" {text} " if text else "", ink)
+            x += width
+        return start
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        canvas.rule(0, (self.trail, "bold"))
+        self._draw_columns(canvas, 0, self._columns, "muted")
+
+    def draw_row(self, canvas: Canvas, area: Region, item: Choice, ink: str) -> None:
+        own = ink or ("muted" if item.objection else "")
+        end = self._draw_columns(canvas, area.y, item.figures, own or "loot") if item.figures else area.right
+        mark = (
+            " (not now)"
+            if item.objection
+            else " (advised)"
+            if item.is_advised
+            else " …"
+            if item.opens
+            else ""
+        )
+        label = first_that_fits(end - area.x - 1, item.label + mark, item.label)
+        canvas.put(area.x, area.y, fit(label, end - area.x - 1), own)
+
+
+class Detail(Picture):
+    """What the current choice means, or what came of the last one."""
+
+    text, ink = "", ""
+
+    def show(self, text: str, ink: str = "") -> None:
+        self.text, self.ink = text, ink
+        self.redraw()
+
+    def holds(self, text: str) -> bool:
+        return len(wrap(text, self.size.width - 2)) < self.size.height
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rule(0)
+        canvas.paragraph(Region(1, 1, canvas.width - 2, canvas.height - 1), self.text, self.ink)

@@ -1,0 +1,46 @@
+"""A campaign looked back on: its log, and each contract to replay."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui_salvage.saves.campaign import Campaign
+from tui_salvage.turnaround import history
+from tui_salvage.turnaround.choices import Replay
+from tui_salvage.ui.campaign.panes import Choices
+from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.live.screen import LogScreen
+from tui_salvage.ui.menus.menu import CHOOSE
+from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
+from tui_salvage.words.campaign.prose import tell_campaign
+
+
+class CampaignReplayScreen(SalvageScreen[None]):
+    HELP_PAGE = "turnaround"
+    REFERENCE = CAMPAIGN_REFERENCE
+    DEFAULT_CSS = "CampaignReplayScreen Journal { height: 1fr; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("l,tab", "log"), Binding(BACK_KEYS, "dismiss")]
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.choices, self.journal = Choices(), Journal(tell_campaign(campaign.steps))
+        page = history.page(campaign.steps[-1].state, len(campaign.contracts))
+        self.choices.present(page, "Contracts", 0)
+        self.choices.styles.height = len(page.choices) + 1
+
+    def compose(self) -> ComposeResult:
+        yield self.choices
+        yield self.journal
+        yield KeyBar(
+            CHOOSE, Hint("Enter", "replay"), Hint("Tab", "whole log", "log"), Hint("Esc", "back", "dismiss")
+        )
+
+    def action_log(self) -> None:
+        self.app.push_screen(LogScreen(self.journal.lines))
+
+    def on_rows_chosen(self) -> None:
+        if self.is_active and (choice := self.choices.current) and isinstance(choice.does, Replay):
+            self.app.show_game(self.campaign.contracts[choice.does.contract - 1])

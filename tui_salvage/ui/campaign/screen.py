@@ -1,0 +1,212 @@
+"""A campaign in play: the turnarounds, and the way into and out of each contract."""
+
+import asyncio
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.flow import Concede, Settle
+from tui_salvage.campaign_session import CampaignSession
+from tui_salvage.job_session import JobSession
+from tui_salvage.printable import printable
+from tui_salvage.turnaround.choices import Choice, Make, Replay
+from tui_salvage.turnaround.desk import TABS, Desk
+from tui_salvage.ui.campaign.ending import CampaignEndingScreen
+from tui_salvage.ui.campaign.hiring import make_member
+from tui_salvage.ui.campaign.panes import Tab
+from tui_salvage.ui.campaign.report import ReportScreen
+from tui_salvage.ui.campaign.view import DeskView
+from tui_salvage.ui.job.screen import JobScreen
+from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.screen import LiveScreen
+from tui_salvage.ui.match.game import GameScreen
+from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
+from tui_salvage.words.campaign.names import TITLE
+from tui_salvage.words.campaign.prose import tell_campaign, tell_step
+from tui_salvage.words.prose import Line
+
+
+class CampaignScreen(LiveScreen):
+    HELP_PAGE = "turnaround"
+    REFERENCE = CAMPAIGN_REFERENCE
+    AUTO_FOCUS = "Choices"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "turn_tab(-1)"),
+        Binding("right,tab", "turn_tab(1)"),
+        *(Binding(str(number), f"tab('{name}')") for number, name in enumerate(TABS, start=1)),
+    ]
+
+    def __init__(self, session: CampaignSession) -> None:
+        super().__init__()
+        self.session, self.desk = session, Desk(session)
+        self.view = DeskView(self.desk, tell_campaign(session.steps))
+        self.journal = self.view.journal
+        self._chosen: asyncio.Future[Choice] | None = None
+        self._cursors: list[int] = []
+        """Where the cursor was on each page that leads to the open one."""
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+        yield self.keybar
+
+    def on_mount(self) -> None:
+        self._show()
+        self.call_after_refresh(self.run_campaign)
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    # The flow of the campaign
+
+    @work(group="campaign")
+    async def run_campaign(self) -> None:
+        while not self.session.is_over:
+            await self.playback.in_view.wait()
+            await (self._play_contract() if self.session.state.phase == "contract" else self._take_a_choice())
+        await self.playback.in_view.wait()
+        self.action_tab("History")
+        await self.app.push_screen_wait(CampaignEndingScreen(self.session.state))
+        while True:
+            await self._take_a_choice()
+
+    async def _play_contract(self) -> None:
+        if not await self.save(self.session.contract):
+            raise asyncio.CancelledError
+        contract, is_left = self.session.contract(), asyncio.Event()
+
+        def leave() -> None:
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            is_left.set()
+
+        self.app.push_screen(
+            JobScreen(contract, leave) if isinstance(contract, JobSession) else GameScreen(contract, leave)
+        )
+        await is_left.wait()
+        lines = await self._play([Settle() if contract.is_over else Concede()])
+        self.action_tab("Board")
+        if not self.session.state.is_won:
+            await self._report(f"Contract {self.session.state.turnaround}", lines)
+
+    async def _take_a_choice(self) -> None:
+        self._chosen = asyncio.get_running_loop().create_future()
+        does = (await self._chosen).does
+        if isinstance(does, Make):
+            hire = await make_member(self.app, self.session.state, does.who)
+            does = (hire,) if hire else None
+        if isinstance(does, Replay):
+            self.app.show_game(self.session.game.contracts[does.contract - 1])
+        elif does is not None:
+            lines = await self._play(self.desk.actions(does))
+            self.desk.refresh()
+            self._show(None if self.desk.tab == "Board" else self.view.choices.cursor)
+            if self.view.detail.holds(told := " ".join(line.text for line in lines)):
+                self.view.detail.show(told or self.view.detail.text, "good" * bool(told))
+            else:
+                await self._report("Turnaround", lines)
+
+    async def _play(self, actions: Iterable[Action]) -> list[Line]:
+        lines: list[Line] = []
+        for action in actions:
+            before = self.session.state
+            if not await self.save(partial(self.session.play, action)):
+                raise asyncio.CancelledError
+            lines += tell_step(before, self.session.steps[-1])
+        self.journal.add(lines)
+        return lines
+
+    async def _report(self, title: str, lines: list[Line]) -> None:
+        await self.playback.in_view.wait()
+        await self.app.push_screen_wait(ReportScreen(title, lines, self.session.state))
+
+    # Showing
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self._chosen is not None and not self._chosen.done()
+
+    def _show(self, cursor: int | None = None) -> None:
+        """With no cursor, on the choice that is advised."""
+        choices, depth = self.desk.page.choices, len(self.desk.trail) - 1
+        if self._cursors[depth:]:
+            cursor = self._cursors[depth]
+            del self._cursors[depth:]
+        if cursor is None:
+            cursor = next((number for number, choice in enumerate(choices) if choice.is_advised), 0)
+        self.view.show(cursor)
+        self.keybar.show(
+            [
+                Hint("↑↓", "choose"),
+                Hint("Enter", "select", "choose"),
+                Hint("←→", "page", "turn_tab(1)"),
+                Hint("l", "log", "log"),
+                Hint("?", "help", "app.help"),
+                Hint("Esc", "back" if depth else "menu", "menu"),
+            ]
+        )
+        self.guard.unveil()
+
+    def commands(self) -> list[Command]:
+        return [Command("The ending", "ending")] * self.session.is_over + super().commands()
+
+    def menu_text(self) -> str:
+        session = self.session
+        difficulty = session.state.box.terms.difficulty
+        return (
+            f"{TITLE}, on {difficulty}. Saved as {printable(session.path.stem)}, seed {session.header.seed}."
+        )
+
+    # Keys and the pointer
+
+    def on_rows_moved(self) -> None:
+        self.guard.other_key()
+        self.view.explain()
+
+    def on_rows_chosen(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        self.commit(partial(self._choose, self.view.choices.current))
+
+    def _choose(self, choice: Choice | None) -> None:
+        if choice is None or choice not in self.desk.page.choices:
+            return
+        if choice.objection:
+            self.view.detail.show(choice.explanation, "bad")
+        elif choice.opens is None:
+            if self._chosen and not self._chosen.done():
+                self._chosen.set_result(choice)
+        elif self.desk.open(choice.opens):
+            self._cursors.append(self.view.choices.cursor)
+            self._show()
+        else:
+            self.view.detail.show("There is nothing there.", "bad")
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if isinstance(message.target, Tab):
+            self.action_tab(message.target.name)
+
+    def action_tab(self, name: str) -> None:
+        self.desk.turn_to(name)
+        self._cursors.clear()
+        self._show()
+
+    def action_turn_tab(self, by: int) -> None:
+        names = list(TABS)
+        self.action_tab(names[(names.index(self.desk.tab) + by) % len(names)])
+
+    def action_menu(self) -> None:
+        if self._cursors:
+            self.desk.go_back()
+            self._show()
+        else:
+            super().action_menu()
+
+    def action_ending(self) -> None:
+        self.app.push_screen(CampaignEndingScreen(self.session.state))

@@ -1,0 +1,59 @@
+"""How a turnaround's panes share the screen."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.geometry import Region, Size
+
+from tui_salvage.turnaround.desk import Desk
+from tui_salvage.ui.campaign.panes import Choices, Detail, Hangar, Masthead, Panel
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.picture import Floor
+from tui_salvage.words.prose import Line
+
+_PAGE_WIDTH, _LEAST_LOG_WIDTH = 80, 36
+_DETAIL_HEIGHT, _LEAST_CHOICES = 4, 6
+_ROOMY = 34
+
+
+class DeskView(Floor):
+    def __init__(self, desk: Desk, lines: Iterable[Line]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.masthead, self.panel, self.choices = Masthead(desk), Panel(desk), Choices()
+        self.detail, self.hangar, self.journal = Detail(), Hangar(desk), Journal(lines)
+
+    def compose(self) -> ComposeResult:
+        yield from (self.masthead, self.panel, self.choices, self.detail, self.hangar, self.journal)
+
+    def floor_plan(self, size: Size) -> list[Region]:
+        has_log = size.width >= _PAGE_WIDTH + _LEAST_LOG_WIDTH + 2
+        width = max(_PAGE_WIDTH, size.width * 3 // 5) if has_log else size.width
+        is_roomy = size.height >= _ROOMY
+        hangar = Hangar.HEIGHT * (is_roomy and not self.desk.page.has_diagram)
+        top, detail = Masthead.HEIGHT + is_roomy, _DETAIL_HEIGHT + is_roomy
+        room = size.height - top - detail - hangar
+        panel = min(
+            self.panel.height_at(width) + is_roomy,
+            room - min(_LEAST_CHOICES, len(self.desk.page.choices) + 1),
+        )
+        choices = room - panel
+        return [
+            Region(0, 0, size.width, Masthead.HEIGHT),
+            Region(0, top, width, panel),
+            Region(0, top + panel, width, choices),
+            Region(0, top + room, width, detail),
+            Region(0, size.height - hangar, width, hangar),
+            Region(width + 2, top, (size.width - width - 2) * has_log, size.height - top),
+        ]
+
+    def show(self, cursor: int) -> None:
+        self.choices.present(self.desk.page, " > ".join(page.title for page in self.desk.trail), cursor)
+        self.arrange_panes()
+        for pane in (self.masthead, self.panel, self.choices, self.hangar):
+            pane.redraw()
+        self.explain()
+
+    def explain(self) -> None:
+        choice = self.choices.current
+        self.detail.show(choice.explanation if choice else "")

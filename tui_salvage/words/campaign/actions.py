@@ -1,0 +1,85 @@
+"""What each action is called, before it is taken."""
+
+from collections.abc import Mapping
+
+from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.state import State
+from tui_salvage.words.campaign.names import (
+    contract_name,
+    date,
+    goods_name,
+    hull_name,
+    injury_name,
+    member,
+    mod_name,
+    role_name,
+    skill_name,
+    work_name,
+)
+
+ROUTE_NAMES: Mapping[mods.Route, str] = {
+    "check+credits+time": "By the book",
+    "credits+time": "No check",
+    "check+time": "No credits",
+    "check+credits": "No time",
+    "time": "Time alone",
+    "credits": "Credits alone",
+    "check": "Patch: a check alone",
+}
+
+
+def label(state: State, action: Action) -> str:
+    """Only for an action whose members, goods and mods exist."""
+    name = member(state, action.who) if hasattr(action, "who") else ""
+    mod = mod_name(state, action.mod) if hasattr(action, "mod") else ""
+    match action:
+        case flow.Begin():
+            return "Sign on with this crew"
+        case flow.Take(number):
+            return contract_name(state, state.board[number - 1])
+        case flow.Wait():
+            return f"Wait for the bench, until {date(state.bench_clear_at)}"
+        case flow.Pilot():
+            return f"Make {name} the pilot"
+        case debts.PayMinimums():
+            return "Pay the minimums"
+        case debts.Repay():
+            return f"Pay {action.sum(state)}cr off {name}'s debt"
+        case debts.Payer():
+            return f"Put new debt on {name}"
+        case debts.Surrender():
+            return f"Surrender Strange Tech for {name}"
+        case care.Heal(_, instead):
+            return f"Heal {name}" + " for a Strike" * bool(instead)
+        case care.Treat(_, injury, instead):
+            return f"Treat {name}'s {injury_name(state, injury)}" + " with XP" * bool(instead)
+        case care.Calm():
+            return f"Clear {name}'s Stress"
+        case care.Train(_, stat):
+            return f"Train {name}'s {stat}"
+        case care.Learn(_, skill):
+            return f"Teach {name} {skill_name(state, skill)}"
+        case hiring.Hire(who, role):
+            return f"Hire {state.berths[who].applicant.name} as {role_name(state, role)}"
+        case trade.Buy(_, goods):
+            return f"Buy {name} the {goods_name(state, goods)}"
+        case trade.Sell(_, goods):
+            return f"Sell {name}'s {goods_name(state, goods)}"
+        case trade.Give(_, goods, to):
+            return f"Give the {goods_name(state, goods)} to {member(state, to)}"
+        case trade.Reload():
+            return f"Reload {name}'s guns"
+        case trade.BuySalvage(salvage, units):
+            return f"Buy {units} {salvage} salvage"
+        case trade.SellSalvage(salvage, units):
+            return f"Sell {units} {salvage} salvage"
+        case hull.Repair(work, way):
+            return f"{'Upgrade' if work == 'frame' else 'Repair'} {hull_name(work)}" + " at the yard" * (
+                way == "yard"
+            )
+        case mods.SellMod():
+            return f"Sell {mod}"
+        case bench.Abandon() if state.bench:
+            return f"Abandon the work on {work_name(state, state.bench[-1])}"
+    return f"{action.verb.capitalize()} {mod}".strip()

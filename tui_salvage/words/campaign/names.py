@@ -1,0 +1,83 @@
+"""What the people, parts and dates of a campaign are called."""
+
+from collections.abc import Mapping
+
+from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.campaign.mecha import LOCATIONS, Location
+from tui_salvage.campaign.state import HullWork, JobPosting, Posting, State, Work
+from tui_salvage.campaign.terms import DAY
+from tui_salvage.printable import printable
+from tui_salvage.words import names
+from tui_salvage.words.job import names as job_names
+from tui_salvage.words.names import listed, sentence
+
+TITLE = "Last Seats Out"
+OFFLINE_EFFECTS: Mapping[Location, str] = {
+    "bridge": "HP -1",
+    "engines": "FUEL -1",
+    "hyperspace": "POWER -1",
+    "weapons": "strength -1",
+    "shields": "base starts hit",
+    "sensors": "draws one mod",
+}
+
+
+def member(state: State, who: int) -> str:
+    return printable(state.berths[who].sheet.name)
+
+
+def members(state: State, crew: list[int]) -> str:
+    return listed([member(state, who) for who in crew])
+
+
+def role_name(state: State, role: str) -> str:
+    return printable(state.box.catalogue.classes[role].name)
+
+
+def goods_name(state: State, key: str) -> str:
+    return job_names.goods_name(state.box.catalogue, key)
+
+
+def injury_name(state: State, key: str) -> str:
+    return printable(state.box.catalogue.injuries[key].name)
+
+
+def skill_name(state: State, key: str) -> str:
+    return printable(state.box.catalogue.skills[key].name)
+
+
+def mod_name(state: State, key: str) -> str:
+    return names.mod_name(state.box.components, key)
+
+
+def salvage_text(units: Mapping[Salvage, int]) -> str:
+    return listed([f"{count} {salvage}" for salvage, count in units.items()])
+
+
+def date(hour: int) -> str:
+    """Work comes in half days."""
+    return f"day {hour // DAY + 1}" + " noon" * bool(hour % DAY)
+
+
+def duration(hours: int) -> str:
+    return f"{hours} hours" if hours < DAY else f"{hours / DAY:g} day" + "s" * (hours != DAY)
+
+
+def days_left(state: State) -> str:
+    return f"{duration(state.hours_left)} left"
+
+
+def hull_name(work: HullWork) -> str:
+    if work == "structure" or work == "stress" or work == "frame":
+        return sentence(work)
+    return LOCATIONS[work].name
+
+
+def work_name(state: State, work: Work) -> str:
+    return hull_name(work.hull) if work.hull else mod_name(state, str(work.mod))
+
+
+def contract_name(state: State, posting: Posting) -> str:
+    if isinstance(posting, JobPosting):
+        return f"{sentence(posting.contract.objective)} boarding"
+    return "Launch" if posting.is_launch else f"Match against {names.player_name(state.box.terms.rival)}"

@@ -1,0 +1,226 @@
+"""A campaign's log in prose."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.contracts import CORES
+from tui_salvage.campaign.mecha import LOCATIONS
+from tui_salvage.campaign.rules import Step
+from tui_salvage.campaign.state import State, Work
+from tui_salvage.campaign.turn import STRIKES
+from tui_salvage.printable import printable
+from tui_salvage.words.campaign import damage, standing
+from tui_salvage.words.campaign.names import (
+    TITLE,
+    contract_name,
+    date,
+    duration,
+    goods_name,
+    injury_name,
+    member,
+    mod_name,
+    role_name,
+    salvage_text,
+    skill_name,
+    work_name,
+)
+from tui_salvage.words.names import listed, sentence
+from tui_salvage.words.prose import Line
+
+_MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Broke, ev.WentOffline, ev.Ended)
+_STOCKING = {
+    "issued": "The stores hold",
+    "banked": "Banked scrap gives",
+    "found": "The crew brings back",
+    "bought": "Bought",
+    "sold": "Sold",
+    "used": "It uses",
+}
+
+
+def tell_campaign(steps: Sequence[Step]) -> Iterator[Line]:
+    state = State(steps[0].state.box)
+    yield Line(f"{TITLE}, on {state.box.terms.difficulty}", weight="heading")
+    for step in steps:
+        yield from tell_step(state, step)
+        state = step.state
+
+
+def tell_step(state: State, step: Step) -> list[Line]:
+    """What an action cost is told after it, though it was paid first."""
+    price = list(takewhile(lambda event: isinstance(event, ev.Spent | ev.Borrowed), step.events))
+    lines = []
+    for _, run in groupby(step.events[len(price) :], key=_kin):
+        events, before = list(run), state
+        for event in events:
+            state = event.apply(state)
+        if text := _sentence(events, before, state):
+            is_heading, is_major = isinstance(events[0], ev.Signed), isinstance(events[0], _MAJOR)
+            lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
+    return [*lines, Line(_payment(state, price))] if price else lines
+
+
+def _kin(event: ev.Event) -> object:
+    """Neighbours of the same kin share a sentence."""
+    if isinstance(event, ev.Spent | ev.Borrowed):
+        return event.on
+    if isinstance(event, ev.Stocked):
+        return ev.Stocked, event.how
+    return type(event) if isinstance(event, ev.Earned | ev.Repaid) else id(event)
+
+
+def _payment(state: State, events: Sequence[ev.Event]) -> str:
+    shares = [
+        f"{event.amount}cr "
+        + (f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash")
+        for event in events
+        if isinstance(event, ev.Spent | ev.Borrowed)
+    ]
+    first = events[0]
+    assert isinstance(first, ev.Spent | ev.Borrowed)
+    return f"{sentence(first.on)}: {listed(shares)}."
+
+
+def _sentence(events: list[ev.Event], before: State, after: State) -> str:
+    match event := events[0]:
+        case ev.Spent() | ev.Borrowed():
+            return "" if event.on == "lien" else _payment(after, events)
+        case ev.Earned():
+            sums = [f"{each.amount}cr {each.source}" for each in events if isinstance(each, ev.Earned)]
+            return f"The sale brings {event.amount}cr." if event.source == "sale" else f"Pay: {listed(sums)}."
+        case ev.Repaid():
+            paid = [each for each in events if isinstance(each, ev.Repaid)]
+            clear = after.seated
+            sums = [
+                f"{member(after, each.who)} {each.amount}cr" + " (debt-free)" * (each.who in clear)
+                for each in paid
+            ]
+            return f"Paid off: {listed(sums)}."
+        case ev.Stocked():
+            units = {each.salvage: abs(each.units) for each in events if isinstance(each, ev.Stocked)}
+            return f"{_STOCKING[event.how]} {salvage_text(units)} salvage."
+    return (
+        _of_contracts(event, before, after)
+        or _of_the_crew(event, before, after)
+        or _of_the_mecha(event, before, after)
+    )
+
+
+def _of_contracts(event: ev.Event, before: State, after: State) -> str:
+    match event:
+        case ev.Signed(engagement):
+            return (
+                f"Contract {after.turnaround}, {date(after.hour)}: {contract_name(after, engagement.posting)}"
+            )
+        case ev.Concluded(won, conceded):
+            name = contract_name(after, after.engagements[-1].posting)
+            return f"{name}: {'won' if won else 'conceded' if conceded else 'lost'}."
+        case ev.Passed(hours) if before.phase == "dock":
+            return f"The crew waits {duration(hours)}, until {date(after.hour)}."
+        case ev.GainedCore():
+            return (
+                f"Launch core {len(after.cores)} of {CORES} is yours. Its lien falls due after the minimums."
+            )
+        case ev.LienCalled():
+            return f"The core's lien adds {after.box.terms.lien}cr to each member's debt."
+        case ev.Experienced(xp) if xp > 0:
+            return f"The crew gains {xp} XP, and has {after.xp}."
+        case ev.Ended():
+            return f"{standing.ending(after)[0]}."
+    return ""
+
+
+def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
+    name = member(after, event.who) if hasattr(event, "who") else ""
+    match event:
+        case ev.Joined(_, sheet):
+            return f"{name} joins as the {role_name(after, sheet.role)}."
+        case ev.WrittenOff(who, amount) if before.phase != "muster" and who in before.crew:
+            return f"The company writes off {name}'s {amount}cr."
+        case ev.Changed():
+            return _change(event, before, after)
+        case ev.Looted(_, goods):
+            return f"{name} brings back {listed([goods_name(after, key) for key in goods])}."
+        case ev.Chosen(_, "payer"):
+            return f"New debt now goes on {name}."
+        case ev.Chosen():
+            return f"{name} is now the pilot."
+        case ev.Struck(who, for_unpaid):
+            return f"{name} cannot pay for the {for_unpaid}: Strike {after.berths[who].strikes} of {STRIKES}."
+        case ev.Departed(_, how):
+            return f"{name} is dead." if how == "dead" else f"{name} is Reclaimed, with all their gear."
+    return ""
+
+
+def _change(event: ev.Changed, before: State, after: State) -> str:
+    who, sheet, what = event.who, event.sheet, event.what
+    name, numbers = member(after, who), after.profile(who)
+    match event.how:
+        case "returned":
+            new = [
+                injury_name(after, key)
+                for key in sheet.injuries
+                if key not in before.berths[who].sheet.injuries
+            ]
+            is_hurt = sheet.hp > 0 and (new or sheet.hp < before.berths[who].sheet.hp)
+            harm = listed([f"{sheet.hp} of {numbers.max_hp} HP", *new])
+            return f"{name} comes back with {harm}." if is_hurt else ""
+        case "stressed":
+            gain = sheet.stress - before.berths[who].sheet.stress
+            return f"{name} takes {gain} Stress, and has {sheet.stress} of {numbers.stress_limit}."
+        case "healed":
+            return f"{name} is healed to {sheet.hp} HP."
+        case "treated":
+            return f"{name} is rid of {injury_name(after, what)}."
+        case "calmed":
+            return f"{name} is rid of all Stress."
+        case "trained":
+            return f"{name} gains +1 {printable(what)}."
+        case "learned":
+            return f"{name} learns {skill_name(after, what)}."
+        case "reloaded":
+            return f"{name} reloads."
+    verbs = {
+        "bought": "buys",
+        "sold": "sells",
+        "gave": "hands over",
+        "received": "takes",
+        "surrendered": "gives up",
+    }
+    return f"{name} {verbs[event.how]} the {goods_name(after, what)}."
+
+
+def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
+    match event:
+        case ev.Worn():
+            return damage.worn(before, event)
+        case ev.Broke() | ev.WentOffline() | ev.Glanced():
+            return damage.critical(after, event)
+        case ev.MovedMod(mod, how):
+            return f"{mod_name(after, mod)} is {'taken from a hulk' if how == 'found' else how}."
+        case ev.FoundSpare(location):
+            return f"A spare part is taken from a hulk: {LOCATIONS[location].name}."
+        case ev.UsedSpare():
+            return "It uses the spare part."
+        case ev.Tested(who, purpose, faces, modifier, target, passed):
+            roll = "+".join(map(str, faces)) + f"{modifier:+}" * bool(modifier)
+            verdict = "passes" if passed else "fails"
+            return f"{member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
+        case ev.Examined(mod, fault) if fault.margin != before.mecha.faults.get(mod, fault).margin:
+            return f"Mending {mod_name(after, mod)} is now DS {fault.difficulty + fault.margin}."
+        case ev.Queued(work) if work.succeeds:
+            return f"{work_name(after, work)} will be ready on {date(work.ready_at)}."
+        case ev.Queued(work):
+            return f"The attempt on {work_name(after, work)} holds the bench until {date(work.ready_at)}."
+        case ev.Finished(work):
+            return _finished(after, work, was_queued=work in before.bench)
+        case ev.Abandoned(work):
+            return f"Work on {work_name(after, work)} is abandoned."
+    return ""
+
+
+def _finished(state: State, work: Work, was_queued: bool) -> str:
+    if not work.succeeds:
+        return "" if was_queued else f"{work_name(state, work)} stays broken."
+    return f"{work_name(state, work)}: {'upgraded' if work.hull == 'frame' else 'repaired'}."

@@ -1,0 +1,96 @@
+"""How a campaign stands: what Launch still needs, the state of the mecha, and the endings."""
+
+from collections.abc import Mapping
+
+from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_GRADE, launch_needs
+from tui_salvage.campaign.mecha import Mecha
+from tui_salvage.campaign.state import Ending, State
+from tui_salvage.engine.components import assemble
+from tui_salvage.words.campaign.names import days_left, members, mod_name
+from tui_salvage.words.names import counted, listed
+
+_ENDINGS: Mapping[Ending, tuple[str, str]] = {
+    "four seats": (
+        "Everyone gets out",
+        "Four seats, four names, and not a credit owed. {aboard} watch the sun go from a safe distance.",
+    ),
+    "three seats": (
+        "Three seats out",
+        "{aboard} strap in beside an empty seat. The company keeps {behind} for the balance, and the sun "
+        "does not wait.",
+    ),
+    "two seats": (
+        "Two seats out",
+        "{aboard} make it, and will not talk about it. {behind} are still on the company's books when the "
+        "books burn.",
+    ),
+    "sun": (
+        "The sun goes",
+        "There is no time for another contract. The crew sits on the hull, and every debt is "
+        "settled at once.",
+    ),
+    "reclaimed": (
+        "The company calls in the lease",
+        "A second member is Reclaimed, and the mecha is taken back with them. Somebody else will "
+        "have the seats.",
+    ),
+}
+
+
+def launch_lacks(state: State) -> list[str]:
+    """It counts the work on the bench as done."""
+    needs = launch_needs(state)
+    lacks = (
+        (needs.cores, counted(needs.cores, "core")),
+        (needs.seats, f"{needs.seats} {'more ' * bool(state.seated)}debt-free"),
+        (needs.structure, f"structure {LAUNCH_GRADE}"),
+        (needs.stress, f"stress {LAUNCH_GRADE}"),
+        (needs.parts, f"{counted(needs.parts, 'part')} rebuilt"),
+        (needs.contracts, f"contract {LAUNCH_FROM}"),
+    )
+    return [text for shortfall, text in lacks if shortfall]
+
+
+def launch_line(state: State) -> str:
+    if lacks := launch_lacks(state):
+        return f"Launch needs: {', '.join(lacks)}"
+    return f"Launch is ready{' once the bench is clear' * bool(state.bench)}, with {len(state.seated)} seats"
+
+
+def standing(state: State) -> list[str]:
+    return [
+        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.debt}cr, {state.xp} XP. "
+        f"Cores: {len(state.cores)} of {CORES}.",
+        f"{launch_line(state)}.",
+    ]
+
+
+def match_start(state: State, mecha: Mecha) -> str:
+    """The numbers that it would start a match with. A Battered mod is counted as working."""
+    components, refit = state.box.components, mecha.refit
+    faults = {key: fault.state for key, fault in mecha.faults.items()}
+    working = [key for key in mecha.fitted if faults.get(key, "battered") == "battered"]
+    rig = assemble(components.start, [components.mods[key] for key in working], refit)
+    facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
+    facts += ["base already hit"] * refit.base_damage + ["draws one mod"] * (refit.draws == 1)
+    mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
+    return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
+
+
+def ending(state: State) -> tuple[str, str]:
+    """Its title and its story."""
+    assert state.ending is not None
+    title, story = _ENDINGS[state.ending]
+    behind = [who for who in state.crew if who not in state.seated]
+    return title, story.format(aboard=members(state, state.seated), behind=members(state, behind))
+
+
+def reckoning(state: State) -> str:
+    """The campaign in figures and, if it was lost, what was missing."""
+    won = sum(bool(engagement.won) for engagement in state.engagements)
+    text = f"{won} of {counted(state.turnaround, 'contract')} won on {state.box.terms.difficulty}, with "
+    text += f"{counted(len(state.cores), 'core')} and {state.debt}cr still owed."
+    if state.is_won:
+        return text
+    lacks = launch_lacks(state)
+    return f"{text} Launch still needed: {', '.join(lacks) or 'a win'}."
