@@ -1,10 +1,11 @@
 """A list of things to do, and the dialog that asks which."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from rich.cells import cell_len
+from rich.segment import Segment
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,17 +13,22 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
+from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.palette import ink_style
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS
 
 CHOOSE = Hint("↑↓", "choose")
 SELECT = Hint("Enter", "select")
+_TURNS_TO_SETTLE = 20
+"""A dialog takes about 8 turns of the event loop to settle. After this many, it is painted as it is."""
 
 
 class Menu(Rows[tuple[str, str]]):
@@ -57,29 +63,42 @@ class Menu(Rows[tuple[str, str]]):
         self.post_message(self.Selected(self.items[self.cursor][0]))
 
 
-class Backdrop(Picture):
+class Backdrop(Widget):
     """The screen under a dialog, faded. Textual's own dimming takes several times as long to open."""
 
-    def __init__(self, rows: list[str]) -> None:
-        super().__init__()
-        self.rows = rows
+    ALLOW_SELECT = False
 
-    def draw(self, canvas: Canvas) -> None:
-        if len(self.rows) == canvas.height and cell_len(self.rows[0]) == canvas.width:
-            for y, row in enumerate(self.rows):
-                canvas.put(0, y, row, "line")
+    def __init__(self, under: Screen[Any]) -> None:
+        super().__init__()
+        self._area = under._compositor.size
+        self._rows = [strip.text for strip in under._compositor.render_strips()]
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """All at once, because Textual works out a widget's styles anew for each line."""
+        style = self.rich_style + ink_style(self.app.theme, "line")
+        width, height = self.size
+        rows = self._rows if self.size == self._area else [" " * width] * height
+        strips = [Strip([Segment(row, style)], width) for row in rows[crop.y : crop.bottom]]
+        _, background = self.background_colors
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
 
 
 class Dialog(ModalScreen[str | None]):
     """Answers with the id of the chosen option, or None if the player backs out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)")]
+    # The app's breakpoints would style and lay out the dialog a second time.
+    VERTICAL_BREAKPOINTS = []  # noqa: RUF012
+    BLANK = True  # The backdrop covers it.
 
     def __init__(self, heading: str, text: str, options: Mapping[str, str], wide: bool = False) -> None:
         super().__init__()
         self.heading, self.text, self.options = heading, text, options
         self.wide = wide
-        self._backdrop = Backdrop([strip.text for strip in self.app.screen._compositor.render_strips()])
+        self._backdrop = Backdrop(self.app.screen)
+        self._is_settled = False
 
     def compose(self) -> ComposeResult:
         yield self._backdrop
@@ -89,6 +108,25 @@ class Dialog(ModalScreen[str | None]):
                 yield Static(self.text, markup=False, classes="text")
             yield Menu(self.options)
         yield KeyBar(CHOOSE, SELECT, Hint("Esc", "back", "dismiss(None)"))
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self._is_settled:
+            event.refresh_styles = False  # Mounting has just applied them.
+            self.call_later(self._paint_when_settled, _TURNS_TO_SETTLE)
+
+    async def _paint_when_settled(self, turns: int) -> None:
+        """Left to itself, Textual paints a new screen four times, and waits for a timer in between."""
+        await asyncio.sleep(0)
+        if turns and any(widget.message_queue_size for widget in self.walk_children(Widget, with_self=True)):
+            self.call_later(self._paint_when_settled, turns - 1)
+        else:
+            self._on_timer_update()  # Lays out now what the timer would later.
+            self._is_settled = True
+            self._compositor_refresh()
+
+    def _compositor_refresh(self) -> None:
+        if self._is_settled:
+            super()._compositor_refresh()
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
         if self.is_active:
