@@ -2,12 +2,14 @@
 
 import asyncio
 import codecs
+import gc
 import io
 import signal
 import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual._styles_cache import StylesCache
 from textual.worker import WorkerFailed
 
 from tui_salvage.ui.app import SalvageApp
@@ -23,6 +25,10 @@ _SWITCH_INTERVAL = 0.0002
 def launch(app: SalvageApp) -> int:
     """Run until the player quits, and return the exit status. A crash is raised, not printed."""
     sys.setswitchinterval(_SWITCH_INTERVAL)
+    # Textual memoises this for each widget, which keeps the lines of a thousand closed widgets alive.
+    StylesCache.get_inner_outer = StylesCache().get_inner_outer  # type: ignore[method-assign]
+    # What is loaded by now stays for good, and looking through it would stall a key at each full collection.
+    gc.freeze()
     app.error_console.file = last_words = io.StringIO()
     asyncio.run(_run(app))
     if error := app._exception:
