@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
@@ -85,9 +86,12 @@ def list_saves() -> list[Summary | Unreadable]:
     return list(_newest_first())
 
 
-def latest_unfinished() -> Summary | Unreadable | None:
-    """A damaged game counts, so that continuing names the damage instead of opening an older game."""
-    for save in _newest_first():
+def latest_unfinished(among: int | None = None) -> Summary | Unreadable | None:
+    """A damaged game counts, so that continuing names the damage instead of opening an older game.
+
+    With `among`, only so many of the newest saves are read.
+    """
+    for save in islice(_newest_first(), among):
         if not save.is_over if isinstance(save, Summary) else save.error.is_rescuable:
             return save
     return None

@@ -1,3 +1,5 @@
+import os
+
 from tests.ui.driver import playing, saved_game
 from tui_salvage.session import Session
 
@@ -13,6 +15,15 @@ async def test_bad_files_are_named_and_hide_no_other_save(salvage_home):
         await person.choose("Resume")
         await person.next_decision()
         assert person.app.screen.session.path == path
+
+
+async def test_the_title_finds_a_game_to_continue_behind_many_finished_ones(salvage_home):
+    os.utime(saved_game(decisions=4), (0, 0))
+    finished = saved_game().read_bytes()
+    for number in range(30):
+        (salvage_home / f"{number}.salvage").write_bytes(finished)
+    async with playing() as person:
+        await person.sees("► Continue")
 
 
 async def test_deleting_asks_first():

@@ -17,6 +17,8 @@ from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import Command, SalvageScreen
 
 _TUTORIAL = "app.show('tutorial')"
+_SAVES_AT_START = 20
+"""So many are read before the first paint, and any others after it."""
 
 
 class Figure(Picture):
@@ -34,6 +36,7 @@ class Figure(Picture):
 class TitleScreen(SalvageScreen[None]):
     HELP_PAGE = "title"
     unfinished: Summary | Unreadable | None = None
+    _among: int | None = _SAVES_AT_START
 
     def compose(self) -> ComposeResult:
         yield Static(read_text("art/logo.txt").rstrip(), markup=False, id="logo")
@@ -66,8 +69,11 @@ class TitleScreen(SalvageScreen[None]):
     def on_screen_resume(self) -> None:
         if not self.is_active:
             return
+        among, self._among = self._among, None
         try:
-            self.unfinished = latest_unfinished()
+            self.unfinished = latest_unfinished(among)
+            if among and not self.unfinished:
+                self.app.call_after_refresh(self.on_screen_resume)
         except SalvageError as error:
             self.app.warn(error)
         labels = {command.action: command.title for command in self.commands()}
