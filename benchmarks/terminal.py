@@ -106,6 +106,8 @@ def thinking(level: str) -> Iterator[str]:
                 for _ in range(KEYS // 4):
                     terminal.idle(0.2)
                     opening.append(repaint_time(terminal, BACKSPACE))
+                    if "► Back" not in terminal.look():
+                        raise RuntimeError(f"the output ended before the menu showed:\n{terminal.look()}")
                     arrows += [repaint_time(terminal, key) for key in (DOWN, UP) * 2]
                     terminal.press(BACKSPACE)
                 yield f"{size[0]}x{size[1]}, {bot}, arrows in the menu: {spread(arrows)}"
@@ -138,7 +140,7 @@ def saves(level: str) -> Iterator[str]:
     for _ in range(5):
         with Terminal(*SALVAGE, size=LARGE) as terminal:
             terminal.sees("► New game")
-            terminal.press(DOWN)
+            terminal.press(DOWN * 3)
             terminal.sees("► Saved games")
             pressed = monotonic()
             terminal.press(ENTER)
