@@ -11,10 +11,10 @@ from tui_salvage.printable import printable
 from tui_salvage.turnaround import crew
 from tui_salvage.turnaround.choices import Choice, Page, Usual, offer
 from tui_salvage.turnaround.usual import forecast
-from tui_salvage.words.campaign.names import duration, member, members, mod_name
+from tui_salvage.words.campaign.names import date, duration, member, members, mod_name
 from tui_salvage.words.campaign.standing import launch_lacks, match_start, reckoning
 from tui_salvage.words.job.describe import OBJECTIVES
-from tui_salvage.words.names import counted, listed, player_name, sentence
+from tui_salvage.words.names import counted, listed, player_name
 
 
 def page(state: State) -> Page:
@@ -67,7 +67,7 @@ def _contract(state: State, number: int, is_advised: bool) -> Choice:
     posting = state.board[number - 1]
     reward = f"{posting.reward}cr" + " and a core" * posting.has_core
     if isinstance(posting, JobPosting):
-        conditions, detail = f"{posting.contract.condition}, {posting.contract.salvage}", _job(state, posting)
+        conditions, detail = str(posting.contract.condition), _job(state, posting)
     else:
         conditions, detail = f"you go {('first', 'second')[posting.seat]}", _match(state, posting)
         reward = "the way out" if posting.is_launch else reward
@@ -79,7 +79,8 @@ def _job(state: State, posting: JobPosting) -> str:
     foes = [hostiles[pack[0]].name + " pair" * (len(pack) > 1) for pack in packs(posting.contract)]
     goal = OBJECTIVES[posting.contract.objective].partition(". ")[0].rstrip(".")
     wages = _wages(state, posting.has_core)
-    return f"{goal}. Aboard: {printable(', '.join(foes))}. {wages} The bench works meanwhile."
+    finds = f"Aboard: {printable(', '.join(foes))}, {posting.contract.salvage} salvage."
+    return f"{goal}. {finds} {wages} Repairs go on meanwhile."
 
 
 def _match(state: State, posting: MatchPosting) -> str:
@@ -106,10 +107,15 @@ def _wait(state: State, is_advised: bool) -> Choice:
         berthing(state, hours),
         state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at),
     )
-    facts = ["a match needs the bench clear."]
+    facts = [f"A match needs the bench clear, which takes {duration(hours)}."]
     facts += [f"It leaves time for {counted(lost, 'contract')} fewer."] * bool(lost)
     if fee > state.wallet:
         facts.append(f"Berthing puts {fee - state.wallet}cr on {member(state, state.payer)}'s debt.")
     return offer(
-        state, Wait(), sentence(" ".join(facts)), duration(hours), f"-{fee}cr", is_advised=is_advised
+        state,
+        Wait(),
+        " ".join(facts),
+        f"until {date(state.bench_clear_at)}",
+        f"{-fee}cr",
+        is_advised=is_advised,
     )

@@ -33,6 +33,7 @@ from tui_salvage.words.campaign.names import (
     duration,
     hull_name,
     mod_name,
+    penalty_text,
     salvage_text,
     work_name,
 )
@@ -47,7 +48,7 @@ _BROKEN: dict[Broken, str] = {
 }
 
 
-def location_state(state: State, location: Location) -> str:
+def _location_state(state: State, location: Location) -> str:
     if location not in state.mecha.offline:
         return "working"
     return f"{state.mecha.failed_component(location).name} out, {OFFLINE_EFFECTS[location]}"
@@ -58,9 +59,8 @@ def _condition(state: State, work: HullWork) -> str:
         return f"upgrade to {UPGRADED_FRAME}, HP +1"
     if work == "structure" or work == "stress":
         wear = state.mecha.wear(work)
-        penalty = f", {'HP' if work == 'structure' else 'FUEL'} -{wear.penalty}" * bool(wear.penalty)
-        return f"grade {wear.grade} of {WORST_GRADE}{penalty}"
-    return location_state(state, work)
+        return f"grade {wear.grade} of {WORST_GRADE}{penalty_text(work, wear)}"
+    return _location_state(state, work)
 
 
 def page(state: State) -> Page:

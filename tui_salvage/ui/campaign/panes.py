@@ -1,5 +1,6 @@
 """The parts of a turnaround's screen."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from tui_salvage.words.campaign.standing import launch_lacks, launch_line
 from tui_salvage.words.names import sentence
 
 _GAP = 2
+_LEAD = re.compile(r"[^.:]{1,28}:")
 
 
 class Tab(NamedTuple):
@@ -112,13 +114,16 @@ class Panel(_OnDesk):
         elif page.table.rows:
             _draw_table(canvas, page.table)
         for note in page.notes:
-            y = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), note)
+            end = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), note)
+            if lead := _LEAD.match(note):
+                canvas.put(1, y, lead[0], "accent")
+            y = end
 
 
 class Hangar(_OnDesk):
     """The mecha, wherever there is room for it."""
 
-    HEIGHT = diagram.HEIGHT + 2
+    HEIGHT = diagram.HEIGHT + 1
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Mecha", "muted"))
@@ -140,7 +145,8 @@ class Choices(Rows[Choice]):
 
     def _draw_columns(self, canvas: Canvas, y: int, texts: Sequence[str], ink: str) -> int:
         """Returns where they begin. They keep clear of the count of rows in the heading."""
-        start = x = min(46, canvas.width - 9 - sum(self._widths))
+        count = 9 * (len(self.items) >= canvas.height)
+        start = x = min(46, canvas.width - count - sum(self._widths))
         for text, width in zip(texts, self._widths, strict=False):
             canvas.put(x - 1, y, f" {text} " if text else "", ink)
             x += width

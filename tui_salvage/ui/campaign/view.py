@@ -29,21 +29,19 @@ class DeskView(Floor):
     def floor_plan(self, size: Size) -> list[Region]:
         has_log = size.width >= _PAGE_WIDTH + _LEAST_LOG_WIDTH + 2
         width = max(_PAGE_WIDTH, size.width * 3 // 5) if has_log else size.width
-        is_roomy = size.height >= _ROOMY
-        hangar = Hangar.HEIGHT * (is_roomy and not self.desk.page.has_diagram)
-        top, detail = Masthead.HEIGHT + is_roomy, _DETAIL_HEIGHT + is_roomy
-        room = size.height - top - detail - hangar
-        panel = min(
-            self.panel.height_at(width) + is_roomy,
-            room - min(_LEAST_CHOICES, len(self.desk.page.choices) + 1),
-        )
-        choices = room - panel
+        page, is_roomy = self.desk.page, size.height >= _ROOMY
+        top, detail, wanted = Masthead.HEIGHT + is_roomy, _DETAIL_HEIGHT + is_roomy, len(page.choices) + 1
+        room = size.height - top - detail
+        panel = min(self.panel.height_at(width) + is_roomy, room - min(_LEAST_CHOICES, wanted))
+        choices = min(room - panel, wanted + is_roomy)
+        has_hangar = room - panel - choices >= Hangar.HEIGHT and (is_roomy or self.desk.tab == "Board")
+        hangar = Hangar.HEIGHT * (has_hangar and not page.has_diagram)
         return [
             Region(0, 0, size.width, Masthead.HEIGHT),
             Region(0, top, width, panel),
             Region(0, top + panel, width, choices),
-            Region(0, top + room, width, detail),
-            Region(0, size.height - hangar, width, hangar),
+            Region(0, top + panel + choices, width, detail),
+            Region(0, size.height - hangar - is_roomy, width, hangar),
             Region(width + 2, top, (size.width - width - 2) * has_log, size.height - top),
         ]
 

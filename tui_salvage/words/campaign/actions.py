@@ -7,7 +7,6 @@ from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.state import State
 from tui_salvage.words.campaign.names import (
     contract_name,
-    date,
     goods_name,
     hull_name,
     injury_name,
@@ -39,7 +38,7 @@ def label(state: State, action: Action) -> str:
         case flow.Take(number):
             return contract_name(state, state.board[number - 1])
         case flow.Wait():
-            return f"Wait for the bench, until {date(state.bench_clear_at)}"
+            return "Wait for the bench"
         case flow.Pilot():
             return f"Make {name} the pilot"
         case debts.PayMinimums():

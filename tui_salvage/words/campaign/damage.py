@@ -1,25 +1,41 @@
 """The damage report: which events of a match caused what."""
 
-from itertools import groupby
+from collections.abc import Sequence
 
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE
 from tui_salvage.campaign.state import State
-from tui_salvage.words.campaign.names import OFFLINE_EFFECTS, mod_name
+from tui_salvage.words.campaign.names import OFFLINE_EFFECTS, mod_name, penalty_text
 from tui_salvage.words.names import counted, listed, mob_name, sentence
 
+_CAUSES = {
+    "wound": "a mob",
+    "clash": "losing a clash",
+    "strike": "a strike on your base",
+    "ran dry": "running dry",
+    "collapse": "a collapse",
+    "conceded": "conceding",
+    "moves": "FUEL spent on moves",
+}
 
-def _knock(state: State, knock: ev.Knock) -> str:
-    what = {
-        "wound": f"HP lost to the {mob_name(state.box.components, knock.mob)}" if knock.mob else "HP lost",
-        "clash": "a lost clash",
-        "strike": "a strike on your base",
-        "ran dry": "running dry",
-        "collapse": "a collapse",
-        "conceded": "conceding",
-        "moves": "FUEL spent on moves",
-    }[knock.cause]
-    return what if knock.cause == "moves" else f"{what} in round {knock.round}"
+
+def _cause(state: State, knock: ev.Knock) -> str:
+    if knock.mob:
+        return f"the {mob_name(state.box.components, knock.mob)}"
+    return _CAUSES[knock.cause]
+
+
+def _shares(state: State, knocks: Sequence[ev.Knock]) -> list[str]:
+    """Such as `2 from the Rust Mite (rounds 5 and 11)`."""
+    by_cause: dict[str, list[ev.Knock]] = {}
+    for knock in knocks:
+        by_cause.setdefault(_cause(state, knock), []).append(knock)
+    shares = []
+    for cause, alike in by_cause.items():
+        rounds = list(dict.fromkeys(str(knock.round) for knock in alike if knock.cause != "moves"))
+        when = f" (round{'s' * (len(rounds) > 1)} {', '.join(rounds)})" * bool(rounds)
+        shares.append(f"{sum(knock.points for knock in alike)} from {cause}{when}")
+    return shares
 
 
 def worn(before: State, event: ev.Worn) -> str:
@@ -27,24 +43,19 @@ def worn(before: State, event: ev.Worn) -> str:
     divisor = terms.structure_divisor if event.gauge == "structure" else terms.stress_divisor
     if not event.knocks:
         return f"{sentence(event.gauge)} takes no damage, and stays at grade {now.grade}."
-    causes = [
-        f"{sum(knock.points for knock in knocks)} for {cause}"
-        for cause, knocks in groupby(event.knocks, key=lambda knock: _knock(before, knock))
-    ]
-    causes += [f"{was.carry} from before"] * bool(was.carry)
-    grade = (
-        f"goes from grade {was.grade} to {now.grade}"
-        if now.grade > was.grade
-        else f"stays at grade {now.grade}"
+    shares = _shares(before, event.knocks) + [f"{was.carry} carried over"] * bool(was.carry)
+    grade = f"goes from grade {was.grade} to" if now.grade > was.grade else "stays at grade"
+    points = counted(was.carry + sum(knock.points for knock in event.knocks), "point")
+    return (
+        f"{sentence(event.gauge)} {grade} {now.grade}{penalty_text(event.gauge, now)}. "
+        f"It took {points}, at {divisor} a grade: {listed(shares)}."
     )
-    penalty = f" ({'HP' if event.gauge == 'structure' else 'FUEL'} -{now.penalty})" * bool(now.penalty)
-    points = f"{counted(divisor, 'point')} make a grade, and {now.carry} carry over"
-    return f"{sentence(event.gauge)} {grade}{penalty}: {listed(causes)}. {points}."
 
 
 def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced) -> str:
-    count = f", at {after.box.terms.hp_for_a_critical} HP a critical" * (event.cause.cause == "wound")
-    cause = f"Critical from {_knock(after, event.cause)}{count}"
+    knock, every = event.cause, after.box.terms.hp_for_a_critical
+    count = f"{every} HP lost, the last to " * (knock.cause == "wound")
+    cause = f"Critical from {count}{_cause(after, knock)} (round {knock.round})"
     if isinstance(event, ev.Broke):
         state = after.mecha.faults[event.mod].state
         return f"{cause}: {mod_name(after, event.mod)} is {sentence(state)} (DS {event.difficulty})."

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tui_salvage.boarding.wreck import Salvage
-from tui_salvage.campaign.mecha import LOCATIONS, Location
+from tui_salvage.campaign.mecha import LOCATIONS, Gauge, Location, Wear
 from tui_salvage.campaign.state import HullWork, JobPosting, Posting, State, Work
 from tui_salvage.campaign.terms import DAY
 from tui_salvage.printable import printable
@@ -71,6 +71,10 @@ def hull_name(work: HullWork) -> str:
     if work == "structure" or work == "stress" or work == "frame":
         return sentence(work)
     return LOCATIONS[work].name
+
+
+def penalty_text(gauge: Gauge, wear: Wear) -> str:
+    return f", for {'HP' if gauge == 'structure' else 'FUEL'} -{wear.penalty}" * bool(wear.penalty)
 
 
 def work_name(state: State, work: Work) -> str:
