@@ -10,14 +10,20 @@ from functools import partial
 from math import sqrt
 from random import Random
 
+from benchmarks.refits import STARTS, campaign_start
 from tui_salvage.ai import coach
-from tui_salvage.ai.arena import game_seed, play_game
+from tui_salvage.ai.arena import game_seed, play_game, play_on
+from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
 
 
-def forecasts(level: str, one_in: int, seed: int) -> list[tuple[float, bool]]:
+def forecasts(level: str, one_in: int, has_refits: bool, seed: int) -> list[tuple[float, bool]]:
     """The chance given to the seat that was to decide, and whether it won."""
-    *steps, last = play_game(builtin_components(), (level, level), seed)
+    if has_refits:
+        opening, _ = campaign_start(STARTS[seed % len(STARTS)], seed)
+        *steps, last = play_on(opening, (player_for(level), player_for(level)), seed)
+    else:
+        *steps, last = play_game(builtin_components(), (level, level), seed)
     assert last.state.result is not None
     # The same share of every game, or short games would count for more than their positions.
     luck = Random(seed)
@@ -31,12 +37,13 @@ def main() -> None:
     parser.add_argument("--level", default="veteran")
     parser.add_argument("--one-in", type=int, default=5, metavar="N", help="the positions that are sampled")
     parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--refits", action="store_true", help="start as a campaign's matches do")
     args = parser.parse_args()
 
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
     seeds = [game_seed(args.seed, number) for number in range(args.games)]
     with ProcessPoolExecutor() as pool:
-        for game in pool.map(partial(forecasts, args.level, args.one_in), seeds, chunksize=10):
+        for game in pool.map(partial(forecasts, args.level, args.one_in, args.refits), seeds, chunksize=10):
             for odds, won in game:
                 tenths[min(9, int(odds * 10))].append((odds, won))
 

@@ -3,10 +3,14 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from msgspec.structs import replace
+
+from tests.ai.campaign.campaigns import docked
 from tests.tables import box, random_game
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step as JobStep
+from tui_salvage.campaign_session import CampaignSession
 from tui_salvage.engine import Step, parse_action
 from tui_salvage.job_session import JobSession
 from tui_salvage.session import Session
@@ -121,3 +125,10 @@ def saved_job(seed=3, actions=None):
         while not job.is_over and len(job.steps) - 1 != actions:
             job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
     return job.path
+
+
+def campaign_at(**changes):
+    """A campaign that goes on from a changed dock, as if resumed."""
+    session = CampaignSession.new(2)
+    session.steps[0] = replace(session.steps[0], state=docked(**changes))
+    return session

@@ -4,11 +4,13 @@ import os
 from datetime import UTC, datetime
 from functools import partial
 
+from tests.ai.campaign.campaigns import WRECK, saved_campaign
 from tests.boarding.decks import deck
 from tests.tables import random_game, table
 from tests.test_record import keep
-from tests.ui.driver import blundered_game, job_at, saved_game, saved_job, session_at
+from tests.ui.driver import blundered_game, campaign_at, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
+from tui_salvage.campaign_session import CampaignSession
 from tui_salvage.job_session import JobSession
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match import Match, read_match
@@ -70,6 +72,18 @@ def job_in_contact():
     return job_at(deck(picture, objective="data", m1=armed, m2=armed, m3={"hp": 2}, round=3))
 
 
+def wrecked():
+    return campaign_at(mecha=WRECK)
+
+
+def campaign_over(ending, debts):
+    return partial(campaign_at, phase="over", ending=ending, debts=debts, board=())
+
+
+def after_a_match():
+    return CampaignSession.resume(saved_campaign(contracts=1))
+
+
 def some_saves():
     for name, path in (("harbour", saved_game(3, 12)), ("lighthouse", saved_game(4))):
         os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
@@ -117,6 +131,19 @@ SCENES = {
     "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
     "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),
     "job-debrief": (lambda: JobSession.resume(saved_job(5)), ("sees", "Another job")),
+    "campaign-new": (nothing, ("choose", "Campaign"), ("sees", "Last Seats Out")),
+    "campaign-muster": (partial(CampaignSession.new, 2),),
+    "campaign-report": (after_a_match, ("choose", "On with the campaign"), ("sees", "wages")),
+    "campaign-board": (wrecked,),
+    "campaign-crew": (wrecked, "2"),
+    "campaign-sheet": (wrecked, "2", "enter"),
+    "campaign-ledger": (partial(campaign_at, phase="payday", wallet=100, liens_due=1), "3"),
+    "campaign-workshop": (wrecked, "4"),
+    "campaign-routes": (wrecked, "4", *("down",) * 5, "enter"),
+    "campaign-shop": (wrecked, "5", *("down",) * 3, "enter"),
+    "campaign-replay": (lambda: read_save(saved_campaign(contracts=2, decisions=0)),),
+    "campaign-won": (campaign_over("three seats", (0, 0, 0, 80)), ("sees", "Another campaign")),
+    "campaign-lost": (campaign_over("sun", (0, 20, 30, 80)), ("sees", "Another campaign")),
     "log": (replay, "down", "down", "l"),
     "replay": (replay, "right", "right", "right", "right"),
     **{f"ending-{by}": (finished(by), ("sees", "Rematch")) for by in ("cells", "raid", "count")},

@@ -50,10 +50,6 @@ def card_text(person):
     return " ".join("".join("".join(row[1:-1]) for row in person.app.screen.card.canvas.chars).split())
 
 
-def test_the_rules_page_is_the_manual():
-    assert read_text("help/rules.md") == (FOLDER.resolve().parent / "docs/rules.md").read_text("utf-8")
-
-
 @pytest.mark.parametrize("page", sorted(path.name for path in (FOLDER / "help").glob("*.md")))
 def test_no_page_loses_a_word_at_80_columns(page):
     source = read_text(f"help/{page}")

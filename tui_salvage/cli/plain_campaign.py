@@ -138,7 +138,9 @@ class PlainCampaign(PlainGame[Choice]):
         print(f"\n{page.title}, {date(state.hour)}. {' '.join(standing.standing(state))}")
         for line in _page_lines(page):
             print(line)
-        self._offer((choice, _describe(page, choice)) for choice in page.choices)
+        # With no cursor to start on it, the advice comes first.
+        choices = sorted(page.choices, key=lambda choice: not choice.is_advised)
+        self._offer((choice, _describe(page, choice)) for choice in choices)
 
     def _print_status(self) -> None:
         state = self.session.state

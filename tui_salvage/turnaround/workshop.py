@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tui_salvage.campaign.actions.bench import Abandon, BenchWork
 from tui_salvage.campaign.actions.hull import Repair, Way, specification
 from tui_salvage.campaign.actions.mods import (
@@ -40,6 +42,7 @@ from tui_salvage.words.campaign.names import (
 from tui_salvage.words.cards import mod_text
 from tui_salvage.words.names import listed, percent, sentence
 
+HOPELESS = "no roll can pass"
 _COLUMNS = ("Price", "Ready", "Odds")
 _BROKEN: dict[Broken, str] = {
     "battered": "It sits out a match on a d6 of 1 or 2.",
@@ -101,7 +104,8 @@ def _bench(state: State) -> str:
 def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
     ready = date(work.ready_at(state)) if work.hours(state) else "at once"
     odds = percent(work.odds(state)) if work.check(state) else "certain"
-    return offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
+    choice = offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
+    return choice if choice.objection or work.odds(state) else replace(choice, objection=HOPELESS)
 
 
 # The hull

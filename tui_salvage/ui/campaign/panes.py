@@ -8,8 +8,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tui_salvage.boarding.crew import CREW_SIZE
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.state import State
+from tui_salvage.turnaround import crew
 from tui_salvage.turnaround.choices import Choice, Page, Table
 from tui_salvage.turnaround.desk import TABS, Desk
 from tui_salvage.ui.campaign import diagram
@@ -72,8 +74,7 @@ class Masthead(_OnDesk):
         if (room := min(40, canvas.width - span_width(purse) - x - 5)) >= 8:
             gone = room * state.hour // (state.hour + state.hours_left)
             canvas.spans(x + 2, 0, (("█" * gone, "accent"), ("·" * (room - gone), "line")))
-        line = launch_line(state)
-        line = first_that_fits(canvas.width - 2, line, line.replace(" rebuilt", "").replace(" more", ""))
+        line = first_that_fits(canvas.width - 2, launch_line(state), launch_line(state, is_terse=True))
         canvas.put(
             1, 1, "The campaign is over" if state.ending else line, "" if launch_lacks(state) else "good bold"
         )
@@ -85,16 +86,15 @@ class Masthead(_OnDesk):
             x = canvas.put(x, 2, label, ink) + 1
 
 
-def _draw_table(canvas: Canvas, table: Table) -> int:
+def _draw_table(canvas: Canvas, top: int, table: Table) -> None:
     texts = [table.headings, *([cell.text for cell in row] for row in table.rows)]
     x = 1
     for number, column in enumerate(zip_longest(*texts, fillvalue="")):
-        canvas.put(x, 0, column[0], "muted")
-        for y, row in enumerate(table.rows, start=1):
+        canvas.put(x, top, column[0], "muted")
+        for y, row in enumerate(table.rows, start=top + 1):
             for cell in row[number : number + 1]:
                 canvas.put(x, y, cell.text, "bad bold" if cell.is_alarming else "" if number else "west bold")
         x += max(map(cell_len, column)) + _GAP + (canvas.width > 80)
-    return len(texts)
 
 
 class Panel(_OnDesk):
@@ -112,7 +112,7 @@ class Panel(_OnDesk):
         if page.has_diagram:
             diagram.draw_diagram(canvas, 0, self.state)
         elif page.table.rows:
-            _draw_table(canvas, page.table)
+            _draw_table(canvas, 0, page.table)
         for note in page.notes:
             end = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), note)
             if lead := _LEAD.match(note):
@@ -121,13 +121,15 @@ class Panel(_OnDesk):
 
 
 class Hangar(_OnDesk):
-    """The mecha, wherever there is room for it."""
+    """The mecha and then the crew, as far as there is room for them."""
 
-    HEIGHT = diagram.HEIGHT + 1
+    MECHA, CREW = diagram.HEIGHT + 1, CREW_SIZE + 3
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Mecha", "muted"))
         diagram.draw_diagram(canvas, 1, self.state)
+        canvas.rule(self.MECHA + 1, ("Crew", "muted"))
+        _draw_table(canvas, self.MECHA + 2, crew.roster(self.state))
 
 
 class Choices(Rows[Choice]):

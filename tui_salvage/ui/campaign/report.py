@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.canvas import Canvas, Span, wrap
+from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, wrap
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.picture import Picture
@@ -49,7 +49,9 @@ class Report(Picture):
         for y, (text, ink) in enumerate(rows[self.top : self.top + shown], start=first + 1):
             canvas.put(1, y, text, ink)
         canvas.rule(first + shown + 1, *[("↓ more", "accent")] * (self.top + shown < len(rows)))
-        canvas.put(1, first + shown + 2, f"{days_left(self.state)}. {launch_line(self.state)}", "muted")
+        canvas.right(canvas.width - 1, first, (f" {days_left(self.state)} ", "accent"))
+        needs = (launch_line(self.state, is_terse) for is_terse in (False, True))
+        canvas.put(1, first + shown + 2, first_that_fits(canvas.width - 2, *needs), "muted")
 
 
 class ReportScreen(OutcomeScreen):

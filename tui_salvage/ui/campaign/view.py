@@ -34,8 +34,7 @@ class DeskView(Floor):
         room = size.height - top - detail
         panel = min(self.panel.height_at(width) + is_roomy, room - min(_LEAST_CHOICES, wanted))
         choices = min(room - panel, wanted + is_roomy)
-        has_hangar = room - panel - choices >= Hangar.HEIGHT and (is_roomy or self.desk.tab == "Board")
-        hangar = Hangar.HEIGHT * (has_hangar and not page.has_diagram)
+        hangar = self._hangar_height(room - panel - choices) if is_roomy or self.desk.tab == "Board" else 0
         return [
             Region(0, 0, size.width, Masthead.HEIGHT),
             Region(0, top, width, panel),
@@ -44,6 +43,12 @@ class DeskView(Floor):
             Region(0, size.height - hangar - is_roomy, width, hangar),
             Region(width + 2, top, (size.width - width - 2) * has_log, size.height - top),
         ]
+
+    def _hangar_height(self, spare: int) -> int:
+        """It repeats nothing that the page shows."""
+        page = self.desk.page
+        heights = [Hangar.MECHA, *[Hangar.MECHA + Hangar.CREW] * (not page.table.rows)]
+        return 0 if page.has_diagram else max((height for height in heights if height < spare), default=0)
 
     def show(self, cursor: int) -> None:
         self.choices.present(self.desk.page, " > ".join(page.title for page in self.desk.trail), cursor)

@@ -135,7 +135,7 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
     name = member(after, event.who) if hasattr(event, "who") else ""
     match event:
         case ev.Joined(_, sheet):
-            return f"{name} joins as the {role_name(after, sheet.role)}."
+            return f"{name}, the {role_name(after, sheet.role)}, joins the crew."
         case ev.WrittenOff(who, amount) if before.phase != "muster" and who in before.crew:
             return f"The company writes off {name}'s {amount}cr."
         case ev.Changed():

@@ -37,22 +37,22 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
 }
 
 
-def launch_lacks(state: State) -> list[str]:
+def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     """It counts the work on the bench as done."""
     needs = launch_needs(state)
     lacks = (
-        (needs.cores, counted(needs.cores, "core")),
-        (needs.seats, f"{needs.seats} {'more ' * bool(state.seated)}debt-free"),
-        (needs.structure, f"structure {LAUNCH_GRADE}"),
-        (needs.stress, f"stress {LAUNCH_GRADE}"),
-        (needs.parts, f"{counted(needs.parts, 'part')} rebuilt"),
-        (needs.contracts, f"contract {LAUNCH_FROM}"),
+        (needs.cores, counted(needs.cores, "core"), ""),
+        (needs.seats, f"{needs.seats} {'more ' * (bool(state.seated) and not is_terse)}debt-free", " crew"),
+        (needs.structure, "structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
+        (needs.stress, "stress" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
+        (needs.parts, counted(needs.parts, "part"), " rebuilt"),
+        (needs.contracts, f"contract {LAUNCH_FROM}", ""),
     )
-    return [text for shortfall, text in lacks if shortfall]
+    return [text if is_terse else text + more for shortfall, text, more in lacks if shortfall]
 
 
-def launch_line(state: State) -> str:
-    if lacks := launch_lacks(state):
+def launch_line(state: State, is_terse: bool = False) -> str:
+    if lacks := launch_lacks(state, is_terse):
         return f"Launch needs: {', '.join(lacks)}"
     return f"Launch is ready{' once the bench is clear' * bool(state.bench)}, with {len(state.seated)} seats"
 

@@ -1,0 +1,59 @@
+"""Campaigns as the steward plays them."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from tui_salvage.ai.campaign.simulation import autoplay, play_contract
+from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.assets import builtin_box
+from tui_salvage.campaign.actions.flow import Settle
+from tui_salvage.campaign.mecha import Fault, Mecha, Wear
+from tui_salvage.campaign.rules import set_up
+from tui_salvage.campaign_session import CampaignSession
+from tui_salvage.engine import game_dice
+
+WRECK = Mecha(
+    structure=Wear(3, 1),
+    stress=Wear(2),
+    offline={"shields": 3, "weapons": 1},
+    fitted=("twin-feed", "echo-trigger", "servo-fists"),
+    shelved=("drop-tank",),
+    faults={"twin-feed": Fault(8), "servo-fists": Fault(11, diagnosed=0)},
+)
+
+
+@cache
+def played(seed, habit="sensible"):
+    return autoplay(builtin_box("normal"), seed, habit)
+
+
+def docked(debts=None, **changes):
+    """A new campaign that has signed on, with these changes."""
+    state = replace(set_up(builtin_box("normal"), game_dice(2, 0)).state, **{"phase": "dock"} | changes)
+    for who, debt in enumerate(debts or (), start=1):
+        state = with_sheet(state, who, debt=debt)
+    return state
+
+
+def with_sheet(state, who, **changes):
+    berth = state.berths[who]
+    return replace(state, berths={**state.berths, who: replace(berth, sheet=replace(berth.sheet, **changes))})
+
+
+def saved_campaign(seed=2, contracts=None, decisions=None):
+    """The path of a real save. It stops unsettled, so many decisions into that contract."""
+    with CampaignSession.new(seed) as session:
+        while not session.is_over:
+            if session.state.phase != "contract":
+                for action in next_deed(session.state):
+                    session.play(action)
+                continue
+            is_last = session.state.turnaround == contracts
+            contract = session.contract()
+            for step in play_contract(session.state)[1:][: decisions if is_last else None]:
+                contract.play(step.action)
+            if is_last:
+                break
+            session.play(Settle())
+    return session.path

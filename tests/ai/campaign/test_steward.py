@@ -1,0 +1,96 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
+from tui_salvage.ai.campaign.steward import next_chore, next_deed
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.contracts import launch_needs
+from tui_salvage.campaign.mecha import Mecha, Wear
+from tui_salvage.campaign.rules import decide
+from tui_salvage.campaign.state import JobPosting, MatchPosting
+from tui_salvage.engine import Seeded
+
+
+def turnaround(state):
+    """The chores in notation, and the state after them."""
+    done = []
+    while deed := next_chore(state):
+        for action in deed:
+            done.append(str(action))
+            state = decide(state, action, Seeded(f"chore/{len(done)}")).state
+    return done, state
+
+
+def posting_taken(state):
+    return state.board[next_deed(state)[0].number - 1]
+
+
+def test_a_sound_mecha_goes_straight_into_a_match():
+    done, state = turnaround(docked())
+    assert done == [] and isinstance(posting_taken(state), MatchPosting)
+
+
+def test_a_wreck_is_mended_during_a_boarding():
+    _, state = turnaround(docked(mecha=WRECK))
+    assert isinstance(posting_taken(state), JobPosting)
+    assert state.bench and state.bench_clear_at <= state.contract_hours
+
+
+def test_what_is_left_after_the_minimums_goes_to_the_smallest_debt():
+    done, state = turnaround(docked((80, 200, 40, 200), phase="payday", wallet=170))
+    assert done[:2] == ["minimums", "repay 3"] and state.seated == [3]
+
+
+def test_salvage_is_sold_to_avoid_a_strike():
+    done, state = turnaround(docked((100,) * 4, phase="payday", wallet=92))
+    assert done[0].startswith("offload") and not any(berth.strikes for berth in state.berths.values())
+
+
+def test_a_strike_falls_on_one_who_can_bear_it():
+    state = docked((200,) * 4, phase="payday", wallet=150, stores=dict.fromkeys(docked().stores, 0))
+    state = replace(state, berths={**state.berths, 4: replace(state.berths[4], strikes=2)})
+    _, state = turnaround(state)
+    assert [berth.strikes for berth in state.berths.values()] == [0, 0, 1, 2]
+
+
+def test_loot_is_sold_but_never_what_the_player_bought():
+    state = with_sheet(
+        docked(phase="payday", wallet=500, loot=((2, "ripper"),)), 2, gear=(Item("ripper"), Item("big"))
+    )
+    _, state = turnaround(state)
+    assert [item.key for item in state.crew[2].gear] == ["big"]
+
+
+def test_strange_tech_clears_the_largest_debt():
+    _, state = turnaround(with_sheet(docked((10, 20, 190, 30)), 1, gear=(Item("strange-tech"),)))
+    assert state.seated == [3]
+
+
+def test_the_mecha_is_made_fit_for_launch_without_costing_a_seat():
+    before = played(1)[-1].state.engagements[:1] * 10
+    state = docked(
+        (0, 0, 50, 50), cores=("match", "match", "vault"), engagements=before, hour=60 * 24, payer=1
+    )
+    state = replace(
+        state, mecha=Mecha(structure=Wear(4)), board=(*state.board, replace(state.board[0], is_launch=True))
+    )
+    _, state = turnaround(state)
+    assert not any(launch_needs(state))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_whole_campaign_ends_in_time(seed):
+    end = played(seed)[-1].state
+    assert end.ending and end.turnaround <= 12 and (end.turnaround >= 8 or not end.is_won)
+
+
+def test_each_habit_is_kept_to():
+    def jobs(habit):
+        postings = [engagement.posting for engagement in played(1, habit)[-1].state.engagements]
+        return {posting.contract.objective for posting in postings if isinstance(posting, JobPosting)}
+
+    assert (jobs("never-board"), jobs("vault-only")) == (set(), {"vault"})
+    events = [event for step in played(1, "never-repair") for event in step.events]
+    assert any(isinstance(event, ev.Worn) for event in events)
+    assert not any(isinstance(event, ev.Queued | ev.Finished) for event in events)
