@@ -99,6 +99,7 @@ class Campaign(Struct, frozen=True):
                 return (read.standing, claimed), replace(self, contracts=[*self.contracts, opened])
             case Played(), State() if contract:
                 claimed, played = contract.after(read.play)
+                check_contract(state, played)
                 return (read.standing, claimed), replace(self, contracts=[*self.contracts[:-1], played])
         raise ValueError("the record is out of place")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tui_salvage.boarding.events import Deployed
+from tui_salvage.boarding.generation import packs
 from tui_salvage.campaign.contracts import match_terms
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
@@ -29,16 +30,23 @@ def audit_contract(state: State, contract: Match | Job) -> None:
     try:
         if len(contract.steps) == 1 and not _starts_as_signed(state, contract):
             raise RuleBreakError("the set-up: it is not the one that was signed for")
+        if isinstance(contract, Match) and "practice" in contract.marks:
+            raise RuleBreakError("an undo: what happens in a contract stands")
         contract.audit(len(contract.steps) - 1)
     except RuleBreakError as error:
         raise RuleBreakError(f"contract {state.turnaround}, {error}") from error
 
 
 def _starts_as_signed(state: State, contract: Match | Job) -> bool:
+    if contract.header.seed != state.engagements[-1].seed:
+        return False
     if isinstance(contract, Match):
         table = contract.steps[0].state
         return (table.components, tuple(mech.refit for mech in table.mechs)) == match_terms(state)
     opening, posting = contract.steps[0], state.engagements[-1].posting
     assert isinstance(posting, JobPosting)
     crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and event.who.isdigit()]
-    return (opening.state.contract, crew) == (posting.contract, list(state.crew.values()))
+    # The wreck is the job's own luck, but the board named who is aboard.
+    hostiles = [hostile.sheet.role for hostile in opening.state.hostiles]
+    promised = [breed for pack in packs(posting.contract) for breed in pack]
+    return (opening.state.contract, crew, hostiles) == (posting.contract, list(state.crew.values()), promised)

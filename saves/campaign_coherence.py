@@ -4,36 +4,78 @@ These are not the rules, which may change while old saves must still open. Each 
 or KeyError with a name that is not in the campaign.
 """
 
-from tui_salvage.boarding.crew import CREW_SIZE
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.crew import CREW_SIZE, check_crew, draw_up, usual_plan
+from tui_salvage.boarding.generation import SENTRY_DEPTHS, packs
 from tui_salvage.boarding.sheet import Sheet, profile
+from tui_salvage.boarding.wreck import Contract, Objective
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.contracts import LAUNCH_RIVAL_MODS, LAUNCH_SEATS, players_of
+from tui_salvage.campaign.contracts import LAUNCH_RIVAL_MODS, LAUNCH_SEATS, players_of, unowned_mods
 from tui_salvage.campaign.mecha import FRAME, HARDPOINTS, LOCATIONS, UPGRADED_FRAME
 from tui_salvage.campaign.state import SALVAGE, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import Box
+from tui_salvage.engine.events import Missed, MobActed, Moved
 from tui_salvage.saves.coherence import require
 from tui_salvage.saves.job import Job
 from tui_salvage.saves.job_coherence import check_catalogue
 from tui_salvage.saves.match import Match
 from tui_salvage.saves.records import HUMAN
 
+# Far beyond any play. Without them a sum could outgrow msgpack, or the steward plan advances for ever.
+MOST_OF_ANYTHING = 10**6
+MOST_XP = 1000
+
 
 def check_box(box: Box) -> None:
     catalogue = box.catalogue
-    try:
-        check_catalogue(catalogue)
-        for role in catalogue.classes.values():
-            for key in (*role.gear, role.choice[0], *role.choice):
-                catalogue.goods(key)
-    except LookupError as error:
-        raise ValueError(f"the catalogue lacks something: {error}") from error
     if not catalogue.flaws or len(set(catalogue.names)) <= 2 * CREW_SIZE:
         raise ValueError("a table of the catalogue is too short")
+    try:
+        check_catalogue(catalogue)
+        _check_for_later(catalogue)
+    except LookupError as error:
+        raise ValueError(f"the catalogue lacks something: {error}") from error
+    prices = [catalogue.goods(key).cost or 0 for key in catalogue.for_sale()]
+    _check_range(0, *prices, *(role.debt_cap for role in catalogue.classes.values()))
+
+
+def _check_for_later(catalogue: Catalogue) -> None:
+    """A lone job names only its own crew and wreck, but a campaign may come to any."""
+    for key, role in catalogue.classes.items():
+        for goods in role.choice:
+            catalogue.goods(goods)
+        draw_up(catalogue, usual_plan(catalogue, key, "", next(iter(catalogue.flaws))))
+    for objective in get_args(Objective):
+        for pack in packs(Contract(objective, "normal", "metal", max(SENTRY_DEPTHS))):
+            require(catalogue.hostiles, *pack)
+    require(catalogue.weapons, "bulky-ripper")
+
+
+def _check_range(least: int, *numbers: int) -> None:
+    if not all(least <= number <= MOST_OF_ANYTHING for number in numbers):
+        raise ValueError("a number is out of range")
+
+
+def _check_numbers(fact: object) -> None:
+    """In an event, or any part of one."""
+    if isinstance(fact, int):
+        _check_range(-MOST_OF_ANYTHING, fact)
+    elif isinstance(fact, tuple):
+        for part in fact:
+            _check_numbers(part)
+    elif isinstance(fact, Struct) and not isinstance(fact, ev.Luck):
+        _check_numbers(tuple(value for name, value in asdict(fact).items() if name != "seed"))
 
 
 def check_event(state: State, event: ev.Event) -> None:
     """It names only what is in the campaign, as that stands before it."""
     catalogue, components = state.box.catalogue, state.box.components
+    _check_numbers(event)
     if not isinstance(event, ev.Joined):
         require(state.berths, getattr(event, "who", None))
     require(components.mods, getattr(event, "mod", None))
@@ -60,17 +102,15 @@ def check_event(state: State, event: ev.Event) -> None:
         case ev.Signed(engagement):
             _check_posting(state, engagement.posting)
             require(state.mecha.fitted, *engagement.idle)
-            if state.vacancies:
-                raise ValueError("a contract is signed with a berth empty")
-            is_launch = isinstance(engagement.posting, MatchPosting) and engagement.posting.is_launch
-            if is_launch and len(state.seated) < LAUNCH_SEATS:
-                raise ValueError("Launch is signed with no seats")
+            if state.vacancies or state.phase == "contract":
+                raise ValueError("a contract is signed with a berth empty, or with another under way")
         case ev.Concluded() if state.phase != "contract":
             raise ValueError("no contract is under way")
 
 
 def _check_sheet(state: State, sheet: Sheet) -> None:
     require(state.box.catalogue.classes, sheet.role)
+    require(state.box.catalogue.flaws, str(sheet.flaw))
     profile(state.box.catalogue, sheet)
 
 
@@ -83,9 +123,10 @@ def _check_change(state: State, event: ev.Changed) -> None:
 
 
 def _check_posting(state: State, posting: Posting) -> None:
+    _check_range(0, posting.reward)
     if isinstance(posting, MatchPosting):
         mods = posting.rival_mods
-        require([key for key in state.box.components.mods if key not in state.mecha.mods], *mods)
+        require(unowned_mods(state), *mods)
         if not len(set(mods)) == len(mods) <= LAUNCH_RIVAL_MODS:
             raise ValueError("the rival's mods make no sense")
 
@@ -96,11 +137,19 @@ def check_campaign(state: State) -> None:
         raise ValueError(f"a crew has {CREW_SIZE} berths")
     for berth in state.berths.values():
         require(state.box.catalogue.flaws, berth.applicant.flaw)
+    check_crew(state.box.catalogue, [berth.sheet for berth in state.berths.values()])
+    for posting in state.board:
+        _check_posting(state, posting)
     require(mecha.mods, *mecha.faults)
     require(state.stores, *SALVAGE)
     debts = [berth.sheet.debt for berth in state.berths.values()]
     if min(state.wallet, state.xp, state.hour, state.liens_due, *state.stores.values(), *debts) < 0:
         raise ValueError("a count is below nothing")
+    if state.xp > MOST_XP:
+        raise ValueError("there is more XP than a campaign can give")
+    debtors = state.debtors
+    if (debtors and state.payer not in debtors) or state.debt != sum(s.debt for s in debtors.values()):
+        raise ValueError("a debt falls on one who cannot owe")
     is_sound = len(mecha.fitted) <= HARDPOINTS and mecha.frame in (FRAME, UPGRADED_FRAME)
     if not is_sound or len(cards) - len(mecha.mods) <= LAUNCH_RIVAL_MODS:
         raise ValueError("the mecha's mods do not add up")
@@ -113,8 +162,12 @@ def check_campaign(state: State) -> None:
 def _can_go_on(state: State) -> bool:
     if state.phase == "over" or state.ending:
         return state.phase == "over" and state.ending is not None
+    if state.phase in ("muster", "contract") and state.vacancies:
+        return False
     if state.phase == "contract":
-        return bool(state.engagements) and not state.vacancies
+        posting = state.engagements[-1].posting if state.engagements else None
+        is_launch = isinstance(posting, MatchPosting) and posting.is_launch
+        return posting is not None and not (is_launch and len(state.seated) < LAUNCH_SEATS)
     has_a_match = (
         bool(state.board) and isinstance(state.board[0], MatchPosting) and not state.board[0].is_launch
     )
@@ -122,18 +175,34 @@ def _can_go_on(state: State) -> bool:
 
 
 def check_contract(state: State, contract: Match | Job) -> None:
-    """What settling it will read is the campaign's own."""
-    if isinstance(contract, Match):
-        components = contract.header.components
-        is_ours = contract.header.players == players_of(state, HUMAN)
-        is_ours = is_ours and components.mobs == state.box.components.mobs
-    else:
-        deck = contract.steps[0].state
-        prizes = [
-            prize for fixture in deck.fixtures.values() if fixture.kind == "hulk" for prize in fixture.prizes
-        ]
-        known = [*(f"mod:{key}" for key in state.box.components.mods), *(f"part:{at}" for at in LOCATIONS)]
-        is_ours = deck.catalogue == state.box.catalogue and len(deck.crew) == CREW_SIZE
-        is_ours = is_ours and set(prizes) <= set(known)
-    if not is_ours:
+    """What settling it will read is the campaign's own. It is asked after each of the contract's records."""
+    if not (_is_our_match(state, contract) if isinstance(contract, Match) else _is_our_job(state, contract)):
         raise ValueError("the contract is not this campaign's")
+
+
+def _is_our_match(state: State, match: Match) -> bool:
+    # A return to camp refills both tracks, so the table does not show a loss that is out of range.
+    for event in match.steps[-1].events:
+        if isinstance(event, Moved | Missed):
+            _check_range(0, event.fuel if isinstance(event, Moved) else event.hp)
+        elif isinstance(event, MobActed):
+            _check_range(-MOST_OF_ANYTHING, event.hp)
+    header = match.header
+    return header.players == players_of(state, HUMAN) and header.components.mobs == state.box.components.mobs
+
+
+def _is_our_job(state: State, job: Job) -> bool:
+    deck = job.steps[-1].state
+    finds = {
+        *(prize for fixture in deck.fixtures.values() if fixture.kind == "hulk" for prize in fixture.prizes),
+        *(find for member in deck.crew for find in member.finds),
+    }
+    known = {
+        *(f"mod:{key}" for key in unowned_mods(state)),
+        *(f"part:{location}" for location in LOCATIONS),
+        *(f"salvage:{salvage}" for salvage in SALVAGE),
+    }
+    crew = [(member.id, member.sheet.role, member.sheet.flaw) for member in deck.crew]
+    is_our_crew = crew == [(str(who), sheet.role, sheet.flaw) for who, sheet in state.crew.items()]
+    _check_numbers(tuple(member.sheet for member in deck.crew) if deck.is_over else ())
+    return is_our_crew and finds <= known and (len(job.steps) > 1 or deck.catalogue == state.box.catalogue)

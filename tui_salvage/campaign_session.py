@@ -1,5 +1,6 @@
 """A campaign in play: its rules, its save and the contract under way, for the screens and plain mode."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -11,11 +12,12 @@ from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.state import MatchPosting, State
-from tui_salvage.engine import game_dice
+from tui_salvage.engine import IllegalActionError, game_dice
 from tui_salvage.job_session import JobSession
 from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves import job, records
 from tui_salvage.saves.campaign import Campaign, Opened, Played, fold_campaign, record_of, standing_of
+from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.job import Job
 from tui_salvage.saves.log import encode, unpack
@@ -36,11 +38,15 @@ class ContractMatch(Session):
 class _ContractLog:
     """Files a contract's records in its campaign's save."""
 
-    def __init__(self, writer: Writer, state: State) -> None:
+    def __init__(self, writer: Writer, steps: Sequence[Step]) -> None:
         self.path = writer.path
-        self._writer, self._standing = writer, standing_of(state)
+        self._writer, self._standing = writer, standing_of(steps[-1].state)
+        self._steps, self._signed_at = steps, len(steps)
 
     def append(self, payload: bytes) -> None:
+        # A conceded match still has moves to offer, and one filed now would damage the save.
+        if len(self._steps) != self._signed_at:
+            raise WriteError(self.path, "cannot save: the contract has been settled")
         self._writer.append(encode(Played(self._standing, unpack(payload))))
 
     def close(self) -> None:
@@ -96,8 +102,10 @@ class CampaignSession(SavedGame[Step]):
 
     def contract(self) -> ContractMatch | JobSession:
         """The match or job under way, which is laid out and saved if it is new. Raises WriteError."""
+        if self.state.phase != "contract":
+            raise IllegalActionError("no contract is under way")
         if self._under_way is None:
-            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._file, self.state)
+            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._file, self.steps)
             if isinstance(game, Match):
                 self._under_way = ContractMatch(game, game.header.players, lambda: log)
             else:

@@ -47,7 +47,7 @@ def launch_needs(state: State) -> Needs:
     return Needs(*(max(0, shortfall) for shortfall in shortfalls))
 
 
-def _unowned(state: State) -> list[str]:
+def unowned_mods(state: State) -> list[str]:
     return [key for key in state.box.components.mods if key not in state.mecha.mods]
 
 
@@ -59,7 +59,7 @@ def post_board(turn: Turn) -> None:
     def rival_mods(count: int) -> tuple[str, ...]:
         drawn: list[str] = []
         for _ in range(count):
-            drawn.append(turn.pick([key for key in _unowned(state) if key not in drawn]))
+            drawn.append(turn.pick([key for key in unowned_mods(state) if key not in drawn]))
         return tuple(drawn)
 
     has_core = state.cores.count("match") < MATCH_CORES
@@ -108,7 +108,7 @@ def set_up_job(state: State) -> boarding.Step:
     engagement = state.engagements[-1]
     assert isinstance(engagement.posting, JobPosting)
     contract, seed = engagement.posting.contract, engagement.seed
-    layout = generate(contract, _unowned(state), Seeded(f"{seed}/wreck"))
+    layout = generate(contract, unowned_mods(state), Seeded(f"{seed}/wreck"))
     return boarding.set_up(
         state.box.catalogue, contract, layout, list(state.crew.values()), game_dice(seed, 0)
     )

@@ -196,7 +196,7 @@ class Changed(_Event, frozen=True):
     def apply(self, state: State) -> State:
         sheet = replace(self.sheet, debt=state.berths[self.who].sheet.debt)
         state = _with_berth(state, self.who, sheet=sheet)
-        if self.how in ("sold", "gave") and (self.who, self.what) in state.loot:
+        if self.how in ("sold", "gave", "surrendered") and (self.who, self.what) in state.loot:
             return replace(state, loot=without(state.loot, [(self.who, self.what)]))
         return replace(state, has_shopped=True) if self.how == "bought" else state
 
@@ -254,7 +254,8 @@ class Stocked(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         units = state.stores.get(self.salvage, 0) + self.units
-        return replace(state, stores={**state.stores, self.salvage: units})
+        has_shopped = state.has_shopped or self.how == "bought"
+        return replace(state, stores={**state.stores, self.salvage: units}, has_shopped=has_shopped)
 
 
 class FoundSpare(_Event, frozen=True):

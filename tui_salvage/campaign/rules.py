@@ -58,6 +58,9 @@ def decide(state: State, action: Action, chance: Chance, played: Played = ()) ->
         settle(turn, played)
     else:
         action.play(turn)
+    # Not only a repayment ends it: care can empty the wallet too.
+    if turn.state.phase == "surplus":
+        turn.move_on_if_paid()
     return Step(action, turn.events, turn.state)
 
 

@@ -81,6 +81,12 @@ class Turn(Picking):
         if debt := self.state.berths[who].sheet.debt:
             self.emit(ev.WrittenOff(who, debt))
 
+    def move_on_if_paid(self) -> None:
+        """After the minimums, the crew is free once either the cash or the debts are gone."""
+        entered = ev.Entered("surplus" if self.state.wallet and self.state.debt else "dock")
+        if entered.phase != self.state.phase:
+            self.emit(entered)
+
     def pass_time(self, hours: int) -> None:
         fee = berthing(self.state, hours)
         self.emit(ev.Passed(hours))

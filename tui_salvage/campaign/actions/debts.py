@@ -34,13 +34,6 @@ def unmet(state: State, order: Sequence[int]) -> list[int]:
     return short
 
 
-def _move_on_if_paid(turn: Turn) -> None:
-    state = turn.state
-    entered = ev.Entered("surplus" if state.wallet and state.debt else "dock")
-    if entered.phase != state.phase:
-        turn.emit(entered)
-
-
 class PayMinimums(Action, frozen=True):
     """Those who are named are paid first, in that order, and then the rest by number."""
 
@@ -73,7 +66,7 @@ class PayMinimums(Action, frozen=True):
             turn.emit(ev.LienCalled())
             for who in turn.state.debtors:
                 turn.borrow(who, turn.state.box.terms.lien, "lien")
-        _move_on_if_paid(turn)
+        turn.move_on_if_paid()
 
 
 class Repay(ForMember, frozen=True):
@@ -98,8 +91,6 @@ class Repay(ForMember, frozen=True):
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Repaid(self.who, self.sum(turn.state)))
-        if turn.state.phase == "surplus":
-            _move_on_if_paid(turn)
 
 
 class Payer(ForMember, frozen=True):
@@ -126,7 +117,7 @@ class Surrender(ForMember, frozen=True):
         if not carriers_of_strange_tech(state):
             return "nobody has Strange Tech"
         if state.has_shopped:
-            return "Strange Tech must be surrendered before any gear is bought in a turnaround"
+            return "Strange Tech must be surrendered before gear or salvage is bought in a turnaround"
         return None if state.crew[self.who].debt else f"{state.crew[self.who].name} owes nothing"
 
     def play(self, turn: Turn) -> None:

@@ -76,11 +76,15 @@ class Hire(Action, frozen=True):
             return f"berth {self.who} is not free"
         if self.role not in catalogue.classes:
             return f"the classes are: {', '.join(catalogue.classes)}"
-        others = [berth.sheet for who, berth in state.berths.items() if who != self.who]
-        if self.name and (self.name not in catalogue.names or self.name in [sheet.name for sheet in others]):
+        others = [berth for who, berth in state.berths.items() if who != self.who]
+        taken = [person.name for berth in others for person in (berth.sheet, berth.applicant)]
+        if self.name and (self.name not in catalogue.names or self.name in taken):
             return f"nobody called {self.name} is looking for work"
+        if not (catalogue.classes[self.role].debt_cap or state.debtors):
+            return "it cannot inherit a debt, so hire another first"
         try:
-            crew.check_crew(catalogue, [*others, crew.enlist(catalogue, self.plan(state), lease_for(state))])
+            sheet = crew.enlist(catalogue, self.plan(state), lease_for(state))
+            crew.check_crew(catalogue, [*(berth.sheet for berth in others), sheet])
         except CrewError as error:
             return str(error)
         return None

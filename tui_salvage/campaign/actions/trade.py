@@ -39,6 +39,18 @@ def _not_theirs(sheet: Sheet, key: str) -> str | None:
     return "issued gear belongs to the company" if sheet.item(key) else f"{sheet.name} has no {key!r}"
 
 
+def _without(state: State, sheet: Sheet, key: str) -> Sheet:
+    if key == sheet.suit:
+        return replace(sheet, suit=None)
+    return replace(sheet, gear=without(sheet.gear, _parts(state, sheet, key)))
+
+
+def _relies_on(state: State, sheet: Sheet, key: str) -> str | None:
+    """A suit gives slots, and so does whatever adds to STR."""
+    is_too_full = _no_room(state, sheet, _without(state, sheet, key))
+    return f"{sheet.name} needs the slots that it gives" if is_too_full else None
+
+
 class Buy(ForMember, frozen=True):
     """A suit takes the place of the one that is worn, which is sold."""
 
@@ -77,18 +89,11 @@ class Sell(ForMember, frozen=True):
 
     goods: str
 
-    def _after(self, state: State) -> Sheet:
-        sheet = state.crew[self.who]
-        if self.goods == sheet.suit:
-            return replace(sheet, suit=None)
-        return replace(sheet, gear=without(sheet.gear, _parts(state, sheet, self.goods)))
-
     def own_refusal(self, state: State) -> str | None:
         sheet, catalogue = state.crew[self.who], state.box.catalogue
         if self.goods == sheet.suit:
-            is_too_full = _no_room(state, sheet, self._after(state))
-            return f"{sheet.name} needs the suit's slots" if is_too_full else None
-        if refusal := _not_theirs(sheet, self.goods):
+            return _relies_on(state, sheet, self.goods)
+        if refusal := _not_theirs(sheet, self.goods) or _relies_on(state, sheet, self.goods):
             return refusal
         goods, weapon = catalogue.goods(self.goods), catalogue.weapons.get(self.goods)
         # A hostile's weapon fetches nothing, but this is the way to be rid of it.
@@ -96,7 +101,8 @@ class Sell(ForMember, frozen=True):
         return None if is_for_sale else f"{goods.name} cannot be sold"
 
     def play(self, turn: Turn) -> None:
-        turn.emit(ev.Changed(self.who, self._after(turn.state), "sold", self.goods))
+        sheet = _without(turn.state, turn.state.crew[self.who], self.goods)
+        turn.emit(ev.Changed(self.who, sheet, "sold", self.goods))
         turn.earn(resale(turn.state, self.goods), "sale")
 
 
@@ -114,7 +120,8 @@ class Give(ForMember, frozen=True):
         if self.to == self.who:
             return f"{sheet.name} has it already"
         taker = state.crew[self.to]
-        return _no_room(state, taker, replace(taker, gear=taker.gear + _parts(state, sheet, self.goods)))
+        laden = replace(taker, gear=taker.gear + _parts(state, sheet, self.goods))
+        return _relies_on(state, sheet, self.goods) or _no_room(state, taker, laden)
 
     def play(self, turn: Turn) -> None:
         giver, taker = turn.state.crew[self.who], turn.state.crew[self.to]
