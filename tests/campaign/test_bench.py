@@ -1,0 +1,47 @@
+from tests.campaign.docks import after, dock, job, refusal
+from tui_salvage.campaign.mecha import Fault, Wear
+
+WRECKED = {"structure": Wear(3), "stress": Wear(2), "faults": {"twin-feed": Fault(8, diagnosed=0)}}
+
+
+def test_work_queues_and_a_match_waits_for_it():
+    state = after(dock(mecha=WRECKED, wallet=210), "repair structure yard", "repair stress yard")
+    assert [work.ready_at for work in state.bench] == [36, 60]
+    assert refusal(state, "repair stress") == "that is on the bench already"
+    assert (refusal(state, "take 1"), refusal(state, "take 2")) == ("the mecha is on the bench", None)
+    state = after(state, "wait")
+    assert (state.hour, state.wallet, state.mecha.structure, state.mecha.stress) == (60, 2, Wear(), Wear())
+    assert refusal(state, "take 1") is None
+    assert refusal(state, "wait") == "there is nothing on the bench to wait for"
+
+
+def test_two_half_days_pay_one_days_berthing():
+    state = dock(mecha={"structure": Wear(1), "stress": Wear(1)}, wallet=100)
+    assert after(state, "repair structure yard", "wait", "repair stress yard", "wait").wallet == 100 - 80 - 4
+
+
+def test_a_boarding_gives_the_bench_six_days():
+    state = job(after(dock(mecha=WRECKED), "repair structure yard", "mend twin-feed time")).state
+    assert (state.mecha.structure.grade, list(state.mecha.faults)) == (0, ["twin-feed"])
+    assert state.bench_clear_at - state.hour == 36 + 72
+
+
+def test_instant_work_does_not_wait_its_turn():
+    state = after(dock(mecha=WRECKED, wallet=240), "repair structure yard", "mend twin-feed credits")
+    assert (state.mecha.faults, len(state.bench)) == ({}, 1)
+
+
+def test_work_is_quoted_for_the_mecha_as_it_will_be():
+    state = dock(mecha={"structure": Wear(5), "offline": {"engines": 1}}, wallet=300)
+    assert after(state, "repair structure yard", "repair engines", luck=[4]).bench[-1].succeeds
+
+
+def test_work_that_no_contract_could_follow_is_refused():
+    assert refusal(dock(mecha=WRECKED, day=61), "mend twin-feed time") is None
+    assert "not be ready in time" in refusal(dock(mecha=WRECKED, day=61.5), "mend twin-feed time")
+
+
+def test_abandoning_refunds_nothing_and_does_not_shorten_a_failure():
+    state = after(dock(mecha=WRECKED, wallet=120), "repair structure yard", "abandon")
+    assert (state.bench, state.wallet, state.mecha.structure.grade) == ((), 0, 3)
+    assert "failed attempt" in refusal(after(state, "repair stress", luck=[2]), "abandon")
