@@ -41,7 +41,7 @@ async def test_a_finished_contract_is_paid_and_the_usual_leads_to_the_next(contr
         await person.press("enter")
         await person.sees("The usual: ")
         await person.press("enter")
-        await person.sees("Paid off")
+        await person.sees("Minimums paid")
         await person.press("enter")
         await person.sees("(advised)")
         assert "usual" not in person.text

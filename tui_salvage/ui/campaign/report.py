@@ -51,7 +51,8 @@ class Report(Picture):
         canvas.rule(first + shown + 1, *[("↓ more", "accent")] * (self.top + shown < len(rows)))
         canvas.right(canvas.width - 1, first, (f" {days_left(self.state)} ", "accent"))
         needs = (launch_line(self.state, is_terse) for is_terse in (False, True))
-        canvas.put(1, first + shown + 2, first_that_fits(canvas.width - 2, *needs), "muted")
+        if not self.state.ending:
+            canvas.put(1, first + shown + 2, first_that_fits(canvas.width - 2, *needs), "muted")
 
 
 class ReportScreen(OutcomeScreen):

@@ -64,7 +64,7 @@ def duration(hours: int) -> str:
 
 
 def days_left(state: State) -> str:
-    return f"{duration(state.hours_left)} left"
+    return f"{duration(state.hours_left) if state.hours_left else 'No time'} left"
 
 
 def hull_name(work: HullWork) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
+from msgspec.structs import replace
+
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.mecha import LOCATIONS
@@ -55,10 +57,15 @@ def tell_step(state: State, step: Step) -> list[Line]:
         events, before = list(run), state
         for event in events:
             state = event.apply(state)
-        if text := _sentence(events, before, state):
-            is_heading, is_major = isinstance(events[0], ev.Signed), isinstance(events[0], _MAJOR)
+        event = events[0]
+        if isinstance(event, ev.Earned) and event.source == "sale" and lines:
+            lines[-1] = Line(f"{lines[-1].text.removesuffix('.')} for {event.amount}cr.")
+        elif text := _sentence(events, before, state):
+            is_heading, is_major = isinstance(event, ev.Signed), isinstance(event, _MAJOR)
             lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
-    return [*lines, Line(_payment(state, price))] if price else lines
+    if price and lines:
+        lines[-1] = replace(lines[-1], text=f"{lines[-1].text} That is {_shares(state, price)}.")
+    return lines
 
 
 def _kin(event: ev.Event) -> object:
@@ -70,25 +77,24 @@ def _kin(event: ev.Event) -> object:
     return type(event) if isinstance(event, ev.Earned | ev.Repaid) else id(event)
 
 
-def _payment(state: State, events: Sequence[ev.Event]) -> str:
-    shares = [
-        f"{event.amount}cr "
-        + (f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash")
-        for event in events
-        if isinstance(event, ev.Spent | ev.Borrowed)
-    ]
-    first = events[0]
-    assert isinstance(first, ev.Spent | ev.Borrowed)
-    return f"{sentence(first.on)}: {listed(shares)}."
+def _shares(state: State, events: Sequence[ev.Event]) -> str:
+    return listed(
+        [
+            f"{event.amount}cr "
+            + (f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash")
+            for event in events
+            if isinstance(event, ev.Spent | ev.Borrowed)
+        ]
+    )
 
 
 def _sentence(events: list[ev.Event], before: State, after: State) -> str:
     match event := events[0]:
         case ev.Spent() | ev.Borrowed():
-            return "" if event.on == "lien" else _payment(after, events)
+            return "" if event.on == "lien" else f"{sentence(event.on)}: {_shares(after, events)}."
         case ev.Earned():
             sums = [f"{each.amount}cr {each.source}" for each in events if isinstance(each, ev.Earned)]
-            return f"The sale brings {event.amount}cr." if event.source == "sale" else f"Pay: {listed(sums)}."
+            return f"Pay: {listed(sums)}."
         case ev.Repaid():
             paid = [each for each in events if isinstance(each, ev.Repaid)]
             clear = after.seated
@@ -96,7 +102,7 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
                 f"{member(after, each.who)} {each.amount}cr" + " (debt-free)" * (each.who in clear)
                 for each in paid
             ]
-            return f"Paid off: {listed(sums)}."
+            return f"{'Minimums paid' if before.phase == 'payday' else 'Paid off'}: {listed(sums)}."
         case ev.Stocked():
             units = {each.salvage: abs(each.units) for each in events if isinstance(each, ev.Stocked)}
             return f"{_STOCKING[event.how]} {salvage_text(units)} salvage."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_GRADE, launch_needs
 from tui_salvage.campaign.mecha import Mecha
-from tui_salvage.campaign.state import Ending, State
+from tui_salvage.campaign.state import Ending, MatchPosting, State
 from tui_salvage.engine.components import assemble
 from tui_salvage.words.campaign.names import days_left, members, mod_name
 from tui_salvage.words.names import counted, listed
@@ -92,5 +92,7 @@ def reckoning(state: State) -> str:
     text += f"{counted(len(state.cores), 'core')} and {state.debt}cr still owed."
     if state.is_won:
         return text
-    lacks = launch_lacks(state)
-    return f"{text} Launch still needed: {', '.join(lacks) or 'a win'}."
+    last = state.engagements[-1].posting if state.engagements else None
+    if isinstance(last, MatchPosting) and last.is_launch:
+        return f"{text} The last of them was Launch, and it was lost."
+    return f"{text} Launch still needed: {', '.join(launch_lacks(state)) or 'one more contract'}."
