@@ -3,7 +3,6 @@
 Tags and field names are the save format: see docs/save-format.md.
 """
 
-from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from msgspec import Struct, convert
@@ -17,10 +16,8 @@ from tui_salvage.campaign.state import MatchPosting, State
 from tui_salvage.campaign.terms import DAY, Box
 from tui_salvage.saves.campaign_audit import audit_campaign, audit_contract
 from tui_salvage.saves.campaign_coherence import check_box, check_campaign, check_contract, check_event
-from tui_salvage.saves.history import fold_log
 from tui_salvage.saves.job import Job
-from tui_salvage.saves.kinds import Kind, require_kind
-from tui_salvage.saves.log import Log
+from tui_salvage.saves.kinds import Kind
 from tui_salvage.saves.match import Match
 from tui_salvage.saves.outlines import CampaignHeader, CampaignStanding
 
@@ -114,12 +111,6 @@ class Campaign(Struct, frozen=True):
             audit_contract(self.steps[-1].state, contract)
         else:
             audit_campaign(self.steps, [contract.steps for contract in self.contracts], start)
-
-
-def fold_campaign(path: Path, log: Log) -> Campaign:
-    """The campaign in a log that was read from `path`. Raises DamagedSaveError at the first damage."""
-    require_kind("campaign", path, log)
-    return fold_log(Campaign, path, log)
 
 
 def record_of(step: Step) -> Record:

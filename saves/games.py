@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.history import check_rules, fold_log, rescue_log, verify_log
+from tui_salvage.saves.history import check_rules, fold_as, fold_log, rescue_log, verify_log
 from tui_salvage.saves.kinds import KIND_NAMES, kind_of
 from tui_salvage.saves.log import Log, read_log
 from tui_salvage.saves.match import Match
@@ -24,9 +24,9 @@ def read_save(path: Path, contract: int | None = None) -> Game:
     log = read_log(path)
     if contract is None:
         return fold_log(_reader(log), path, log)
-    from tui_salvage.saves.campaign import fold_campaign
+    from tui_salvage.saves.campaign import Campaign
 
-    played = fold_campaign(path, log).contracts
+    played = fold_as(Campaign, path, log).contracts
     if not 1 <= contract <= len(played):
         raise SaveError(path, f"there is no contract {contract}; this campaign has had {len(played)}")
     return played[contract - 1]

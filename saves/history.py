@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Protocol, Self, TypeVar
+from typing import ClassVar, Protocol, Self, TypeVar
 
 from tui_salvage.engine.audit import RuleBreakError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
+from tui_salvage.saves.kinds import Kind, require_kind
 from tui_salvage.saves.log import BLANK, Log, extend, unpack
 from tui_salvage.saves.writer import create_file, under_free_name
 
@@ -27,6 +28,8 @@ class Foldable(Protocol):
 
 
 class Auditable(Foldable, Protocol):
+    kind: ClassVar[Kind]
+
     @property
     def standing(self) -> object: ...
 
@@ -42,6 +45,12 @@ def fold_log(kind: type[F], path: Path, log: Log) -> F:
     """The game up to its last whole record. It asks no rule. Raises DamagedSaveError at the first damage."""
     ((_, game),) = deque(_history(kind, path, log), maxlen=1)
     return game
+
+
+def fold_as(kind: type[A], path: Path, log: Log) -> A:
+    """Like `fold_log`, but a save of another kind is refused by name."""
+    require_kind(kind.kind, path, log)
+    return fold_log(kind, path, log)
 
 
 def verify_log(kind: type[A], path: Path, log: Log) -> A:

@@ -1,6 +1,5 @@
 """The save of a boarding job. Tags and field names are the save format: see docs/save-format.md."""
 
-from pathlib import Path
 from typing import ClassVar, Self
 
 from msgspec import Struct, convert
@@ -12,11 +11,10 @@ from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import State, unbox
-from tui_salvage.saves.history import fold_log
 from tui_salvage.saves.job_audit import audit_job
 from tui_salvage.saves.job_coherence import check_catalogue, check_event, check_job
-from tui_salvage.saves.kinds import Kind, require_kind
-from tui_salvage.saves.log import Log, encode
+from tui_salvage.saves.kinds import Kind
+from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import JobHeader, JobStanding
 
 
@@ -61,12 +59,6 @@ class Job(Struct, frozen=True):
 
     def audit(self, start: int) -> None:
         audit_job(self.steps, start)
-
-
-def fold_job(path: Path, log: Log) -> Job:
-    """The job in a log that was read from `path`. Raises DamagedSaveError at the first damage."""
-    require_kind("job", path, log)
-    return fold_log(Job, path, log)
 
 
 def encode_job(job: Job) -> list[bytes]:

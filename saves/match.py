@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from tui_salvage.engine import Components, Step, fold, parse_action, unbox
 from tui_salvage.engine.audit import audit
 from tui_salvage.saves.coherence import check_cards, check_table
-from tui_salvage.saves.history import fold_log, verify_log
-from tui_salvage.saves.kinds import Kind, require_kind
-from tui_salvage.saves.log import BLANK, Log, encode, extend, read_log
+from tui_salvage.saves.history import fold_as, verify_log
+from tui_salvage.saves.kinds import Kind
+from tui_salvage.saves.log import BLANK, encode, extend, read_log
 from tui_salvage.saves.records import (
     Decision,
     Header,
@@ -57,13 +57,7 @@ class Match(Struct, frozen=True):
 
 def read_match(path: Path) -> Match:
     """The game up to its last whole record. It asks no rule, takes no lock and writes nothing."""
-    return fold_match(path, read_log(path))
-
-
-def fold_match(path: Path, log: Log) -> Match:
-    """The match in a log that was read from `path`. Raises DamagedSaveError at the first damage."""
-    require_kind("match", path, log)
-    return fold_log(Match, path, log)
+    return fold_as(Match, path, read_log(path))
 
 
 def verify_match(path: Path) -> Match:

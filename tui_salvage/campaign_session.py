@@ -16,9 +16,10 @@ from tui_salvage.engine import IllegalActionError, game_dice
 from tui_salvage.job_session import JobSession
 from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves import job, records
-from tui_salvage.saves.campaign import Campaign, Opened, Played, fold_campaign, record_of, standing_of
+from tui_salvage.saves.campaign import Campaign, Opened, Played, record_of, standing_of
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.job import Job
 from tui_salvage.saves.log import encode, unpack
 from tui_salvage.saves.match import Match
@@ -53,7 +54,7 @@ class _ContractLog:
         """The save stays open for the campaign."""
 
 
-class CampaignSession(SavedGame[Step]):
+class CampaignSession(SavedGame[Step, State]):
     def __init__(self, campaign: Campaign, writer: Writer) -> None:
         super().__init__(campaign.steps, writer)
         self.header = campaign.header
@@ -73,11 +74,7 @@ class CampaignSession(SavedGame[Step]):
     def resume(cls, path: Path) -> Self:
         """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
         with reopening(path) as writer:
-            return cls(fold_campaign(path, writer.log), writer)
-
-    @property
-    def state(self) -> State:
-        return self.steps[-1].state
+            return cls(fold_as(Campaign, path, writer.log), writer)
 
     @property
     def is_over(self) -> bool:

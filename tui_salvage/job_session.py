@@ -13,11 +13,12 @@ from tui_salvage.boarding.state import State
 from tui_salvage.engine import game_dice
 from tui_salvage.saved_game import Logbook, SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves.folder import path_for
-from tui_salvage.saves.job import Job, encode_job, fold_job, record_of
+from tui_salvage.saves.history import fold_as
+from tui_salvage.saves.job import Job, encode_job, record_of
 from tui_salvage.saves.outlines import JobHeader
 
 
-class JobSession(SavedGame[Step]):
+class JobSession(SavedGame[Step, State]):
     def __init__(self, job: Job, writer: Logbook) -> None:
         super().__init__(job.steps, writer)
         self.header = job.header
@@ -34,11 +35,7 @@ class JobSession(SavedGame[Step]):
     def resume(cls, path: Path) -> Self:
         """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
         with reopening(path) as writer:
-            return cls(fold_job(path, writer.log), writer)
-
-    @property
-    def state(self) -> State:
-        return self.steps[-1].state
+            return cls(fold_as(Job, path, writer.log), writer)
 
     @property
     def is_over(self) -> bool:

@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from tui_salvage.engine.step import StepOf
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.writer import Writer, under_free_name
 from tui_salvage.seating import MAX_SEED, new_seed
 
-StepT = TypeVar("StepT")
+StepT = TypeVar("StepT", bound=StepOf[Any, Any, Any])
+StateT = TypeVar("StateT")
 
 
 class Logbook(Protocol):
@@ -26,13 +28,18 @@ class Logbook(Protocol):
     def close(self) -> None: ...
 
 
-class SavedGame(Generic[StepT]):
+class SavedGame(Generic[StepT, StateT]):
     """Holds its save against other processes until it is closed."""
 
     def __init__(self, steps: list[StepT], writer: Logbook) -> None:
         self.steps = steps
         self.path = writer.path
         self._writer = writer
+
+    @property
+    def state(self) -> StateT:
+        state: StateT = self.steps[-1].state
+        return state
 
     @property
     def is_over(self) -> bool:

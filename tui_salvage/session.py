@@ -32,8 +32,9 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.saved_game import Logbook, SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import encode
-from tui_salvage.saves.match import Match, encode_match, fold_match
+from tui_salvage.saves.match import Match, encode_match
 from tui_salvage.saves.records import HUMAN, Header, Mark, Marked, Undo, record_of, standing_of, with_mark
 from tui_salvage.words.share import share_text
 
@@ -46,7 +47,7 @@ class RivalNeededError(SalvageError):
         self.with_rival = with_rival
 
 
-class Session(SavedGame[Step]):
+class Session(SavedGame[Step, State]):
     """Keeps an outside bot running until it is closed."""
 
     def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Logbook]) -> None:
@@ -111,7 +112,7 @@ class Session(SavedGame[Step]):
         `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
         """
         with reopening(path) as writer, ExitStack() as on_failure:
-            match = fold_match(path, writer.log)
+            match = fold_as(Match, path, writer.log)
             # Whatever command a save may hold is dropped here.
             players = _as_saved(match.header.players)
             if rival and OUTSIDE not in players:
@@ -131,10 +132,6 @@ class Session(SavedGame[Step]):
     @property
     def needs_rival(self) -> bool:
         return OUTSIDE in _as_saved(self.header.players)
-
-    @property
-    def state(self) -> State:
-        return self.steps[-1].state
 
     @property
     def is_over(self) -> bool:

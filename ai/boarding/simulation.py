@@ -1,15 +1,14 @@
 """Autoplays many seeded jobs, checks each one, and folds them into one tally."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct, field
 
-from tui_salvage.ai.arena import game_seed
 from tui_salvage.ai.boarding.autoplay import choose
+from tui_salvage.ai.series import Series
 from tui_salvage.ai.statistics import Sums
-from tui_salvage.ai.workers import Brake, spread
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.flow import Proceed
@@ -80,36 +79,13 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
     return Outcome(steps[0].state.contract, result.success, counts)
 
 
-def simulate(
-    catalogue: Catalogue,
-    mods: Sequence[str],
-    seed: int,
-    games: int,
-    processes: int = 1,
-    tick: Callable[[], None] = lambda: None,
-) -> Tally:
-    """Each job follows from its index alone. Ctrl+C ends the series early, with the jobs that finished."""
+def _outcome_on(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Outcome:
+    steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
+    check_replay(steps, seed)
+    return outcome_of(steps)
+
+
+def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> Tally:
     tally = Tally()
-
-    def take(outcome: Outcome) -> None:
-        tally.count(outcome)
-        tick()
-
-    spread(partial(_outcomes, catalogue, mods, seed), games, processes, take)
+    series.play("job", partial(_outcome_on, catalogue, mods), tally.count)
     return tally
-
-
-def _outcomes(
-    catalogue: Catalogue, mods: Sequence[str], series: int, indices: Iterable[int], brake: Brake
-) -> Generator[Outcome, None, None]:
-    for index in indices:
-        seed = game_seed(series, index)
-        try:
-            with brake.allowed():
-                steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
-                check_replay(steps, seed)
-        except SalvageError:
-            raise
-        except Exception as error:  # A series looks for crashes, and the seed finds one again.
-            raise SalvageError(f"the job on seed {seed} crashed: {error!r}") from error
-        yield outcome_of(steps)

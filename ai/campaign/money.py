@@ -8,7 +8,7 @@ from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, minimums, unmet
 from tui_salvage.campaign.actions.mods import SellMod
-from tui_salvage.campaign.actions.trade import Sell, SellSalvage, resale
+from tui_salvage.campaign.actions.trade import Sell, SellSalvage
 from tui_salvage.campaign.contracts import LAUNCH_SEATS
 from tui_salvage.campaign.state import SALVAGE, State
 
@@ -71,10 +71,11 @@ def sales(state: State) -> Iterator[Action]:
     shortfall = sum(minimums(state).values()) - state.wallet
     is_short = shortfall > 0
     for who, key in state.loot:
-        if who in state.crew and (
-            not _is_useful(state, state.crew[who], key) or (is_short and resale(state, key))
-        ):
-            yield Sell(who, key)
+        if who in state.crew:
+            proceeds, is_useful = Sell(who, key).proceeds(state), _is_useful(state, state.crew[who], key)
+            is_gratis = any(item.gratis for item in state.crew[who].gear if item.key == key)
+            if (is_short and proceeds) or not (is_useful or is_gratis):
+                yield Sell(who, key)
     if is_short:
         yield from map(SellMod, state.mecha.shelved)
     sale = state.box.terms.salvage_sale

@@ -1,19 +1,19 @@
 """Autoplays many seeded campaigns, with real matches and boardings, and folds them into one tally."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
 from msgspec import Struct, field
 
-from tui_salvage.ai.arena import game_seed, play_on
+from tui_salvage.ai.arena import play_on
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.campaign.steward import next_deed
 from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.series import Series
 from tui_salvage.ai.statistics import Sums
-from tui_salvage.ai.workers import Brake, spread
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
@@ -105,24 +105,11 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
     return Outcome(str(end.ending), figures)
 
 
-def simulate(
-    box: Box, habit: Habit, seed: int, games: int, processes: int = 1, tick: Callable[[], None] = lambda: None
-) -> Tally:
-    """Each campaign follows from its index alone. Ctrl+C ends the series early, with those that finished."""
+def _outcome_on(box: Box, habit: Habit, seed: int) -> Outcome:
+    return outcome_of(autoplay(box, seed, habit))
+
+
+def simulate(box: Box, habit: Habit, series: Series) -> Tally:
     tally = Tally()
-
-    def take(outcome: Outcome) -> None:
-        tally.count(outcome)
-        tick()
-
-    spread(partial(_outcomes, box, habit, seed), games, processes, take)
+    series.play("campaign", partial(_outcome_on, box, habit), tally.count)
     return tally
-
-
-def _outcomes(
-    box: Box, habit: Habit, series: int, indices: Iterable[int], brake: Brake
-) -> Generator[Outcome, None, None]:
-    for index in indices:
-        with brake.allowed():
-            steps = autoplay(box, game_seed(series, index), habit)
-        yield outcome_of(steps)

@@ -129,3 +129,9 @@ def test_finds_go_to_the_stores_and_loot_stays_with_its_finder():
 def test_one_who_is_left_aboard_loses_their_finds():
     state = job(dock(), facts=[aboard.Found("1", "salvage:metal"), *fell("1")], luck=[6, 1, WEAK]).state
     assert stores(state) == (2, 2, 2)
+
+
+def test_what_an_expense_supplies_is_kept_but_fetches_nothing():
+    state = job(dock(m2={"gear": ["medkit"]}), "2 supply medkit").state
+    assert [item.gratis for item in state.crew[2].gear] == [False, True]
+    assert after(state, "sell 2 medkit", "sell 2 medkit").wallet == state.wallet + 75

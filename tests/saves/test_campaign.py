@@ -12,10 +12,11 @@ from tui_salvage.ai.campaign.steward import next_deed
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.flow import Begin, Settle, Take
 from tui_salvage.campaign.mecha import Wear
-from tui_salvage.saves.campaign import fold_campaign
+from tui_salvage.saves.campaign import Campaign
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
 from tui_salvage.saves.games import read_lawful_match, read_save, rescue, verify_save
+from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import read_log
 
 CAMPAIGN, PAYLOADS = flailed(MIXED)
@@ -58,7 +59,7 @@ def test_each_contract_is_read_back_by_its_number(salvage_home):
 def test_a_match_is_not_taken_for_a_campaign(salvage_home):
     path = saved(salvage_home, DATA)
     with pytest.raises(SaveError, match="this is a match, not a campaign"):
-        fold_campaign(path, read_log(path))
+        fold_as(Campaign, path, read_log(path))
 
 
 def test_campaigns_are_listed_with_their_standing(salvage_home):

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from msgspec import Struct
-
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.crew import check_crew, crew_luck, quick_crew
@@ -20,16 +18,13 @@ from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.engine.chance import Chance, Seeded, game_dice
 from tui_salvage.engine.legality import IllegalActionError
+from tui_salvage.engine.step import StepOf
 
 DEPTHS = range(6, 13)
 
 
-class Step(Struct, frozen=True):
-    """One action, what came of it, and the state after. The set-up is a step with no action."""
-
-    action: Action | None
-    events: tuple[ev.Event, ...]
-    state: State
+class Step(StepOf[Action, ev.Event, State], frozen=True):
+    pass
 
 
 def set_up(

@@ -13,13 +13,17 @@ MOST_ENGINEERING = 5
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
-    """`left` counts shots or uses. What is `issued` takes no slot; what is `found` is from this job."""
+    """`left` counts shots or uses. What is `issued` takes no slot; what is `found` is from this job.
+
+    What is `gratis` came from an Expense or a Fabricator, and fetches nothing in a campaign's shop.
+    """
 
     key: str
     left: int = 0
     jammed: bool = False
     issued: bool = False
     found: bool = False
+    gratis: bool = False
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -1,7 +1,5 @@
 """Starting a campaign, and playing one action of it."""
 
-from msgspec import Struct
-
 from tui_salvage import engine
 from tui_salvage.boarding.crew import enlist, quick_plans
 from tui_salvage.campaign import events as ev
@@ -14,17 +12,14 @@ from tui_salvage.campaign.state import SALVAGE, Applicant, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.campaign.turn import SEEDS, Turn
 from tui_salvage.engine import Chance, IllegalActionError
+from tui_salvage.engine.step import StepOf
 
 FIRST_STORES = 2
 FIRST_MODS, FIRST_EQP = 2, 1
 
 
-class Step(Struct, frozen=True):
-    """One action, what came of it, and the state after. The set-up is a step with no action."""
-
-    action: Action | None
-    events: tuple[ev.Event, ...]
-    state: State
+class Step(StepOf[Action, ev.Event, State], frozen=True):
+    pass
 
 
 def set_up(box: Box, chance: Chance) -> Step:

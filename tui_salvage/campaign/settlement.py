@@ -1,7 +1,7 @@
 """What a contract comes to: time, pay, casualties or damage, salvage and XP, all in one step."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import events as job
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.debrief import HAZARD_PAY, WAGE, Debrief, debrief, standing_events
+from tui_salvage.boarding.debrief import HAZARD_PAY, WAGE, Debrief, Report, debrief, standing_events
 from tui_salvage.boarding.dice import passed
+from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.wreck import Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import post_board
@@ -77,12 +78,15 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
 
 
 def _settle_job(turn: Turn, posting: JobPosting, steps: Sequence[boarding.Step]) -> None:
-    result = debrief(steps)
+    result, events = debrief(steps), standing_events(steps)
     turn.emit(ev.Concluded(result.success))
     paid = [report for report in result.reports if report.pay]
     _collect(turn, posting, WAGE * len(paid), HAZARD_PAY * sum(report.was_downed for report in paid))
+    gratis = Counter(
+        e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")
+    )
     for who, report in enumerate(result.reports, start=1):
-        gear = tuple(replace(item, jammed=False) for item in report.sheet.gear)
+        gear = tuple(_brought_home(report, gratis))[::-1]
         turn.emit(ev.Changed(who, replace(report.sheet, gear=gear), "returned"))
         turn.borrow(who, report.expenses, "Expenses")
         if report.is_dead:
@@ -90,7 +94,20 @@ def _settle_job(turn: Turn, posting: JobPosting, steps: Sequence[boarding.Step])
         elif report.loot:
             turn.emit(ev.Looted(who, report.loot))
     _stow(turn, Counter(find for report in result.reports for find in report.finds))
-    turn.emit(ev.Experienced(_job_xp(result, standing_events(steps))))
+    turn.emit(ev.Experienced(_job_xp(result, events)))
+
+
+def _brought_home(report: Report, gratis: Counter[str]) -> Iterator[Item]:
+    """`gratis` counts down what was claimed or made, whoever carries it: to sell that would print money.
+
+    It goes from the newest item to the oldest.
+    """
+    loot = Counter(report.loot)
+    for item in reversed(report.sheet.gear):
+        is_gratis = not item.gratis and loot[item.key] > 0 and gratis[item.key] > 0
+        loot[item.key] -= is_gratis
+        gratis[item.key] -= is_gratis
+        yield replace(item, jammed=False, gratis=item.gratis or is_gratis)
 
 
 def _stow(turn: Turn, finds: Counter[str]) -> None:

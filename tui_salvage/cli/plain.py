@@ -74,7 +74,7 @@ class PlainGame(Generic[Choice]):
             return None
 
 
-def how_to_go_on(session: SavedGame[Any]) -> str:
+def how_to_go_on(session: SavedGame[Any, Any]) -> str:
     rival = " --level exec:COMMAND" if session.needs_rival else ""
     return f"Saved as {printable(session.path.stem)}. To go on, run: salvage resume --plain{rival}"
 

@@ -1,21 +1,15 @@
 """`salvage replay --text` and `--json`, for a campaign."""
 
-import json
-from itertools import pairwise
-
 from msgspec import to_builtins
 
 from tui_salvage.campaign.state import State
-from tui_salvage.cli.log import print_log
+from tui_salvage.cli.log import print_decisions, print_log
 from tui_salvage.saves.campaign import Campaign
 from tui_salvage.words.campaign.prose import tell_campaign
 
 
 def print_json(campaign: Campaign) -> None:
-    for before, step in pairwise(campaign.steps):
-        events = to_builtins(step.events)
-        print(json.dumps({"position": _position(before.state), "action": str(step.action), "events": events}))
-    print(json.dumps({"position": _position(campaign.steps[-1].state)}))
+    print_decisions(campaign.steps, _position)
 
 
 def print_prose(name: str, campaign: Campaign) -> None:

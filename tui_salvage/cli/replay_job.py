@@ -1,22 +1,14 @@
 """`salvage replay --text` and `--json`, for a boarding job."""
 
-import json
-from itertools import pairwise
-
-from msgspec import to_builtins
-
 from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.cli.log import print_log
+from tui_salvage.cli.log import print_decisions, print_log
 from tui_salvage.saves.job import Job
 from tui_salvage.words.job.prose import tell_job
 
 
 def print_json(job: Job) -> None:
-    for before, step in pairwise(job.steps):
-        events = to_builtins(step.events)
-        print(json.dumps({"position": _position(before.state), "action": str(step.action), "events": events}))
-    print(json.dumps({"position": _position(job.steps[-1].state)}))
+    print_decisions(job.steps, _position)
 
 
 def print_prose(name: str, job: Job) -> None:

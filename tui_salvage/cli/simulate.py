@@ -7,6 +7,7 @@ from time import perf_counter
 
 import msgspec
 
+from tui_salvage.ai.series import Series
 from tui_salvage.cli import INTERRUPTED
 from tui_salvage.cli.series import Report, progress_bar, stopped_early
 from tui_salvage.cli.tables import bars_for, legend, table_lines
@@ -18,7 +19,7 @@ def run(args: Namespace) -> int:
     simulate = import_module(f"tui_salvage.cli.simulate_{args.what}").simulate_series
     start = perf_counter()
     with progress_bar(args.games) as tick:
-        report: Report = simulate(args, args.jobs or os.cpu_count() or 1, tick)
+        report: Report = simulate(args, Series(args.seed, args.games, args.jobs or os.cpu_count() or 1, tick))
     speed, partial = report.games / (perf_counter() - start), report.games < args.games
     if args.json:
         print(

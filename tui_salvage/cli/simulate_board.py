@@ -1,11 +1,12 @@
 """`salvage simulate board`"""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import get_args
 
 from tui_salvage.ai import statistics
 from tui_salvage.ai.boarding.simulation import Tally, simulate
+from tui_salvage.ai.series import Series
 from tui_salvage.ai.statistics import Sums
 from tui_salvage.assets import builtin_catalogue, builtin_components
 from tui_salvage.boarding.wreck import Condition, Objective
@@ -22,10 +23,8 @@ COUNT_LABELS = {
 }
 
 
-def simulate_series(args: Namespace, processes: int, tick: Callable[[], None]) -> Report:
-    tally = simulate(
-        builtin_catalogue(), list(builtin_components().mods), args.seed, args.games, processes, tick
-    )
+def simulate_series(args: Namespace, series: Series) -> Report:
+    tally = simulate(builtin_catalogue(), list(builtin_components().mods), series)
     notes = ["Every job finished, and its events replayed to the same state."]
     tables = _tables(tally) if tally.wins.games else []
     return Report("jobs", "with the quick crew", tally.wins.games, _counts(tally), notes, tables)

@@ -1,12 +1,13 @@
 """`salvage simulate campaign`"""
 
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import get_args
 
 from tui_salvage.ai import statistics
 from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.campaign.simulation import Tally, simulate
+from tui_salvage.ai.series import Series
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.state import Ending
 from tui_salvage.cli.series import Report, Section, wins
@@ -23,10 +24,10 @@ _A_CAMPAIGN = {"contracts_to_win": "Contracts, in a win", "boardings": "Boarding
 _A_MATCH = {"structure": "Structure grades", "stress": "Stress grades", "criticals": "Criticals"}
 
 
-def simulate_series(args: Namespace, processes: int, tick: Callable[[], None]) -> Report:
+def simulate_series(args: Namespace, series: Series) -> Report:
     difficulty = args.difficulty or DEFAULT_DIFFICULTY
     habit: Habit = args.habit or "sensible"
-    tally = simulate(builtin_box(difficulty), habit, args.seed, args.games, processes, tick)
+    tally = simulate(builtin_box(difficulty), habit, series)
     figures, endings = tally.figures, {name: tally.endings[name] for name in get_args(Ending)}
     counts = {
         **wins(figures["won"]),

@@ -2,27 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from tui_salvage.engine.chance import Chance, Scripted, ScriptError
 from tui_salvage.engine.legality import IllegalActionError
 from tui_salvage.engine.rules import Step, decide, set_up
+from tui_salvage.engine.step import StepOf
 
 
 class RuleBreakError(ValueError):
     """A recorded step is not what the rules give. The message names it."""
 
 
-class _Recorded(Protocol):
-    @property
-    def action(self) -> object: ...
-    @property
-    def events(self) -> Sequence[Any]: ...
-    @property
-    def state(self) -> object: ...
-
-
-S = TypeVar("S", bound=_Recorded)
+S = TypeVar("S", bound=StepOf[Any, Any, Any])
 
 
 def audit_with(play_again: Callable[[S, S | None, Chance], S], steps: Sequence[S], start: int) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeVar
 
-from msgspec import Struct
-
 from tui_salvage.engine import combat
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
@@ -16,18 +14,15 @@ from tui_salvage.engine.pieces import STARTING_DICE, Dice, without
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import State, unbox
+from tui_salvage.engine.step import StepOf
 
 T = TypeVar("T")
 
 REBOOT = 2
 
 
-class Step(Struct, frozen=True):
-    """One decision, what came of it, and the state after. The set-up is a step with no action."""
-
-    action: Action | None
-    events: tuple[ev.Event, ...]
-    state: State
+class Step(StepOf[Action, ev.Event, State], frozen=True):
+    pass
 
 
 def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] = (STOCK, STOCK)) -> Step:

@@ -89,13 +89,16 @@ def belongings(who: int, state: State) -> Page:
         Choice(
             goods_name(state, key),
             _text(state, key),
-            (f"{resale(state, key)}cr",),
+            (f"{Sell(who, key).proceeds(state)}cr",),
             opens=partial(_parting, who, key),
         )
         for key in _own_goods(state, who)
     ]
     return Page(
-        f"{member(state, who)}'s gear", choices, ("Sells for",), notes=["Issued gear stays with its member."]
+        f"{member(state, who)}'s gear",
+        choices,
+        ("Sells for",),
+        notes=["Issued gear stays with its member. What an Expense or a Fabricator gave fetches nothing."],
     )
 
 
@@ -103,6 +106,6 @@ def _parting(who: int, key: str, state: State) -> Page:
     if key not in _own_goods(state, who):
         return Page(goods_name(state, key), [])
     takers = [other for other in state.crew if other != who and key not in state.box.catalogue.suits]
-    choices = [offer(state, Sell(who, key), "", f"+{resale(state, key)}cr")]
+    choices = [offer(state, Sell(who, key), "", f"+{Sell(who, key).proceeds(state)}cr")]
     choices += [offer(state, Give(who, key, taker)) for taker in takers]
     return Page(goods_name(state, key), choices, ("Price",), _purses(state), [_text(state, key)])

@@ -69,7 +69,7 @@ class SalvageApp(App[None]):
 
     def __init__(self, opening: "Opening | None" = None, ascii_only: bool = False) -> None:
         self.opening = opening
-        self.last_game: SavedGame[Any] | None = opening if isinstance(opening, SavedGame) else None
+        self.last_game: SavedGame[Any, Any] | None = opening if isinstance(opening, SavedGame) else None
         self.settings = Settings()
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()

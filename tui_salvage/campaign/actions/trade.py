@@ -100,10 +100,15 @@ class Sell(ForMember, frozen=True):
         is_for_sale = "mode" not in weapon.keywords if weapon else goods.cost is not None
         return None if is_for_sale else f"{goods.name} cannot be sold"
 
+    def proceeds(self, state: State) -> int:
+        item = _own(state.crew[self.who], self.goods)
+        return 0 if item and item.gratis else resale(state, self.goods)
+
     def play(self, turn: Turn) -> None:
+        proceeds = self.proceeds(turn.state)
         sheet = _without(turn.state, turn.state.crew[self.who], self.goods)
         turn.emit(ev.Changed(self.who, sheet, "sold", self.goods))
-        turn.earn(resale(turn.state, self.goods), "sale")
+        turn.earn(proceeds, "sale")
 
 
 class Give(ForMember, frozen=True):

@@ -52,7 +52,7 @@ def tell_campaign(steps: Sequence[Step]) -> Iterator[Line]:
 def tell_step(state: State, step: Step) -> list[Line]:
     """What an action cost is told after it, though it was paid first."""
     price = list(takewhile(lambda event: isinstance(event, ev.Spent | ev.Borrowed), step.events))
-    lines = []
+    lines: list[Line] = []
     for _, run in groupby(step.events[len(price) :], key=_kin):
         events, before = list(run), state
         for event in events:
