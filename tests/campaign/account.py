@@ -61,8 +61,9 @@ class Account:
                 self.spend(state, cost(key))
                 if key in catalogue.suits and state.crew[who].suit:
                     self.wallet += cost(state.crew[who].suit) // 2
-            case trade.Sell(_, key):
-                self.wallet += cost(key) // 2
+            case trade.Sell(who, key):
+                own = [item for item in state.crew[who].gear if item.key == key and not item.issued]
+                self.wallet += 0 if own and own[0].gratis else cost(key) // 2
             case trade.Reload(who):
                 guns = [(catalogue.weapons.get(item.key), item.left) for item in state.crew[who].gear]
                 self.spend(state, sum(gun.ammo_cost for gun, left in guns if gun and left < gun.shots))
