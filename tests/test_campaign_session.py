@@ -33,7 +33,7 @@ def history(campaign):
 def signed(number):
     session = CampaignSession.new(1)
     session.play(Begin())
-    session.play(Take(number))
+    session.play(Take(session.state.board[number - 1].key))
     return session
 
 

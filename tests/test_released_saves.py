@@ -22,7 +22,7 @@ def saves(salvage_home):
 
 def test_each_is_listed_and_sound(saves):
     assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
-    assert len(saves) == 4
+    assert len(saves) == 5
     assert all(verify_save(path).steps for path in saves.values())
 
 
@@ -51,3 +51,16 @@ def test_a_job_goes_on(saves):
         assert len(job.steps) == 31
         job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
     assert verify_save(job.path).steps == job.steps
+
+
+def test_a_campaign_goes_on_from_the_middle_of_its_third_contract(saves):
+    with resume_any(saves["format-2-campaign-in-play"]) as campaign:
+        assert [(game.kind, len(game.steps)) for game in campaign.game.contracts] == [
+            ("match", 104),
+            ("job", 46),
+            ("match", 15),
+        ]
+        assert (campaign.state.debt, campaign.state.hour) == (248, 288)
+        match = campaign.contract()
+        match.play(match.suggest())
+    assert verify_save(campaign.path).contracts[-1].steps == match.steps

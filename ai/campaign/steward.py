@@ -13,7 +13,7 @@ from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
 from tui_salvage.campaign.actions.hiring import Hire
 from tui_salvage.campaign.actions.trade import Buy, Reload
 from tui_salvage.campaign.contracts import MATCH_CORES, launch_needs
-from tui_salvage.campaign.state import JobPosting, MatchPosting, State
+from tui_salvage.campaign.state import JobPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY
 
 WOUNDS_TO_HEAL = 3
@@ -26,13 +26,13 @@ def _slack(state: State) -> int:
     return (state.last_start - state.hour) % state.contract_hours
 
 
-def wanted_contract(state: State, habit: Habit = "sensible") -> int:
-    """Its number on the board. A boarding is when the mecha gets mended."""
-    board, needs = dict(enumerate(state.board, start=1)), launch_needs(state)
-    jobs = [n for n, posting in board.items() if isinstance(posting, JobPosting) and habit != "never-board"]
-    vault = next((n for n in jobs if board[n].has_core), None)
-    job = vault or (min(jobs, key=lambda n: _danger(board[n])) if jobs and habit != "vault-only" else None)
-    match, *launch = (n for n, posting in board.items() if isinstance(posting, MatchPosting))
+def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
+    """A boarding is when the mecha gets mended."""
+    needs = launch_needs(state)
+    jobs = [posting for posting in state.board if isinstance(posting, JobPosting) and habit != "never-board"]
+    vault = next((posting for posting in jobs if posting.has_core), None)
+    job = vault or (min(jobs, key=_danger) if jobs and habit != "vault-only" else None)
+    match, *launch = (posting for posting in state.board if isinstance(posting, MatchPosting))
     work = 0 if habit == "never-repair" else workload(state)
     matches_needed = MATCH_CORES - state.cores.count("match")
     spare = state.contracts_from(state.hour) - matches_needed - (vault is not None) - 1 - (needs.cores > 0)
@@ -47,8 +47,7 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> int:
     return job if job and not is_ready and spare > 1 else match
 
 
-def _danger(posting: MatchPosting | JobPosting) -> int:
-    assert isinstance(posting, JobPosting)
+def _danger(posting: JobPosting) -> int:
     return ("data", "cargo", "seal", "purge", "vault").index(posting.contract.objective)
 
 
@@ -64,10 +63,10 @@ def next_deed(state: State, habit: Habit = "sensible") -> Deed:
     """A chore, or else the wait for a contract, or the contract."""
     if chore := next_chore(state, habit):
         return chore
-    number = wanted_contract(state, habit)
-    if state.bench and isinstance(state.board[number - 1], MatchPosting):
+    posting = wanted_contract(state, habit)
+    if state.bench and isinstance(posting, MatchPosting):
         return (Wait(),)
-    return (Take(1 if Take(number).objection(state) else number),)
+    return (Take("match" if Take(posting.key).objection(state) else posting.key),)
 
 
 def _chores(state: State, habit: Habit) -> Iterator[Action]:
@@ -91,7 +90,7 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     if (payer := money.best_payer(state)) and payer != state.payer and state.payer in state.seated:
         yield Payer(payer)
     yield from _advances(state)
-    posting = state.board[wanted_contract(state, habit) - 1]
+    posting = wanted_contract(state, habit)
     is_launch = isinstance(posting, MatchPosting) and posting.is_launch
     yield from refits(state)
     if habit != "never-repair":

@@ -114,7 +114,7 @@ def match(state, *events, winner=1, number=1, scrap=(), luck=()):
     if winner is not None:
         end = replace(end, phase="over", result=Result(winner, "count"))
     played = [engine.Step(None, events, end)]
-    signed = after(state, f"take {number}")
+    signed = after(state, f"take {state.board[number - 1].key}")
     return play(signed, "concede" if winner is None else "settle", luck=luck, played=played)
 
 
@@ -123,7 +123,7 @@ def job(state, *orders, number=2, facts=(), luck=()):
 
     `luck` is for what is rolled once nobody is left standing aboard.
     """
-    signed = after(state, f"take {number}")
+    signed = after(state, f"take {state.board[number - 1].key}")
     steps = [set_up_job(signed)]
     ending = _Luck(luck)
 

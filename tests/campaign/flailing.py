@@ -24,7 +24,7 @@ def candidates(state, chance):
     """Actions of every kind that is played between contracts, allowed or not."""
     catalogue = state.box.catalogue
     yield from (flow.Begin(), flow.Wait(), bench.Abandon())
-    yield from map(flow.Take, range(1, len(state.board) + 1))
+    yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))
     for who, berth in state.berths.items():
         sheet = berth.sheet

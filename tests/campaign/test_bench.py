@@ -8,10 +8,10 @@ def test_work_queues_and_a_match_waits_for_it():
     state = after(dock(mecha=WRECKED, wallet=210), "repair structure yard", "repair stress yard")
     assert [work.ready_at for work in state.bench] == [36, 60]
     assert refusal(state, "repair stress") == "that is on the bench already"
-    assert (refusal(state, "take 1"), refusal(state, "take 2")) == ("the mecha is on the bench", None)
+    assert (refusal(state, "take match"), refusal(state, "take data")) == ("the mecha is on the bench", None)
     state = after(state, "wait")
     assert (state.hour, state.wallet, state.mecha.structure, state.mecha.stress) == (60, 2, Wear(), Wear())
-    assert refusal(state, "take 1") is None
+    assert refusal(state, "take match") is None
     assert refusal(state, "wait") == "there is nothing on the bench to wait for"
 
 

@@ -19,7 +19,9 @@ def test_the_board_has_a_match_and_two_different_boardings():
         (JobPosting, 60, False),
     ]
     assert board[1].contract.objective != board[2].contract.objective
-    assert {refusal(dock(), f"take {n}") for n in (0, 4)} == {"the board has contracts 1 to 3"}
+    assert {refusal(dock(), f"take {key}") for key in ("vault", "launch")} == {
+        "the board has: match, data, cargo"
+    }
 
 
 def test_the_vault_is_offered_from_contract_4_until_it_is_won():
@@ -43,7 +45,7 @@ def test_the_rival_has_one_mod_then_two_and_three_at_launch():
 
 def test_the_first_player_alternates_and_the_refit_follows_the_seat():
     state = replace(match(dock(mecha={"structure": Wear(2)})).state, phase="dock")
-    signed = after(state, "take 1")
+    signed = after(state, "take match")
     assert players_of(signed, "us") == ("pilot", "us")
     assert [mech.hp for mech in set_up_match(signed).state.mechs][1] == 3
     second = match(state, winner=1).state
@@ -51,7 +53,7 @@ def test_the_first_player_alternates_and_the_refit_follows_the_seat():
 
 
 def test_a_boarding_has_the_crew_as_it_is_and_no_mod_that_it_owns():
-    signed = after(dock(m2={"hp": 3, "stress": 2}), "take 2")
+    signed = after(dock(m2={"hp": 3, "stress": 2}), "take data")
     decks = [
         set_up_job(replace(signed, engagements=(replace(signed.engagements[0], seed=seed),))).state
         for seed in range(8)
@@ -62,7 +64,7 @@ def test_a_boarding_has_the_crew_as_it_is_and_no_mod_that_it_owns():
 
 
 def test_a_contract_is_settled_only_when_over_and_only_once():
-    signed, game = after(dock(), "take 1"), random_game(1)
+    signed, game = after(dock(), "take match"), random_game(1)
     for text, played, why in (
         ("settle", (), "has not begun"),
         ("settle", game[:-1], "is not over"),
@@ -73,14 +75,18 @@ def test_a_contract_is_settled_only_when_over_and_only_once():
             play(signed, text, played=played)
     with pytest.raises(IllegalActionError):
         play(signed, "settle", "settle", played=game)
-    assert "airlock" in refusal(after(dock(), "take 2"), "concede")
+    assert "airlock" in refusal(after(dock(), "take data"), "concede")
 
 
 def test_twelve_contracts_fit_with_four_days_to_spare():
     assert [dock(day=day).contracts_from(day * 24) for day in (0, 4, 5)] == [12, 12, 11]
     assert match(dock(day=64)).state.ending is None
     state = match(dock(day=64.5)).state
-    assert (state.ending, state.is_won, refusal(state, "take 1")) == ("sun", False, "the campaign is over")
+    assert (state.ending, state.is_won, refusal(state, "take match")) == (
+        "sun",
+        False,
+        "the campaign is over",
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,12 +101,12 @@ def test_twelve_contracts_fit_with_four_days_to_spare():
     ],
 )
 def test_what_keeps_the_crew_from_launch(lack):
-    assert refusal(dock(**READY | lack), "take 4") == "the crew does not have all that Launch needs"
+    assert refusal(dock(**READY | lack), "take launch") == "the crew does not have all that Launch needs"
 
 
 def test_launch_bears_grade_2_and_one_offline_part():
     mecha = {"structure": Wear(2), "stress": Wear(2), "offline": {"bridge": 1}}
-    assert refusal(dock(**READY, mecha=mecha), "take 4") is None
+    assert refusal(dock(**READY, mecha=mecha), "take launch") is None
 
 
 @pytest.mark.parametrize(
@@ -114,4 +120,4 @@ def test_the_debt_free_choose_the_ending_even_on_the_last_day(debts, ending):
 def test_a_lost_launch_pays_wages_and_may_be_retried():
     state = match(dock(**READY), number=4).state
     assert (state.wallet, state.hour, state.ending) == (140, 6 * 24, None)
-    assert refusal(after(state, "minimums", "repay 3", "repay 4"), "take 4") is None
+    assert refusal(after(state, "minimums", "repay 3", "repay 4"), "take launch") is None

@@ -58,7 +58,7 @@ def test_a_lien_comes_after_the_minimums_and_may_pass_the_cap():
 
 def test_what_is_left_must_go_to_debts():
     state = after(dock(phase="payday", wallet=226), "minimums")
-    assert {refusal(state, text) for text in ("take 1", "buy 1 knife")} == {
+    assert {refusal(state, text) for text in ("take match", "buy 1 knife")} == {
         "the cash that is left must go to debts first"
     }
     assert refusal(state, "repay 1 83") == "the amount is from 1 to 82cr"
@@ -75,7 +75,7 @@ def test_cash_is_kept_once_nobody_owes():
 @pytest.mark.parametrize("care", ["heal 1", "treat 1 weak"])
 def test_care_that_empties_the_wallet_ends_the_paying(care):
     state = dock(phase="surplus", wallet=8, m1={"hp": 1, "injuries": ("weak",)})
-    assert refusal(after(state, care), "take 1") is None
+    assert refusal(after(state, care), "take match") is None
 
 
 def test_reclaiming_the_last_who_owes_ends_the_paying():

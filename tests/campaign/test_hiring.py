@@ -74,7 +74,7 @@ def test_an_android_is_not_hired_while_nobody_could_take_its_inheritance(berth):
 
 def test_every_berth_is_filled_before_a_contract_and_one_with_a_clo():
     state = dock(m4=DEAD, payer=1)
-    assert refusal(state, "take 1") == "every berth must be filled first"
+    assert refusal(state, "take match") == "every berth must be filled first"
     assert refusal(state, "heal 4") == "berth 4 is empty"
     assert "needs a C.L.O." in refusal(state, "hire 4 expert")
-    assert refusal(after(state, "hire 4 clo"), "take 1") is None
+    assert refusal(after(state, "hire 4 clo"), "take match") is None

@@ -20,7 +20,7 @@ def test_case_and_spacing_do_not_matter():
     [
         ("", "is not an action"),
         ("fly 1", "is not an action"),
-        ("take", "take NUMBER"),
+        ("take", "take match|launch|data"),
         ("wait 2", "'wait'"),
         ("train 1 luck", "train N STR|PRE|TGH|AGI"),
         ("hire 1", "hire N CLASS"),

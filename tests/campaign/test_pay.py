@@ -94,7 +94,7 @@ def test_a_failed_death_save_empties_the_berth_which_owes_no_minimum():
 def test_a_crew_that_is_wiped_out_is_replaced_and_goes_on():
     state = job(dock(), facts=[fact for who in "1234" for fact in fell(who)], luck=[2] * 4).state
     assert (state.crew, state.wallet, state.xp) == ({}, 160, 8)
-    state = after(state, "minimums", *(f"hire {who} clo buy=" for who in (1, 2, 3, 4)), "take 1")
+    state = after(state, "minimums", *(f"hire {who} clo buy=" for who in (1, 2, 3, 4)), "take match")
     assert (debts(state), state.phase) == ([55, 70, 55, 82], "contract")
 
 

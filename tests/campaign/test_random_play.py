@@ -69,7 +69,7 @@ def reaches_a_contract(state):
     """By nothing but what the rules demand, none of which needs credit."""
     ways = [flow.Begin(), PayMinimums(), *map(Repay, state.berths), *(Hire(w, "clo") for w in state.berths)]
     for _ in range(12):
-        if state.ending or state.phase == "contract" or not flow.Take(2).objection(state):
+        if state.ending or state.phase == "contract" or not flow.Take(state.board[1].key).objection(state):
             return True
         if allowed := [action for action in ways if not action.objection(state)]:
             state = decide(state, allowed[0], Seeded("way on")).state

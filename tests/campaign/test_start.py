@@ -48,7 +48,7 @@ def test_the_first_minimum_is_previewed_as_132():
 
 
 def test_nothing_but_hiring_comes_before_signing_on():
-    assert {refusal(MUSTER, text) for text in ("take 1", "buy 1 knife", "pawn twin-feed")} == {
+    assert {refusal(MUSTER, text) for text in ("take match", "buy 1 knife", "pawn twin-feed")} == {
         "the crew must sign on first"
     }
     assert refusal(after(MUSTER, "begin"), "hire 1 expert") == "berth 1 is not free"

@@ -55,14 +55,20 @@ def test_it_resumes_in_the_middle_of_a_contract(salvage, contract):
 def test_the_damage_report_names_its_causes(salvage):
     saved_campaign(contracts=1)
     report = salvage("resume", "--plain").out
-    assert "from the Medbay Golem (round 2)" in report and "Critical from losing a clash (round 23)" in report
+    assert (
+        "from the Medbay Golem (round 2)" in report and "Critical 2, from losing a clash (round 23)" in report
+    )
     salvage("resume", "--plain")
     assert actions().count("settle") == 1
 
 
 def test_a_match_can_be_conceded_but_not_undone(salvage):
-    run = salvage(*CAMPAIGN, typed="begin\ntake 1\n1\nundo\nconcede\n")
-    assert "nothing to undo" in run.out and "Critical from conceding" in run.out
+    run = salvage(*CAMPAIGN, typed="begin\ntake match\n1\nundo\nconcede\nconcede match\n")
+    assert (
+        "nothing to undo" in run.out
+        and "If you are sure" in run.out
+        and "Critical 1, from conceding" in run.out
+    )
     assert actions()[-1] == "concede"
 
 
@@ -70,7 +76,7 @@ def test_wrong_input_and_looking_around_cost_nothing(salvage):
     wrong = [
         "dance",
         "99",
-        "take 9",
+        "take 2",
         "take x",
         "heal 7",
         "heal 1",
@@ -132,3 +138,8 @@ def test_its_report_fits_80_columns_of_ascii(salvage):
     )
     assert run.out.isascii() and max(map(len, run.out.splitlines())) <= 80
     assert "Campaigns won" in run.out and salvage("simulate", "board", "--habit", "never-board").status == 2
+
+
+def test_names_labels_and_sums_are_understood_as_they_are_printed(salvage):
+    salvage(*CAMPAIGN, typed="1.\nshop\nSalvage\nsell 1 metal salvage\nrepay IVO 3cr\n")
+    assert actions() == ["begin", "offload metal 1", "repay 1 3"]

@@ -153,7 +153,7 @@ def test_verify_rejects_a_false_standing(salvage_home):
 def signed(number):
     session, payloads = begun(BOX, 1)
     session.play(Begin())
-    session.play(Take(number))
+    session.play(Take(session.state.board[number - 1].key))
     return session, payloads
 
 

@@ -10,6 +10,7 @@ from tui_salvage.turnaround import board, ledger, workshop
 from tui_salvage.turnaround.desk import TABS
 from tui_salvage.turnaround.usual import forecast
 from tui_salvage.words.campaign.prose import tell_step
+from tui_salvage.words.campaign.standing import launch_line
 
 
 def every_choice(state, opener):
@@ -89,3 +90,14 @@ def test_the_usual_is_listed_before_it_is_done():
     state = docked(mecha=WRECK)
     assert "Repair Structure" in " ".join(forecast(state))
     assert board.page(state).choices[0].is_advised and "Repair Structure" in board.page(state).notes[0]
+
+
+def test_every_affordable_way_to_pay_the_minimums_is_offered():
+    page = ledger.page(docked((248, 240, 316, 0), phase="payday", wallet=105))
+    assert len([choice for choice in page.choices if "with a Strike" in choice.label]) == 3
+
+
+def test_it_says_so_once_launch_cannot_be_reached():
+    last_two = docked(hour=64 * 24, engagements=played(2)[-1].state.engagements[:1] * 10)
+    assert "needs: 1 core" in launch_line(replace(last_two, cores=("match", "match")))
+    assert "out of reach" in launch_line(replace(last_two, cores=("match",)))

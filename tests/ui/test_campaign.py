@@ -26,10 +26,10 @@ async def test_from_the_title_to_a_match_and_back_by_conceding():
         await person.choose("Concede the contract")
         await person.sees("one extra critical")
         await person.press("down", "enter")
-        await person.sees("Critical from conceding", "70 days left")
+        await person.sees("Critical 1, from conceding", "70 days left")
         await person.press("enter")
         await person.sees("Do the usual turnaround")
-    assert actions(verify_save(list_saves()[0].path)) == ["begin", "take 1", "concede"]
+    assert actions(verify_save(list_saves()[0].path)) == ["begin", "take match", "concede"]
 
 
 @pytest.mark.parametrize("contract", [1, 2])
@@ -100,7 +100,7 @@ async def test_a_held_enter_signs_no_contract():
 
 async def test_each_past_contract_replays_from_a_saved_campaign():
     async with playing(read_save(saved_campaign(contracts=2, decisions=5))) as person:
-        await person.sees("under way", "1 Match against Pilot")
+        await person.sees("under way", "1: Match against Pilot")
         await person.press("down", "enter")
         await person.sees("The field is seeded")
         await person.press("escape")

@@ -47,6 +47,12 @@ def launch_needs(state: State) -> Needs:
     return Needs(*(max(0, shortfall) for shortfall in shortfalls))
 
 
+def is_launch_in_reach(state: State) -> bool:
+    """Whether there is time for it, if every contract is won."""
+    needs = launch_needs(state)
+    return max(needs.cores, needs.contracts) < state.contracts_from(state.hour)
+
+
 def unowned_mods(state: State) -> list[str]:
     return [key for key in state.box.components.mods if key not in state.mecha.mods]
 

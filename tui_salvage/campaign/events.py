@@ -99,7 +99,11 @@ class Concluded(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         *earlier, latest = state.engagements
-        return replace(state, phase="payday", engagements=(*earlier, replace(latest, won=self.won)))
+        return replace(
+            state,
+            phase="payday",
+            engagements=(*earlier, replace(latest, won=self.won, conceded=self.conceded)),
+        )
 
 
 class Passed(_Event, frozen=True):

@@ -1,4 +1,4 @@
-"""Reads an action, such as `take 1` or `mend twin-feed check+time`. `str(action)` writes it."""
+"""Reads an action, such as `take match` or `mend twin-feed check+time`. `str(action)` writes it."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
@@ -46,7 +46,7 @@ def parse_action(text: str) -> Action:
     """In any letter case and spacing."""
     verb, *words = text.lower().split() or [""]
     if verb not in VERBS:
-        raise NotationError(f"{text.strip()!r} is not an action; actions look like 'take 1' and 'heal 2'")
+        raise NotationError(f"{text.strip()!r} is not an action; actions look like 'take match' and 'heal 2'")
     kind = VERBS[verb]
     try:
         return msgspec.convert(_arguments(kind, words), kind, strict=False)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Profile, Sheet, profile
-from tui_salvage.boarding.wreck import Contract, Salvage
+from tui_salvage.boarding.wreck import Contract, Objective, Salvage
 from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Location, Mecha
 from tui_salvage.campaign.terms import DAY, Box
 from tui_salvage.engine import Seat
@@ -16,6 +16,8 @@ Phase = Literal["muster", "dock", "contract", "payday", "surplus", "over"]
 Departure = Literal["dead", "reclaimed"]
 Ending = Literal["two seats", "three seats", "four seats", "sun", "reclaimed"]
 Core = Literal["match", "vault"]
+ContractKey = Literal["match", "launch"] | Objective
+"""No two contracts on a board share one."""
 HullWork = Gauge | Location | Literal["frame"]
 
 SALVAGE: tuple[Salvage, ...] = get_args(Salvage)
@@ -46,11 +48,19 @@ class MatchPosting(Struct, frozen=True, tag="match", tag_field="kind"):
     rival_mods: tuple[str, ...]
     is_launch: bool = False
 
+    @property
+    def key(self) -> ContractKey:
+        return "launch" if self.is_launch else "match"
+
 
 class JobPosting(Struct, frozen=True, tag="job", tag_field="kind"):
     reward: int
     has_core: bool
     contract: Contract
+
+    @property
+    def key(self) -> ContractKey:
+        return self.contract.objective
 
 
 Posting = MatchPosting | JobPosting
@@ -64,6 +74,7 @@ class Engagement(Struct, frozen=True):
     hour: int
     idle: tuple[str, ...] = ()
     won: bool | None = None
+    conceded: bool = False
 
 
 class Work(Struct, frozen=True):

@@ -62,7 +62,7 @@ class PlainGame(Generic[Choice]):
         return None
 
     def _choose(self, line: str) -> Choice | None:
-        if line.isdecimal():
+        if (line := line.removesuffix(".")).isdecimal():
             if 1 <= int(line) <= len(self._offered):
                 return self._offered[int(line) - 1]
             print(f"There is no choice {line}. Choose from 1 to {len(self._offered)}.")
@@ -70,7 +70,7 @@ class PlainGame(Generic[Choice]):
         try:
             return self._understand(line)
         except (NotationError, IllegalActionError) as error:
-            print(f"{sentence(printable(error))}. Nothing has changed.")
+            print(f"{sentence(printable(error)).rstrip('.')}. Nothing has changed.")
             return None
 
 

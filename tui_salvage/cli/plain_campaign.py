@@ -1,5 +1,6 @@
 """A campaign in lines of text."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from tui_salvage import engine
@@ -25,7 +26,7 @@ HELP = """\
 Type the number of a choice. usual does the sensible turnaround, and then you take a contract.
 Pages: board, crew, ledger, workshop, shop, history. back leaves a list that you opened.
 status: the days, the money and what Launch needs. look: this page again. log: everything so far.
-actions lists what you can also type in full, such as: take 1, heal 2, repay 3 50.
+actions lists what you can also type in full, such as: take match, heal 2, repay 3 50.
 In a match, concede gives it up. quit leaves; the campaign is already saved."""
 
 
@@ -37,8 +38,12 @@ class _PlainContractMatch(PlainMatch):
     HELP = f"{PlainMatch.HELP}\nIn a campaign there is no undo. concede: a loss, with one extra critical."
 
     def _understand(self, line: str) -> engine.Action | None:
-        if line.lower() == "concede":
-            raise _ConcededError
+        match line.lower().split():
+            case ["concede", "match"]:
+                raise _ConcededError
+            case ["concede"]:
+                print("That is a loss, with one extra critical. If you are sure, type: concede match")
+                return None
         return super()._understand(line)
 
 
@@ -59,7 +64,10 @@ def _describe(page: Page, choice: Choice) -> str:
     ]
     label = choice.label + " (advised)" * choice.is_advised
     return " ".join(
-        filter(None, (f"{label}.", f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation))
+        filter(
+            None,
+            (f"{label.rstrip('.')}.", f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation),
+        )
     )
 
 
@@ -98,8 +106,6 @@ class PlainCampaign(PlainGame[Choice]):
         choice = self._ask()
         if choice is None:
             print(how_to_go_on(self.session))
-        elif choice.objection:
-            print(f"Not now: {choice.objection}. Nothing has changed.")
         elif choice.opens:
             if not self.desk.open(choice.opens):
                 print("There is nothing there.")
@@ -142,6 +148,13 @@ class PlainCampaign(PlainGame[Choice]):
         choices = sorted(page.choices, key=lambda choice: not choice.is_advised)
         self._offer((choice, _describe(page, choice)) for choice in choices)
 
+    def _choose(self, line: str) -> Choice | None:
+        choice = super()._choose(line)
+        if choice and choice.objection:
+            print(f"Not now: {choice.objection.rstrip('.')}. Nothing has changed.")
+            return None
+        return choice
+
     def _print_status(self) -> None:
         state = self.session.state
         print(*standing.standing(state), f"Mecha: {standing.match_start(state, state.mecha)}.", sep="\n")
@@ -162,15 +175,20 @@ class PlainCampaign(PlainGame[Choice]):
                 print(*(told.text for told in tell_campaign(self.session.steps)), sep="\n")
             case "actions":
                 print(*(usage(kind) for kind in KINDS if not issubclass(kind, Settle)), sep="\n")
-                print(
-                    "N is a member's number. Goods, mods and injuries are in lower case, such as twin-feed."
-                )
+                print("N is a member's number or name. Goods, mods and injuries are written like twin-feed.")
             case "usual":
                 self.desk.turn_to("Board")
                 return Choice(word, does=Usual())
+            case _ if named := [choice for choice in self._offered if choice.label.lower() == word]:
+                return named[0]
             case _:
-                action = parse_action(line)
+                action = parse_action(self._in_notation(word))
                 if objection := action.objection(self.session.state):
                     raise IllegalActionError(f"cannot {action}: {objection}")
                 return Choice(word, does=(action,))
         return None
+
+    def _in_notation(self, line: str) -> str:
+        """A member may be named, and a sum may end in cr."""
+        numbers = {sheet.name.lower(): str(who) for who, sheet in self.session.state.crew.items()}
+        return " ".join(numbers.get(word, re.sub(r"(?<=\d)cr$", "", word)) for word in line.split())

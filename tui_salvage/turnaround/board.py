@@ -5,13 +5,13 @@ from tui_salvage.boarding.debrief import WAGE
 from tui_salvage.boarding.generation import packs
 from tui_salvage.campaign.actions.flow import Begin, Take, Wait
 from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_SEATS, MATCH_CORES, VAULT_FROM
-from tui_salvage.campaign.state import JobPosting, MatchPosting, State
+from tui_salvage.campaign.state import JobPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import berthing
 from tui_salvage.printable import printable
 from tui_salvage.turnaround import crew
 from tui_salvage.turnaround.choices import Choice, Page, Usual, offer
 from tui_salvage.turnaround.usual import forecast
-from tui_salvage.words.campaign.names import date, duration, member, members, mod_name
+from tui_salvage.words.campaign.names import duration, member, members, mod_name
 from tui_salvage.words.campaign.standing import launch_lacks, match_start, reckoning
 from tui_salvage.words.job.describe import OBJECTIVES
 from tui_salvage.words.names import counted, listed, player_name
@@ -24,9 +24,7 @@ def page(state: State) -> Page:
         return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
     is_settled = not next_chore(state)
     advice = next_deed(state) if is_settled else ()
-    choices = [
-        _contract(state, number, advice == (Take(number),)) for number in range(1, len(state.board) + 1)
-    ]
+    choices = [_contract(state, posting, advice == (Take(posting.key),)) for posting in state.board]
     if state.bench:
         choices.append(_wait(state, advice == (Wait(),)))
     notes = [
@@ -45,8 +43,8 @@ def _muster(state: State) -> Page:
     story = (
         f"The sun goes in {terms.days} days, and a contract takes {terms.contract_days}. Get {CORES} launch "
         f"cores ({MATCH_CORES} from match wins, one from the Vault), clear at least {LAUNCH_SEATS} members' "
-        f"debts, and win the Launch match. The Vault opens at contract {VAULT_FROM}, and Launch at "
-        f"{LAUNCH_FROM}."
+        f"debts, keep the mecha in repair, and win the Launch match. The Vault opens at contract "
+        f"{VAULT_FROM}, and Launch at {LAUNCH_FROM}."
     )
     begin = offer(
         state, Begin(), "After this, a member changes only by dying or being Reclaimed.", is_advised=True
@@ -63,15 +61,14 @@ def _crew_note(state: State) -> str:
     return f"Crew: {'; '.join(troubles) or 'fit for a boarding'}."
 
 
-def _contract(state: State, number: int, is_advised: bool) -> Choice:
-    posting = state.board[number - 1]
+def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
     reward = f"{posting.reward}cr" + " and a core" * posting.has_core
     if isinstance(posting, JobPosting):
         conditions, detail = str(posting.contract.condition), _job(state, posting)
     else:
         conditions, detail = f"you go {('first', 'second')[posting.seat]}", _match(state, posting)
         reward = "the way out" if posting.is_launch else reward
-    return offer(state, Take(number), detail, conditions, reward, is_advised=is_advised)
+    return offer(state, Take(posting.key), detail, conditions, reward, is_advised=is_advised)
 
 
 def _job(state: State, posting: JobPosting) -> str:
@@ -107,15 +104,9 @@ def _wait(state: State, is_advised: bool) -> Choice:
         berthing(state, hours),
         state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at),
     )
-    facts = [f"A match needs the bench clear, which takes {duration(hours)}."]
-    facts += [f"It leaves time for {counted(lost, 'contract')} fewer."] * bool(lost)
-    if fee > state.wallet:
-        facts.append(f"Berthing puts {fee - state.wallet}cr on {member(state, state.payer)}'s debt.")
-    return offer(
-        state,
-        Wait(),
-        " ".join(facts),
-        f"until {date(state.bench_clear_at)}",
-        f"{-fee}cr",
-        is_advised=is_advised,
-    )
+    facts = [f"A match needs the bench clear. That takes {duration(hours)} and {fee}cr of berthing."]
+    facts += [f"You lose the time for {counted(lost, 'contract')}."] * bool(lost)
+    if (short := fee - state.wallet) > 0:
+        past = ", past their cap" * (short > state.credit(state.payer))
+        facts.append(f"{short}cr goes on {member(state, state.payer)}'s debt{past}.")
+    return offer(state, Wait(), " ".join(facts), is_advised=is_advised)

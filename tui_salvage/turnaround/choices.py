@@ -42,7 +42,9 @@ class Choice(Struct, frozen=True):
 
     @property
     def explanation(self) -> str:
-        return f"Not now: {self.objection}. {self.detail}".strip() if self.objection else self.detail
+        return (
+            f"Not now: {self.objection.rstrip('.')}. {self.detail}".strip() if self.objection else self.detail
+        )
 
 
 class Cell(NamedTuple):
@@ -73,7 +75,8 @@ def offer(
     """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
     deed, label = financed(state, action), label or actions.label(state, action)
     if refusal := action.refusal(state):
-        return Choice(label, detail, figures, deed, objection=refusal)
+        is_unpaid = state.phase in ("payday", "surplus") and state.phase not in action.phases
+        return Choice(label, detail, figures, deed, objection=refusal + ", in the Ledger" * is_unpaid)
     facts = [detail]
     if check := action.check(state):
         facts.append(f"{member(state, check[0])} rolls {check_text(check[1])}.")

@@ -25,7 +25,7 @@ _HEADINGS = ("Member", "Class", "HP", "Stress", *STATS, "Debt")
 def ills(state: State, who: int) -> list[str]:
     sheet, numbers = state.crew[who], state.profile(who)
     found = [f"{sheet.hp} of {numbers.max_hp} HP"] * (sheet.hp < numbers.max_hp)
-    found += [f"{sheet.stress} Stress"] * (sheet.stress > numbers.stress_limit)
+    found += [f"{sheet.stress} Stress"] * (0 < sheet.stress >= numbers.stress_limit)
     return found + [injury_name(state, key) for key in sheet.injuries]
 
 
@@ -174,4 +174,6 @@ def _hires(who: int, state: State) -> Page:
         facts = printable(f"{role.text} Comes with {gear}, and {skill_name(state, sheet.skills[0])}.".strip())
         debt = sheet.debt + inheritance(state, who) * bool(role.debt_cap)
         choices.append(offer(state, hire, facts, f"{debt}cr", f"{role.debt_cap}cr"))
-    return Page(f"Berth {who}", choices, ("Debt", "Cap"), roster(state))
+    heritage = f"Each debt is the gear and {inheritance(state, who)}cr inherited, which may pass the cap."
+    notes = [heritage] * bool(inheritance(state, who))
+    return Page(f"Berth {who}", choices, ("Debt", "Cap"), roster(state), notes)

@@ -1,17 +1,23 @@
 """The contracts so far, each of which can be replayed."""
 
-from tui_salvage.campaign.state import State
+from tui_salvage.campaign.state import Engagement, State
 from tui_salvage.turnaround.choices import Choice, Page, Replay
 from tui_salvage.words.campaign.names import contract_name, date
+
+
+def _result(engagement: Engagement) -> str:
+    if engagement.won is None:
+        return "under way"
+    return "won" if engagement.won else "conceded" if engagement.conceded else "lost"
 
 
 def page(state: State, laid_out: int = 0) -> Page:
     """A contract under way is listed if it is among those `laid_out`."""
     choices = [
         Choice(
-            f"{number} {contract_name(state, engagement.posting)}",
+            f"Contract {number}: {contract_name(state, engagement.posting)}",
             "Replay it.",
-            (date(engagement.hour), {True: "won", False: "lost", None: "under way"}[engagement.won]),
+            (date(engagement.hour), _result(engagement)),
             Replay(number),
         )
         for number, engagement in enumerate(state.engagements, start=1)

@@ -1,5 +1,7 @@
 """The ledger: who owes what, and what the next minimum payment will be."""
 
+from itertools import permutations
+
 from tui_salvage.ai.campaign.money import pay_minimums
 from tui_salvage.boarding.debrief import WAGE
 from tui_salvage.campaign.actions.debts import (
@@ -67,14 +69,14 @@ def _choices(state: State) -> list[Choice]:
     if carriers_of_strange_tech(state):
         debts = {who: sheet.debt for who, sheet in state.debtors.items() if sheet.debt}
         choices += [offer(state, Surrender(who), f"It clears {debt}cr.") for who, debt in debts.items()]
-    detail = "Whatever the wallet cannot pay, berthing too, goes on one member's debt."
+    detail = "Whatever the wallet cannot pay goes on one member's debt. Only berthing can pass their cap."
     return choices + [offer(state, Payer(who), detail) for who in state.debtors if who != state.payer]
 
 
 def _payments(state: State) -> list[Choice]:
     """One for each set of members that can be left short."""
-    usual, crew = pay_minimums(state), list(state.crew)
-    orders = [usual, *(PayMinimums(tuple(who for who in usual.order(state) if who != last)) for last in crew)]
+    usual = pay_minimums(state)
+    orders = [usual, *map(PayMinimums, permutations(state.crew))]
     choices: dict[frozenset[int], Choice] = {}
     for action in orders:
         short = sorted(unmet(state, action.order(state)))

@@ -6,7 +6,6 @@ from typing import TypeVar
 from tui_salvage.ai.campaign.steward import next_chore
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer
-from tui_salvage.campaign.actions.mods import Diagnose
 from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.state import State
@@ -32,7 +31,7 @@ def forecast(state: State) -> list[str]:
             price = action.price(state)
             if isinstance(action, Reload):
                 chores.append("Reload")
-            elif not isinstance(action, Payer | Diagnose):
+            elif not isinstance(action, Payer):
                 chores.append(label(state, action) + f" ({price}cr)" * bool(price))
             state = decide(state, action, _Hopeful()).state
     return list(dict.fromkeys(chores))

@@ -45,9 +45,9 @@ from tui_salvage.words.names import listed, percent, sentence
 HOPELESS = "no roll can pass"
 _COLUMNS = ("Price", "Ready", "Odds")
 _BROKEN: dict[Broken, str] = {
-    "battered": "It sits out a match on a d6 of 1 or 2.",
-    "busted": "It does nothing in a match.",
-    "borked": "It does nothing in a match, and cannot be unfitted.",
+    "battered": "it sits out a match on a d6 of 1 or 2.",
+    "busted": "it does nothing in a match.",
+    "borked": "it does nothing in a match, and cannot be unfitted.",
 }
 
 
@@ -154,11 +154,12 @@ def _mod_state(state: State, key: str) -> str:
 
 def _mod_detail(state: State, key: str) -> str:
     fault, box = state.mecha.faults.get(key), state.box
-    text = f"{sentence(mod_text(box.components.mods[key]))}. EQP {box.eqp(key)}, worth {box.value(key)}cr."
+    text = f"{sentence(mod_text(box.components.mods[key]))}. Worth {box.value(key)}cr."
     if fault is None:
         return text
-    margin = f" and {fault.margin} for the diagnosis" * bool(fault.margin)
-    return f"{text} {sentence(fault.state)}, at DS {fault.difficulty}{margin}. {_BROKEN[fault.state]}"
+    margin = f", with {fault.margin} for a failed diagnosis" * bool(fault.margin)
+    check = f"A repair's check is against {fault.difficulty + fault.margin}{margin}."
+    return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
 
 
 def _mod(key: str, state: State) -> Page:
@@ -167,7 +168,7 @@ def _mod(key: str, state: State) -> Page:
     choices = []
     if key in state.mended.faults:
         if not (diagnose := Diagnose(key)).own_refusal(state):
-            detail = "It must be tried before any repair. What it fails by is added to the DS."
+            detail = "It must be tried before any repair. What it fails by is added to the repair's check."
             choices.append(
                 offer(state, diagnose, detail, "0cr", "at once", percent(diagnose.check(state)[1].odds))
             )
@@ -187,8 +188,7 @@ def _mod(key: str, state: State) -> Page:
 
 
 def _route_detail(route: Route) -> str:
-    met = [{"check": "DS"}.get(need, need) for need in route.split("+")]
-    times = {1: "the usual", 2: "double the", 3: "triple the"}[factor(route, route.split("+")[0])]
-    return f"It takes {times} {listed(met)}." + " A failure loses what it took." * (
-        "DS" in met and len(met) > 1
-    )
+    spared = [need for need in ("check", "credits", "time") if not factor(route, need)]
+    facts = [f"It takes no {listed(spared, 'and no')}."] * bool(spared)
+    facts += ["A failure loses what it took."] * route.startswith("check+")
+    return " ".join(facts)

@@ -23,7 +23,7 @@ def turnaround(state):
 
 
 def posting_taken(state):
-    return state.board[next_deed(state)[0].number - 1]
+    return next_deed(state)[0].posting(state)
 
 
 def test_a_sound_mecha_goes_straight_into_a_match():

@@ -18,7 +18,7 @@ _FIRST: Mapping[Phase, str] = {
     "contract": "a contract is under way",
     "payday": "the minimums must be paid first",
     "surplus": "the cash that is left must go to debts first",
-    "dock": "that is not for now",
+    "dock": "that is not done at this point of a turnaround",
     "over": "the campaign is over",
 }
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
 from tui_salvage.campaign.contracts import launch_needs
-from tui_salvage.campaign.state import Engagement, MatchPosting, Phase, State
+from tui_salvage.campaign.state import ContractKey, Engagement, MatchPosting, Phase, Posting, State
 from tui_salvage.campaign.turn import SEEDS, Turn
 
 BATTERED_IDLES_ON = 2
@@ -43,18 +43,19 @@ class Wait(Action, frozen=True):
 
 
 class Take(Action, frozen=True):
-    """A contract, by its number on the board."""
-
     verb = "take"
 
-    number: int
+    contract: ContractKey
+
+    def posting(self, state: State) -> Posting:
+        return next(posting for posting in state.board if posting.key == self.contract)
 
     def own_refusal(self, state: State) -> str | None:
-        if not 1 <= self.number <= len(state.board):
-            return f"the board has contracts 1 to {len(state.board)}"
+        if self.contract not in (keys := [posting.key for posting in state.board]):
+            return f"the board has: {', '.join(keys)}"
         if state.vacancies:
             return "every berth must be filled first"
-        posting = state.board[self.number - 1]
+        posting = self.posting(state)
         if not isinstance(posting, MatchPosting):
             return None
         if posting.is_launch and any(launch_needs(state)):
@@ -63,7 +64,7 @@ class Take(Action, frozen=True):
 
     def play(self, turn: Turn) -> None:
         state = turn.state
-        posting, faults = state.board[self.number - 1], state.mecha.faults
+        posting, faults = self.posting(state), state.mecha.faults
         broken = [key for key in state.mecha.fitted if key in faults and isinstance(posting, MatchPosting)]
         idle = [key for key in broken if faults[key].state != "battered" or turn.roll(6) <= BATTERED_IDLES_ON]
         turn.emit(ev.Signed(Engagement(posting, turn.pick(SEEDS), state.hour, tuple(idle))))

@@ -25,7 +25,11 @@ async def make_member(app: "SalvageApp", state: State, who: int) -> Hire | None:
         hire = Hire.of(who, recruit.plan)
         objection = hire.objection(state)
         options = {} if objection else {"hire": f"Hire {recruit.plan.name} as {role_name(state, hire.role)}"}
-        text = f"{sentence(objection)}." if objection else f"That takes on {recruit.sheet.debt}cr of debt."
+        text = (
+            f"{sentence(objection).rstrip('.')}."
+            if objection
+            else f"That takes on {recruit.sheet.debt}cr of debt."
+        )
         answer = await app.push_screen_wait(
             Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
         )

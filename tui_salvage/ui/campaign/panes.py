@@ -15,7 +15,7 @@ from tui_salvage.turnaround import crew
 from tui_salvage.turnaround.choices import Choice, Page, Table
 from tui_salvage.turnaround.desk import TABS, Desk
 from tui_salvage.ui.campaign import diagram
-from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, fit, span_width, wrap
+from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, fit, wrap
 from tui_salvage.ui.menus.rows import Rows
 from tui_salvage.ui.picture import Picture
 from tui_salvage.words.campaign.names import date, days_left
@@ -62,7 +62,7 @@ class Masthead(_OnDesk):
             (f"{state.debt}cr", "loot"),
         ]
         canvas.right(canvas.width - 1, 0, *purse)
-        x = canvas.spans(
+        canvas.spans(
             1,
             0,
             (
@@ -71,9 +71,6 @@ class Masthead(_OnDesk):
                 (days_left(state), "bad bold" if is_late else "accent bold"),
             ),
         )
-        if (room := min(40, canvas.width - span_width(purse) - x - 5)) >= 8:
-            gone = room * state.hour // (state.hour + state.hours_left)
-            canvas.spans(x + 2, 0, (("█" * gone, "accent"), ("·" * (room - gone), "line")))
         line = first_that_fits(canvas.width - 2, launch_line(state), launch_line(state, is_terse=True))
         canvas.put(
             1, 1, "The campaign is over" if state.ending else line, "" if launch_lacks(state) else "good bold"
@@ -84,6 +81,9 @@ class Masthead(_OnDesk):
             label, ink = (f"[{name}]", "accent bold reverse") if name == self.desk.tab else (f" {name} ", "")
             canvas.spot(Region(x, 2, len(label), 1), Tab(name))
             x = canvas.put(x, 2, label, ink) + 1
+        room = min(40, canvas.width - x - 5)
+        gone = room * state.hour // (state.hour + state.hours_left)
+        canvas.right(canvas.width - 1, 2, (" " + "█" * gone, "accent"), ("·" * (room - gone) + " ", "muted"))
 
 
 def _draw_table(canvas: Canvas, top: int, table: Table) -> None:
@@ -166,7 +166,7 @@ class Choices(Rows[Choice]):
             if item.objection
             else " (advised)"
             if item.is_advised
-            else " …"
+            else " >"
             if item.opens
             else ""
         )

@@ -7,6 +7,7 @@ from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.state import State
 from tui_salvage.words.campaign.names import (
     contract_name,
+    date,
     goods_name,
     hull_name,
     injury_name,
@@ -18,13 +19,13 @@ from tui_salvage.words.campaign.names import (
 )
 
 ROUTE_NAMES: Mapping[mods.Route, str] = {
-    "check+credits+time": "By the book",
-    "credits+time": "No check",
-    "check+time": "No credits",
-    "check+credits": "No time",
-    "time": "Time alone",
-    "credits": "Credits alone",
-    "check": "Patch: a check alone",
+    "check+credits+time": "Check, credits and time",
+    "credits+time": "Double credits and time",
+    "check+time": "Double check and time",
+    "check+credits": "Double check and credits",
+    "time": "Triple time",
+    "credits": "Triple credits",
+    "check": "Patch: triple check",
 }
 
 
@@ -35,10 +36,10 @@ def label(state: State, action: Action) -> str:
     match action:
         case flow.Begin():
             return "Sign on with this crew"
-        case flow.Take(number):
-            return contract_name(state, state.board[number - 1])
+        case flow.Take():
+            return contract_name(state, action.posting(state))
         case flow.Wait():
-            return "Wait for the bench"
+            return f"Wait for the bench, until {date(state.bench_clear_at)}"
         case flow.Pilot():
             return f"Make {name} the pilot"
         case debts.PayMinimums():

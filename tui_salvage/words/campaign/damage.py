@@ -52,13 +52,13 @@ def worn(before: State, event: ev.Worn) -> str:
     )
 
 
-def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced) -> str:
+def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number: int) -> str:
     knock, every = event.cause, after.box.terms.hp_for_a_critical
     count = f"{every} HP lost, the last to " * (knock.cause == "wound")
-    cause = f"Critical from {count}{_cause(after, knock)} (round {knock.round})"
+    cause = f"Critical {number}, from {count}{_cause(after, knock)} (round {knock.round})"
     if isinstance(event, ev.Broke):
         state = after.mecha.faults[event.mod].state
-        return f"{cause}: {mod_name(after, event.mod)} is {sentence(state)} (DS {event.difficulty})."
+        return f"{cause}: {mod_name(after, event.mod)} is {sentence(state)}."
     name = LOCATIONS[event.location].name
     if isinstance(event, ev.WentOffline):
         component = after.mecha.failed_component(event.location).name

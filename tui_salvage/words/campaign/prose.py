@@ -1,7 +1,7 @@
 """A campaign's log in prose."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import count, groupby, takewhile
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ from tui_salvage.words.campaign.names import (
 from tui_salvage.words.names import listed, sentence
 from tui_salvage.words.prose import Line
 
-_MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Broke, ev.WentOffline, ev.Ended)
+_MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Ended)
 _STOCKING = {
     "issued": "The stores hold",
     "banked": "Banked scrap gives",
@@ -53,6 +53,7 @@ def tell_step(state: State, step: Step) -> list[Line]:
     """What an action cost is told after it, though it was paid first."""
     price = list(takewhile(lambda event: isinstance(event, ev.Spent | ev.Borrowed), step.events))
     lines: list[Line] = []
+    criticals = count(1)
     for _, run in groupby(step.events[len(price) :], key=_kin):
         events, before = list(run), state
         for event in events:
@@ -60,6 +61,8 @@ def tell_step(state: State, step: Step) -> list[Line]:
         event = events[0]
         if isinstance(event, ev.Earned) and event.source == "sale" and lines:
             lines[-1] = Line(f"{lines[-1].text.removesuffix('.')} for {event.amount}cr.")
+        elif isinstance(event, ev.Broke | ev.WentOffline | ev.Glanced):
+            lines.append(Line(damage.critical(state, event, next(criticals)), weight="major"))
         elif text := _sentence(events, before, state):
             is_heading, is_major = isinstance(event, ev.Signed), isinstance(event, _MAJOR)
             lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
@@ -153,7 +156,8 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
         case ev.Chosen():
             return f"{name} is now the pilot."
         case ev.Struck(who, for_unpaid):
-            return f"{name} cannot pay for the {for_unpaid}: Strike {after.berths[who].strikes} of {STRIKES}."
+            unpaid = "the minimum" if for_unpaid == "minimum" else "for healing"
+            return f"{name} cannot pay {unpaid}: Strike {after.berths[who].strikes} of {STRIKES}."
         case ev.Departed(_, how):
             return f"{name} is dead." if how == "dead" else f"{name} is Reclaimed, with all their gear."
     return ""
@@ -201,8 +205,6 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
     match event:
         case ev.Worn():
             return damage.worn(before, event)
-        case ev.Broke() | ev.WentOffline() | ev.Glanced():
-            return damage.critical(after, event)
         case ev.MovedMod(mod, how):
             return f"{mod_name(after, mod)} is {'taken from a hulk' if how == 'found' else how}."
         case ev.FoundSpare(location):
@@ -213,8 +215,8 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
             roll = "+".join(map(str, faces)) + f"{modifier:+}" * bool(modifier)
             verdict = "passes" if passed else "fails"
             return f"{member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
-        case ev.Examined(mod, fault) if fault.margin != before.mecha.faults.get(mod, fault).margin:
-            return f"Mending {mod_name(after, mod)} is now DS {fault.difficulty + fault.margin}."
+        case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
+            return f"A check to mend {mod_name(after, mod)} is against {fault.difficulty + fault.margin}."
         case ev.Queued(work) if work.succeeds:
             return f"{work_name(after, work)} will be ready on {date(work.ready_at)}."
         case ev.Queued(work):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_GRADE, launch_needs
+from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_GRADE, is_launch_in_reach, launch_needs
 from tui_salvage.campaign.mecha import Mecha
 from tui_salvage.campaign.state import Ending, MatchPosting, State
 from tui_salvage.engine.components import assemble
@@ -45,13 +45,15 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
         (needs.seats, f"{needs.seats} {'more ' * (bool(state.seated) and not is_terse)}debt-free", " crew"),
         (needs.structure, "structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.stress, "stress" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
-        (needs.parts, counted(needs.parts, "part"), " rebuilt"),
+        (needs.parts, counted(needs.parts, "part"), " back online"),
         (needs.contracts, f"contract {LAUNCH_FROM}", ""),
     )
     return [text if is_terse else text + more for shortfall, text, more in lacks if shortfall]
 
 
 def launch_line(state: State, is_terse: bool = False) -> str:
+    if not (state.ending or is_launch_in_reach(state)):
+        return "Launch is out of reach: there is no time for the contracts that it needs"
     if lacks := launch_lacks(state, is_terse):
         return f"Launch needs: {', '.join(lacks)}"
     return f"Launch is ready{' once the bench is clear' * bool(state.bench)}, with {len(state.seated)} seats"

@@ -162,7 +162,7 @@ def _outcome(state: State, report: Report) -> str:
     catalogue = state.catalogue
     if report.is_dead or report.exit == "quarantined":
         return "Dead." if report.is_dead else "Sat it out."
-    way = {"stranded": "Left behind. ", "spaced": "Blown into space. "}.get(
+    way = {"stranded": "Missed the shuttle, fetched later. ", "spaced": "Blown into space. "}.get(
         report.exit or "", "Downed. " * report.was_downed
     )
     injuries = "".join(
