@@ -1,11 +1,13 @@
 import pytest
 
-from tests.ai.campaign.campaigns import saved_campaign
+from tests.ai.campaign.campaigns import played, saved_campaign
 from tests.ui.driver import campaign_at, playing
 from tests.ui.scenes import wrecked
+from tui_salvage.campaign.mecha import Fault, Mecha
 from tui_salvage.campaign_session import CampaignSession
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.words.campaign.standing import ending
 
 
 def actions(session):
@@ -106,3 +108,22 @@ async def test_each_past_contract_replays_from_a_saved_campaign():
         await person.press("escape")
         await person.choose("Leave the replay")
         await person.sees("under way")
+
+
+async def test_a_won_launch_leads_to_the_ending_and_the_history():
+    end = played(6)[-1].state
+    assert end.is_won
+    async with playing(CampaignSession.resume(saved_campaign(6, end.turnaround))) as person:
+        await person.choose("On with the campaign")
+        await person.sees(ending(end)[0], f"of {end.turnaround} contracts won")
+        await person.choose("Look back")
+        await person.sees("[History]", f"Contract {end.turnaround}: Launch")
+    assert list_saves()[0].is_over
+
+
+async def test_a_broken_mod_keeps_its_name_on_the_dashboard():
+    async with playing(
+        campaign_at(mecha=Mecha(fitted=("twin-feed", "servo-fists"), faults={"twin-feed": Fault(8)}))
+    ) as person:
+        await person.press("down", "enter")
+        await person.sees("Feed (broken)")

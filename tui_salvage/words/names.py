@@ -25,8 +25,12 @@ def mob_name(components: Components, key: str) -> str:
 
 
 def nickname(name: str) -> str:
-    """The last word, for where the whole name does not fit: Scrap Hound is Hound."""
-    return name.strip().rpartition(" ")[2]
+    """The last word, for where the whole name does not fit: Scrap Hound is Hound.
+
+    A remark in brackets stays with its word.
+    """
+    named, bracket, remark = name.strip().partition(" (")
+    return named.rpartition(" ")[2] + bracket + remark
 
 
 def brief(name: str, most: int = 18) -> str:
