@@ -1,6 +1,6 @@
 """Do the levels play well from a campaign's starts? python -m benchmarks.refits
 
-Each pair of games has one damaged or upgraded mecha against a stock one, and the two levels take turns in it.
+Each pair of games has one damaged or upgraded mecha against a sound one, and the two levels take turns in it.
 """
 
 from argparse import ArgumentParser

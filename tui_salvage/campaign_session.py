@@ -14,7 +14,7 @@ from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.state import MatchPosting, State
 from tui_salvage.engine import IllegalActionError, game_dice
 from tui_salvage.job_session import JobSession
-from tui_salvage.saved_game import SavedGame, create_save, reopening, settle_seed
+from tui_salvage.saved_game import Logbook, SavedGame, create_save, reopening, settle_seed
 from tui_salvage.saves import job, records
 from tui_salvage.saves.campaign import Campaign, Opened, Played, record_of, standing_of
 from tui_salvage.saves.errors import WriteError
@@ -39,7 +39,7 @@ class ContractMatch(Session):
 class _ContractLog:
     """Files a contract's records in its campaign's save."""
 
-    def __init__(self, writer: Writer, steps: Sequence[Step]) -> None:
+    def __init__(self, writer: Logbook, steps: Sequence[Step]) -> None:
         self.path = writer.path
         self._writer, self._standing = writer, standing_of(steps[-1].state)
         self._steps, self._signed_at = steps, len(steps)
@@ -58,7 +58,6 @@ class CampaignSession(SavedGame[Step, State]):
     def __init__(self, campaign: Campaign, writer: Writer) -> None:
         super().__init__(campaign.steps, writer)
         self.header = campaign.header
-        self._file = writer
         self._contracts = campaign.contracts
         self._under_way: ContractMatch | JobSession | None = None
 
@@ -102,7 +101,7 @@ class CampaignSession(SavedGame[Step, State]):
         if self.state.phase != "contract":
             raise IllegalActionError("no contract is under way")
         if self._under_way is None:
-            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._file, self.steps)
+            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._writer, self.steps)
             if isinstance(game, Match):
                 self._under_way = ContractMatch(game, game.header.players, lambda: log)
             else:
@@ -121,6 +120,6 @@ class CampaignSession(SavedGame[Step, State]):
         else:
             deck = contracts.set_up_job(state)
             game, record = Job(JobHeader(engagement.seed, now), [deck]), job.record_of(deck)
-        self._file.append(encode(Opened(standing_of(state), game.header, record)))
+        self._writer.append(encode(Opened(standing_of(state), game.header, record)))
         self._contracts.append(game)
         return game

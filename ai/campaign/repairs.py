@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.ai.evaluation import kit
+from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.bench import BenchWork
 from tui_salvage.campaign.actions.hull import Repair, specification
 from tui_salvage.campaign.actions.mods import HOURS, ROUTES, Diagnose, Fit, Mend, Unfit
 from tui_salvage.campaign.contracts import launch_needs
-from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, Location
+from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.engine.components import assemble
 

@@ -28,7 +28,7 @@ def _burdens(state: State, figure: Figure, *also_lit: Cell) -> list[Modifier]:
     ]
 
 
-def _check(purpose: str, modifiers: list[Modifier], target: int, dice: int = 1, sides: int = 20) -> Check:
+def check_of(purpose: str, modifiers: list[Modifier], target: int, dice: int = 1, sides: int = 20) -> Check:
     return Check(purpose, tuple(modifier for modifier in modifiers if modifier[1]), target, dice, sides)
 
 
@@ -42,7 +42,7 @@ def _stat(figure: Figure, stat: Stat) -> list[Modifier]:
 def stat_check(
     state: State, figure: Figure, stat: Stat, purpose: str, *more: Modifier, target: int = DIFFICULTY
 ) -> Check:
-    return _check(purpose, [*_stat(figure, stat), *more, *_burdens(state, figure)], target)
+    return check_of(purpose, [*_stat(figure, stat), *more, *_burdens(state, figure)], target)
 
 
 def death_save(state: State, figure: Figure) -> Check:
@@ -51,7 +51,7 @@ def death_save(state: State, figure: Figure) -> Check:
 
 def workshop_check(state: State, figure: Figure, purpose: str, skill: Modifier, target: int) -> Check:
     """Knowledge and engineering are rolled on 2d6."""
-    return _check(purpose, [skill, *_burdens(state, figure)], target, dice=2, sides=6)
+    return check_of(purpose, [skill, *_burdens(state, figure)], target, dice=2, sides=6)
 
 
 def _wielding(figure: Figure, weapon: Weapon) -> list[Modifier]:
@@ -65,7 +65,9 @@ def melee_check(state: State, attacker: Figure, weapon: Weapon, is_counter: bool
         ("skill", attacker.effects["melee"]),
         ("counter", HARD * is_counter),
     ]
-    return _check("counter" if is_counter else "strike", [*modifiers, *_burdens(state, attacker)], DIFFICULTY)
+    return check_of(
+        "counter" if is_counter else "strike", [*modifiers, *_burdens(state, attacker)], DIFFICULTY
+    )
 
 
 def counter_check(state: State, defender: Figure, weapon: Weapon, attacker: Figure) -> Check:
@@ -86,4 +88,4 @@ def ranged_check(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> Ch
         ("into melee", HARD * bool(target and target.is_up and engaged_with(state, target))),
         *_burdens(state, attacker, at),
     ]
-    return _check("fire" if weapon.range else "throw", modifiers, DIFFICULTY, weapon.burst)
+    return check_of("fire" if weapon.range else "throw", modifiers, DIFFICULTY, weapon.burst)

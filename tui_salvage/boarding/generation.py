@@ -16,6 +16,7 @@ from tui_salvage.boarding.wreck import (
     Contract,
     Fixture,
     FixtureKind,
+    Location,
     Objective,
     Room,
     Salvage,
@@ -34,7 +35,7 @@ FIRES = 6
 SENTRY_DEPTHS = (4, 8)
 """From each of these, a wreck has one more."""
 CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
-PARTS = ("bridge", "engines", "hyperspace", "weapons", "shields", "sensors")
+PARTS: tuple[Location, ...] = get_args(Location)
 GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
     "data": ("terminal", "terminal"),
     "seal": ("reactor", "breach"),

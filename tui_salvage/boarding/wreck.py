@@ -11,6 +11,8 @@ from tui_salvage.boarding.grid import CELLS, XY, Cell, around, cell_at
 Objective = Literal["data", "cargo", "seal", "purge", "vault"]
 Condition = Literal["normal", "vacuum", "partial darkness", "darkness", "zero-G", "fires", "planet surface"]
 Salvage = Literal["mechanical", "electronic", "metal"]
+Location = Literal["bridge", "engines", "hyperspace", "weapons", "shields", "sensors"]
+"""The parts of a mecha."""
 FixtureKind = Literal["locker", "corpse", "console", "hulk", "terminal", "reactor", "breach", "vault"]
 
 WALL, FLOOR, DOOR, CRATE, GAP, EXIT = "#.+c_E"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tui_salvage.boarding.checks import check_of
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.sheet import Profile, burdens
 from tui_salvage.campaign.state import State
@@ -29,8 +30,6 @@ def best_at(
     def check(who: int) -> Check:
         numbers = state.profile(who)
         modifiers = [*skill(numbers), *burdens(state.crew[who], numbers)]
-        return Check(
-            purpose, tuple(each for each in modifiers if each[1]), target, 2 if sides == 6 else 1, sides
-        )
+        return check_of(purpose, modifiers, target, 2 if sides == 6 else 1, sides)
 
     return max(((who, check(who)) for who in among), key=lambda attempt: attempt[1].modifier)

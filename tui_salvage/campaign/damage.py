@@ -68,9 +68,8 @@ def toll_of(steps: Sequence[engine.Step], seat: engine.Seat, hp_for_a_critical: 
 
 
 def assess(turn: Turn, toll: Toll) -> None:
-    terms = turn.state.box.terms
-    _wear(turn, "structure", toll.structure, terms.structure_divisor)
-    _wear(turn, "stress", toll.stress, terms.stress_divisor)
+    _wear(turn, "structure", toll.structure)
+    _wear(turn, "stress", toll.stress)
     for number, cause in enumerate(toll.criticals, start=1):
         mecha = turn.state.mecha
         intact = [key for key in mecha.fitted if key not in mecha.faults]
@@ -82,8 +81,8 @@ def assess(turn: Turn, toll: Toll) -> None:
     turn.stress(turn.state.pilot, len(toll.criticals))
 
 
-def _wear(turn: Turn, gauge: Gauge, knocks: tuple[Knock, ...], divisor: int) -> None:
-    wear = turn.state.mecha.wear(gauge)
+def _wear(turn: Turn, gauge: Gauge, knocks: tuple[Knock, ...]) -> None:
+    wear, divisor = turn.state.mecha.wear(gauge), turn.state.box.terms.divisor(gauge)
     grades, carry = divmod(wear.carry + sum(knock.points for knock in knocks), divisor)
     turn.emit(ev.Worn(gauge, knocks, Wear(min(WORST_GRADE, wear.grade + min(MOST_GRADES, grades)), carry)))
 

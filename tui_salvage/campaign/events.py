@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Sheet
-from tui_salvage.boarding.wreck import Salvage
-from tui_salvage.campaign.mecha import Face, Fault, Gauge, Location, Wear
+from tui_salvage.boarding.wreck import Location, Salvage
+from tui_salvage.campaign.mecha import Face, Fault, Gauge, Wear
 from tui_salvage.campaign.state import (
     Applicant,
     Berth,

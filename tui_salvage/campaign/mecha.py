@@ -6,10 +6,9 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.engine.components import STOCK, Refit
 
-Location = Literal["bridge", "engines", "hyperspace", "weapons", "shields", "sensors"]
 Gauge = Literal["structure", "stress"]
 Broken = Literal["battered", "busted", "borked"]
 

@@ -6,7 +6,7 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.actions.hiring import join
-from tui_salvage.campaign.contracts import post_board
+from tui_salvage.campaign.contracts import post_board, unowned_mods
 from tui_salvage.campaign.settlement import Played, settle
 from tui_salvage.campaign.state import SALVAGE, Applicant, State
 from tui_salvage.campaign.terms import Box
@@ -30,8 +30,8 @@ def set_up(box: Box, chance: Chance) -> Step:
         join(turn, who, enlist(box.catalogue, plan, box.terms.lease), applicant)
     turn.emit(ev.Chosen(max(turn.state.debtors, key=turn.state.credit), "payer"))
     for _ in range(FIRST_MODS):
-        cards = [key for key in box.components.mods if key not in turn.state.mecha.mods]
-        turn.emit(ev.MovedMod(turn.pick([key for key in cards if box.eqp(key) == FIRST_EQP]), "fitted"))
+        cards = [key for key in unowned_mods(turn.state) if box.eqp(key) == FIRST_EQP]
+        turn.emit(ev.MovedMod(turn.pick(cards), "fitted"))
     for salvage in SALVAGE:
         turn.emit(ev.Stocked(salvage, FIRST_STORES, "issued"))
     post_board(turn)

@@ -12,11 +12,10 @@ from tui_salvage.boarding import rules as boarding
 from tui_salvage.boarding.debrief import HAZARD_PAY, WAGE, Debrief, Report, debrief, standing_events
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.wreck import Salvage
+from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.damage import assess, toll_of
-from tui_salvage.campaign.mecha import Location
 from tui_salvage.campaign.state import ESCAPES, SALVAGE, JobPosting, MatchPosting, Posting
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.engine.events import Beat

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Profile, Sheet, profile
-from tui_salvage.boarding.wreck import Contract, Objective, Salvage
-from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Location, Mecha
+from tui_salvage.boarding.wreck import Contract, Location, Objective, Salvage
+from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha
 from tui_salvage.campaign.terms import DAY, Box
 from tui_salvage.engine import Seat
 

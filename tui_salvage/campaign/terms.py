@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.campaign.mecha import Gauge
 from tui_salvage.engine import Components
 
 DAY = 24
@@ -30,6 +31,10 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     structure_divisor: Count
     stress_divisor: Count
     hp_for_a_critical: Count
+
+    def divisor(self, gauge: Gauge) -> int:
+        """The points that make a grade."""
+        return self.structure_divisor if gauge == "structure" else self.stress_divisor
 
 
 class Box(Struct, frozen=True, forbid_unknown_fields=True):

@@ -12,6 +12,7 @@ from tui_salvage.assets import builtin_catalogue, builtin_components
 from tui_salvage.boarding.wreck import Condition, Objective
 from tui_salvage.cli.series import Report, Section, wins
 from tui_salvage.cli.tables import Row
+from tui_salvage.words.names import sentence
 
 COUNT_LABELS = {
     "rounds": "Rounds",
@@ -50,10 +51,7 @@ def _tables(tally: Tally) -> list[Section]:
         ("WON, BY OBJECTIVE", _in_order(tally.objectives, Objective)),
         ("WON, BY CONDITION", _in_order(tally.conditions, Condition)),
     ):
-        rows = [
-            Row(name[0].upper() + name[1:], sums.games, statistics.share(sums))
-            for name, sums in groups.items()
-        ]
+        rows = [Row(sentence(name), sums.games, statistics.share(sums)) for name, sums in groups.items()]
         tables.append(Section(title, "jobs", is_mean=False, rows=rows))
     means = [
         Row(label, tally.counts[name].part, statistics.mean(tally.counts[name]))

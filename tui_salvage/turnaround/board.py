@@ -1,6 +1,6 @@
 """The contract board, which also offers the usual turnaround."""
 
-from tui_salvage.ai.campaign.steward import next_chore, next_deed
+from tui_salvage.ai.campaign.steward import next_deed
 from tui_salvage.boarding.debrief import WAGE
 from tui_salvage.boarding.generation import packs
 from tui_salvage.campaign.actions.flow import Begin, Take, Wait
@@ -22,8 +22,7 @@ def page(state: State) -> Page:
         return _muster(state)
     if not state.board:
         return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
-    is_settled = not next_chore(state)
-    advice = next_deed(state) if is_settled else ()
+    advice = next_deed(state)
     choices = [_contract(state, posting, advice == (Take(posting.key),)) for posting in state.board]
     if state.bench:
         choices.append(_wait(state, advice == (Wait(),)))
@@ -31,7 +30,7 @@ def page(state: State) -> Page:
         f"Mecha{', once mended' * bool(state.bench)}: {match_start(state, state.mended)}.",
         _crew_note(state),
     ]
-    if not is_settled:
+    if not isinstance(advice[0], Take | Wait):
         detail = "Or do any of it yourself, on the other pages. A failed roll may change the list."
         choices.insert(0, Choice("Do the usual turnaround", detail, does=Usual(), is_advised=True))
         notes = [f"The usual: {'; '.join(forecast(state))}.", *notes]

@@ -89,8 +89,8 @@ def offer(
     return Choice(label, sentence(" ".join(filter(None, facts))), figures, deed, None, objection, is_advised)
 
 
-def priced(state: State, action: Action, detail: str = "", label: str = "") -> list[Choice]:
+def priced(state: State, action: Action, detail: str = "") -> list[Choice]:
     """For a page whose one column is the price. What could not be done at any price is left out."""
     if action.own_refusal(state):
         return []
-    return [offer(state, action, detail, f"{action.price(state)}cr", label=label)]
+    return [offer(state, action, detail, f"{action.price(state)}cr")]

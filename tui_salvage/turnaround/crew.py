@@ -88,12 +88,8 @@ def _sheet(who: int, state: State) -> Page:
     return Page(member(state, who), _care(state, who), ("Price",), table, notes)
 
 
-def _for_xp(state: State, action: Action, detail: str) -> list[Choice]:
-    return (
-        []
-        if action.own_refusal(state) and state.xp >= ADVANCE
-        else [offer(state, action, detail, f"{ADVANCE} XP")]
-    )
+def _for_xp(state: State, action: Action, detail: str) -> Choice:
+    return offer(state, action, detail, f"{ADVANCE} XP")
 
 
 def _care(state: State, who: int) -> list[Choice]:
@@ -103,9 +99,9 @@ def _care(state: State, who: int) -> list[Choice]:
     choices += priced(state, Reload(who))
     for key in dict.fromkeys(sheet.injuries):
         choices += priced(state, Treat(who, key), printable(injuries[key].text))
-        choices += _for_xp(state, Treat(who, key, "xp"), printable(injuries[key].text))
+        choices.append(_for_xp(state, Treat(who, key, "xp"), printable(injuries[key].text)))
     if sheet.stress:
-        choices += _for_xp(state, Calm(who), "Each point of Stress over the limit is -1 to every test.")
+        choices.append(_for_xp(state, Calm(who), "Each point of Stress over the limit is -1 to every test."))
     choices.append(
         Choice("Train a stat or learn a skill", "", (f"{ADVANCE} XP",), opens=partial(_advances, who))
     )

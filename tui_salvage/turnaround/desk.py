@@ -47,9 +47,11 @@ class Desk:
 
     def open(self, opener: Opener) -> bool:
         """Whether there was anything on that page."""
-        self._openers.append(opener)
-        self.refresh()
-        return self._openers[-1] is opener
+        page = opener(self.session.state)
+        if page.choices:
+            self._openers.append(opener)
+            self.trail.append(page)
+        return bool(page.choices)
 
     def go_back(self) -> None:
         if self._openers[1:]:

@@ -1,14 +1,8 @@
 """The contracts so far, each of which can be replayed."""
 
-from tui_salvage.campaign.state import Engagement, State
+from tui_salvage.campaign.state import State
 from tui_salvage.turnaround.choices import Choice, Page, Replay
-from tui_salvage.words.campaign.names import contract_name, date
-
-
-def _result(engagement: Engagement) -> str:
-    if engagement.won is None:
-        return "under way"
-    return "won" if engagement.won else "conceded" if engagement.conceded else "lost"
+from tui_salvage.words.campaign.names import contract_name, date, result_name
 
 
 def page(state: State, laid_out: int = 0) -> Page:
@@ -17,7 +11,7 @@ def page(state: State, laid_out: int = 0) -> Page:
         Choice(
             f"Contract {number}: {contract_name(state, engagement.posting)}",
             "Replay it.",
-            (date(engagement.hour), _result(engagement)),
+            (date(engagement.hour), result_name(engagement)),
             Replay(number),
         )
         for number, engagement in enumerate(state.engagements, start=1)

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tui_salvage.boarding.sheet import profile
 from tui_salvage.campaign.actions.trade import Buy, BuySalvage, Give, Sell, SellSalvage, resale
 from tui_salvage.campaign.state import SALVAGE, State
 from tui_salvage.turnaround.choices import Cell, Choice, Page, Table, offer
@@ -16,7 +15,7 @@ def _purses(state: State) -> Table:
         [
             Cell(f"{who} {member(state, who)}"),
             Cell(f"{state.credit(who)}cr"),
-            Cell(str(max(0, profile(state.box.catalogue, sheet).free_slots))),
+            Cell(str(max(0, state.profile(who).free_slots))),
             Cell(goods_name(state, sheet.suit) if sheet.suit else "none", not sheet.suit),
         ]
         for who, sheet in state.crew.items()

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.bench import Abandon, BenchWork
 from tui_salvage.campaign.actions.hull import Repair, Way, specification
 from tui_salvage.campaign.actions.mods import (
@@ -17,15 +18,7 @@ from tui_salvage.campaign.actions.mods import (
     Unfit,
     factor,
 )
-from tui_salvage.campaign.mecha import (
-    GAUGES,
-    HARDPOINTS,
-    LOCATIONS,
-    UPGRADED_FRAME,
-    WORST_GRADE,
-    Broken,
-    Location,
-)
+from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.turnaround.choices import Cell, Choice, Page, Table, offer
 from tui_salvage.words.campaign.actions import ROUTE_NAMES
@@ -70,19 +63,13 @@ def page(state: State) -> Page:
     mecha, mended = state.mecha, state.mended
     works: list[HullWork] = [*GAUGES, *LOCATIONS]
     rows = [[Cell(hull_name(work)), Cell(_condition(state, work))] for work in works]
-    hull = [
-        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(_ways, work))
-        for work in (*works, "frame")
-        if specification(mended, work)
-    ]
     mods = [
         Choice(
             mod_name(state, key), _mod_detail(state, key), (_mod_state(state, key),), opens=partial(_mod, key)
         )
         for key in sorted(mecha.mods, key=lambda key: key not in mended.faults)
     ]
-    upgrades = int(specification(mended, "frame") is not None)
-    choices = [*hull[: len(hull) - upgrades], *mods, *hull[len(hull) - upgrades :]]
+    choices = [*_hull(state, works), *mods, *_hull(state, ["frame"])]
     if state.bench and state.bench[-1].succeeds:
         choices.append(offer(state, Abandon(), "It frees the bench, but what it cost is lost."))
     table = Table(("Part", ""), rows)
@@ -109,6 +96,14 @@ def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
 
 
 # The hull
+
+
+def _hull(state: State, works: list[HullWork]) -> list[Choice]:
+    return [
+        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(_ways, work))
+        for work in works
+        if specification(state.mended, work)
+    ]
 
 
 def _needs(state: State, work: HullWork) -> str:

@@ -44,7 +44,3 @@ def mob_effects(mob: Mob) -> list[str]:
         (mob.on_win, "{} when it falls"),
     )
     return [text.format(effect_text(effect)) for effect, text in moments if effect and effect_text(effect)]
-
-
-def mob_text(mob: Mob) -> str:
-    return ", ".join(mob_effects(mob)) or "no effect"

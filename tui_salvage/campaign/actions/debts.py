@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from math import ceil
 
-from tui_salvage.boarding.debrief import STRANGE_TECH
+from tui_salvage.boarding.debrief import STRANGE_TECH, surrender_strange_tech
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import Turn, berthing
-from tui_salvage.engine.pieces import without
 
 MINIMUM_SHARE = 0.25
 
@@ -122,8 +121,6 @@ class Surrender(ForMember, frozen=True):
 
     def play(self, turn: Turn) -> None:
         who = carriers_of_strange_tech(turn.state)[0]
-        carrier = turn.state.crew[who]
-        turn.change(
-            who, "surrendered", STRANGE_TECH, gear=without(carrier.gear, [carrier.item(STRANGE_TECH)])
-        )
+        lighter, _ = surrender_strange_tech(turn.state.crew[who], turn.state.crew[self.who])
+        turn.change(who, "surrendered", STRANGE_TECH, gear=lighter.gear)
         turn.write_off(self.who)

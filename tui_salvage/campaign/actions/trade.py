@@ -1,4 +1,4 @@
-"""Buying and selling: gear, salvage and mods."""
+"""Buying and selling: gear and salvage."""
 
 from msgspec.structs import replace
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from tui_salvage.assets import read_text
-from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, WORST_GRADE, Location
+from tui_salvage.boarding.wreck import Location
+from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, WORST_GRADE
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.art import Art
 from tui_salvage.ui.canvas import Canvas, fit

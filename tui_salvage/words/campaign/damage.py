@@ -26,7 +26,7 @@ def _cause(state: State, knock: ev.Knock) -> str:
 
 
 def _shares(state: State, knocks: Sequence[ev.Knock]) -> list[str]:
-    """Such as `2 from the Rust Mite (rounds 5 and 11)`."""
+    """Such as `2 from the Rust Mite (rounds 5, 11)`."""
     by_cause: dict[str, list[ev.Knock]] = {}
     for knock in knocks:
         by_cause.setdefault(_cause(state, knock), []).append(knock)
@@ -40,7 +40,7 @@ def _shares(state: State, knocks: Sequence[ev.Knock]) -> list[str]:
 
 def worn(before: State, event: ev.Worn) -> str:
     terms, was, now = before.box.terms, before.mecha.wear(event.gauge), event.wear
-    divisor = terms.structure_divisor if event.gauge == "structure" else terms.stress_divisor
+    divisor = terms.divisor(event.gauge)
     if not event.knocks:
         return f"{sentence(event.gauge)} takes no damage, and stays at grade {now.grade}."
     shares = _shares(before, event.knocks) + [f"{was.carry} carried over"] * bool(was.carry)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.boarding.wreck import Salvage
-from tui_salvage.campaign.mecha import LOCATIONS, Gauge, Location, Wear
-from tui_salvage.campaign.state import HullWork, JobPosting, Posting, State, Work
+from tui_salvage.boarding.wreck import Location, Salvage
+from tui_salvage.campaign.mecha import LOCATIONS, Gauge, Wear
+from tui_salvage.campaign.state import Engagement, HullWork, JobPosting, Posting, State, Work
 from tui_salvage.campaign.terms import DAY
 from tui_salvage.printable import printable
 from tui_salvage.words import names
@@ -85,3 +85,9 @@ def contract_name(state: State, posting: Posting) -> str:
     if isinstance(posting, JobPosting):
         return f"{sentence(posting.contract.objective)} boarding"
     return "Launch" if posting.is_launch else f"Match against {names.player_name(state.box.terms.rival)}"
+
+
+def result_name(engagement: Engagement) -> str:
+    if engagement.won is None:
+        return "under way"
+    return "won" if engagement.won else "conceded" if engagement.conceded else "lost"

@@ -22,6 +22,7 @@ from tui_salvage.words.campaign.names import (
     injury_name,
     member,
     mod_name,
+    result_name,
     role_name,
     salvage_text,
     skill_name,
@@ -122,9 +123,9 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
             return (
                 f"Contract {after.turnaround}, {date(after.hour)}: {contract_name(after, engagement.posting)}"
             )
-        case ev.Concluded(won, conceded):
-            name = contract_name(after, after.engagements[-1].posting)
-            return f"{name}: {'won' if won else 'conceded' if conceded else 'lost'}."
+        case ev.Concluded():
+            engagement = after.engagements[-1]
+            return f"{contract_name(after, engagement.posting)}: {result_name(engagement)}."
         case ev.Passed(hours) if before.phase == "dock":
             return f"The crew waits {duration(hours)}, until {date(after.hour)}."
         case ev.GainedCore():
