@@ -3,6 +3,7 @@ import pytest
 from tests.ai.test_coach import ONE_FROM_LAUNCH
 from tests.tables import table
 from tests.ui.driver import blundered_game, playing, session_at
+from tests.ui.scenes import finished
 from tui_salvage.engine import Move, parse_action
 from tui_salvage.saves.match import read_match, verify_match
 from tui_salvage.session import Session
@@ -74,3 +75,10 @@ async def test_the_rival_stops_thinking_when_the_game_is_left(monkeypatch):
         await person.choose("Title screen")
         await person.until(lambda: stopped)
     assert stopped == [True]
+
+
+async def test_the_end_screen_refuses_to_review_what_the_rules_do_not_allow():
+    async with playing(finished("count")()) as person:
+        await person.choose("Review: mistakes and luck")
+        await person.until(lambda: any("cannot review" in note.message for note in person.app._notifications))
+        assert "Rematch" in person.text

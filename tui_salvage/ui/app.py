@@ -17,12 +17,14 @@ from textual.screen import Screen
 
 from tui_salvage.ai.levels import LEVELS
 from tui_salvage.assets import FOLDER
+from tui_salvage.engine.audit import RuleBreakError, audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.resuming import AnySession, resume_any
 from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
+from tui_salvage.saves.match import Match
 from tui_salvage.seating import NewGame
 from tui_salvage.session import RivalNeededError
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
@@ -201,6 +203,15 @@ class SalvageApp(App[None]):
 
     def replay_game(self, path: Path) -> None:
         self._open(path, lambda save: self.show_game(read_save(save)))
+
+    def can_review(self, match: Match) -> bool:
+        """The coach asks the rules about each decision. If they refuse one, this says so."""
+        try:
+            audit(match.steps)
+        except RuleBreakError as error:
+            self.warn(f"The coach cannot review this game: the rules do not allow {error}")
+            return False
+        return True
 
     def review_game(self, path: Path) -> None:
         self._open(path, lambda save: self.action_show("review", read_lawful_match(save)))

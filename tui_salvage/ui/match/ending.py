@@ -99,7 +99,7 @@ class EndingScreen(OutcomeScreen):
                 self.leave()
             case "replay":
                 self.app.show_game(self.session.game)
-            case "review":
+            case "review" if self.app.can_review(self.session.game):
                 self.app.action_show("review", self.session.game)
             case "rematch":
                 self.app.play(self.session.rematch)

@@ -5,7 +5,6 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import legal_actions
-from tui_salvage.engine.audit import RuleBreakError, audit
 from tui_salvage.printable import printable
 from tui_salvage.saves.match import Match
 from tui_salvage.session import Session
@@ -61,11 +60,7 @@ class ReplayScreen(Viewer, TableScreen):
         return [Command("Review with the coach", "review", "v"), *play_on, *super().own_commands()]
 
     def action_review(self) -> None:
-        try:
-            audit(self.steps)
-        except RuleBreakError as error:
-            self.app.warn(f"The coach cannot review this game: the rules do not allow {error}")
-        else:
+        if self.app.can_review(self.match):
             self.app.switch_screen(self.app.make_screen("review", self.match, self.at))
 
     @property
