@@ -1,6 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import played, saved_campaign
+from tests.ai.campaign.campaigns import docked, played, saved_campaign
 from tests.ui.driver import campaign_at, playing
 from tests.ui.scenes import wrecked
 from tui_salvage.campaign.mecha import Fault, Mecha
@@ -127,3 +128,16 @@ async def test_a_broken_mod_keeps_its_name_on_the_dashboard():
     ) as person:
         await person.press("down", "enter")
         await person.sees("Feed (broken)")
+
+
+async def test_a_replacement_made_to_order_is_quoted_with_their_inheritance():
+    berths = docked((200, 0, 0, 0)).berths
+    session = campaign_at(berths={**berths, 1: replace(berths[1], departed="dead")})
+    async with playing(session) as person:
+        await person.press("2", "enter", "enter")
+        await person.sees("Member 1")
+        await person.press("escape")
+        await person.sees("takes on 115cr")
+        await person.press("enter")
+        await person.until(lambda: not session.state.vacancies)
+    assert session.state.crew[1].debt == 115

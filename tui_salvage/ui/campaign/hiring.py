@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tui_salvage.campaign.actions.hiring import Hire, lease_for
+from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.job.member import MemberScreen
 from tui_salvage.ui.job.recruit import Recruit
@@ -28,7 +28,7 @@ async def make_member(app: "SalvageApp", state: State, who: int) -> Hire | None:
         text = (
             f"{sentence(objection).rstrip('.')}."
             if objection
-            else f"That takes on {recruit.sheet.debt}cr of debt."
+            else f"That takes on {recruit.sheet.debt + inheritance(state, who)}cr of debt."
         )
         answer = await app.push_screen_wait(
             Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
