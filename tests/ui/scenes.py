@@ -127,6 +127,8 @@ SCENES = {
     "quick-reference": (midgame(), *menu("Quick reference")),
     "palette": (midgame(), "f2", ("sees", "Inspect the table")),
     "crew": (partial(NewGame, "job", 5), ("sees", "Engineer")),
+    "member": (partial(NewGame, "job", 5), ("sees", "Engineer"), "down", "enter", ("sees", "Member 1")),
+    "member-shop": (partial(NewGame, "job", 5), ("click", "Engineer"), ("click", "Shop"), ("sees", "Bought")),
     "job-briefing": (partial(JobSession.new, 5), ("sees", "Board the wreck")),
     "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
     "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),
