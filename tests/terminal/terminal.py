@@ -32,7 +32,9 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._drawn = 0
-        inherited = {name: os.environ[name] for name in ("PATH", "SALVAGE_HOME")}
+        inherited = {
+            name: os.environ[name] for name in ("PATH", "PYTHONPATH", "SALVAGE_HOME") if name in os.environ
+        }
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         self.process = pexpect.spawn(
             command[0], list(command[1:]), env=inherited | usual | variables, dimensions=size[::-1]

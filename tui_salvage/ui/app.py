@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
 from textual import events, work
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.geometry import Size
@@ -32,6 +32,7 @@ from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.terminal import TerminalApp
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted, player_name, sentence
 
@@ -57,7 +58,7 @@ _SCREENS = {
 }
 
 
-class SalvageApp(App[None]):
+class SalvageApp(TerminalApp):
     """Opens on the title screen, or on `opening`: a game to play, start or replay."""
 
     TITLE = "SALVAGE"

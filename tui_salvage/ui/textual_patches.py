@@ -1,0 +1,112 @@
+"""Mends to Textual that need its private parts. Each has a test, to run after an upgrade."""
+
+import codecs
+import io
+import re
+import sys
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import _xterm_parser, events
+from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.keys import Keys
+from textual.message import Message
+from textual.worker import WorkerFailed
+
+from tui_salvage.ui.key_reports import read_key_report
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+# A whole control sequence, unless Textual reads it after the keys: the mouse (M, m) or a mode report (y).
+_CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-LN-Z^-ln-xz-~]")
+_MOUSE_BUTTON = re.compile(r"\x1b\[<(\d+)")
+_FIRST_EXTRA_BUTTON = 128
+_LONGEST_SEQUENCE = 256
+_LONGEST_SIDE = 4096
+
+
+def patch_textual(app: App[None]) -> None:
+    """Apply every mend, before the app runs."""
+    # Textual memoises this for each widget, which keeps the lines of a thousand closed widgets alive.
+    StylesCache.get_inner_outer = StylesCache().get_inner_outer  # type: ignore[method-assign]
+    # An input method sends a whole word in one report. Past 32 characters, Textual types out its digits.
+    _xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = _LONGEST_SEQUENCE
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        vars(win32).update(XTermParser=InputParser)
+    else:
+        from textual.drivers import linux_driver
+
+        # Textual reads keys as strict UTF-8, and dies on the first accent from any other keyboard.
+        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), "ignore")
+        vars(linux_driver).update(
+            XTermParser=InputParser,
+            getincrementaldecoder=lambda _: decoder,
+            # Also ask which Latin letter is on each key.
+            KITTY_REPORT_ALL_KEYS=linux_driver.KITTY_REPORT_ALL_KEYS
+            | linux_driver.KITTY_REPORT_ALTERNATE_KEYS,
+        )
+
+        class Driver(linux_driver.LinuxDriver):
+            def start_application_mode(self) -> None:
+                self._file = io.TextIOWrapper(io.BufferedWriter(_Output()), sys.stdin.encoding, "replace")
+                super().start_application_mode()  # type: ignore[no-untyped-call]
+
+        app.driver_class = Driver
+
+
+def crash_of(app: App[None]) -> BaseException | None:
+    """The error that ended the app, which Textual would only print."""
+    error = app._exception
+    return error.error if isinstance(error, WorkerFailed) else error
+
+
+class InputParser(_xterm_parser.XTermParser):
+    """Drops the reports that Textual's parser dies on, mistakes for a click, or types out as keys."""
+
+    def feed(self, data: str) -> Iterable[Message]:
+        for message in super().feed(data):
+            if not isinstance(message, events.Resize) or max(message.size) <= _LONGEST_SIDE:
+                yield message
+
+    def parse_mouse_code(self, code: str) -> Message | None:
+        if (button := _MOUSE_BUTTON.match(code)) and int(button[1]) >= _FIRST_EXTRA_BUTTON:
+            return None
+        # A terminal that does not know its size in pixels says 0, and Textual would divide by it.
+        if 0 in (*(self.terminal_size or ()), *(self.terminal_pixel_size or ())):
+            self.mouse_pixels = False
+        return super().parse_mouse_code(code)
+
+    def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
+        report = read_key_report(sequence)
+        if report is None:
+            return None
+        keys = super()._parse_extended_key(report.sequence) or []
+        if report.latin:
+            return [
+                events.Key("+".join([*key.key.split("+")[:-1], report.latin]), key.character) for key in keys
+            ]
+        return keys
+
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        keys = list(super()._sequence_to_key_events(sequence, alt))
+        if not keys and _CONTROL_SEQUENCE.fullmatch(sequence):
+            return [events.Key(Keys.Ignore, sequence)]
+        return keys
+
+
+class _Output(io.FileIO):
+    """Standard error. If a write failed, as after a hang-up, Textual would wait on its writer for ever."""
+
+    def __init__(self) -> None:
+        super().__init__(2, "w", closefd=False)
+
+    def write(self, data: "ReadableBuffer") -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return memoryview(data).nbytes
