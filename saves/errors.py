@@ -38,16 +38,29 @@ class WriteError(SaveError):
     """The disk is full, the folder is read-only, or the like. What was saved before is unharmed."""
 
 
+class MovedOnError(WriteError):
+    """The file is no longer the game as this process left it. Trying again cannot help; reopening can.
+
+    `kept` is a new save of the game as it was played here, if the file has lost some of that.
+    """
+
+    def __init__(self, path: Path, kept: Path | None = None) -> None:
+        cause = "this game has moved on outside this window, so nothing was saved; it can be reopened"
+        super().__init__(path, f"{cause}; what was played here is kept as {kept.stem}" if kept else cause)
+        self.kept = kept
+
+
 class NameTakenError(WriteError):
     """A new save would have replaced a file."""
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Path, what: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(path, f"cannot read: {error.strerror or error}") from error
+        failure = f"cannot read {what}".rstrip()
+        raise SaveError(path, f"{failure}: {error.strerror or error}") from error
 
 
 @contextmanager

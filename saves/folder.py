@@ -1,6 +1,9 @@
 """The player's save folder: where it is, what is in it, and what new saves are called."""
 
 import os
+import re
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -12,10 +15,12 @@ from msgspec import Struct, convert
 from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
+from tui_salvage.printable import printable
+from tui_salvage.saves.cut_records import longest_uncut, torn_from
 from tui_salvage.saves.errors import SaveError, reading, writing
-from tui_salvage.saves.history import SUFFIX, Foldable, fold_log
+from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
-from tui_salvage.saves.log import Log, read_log, unpack
+from tui_salvage.saves.log import SUFFIX, TORN, Log, read_log, unpack
 from tui_salvage.saves.match import Match
 from tui_salvage.saves.outlines import (
     CampaignHeader,
@@ -40,6 +45,8 @@ class Summary(Struct, frozen=True):
     name: str
     modified: datetime
     """In the local time zone."""
+    has_cut_records: bool
+    """Whether a rescue would bring back moves from a `.torn` file."""
     is_over: bool
 
 
@@ -77,9 +84,19 @@ class Unreadable(Struct, frozen=True):
 
 
 def save_folder() -> Path:
-    """It is made when the first game is saved."""
-    home = os.environ.get("SALVAGE_HOME")
-    return Path(home).expanduser() if home else user_data_path("tui-salvage", appauthor=False)
+    """It is made when the first game is saved. Raises SaveError if SALVAGE_HOME names an unknown user."""
+    if not (home := os.environ.get("SALVAGE_HOME")):
+        return user_data_path("tui-salvage", appauthor=False)
+    try:
+        return Path(home).expanduser()
+    except RuntimeError as error:
+        cause = f"SALVAGE_HOME starts with {Path(home).parts[0]}, which is no user's home folder"
+        raise SaveError(Path(home), cause) from error
+
+
+def has_saves() -> bool:
+    """Raises SaveError if the folder cannot be read."""
+    return any(entry.name.endswith(SUFFIX) for entry in _entries(save_folder()))
 
 
 def path_for(header: Header | JobHeader | CampaignHeader) -> Path:
@@ -110,12 +127,32 @@ def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Sum
 
 def find_save(path_or_name: str) -> Path:
     """The file at this path, or else the save that is listed under this name."""
-    given, folder = Path(path_or_name), save_folder()
+    given = Path(path_or_name)
+    with suppress(OSError):
+        if given.is_file():
+            return given
+    folder = save_folder()
     found = list(filter(os.path.lexists, (given, folder / f"{path_or_name}{SUFFIX}", folder / given)))
     if not (path_or_name and found):
+        check_folder(folder)
         raise SaveError(given, "no such file or saved game; 'salvage saves' lists the games")
     # A folder that happens to share the name must not hide the save.
     return next(filter(os.path.isfile, found), found[0])
+
+
+def save_argument(path: Path) -> str:
+    """How a command line names this save, quoted for the shell: by its listed name, or else its full path."""
+    word = str(path.absolute())
+    with suppress(SaveError, OSError):
+        is_listed = path.absolute() == (save_folder() / f"{path.stem}{SUFFIX}").absolute()
+        if is_listed and not path.stem.startswith("-") and find_save(path.stem).samefile(path):
+            word = path.stem
+    if sys.platform == "win32":
+        return word if re.fullmatch(r"[\w.:\\-]+", word) else f'"{word}"'
+    if printable(word) == word:
+        return shlex.quote(word)
+    # The terminal must not be sent control codes, so the shell is asked to spell them.
+    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
 
 
 def delete_save(path: Path) -> None:
@@ -129,14 +166,35 @@ def delete_save(path: Path) -> None:
             lock.release()
 
 
+def check_folder(folder: Path) -> None:
+    """Raises SaveError unless the save folder can be entered, or has yet to be made."""
+    with reading(folder, "the save folder"), suppress(FileNotFoundError):
+        # Windows reports a path under a file as missing, so the nearest that exists is asked.
+        nearest = next(filter(os.path.exists, (folder, *folder.parents)), folder)
+        if nearest.is_file():
+            raise SaveError(folder, f"cannot be the save folder: {nearest} is a file")
+        # Looking for a file in it fails if it cannot be entered, or if its name is too long.
+        (folder / SUFFIX).lstat()
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    check_folder(folder)
+    with reading(folder, "the save folder"), suppress(FileNotFoundError), os.scandir(folder) as entries:
+        return list(entries)
+    return []
+
+
 def _newest_first() -> Iterator[Summary | Unreadable]:
     folder = save_folder()
     dated = []
-    with reading(folder), suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
-        for entry in entries:
-            # Another process may delete a save at any moment.
-            with suppress(FileNotFoundError):
-                if entry.name.endswith(SUFFIX):
+    torn_files: dict[str, list[Path]] = {}
+    with reading(folder, "the save folder"):
+        for entry in _entries(folder):
+            if entry.name.endswith(TORN):
+                torn_files.setdefault(torn_from(Path(entry)).name, []).append(Path(entry))
+            elif entry.name.endswith(SUFFIX):
+                # Another process may delete a save at any moment.
+                with suppress(FileNotFoundError):
                     dated.append((entry.stat(follow_symlinks=False).st_mtime, entry.name))
     for seconds, file_name in sorted(dated, reverse=True):
         path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
@@ -144,13 +202,14 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
         try:
             log = read_log(path)
             kind = kind_of(log)
-            yield _summarise(kind, path, log, modified)
+            is_cut = longest_uncut(path, log, torn_files.get(file_name, ())) is not None
+            yield _summarise(kind, path, log, modified, is_cut)
         except SaveError as error:
             yield Unreadable(path, path.stem, modified, error, kind)
 
 
-def _summarise(kind: Kind, path: Path, log: Log, modified: datetime) -> Summary:
-    file = path, path.stem, modified
+def _summarise(kind: Kind, path: Path, log: Log, modified: datetime, is_cut: bool) -> Summary:
+    file = path, path.stem, modified, is_cut
     if kind == "job":
         job_header, job = _glance(path, log, JobOutline, JobHeader, Stood[JobStanding])
         return JobSummary(*file, job.success is not None, job_header, job)

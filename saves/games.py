@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from tui_salvage.saves.cut_records import RESCUED, longest_uncut, torn_from
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.history import check_rules, fold_as, fold_log, rescue_log, verify_log
+from tui_salvage.saves.files import create_beside
+from tui_salvage.saves.history import check_rules, fold_as, fold_log, intact_records, verify_log
 from tui_salvage.saves.kinds import KIND_NAMES, kind_of
-from tui_salvage.saves.log import Log, read_log
+from tui_salvage.saves.log import BLANK, TORN, Log, extend, join, read_bytes, read_log
 from tui_salvage.saves.match import Match
 
 if TYPE_CHECKING:
@@ -49,9 +51,26 @@ def verify_save(path: Path) -> Game:
 
 
 def rescue(path: Path) -> Path:
-    """Copy the intact part of a save to a new one beside it. The original is not touched."""
-    log = read_log(path)
-    return rescue_log(_reader(log), path, log)
+    """Copy the intact part of a save to a new one beside it, and touch nothing else.
+
+    If whole records were cut off into a `.torn` file, the copy is the game that had them.
+    The path may be that file's.
+    """
+    save = torn_from(path) if path.suffix == TORN else path
+    log = read_log(save)
+    kind = _reader(log)
+    if save != path:
+        if (uncut := join(log, read_bytes(path))) is None:
+            raise SaveError(path, f"it holds no whole record of {save.name}, so there is nothing to rescue")
+        records = intact_records(kind, path, uncut)
+    else:
+        records = intact_records(kind, path, log)
+        is_whole = records == log.payloads and not log.tail
+        if (uncut := longest_uncut(path, log)) and (is_whole or len(uncut.payloads) > len(records)):
+            records = intact_records(kind, path, uncut)
+        elif is_whole:
+            raise SaveError(path, "the save is whole, so there is nothing to rescue")
+    return create_beside(save, RESCUED, extend(save, BLANK, records).data)
 
 
 def _reader(log: Log) -> type[Game]:

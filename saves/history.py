@@ -8,10 +8,7 @@ from typing import ClassVar, Protocol, Self, TypeVar
 from tui_salvage.engine.audit import RuleBreakError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.kinds import Kind, require_kind
-from tui_salvage.saves.log import BLANK, Log, extend, unpack
-from tui_salvage.saves.writer import create_file, under_free_name
-
-SUFFIX = ".salvage"
+from tui_salvage.saves.log import Log, unpack
 
 
 class Foldable(Protocol):
@@ -72,7 +69,8 @@ def check_rules(path: Path, game: Auditable, start: int = 0) -> None:
         raise SaveError(path, f"the rules do not allow {error}") from error
 
 
-def rescue_log(kind: type[Foldable], path: Path, log: Log) -> Path:
+def intact_records(kind: type[Foldable], path: Path, log: Log) -> list[bytes]:
+    """Those before the first damage. Raises DamagedSaveError if not even the set-up is among them."""
     intact = 1  # the header
     try:
         for _ in _history(kind, path, log):
@@ -80,15 +78,7 @@ def rescue_log(kind: type[Foldable], path: Path, log: Log) -> Path:
     except DamagedSaveError as error:
         if not error.is_rescuable:
             raise
-    else:
-        if not log.torn:
-            raise SaveError(path, "the save is whole, so there is nothing to rescue")
-
-    def copy_to(copy: Path) -> Path:
-        create_file(copy, extend(copy, BLANK, log.payloads[:intact]).data)
-        return copy
-
-    return under_free_name(path.with_name(f"{path.stem}-rescued{SUFFIX}"), copy_to)
+    return log.payloads[:intact]
 
 
 def _history(kind: type[F], path: Path, log: Log) -> Iterator[tuple[object, F]]:

@@ -12,6 +12,10 @@ from msgspec import Struct
 
 from tui_salvage.saves.errors import SaveError, WriteError, reading
 
+SUFFIX = ".salvage"
+TORN = ".torn"
+"""Ends the name of a file that holds bytes cut off a save."""
+
 MAGIC = b"\x89SALVAGE\r\n"
 FORMAT = 2
 """It adds to format 1 and changes nothing, so a file of either is read alike."""
@@ -35,6 +39,8 @@ class Log(Struct, frozen=True):
     checksum: int = 0
     torn: bool = False
     damage: str | None = None
+    tail: bytes = b""
+    """The rest of the file."""
 
 
 BLANK = Log([], SIGNATURE)
@@ -77,7 +83,22 @@ def read_log(path: Path) -> Log:
         raise SaveError(path, f"saved by a newer SALVAGE, in format {version}; this one reads up to {FORMAT}")
     if version < 1:
         raise SaveError(path, f"there is no save format {version}")
-    return _split(data)
+    return split(data)
+
+
+def join(log: Log, frames: bytes) -> Log | None:
+    """The log as it was when these bytes were cut off its end. None unless they start with a whole record."""
+    if len(frames) < _FRAME.size:
+        return None
+    length, _, due = _FRAME.unpack_from(frames)
+    first = frames[_FRAME.size : _FRAME.size + length]
+    end, checksum = len(SIGNATURE), 0
+    for payload in log.payloads:
+        end, checksum = end + _FRAME.size + len(payload), crc32(payload, checksum)
+        # A record's checksum runs on from those before it, so it fits in one place only.
+        if crc32(first, checksum) == due and len((joined := split(log.data[:end] + frames)).data) > end:
+            return joined
+    return None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -91,7 +112,8 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
 
 
-def _split(data: bytes) -> Log:
+def split(data: bytes) -> Log:
+    """The records that follow the signature, which is not checked."""
     payloads: list[bytes] = []
     at, size, checksum, fault = len(SIGNATURE), len(data), 0, None
     while (start := at + _FRAME.size) <= size:
@@ -111,5 +133,5 @@ def _split(data: bytes) -> Log:
         payloads.append(payload)
         at, checksum = end, due
     if fault:
-        return Log(payloads, data[:at], checksum, damage=f"{fault} at byte {at}")
-    return Log(payloads, data[:at], checksum, torn=at < size)
+        return Log(payloads, data[:at], checksum, damage=f"{fault} at byte {at}", tail=data[at:])
+    return Log(payloads, data[:at], checksum, torn=at < size, tail=data[at:])

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tui_salvage.engine import Components, Step, fold, parse_action, unbox
 from tui_salvage.engine.audit import audit
 from tui_salvage.saves.coherence import check_cards, check_table
+from tui_salvage.saves.files import create_file
 from tui_salvage.saves.history import fold_as, verify_log
 from tui_salvage.saves.kinds import Kind
 from tui_salvage.saves.log import BLANK, encode, extend, read_log
@@ -26,7 +27,6 @@ from tui_salvage.saves.records import (
     standing_of,
     with_mark,
 )
-from tui_salvage.saves.writer import create_file
 
 
 class Match(Struct, frozen=True):

@@ -1,19 +1,17 @@
 """Puts logs on disk so that a crash, a full disk or a second process loses nothing."""
 
 import os
-import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from itertools import count
+from io import FileIO
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 from filelock import FileLock, Timeout
 
-from tui_salvage.saves.errors import NameTakenError, SaveInUseError, WriteError, reading, writing
-from tui_salvage.saves.log import BLANK, Log, extend, read_bytes, read_log
-
-T = TypeVar("T")
+from tui_salvage.saves.errors import MovedOnError, SaveInUseError, WriteError, reading, writing
+from tui_salvage.saves.files import create_beside, create_file, make_folder, sync, under_free_name
+from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
 
 
 class Lock:
@@ -48,11 +46,14 @@ class Writer:
         self.path = path
         self.log = log
         self._lock = lock
+        self._refused = b""
+        """The latest record that could not be saved. Some of it may still be in the file."""
+        self._kept: Path | None = None
 
     @classmethod
     def create(cls, path: Path, payloads: Iterable[bytes]) -> Self:
         log = extend(path, BLANK, payloads)
-        _make_folder(path)
+        make_folder(path)
         with ExitStack() as on_failure:
             lock = Lock(path)
             on_failure.callback(lock.release)
@@ -73,75 +74,73 @@ class Writer:
         return cls(path, log, lock)
 
     def append(self, payload: bytes) -> None:
-        """Raises WriteError if the record was not saved; it can then be tried again."""
+        """Raises WriteError if the record was not saved. It can be tried again, except after MovedOnError."""
         if not self._lock.held:
             raise WriteError(self.path, "cannot save: the game is closed")
         longer = extend(self.path, self.log, [payload])
-        end = len(self.log.data)
+        record = longer.data[len(self.log.data) :]
         # Opened anew each time, or a file that was removed meanwhile would swallow the rest of the game.
-        with writing(self.path), self.path.open("r+b", buffering=0) as file:
-            found = read_bytes(self.path)
-            if not found.startswith(self.log.data):
-                raise WriteError(self.path, "cannot save: another program changed the file")
-            if tail := found[end:]:
-                side = self.path.with_name(f"{self.path.name}.torn")
-                under_free_name(side, lambda free: create_file(free, tail))
-                file.truncate(end)
-            try:
-                file.seek(end)
-                while (at := file.tell()) < len(longer.data):
-                    file.write(longer.data[at:])
-                os.fsync(file.fileno())
-            except OSError:
-                # Should this fail too, the next append finds a torn tail.
-                with suppress(OSError):
-                    file.truncate(end)
-                raise
-        self.log = longer
+        with writing(self.path), open(self.path, "r+b", buffering=0, opener=_at_the_end) as file:
+            self._clear_tail(file, record)
+            self._write(file, record)
+            # A sync tool takes no lock, so it may have changed the file while the record was written.
+            if (found := self._on_disk()) != longer.data:
+                if _contents(file) == found and found.endswith(record):
+                    file.truncate(len(found) - len(record))
+                raise self._moved_on()
+        self.log, self._refused, self._kept = longer, b"", None
+
+    def _clear_tail(self, file: FileIO, record: bytes) -> None:
+        """Make the file end at our last record. Only a half-written record, or this very one, may go."""
+        found, end = _contents(file), len(self.log.data)
+        if not found.startswith(self.log.data):
+            raise self._moved_on()
+        if not (tail := found[end:]):
+            return
+        is_ours = self._refused.startswith(tail) and (tail != self._refused or tail == record)
+        if not is_ours:
+            if not (self.log.torn and tail == self.log.tail):
+                raise self._moved_on()
+            side = self.path.with_name(f"{self.path.name}{TORN}")
+            under_free_name(side, lambda free: create_file(free, tail))
+            if _contents(file) != found:
+                raise self._moved_on()
+        file.truncate(end)
+
+    def _write(self, file: FileIO, record: bytes) -> None:
+        written = 0
+        try:
+            while written < len(record):
+                written += file.write(record[written:])
+            sync(file.fileno())
+        except OSError:
+            self._refused = record
+            # Should this fail too, the next append finds what is left.
+            with suppress(OSError):
+                if _contents(file) == self.log.data + record[:written]:
+                    file.truncate(len(self.log.data))
+            raise
+
+    def _on_disk(self) -> bytes:
+        with self.path.open("rb", buffering=0) as file:
+            return _contents(file)
+
+    def _moved_on(self) -> MovedOnError:
+        """If the file has lost records of ours, they are first kept in a save of their own."""
+        if self._kept is None and not self._on_disk().startswith(self.log.data):
+            self._kept = create_beside(self.path, "kept", self.log.data)
+        return MovedOnError(self.path, self._kept)
 
     def close(self) -> None:
         self._lock.release()
 
 
-def create_file(path: Path, data: bytes) -> None:
-    """The file appears whole or not at all. Raises NameTakenError rather than replace another."""
-    _make_folder(path)
-    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
-    with writing(path):
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            path.hardlink_to(draft)
-        except FileExistsError:
-            raise NameTakenError(path, "cannot save: the file already exists") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-        _sync_folder(path.parent)
+def _at_the_end(path: str, flags: int) -> int:
+    """Opens a file so that a write can only add to it, whatever another program has put there."""
+    return os.open(path, flags | os.O_APPEND)
 
 
-def under_free_name(path: Path, create: Callable[[Path], T]) -> T:
-    """Call `create` with the first name that is free: the path itself, then with -2, -3 and so on."""
-    free, numbers = path, count(2)
-    while True:
-        with suppress(NameTakenError, SaveInUseError):
-            if not os.path.lexists(free):
-                return create(free)
-        free = path.with_stem(f"{path.stem}-{next(numbers)}")
-
-
-def _make_folder(path: Path) -> None:
-    with writing(path, "make its folder"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-
-
-def _sync_folder(folder: Path) -> None:
-    """A new name survives a power cut only once its folder is synced, which Windows has no call for."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def _contents(file: FileIO) -> bytes:
+    size = min(os.fstat(file.fileno()).st_size, MAX_FILE + 1)
+    file.seek(0)
+    return file.read(size)

@@ -1,9 +1,11 @@
 """Continues a save of any kind."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.folder import save_argument
 from tui_salvage.saves.kinds import KIND_NAMES, kind_of
 from tui_salvage.saves.log import read_log
 from tui_salvage.session import Session
@@ -13,6 +15,12 @@ if TYPE_CHECKING:
     from tui_salvage.job_session import JobSession
 
 AnySession: TypeAlias = "Session | JobSession | CampaignSession"
+
+
+def resume_command(session: SavedGame[Any, Any], plain: bool = False) -> str:
+    """The shell command that goes on with this very game."""
+    rival = " --level exec:COMMAND" if session.needs_rival else ""
+    return f"salvage resume{' --plain' * plain}{rival} {save_argument(session.path)}"
 
 
 def resume_any(path: Path, rival: str | None = None) -> AnySession:

@@ -10,8 +10,9 @@ from msgspec import Struct
 
 from tui_salvage.engine.step import StepOf
 from tui_salvage.errors import SalvageError
+from tui_salvage.saves.files import under_free_name
 from tui_salvage.saves.log import encode
-from tui_salvage.saves.writer import Writer, under_free_name
+from tui_salvage.saves.writer import Writer
 from tui_salvage.seating import MAX_SEED, new_seed
 
 StepT = TypeVar("StepT", bound=StepOf[Any, Any, Any])

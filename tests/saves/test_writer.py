@@ -1,7 +1,6 @@
 import errno
 import os
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -90,7 +89,7 @@ def test_a_tail_that_cannot_be_copied_is_not_cut(tmp_path, monkeypatch):
     assert contents(tmp_path) == {"game.salvage": torn}
 
 
-@pytest.mark.parametrize(("owner", "call", "code"), [(os, "fsync", errno.EIO), (Path, "open", errno.EROFS)])
+@pytest.mark.parametrize(("owner", "call", "code"), [(os, "fsync", errno.EIO), (os, "open", errno.EROFS)])
 def test_a_failed_append_can_be_tried_again(writer, monkeypatch, owner, call, code):
     with monkeypatch.context() as patch:
         patch.setattr(owner, call, failing(code))
@@ -119,6 +118,6 @@ def test_a_removed_file_does_not_swallow_records(writer):
 
 def test_a_replaced_file_is_left_alone(writer):
     writer.path.write_bytes(framed([b"another game"]))
-    with pytest.raises(WriteError, match="another program changed"):
+    with pytest.raises(WriteError, match="moved on"):
         writer.append(b"two")
     assert writer.path.read_bytes() == framed([b"another game"])

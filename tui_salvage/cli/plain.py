@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tui_salvage.engine import IllegalActionError, NotationError
+from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.resuming import resume_command
 from tui_salvage.saved_game import SavedGame
+from tui_salvage.saves.errors import MovedOnError
 from tui_salvage.words.names import sentence
 
 LONGEST_LINE = 200
@@ -16,9 +19,21 @@ Choice = TypeVar("Choice")
 
 class PlainGame(Generic[Choice]):
     HELP: ClassVar[str]
+    session: SavedGame[Any, Any]
 
     def __init__(self) -> None:
         self._offered: Sequence[Choice] = ()
+
+    def play(self) -> None:
+        """Until the game ends or the player leaves."""
+        try:
+            self._play_on()
+        except MovedOnError as error:
+            command = resume_command(self.session, plain=True)
+            raise SalvageError(f"{error}. To reopen it, run: {command}") from error
+
+    def _play_on(self) -> None:
+        raise NotImplementedError
 
     def _list_choices(self) -> None:
         """Say how things stand, and `_offer` what can be done."""
@@ -75,8 +90,7 @@ class PlainGame(Generic[Choice]):
 
 
 def how_to_go_on(session: SavedGame[Any, Any]) -> str:
-    rival = " --level exec:COMMAND" if session.needs_rival else ""
-    return f"Saved as {printable(session.path.stem)}. To go on, run: salvage resume --plain{rival}"
+    return f"Saved as {printable(session.path.stem)}. To go on, run: {resume_command(session, plain=True)}"
 
 
 def _read_line() -> str | None:

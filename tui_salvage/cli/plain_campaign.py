@@ -73,12 +73,13 @@ def _describe(page: Page, choice: Choice) -> str:
 
 class PlainCampaign(PlainGame[Choice]):
     HELP = HELP
+    session: CampaignSession
 
     def __init__(self, session: CampaignSession) -> None:
         super().__init__()
         self.session, self.desk = session, Desk(session)
 
-    def play(self) -> None:
+    def _play_on(self) -> None:
         session = self.session
         difficulty = session.state.box.terms.difficulty
         print(f"SALVAGE: {TITLE}, on {difficulty}. Seed {session.header.seed}. Type help for the commands.")

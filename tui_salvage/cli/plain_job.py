@@ -29,6 +29,7 @@ def _carry_on(job: JobSession) -> Deeds:
 
 
 class PlainJob(PlainGame[Plan]):
+    session: JobSession
     HELP = text.HELP
 
     def __init__(self, session: JobSession) -> None:
@@ -50,7 +51,7 @@ class PlainJob(PlainGame[Plan]):
         candidates = state.ready or state.crew
         return next((member for member in candidates if member.id == wanted), candidates[0])
 
-    def play(self) -> None:
+    def _play_on(self) -> None:
         session = self.session
         print(f"SALVAGE, a boarding job. Seed {session.header.seed}. Type help for the commands.")
         print(*briefing(self.state), *text.roll_call(self.state), sep="\n")

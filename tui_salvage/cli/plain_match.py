@@ -28,13 +28,14 @@ To win: carry all three cells, fill the other base's track, or have more points 
 
 class PlainMatch(PlainGame[Action]):
     HELP = HELP
+    session: Session
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
         self.cast = Cast.of(session.header.players)
 
-    def play(self) -> None:
+    def _play_on(self) -> None:
         session, names = self.session, self.cast.names
         print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
         print(f"Seed {session.header.seed}. Type help for the commands.")

@@ -5,12 +5,13 @@ from argparse import Namespace
 from rich.cells import cell_len, set_cell_size
 
 from tui_salvage.printable import printable
-from tui_salvage.saves.folder import list_saves, save_folder
-from tui_salvage.words.saves import save_columns
+from tui_salvage.saves.folder import Summary, list_saves, save_folder
+from tui_salvage.words.saves import cut_records_advice, save_columns
 
 
 def run(args: Namespace) -> int:
-    rows = [save_columns(save) for save in list_saves()]
+    saves = list_saves()
+    rows = [save_columns(save) for save in saves]
     if not rows:
         print(f"No saved games in {printable(save_folder())}")
         return 0
@@ -22,4 +23,7 @@ def run(args: Namespace) -> int:
             standing,
             sep="  ",
         )
+    for save in saves:
+        if isinstance(save, Summary) and save.has_cut_records:
+            print(cut_records_advice(save.path))
     return 0

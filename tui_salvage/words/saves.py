@@ -1,7 +1,16 @@
 """How a save is described in a list."""
 
+from pathlib import Path
+
 from tui_salvage.printable import printable
-from tui_salvage.saves.folder import CampaignSummary, JobSummary, MatchSummary, Summary, Unreadable
+from tui_salvage.saves.folder import (
+    CampaignSummary,
+    JobSummary,
+    MatchSummary,
+    Summary,
+    Unreadable,
+    save_argument,
+)
 from tui_salvage.saves.outlines import CampaignStanding, JobStanding
 from tui_salvage.words.ending import WINS
 from tui_salvage.words.names import Cast, counted, player_name, sentence
@@ -9,6 +18,12 @@ from tui_salvage.words.names import Cast, counted, player_name, sentence
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     """Its name, who plays, and how the game stands."""
+    name, players, standing = _columns(save)
+    is_cut = isinstance(save, Summary) and save.has_cut_records
+    return name, players, f"(moves to rescue) {standing}" if is_cut else standing
+
+
+def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     if isinstance(save, Unreadable):
         return printable(save.name), "", printable(save.error.cause)
     if isinstance(save, JobSummary):
@@ -45,6 +60,11 @@ def _campaign_standing(campaign: CampaignStanding) -> str:
         return f"Day {campaign.day}, {counted(campaign.cores, 'core')}"
     losses = {"sun": "Lost to the sun", "reclaimed": "Lost to the company"}
     return losses.get(campaign.ending, f"Launched, {printable(campaign.ending)}")
+
+
+def cut_records_advice(save: Path) -> str:
+    command = f"salvage rescue {save_argument(save)}"
+    return f"Some moves were cut off {printable(save.stem)}. To get them back, run: {command}"
 
 
 def way_back(save: Summary | Unreadable) -> str:

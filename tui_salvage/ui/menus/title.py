@@ -8,7 +8,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.daily import daily_session
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import Summary, Unreadable, latest_unfinished, save_folder
-from tui_salvage.saves.history import SUFFIX
+from tui_salvage.saves.log import SUFFIX
 from tui_salvage.ui.art import Art, art
 from tui_salvage.ui.canvas import Canvas
 from tui_salvage.ui.keybar import Hint, KeyBar

@@ -1,0 +1,110 @@
+"""Writes whole files durably, on any file system that a player may keep saves on."""
+
+import errno
+import os
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from tui_salvage.saves.errors import NameTakenError, SaveInUseError, writing
+from tui_salvage.saves.log import SUFFIX
+
+T = TypeVar("T")
+
+UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
+"""How a file system says that it has no such call."""
+
+
+def create_file(path: Path, data: bytes) -> None:
+    """The file appears whole or not at all. Raises NameTakenError rather than replace another."""
+    with _drafted(path, data) as draft:
+        try:
+            path.hardlink_to(draft)
+        except OSError:
+            # FAT and many network folders have no hard links, and each says so with another error.
+            if os.path.lexists(path):
+                raise NameTakenError(path, "cannot save: the file already exists") from None
+            draft.rename(path)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """The file is the old one or the whole new one, whenever the process stops."""
+    with _drafted(path, data) as draft:
+        draft.replace(path)
+
+
+def create_beside(save: Path, label: str, data: bytes) -> Path:
+    """A new save named after another, such as NAME-rescued.salvage."""
+
+    def create(free: Path) -> Path:
+        create_file(free, data)
+        return free
+
+    return under_free_name(save.with_name(f"{save.stem}-{label}{SUFFIX}"), create)
+
+
+def under_free_name(path: Path, create: Callable[[Path], T]) -> T:
+    """Call `create` with the first name that is free: the path itself, then with -2, -3 and so on."""
+    free, numbers = path, count(2)
+    while True:
+        with suppress(NameTakenError, SaveInUseError):
+            if not os.path.lexists(free):
+                return create(free)
+        free = path.with_stem(f"{path.stem}-{next(numbers)}")
+
+
+def make_folder(path: Path) -> None:
+    """Make the folder that this file goes in."""
+    with writing(path, "make its folder"):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except FileExistsError:
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
+
+
+def sync(descriptor: int) -> None:
+    """Wait until what was written would survive a power cut."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # On macOS, fsync leaves the data in the drive's cache. Network folders refuse the stronger call.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in {*UNSUPPORTED, errno.ENOTTY}:
+                raise
+        else:
+            return
+    os.fsync(descriptor)
+
+
+@contextmanager
+def _drafted(path: Path, data: bytes) -> Iterator[Path]:
+    """A hidden file that holds the data, for the block to give its real name."""
+    make_folder(path)
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
+    with writing(path):
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                sync(file.fileno())
+            yield draft
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Helps a new name survive a power cut. Windows and some network folders refuse, and the file stands."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
