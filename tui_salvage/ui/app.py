@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from msgspec.structs import replace
-from textual import events, work
+from textual import work
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
-from textual.geometry import Size
 from textual.screen import Screen
 
 from tui_salvage.ai.levels import LEVELS
@@ -30,10 +29,10 @@ from tui_salvage.session import RivalNeededError
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.ascii import AsciiFilter
 from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.ui.navigation import Navigator
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal import TerminalApp
-from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.words.names import counted, player_name, sentence
 
 Opening: TypeAlias = "AnySession | Game | NewGame"
@@ -58,7 +57,7 @@ _SCREENS = {
 }
 
 
-class SalvageApp(TerminalApp):
+class SalvageApp(TerminalApp, Navigator):
     """Opens on the title screen, or on `opening`: a game to play, start or replay."""
 
     TITLE = "SALVAGE"
@@ -89,7 +88,6 @@ class SalvageApp(TerminalApp):
         self.action_show("title")
         if self.opening:
             self.show_game(self.opening)
-        self._mind_the_size(self.size)
 
     # Settings
 
@@ -114,7 +112,7 @@ class SalvageApp(TerminalApp):
         filters = super().get_line_filters()
         return [*filters, self._ascii_filter] if self._ascii_filter.enabled else filters
 
-    # Help, the palette and the terminal's size
+    # Help and the palette
 
     def action_help(self) -> None:
         if isinstance(self.screen, SalvageScreen) and self.screen.HELP_PAGE:
@@ -127,17 +125,6 @@ class SalvageApp(TerminalApp):
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         for title, action, key in screen.all_commands() if isinstance(screen, SalvageScreen) else ():
             yield SystemCommand(f"{title}  ({key})" if key else title, "", partial(screen.run_action, action))
-
-    def on_resize(self, event: events.Resize) -> None:
-        if len(self.screen_stack) > 1:
-            self._mind_the_size(event.size)
-
-    def _mind_the_size(self, size: Size) -> None:
-        covered = isinstance(self.screen, TooSmallScreen)
-        if is_too_small(size) and not covered:
-            self.push_screen(TooSmallScreen())
-        elif covered and not is_too_small(size):
-            self.pop_screen()
 
     # Getting about
 
@@ -164,8 +151,7 @@ class SalvageApp(TerminalApp):
 
     def action_go_home(self) -> None:
         # Under the title screen lies only Textual's blank one.
-        while len(self.screen_stack) > 2:
-            self.pop_screen()
+        self.return_to(self.screen_stack[1])
 
     def warn(self, text: object) -> None:
         self.notify(printable(text), severity="error", markup=False, timeout=10)

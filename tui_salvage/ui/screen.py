@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from textual import getters
-from textual.screen import Screen
+
+from tui_salvage.ui.navigation import StackedScreen
 
 if TYPE_CHECKING:
     from tui_salvage.ui.app import SalvageApp
@@ -29,7 +30,7 @@ JOB_REFERENCE = (Command("Rules of a boarding job", "app.show('page', 'boarding'
 CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.show('page', 'campaign')"),)
 
 
-class SalvageScreen(Screen[T]):
+class SalvageScreen(StackedScreen[T]):
     HELP_PAGE: ClassVar[str] = "menus"
     """A page in assets/help."""
 

@@ -1,27 +1,23 @@
 """Making a member to order, on the screens that a boarding job makes its crew with."""
 
-from typing import TYPE_CHECKING
-
 from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.job.member import MemberScreen
 from tui_salvage.ui.job.recruit import Recruit
 from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.words.campaign.names import role_name
 from tui_salvage.words.names import sentence
 
-if TYPE_CHECKING:
-    from tui_salvage.ui.app import SalvageApp
 
-
-async def make_member(app: "SalvageApp", state: State, who: int) -> Hire | None:
+async def make_member(desk: SalvageScreen[None], state: State, who: int) -> Hire | None:
     """None if the player thinks better of it."""
     berth = state.berths[who]
     plan = Hire(who, berth.sheet.role).plan(state)
     recruit = Recruit(state.box.catalogue, plan, berth.applicant.luck, lease_for(state))
     others = [other.sheet for number, other in state.berths.items() if number != who]
     while True:
-        await app.push_screen_wait(MemberScreen(who, recruit, others))
+        await desk.answer_from(MemberScreen(who, recruit, others))
         hire = Hire.of(who, recruit.plan)
         objection = hire.objection(state)
         options = {} if objection else {"hire": f"Hire {recruit.plan.name} as {role_name(state, hire.role)}"}
@@ -30,7 +26,7 @@ async def make_member(app: "SalvageApp", state: State, who: int) -> Hire | None:
             if objection
             else f"That takes on {recruit.sheet.debt + inheritance(state, who)}cr of debt."
         )
-        answer = await app.push_screen_wait(
+        answer = await desk.answer_from(
             Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
         )
         if answer != "edit":

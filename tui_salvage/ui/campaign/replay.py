@@ -42,5 +42,5 @@ class CampaignReplayScreen(SalvageScreen[None]):
         self.app.push_screen(LogScreen(self.journal.lines))
 
     def on_rows_chosen(self) -> None:
-        if self.is_active and (choice := self.choices.current) and isinstance(choice.does, Replay):
+        if (choice := self.choices.current) and isinstance(choice.does, Replay):
             self.app.show_game(self.campaign.contracts[choice.does.contract - 1])

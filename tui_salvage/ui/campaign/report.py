@@ -81,5 +81,4 @@ class ReportScreen(OutcomeScreen):
         self.choose("on")
 
     def go_to(self, choice: str) -> None:
-        if self.is_active:
-            self.dismiss()
+        self.dismiss()

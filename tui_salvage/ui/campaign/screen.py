@@ -67,11 +67,11 @@ class CampaignScreen(LiveScreen):
     @work(group="campaign")
     async def run_campaign(self) -> None:
         while not self.session.is_over:
-            await self.playback.in_view.wait()
+            await self.in_view.wait()
             await (self._play_contract() if self.session.state.phase == "contract" else self._take_a_choice())
-        await self.playback.in_view.wait()
+        await self.in_view.wait()
         self.action_tab("History")
-        await self.app.push_screen_wait(CampaignEndingScreen(self.session.state))
+        await self.answer_from(CampaignEndingScreen(self.session.state))
         while True:
             await self._take_a_choice()
 
@@ -81,8 +81,7 @@ class CampaignScreen(LiveScreen):
         contract, is_left = self.session.contract(), asyncio.Event()
 
         def leave() -> None:
-            while self.app.screen is not self:
-                self.app.pop_screen()
+            self.app.return_to(self)
             is_left.set()
 
         self.app.push_screen(
@@ -98,7 +97,7 @@ class CampaignScreen(LiveScreen):
         self._chosen = asyncio.get_running_loop().create_future()
         does = (await self._chosen).does
         if isinstance(does, Make):
-            hire = await make_member(self.app, self.session.state, does.who)
+            hire = await make_member(self, self.session.state, does.who)
             does = (hire,) if hire else None
         if isinstance(does, Replay):
             self.app.show_game(self.session.game.contracts[does.contract - 1])
@@ -122,8 +121,7 @@ class CampaignScreen(LiveScreen):
         return lines
 
     async def _report(self, title: str, lines: list[Line]) -> None:
-        await self.playback.in_view.wait()
-        await self.app.push_screen_wait(ReportScreen(title, lines, self.session.state))
+        await self.answer_from(ReportScreen(title, lines, self.session.state))
 
     # Showing
 

@@ -111,10 +111,9 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
         )
 
     def on_member_card_opened(self, message: MemberCard.Opened) -> None:
-        if self.is_active:
-            recruit = message.recruit
-            others = [other.sheet for other in self.recruits if other is not recruit]
-            self.app.push_screen(MemberScreen(self.recruits.index(recruit) + 1, recruit, others))
+        recruit = message.recruit
+        others = [other.sheet for other in self.recruits if other is not recruit]
+        self.app.push_screen(MemberScreen(self.recruits.index(recruit) + 1, recruit, others))
 
     def on_screen_resume(self) -> None:
         for picture in self.query(Picture):
@@ -123,5 +122,5 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
     def action_submit(self) -> None:
         if crew_objection(self.recruits):
             self.app.bell()
-        elif self.is_active:
+        else:
             self.dismiss(tuple(enlist(recruit.catalogue, recruit.plan) for recruit in self.recruits))

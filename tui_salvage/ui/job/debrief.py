@@ -77,7 +77,7 @@ class DebriefScreen(OutcomeScreen):
         match choice:
             case "again":
                 self.app.action_start("job")
-            case "onward" if self.leave and self.is_active:
+            case "onward" if self.leave:
                 self.leave()
             case "replay":
                 self.app.show_game(self.session.game)

@@ -168,8 +168,7 @@ class MemberScreen(FormScreen):
         self.recruit.rename([self.recruit.plan.name, *(sheet.name for sheet in self.others)])
 
     def _shop(self) -> None:
-        if self.is_active:
-            self.app.push_screen(ShopScreen(self.recruit))
+        self.app.push_screen(ShopScreen(self.recruit))
 
     def on_screen_resume(self) -> None:
         self._show()

@@ -96,9 +96,9 @@ class JobScreen(LiveScreen):
     async def run_job(self) -> None:
         session = self.session
         self.restage()
-        await self.playback.in_view.wait()
+        await self.in_view.wait()
         if session.state.round == 0:
-            await self.app.push_screen_wait(self._briefing())
+            await self.answer_from(self._briefing())
         else:
             await self._offer_expenses()
         while not session.state.is_over:
@@ -111,13 +111,12 @@ class JobScreen(LiveScreen):
                     if await self._offer_expenses():
                         break
         while True:
-            await self.playback.in_view.wait()
-            await self.app.push_screen_wait(DebriefScreen(session, self.leave))
+            await self.answer_from(DebriefScreen(session, self.leave))
             await self._ask(Prompt("The job is over", choices=["Back to the debrief"], cursor=0))
 
     async def _play(self, action: Action) -> None:
         before = self.session.state
-        await self.playback.in_view.wait()
+        await self.in_view.wait()
         if not await self.save(partial(self.session.play, action)):
             raise asyncio.CancelledError
         await self.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
@@ -172,8 +171,7 @@ class JobScreen(LiveScreen):
         return await choose_expense(self.session.state, self._choose)
 
     async def _choose(self, heading: str, text: str, labels: Mapping[str, str]) -> str | None:
-        await self.playback.in_view.wait()
-        chosen = await self.app.push_screen_wait(Dialog(heading, text, {**labels, "back": "Back"}, wide=True))
+        chosen = await self.answer_from(Dialog(heading, text, {**labels, "back": "Back"}, wide=True))
         return chosen if chosen in labels else None
 
     # Showing

@@ -33,16 +33,12 @@ class LiveScreen(SalvageScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.playback = Playback()
+        self.playback = Playback(self.in_view)
         self.guard = CommitGuard()
         self.keybar = KeyBar()
 
     def on_screen_resume(self) -> None:
-        self.playback.in_view.set()
         self.guard.unveil()
-
-    def on_screen_suspend(self) -> None:
-        self.playback.in_view.clear()
 
     @property
     def is_at_rest(self) -> bool:
@@ -75,7 +71,7 @@ class LiveScreen(SalvageScreen[None]):
             except WriteError as error:
                 text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
                 options = {"retry": "Try again", "leave": "Leave the game"}
-                if await self.app.push_screen_wait(Dialog("Cannot save", text, options)) == "leave":
+                if await self.answer_from(Dialog("Cannot save", text, options)) == "leave":
                     self.app.action_go_home()
                     return False
             else:
@@ -99,9 +95,7 @@ class LiveScreen(SalvageScreen[None]):
     @work(exclusive=True, group="menu")
     async def _show_menu(self) -> None:
         commands = {action: f"{title:<44}{key:>8}" for title, action, key in self.all_commands()}
-        chosen = await self.app.push_screen_wait(
-            Dialog("Menu", self.menu_text(), {"back": "Back", **commands})
-        )
+        chosen = await self.answer_from(Dialog("Menu", self.menu_text(), {"back": "Back", **commands}))
         if chosen in commands:
             self.call_later(self.run_action, chosen)
 

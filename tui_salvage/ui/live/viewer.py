@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
 from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.live.rounds import RoundDialog
 from tui_salvage.ui.live.screen import LiveScreen
-from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.screen import Command
 
 SPEEDS = (0.5, 1, 2, 4, 8)
@@ -134,7 +134,5 @@ class Viewer(LiveScreen):
 
     @work(exclusive=True, group="round")
     async def action_pick_round(self) -> None:
-        rounds = {"0": "Start", str(self.last + 1): "End"}
-        rounds |= {str(start): f"Round {round}" for round, start in self._round_starts.items() if start}
-        if start := await self.app.push_screen_wait(Dialog("Jump to", "", rounds)):
+        if start := await self.answer_from(RoundDialog(self._round_starts, self.last)):
             self.go_to(int(start))

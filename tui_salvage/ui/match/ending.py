@@ -95,7 +95,7 @@ class EndingScreen(OutcomeScreen):
                 self.app.push_screen(
                     Dialog("To share", f"{self.session.result_to_share}\n\n{note}", {"ok": "OK"})
                 )
-            case "onward" if self.leave and self.is_active:
+            case "onward" if self.leave:
                 self.leave()
             case "replay":
                 self.app.show_game(self.session.game)

@@ -93,14 +93,13 @@ class GameScreen(PlayScreen):
         self.restage()
         while not (before := session.state).result:
             action = await (self._ask_human() if session.human_to_act else self._ask_bot())
-            await self.playback.in_view.wait()
+            await self.in_view.wait()
             if not await self.save(partial(session.play, action)):
                 return
             is_watched = HUMAN not in session.header.players
             await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
         while True:
-            await self.playback.in_view.wait()
-            await self.app.push_screen_wait(EndingScreen(session, self.leave))
+            await self.answer_from(EndingScreen(session, self.leave))
             text = explanation(session.state, self.cast)
             await self.ask(
                 Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
@@ -112,9 +111,8 @@ class GameScreen(PlayScreen):
                 return await asyncio.to_thread(self.session.think, self._stop)
             except BotError as error:
                 text = f"{error}\n\nThe game is saved. Trying again restarts the bot."
-            await self.playback.in_view.wait()
             options = {"retry": "Try again", "leave": "Leave the game"}
-            if await self.app.push_screen_wait(Dialog("The bot failed", text, options)) == "leave":
+            if await self.answer_from(Dialog("The bot failed", text, options)) == "leave":
                 self.app.action_go_home()
                 raise asyncio.CancelledError
 
@@ -131,9 +129,8 @@ class GameScreen(PlayScreen):
             advice = await self._advice(action)
             if not advice.objection:
                 return action
-            await self.playback.in_view.wait()
             options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
-            answer = await self.app.push_screen_wait(Dialog("Tutor", advice.objection, options))
+            answer = await self.answer_from(Dialog("Tutor", advice.objection, options))
             if answer == "go":
                 return action
             offered = advice.picker(picker) if answer == "hint" else picker
@@ -150,9 +147,7 @@ class GameScreen(PlayScreen):
         """Ask before the first thing that gives the game this mark."""
         if mark in self.session.marks:
             return True
-        return (
-            await self.app.push_screen_wait(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
-        )
+        return await self.answer_from(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
 
     @work(exclusive=True, group="aid")
     async def action_hint(self) -> None:
@@ -179,6 +174,6 @@ class GameScreen(PlayScreen):
     @work(exclusive=True, group="aid")
     async def action_concede(self) -> None:
         text = "It counts as a loss, with one extra critical. You keep the wages and the banked scrap."
-        answer = await self.app.push_screen_wait(Dialog("Concede", text, {"no": "Play on", "yes": "Concede"}))
+        answer = await self.answer_from(Dialog("Concede", text, {"no": "Play on", "yes": "Concede"}))
         if answer == "yes" and self.leave:
             self.app.call_later(self.leave)

@@ -61,7 +61,7 @@ class ReplayScreen(Viewer, TableScreen):
 
     def action_review(self) -> None:
         if self.app.can_review(self.match):
-            self.app.switch_screen(self.app.make_screen("review", self.match, self.at))
+            self.app.replace_screen(self.app.make_screen("review", self.match, self.at))
 
     @property
     def can_play_on(self) -> bool:

@@ -23,6 +23,7 @@ class ReviewScreen(ReplayScreen):
         super().__init__(match, at)
         self.panel = ReviewPanel(self.steps, self.cast)
         self._stop = Event()
+        self._has_finished = asyncio.Event()
 
     def on_mount(self) -> None:
         self._think()
@@ -36,6 +37,7 @@ class ReviewScreen(ReplayScreen):
         while comment := await asyncio.to_thread(next, saying, None):
             self.panel.said.append(comment)
             self.restage()
+        self._has_finished.set()
 
     @property
     def act(self) -> ReviewPanel:
@@ -63,15 +65,14 @@ class ReviewScreen(ReplayScreen):
             )
 
     def action_review(self) -> None:
-        self.app.switch_screen(ReplayScreen(self.match, self.at))
+        self.app.replace_screen(ReplayScreen(self.match, self.at))
 
     @work(group="sheet", exclusive=True)
     async def action_sheet(self) -> None:
         if not self.panel.is_complete:
             self.notify("The sheet opens when the coach has finished.")
-            await self.workers.wait_for_complete([w for w in self.workers if w.group == "review"])
-        await self.playback.in_view.wait()
-        self.app.push_screen(SheetScreen(self.panel))
+            await self._has_finished.wait()
+        await self.answer_from(SheetScreen(self.panel))
 
     def takes_click(self, target: object) -> bool:
         if isinstance(target, Moment):

@@ -21,6 +21,7 @@ from textual.widgets import Static
 from tui_salvage.ui.canvas import Canvas, fit
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.rows import Rows
+from tui_salvage.ui.navigation import StackedScreen
 from tui_salvage.ui.palette import ink_style
 from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS
@@ -51,6 +52,9 @@ class Menu(Rows[tuple[str, str]]):
             self.items, self.cursor = list(labels.items()), 0
             self.styles.height = len(labels)
             self.redraw()
+
+    def point_to(self, id: str) -> None:
+        self.action_step([key for key, _ in self.items].index(id) - self.cursor)
 
     def draw_row(self, canvas: Canvas, area: Region, item: tuple[str, str], ink: str) -> None:
         canvas.put(area.x, area.y, fit(item[1], area.width), ink)
@@ -85,7 +89,7 @@ class Backdrop(Widget):
         return [strip.crop(crop.x, crop.right) for strip in strips]
 
 
-class Dialog(ModalScreen[str | None]):
+class Dialog(StackedScreen[str | None], ModalScreen[str | None]):
     """Answers with the id of the chosen option, or None if the player backs out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)")]
@@ -97,11 +101,11 @@ class Dialog(ModalScreen[str | None]):
         super().__init__()
         self.heading, self.text, self.options = heading, text, options
         self.wide = wide
-        self._backdrop = Backdrop(self.app.screen)
         self._is_settled = False
 
     def compose(self) -> ComposeResult:
-        yield self._backdrop
+        stack = self.app.screen_stack
+        yield Backdrop(stack[stack.index(self) - 1] if self in stack else stack[-1])
         with Vertical(classes="panel wide" if self.wide else "panel") as panel:
             panel.border_title = Content(self.heading)
             if self.text:
@@ -109,7 +113,7 @@ class Dialog(ModalScreen[str | None]):
             yield Menu(self.options)
         yield KeyBar(CHOOSE, SELECT, Hint("Esc", "back", "dismiss(None)"))
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    def _on_screen_resume(self, event: events.ScreenResume) -> None:
         if not self._is_settled:
             event.refresh_styles = False  # Mounting has just applied them.
             self.call_later(self._paint_when_settled, _TURNS_TO_SETTLE)
@@ -129,9 +133,8 @@ class Dialog(ModalScreen[str | None]):
             super()._compositor_refresh()
 
     def on_menu_selected(self, message: Menu.Selected) -> None:
-        if self.is_active:
-            self.dismiss(message.id)
+        self.dismiss(message.id)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._backdrop:
+        if isinstance(event.widget, Backdrop):
             self.dismiss(None)

@@ -83,7 +83,7 @@ class SavedGamesScreen(SalvageScreen[None]):
         dialog = Dialog(
             name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}
         )
-        match await self.app.push_screen_wait(dialog):
+        match await self.answer_from(dialog):
             case "resume":
                 self.app.resume_game(save.path)
             case "replay":
@@ -100,10 +100,7 @@ class SavedGamesScreen(SalvageScreen[None]):
 
     async def _delete(self, save: Summary | Unreadable) -> None:
         question = f"Delete {printable(save.name)}? It cannot be brought back."
-        if (
-            await self.app.push_screen_wait(Dialog("Delete", question, {"no": "Keep it", "yes": "Delete"}))
-            == "yes"
-        ):
+        if await self.answer_from(Dialog("Delete", question, {"no": "Keep it", "yes": "Delete"})) == "yes":
             try:
                 delete_save(save.path)
             except SalvageError as error:

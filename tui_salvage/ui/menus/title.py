@@ -91,5 +91,4 @@ class TitleScreen(SalvageScreen[None]):
             self.app.resume_game(self.unfinished.path)
 
     async def on_menu_selected(self, message: Menu.Selected) -> None:
-        if self.is_active:
-            await self.run_action(message.id)
+        await self.run_action(message.id)
