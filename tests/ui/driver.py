@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
+from textual import events
+from textual.keys import _character_to_key
 
 from tests.ai.campaign.campaigns import docked
 from tests.tables import box, random_game
@@ -18,6 +20,17 @@ from tui_salvage.settings import Settings, save_settings
 from tui_salvage.ui.app import SalvageApp
 
 SMALL, LARGE = (80, 24), (140, 45)
+
+
+def key_event(key):
+    if len(key) > 1:
+        return events.Key(key, " " if key == "space" else None)
+    return events.Key(_character_to_key(key), key)
+
+
+def click_events(place, button=1):
+    kinds = (events.MouseMove, events.MouseDown, events.MouseUp)
+    return [kind(None, *place, 0, 0, button * (kind != kinds[0]), False, False, False) for kind in kinds]
 
 
 class Person:
@@ -36,6 +49,22 @@ class Person:
         await self.pilot.resize_terminal(*size)
         await self.until(lambda: self.app.screen.size == size)
         await self.pilot.pause()
+
+    async def send(self, *reported):
+        """Deliver these events at once, as a slow link does, and wait until they have been taken."""
+        for event in reported:
+            self.app.post_message(key_event(event) if isinstance(event, str) else event)
+        app = self.app
+        await self.until(
+            lambda: app.return_code is not None or not (app.message_queue_size or app.has_inputs_waiting)
+        )
+
+    async def double_click(self, place):
+        await self.send(*click_events(place), *click_events(place))
+
+    @property
+    def screens(self):
+        return [type(screen).__name__ for screen in self.app.screen_stack[1:]]
 
     @property
     def text(self):

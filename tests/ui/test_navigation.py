@@ -1,0 +1,140 @@
+"""Screens open and close rightly, however fast the inputs come."""
+
+import asyncio
+from threading import Event
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from tests.ui import monkey
+from tests.ui.driver import blundered_game, click_events, playing, saved_game
+from tui_salvage.resuming import resume_any
+from tui_salvage.saves.match import read_match
+from tui_salvage.seating import NewGame
+from tui_salvage.ui.match import review_screen
+from tui_salvage.ui.menus.menu import Dialog
+
+
+@pytest.mark.parametrize("opening", monkey.OPENINGS)
+async def test_a_monkey_breaks_nothing(opening):
+    sent, screens = await monkey.episode(opening, seed=1, inputs=25)
+    assert sent > 0
+    assert screens
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("enter", "down", "enter"),
+        ("down", "enter", "escape", "down", "enter", "escape", "up", "enter", "right", "down"),
+        ("f1", "escape", "escape", "f1"),
+        ("up", "up", "enter", "right", "escape", "up", "enter", "h", "u", "l", "l"),
+    ],
+)
+async def test_keys_in_one_write_do_what_they_do_one_by_one(keys):
+    async with playing() as person:
+        await person.press(*keys)
+        await person.pilot.pause()
+        slowly = person.screens, person.text
+    async with playing() as person:
+        await person.send(*keys)
+        await person.until(lambda: (person.screens, person.text) == slowly)
+
+
+async def test_a_double_click_outside_a_contracts_menu_closes_only_the_menu():
+    async with playing(resume_any(monkey.saved("contract"))) as person:
+        await person.next_decision()
+        await person.press("escape")
+        await person.sees("Concede")
+        await person.double_click((1, 3))
+        assert person.screens == ["TitleScreen", "CampaignScreen", "GameScreen"]
+        assert person.app.screen.is_at_rest
+        assert person.app.screen.inspector is None
+
+
+async def test_a_double_click_on_esc_closes_only_the_help():
+    async with playing() as person:
+        await person.press("f1")
+        await person.sees("Esc back")
+        await person.double_click(person.place_of("Esc back"))
+        await person.sees("New game")
+        assert person.screens == ["TitleScreen"]
+
+
+async def test_a_later_click_in_the_same_place_counts():
+    async with playing() as person:
+        place = person.place_of("? help")
+        await person.send(*click_events(place), "escape")
+        later = click_events(place)
+        for event in later:
+            event.time += 1
+        await person.send(*later)
+        assert person.screens == ["TitleScreen", "PageScreen"]
+
+
+async def test_enter_twice_in_the_palette_opens_a_page_once():
+    async with playing() as person:
+        await person.press("f2", *"compon")
+        await person.until(lambda: "Components" in person.text and "Help for" not in person.text)
+        await person.send("enter", "enter")
+        assert person.screens == ["TitleScreen", "BrowserScreen"]
+
+
+@pytest.mark.parametrize("way_out", ["v", "title", "ctrl+c"])
+async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, monkeypatch):
+    def endless(steps, stop: Event):
+        stop.wait()
+        yield from ()
+
+    monkeypatch.setattr(review_screen, "comments", endless)
+    async with playing(read_match(blundered_game())) as person:
+        await person.press("v", "s")
+        if way_out == "title":
+            await person.press("escape")
+            await person.choose("Title screen")
+        else:
+            await person.press(way_out)
+        await asyncio.sleep(0.05)
+        if way_out != "ctrl+c":
+            assert person.screens == ["TitleScreen", *["ReplayScreen"] * (way_out == "v")]
+    assert not person.app.return_code
+
+
+async def test_a_screen_closes_itself_once_and_never_the_one_above():
+    async with playing() as person:
+        under, over = Dialog("Under", "", {"ok": "OK"}), Dialog("Over", "", {"ok": "OK"})
+        await person.app.push_screen(under)
+        await person.app.push_screen(over)
+        under.dismiss()
+        assert person.app.screen is over
+        over.dismiss()
+        over.dismiss()
+        assert person.app.screen is under
+
+
+async def test_a_screen_that_opens_in_a_small_terminal_is_covered_until_it_grows():
+    async with playing(NewGame("campaign"), size=(50, 10)) as person:
+        await person.sees("Needs 80x24")
+        person.app.action_show("settings")
+        await person.until(lambda: person.screens[-2:] == ["SettingsScreen", "TooSmallScreen"])
+        await person.send(events.Resize(Size(80, 24), Size(80, 24)))
+        await person.sees("Theme")
+        await person.press("escape")
+        await person.sees("Last Seats Out")
+        assert person.screens == ["TitleScreen", "Dialog"]
+
+
+@pytest.mark.parametrize(("typed", "round"), [("13", 13), ("7", 7), ("1", 1), ("130", 1), ("139", 9)])
+async def test_a_round_can_be_typed(typed, round):
+    match = read_match(saved_game())
+    async with playing(match) as person:
+        await person.send("down", "#", *typed, "enter")
+        first = next(number for number, step in enumerate(match.steps) if step.state.round == round)
+        assert person.app.screen.at == first
+
+
+async def test_a_round_past_the_last_is_the_end():
+    async with playing(read_match(saved_game())) as person:
+        await person.send("#", "9", "9", "enter")
+        assert person.app.screen.at == person.app.screen.last
