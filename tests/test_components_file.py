@@ -83,7 +83,8 @@ def test_a_key_of_several_words_is_the_cards_name(tmp_path):
         ('mobs.rat = { rank = "weak", threat = 1, on_miss.hp = 1 }', "mobs.rat: on_miss cannot heal"),
         ('mobs.rat = { rank = "weak", threat = 1, on_win.fule = 1 }', "rat.on_win.fule: unknown key; did"),
         ("[mobs]\nrat = { rank = weak }\n", "line 2, column 16) in 'rat = { rank = weak }'; write text in"),
-        ("rounds =\xa03", "replace the no-break space"),
+        ("rounds =\u200b3", "remove the invisible zero width space"),
+        ("```toml\nrounds = 3\n```", "remove the ``` lines"),
         ("# nothing", "sets nothing"),
         ("rounds = " + "[" * 900, "nested too deeply"),
         ("a." * 600, "line 1 is longer than the limit"),
@@ -146,3 +147,10 @@ def test_the_built_in_file_explains_every_key():
     lines = read_text("components.toml").splitlines()
     for key in set(KEYS) - {"start", "mods", "mobs"}:
         assert any(re.match(rf"#   {key}  |{key} = \d+ +# ", line) for line in lines), key
+
+
+@pytest.mark.parametrize(("clean", "odd"), [("\n", "\r"), ("\n", "\r\n"), (" ", "\xa0"), (" ", "\u202f")])
+def test_other_line_ends_and_spaces_give_the_clean_result(tmp_path, clean, odd):
+    path = tmp_path / "cards.toml"
+    path.write_bytes(DEEP_SEA.read_text(encoding="utf-8").replace(clean, odd).encode())
+    assert load_components(path) == load_components(DEEP_SEA)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ from tui_salvage.printable import printable
 LARGEST_FILE = 128 * 2**10
 # The parser's time grows with the square of a dotted key's length.
 LONGEST_LINE = 1000
+
+_LINE_END = re.compile(r"\r\n?")
+# TOML refuses the no-break and other spaces that come with text pasted from a page. A name loses nothing,
+# since its spaces are tidied anyway.
+_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 _SYNTAX_ADVICE = {
     "Invalid value": 'write text in straight "quotes", and true or false in small letters',
@@ -63,12 +69,13 @@ def _read(path: Path) -> str:
     if len(content) > LARGEST_FILE:
         raise MisprintError(f"larger than the limit of {LARGEST_FILE // 2**10} KiB")
     try:
-        return content.decode("utf-8-sig")
+        text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line = len(error.object[: error.start + 1].splitlines())
         raise MisprintError(
             f"line {line} is not UTF-8; save the file as UTF-8, not UTF-16 or ANSI"
         ) from error
+    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -93,7 +100,11 @@ def _syntax_error(message: str, lines: list[str]) -> str:
     place = re.search(r"\(at line (\d+), column (\d+)", message)
     line = lines[int(place[1]) - 1] if place else ""
     where = f" in {quoted(' '.join(line.split()))}" if line.strip() else ""
-    if place and line[int(place[2]) - 1 :].startswith("\N{NO-BREAK SPACE}"):
-        return f"not TOML: {message}{where}; replace the no-break space there with a plain one"
+    found = line[int(place[2]) - 1 :][:1] if place else ""
+    if not found.isprintable() and found != "\t":
+        name = unicodedata.name(found, "control code").lower()
+        return f"not TOML: {message}{where}; remove the invisible {name} (U+{ord(found):04X}) there"
+    if line.startswith("```"):
+        return f"not TOML: {message}{where}; remove the ``` lines around the text"
     advice = next((f"; {text}" for start, text in _SYNTAX_ADVICE.items() if message.startswith(start)), "")
     return f"not TOML: {message}{where}{advice}"
