@@ -9,14 +9,14 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
+from zlib import crc32
 
-from tui_salvage.saves.errors import NameTakenError, SaveInUseError, writing
+from tui_salvage.saves.errors import NameTakenError, SaveInUseError, WriteError, writing
 from tui_salvage.saves.log import SUFFIX
 
 T = TypeVar("T")
 
-UNSUPPORTED = {errno.EINVAL, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP}
-"""How a file system says that it has no such call."""
+_UNSUPPORTED = {errno.EINVAL, errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY, errno.EOPNOTSUPP}
 
 
 def create_file(path: Path, data: bytes) -> None:
@@ -26,9 +26,22 @@ def create_file(path: Path, data: bytes) -> None:
             path.hardlink_to(draft)
         except OSError:
             # FAT and many network folders have no hard links, and each says so with another error.
-            if os.path.lexists(path):
-                raise NameTakenError(path, "cannot save: the file already exists") from None
-            draft.rename(path)
+            _rename_unless_taken(draft, path)
+
+
+def _rename_unless_taken(draft: Path, path: Path) -> None:
+    """A rename replaces, so the name is claimed first: only one process can make the claim's file."""
+    claim = path.with_name(f".{crc32(os.fsencode(path.name)):08x}.tmp")
+    with suppress(FileExistsError):
+        claim.touch(exist_ok=False)
+        try:
+            if not os.path.lexists(path):
+                draft.rename(path)
+                return
+        finally:
+            with suppress(OSError):
+                claim.unlink()
+    raise NameTakenError(path, "cannot save: the file already exists")
 
 
 def replace_file(path: Path, data: bytes) -> None:
@@ -60,26 +73,37 @@ def under_free_name(path: Path, create: Callable[[Path], T]) -> T:
 def make_folder(path: Path) -> None:
     """Make the folder that this file goes in."""
     with writing(path, "make its folder"):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except FileExistsError:
-            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR)) from None
+        if file := file_in_the_way(path.parent):
+            raise WriteError(path, f"cannot make its folder: {file} is a file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+
+
+def file_in_the_way(folder: Path) -> Path | None:
+    """The file that stands where this folder, or one above it, should be."""
+    return next(filter(os.path.isfile, (folder, *folder.parents)), None)
 
 
 def sync(descriptor: int) -> None:
-    """Wait until what was written would survive a power cut."""
+    """Wait until what was written would survive a power cut, as far as the file system can promise that."""
     if sys.platform == "darwin":
         import fcntl
 
-        # On macOS, fsync leaves the data in the drive's cache. Network folders refuse the stronger call.
-        try:
+        # On macOS, fsync leaves the data in the drive's cache.
+        with if_supported():
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-        except OSError as error:
-            if error.errno not in {*UNSUPPORTED, errno.ENOTTY}:
-                raise
-        else:
             return
-    os.fsync(descriptor)
+    with if_supported():
+        os.fsync(descriptor)
+
+
+@contextmanager
+def if_supported() -> Iterator[None]:
+    """Leaves the block if the file system has no such call. Any other failure is raised."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
 
 
 @contextmanager

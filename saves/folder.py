@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import islice
 from pathlib import Path
 from typing import ClassVar, TypeVar
@@ -18,6 +18,7 @@ from tui_salvage.engine import Result
 from tui_salvage.printable import printable
 from tui_salvage.saves.cut_records import longest_uncut, torn_from
 from tui_salvage.saves.errors import SaveError, reading, writing
+from tui_salvage.saves.files import file_in_the_way
 from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
 from tui_salvage.saves.log import SUFFIX, TORN, Log, read_log, unpack
@@ -102,10 +103,17 @@ def has_saves() -> bool:
 def path_for(header: Header | JobHeader | CampaignHeader) -> Path:
     """Where a new game goes if the name is free, such as 2026-12-31-2305-pilot.salvage."""
     if isinstance(header, Header):
+        if header.daily:
+            return save_folder() / f"{daily_name(header.daily)}{SUFFIX}"
         label = "-".join(player for player in header.players if player != HUMAN) or HUMAN
     else:
         label = "job" if isinstance(header, JobHeader) else "campaign"
     return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
+
+
+def daily_name(day: date) -> str:
+    """It tells which day's challenge a file is, even when its header cannot."""
+    return f"{day}-daily"
 
 
 def list_saves() -> list[Summary | Unreadable]:
@@ -169,10 +177,8 @@ def delete_save(path: Path) -> None:
 def check_folder(folder: Path) -> None:
     """Raises SaveError unless the save folder can be entered, or has yet to be made."""
     with reading(folder, "the save folder"), suppress(FileNotFoundError):
-        # Windows reports a path under a file as missing, so the nearest that exists is asked.
-        nearest = next(filter(os.path.exists, (folder, *folder.parents)), folder)
-        if nearest.is_file():
-            raise SaveError(folder, f"cannot be the save folder: {nearest} is a file")
+        if file := file_in_the_way(folder):
+            raise SaveError(folder, f"cannot be the save folder: {file} is a file")
         # Looking for a file in it fails if it cannot be entered, or if its name is too long.
         (folder / SUFFIX).lstat()
 

@@ -10,29 +10,37 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from tui_salvage.saves.errors import MovedOnError, SaveInUseError, WriteError, reading, writing
-from tui_salvage.saves.files import create_beside, create_file, make_folder, sync, under_free_name
+from tui_salvage.saves.files import (
+    create_beside,
+    create_file,
+    if_supported,
+    make_folder,
+    sync,
+    under_free_name,
+)
 from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
 
 
 class Lock:
-    """The sole right to change a save, held until `release` or the end of the process."""
+    """The sole right to change a save, held until `release` or the end of the process.
+
+    Where the file system has no locks, it is always granted. The second writer then gets MovedOnError.
+    """
 
     def __init__(self, path: Path) -> None:
         real = Path(os.path.realpath(path))
         self._file = real.with_name(f".{real.name}.lock")
-        self._lock = FileLock(self._file, blocking=False, thread_local=False)
-        with writing(path, "write to its folder"):
+        self._lock = FileLock(self._file, blocking=False, thread_local=False, fallback_to_soft=False)
+        with writing(path, "write to its folder"), if_supported():
             try:
                 self._lock.acquire()
             except Timeout:
                 raise SaveInUseError(path, "this game is open in another window") from None
-
-    @property
-    def held(self) -> bool:
-        return self._lock.is_locked
+        self.held = True
 
     def release(self) -> None:
         if self.held:
+            self.held = False
             # Removed while still held: filelock rejects a lock that it won on a removed file.
             with suppress(OSError):
                 self._file.unlink()

@@ -1,0 +1,112 @@
+"""Another program, such as a sync tool, changes a save that is open."""
+
+import errno
+import os
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.saves.samples import contents, flipped, framed, saved
+from tests.saves.test_writer import failing
+from tui_salvage.resuming import resume_any
+from tui_salvage.saves import writer as writing
+from tui_salvage.saves.errors import MovedOnError, WriteError
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.writer import Writer
+
+OURS = [b"one", b"two"]
+FURTHER = framed([*OURS, b"three", b"four"])
+
+
+@pytest.fixture
+def writer(tmp_path):
+    with closing(Writer.create(tmp_path / "game.salvage", OURS)) as writer:
+        yield writer
+
+
+def swap(path, data):
+    saved(path.parent, data, "incoming").replace(path)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [FURTHER, FURTHER[:-1], FURTHER[: len(framed(OURS)) + 5], flipped(FURTHER, len(FURTHER) - 1)],
+    ids=["whole", "then cut", "still being copied", "then damaged"],
+)
+def test_a_game_played_further_is_left_as_it_is(writer, tmp_path, theirs):
+    swap(writer.path, theirs)
+    for payload in (b"mine", b"three"):
+        with pytest.raises(MovedOnError, match=r"has moved on.*can be reopened"):
+            writer.append(payload)
+    writer.close()
+    assert contents(tmp_path) == {"game.salvage": theirs}
+
+
+@pytest.mark.parametrize("theirs", [framed([b"one"]), framed([b"one", b"another", b"way"]), b""])
+def test_records_that_the_file_has_lost_are_kept_once(writer, tmp_path, theirs):
+    swap(writer.path, theirs)
+    for _ in range(2):
+        with pytest.raises(MovedOnError, match="kept as game-kept"):
+            writer.append(b"mine")
+    writer.close()
+    assert contents(tmp_path) == {"game.salvage": theirs, "game-kept.salvage": framed(OURS)}
+
+
+def test_a_torn_tail_that_has_been_completed_is_not_cut(tmp_path):
+    with closing(Writer.open(saved(tmp_path, FURTHER[:-1]))) as writer:
+        swap(writer.path, FURTHER)
+        with pytest.raises(MovedOnError):
+            writer.append(b"mine")
+    assert contents(tmp_path) == {"game.salvage": FURTHER}
+
+
+@pytest.mark.parametrize("change", [swap, Path.write_bytes])
+def test_a_change_between_the_check_and_the_write_loses_nothing(writer, monkeypatch, change):
+    write = Writer._write
+
+    def overtaken(*args):
+        change(writer.path, FURTHER)
+        write(*args)
+
+    monkeypatch.setattr(Writer, "_write", overtaken)
+    with pytest.raises(MovedOnError):
+        writer.append(b"mine")
+    assert writer.path.read_bytes() == FURTHER
+
+
+def fail_to_take_back(writer, monkeypatch, left):
+    with monkeypatch.context() as patch:
+        patch.setattr(writing, "sync", failing(errno.EIO))
+        with pytest.raises(WriteError, match=os.strerror(errno.EIO)):
+            writer.append(b"three")
+    writer.path.write_bytes(left)
+
+
+@pytest.mark.parametrize(("missing", "retry"), [(0, b"three"), (2, b"three"), (2, b"another")])
+def test_what_our_own_failed_append_left_does_not_block_the_next(writer, monkeypatch, missing, retry):
+    fail_to_take_back(writer, monkeypatch, framed([*OURS, b"three"])[: -missing or None])
+    writer.append(retry)
+    assert writer.path.read_bytes() == framed([*OURS, retry])
+
+
+def test_our_own_whole_record_is_not_cut_for_another(writer, monkeypatch):
+    fail_to_take_back(writer, monkeypatch, framed([*OURS, b"three"]))
+    with pytest.raises(MovedOnError):
+        writer.append(b"another")
+    assert writer.path.read_bytes() == framed([*OURS, b"three"])
+
+
+def test_a_contract_leaves_its_campaign_as_it_was_played_elsewhere(tmp_path):
+    sample = Path(__file__).parents[1] / "samples" / "format-2-campaign-in-play.salvage"
+    here, there = (Path(shutil.copy(sample, tmp_path / name)) for name in ("here", "there"))
+    with resume_any(here) as campaign, resume_any(there) as elsewhere:
+        match, further = campaign.contract(), elsewhere.contract()
+        for _ in range(3):
+            further.play(further.suggest())
+        shutil.copy(there, here)
+        with pytest.raises(MovedOnError):
+            match.play(match.suggest())
+    assert len(match.steps) == len(further.steps) - 3
+    assert verify_save(here).contracts[-1].steps == further.steps
