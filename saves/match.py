@@ -1,6 +1,8 @@
 """Reads, checks and writes the save of a match."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -10,10 +12,11 @@ from msgspec.structs import replace
 from tui_salvage.engine import Components, Step, fold, parse_action, unbox
 from tui_salvage.engine.audit import audit
 from tui_salvage.saves.coherence import check_cards, check_table
+from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import create_file
 from tui_salvage.saves.history import fold_as, verify_log
 from tui_salvage.saves.kinds import Kind
-from tui_salvage.saves.log import BLANK, encode, extend, read_log
+from tui_salvage.saves.log import BLANK, encode, extend, read_log, unpack
 from tui_salvage.saves.records import (
     Decision,
     Header,
@@ -58,6 +61,13 @@ class Match(Struct, frozen=True):
 def read_match(path: Path) -> Match:
     """The game up to its last whole record. It asks no rule, takes no lock and writes nothing."""
     return fold_as(Match, path, read_log(path))
+
+
+def challenge_day(path: Path) -> date | None:
+    """The day whose challenge a save is, if its header can be read and names one."""
+    with suppress(SaveError, IndexError, ValueError):
+        return convert(unpack(read_log(path).payloads[0]), Header).daily
+    return None
 
 
 def verify_match(path: Path) -> Match:
