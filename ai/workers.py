@@ -4,19 +4,25 @@ import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from multiprocessing import Pipe, Process, Value
-from multiprocessing.connection import Connection, wait
-from multiprocessing.sharedctypes import Synchronized
+from multiprocessing import Pipe, Process, get_start_method
+from multiprocessing.connection import wait
 from time import monotonic
 from types import FrameType
 from typing import TypeVar, cast
 
 from tui_salvage.errors import SalvageError
 
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
+
 T = TypeVar("T")
 
 BEAT = 0.1  # Seconds between a worker's reports.
 GRACE = 5.0  # Seconds for a stopped worker to close its bots.
+LARGEST_BATCH = 50  # Games that a worker is given at once.
+MOST_WORKERS = 60 if sys.platform == "win32" else sys.maxsize  # Windows cannot wait on many more pipes.
 
 
 class Brake:
@@ -53,12 +59,13 @@ def spread(work: Work[T], count: int, jobs: int, take: Callable[[T], None]) -> N
     It handles a signal, so it must run in the main thread.
     """
     brake = Brake()
+    jobs = min(jobs, count, MOST_WORKERS)
     with _on_ctrl_c(brake.pull):
-        if min(jobs, count) <= 1:
+        if jobs <= 1:
             _run(work, range(count), brake, take)
         else:
-            with closing(_Crew()) as crew:
-                crew.start(work, count, min(jobs, count))
+            with closing(_Crew(count)) as crew:
+                crew.start(work, jobs)
                 crew.gather(brake, take)
 
 
@@ -83,23 +90,27 @@ def _run(work: Work[T], numbers: Iterable[int], brake: Brake, take: Callable[[T]
 
 
 class _Crew:
-    """The worker processes, each with a pipe that carries lists of results, or a failure's message."""
+    """The worker processes, each with a pipe.
 
-    def __init__(self) -> None:
+    A worker sends a list of results, a failure's message, or None to ask for its next batch of numbers.
+    They share no lock, because the system would keep its semaphore after a kill.
+    """
+
+    def __init__(self, count: int) -> None:
         self._workers: dict[Connection, Process] = {}
-        self._next = Value("q", 0)
+        self._unplayed = range(count)
 
-    def start(self, work: Work[T], count: int, jobs: int) -> None:
+    def start(self, work: Work[T], jobs: int) -> None:
         try:
             # Workers inherit this, so Ctrl+C cannot catch one before it has its own handler.
             with _on_ctrl_c(signal.SIG_IGN):
                 for _ in range(jobs):
-                    reader, writer = Pipe(duplex=False)
-                    readers = [*self._workers, reader]
-                    worker = Process(target=_serve, args=(work, self._next, count, writer, readers))
-                    with writer:
+                    ours, theirs = Pipe()
+                    inherited = [*self._workers, ours] if get_start_method() == "fork" else []
+                    worker = Process(target=_serve, args=(work, theirs, inherited))
+                    with theirs:
                         worker.start()
-                    self._workers[reader] = worker
+                    self._workers[ours] = worker
         except OSError as error:
             raise SalvageError(f"cannot start {jobs} processes: {error.strerror}") from error
 
@@ -115,11 +126,14 @@ class _Crew:
 
     def _receive(self, take: Callable[[T], None]) -> str | None:
         """Take the results that come within a beat. Gives the cause if a worker failed."""
-        for reader in cast(list[Connection], wait(self._workers, BEAT)):
+        for pipe in cast(list[Connection], wait(self._workers, BEAT)):
             try:
-                message = reader.recv()
+                message = pipe.recv()
+                if message is None:
+                    pipe.send(self._next_batch())
+                    continue
             except (EOFError, OSError):
-                if self._dismiss(reader):
+                if self._dismiss(pipe):
                     return "the series stopped: one of its processes was killed"
                 continue
             if isinstance(message, str):
@@ -128,32 +142,36 @@ class _Crew:
                 take(result)
         return None
 
+    def _next_batch(self) -> range:
+        """Batches shrink towards the end, so that the workers finish together."""
+        size = max(1, min(LARGEST_BATCH, len(self._unplayed) // (4 * len(self._workers))))
+        batch, self._unplayed = self._unplayed[:size], self._unplayed[size:]
+        return batch
+
     def _stop(self, take: Callable[[T], None]) -> None:
         for worker in self._workers.values():
             worker.terminate()
         deadline = monotonic() + GRACE
         while self._workers and monotonic() < deadline:
             self._receive(take)
-        for reader, worker in list(self._workers.items()):
+        for pipe, worker in list(self._workers.items()):
             worker.kill()
-            self._dismiss(reader)
+            self._dismiss(pipe)
 
-    def _dismiss(self, reader: Connection) -> int | None:
-        worker = self._workers.pop(reader)
-        reader.close()
+    def _dismiss(self, pipe: Connection) -> int | None:
+        worker = self._workers.pop(pipe)
+        pipe.close()
         worker.join()
         return worker.exitcode
 
 
-def _serve(
-    work: Work[T], next_number: "Synchronized[int]", count: int, writer: Connection, readers: list[Connection]
-) -> None:
+def _serve(work: Work[T], parent: Connection, inherited: list[Connection]) -> None:
     brake = Brake()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, brake.pull)
-    # With the parent as the only reader, its death breaks the pipe and so ends this worker.
-    for reader in readers:
-        reader.close()
+    # With only the parent holding its ends, its death breaks the pipe and so ends this worker.
+    for end in inherited:
+        end.close()
     unsent: list[T] = []
     due = monotonic()
 
@@ -161,25 +179,23 @@ def _serve(
         nonlocal due
         unsent.append(result)
         if monotonic() >= due:
-            writer.send(unsent)
+            parent.send(unsent)
             unsent.clear()
             due = monotonic() + BEAT
 
-    with suppress(BrokenPipeError):
+    with suppress(ConnectionError, EOFError):
         try:
-            _run(work, _claim(next_number, count), brake, report)
-            writer.send(unsent)
+            _run(work, _claim(parent), brake, report)
+            parent.send(unsent)
         except SalvageError as error:
-            writer.send(str(error))
+            parent.send(str(error))
     sys.exit(int(brake.pulled))
 
 
-def _claim(next_number: "Synchronized[int]", count: int) -> Iterator[int]:
+def _claim(parent: Connection) -> Iterator[int]:
     """The numbers that no other worker has taken."""
     while True:
-        with next_number.get_lock():
-            number = next_number.value
-            next_number.value = number + 1
-        if number >= count:
+        parent.send(None)
+        if not (batch := parent.recv()):
             return
-        yield number
+        yield from batch

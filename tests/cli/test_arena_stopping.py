@@ -13,14 +13,17 @@ from pathlib import Path
 import pexpect
 import pytest
 
+from tests.terminal.terminal import salvage_after
+
 ARENA = [sys.executable, "-m", "tui_salvage", "arena"]
 ENDLESS = ["random", "--games", "1000000"]
 
 
 @contextmanager
-def running(folder, *options, a="random"):
+def running(folder, *options, a="random", start_method=None):
     """An arena that has put a file in `folder`. Its output ends only when every worker has gone."""
-    command = [*ARENA, a, *ENDLESS, "--keep", str(folder), *options]
+    salvage = salvage_after(f"import multiprocessing; multiprocessing.set_start_method({start_method!r})")
+    command = [*salvage, "arena", a, *ENDLESS, "--keep", str(folder), *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, start_new_session=True, **pipes) as arena:
         try:
@@ -54,15 +57,16 @@ def test_ctrl_c_does_not_wait_for_a_bot_that_hangs(tmp_path):
     assert not err
 
 
-def test_workers_do_not_outlive_a_killed_arena(tmp_path):
-    with running(tmp_path, "--jobs", "2") as arena:
+@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
+def test_a_killed_arena_leaves_no_worker_and_no_warning(tmp_path, start_method):
+    with running(tmp_path, "--jobs", "2", start_method=start_method) as arena:
         arena.kill()
         assert arena.communicate(timeout=30) == ("", "")
 
 
-@pytest.mark.skipif(sys.platform != "linux" or sys.version_info >= (3, 14), reason="finds forks in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="finds forks in /proc")
 def test_a_killed_worker_stops_the_arena(tmp_path):
-    with running(tmp_path, "--jobs", "2") as arena:
+    with running(tmp_path, "--jobs", "2", start_method="fork") as arena:
         workers = Path(f"/proc/{arena.pid}/task/{arena.pid}/children").read_text().split()
         os.kill(int(workers[0]), signal.SIGKILL)
         out, err = arena.communicate(timeout=30)
