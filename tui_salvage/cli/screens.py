@@ -1,13 +1,16 @@
 """Hands a command over to the screens. Textual loads only then."""
 
 import codecs
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from importlib import import_module
 from traceback import format_exception
+from typing import TextIO
 
 from tui_salvage import __version__
+from tui_salvage.cli import streams
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.resuming import AnySession
@@ -17,16 +20,22 @@ from tui_salvage.seating import NewGame
 
 
 def require_terminal(instead: str) -> None:
-    # Textual reads standard input and draws on standard error.
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (sys.stdin.isatty() and _display().isatty()):
         raise SalvageError(f"the screens need a terminal; without one, use `{instead}`")
+    if (kind := os.environ.get("TERM", "").lower()) in ("dumb", "unknown"):
+        raise SalvageError(f"this terminal (TERM={kind}) cannot draw the screens; use `{instead}`")
+
+
+def _display() -> TextIO:
+    """The stream that Textual draws on."""
+    return sys.stdout if streams.WINDOWS else sys.stderr
 
 
 def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 
-    unicode_terminal = codecs.lookup(sys.stderr.encoding).name == "utf-8"
+    unicode_terminal = codecs.lookup(_display().encoding).name == "utf-8"
     app = SalvageApp(opening, ascii_only=args.ascii or not unicode_terminal)
     try:
         status = launch(app)
@@ -57,7 +66,9 @@ def _file_report(error: Exception) -> str:
 
 def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int:
     """Play on the screens or, with --plain, in text. No save is touched if neither is possible."""
-    if not args.plain:
+    if args.plain:
+        streams.require_input()
+    else:
         require_terminal(f"salvage {args.module} --plain")
     with open_session() as session:
         if not args.plain:
