@@ -1,6 +1,13 @@
 PYTHON ?= python3
 
+# Each of these files marks an install that finished.
+INSTALLS = .venv/.play .venv/.test .venv/.lint
+CHECK_VERSION = import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"SALVAGE needs Python 3.11 or later, but $(PYTHON) is %d.%d. Name a newer one, as in: make play PYTHON=python3.11" \
+	% sys.version_info[:2])
+
 .PHONY: play test lint
+.NOTPARALLEL:
 
 play: .venv/.play
 	@.venv/bin/salvage
@@ -12,15 +19,18 @@ lint: .venv/.lint
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/mypy --platform win32 --cache-dir .mypy_cache/win32
 	.venv/bin/lint-imports
 
-.venv/pyvenv.cfg:
-	$(PYTHON) -m venv .venv
+.venv/.test: EXTRA = [test]
+.venv/.lint: EXTRA = [lint]
 
-.venv/.play: pyproject.toml | .venv/pyvenv.cfg
-	.venv/bin/pip install --quiet --editable .
+# The environment is made afresh unless an install finished in it and its Python is still there.
+$(INSTALLS): pyproject.toml .venv/bin/python
+	@if [ -z "$(wildcard $(INSTALLS))" ] || [ ! -x .venv/bin/python ]; then \
+		$(PYTHON) -c '$(CHECK_VERSION)' && $(PYTHON) -m venv --clear .venv; \
+	fi
+	.venv/bin/python -m pip install --quiet --editable '.$(EXTRA)'
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml | .venv/pyvenv.cfg
-	.venv/bin/pip install --quiet --editable '.[$*]'
-	@touch $@
+.venv/bin/python:

@@ -79,7 +79,7 @@ class OutsideBot:
                 raise
 
     def _start(self) -> "_Process":
-        if os.name != "posix":
+        if sys.platform == "win32":
             raise self._error("cannot start: outside bots need a POSIX system, such as Linux or macOS")
         try:
             return _Process(split_command(self.command))
@@ -130,8 +130,9 @@ class _Process:
             stack.callback(_kill_group, warden.pid)
             pipes = cast(list[FileIO], [self._bot.stdin, self._bot.stdout, self._bot.stderr])
             self._stdin, self._stdout, self._stderr = pipes
-            for pipe in pipes:
-                os.set_blocking(pipe.fileno(), False)
+            if sys.platform != "win32":
+                for pipe in pipes:
+                    os.set_blocking(pipe.fileno(), False)
             self._selector = stack.enter_context(selectors.DefaultSelector())
             self._selector.register(self._stdout, selectors.EVENT_READ)
             self._selector.register(self._stderr, selectors.EVENT_READ)
@@ -202,9 +203,10 @@ class _Process:
 
 
 def _kill_group(leader: int) -> None:
-    # macOS refuses to signal a group in which all have exited.
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
+    if sys.platform != "win32":
+        # macOS refuses to signal a group in which all have exited.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def _text(output: bytes) -> str:
