@@ -12,7 +12,7 @@ def test_the_title_leads_to_the_rules():
         terminal.press(F2)
         terminal.sees("Search for commands")
         terminal.press(b"rules")
-        terminal.until(lambda: "Rules" in terminal.look() and "Boarding job" not in terminal.look())
+        terminal.until(lambda: "Rules" in terminal.look() and "Quick reference" not in terminal.look())
         terminal.press(ENTER)
         terminal.sees("PgDn")
         terminal.sees("How to play SALVAGE")
