@@ -1,6 +1,7 @@
 """However the game ends, the terminal comes back and the game goes on later."""
 
 import os
+import shlex
 import signal
 import subprocess
 import termios
@@ -9,6 +10,7 @@ import pytest
 
 from tests.terminal.games import MY_MOVE, RIVALS_TURN, play, saved_match
 from tests.terminal.terminal import BACKSPACE, CTRL_C, ENTER, SALVAGE, UP, Terminal, salvage_after
+from tests.ui.driver import saved_game
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session import Session
@@ -78,6 +80,20 @@ def test_quit_from_the_menu(terminal):
     assert "Continue, on the title screen, resumes it." in last_words(terminal)[-1]
     assert_restored(terminal)
     assert_game_resumes()
+
+
+@pytest.mark.parametrize("is_outside", [True, False], ids=["outside the folder", "not the latest"])
+def test_a_game_that_continue_would_miss_gets_its_own_command(is_outside, tmp_path):
+    path = saved_game(1, decisions=2)
+    if is_outside:
+        path = path.rename(tmp_path / "my game.salvage")
+    os.utime(saved_game(2, decisions=2), (4e9, 4e9))
+    with Terminal(*SALVAGE, "resume", str(path)) as terminal:
+        terminal.sees("Round ")
+        terminal.press(CTRL_C)
+        assert terminal.exit_status() == 0
+    command = last_words(terminal)[-1].partition("To go on, run: ")[2]
+    assert shlex.split(command) == ["salvage", "resume", str(path) if is_outside else path.stem]
 
 
 def test_ctrl_c(terminal):

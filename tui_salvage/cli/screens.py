@@ -5,16 +5,18 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from traceback import format_exception
-from typing import TextIO
+from typing import Any, TextIO
 
 from tui_salvage import __version__
 from tui_salvage.cli import streams
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.resuming import AnySession
-from tui_salvage.saves.folder import save_folder
+from tui_salvage.resuming import AnySession, resume_command
+from tui_salvage.saved_game import SavedGame
+from tui_salvage.saves.folder import latest_unfinished, save_folder
 from tui_salvage.saves.games import Game
 from tui_salvage.seating import NewGame
 
@@ -43,13 +45,18 @@ def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
         saved = "Your game is saved. " if app.last_game else ""
         raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
     if app.last_game and not app.last_game.is_over and not status:
-        way_back = "Continue, on the title screen, resumes it."
-        if app.last_game.needs_rival:
-            way_back = "To go on, run: salvage resume --level exec:COMMAND"
-        print(f"Saved as {printable(app.last_game.path.stem)}. {way_back}")
+        print(f"Saved as {printable(app.last_game.path.stem)}. {_way_back(app.last_game)}")
     if app.last_game and app.last_game.result_to_share and not status:
         print(app.last_game.result_to_share)
     return status
+
+
+def _way_back(game: SavedGame[Any, Any]) -> str:
+    """Continue takes the latest unfinished game in the save folder. Any other game needs a command."""
+    with suppress(SalvageError, OSError):
+        if not game.needs_rival and (latest := latest_unfinished()) and latest.path.samefile(game.path):
+            return "Continue, on the title screen, resumes it."
+    return f"To go on, run: {resume_command(game)}"
 
 
 def _file_report(error: Exception) -> str:
