@@ -175,10 +175,7 @@ class SalvageApp(TerminalApp, Navigator):
             self.play(partial(need.with_rival, level))
 
     def play(self, open_session: Callable[[], AnySession]) -> None:
-        try:
-            self._play(open_session())
-        except SalvageError as error:
-            self.report(error)
+        self._open(lambda: self._play(open_session()), self.resume_game)
 
     def _play(self, session: AnySession) -> None:
         self.action_go_home()
@@ -186,10 +183,17 @@ class SalvageApp(TerminalApp, Navigator):
         self.show_game(session)
 
     def resume_game(self, path: Path) -> None:
-        self._open(path, lambda save: self._play(resume_any(save)))
+        self.play(partial(resume_any, path))
+
+    def reopen_game(self) -> None:
+        """Let go of the game in play, and go on from what its save holds now."""
+        assert self.last_game is not None
+        self.action_go_home()
+        self.last_game.close()
+        self.resume_game(self.last_game.path)
 
     def replay_game(self, path: Path) -> None:
-        self._open(path, lambda save: self.show_game(read_save(save)))
+        self._open(lambda: self.show_game(read_save(path)), self.replay_game)
 
     def can_review(self, match: Match) -> bool:
         """The coach asks the rules about each decision. If they refuse one, this says so."""
@@ -201,23 +205,29 @@ class SalvageApp(TerminalApp, Navigator):
         return True
 
     def review_game(self, path: Path) -> None:
-        self._open(path, lambda save: self.action_show("review", read_lawful_match(save)))
+        self._open(lambda: self.action_show("review", read_lawful_match(path)), self.review_game)
 
-    @work(group="open")
-    async def _open(self, path: Path, show: Callable[[Path], object]) -> None:
-        """Show a save, or say what is wrong with it and offer what can be rescued."""
+    def rescue_game(self, path: Path, show: Callable[[Path], None]) -> None:
         try:
-            try:
-                show(path)
-            except DamagedSaveError as damage:
-                if damage.intact is None:
-                    raise
-                text = f"{printable(damage)}\n\nThe damaged file stays as it is."
-                copy = f"Copy the intact part: {counted(damage.intact, 'decision')}"
-                if (
-                    await self.push_screen_wait(Dialog("Damaged save", text, {"copy": copy, "back": "Back"}))
-                    == "copy"
-                ):
-                    show(rescue(path))
+            show(rescue(path))
         except SalvageError as error:
             self.report(error)
+
+    def _open(self, show: Callable[[], None], show_rescued: Callable[[Path], None]) -> None:
+        """Show a game, or say what is wrong with it and offer what can be rescued."""
+        try:
+            show()
+        except SalvageError as error:
+            if isinstance(error, DamagedSaveError) and error.intact is not None:
+                self._offer_rescue(error, error.intact, show_rescued)
+            else:
+                self.report(error)
+
+    @work(group="open")
+    async def _offer_rescue(
+        self, damage: DamagedSaveError, intact: int, show: Callable[[Path], None]
+    ) -> None:
+        text = f"{printable(damage)}\n\nThe damaged file stays as it is."
+        options = {"copy": f"Copy the intact part: {counted(intact, 'decision')}", "back": "Back"}
+        if await self.push_screen_wait(Dialog("Damaged save", text, options)) == "copy":
+            self.rescue_game(damage.path, show)

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import WriteError
+from tui_salvage.saves.errors import MovedOnError, WriteError
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
@@ -68,6 +68,11 @@ class LiveScreen(SalvageScreen[None]):
         while True:
             try:
                 change()
+            except MovedOnError as error:
+                options = {"reopen": "Reopen it as it stands now", "leave": "Leave the game"}
+                answer = await self.answer_from(Dialog("The game has moved on", printable(error), options))
+                (self.app.action_go_home if answer == "leave" else self.app.reopen_game)()
+                return False
             except WriteError as error:
                 text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
                 options = {"retry": "Try again", "leave": "Leave the game"}

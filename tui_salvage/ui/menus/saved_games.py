@@ -20,9 +20,14 @@ from tui_salvage.words.saves import save_columns
 
 
 class SaveRows(Rows[Summary | Unreadable]):
+    trouble = ""
+    """Why the folder cannot be listed."""
+
     def draw_heading(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Saved games", "accent bold"), (f"  {counted(len(self.items), 'save')}", "muted"))
-        if not self.items:
+        if self.trouble:
+            canvas.paragraph(Region(2, 2, canvas.width - 4, canvas.height - 2), self.trouble, "bad")
+        elif not self.items:
             canvas.put(2, 2, "Nothing yet. Every game saves itself as you play, in", "muted")
             canvas.put(2, 3, fit(printable(save_folder()), canvas.width - 3))
 
@@ -60,9 +65,10 @@ class SavedGamesScreen(SalvageScreen[None]):
 
     def reload(self) -> None:
         try:
-            self.rows.show(list_saves())
+            saves, self.rows.trouble = list_saves(), ""
         except SalvageError as error:
-            self.app.warn(error)
+            saves, self.rows.trouble = [], printable(error)
+        self.rows.show(saves)
 
     def on_rows_chosen(self) -> None:
         self.action_open()
@@ -78,6 +84,7 @@ class SavedGamesScreen(SalvageScreen[None]):
             options = {
                 **({} if save.is_over else {"resume": "Resume"}),
                 "replay": "Replay",
+                **({"rescue": "Rescue the moves that were cut off"} if save.has_cut_records else {}),
                 **({"review": "Review"} if save.kind == "match" else {}),
             }
         dialog = Dialog(
@@ -90,6 +97,8 @@ class SavedGamesScreen(SalvageScreen[None]):
                 self.app.replay_game(save.path)
             case "review":
                 self.app.review_game(save.path)
+            case "rescue":
+                self.app.rescue_game(save.path, self.app.resume_game)
             case "delete":
                 await self._delete(save)
 

@@ -7,8 +7,7 @@ from textual.widgets import Static
 from tui_salvage.assets import read_text
 from tui_salvage.daily import daily_session
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.folder import Summary, Unreadable, latest_unfinished, save_folder
-from tui_salvage.saves.log import SUFFIX
+from tui_salvage.saves.folder import Summary, Unreadable, has_saves, latest_unfinished
 from tui_salvage.ui.art import Art, art
 from tui_salvage.ui.canvas import Canvas
 from tui_salvage.ui.keybar import Hint, KeyBar
@@ -37,6 +36,7 @@ class Figure(Picture):
 class TitleScreen(SalvageScreen[None]):
     HELP_PAGE = "title"
     unfinished: Summary | Unreadable | None = None
+    _has_saves = False
     _among: int | None = _SAVES_AT_START
 
     def compose(self) -> ComposeResult:
@@ -63,7 +63,7 @@ class TitleScreen(SalvageScreen[None]):
         ]
         if self.unfinished:
             return [Command(way_back(self.unfinished), "continue"), *commands]
-        if not self.app.settings.tutorial_done and not any(save_folder().glob(f"*{SUFFIX}")):
+        if not self.app.settings.tutorial_done and not self._has_saves:
             return [Command("Learn to play in 5 minutes", _TUTORIAL), *commands[:-1]]
         return commands
 
@@ -71,7 +71,9 @@ class TitleScreen(SalvageScreen[None]):
         if not self.is_active:
             return
         among, self._among = self._among, None
+        self.unfinished = None
         try:
+            self._has_saves = has_saves()
             self.unfinished = latest_unfinished(among=among)
             if among and not self.unfinished:
                 self.app.call_after_refresh(self.on_screen_resume)
