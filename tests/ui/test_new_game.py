@@ -2,14 +2,16 @@ from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
-from textual.events import Paste
+from textual.events import AppBlur, Paste
 
 from tests.boxes import ODD_BOXES, written
 from tests.ui.driver import SMALL, playing
 from tui_salvage.components_file import load_components
+from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import list_saves
+from tui_salvage.seating import MAX_SEED
 from tui_salvage.session import Session
-from tui_salvage.ui.menus.new_game import typed_path
+from tui_salvage.ui.menus.new_game import typed_path, typed_seed
 
 
 @pytest.mark.parametrize(
@@ -32,6 +34,50 @@ def test_a_path_may_be_typed_or_dragged_in(monkeypatch, typed, path):
 
 def test_no_path_means_the_built_in_cards():
     assert typed_path("  ") is None
+
+
+def test_the_form_takes_every_seed_that_the_command_line_does():
+    assert [typed_seed(text) for text in ("0", f" {MAX_SEED} ")] == [0, MAX_SEED]
+
+
+@pytest.mark.parametrize("typed", ["-1", "1.5", "12 34", "²", str(MAX_SEED + 1), "9" * 5000], ids=range(6))
+def test_what_is_no_seed_is_refused(typed):
+    with pytest.raises(SalvageError, match="is not a seed"):
+        typed_seed(typed)
+
+
+async def paste_as_seed(person, *events):
+    await person.choose("New game")
+    await person.sees("Cards")
+    await person.press("down", "down")
+    for event in events:
+        person.app.post_message(event)
+    await person.sees("12345")
+    await person.press("enter")
+
+
+@pytest.mark.parametrize("pasted", ["12345 ", " 12345", "12345\r\n", "\n\t12345"])
+async def test_a_pasted_seed_is_taken(pasted):
+    async with playing() as person:
+        await paste_as_seed(person, Paste(pasted))
+        await person.next_decision()
+        assert person.app.screen.session.header.seed == 12345
+
+
+async def test_text_dragged_in_from_another_window_reaches_the_field():
+    async with playing() as person:
+        await paste_as_seed(person, AppBlur(), Paste("12345"))
+        await person.next_decision()
+        assert person.app.screen.session.header.seed == 12345
+
+
+async def test_a_paste_that_is_no_seed_is_named_and_kept_for_mending():
+    async with playing() as person:
+        await paste_as_seed(person, Paste("12345\n[b]"))
+        await person.sees("'12345 [b]' is not a seed")
+        assert not list_saves()
+        await person.press("enter")
+        await person.sees("Cards", "12345 [b]")
 
 
 async def test_a_refusal_keeps_the_form_so_that_the_mended_file_is_one_key_away(tmp_path):

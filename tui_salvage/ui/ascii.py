@@ -1,12 +1,13 @@
 """ASCII mode. It filters what reaches the terminal, so Textual's own borders and bars are covered too."""
 
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
+
+from tui_salvage.ui.canvas import cells_of
 
 _LOOKALIKES = {
     "─▔╌": "-",
@@ -22,7 +23,7 @@ _LOOKALIKES = {
     "◄←": "<",
     "↑▲": "^",
     "↓▼": "v",
-    "♥•": "*",
+    "♥❤•": "*",
     "◆": "@",
     "●○": "O",
     "◦": "o",
@@ -32,20 +33,24 @@ _LOOKALIKES = {
 _ASCII = {char: lookalike for chars, lookalike in _LOOKALIKES.items() for char in chars}
 
 
-@cache
-def _ascii(char: str) -> str:
-    """As wide as the character, so that nothing shifts."""
+def _lookalike(char: str) -> str:
     if char in _ASCII:
         return _ASCII[char]
     if "─" <= char <= "▟":
         return "+" if char <= "╿" else "#"
     letter = unicodedata.normalize("NFKD", char)[0]
-    return (letter if letter.isascii() else "?") * cell_len(char)
+    return letter if letter.isascii() else "?"
+
+
+@lru_cache(4096)
+def _ascii(text: str) -> str:
+    """Cell for cell, so that nothing shifts."""
+    return "".join(_lookalike(cell[0]) if cell else " " for cell in cells_of(text))
 
 
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            segment if segment.text.isascii() else segment._replace(text="".join(map(_ascii, segment.text)))
+            segment if segment.text.isascii() else segment._replace(text=_ascii(segment.text))
             for segment in segments
         ]

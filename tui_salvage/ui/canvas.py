@@ -1,5 +1,6 @@
 """A grid of characters to draw on, which also remembers what the pointer can find where."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ Span = tuple[str, str]
 """Text and its ink."""
 
 _WRAPPER = Console()
+_COMPOSED_EMOJI = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bff\U0001f000-\U0001faff]")
+"""A variation selector, a skin tone, or a joiner before another emoji."""
 
 
 class Border(NamedTuple):
@@ -50,14 +53,22 @@ def span_width(spans: Iterable[Span]) -> int:
     return sum(cell_len(text) for text, _ in spans)
 
 
-def _cells(text: str) -> list[str]:
+def padded(text: str, width: int) -> str:
+    """The text, with spaces after it up to `width` cells."""
+    return text + " " * (width - cell_len(text))
+
+
+def cells_of(text: str) -> list[str]:
     """One string for each cell. The second cell of a wide character is empty."""
     if text.isascii() or cell_len(text) == len(text) == len(split_graphemes(text)[0]):
         return list(text)
-    graphemes, _ = split_graphemes(text)
-    return [
-        cell for start, end, width in graphemes if width for cell in (text[start:end], *[""] * (width - 1))
-    ]
+    cells = []
+    for start, end, width in split_graphemes(text)[0]:
+        if width:
+            # Terminals disagree on the width of a composed emoji, but not on that of its first character.
+            shown = text[start] if _COMPOSED_EMOJI.search(text, start, end) else text[start:end]
+            cells += [shown, *[""] * (cell_len(shown) - 1), *[" "] * (width - cell_len(shown))]
+    return cells
 
 
 class Canvas:
@@ -72,10 +83,19 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, ink: str = "") -> int:
         """Draw text, and return the column after it."""
-        cells = _cells(text)
+        cells = cells_of(text)
         start, end = max(x, 0), min(x + len(cells), self.width)
         if 0 <= y < self.height and start < end:
-            self.chars[y][start:end] = cells[start - x : end - x]
+            row = self.chars[y]
+            # Half a wide character cannot be drawn, whether this text or an edge takes the other half.
+            if start and not row[start]:
+                row[start - 1] = " "
+            if end < self.width and not row[end]:
+                row[end] = " "
+            row[start:end] = cells[start - x : end - x]
+            row[start] = row[start] or " "
+            if end - x < len(cells) and not cells[end - x]:
+                row[end - 1] = " "
             self.inks[y][start:end] = [ink] * (end - start)
         return x + len(cells)
 

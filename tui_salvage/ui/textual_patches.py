@@ -77,7 +77,7 @@ class InputParser(_xterm_parser.XTermParser):
         if (button := _MOUSE_BUTTON.match(code)) and int(button[1]) >= _FIRST_EXTRA_BUTTON:
             return None
         # A terminal that does not know its size in pixels says 0, and Textual would divide by it.
-        if 0 in (*(self.terminal_size or ()), *(self.terminal_pixel_size or ())):
+        if any(size is not None and not all(size) for size in (self.terminal_size, self.terminal_pixel_size)):
             self.mouse_pixels = False
         return super().parse_mouse_code(code)
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from threading import Event
 
+from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
 from tui_salvage.ai import coach
 from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Action, Move, State
-from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.canvas import Canvas, fit, padded
 from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.table.stage import FULL_WIDTH
@@ -71,10 +72,10 @@ class HintPicker(Picker[Action]):
         self.draw_title(canvas, f"Hint: chances of winning the game{more}")
         rows = canvas.height - 2
         top = clamp(self.cursor - rows // 2, 0, max(0, self.options - rows))
-        name_width = min(42, max(map(len, self._names)))
+        name_width = min(42, max(map(cell_len, self._names)))
         for y, number in enumerate(range(top, min(self.options, top + rows)), start=1):
             chosen = number == self.cursor
-            name = fit(self._names[number], name_width).ljust(name_width)
+            name = padded(fit(self._names[number], name_width), name_width)
             label = f"{'►' if chosen else ' '}{percent(self.ranking[number].odds):>4} {name} "
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             shown = fit(self._reasons[number], canvas.width - x - 2)

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 
+from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from tui_salvage.engine import Action, Move, Node, State, legal_actions
-from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.canvas import Canvas, fit, padded
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
 from tui_salvage.ui.table.layout import node_areas
 from tui_salvage.ui.table.portrait import draw_foe, portrait_column
@@ -60,12 +61,11 @@ class ListPicker(Picker[Action]):
         self.draw_title(canvas)
         right = portrait_column(canvas)
         top = 1 + (right < canvas.width)
-        label_width = max(len(option.label) for option in self.previews)
+        label_width = max(cell_len(option.label) for option in self.previews)
         for number, option in enumerate(self.previews):
             y, chosen = top + number, number == self.cursor
-            label = (
-                f"{'►' if chosen else ' '}{number + 1} {self._arrow(number)}{option.label:<{label_width}} "
-            )
+            name = padded(option.label, label_width)
+            label = f"{'►' if chosen else ' '}{number + 1} {self._arrow(number)}{name} "
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             x = canvas.put(x, y, "!" if option.warning else " ", "bad bold")
             canvas.put(x, y, fit(option.gist, right - x), "bold" if chosen else "")

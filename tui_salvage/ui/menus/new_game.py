@@ -11,9 +11,11 @@ from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
 from tui_salvage.components_file import load_components
+from tui_salvage.errors import SalvageError
 from tui_salvage.saves.records import HUMAN
 from tui_salvage.seating import MAX_SEED, new_seed, seat_players
 from tui_salvage.session import Session
+from tui_salvage.ui.canvas import fit
 from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.menus.form import FormScreen, Selector, Submit
 
@@ -48,10 +50,7 @@ class NewGameScreen(FormScreen):
             yield Selector("East", LEVELS, DEFAULT_LEVEL)
             with Horizontal(classes="field"):
                 yield Label("  Seed")
-                digits = len(str(MAX_SEED)) - 1
-                yield Input(
-                    placeholder="random", restrict=r"[0-9]*", max_length=digits, compact=True, id="seed"
-                )
+                yield Input(placeholder="random", compact=True, id="seed")
             with Horizontal(classes="field"):
                 yield Label("  Cards")
                 yield Input(
@@ -83,8 +82,12 @@ class NewGameScreen(FormScreen):
             field.call_after_refresh(lambda: field.scroll_to(field.max_scroll_x, animate=False, force=True))
 
     def action_submit(self) -> None:
-        typed = self.query_one("#seed", Input).value
-        seed = int(typed) if typed else new_seed()
+        try:
+            seed = typed_seed(self.query_one("#seed", Input).value)
+        except SalvageError as error:
+            self.query_one("#seed").focus()
+            self.app.report(error)
+            return
         players = {
             "you v AI": seat_players(self.value_of("level"), self.value_of("seat"), seed),
             "two people": (HUMAN, HUMAN),
@@ -92,6 +95,16 @@ class NewGameScreen(FormScreen):
         }[self.value_of("players")]
         path = typed_path(self.query_one("#cards", Input).value)
         self.app.play(lambda: Session.new(players, seed, load_components(path)))
+
+
+def typed_seed(typed: str) -> int:
+    """The seed that was typed, or a new one if none was."""
+    text = typed.strip()
+    if not text:
+        return new_seed()
+    if not text.isdecimal() or len(text) > len(str(MAX_SEED)) or int(text) > MAX_SEED:
+        raise SalvageError(f"'{fit(text, 40)}' is not a seed. A seed is a whole number from 0 to {MAX_SEED}.")
+    return int(text)
 
 
 def typed_path(typed: str) -> Path | None:
