@@ -1,5 +1,6 @@
 """Habits that players bring from other terminal programs, with the bytes that terminals send for them."""
 
+import os
 import shlex
 import signal
 
@@ -88,6 +89,16 @@ def test_ctrl_z_with_no_shell_to_go_back_to_carries_on():
         terminal.until(lambda: my_decisions() == 1)
         terminal.process.kill(signal.SIGTERM)
         assert terminal.exit_status() == 128 + signal.SIGTERM
+
+
+def test_a_game_stopped_by_a_signal_comes_back_whole():
+    with play() as terminal:
+        terminal.sees(MY_MOVE)
+        shown = wipe(terminal)
+        terminal.process.kill(signal.SIGTSTP)
+        os.waitpid(terminal.process.pid, os.WUNTRACED)
+        terminal.process.kill(signal.SIGCONT)
+        terminal.until(lambda: terminal.look() == shown)
 
 
 def test_keys_as_kitty_reports_them():
