@@ -28,6 +28,7 @@ class TerminalApp(App[None]):
         Binding("ctrl+l", "redraw", priority=True),
     ]
 
+    _is_blurred = False
     _focused_at = -inf
     _is_focus_click = False
 
@@ -47,12 +48,15 @@ class TerminalApp(App[None]):
 
     def _only_focuses(self, event: events.Event) -> bool:
         """Whether this is part of the click that gave the window focus, reported before or after it."""
-        if isinstance(event, events.AppFocus) and not self.app_focus:
+        if isinstance(event, events.AppFocus) and self._is_blurred:
             self._focused_at = event.time
         elif isinstance(event, events.MouseDown):
-            self._is_focus_click = not self.app_focus or event.time - self._focused_at < FOCUS_CLICK
+            self._is_focus_click = self._is_blurred or event.time - self._focused_at < FOCUS_CLICK
             self._focused_at = -inf
             self.app_focus = True
+        # Not read from `app_focus`, which lags while earlier input waits its turn.
+        if isinstance(event, events.AppBlur | events.AppFocus | events.Key | events.MouseDown):
+            self._is_blurred = isinstance(event, events.AppBlur)
         return self._is_focus_click and isinstance(event, events.MouseDown | events.MouseUp)
 
     def on_load(self) -> None:
