@@ -19,7 +19,7 @@ game.write_text("#!/bin/sh\\necho playing")
 game.chmod(0o755)
 """
 FAILING_PIP = "open('.venv/debris', 'w'); raise SystemExit(1)"
-INTERRUPTED_PIP = "import os, signal; open('.venv/debris', 'w'); os.killpg(0, signal.SIGINT)"
+INTERRUPTED_PIP = "import os, signal; open('.venv/debris', 'w'); os.killpg(0, signal.SIGKILL)"
 
 
 @pytest.fixture
