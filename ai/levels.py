@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from threading import Event
 from typing import Protocol
 
@@ -36,10 +35,21 @@ def play_randomly(state: State, chance: Chance, stop: Event | None = None) -> Ac
 
 
 def player_for(name: str) -> Player:
-    if name == "random":
-        return play_randomly
-    player: Player = import_module(f"tui_salvage.ai.{name}").choose
-    return player
+    """The built-in player of this name."""
+    match name:
+        case "random":
+            return play_randomly
+        case "rookie":
+            from tui_salvage.ai.rookie import choose
+        case "pilot":
+            from tui_salvage.ai.pilot import choose
+        case "veteran":
+            from tui_salvage.ai.veteran import choose
+        case "ace":
+            from tui_salvage.ai.ace import choose
+        case _:
+            raise ValueError(f"there is no player {name!r}")
+    return choose
 
 
 @contextmanager

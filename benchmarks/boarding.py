@@ -12,7 +12,7 @@ from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.assets import builtin_catalogue, builtin_components
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
 
 TARGET_MS = 100
 

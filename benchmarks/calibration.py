@@ -11,8 +11,8 @@ from math import sqrt
 from random import Random
 
 from benchmarks.refits import STARTS, campaign_start
-from tui_salvage.ai import coach
-from tui_salvage.ai.arena import game_seed, play_game, play_on
+from tui_salvage.ai.arena.games import game_seed, play_game, play_on
+from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
 

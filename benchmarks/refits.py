@@ -11,9 +11,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tui_salvage.ai.arena import game_seed, play_on
+from tui_salvage.ai.arena.games import game_seed, play_on
+from tui_salvage.ai.arena.statistics import wilson
 from tui_salvage.ai.levels import LEVELS, player_for
-from tui_salvage.ai.statistics import wilson
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.contracts import set_up_match
 from tui_salvage.campaign.mecha import FRAME, HARDPOINTS, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Mecha, Wear

@@ -9,10 +9,10 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic
 
-from tests.terminal.terminal import BACKSPACE, DOWN, ENTER, LARGE, SALVAGE, SMALL, UP, Terminal, salvage_after
+from tests.ui.terminal.pty import BACKSPACE, DOWN, ENTER, LARGE, SALVAGE, SMALL, UP, Terminal, salvage_after
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
 from tui_salvage.saves.folder import save_folder
-from tui_salvage.session import Session
+from tui_salvage.session.match import Session
 
 MINIMAL_APP = """
 from textual.app import App

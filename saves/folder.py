@@ -22,17 +22,17 @@ from tui_salvage.saves.files import file_in_the_way
 from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
 from tui_salvage.saves.log import SUFFIX, TORN, Log, read_log, unpack
-from tui_salvage.saves.match import Match
+from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing
 from tui_salvage.saves.outlines import (
+    BoardingHeader,
+    BoardingOutline,
+    BoardingStanding,
     CampaignHeader,
     CampaignOutline,
     CampaignStanding,
-    JobHeader,
-    JobOutline,
-    JobStanding,
-    Stood,
+    StandingOnly,
 )
-from tui_salvage.saves.records import HUMAN, Header, Mark, Standing
 from tui_salvage.saves.writer import Lock
 
 H = TypeVar("H")
@@ -61,11 +61,11 @@ class MatchSummary(Summary, frozen=True):
     marks: tuple[Mark, ...]
 
 
-class JobSummary(Summary, frozen=True):
+class BoardingSummary(Summary, frozen=True):
     kind = "job"
 
-    header: JobHeader
-    standing: JobStanding
+    header: BoardingHeader
+    standing: BoardingStanding
 
 
 class CampaignSummary(Summary, frozen=True):
@@ -100,14 +100,14 @@ def has_saves() -> bool:
     return any(entry.name.endswith(SUFFIX) for entry in _entries(save_folder()))
 
 
-def path_for(header: Header | JobHeader | CampaignHeader) -> Path:
+def path_for(header: Header | BoardingHeader | CampaignHeader) -> Path:
     """Where a new game goes if the name is free, such as 2026-12-31-2305-pilot.salvage."""
     if isinstance(header, Header):
         if header.daily:
             return save_folder() / f"{daily_name(header.daily)}{SUFFIX}"
         label = "-".join(player for player in header.players if player != HUMAN) or HUMAN
     else:
-        label = "job" if isinstance(header, JobHeader) else "campaign"
+        label = "job" if isinstance(header, BoardingHeader) else "campaign"
     return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
 
 
@@ -217,16 +217,18 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
 def _summarise(kind: Kind, path: Path, log: Log, modified: datetime, is_cut: bool) -> Summary:
     file = path, path.stem, modified, is_cut
     if kind == "job":
-        job_header, job = _glance(path, log, JobOutline, JobHeader, Stood[JobStanding])
-        return JobSummary(*file, job.success is not None, job_header, job)
+        job_header, job = _glance(path, log, BoardingOutline, BoardingHeader, StandingOnly[BoardingStanding])
+        return BoardingSummary(*file, job.success is not None, job_header, job)
     if kind == "campaign":
-        begun, campaign = _glance(path, log, CampaignOutline, CampaignHeader, Stood[CampaignStanding])
+        begun, campaign = _glance(path, log, CampaignOutline, CampaignHeader, StandingOnly[CampaignStanding])
         return CampaignSummary(*file, campaign.ending is not None, begun, campaign)
-    header, now = _glance(path, log, Match, Header, Stood[Standing])
+    header, now = _glance(path, log, Match, Header, StandingOnly[Standing])
     return MatchSummary(*file, now.result is not None, header, now.round, now.scores, now.result, now.marks)
 
 
-def _glance(path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[Stood[S]]) -> tuple[H, S]:
+def _glance(
+    path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[StandingOnly[S]]
+) -> tuple[H, S]:
     """The header and the latest standing."""
 
     def ends() -> tuple[H, S]:

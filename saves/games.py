@@ -9,13 +9,13 @@ from tui_salvage.saves.files import create_beside
 from tui_salvage.saves.history import check_rules, fold_as, fold_log, intact_records, verify_log
 from tui_salvage.saves.kinds import KIND_NAMES, kind_of
 from tui_salvage.saves.log import BLANK, TORN, Log, extend, join, read_bytes, read_log
-from tui_salvage.saves.match import Match
+from tui_salvage.saves.match.game import Match
 
 if TYPE_CHECKING:
-    from tui_salvage.saves.campaign import Campaign
-    from tui_salvage.saves.job import Job
+    from tui_salvage.saves.boarding.game import Boarding
+    from tui_salvage.saves.campaign.game import Campaign
 
-Game: TypeAlias = "Match | Job | Campaign"
+Game: TypeAlias = "Match | Boarding | Campaign"
 
 
 def read_save(path: Path, contract: int | None = None) -> Game:
@@ -26,9 +26,9 @@ def read_save(path: Path, contract: int | None = None) -> Game:
     log = read_log(path)
     if contract is None:
         return fold_log(_reader(log), path, log)
-    from tui_salvage.saves.campaign import Campaign
+    from tui_salvage.saves.campaign.game import Campaign
 
-    played = fold_as(Campaign, path, log).contracts
+    played = fold_as(Campaign, Campaign.kind, path, log).contracts
     if not 1 <= contract <= len(played):
         raise SaveError(path, f"there is no contract {contract}; this campaign has had {len(played)}")
     return played[contract - 1]
@@ -76,11 +76,11 @@ def rescue(path: Path) -> Path:
 def _reader(log: Log) -> type[Game]:
     match kind_of(log):
         case "job":
-            from tui_salvage.saves.job import Job
+            from tui_salvage.saves.boarding.game import Boarding
 
-            return Job
+            return Boarding
         case "campaign":
-            from tui_salvage.saves.campaign import Campaign
+            from tui_salvage.saves.campaign.game import Campaign
 
             return Campaign
     return Match

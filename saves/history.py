@@ -1,11 +1,11 @@
 """Folds a log into a game of any kind, and names the first damage."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
-from typing import ClassVar, Protocol, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
-from tui_salvage.engine.audit import RuleBreakError
+from tui_salvage.core.errors import RuleBreakError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.kinds import Kind, require_kind
 from tui_salvage.saves.log import Log, unpack
@@ -25,8 +25,6 @@ class Foldable(Protocol):
 
 
 class Auditable(Foldable, Protocol):
-    kind: ClassVar[Kind]
-
     @property
     def standing(self) -> object: ...
 
@@ -44,10 +42,10 @@ def fold_log(kind: type[F], path: Path, log: Log) -> F:
     return game
 
 
-def fold_as(kind: type[A], path: Path, log: Log) -> A:
+def fold_as(reader: type[F], kind: Kind, path: Path, log: Log) -> F:
     """Like `fold_log`, but a save of another kind is refused by name."""
-    require_kind(kind.kind, path, log)
-    return fold_log(kind, path, log)
+    require_kind(kind, path, log)
+    return fold_log(reader, path, log)
 
 
 def verify_log(kind: type[A], path: Path, log: Log) -> A:
@@ -110,3 +108,10 @@ def _name(step: int) -> str:
 def _reason(error: ValueError) -> str:
     """Some of msgpack's errors have no message, and msgspec's can quote a whole record."""
     return str(error)[:200] or "the record is not msgpack"
+
+
+def require(known: Container[Any], *names: object) -> None:
+    """Raises KeyError with the first name that is neither known nor None."""
+    for name in names:
+        if name is not None and name not in known:
+            raise KeyError(name)

@@ -14,7 +14,7 @@ class _Header(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True)
     started: Annotated[datetime, Meta(tz=True)]
 
 
-class JobHeader(_Header, frozen=True, tag="job"):
+class BoardingHeader(_Header, frozen=True, tag="job"):
     pass
 
 
@@ -22,7 +22,7 @@ class CampaignHeader(_Header, frozen=True, tag="campaign"):
     pass
 
 
-class JobStanding(Struct, frozen=True, array_like=True):
+class BoardingStanding(Struct, frozen=True, array_like=True):
     """How the job stands after a record. `success` is None until it is over."""
 
     round: int
@@ -39,7 +39,7 @@ class CampaignStanding(Struct, frozen=True, array_like=True):
     ending: str | None
 
 
-class Stood(Struct, Generic[S]):
+class StandingOnly(Struct, Generic[S]):
     """Any record, of which only the standing is read."""
 
     standing: S
@@ -49,7 +49,7 @@ class _Outline(Struct, frozen=True):
     """A game with only the standing of each record."""
 
     header: ClassVar[type[_Header]]
-    record: ClassVar[type[Stood[JobStanding]] | type[Stood[CampaignStanding]]]
+    record: ClassVar[type[StandingOnly[BoardingStanding]] | type[StandingOnly[CampaignStanding]]]
 
     steps: list[object]
 
@@ -63,11 +63,11 @@ class _Outline(Struct, frozen=True):
         return standing, replace(self, steps=[*self.steps, standing])
 
 
-class JobOutline(_Outline, frozen=True):
-    header = JobHeader
-    record = Stood[JobStanding]
+class BoardingOutline(_Outline, frozen=True):
+    header = BoardingHeader
+    record = StandingOnly[BoardingStanding]
 
 
 class CampaignOutline(_Outline, frozen=True):
     header = CampaignHeader
-    record = Stood[CampaignStanding]
+    record = StandingOnly[CampaignStanding]

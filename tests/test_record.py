@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box, random_game
-from tui_salvage import daily
 from tui_salvage.record import FIRST_RATING, RATINGS, Game, games_played, ratings, streaks
 from tui_salvage.saves.folder import list_saves, save_folder
 from tui_salvage.saves.log import BLANK, extend
-from tui_salvage.saves.match import Match, encode_match
-from tui_salvage.saves.records import Header
-from tui_salvage.words.share import share_text
+from tui_salvage.saves.match.game import Match, encode_match
+from tui_salvage.saves.match.records import Header
+from tui_salvage.session import daily
+from tui_salvage.words.match.share import share_text
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 

@@ -10,7 +10,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.state import Win
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
-from tui_salvage.saves.records import HUMAN
+from tui_salvage.saves.match.records import HUMAN
 
 Kind = Literal["standard", "assisted", "practice", "custom"]
 

@@ -6,16 +6,16 @@ from functools import partial
 
 from msgspec import Struct, field
 
+from tui_salvage.ai.arena.series import Series
+from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.autoplay import choose
-from tui_salvage.ai.series import Series
-from tui_salvage.ai.statistics import Sums
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.state import unbox
 from tui_salvage.boarding.wreck import Contract
-from tui_salvage.engine.chance import game_dice
+from tui_salvage.core.chance import game_dice
 from tui_salvage.errors import SalvageError
 
 MOST_ACTIONS = 1000
@@ -28,7 +28,7 @@ class Outcome(Struct, frozen=True):
     counts: dict[str, int]
 
 
-class Tally(Struct):
+class BoardingTotals(Struct):
     """Wins are kept overall, by objective and by condition, and `counts` has a sum for each of a job's."""
 
     wins: Sums = field(default_factory=Sums)
@@ -85,7 +85,7 @@ def _outcome_on(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Outcome
     return outcome_of(steps)
 
 
-def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> Tally:
-    tally = Tally()
+def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> BoardingTotals:
+    tally = BoardingTotals()
     series.play("job", partial(_outcome_on, catalogue, mods), tally.count)
     return tally

@@ -7,21 +7,21 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
-from tui_salvage.ai.arena import play_on
+from tui_salvage.ai.arena.games import play_on
+from tui_salvage.ai.arena.series import Series
+from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.campaign.steward import next_deed
 from tui_salvage.ai.levels import player_for
-from tui_salvage.ai.series import Series
-from tui_salvage.ai.statistics import Sums
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
-from tui_salvage.campaign.state import JobPosting, MatchPosting, State
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, State
 from tui_salvage.campaign.terms import Box
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
 from tui_salvage.errors import SalvageError
 
 DRIVER = "pilot"
@@ -36,7 +36,7 @@ class Outcome(Struct, frozen=True):
     figures: dict[str, tuple[int, int]]
 
 
-class Tally(Struct):
+class CampaignTotals(Struct):
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     """How many wins took each number of contracts."""
@@ -54,7 +54,7 @@ class Tally(Struct):
 def play_contract(state: State) -> Played:
     """The contract under way, from its set-up to its end."""
     posting, seed = state.engagements[-1].posting, state.engagements[-1].seed
-    if isinstance(posting, JobPosting):
+    if isinstance(posting, BoardingPosting):
         return list(autoplayed(set_up_job(state), seed))
     first, second = map(player_for, players_of(state, DRIVER))
     return play_on(set_up_match(state), (first, second), seed)
@@ -85,7 +85,7 @@ def _gains(steps: Sequence[Step], gauge: str) -> Iterator[int]:
 def outcome_of(steps: Sequence[Step]) -> Outcome:
     end, events = steps[-1].state, [event for step in steps for event in step.events]
     matches = [bool(e.won) for e in end.engagements if isinstance(e.posting, MatchPosting)]
-    jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, JobPosting)]
+    jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, BoardingPosting)]
     structure, stress = list(_gains(steps, "structure")), list(_gains(steps, "stress"))
     figures = {
         "won": (int(end.is_won), 1),
@@ -109,7 +109,7 @@ def _outcome_on(box: Box, habit: Habit, seed: int) -> Outcome:
     return outcome_of(autoplay(box, seed, habit))
 
 
-def simulate(box: Box, habit: Habit, series: Series) -> Tally:
-    tally = Tally()
+def simulate(box: Box, habit: Habit, series: Series) -> CampaignTotals:
+    tally = CampaignTotals()
     series.play("campaign", partial(_outcome_on, box, habit), tally.count)
     return tally

@@ -13,7 +13,7 @@ from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
 from tui_salvage.campaign.actions.hiring import Hire
 from tui_salvage.campaign.actions.trade import Buy, Reload
 from tui_salvage.campaign.contracts import MATCH_CORES, launch_needs
-from tui_salvage.campaign.state import JobPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY
 
 WOUNDS_TO_HEAL = 3
@@ -29,7 +29,9 @@ def _slack(state: State) -> int:
 def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     """A boarding is when the mecha gets mended."""
     needs = launch_needs(state)
-    jobs = [posting for posting in state.board if isinstance(posting, JobPosting) and habit != "never-board"]
+    jobs = [
+        posting for posting in state.board if isinstance(posting, BoardingPosting) and habit != "never-board"
+    ]
     vault = next((posting for posting in jobs if posting.has_core), None)
     job = vault or (min(jobs, key=_danger) if jobs and habit != "vault-only" else None)
     match, *launch = (posting for posting in state.board if isinstance(posting, MatchPosting))
@@ -47,7 +49,7 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     return job if job and not is_ready and spare > 1 else match
 
 
-def _danger(posting: JobPosting) -> int:
+def _danger(posting: BoardingPosting) -> int:
     return ("data", "cargo", "seal", "purge", "vault").index(posting.contract.objective)
 
 
@@ -94,10 +96,10 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     is_launch = isinstance(posting, MatchPosting) and posting.is_launch
     yield from refits(state)
     if habit != "never-repair":
-        window = state.contract_hours if isinstance(posting, JobPosting) else _slack(state)
-        is_patient = is_launch or isinstance(posting, JobPosting)
+        window = state.contract_hours if isinstance(posting, BoardingPosting) else _slack(state)
+        is_patient = is_launch or isinstance(posting, BoardingPosting)
         yield from repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
-    yield from _kitting_out(state) if isinstance(posting, JobPosting) else _choosing_a_pilot(state)
+    yield from _kitting_out(state) if isinstance(posting, BoardingPosting) else _choosing_a_pilot(state)
     yield from map(Repay, debtors)
 
 

@@ -147,7 +147,7 @@ def test_mods_are_judged_by_their_effects_and_only_pilot_reads_the_points():
 
 def test_the_same_seed_gives_the_same_game_in_any_process():
     script = (
-        "from tui_salvage.ai.arena import play_game\n"
+        "from tui_salvage.ai.arena.games import play_game\n"
         "from tui_salvage.assets import builtin_components\n"
         "for step in play_game(builtin_components(), ('rookie', 'pilot'), 5): print(step.action, step.events)"
     )

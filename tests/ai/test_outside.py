@@ -17,8 +17,8 @@ from tui_salvage.ai.levels import seated
 from tui_salvage.ai.outside import BotError
 from tui_salvage.engine import Seeded, legal_actions
 from tui_salvage.engine.position import to_position
-from tui_salvage.saves.match import verify_match
-from tui_salvage.session import Session
+from tui_salvage.saves.match.game import verify_match
+from tui_salvage.session.match import Session
 
 STATES = [step.state for step in random_game(3)[:-1]]
 START, LUCK = STATES[0], Seeded("luck")

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tui_salvage.ai import workers
+from tui_salvage.ai.arena import workers
 
 
 def with_process(numbers, brake):

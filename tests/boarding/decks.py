@@ -24,7 +24,7 @@ from tui_salvage.boarding.rules import Step, decide
 from tui_salvage.boarding.sheet import Item, Sheet, new_items, profile
 from tui_salvage.boarding.state import NOWHERE, Task, unbox
 from tui_salvage.boarding.wreck import DOOR, FLOOR, WALL, Contract, Fixture, Room, Wreck
-from tui_salvage.engine import Scripted
+from tui_salvage.core.chance import Scripted
 
 CATALOGUE = builtin_catalogue()
 BREEDS = {"S": "scavenger", "C": "crawler", "T": "sentry", "B": "brute"}

@@ -6,7 +6,7 @@ from tests.boarding.decks import CATALOGUE, carry_on, deck, modifiers, play, ref
 from tui_salvage.boarding.generation import Layout
 from tui_salvage.boarding.rules import set_up
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.engine import Scripted
+from tui_salvage.core.chance import Scripted
 
 DOWNED = {"fate": "downed"}
 

@@ -14,7 +14,7 @@ from tui_salvage.boarding.crew import (
 )
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.sheet import profile
-from tui_salvage.engine.chance import Scripted
+from tui_salvage.core.chance import Scripted
 
 PLAN = Plan(name="Juno", role="clo", stats=(3, 1, 0, -3), skill="zero-g", free_gear="torch", flaw="squint")
 ANDROID = {"role": "service-iv", "free_gear": "toolkit", "stats": (3, -3, 0, 3), "rolled": True}

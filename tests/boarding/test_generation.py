@@ -21,7 +21,7 @@ from tui_salvage.boarding.wreck import (
     routes,
     steps,
 )
-from tui_salvage.engine.chance import Seeded
+from tui_salvage.core.chance import Seeded
 
 CONTRACTS = [Contract(*terms, "metal", 8) for terms in product(get_args(Objective), get_args(Condition))]
 GOALS = {"data": ["terminal", "terminal"], "seal": ["reactor", "breach"], "vault": ["vault"]}

@@ -19,7 +19,7 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.generation import Layout
 from tui_salvage.boarding.rules import set_up
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.engine import Scripted
+from tui_salvage.core.chance import Scripted
 
 DOWNED = {"fate": "downed"}
 

@@ -11,7 +11,7 @@ from tui_salvage.boarding.hostiles import Intent, intent
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.state import Task
-from tui_salvage.engine.chance import Seeded
+from tui_salvage.core.chance import Seeded
 
 ASLEEP = {"asleep": True}
 DOWNED = {"fate": "downed"}

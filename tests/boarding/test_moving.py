@@ -6,7 +6,7 @@ from tests.boarding.decks import deck, happened, play, refusal, rolls, run, wher
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.orders.moving import Release
 from tui_salvage.boarding.rules import decide
-from tui_salvage.engine import Scripted
+from tui_salvage.core.chance import Scripted
 
 HALL = "1................. 2................."
 DOWNED = {"fate": "downed"}

@@ -8,7 +8,7 @@ from tui_salvage.boarding.generation import generate
 from tui_salvage.boarding.rules import set_up
 from tui_salvage.boarding.sheet import Item, Sheet
 from tui_salvage.boarding.wreck import Contract
-from tui_salvage.engine.chance import Scripted, Seeded
+from tui_salvage.core.chance import Scripted, Seeded
 
 DOWNED = {"fate": "downed"}
 CORE = {"b1": {"prizes": ("core",)}}

@@ -3,7 +3,7 @@ import pytest
 from tests.boarding.decks import deck, play
 from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.options import options
-from tui_salvage.engine.actions import NotationError
+from tui_salvage.core.errors import NotationError
 
 ARMED = {"gear": ["blast-lazer", "pistol"]}
 

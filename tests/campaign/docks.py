@@ -21,7 +21,8 @@ from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.state import Engagement
 from tui_salvage.campaign.terms import DAY, Box, Terms
 from tui_salvage.campaign.turn import Turn
-from tui_salvage.engine import Result, Scripted
+from tui_salvage.core.chance import Scripted
+from tui_salvage.engine import Result
 
 # Not the game's own, which are tuned.
 TERMS = Terms(

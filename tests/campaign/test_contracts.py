@@ -5,8 +5,8 @@ from tests.campaign.docks import ALL_CORES, after, dock, match, play, refusal
 from tests.tables import random_game
 from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
 from tui_salvage.campaign.mecha import Wear
-from tui_salvage.campaign.state import JobPosting, MatchPosting
-from tui_salvage.engine import IllegalActionError
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting
+from tui_salvage.core.errors import IllegalActionError
 
 READY = {"contracts": 7, "cores": ALL_CORES, "debts": [0, 0, 90, 90]}
 
@@ -15,8 +15,8 @@ def test_the_board_has_a_match_and_two_different_boardings():
     board = dock().board
     assert [(type(p), p.reward, p.has_core) for p in board] == [
         (MatchPosting, 100, True),
-        (JobPosting, 60, False),
-        (JobPosting, 60, False),
+        (BoardingPosting, 60, False),
+        (BoardingPosting, 60, False),
     ]
     assert board[1].contract.objective != board[2].contract.objective
     assert {refusal(dock(), f"take {key}") for key in ("vault", "launch")} == {

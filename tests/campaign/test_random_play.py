@@ -18,8 +18,8 @@ from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.campaign.notation import KINDS, parse_action
 from tui_salvage.campaign.rules import decide, is_played_out
 from tui_salvage.campaign.state import MatchPosting
-from tui_salvage.engine import Seeded
-from tui_salvage.saves.campaign_coherence import check_campaign, check_event
+from tui_salvage.core.chance import Seeded
+from tui_salvage.saves.campaign.coherence import check_campaign, check_event
 
 STARTS = [
     MUSTER,

@@ -2,7 +2,7 @@ from tests.campaign.docks import BOX, MUSTER, after, debts, gear, refusal, store
 from tui_salvage.campaign.actions.debts import minimums
 from tui_salvage.campaign.mecha import Mecha
 from tui_salvage.campaign.rules import set_up
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
 
 
 def test_the_quick_crew():

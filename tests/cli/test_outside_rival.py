@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from tests.bots import CHILD, CRASH_ONCE, HANG, SERVE, bot, running, soon, started
 from tests.saves.samples import HEADER, STEPS
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match import verify_match, write_match
-from tui_salvage.session import Session
+from tui_salvage.saves.match.game import verify_match, write_match
+from tui_salvage.session.match import Session
 
 WHOLE_GAME = "1\n" * 500
 

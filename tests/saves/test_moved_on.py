@@ -10,11 +10,11 @@ import pytest
 
 from tests.saves.samples import contents, flipped, framed, saved
 from tests.saves.test_writer import failing
-from tui_salvage.resuming import resume_any
 from tui_salvage.saves import writer as writing
 from tui_salvage.saves.errors import MovedOnError, WriteError
 from tui_salvage.saves.games import verify_save
 from tui_salvage.saves.writer import Writer
+from tui_salvage.session.resume import resume_any
 
 OURS = [b"one", b"two"]
 FURTHER = framed([*OURS, b"three", b"four"])

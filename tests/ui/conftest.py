@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tui_salvage.ai import coach
+from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ui.live import guard
 
 

@@ -12,10 +12,10 @@ from tests.tables import box, random_game
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step as JobStep
-from tui_salvage.campaign_session import CampaignSession
 from tui_salvage.engine import Step, parse_action
-from tui_salvage.job_session import JobSession
-from tui_salvage.session import Session
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings, save_settings
 from tui_salvage.ui.app import SalvageApp
 
@@ -143,14 +143,14 @@ def blundered_game():
 
 def job_at(state):
     """A job that goes on from this deck, as if resumed."""
-    session = JobSession.new(1)
+    session = BoardingSession.new(1)
     session.steps[:] = [JobStep(None, (), state)]
     return session
 
 
 def saved_job(seed=3, actions=None):
     """The path of a real save of the autoplay's job, cut off after so many actions."""
-    with JobSession.new(seed) as job:
+    with BoardingSession.new(seed) as job:
         while not job.is_over and len(job.steps) - 1 != actions:
             job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
     return job.path

@@ -20,13 +20,13 @@ from textual.geometry import Size
 
 from tests.ai.campaign.campaigns import saved_campaign
 from tests.ui.driver import blundered_game, click_events, key_event, playing, saved_game, saved_job
-from tui_salvage.ai import coach
-from tui_salvage.campaign_session import CampaignSession
-from tui_salvage.resuming import resume_any
+from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.games import read_save, verify_save
-from tui_salvage.seating import NewGame
-from tui_salvage.session import Session
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.session.match import Session
+from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.live import guard
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.menus.title import TitleScreen

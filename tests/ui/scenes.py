@@ -10,12 +10,12 @@ from tests.tables import random_game, table
 from tests.test_record import keep
 from tests.ui.driver import blundered_game, campaign_at, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
-from tui_salvage.campaign_session import CampaignSession
-from tui_salvage.job_session import JobSession
 from tui_salvage.saves.games import read_save
-from tui_salvage.saves.match import Match, read_match
-from tui_salvage.saves.records import Header
-from tui_salvage.seating import NewGame
+from tui_salvage.saves.match.game import Match, read_match
+from tui_salvage.saves.match.records import Header
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.session.new_game import NewGame
 
 WEST = {
     "at": "Y2",
@@ -129,10 +129,10 @@ SCENES = {
     "crew": (partial(NewGame, "job", 5), ("sees", "Engineer")),
     "member": (partial(NewGame, "job", 5), ("sees", "Engineer"), "down", "enter", ("sees", "Member 1")),
     "member-shop": (partial(NewGame, "job", 5), ("click", "Engineer"), ("click", "Shop"), ("sees", "Bought")),
-    "job-briefing": (partial(JobSession.new, 5), ("sees", "Board the wreck")),
+    "job-briefing": (partial(BoardingSession.new, 5), ("sees", "Board the wreck")),
     "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
     "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),
-    "job-debrief": (lambda: JobSession.resume(saved_job(5)), ("sees", "Another job")),
+    "job-debrief": (lambda: BoardingSession.resume(saved_job(5)), ("sees", "Another job")),
     "campaign-new": (nothing, ("choose", "Campaign"), ("sees", "Last Seats Out")),
     "campaign-muster": (partial(CampaignSession.new, 2),),
     "campaign-report": (after_a_match, ("choose", "On with the campaign"), ("sees", "wages")),

@@ -1,4 +1,4 @@
-"""Complaints that players make of other terminal games. tests/terminal has those that need a real one."""
+"""Complaints that players make of other terminal games. tests/ui/terminal has those that need a real one."""
 
 import pytest
 from msgspec.structs import replace
@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, playing, saved_game, session_at
 from tests.ui.scenes import midgame
-from tui_salvage.saves.match import read_match
-from tui_salvage.session import Session
+from tui_salvage.saves.match.game import read_match
+from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings, load_settings, settings_path
 from tui_salvage.ui.app import SalvageApp
 

@@ -9,11 +9,11 @@ from textual.geometry import Size
 
 from tests.ui import monkey
 from tests.ui.driver import blundered_game, click_events, playing, saved_game
-from tui_salvage.resuming import resume_any
-from tui_salvage.saves.match import read_match
-from tui_salvage.seating import NewGame
+from tui_salvage.saves.match.game import read_match
+from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.match import review_screen
-from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.ui.widgets.menu import Dialog
 
 
 @pytest.mark.parametrize("opening", monkey.OPENINGS)
@@ -48,7 +48,7 @@ async def test_a_double_click_outside_a_contracts_menu_closes_only_the_menu():
         await person.press("escape")
         await person.sees("Concede")
         await person.double_click((1, 3))
-        assert person.screens == ["TitleScreen", "CampaignScreen", "GameScreen"]
+        assert person.screens == ["TitleScreen", "CampaignScreen", "MatchScreen"]
         assert person.app.screen.is_at_rest
         assert person.app.screen.inspector is None
 

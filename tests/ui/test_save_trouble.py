@@ -7,12 +7,12 @@ import pytest
 
 from tests.ui import monkey
 from tests.ui.driver import Person, playing, saved_game
-from tui_salvage.daily import daily_session
 from tui_salvage.engine import legal_actions
-from tui_salvage.resuming import resume_any
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import verify_save
-from tui_salvage.session import Session
+from tui_salvage.session.daily import daily_session
+from tui_salvage.session.match import Session
+from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.app import SalvageApp
 
 
@@ -53,7 +53,7 @@ async def test_a_contract_that_was_played_further_elsewhere_is_reopened_in_its_c
             lambda: len(person.app.last_game.contract().steps) >= len(elsewhere.contract().steps)
         )
         await person.next_decision()
-        assert person.screens == ["TitleScreen", "CampaignScreen", "GameScreen"]
+        assert person.screens == ["TitleScreen", "CampaignScreen", "MatchScreen"]
 
 
 async def test_a_damaged_daily_offers_its_rescue():
@@ -98,5 +98,5 @@ async def test_moves_that_were_cut_off_are_rescued_from_the_list(salvage_home):
         await person.sees("moves to rescue")
         await person.press("enter")
         await person.choose("Rescue the moves")
-        await person.until(lambda: person.screens[-1] == "GameScreen")
+        await person.until(lambda: person.screens[-1] == "MatchScreen")
         assert len(person.app.last_game.steps) > 40

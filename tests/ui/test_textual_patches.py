@@ -1,4 +1,4 @@
-"""The mends to Textual. tests/terminal covers its output, its decoder and the report of a crash."""
+"""The mends to Textual. tests/ui/terminal covers its output, its decoder and the report of a crash."""
 
 import random
 import subprocess
@@ -7,8 +7,8 @@ import sys
 import pytest
 from textual.widgets import Input
 
-from tui_salvage.ui.keys import plain_key
-from tui_salvage.ui.terminal import TerminalApp
+from tui_salvage.ui.terminal.habits import TerminalApp
+from tui_salvage.ui.terminal.keys import plain_key
 from tui_salvage.ui.textual_patches import InputParser
 
 CSI = "\x1b["

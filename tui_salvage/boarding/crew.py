@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Catalogue, Role
 from tui_salvage.boarding.sheet import Sheet, new_items, profile
-from tui_salvage.engine.chance import Chance, Seeded
+from tui_salvage.core.chance import Chance, Seeded
 
 Stats = tuple[int, int, int, int]
 

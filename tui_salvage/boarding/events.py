@@ -25,7 +25,7 @@ from tui_salvage.boarding.state import (
     Task,
 )
 from tui_salvage.boarding.wreck import DOOR, Contract, Fixture, Wreck, cells_of
-from tui_salvage.engine.pieces import without
+from tui_salvage.core.piles import without
 
 Expense = Literal["supply", "reroll", "maximise", "cancel", "pass", "sick-day"]
 Gait = Literal["walk", "climb", "jump", "pushed", "pulled", "dragged"]

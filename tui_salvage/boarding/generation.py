@@ -24,7 +24,7 @@ from tui_salvage.boarding.wreck import (
     routes,
     steps,
 )
-from tui_salvage.engine.chance import Chance
+from tui_salvage.core.chance import Chance
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from tui_salvage.boarding.grid import CELLS_BY_NAME, Cell
 from tui_salvage.boarding.orders import aiding, attacking, expenses, flow, handling, moving, working
 from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.state import State
-from tui_salvage.engine.actions import NotationError
+from tui_salvage.core.errors import NotationError
 
 # In the order in which they are offered: the most pressing first.
 ORDERS: tuple[type[Order], ...] = (

@@ -16,9 +16,9 @@ from tui_salvage.boarding.sheet import Sheet, new_items
 from tui_salvage.boarding.state import State, Task, unbox
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Contract
-from tui_salvage.engine.chance import Chance, Seeded, game_dice
-from tui_salvage.engine.legality import IllegalActionError
-from tui_salvage.engine.step import StepOf
+from tui_salvage.core.chance import Chance, Seeded, game_dice
+from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.step import StepOf
 
 DEPTHS = range(6, 13)
 

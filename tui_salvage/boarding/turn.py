@@ -7,7 +7,7 @@ from typing import TypeVar
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.dice import Check, Outcome, judge
 from tui_salvage.boarding.state import Figure, Roll, State
-from tui_salvage.engine.chance import Chance
+from tui_salvage.core.chance import Chance
 
 T = TypeVar("T")
 

@@ -10,9 +10,10 @@ from tui_salvage.boarding.debrief import REWARD
 from tui_salvage.boarding.generation import generate, roll_contract
 from tui_salvage.boarding.wreck import Objective
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.state import JobPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import Turn
-from tui_salvage.engine import Components, Seeded, game_dice
+from tui_salvage.core.chance import Seeded, game_dice
+from tui_salvage.engine import Components
 from tui_salvage.engine.components import LONGEST_NAME, Mod, Refit, card_name
 
 CORES, MATCH_CORES = 3, 2
@@ -75,8 +76,8 @@ def post_board(turn: Turn) -> None:
     others = [job for job in _USUAL_JOBS if job != first.objective]
     board: list[Posting] = [
         MatchPosting(state.box.terms.match_reward, has_core, seat, mods),
-        JobPosting(REWARD, False, first),
-        JobPosting(REWARD, has_vault, roll_contract(turn, number, ["vault"] if has_vault else others)),
+        BoardingPosting(REWARD, False, first),
+        BoardingPosting(REWARD, has_vault, roll_contract(turn, number, ["vault"] if has_vault else others)),
     ]
     if number >= LAUNCH_FROM:
         board.append(MatchPosting(0, False, seat, rival_mods(LAUNCH_RIVAL_MODS), is_launch=True))
@@ -112,7 +113,7 @@ def set_up_match(state: State) -> engine.Step:
 
 def set_up_job(state: State) -> boarding.Step:
     engagement = state.engagements[-1]
-    assert isinstance(engagement.posting, JobPosting)
+    assert isinstance(engagement.posting, BoardingPosting)
     contract, seed = engagement.posting.contract, engagement.seed
     layout = generate(contract, unowned_mods(state), Seeded(f"{seed}/wreck"))
     return boarding.set_up(

@@ -24,7 +24,7 @@ from tui_salvage.campaign.state import (
     State,
     Work,
 )
-from tui_salvage.engine.pieces import without
+from tui_salvage.core.piles import without
 
 Income = Literal["wages", "hazard pay", "reward", "sale"]
 Cost = Literal[

@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.engine import NotationError
+from tui_salvage.core.errors import NotationError
 
 KINDS: tuple[type[Action], ...] = (
     flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede,

@@ -11,8 +11,9 @@ from tui_salvage.campaign.settlement import Played, settle
 from tui_salvage.campaign.state import SALVAGE, Applicant, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.campaign.turn import SEEDS, Turn
-from tui_salvage.engine import Chance, IllegalActionError
-from tui_salvage.engine.step import StepOf
+from tui_salvage.core.chance import Chance
+from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.step import StepOf
 
 FIRST_STORES = 2
 FIRST_MODS, FIRST_EQP = 2, 1

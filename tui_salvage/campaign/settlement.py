@@ -16,7 +16,7 @@ from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.damage import assess, toll_of
-from tui_salvage.campaign.state import ESCAPES, SALVAGE, JobPosting, MatchPosting, Posting
+from tui_salvage.campaign.state import ESCAPES, SALVAGE, BoardingPosting, MatchPosting, Posting
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.engine.events import Beat
 from tui_salvage.engine.pieces import Scrap
@@ -76,7 +76,7 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
     turn.emit(ev.Experienced(1 + min(MOST_XP_FOR_MOBS, beaten)))
 
 
-def _settle_job(turn: Turn, posting: JobPosting, steps: Sequence[boarding.Step]) -> None:
+def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> None:
     result, events = debrief(steps), standing_events(steps)
     turn.emit(ev.Concluded(result.success))
     paid = [report for report in result.reports if report.pay]

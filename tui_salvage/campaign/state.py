@@ -53,7 +53,7 @@ class MatchPosting(Struct, frozen=True, tag="match", tag_field="kind"):
         return "launch" if self.is_launch else "match"
 
 
-class JobPosting(Struct, frozen=True, tag="job", tag_field="kind"):
+class BoardingPosting(Struct, frozen=True, tag="job", tag_field="kind"):
     reward: int
     has_core: bool
     contract: Contract
@@ -63,7 +63,7 @@ class JobPosting(Struct, frozen=True, tag="job", tag_field="kind"):
         return self.contract.objective
 
 
-Posting = MatchPosting | JobPosting
+Posting = MatchPosting | BoardingPosting
 
 
 class Engagement(Struct, frozen=True):

@@ -10,7 +10,7 @@ from tui_salvage.boarding.dice import Check, judge, passed
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.state import Applicant, Departure, State
 from tui_salvage.campaign.terms import DAY
-from tui_salvage.engine.chance import Chance, Picking
+from tui_salvage.core.chance import Chance, Picking
 
 T = TypeVar("T")
 

@@ -1,9 +1,9 @@
-"""The command line. Each command's module loads only when it is run, so that the game starts quickly."""
+"""The command line: it parses the arguments, runs a command and turns an error into one line."""
 
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
+from tui_salvage.cli.commands import run_command
 from tui_salvage.cli.parser import build_parser
 from tui_salvage.cli.streams import ReaderLeftError, StreamError, guarded_streams
 from tui_salvage.errors import SalvageError
@@ -40,8 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     args = build_parser().parse_args(argv)
     try:
-        status: int = import_module(f"tui_salvage.cli.{args.module}").run(args)
+        return run_command(args.command, args)
     except SalvageError as error:
         complain(error)
         return 1
-    return status

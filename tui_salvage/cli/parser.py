@@ -7,7 +7,8 @@ from pathlib import Path
 from tui_salvage import __version__
 from tui_salvage.ai.campaign import HABITS
 from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, LEVELS
-from tui_salvage.seating import DEFAULT_DIFFICULTY, DIFFICULTIES, MAX_SEED, SEATINGS
+from tui_salvage.cli.commands import CommandName
+from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, DIFFICULTIES, MAX_SEED, SEATINGS
 
 _SAVE = "a path, or a name that `salvage saves` lists"
 
@@ -53,13 +54,13 @@ def build_parser() -> ArgumentParser:
         description="SALVAGE: two mecha, one wreck, a dying sun. With no command: the title screen.",
     )
     parser.add_argument("--version", action="version", version=f"salvage {__version__}")
-    parser.set_defaults(module="title", ascii=False)
+    parser.set_defaults(command="title", ascii=False)
     parser.epilog = "For a game in lines of text, as for a screen reader: salvage play --plain"
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
-    def command(name: str, summary: str) -> ArgumentParser:
+    def command(name: CommandName, summary: str) -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        added.set_defaults(module=name)
+        added.set_defaults(command=name)
         return added
 
     play = command("play", "start a new game")

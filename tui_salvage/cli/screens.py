@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from traceback import format_exception
 from typing import Any, TextIO
 
@@ -14,11 +13,11 @@ from tui_salvage import __version__
 from tui_salvage.cli import streams
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.resuming import AnySession, resume_command
-from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.folder import latest_unfinished, save_folder
 from tui_salvage.saves.games import Game
-from tui_salvage.seating import NewGame
+from tui_salvage.session.base import SavedGame
+from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.resume import AnySession, resume_command
 
 
 def require_terminal(instead: str) -> None:
@@ -61,7 +60,10 @@ def _way_back(game: SavedGame[Any, Any]) -> str:
 
 def _file_report(error: Exception) -> str:
     """Write down the details of a crash, and say where."""
-    path = save_folder() / "crash.log"
+    try:
+        path = save_folder() / "crash.log"
+    except SalvageError as refusal:
+        return f"The details ({error}) could not be written: {refusal}"
     heading = f"SALVAGE {__version__}, Python {sys.version}, {sys.platform}\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -76,7 +78,7 @@ def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int
     if args.plain:
         streams.require_input()
     else:
-        require_terminal(f"salvage {args.module} --plain")
+        require_terminal(f"salvage {args.command} --plain")
     with open_session() as session:
         if not args.plain:
             return show(args, session)
@@ -85,5 +87,15 @@ def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int
 
 
 def _play_plain(session: AnySession) -> None:
-    kind = session.game.kind
-    getattr(import_module(f"tui_salvage.cli.plain_{kind}"), f"Plain{kind.capitalize()}")(session).play()
+    if session.kind == "match":
+        from tui_salvage.cli.plain.match import PlainMatch
+
+        PlainMatch(session).play()
+    elif session.kind == "job":
+        from tui_salvage.cli.plain.boarding import PlainBoarding
+
+        PlainBoarding(session).play()
+    else:
+        from tui_salvage.cli.plain.campaign import PlainCampaign
+
+        PlainCampaign(session).play()

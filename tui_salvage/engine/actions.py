@@ -2,12 +2,9 @@
 
 from msgspec import Struct
 
+from tui_salvage.core.errors import NotationError
 from tui_salvage.engine.board import NODES, Node
 from tui_salvage.engine.pieces import DICE, Dice, Die, stack_dice
-
-
-class NotationError(ValueError):
-    """The text is not an action."""
 
 
 class Move(Struct, frozen=True):

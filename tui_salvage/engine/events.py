@@ -9,9 +9,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tui_salvage.core.piles import without
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
-from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap, without
+from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap
 from tui_salvage.engine.state import EMPTY, Contents, Mech, Result, State, Win, new_mech
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tui_salvage.core.chance import Chance, Favouring, Seeded
 from tui_salvage.engine import odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
-from tui_salvage.engine.chance import Chance, Favouring, Seeded
 from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, NODES
 from tui_salvage.engine.combat import loadouts
@@ -19,10 +20,6 @@ _DUE: dict[Phase, str] = {
     "install": "a mod must be installed",
     "over": "the game is over",
 }
-
-
-class IllegalActionError(ValueError):
-    """The rules do not allow this action now. The message says why."""
 
 
 @cache

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from tui_salvage.core.piles import without
 from tui_salvage.engine import combat
 from tui_salvage.engine.components import Mob, Rig
-from tui_salvage.engine.pieces import DICE, Dice, without
+from tui_salvage.engine.pieces import DICE, Dice
 
 _remember = lru_cache(maxsize=1 << 15)
 _DEPTH_STEP = 10

@@ -1,9 +1,7 @@
 """The pieces that every box has, whatever its cards: dice, scrap and their printed numbers."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple, TypeVar
-
-T = TypeVar("T")
+from typing import Literal, NamedTuple
 
 Die = Literal[4, 6, 8, 10, 12, 20]
 Dice = tuple[Die, ...]
@@ -65,11 +63,3 @@ def stack_dice(dice: Iterable[Die]) -> Dice:
 def stack_scrap(scrap: Iterable[Scrap]) -> tuple[Scrap, ...]:
     """Cheapest first, so that equal positions are equal states."""
     return tuple(sorted(scrap, key=SCRAP_POINTS.__getitem__))
-
-
-def without(pieces: tuple[T, ...], taken: Iterable[T]) -> tuple[T, ...]:
-    """The pieces less one of each that is taken. Raises ValueError if one is not there."""
-    left = list(pieces)
-    for piece in taken:
-        left.remove(piece)
-    return tuple(left)

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeVar
 
+from tui_salvage.core.chance import Chance
+from tui_salvage.core.piles import without
+from tui_salvage.core.step import StepOf
 from tui_salvage.engine import combat
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import CAMPS, CELLS, FIELD, HALVES, SEATS, SITES, Node, Seat, other
-from tui_salvage.engine.chance import Chance
 from tui_salvage.engine.components import STOCK, Components, Effect, Mob, Refit
 from tui_salvage.engine.legality import check_action
-from tui_salvage.engine.pieces import STARTING_DICE, Dice, without
+from tui_salvage.engine.pieces import STARTING_DICE, Dice
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import State, unbox
-from tui_salvage.engine.step import StepOf
 
 T = TypeVar("T")
 

@@ -1,7 +1,7 @@
 """The node die: what appears on the field."""
 
+from tui_salvage.core.chance import Chance
 from tui_salvage.engine.board import Node
-from tui_salvage.engine.chance import Chance
 from tui_salvage.engine.events import Seeded
 from tui_salvage.engine.pieces import NODE_DIE, SCRAP_POINTS, Dice, Scrap, stack_scrap
 from tui_salvage.engine.state import State

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
 
@@ -16,45 +15,29 @@ from textual.screen import Screen
 
 from tui_salvage.ai.levels import LEVELS
 from tui_salvage.assets import FOLDER
-from tui_salvage.engine.audit import RuleBreakError, audit
+from tui_salvage.core.errors import RuleBreakError
+from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.resuming import AnySession, resume_any
-from tui_salvage.saved_game import SavedGame
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
-from tui_salvage.saves.match import Match
-from tui_salvage.seating import NewGame
-from tui_salvage.session import RivalNeededError
+from tui_salvage.saves.match.game import Match
+from tui_salvage.session.base import SavedGame
+from tui_salvage.session.match import RivalNeededError
+from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.resume import AnySession, resume_any
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
-from tui_salvage.ui.ascii import AsciiFilter
-from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.navigation import Navigator
 from tui_salvage.ui.palette import THEMES, theme_for
+from tui_salvage.ui.routes import Place, page_screen, play_screen, replay_screen, review_screen, screen_at
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.terminal import TerminalApp
-from tui_salvage.words.names import counted, player_name, sentence
+from tui_salvage.ui.terminal.ascii import AsciiFilter
+from tui_salvage.ui.terminal.habits import TerminalApp
+from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.match.names import player_name
+from tui_salvage.words.names import counted, sentence
 
 Opening: TypeAlias = "AnySession | Game | NewGame"
-
-# A screen's code loads when it is first opened, so that the title comes up sooner.
-_SCREENS = {
-    "title": "menus.title.TitleScreen",
-    "new": "menus.new_game.NewGameScreen",
-    "saves": "menus.saved_games.SavedGamesScreen",
-    "record": "menus.record.RecordScreen",
-    "settings": "menus.settings.SettingsScreen",
-    "match": "match.game.GameScreen",
-    "match-replay": "match.replay.ReplayScreen",
-    "job": "job.screen.JobScreen",
-    "job-replay": "job.replay.JobReplayScreen",
-    "campaign": "campaign.screen.CampaignScreen",
-    "campaign-replay": "campaign.replay.CampaignReplayScreen",
-    "review": "match.review_screen.ReviewScreen",
-    "tutorial": "match.tutorial.TutorialScreen",
-    "page": "reference.page.PageScreen",
-    "components": "reference.browser.BrowserScreen",
-}
 
 
 class SalvageApp(TerminalApp, Navigator):
@@ -116,7 +99,7 @@ class SalvageApp(TerminalApp, Navigator):
 
     def action_help(self) -> None:
         if isinstance(self.screen, SalvageScreen) and self.screen.HELP_PAGE:
-            self.action_show("page", self.screen.HELP_PAGE)
+            self.action_read(self.screen.HELP_PAGE)
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, SalvageScreen):
@@ -128,21 +111,21 @@ class SalvageApp(TerminalApp, Navigator):
 
     # Getting about
 
-    def make_screen(self, name: str, *args: object) -> Screen[Any]:
-        module, _, kind = _SCREENS[name].rpartition(".")
-        screen: Screen[Any] = getattr(import_module(f"tui_salvage.ui.{module}"), kind)(*args)
-        return screen
+    def action_show(self, place: Place) -> None:
+        self.push_screen(screen_at(place))
 
-    def action_show(self, name: str, *args: object) -> None:
-        self.push_screen(self.make_screen(name, *args))
+    def action_read(self, page: str) -> None:
+        self.push_screen(page_screen(page))
 
     def show_game(self, game: "Opening") -> None:
         if isinstance(game, NewGame):
-            import_module(f"tui_salvage.ui.{game.kind}.entry").begin(self, game.seed)
-        elif isinstance(game, SavedGame):
-            self.action_show(game.game.kind, game)
+            if game.kind == "job":
+                from tui_salvage.ui.boarding.entry import begin
+            else:
+                from tui_salvage.ui.campaign.entry import begin
+            begin(self, game.seed)
         else:
-            self.action_show(f"{game.kind}-replay", game)
+            self.push_screen(play_screen(game) if isinstance(game, SavedGame) else replay_screen(game))
 
     def action_start(self, kind: Literal["job", "campaign"]) -> None:
         self.action_go_home()
@@ -205,7 +188,7 @@ class SalvageApp(TerminalApp, Navigator):
         return True
 
     def review_game(self, path: Path) -> None:
-        self._open(lambda: self.action_show("review", read_lawful_match(path)), self.review_game)
+        self._open(lambda: self.push_screen(review_screen(read_lawful_match(path))), self.review_game)
 
     def rescue_game(self, path: Path, show: Callable[[Path], None]) -> None:
         try:
@@ -213,7 +196,7 @@ class SalvageApp(TerminalApp, Navigator):
         except SalvageError as error:
             self.report(error)
 
-    def _open(self, show: Callable[[], None], show_rescued: Callable[[Path], None]) -> None:
+    def _open(self, show: Callable[[], object], show_rescued: Callable[[Path], None]) -> None:
         """Show a game, or say what is wrong with it and offer what can be rescued."""
         try:
             show()

@@ -7,6 +7,8 @@ from rich.style import Style
 from textual.theme import Theme
 
 SEAT_INKS = ("west", "east")
+ARROWS = ("►", "◄")
+"""Each seat's mark, so that whose a thing is never rests on colour."""
 
 # fmt: off
 _NAMES =          ("dark",    "light",   "dark-16",        "light-16",     "mono")

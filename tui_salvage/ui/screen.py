@@ -22,12 +22,12 @@ class Command(NamedTuple):
 
 
 _MATCH_REFERENCE = (
-    Command("Quick reference", "app.show('page', 'quick-reference')"),
-    Command("Rules", "app.show('page', 'rules')"),
+    Command("Quick reference", "app.read('quick-reference')"),
+    Command("Rules", "app.read('rules')"),
     Command("Components", "app.show('components')"),
 )
-JOB_REFERENCE = (Command("Rules of a boarding job", "app.show('page', 'boarding')"),)
-CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.show('page', 'campaign')"),)
+BOARDING_REFERENCE = (Command("Rules of a boarding job", "app.read('boarding')"),)
+CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 
 
 class SalvageScreen(StackedScreen[T]):

@@ -15,7 +15,7 @@ from textual.keys import Keys
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from tui_salvage.ui.key_reports import read_key_report
+from tui_salvage.ui.terminal.key_reports import read_key_report
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen
 
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.picture import Picture
 
 LEAST = Size(80, 24)
 

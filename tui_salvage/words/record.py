@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_salvage.record import RATINGS, Game, Kind, ratings, streaks
-from tui_salvage.words.ending import WINS
+from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.names import percent, sentence
 
 KINDS: dict[Kind, str] = {

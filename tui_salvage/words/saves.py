@@ -4,16 +4,17 @@ from pathlib import Path
 
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import (
+    BoardingSummary,
     CampaignSummary,
-    JobSummary,
     MatchSummary,
     Summary,
     Unreadable,
     save_argument,
 )
-from tui_salvage.saves.outlines import CampaignStanding, JobStanding
-from tui_salvage.words.ending import WINS
-from tui_salvage.words.names import Cast, counted, player_name, sentence
+from tui_salvage.saves.outlines import BoardingStanding, CampaignStanding
+from tui_salvage.words.match.ending import WINS
+from tui_salvage.words.match.names import Cast, player_name
+from tui_salvage.words.names import counted, sentence
 
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
@@ -26,7 +27,7 @@ def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
 def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     if isinstance(save, Unreadable):
         return printable(save.name), "", printable(save.error.cause)
-    if isinstance(save, JobSummary):
+    if isinstance(save, BoardingSummary):
         return printable(save.name), "Boarding job", _job_standing(save.standing)
     if isinstance(save, CampaignSummary):
         return (
@@ -48,7 +49,7 @@ def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing
 
 
-def _job_standing(job: JobStanding) -> str:
+def _job_standing(job: BoardingStanding) -> str:
     objective = sentence(printable(job.objective))
     if job.success is not None:
         return f"{objective}: {'done' if job.success else 'failed'} in round {job.round}"
@@ -71,6 +72,6 @@ def way_back(save: Summary | Unreadable) -> str:
     """What continuing it is called."""
     if isinstance(save, CampaignSummary):
         return f"Continue from day {save.standing.day}"
-    if isinstance(save, JobSummary | MatchSummary):
+    if isinstance(save, BoardingSummary | MatchSummary):
         return f"Continue from round {save.round if isinstance(save, MatchSummary) else save.standing.round}"
     return "Continue"

@@ -9,7 +9,7 @@ from tui_salvage.boarding.orders.moving import Walk, destinations
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import engaged_with, has_cover, visible_hostiles
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
 
 ARMED = {"gear": ["pistol"], "PRE": 2}
 HALL = [(0, 0, 10, 3)]

@@ -9,7 +9,7 @@ from tui_salvage.boarding.options import options
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.orders.working import Hack, Loot
 from tui_salvage.boarding.rules import decide
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
 
 
 def names(state):

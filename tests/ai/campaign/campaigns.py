@@ -10,8 +10,8 @@ from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import set_up
-from tui_salvage.campaign_session import CampaignSession
-from tui_salvage.engine import game_dice
+from tui_salvage.core.chance import game_dice
+from tui_salvage.session.campaign import CampaignSession
 
 WRECK = Mecha(
     structure=Wear(3, 1),

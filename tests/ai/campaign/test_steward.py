@@ -8,8 +8,8 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import JobPosting, MatchPosting
-from tui_salvage.engine import Seeded
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting
+from tui_salvage.core.chance import Seeded
 
 
 def turnaround(state):
@@ -33,7 +33,7 @@ def test_a_sound_mecha_goes_straight_into_a_match():
 
 def test_a_wreck_is_mended_during_a_boarding():
     _, state = turnaround(docked(mecha=WRECK))
-    assert isinstance(posting_taken(state), JobPosting)
+    assert isinstance(posting_taken(state), BoardingPosting)
     assert state.bench and state.bench_clear_at <= state.contract_hours
 
 
@@ -88,7 +88,7 @@ def test_a_whole_campaign_ends_in_time(seed):
 def test_each_habit_is_kept_to():
     def jobs(habit):
         postings = [engagement.posting for engagement in played(1, habit)[-1].state.engagements]
-        return {posting.contract.objective for posting in postings if isinstance(posting, JobPosting)}
+        return {posting.contract.objective for posting in postings if isinstance(posting, BoardingPosting)}
 
     assert (jobs("never-board"), jobs("vault-only")) == (set(), {"vault"})
     events = [event for step in played(1, "never-repair") for event in step.events]

@@ -7,8 +7,8 @@ from tui_salvage.assets import read_text
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, WORST_GRADE
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.art import Art
-from tui_salvage.ui.canvas import Canvas, fit
+from tui_salvage.ui.widgets.art import Art
+from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.names import brief, sentence
 

@@ -7,13 +7,13 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.finale import Finale
-from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
-from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.finale import Finale
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.standing import ending, reckoning
 
 

@@ -4,13 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tui_salvage.assets import builtin_box
-from tui_salvage.campaign_session import CampaignSession
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import latest_unfinished
-from tui_salvage.seating import DEFAULT_DIFFICULTY, DIFFICULTIES
-from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, DIFFICULTIES
+from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.campaign.names import TITLE
-from tui_salvage.words.names import player_name
+from tui_salvage.words.match.names import player_name
 from tui_salvage.words.saves import way_back
 
 if TYPE_CHECKING:

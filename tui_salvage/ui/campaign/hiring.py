@@ -2,10 +2,10 @@
 
 from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.job.member import MemberScreen
-from tui_salvage.ui.job.recruit import Recruit
-from tui_salvage.ui.menus.menu import Dialog
+from tui_salvage.ui.boarding.member import MemberScreen
+from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.campaign.names import role_name
 from tui_salvage.words.names import sentence
 

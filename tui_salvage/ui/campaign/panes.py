@@ -11,13 +11,13 @@ from textual.geometry import Region
 from tui_salvage.boarding.crew import CREW_SIZE
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.state import State
-from tui_salvage.turnaround import crew
-from tui_salvage.turnaround.choices import Choice, Page, Table
-from tui_salvage.turnaround.desk import TABS, Desk
+from tui_salvage.choices.campaign import crew
+from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.page import Choice, Page, Table
 from tui_salvage.ui.campaign import diagram
-from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, fit, wrap
-from tui_salvage.ui.menus.rows import Rows
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.campaign.names import date, days_left
 from tui_salvage.words.campaign.standing import launch_lacks, launch_line
 from tui_salvage.words.names import sentence

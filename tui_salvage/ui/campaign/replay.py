@@ -5,15 +5,15 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_salvage.saves.campaign import Campaign
-from tui_salvage.turnaround import history
-from tui_salvage.turnaround.choices import Replay
+from tui_salvage.choices.campaign import history
+from tui_salvage.choices.campaign.page import Replay
+from tui_salvage.saves.campaign.game import Campaign
 from tui_salvage.ui.campaign.panes import Choices
-from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import LogScreen
-from tui_salvage.ui.menus.menu import CHOOSE
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE
 from tui_salvage.words.campaign.prose import tell_campaign
 
 

@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.canvas import Canvas, Span, first_that_fits, wrap
-from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, wrap
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
 from tui_salvage.words.campaign.standing import launch_line
-from tui_salvage.words.prose import Line
+from tui_salvage.words.lines import Line
 
 
 class Report(Picture):

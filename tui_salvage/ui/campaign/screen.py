@@ -11,25 +11,25 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
-from tui_salvage.campaign_session import CampaignSession
-from tui_salvage.job_session import JobSession
+from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.page import Choice, Make, Replay
 from tui_salvage.printable import printable
-from tui_salvage.turnaround.choices import Choice, Make, Replay
-from tui_salvage.turnaround.desk import TABS, Desk
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.ui.boarding.screen import BoardingScreen
 from tui_salvage.ui.campaign.ending import CampaignEndingScreen
 from tui_salvage.ui.campaign.hiring import make_member
 from tui_salvage.ui.campaign.panes import Tab
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
-from tui_salvage.ui.job.screen import JobScreen
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.live.screen import LiveScreen
-from tui_salvage.ui.match.game import GameScreen
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import TITLE
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
-from tui_salvage.words.prose import Line
+from tui_salvage.words.lines import Line
 
 
 class CampaignScreen(LiveScreen):
@@ -85,7 +85,9 @@ class CampaignScreen(LiveScreen):
             is_left.set()
 
         self.app.push_screen(
-            JobScreen(contract, leave) if isinstance(contract, JobSession) else GameScreen(contract, leave)
+            BoardingScreen(contract, leave)
+            if isinstance(contract, BoardingSession)
+            else MatchScreen(contract, leave)
         )
         await is_left.wait()
         lines = await self._play([Settle() if contract.is_over else Concede()])
@@ -148,7 +150,7 @@ class CampaignScreen(LiveScreen):
                 Hint("Esc", "back" if depth else "menu", "menu"),
             ]
         )
-        self.guard.unveil()
+        self.guard.show_decision()
 
     def commands(self) -> list[Command]:
         return [Command("The ending", "ending")] * self.session.is_over + super().commands()

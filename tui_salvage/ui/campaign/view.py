@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from tui_salvage.turnaround.desk import Desk
+from tui_salvage.choices.campaign.desk import Desk
 from tui_salvage.ui.campaign.panes import Choices, Detail, Hangar, Masthead, Panel
 from tui_salvage.ui.live.journal import Journal
-from tui_salvage.ui.picture import Floor
-from tui_salvage.words.prose import Line
+from tui_salvage.ui.widgets.picture import PaneLayout
+from tui_salvage.words.lines import Line
 
 _PAGE_WIDTH, _LEAST_LOG_WIDTH = 80, 36
 _DETAIL_HEIGHT, _LEAST_CHOICES = 4, 6
 _ROOMY = 34
 
 
-class DeskView(Floor):
+class DeskView(PaneLayout):
     def __init__(self, desk: Desk, lines: Iterable[Line]) -> None:
         super().__init__()
         self.desk = desk
@@ -26,7 +26,7 @@ class DeskView(Floor):
     def compose(self) -> ComposeResult:
         yield from (self.masthead, self.panel, self.choices, self.detail, self.hangar, self.journal)
 
-    def floor_plan(self, size: Size) -> list[Region]:
+    def pane_regions(self, size: Size) -> list[Region]:
         has_log = size.width >= _PAGE_WIDTH + _LEAST_LOG_WIDTH + 2
         width = max(_PAGE_WIDTH, size.width * 3 // 5) if has_log else size.width
         page, is_roomy = self.desk.page, size.height >= _ROOMY

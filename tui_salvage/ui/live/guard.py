@@ -21,7 +21,7 @@ class CommitGuard:
         self._pressed = -inf
         self._waiting: tuple[asyncio.TimerHandle, Callable[[], None]] | None = None
 
-    def unveil(self) -> None:
+    def show_decision(self) -> None:
         """A new decision has come on screen."""
         self._stop_waiting()
         self._stirred = monotonic()

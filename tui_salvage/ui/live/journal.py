@@ -5,11 +5,10 @@ from itertools import islice
 
 from textual import events
 
-from tui_salvage.ui.canvas import Canvas, Span, wrap
-from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.picture import Picture
-from tui_salvage.ui.table.pane import ARROWS
-from tui_salvage.words.prose import Line
+from tui_salvage.ui.palette import ARROWS, SEAT_INKS
+from tui_salvage.ui.widgets.canvas import Canvas, Span, wrap
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.lines import Line
 
 _INKS = {"heading": "accent bold", "minor": "muted", "plain": "", "major": "bold"}
 _FULL_HEIGHT = 8

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from tui_salvage.ui.live.guard import CommitGuard
-from tui_salvage.ui.menus.menu import Menu
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.menu import Menu
 
 Leave = Callable[[], None]
 """Given to a game that is a campaign's contract: the way back to that campaign."""
@@ -22,7 +22,7 @@ class OutcomeScreen(SalvageScreen[None]):
         raise NotImplementedError
 
     def on_screen_resume(self) -> None:
-        self.guard.unveil()
+        self.guard.show_decision()
 
     def on_rows_moved(self) -> None:
         self.guard.other_key()

@@ -8,17 +8,17 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.words.prose import Line
+from tui_salvage.words.lines import Line
 
 
-class Instant(Struct, frozen=True, kw_only=True):
+class TimedFrame(Struct, frozen=True, kw_only=True):
     """A frame lasts `seconds` at the normal speed, and adds `lines` to the log."""
 
     seconds: float = 0
     lines: tuple[Line, ...] = ()
 
 
-F = TypeVar("F", bound=Instant)
+F = TypeVar("F", bound=TimedFrame)
 
 TUMBLES = 6
 _PAUSE = {"heading": 0.0, "minor": 0.12, "plain": 0.45, "major": 1.1}

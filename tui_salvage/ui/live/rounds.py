@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual import events
 
-from tui_salvage.ui.menus.menu import Dialog, Menu
+from tui_salvage.ui.widgets.menu import Dialog, Menu
 
 
 class RoundDialog(Dialog):

@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import MovedOnError, WriteError
-from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.playback import Playback
-from tui_salvage.ui.menus.menu import Dialog
 from tui_salvage.ui.screen import BACK_KEYS, Command, SalvageScreen
-from tui_salvage.words.prose import Line
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.lines import Line
 
 SKIP_HINTS = (Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu"))
 _ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
@@ -38,7 +38,7 @@ class LiveScreen(SalvageScreen[None]):
         self.keybar = KeyBar()
 
     def on_screen_resume(self) -> None:
-        self.guard.unveil()
+        self.guard.show_decision()
 
     @property
     def is_at_rest(self) -> bool:

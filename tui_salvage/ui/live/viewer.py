@@ -7,10 +7,10 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.live.rounds import RoundDialog
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.screen import Command
+from tui_salvage.ui.widgets.keybar import Hint
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 

@@ -6,17 +6,17 @@ from threading import Event
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
-from tui_salvage.ai import coach
+from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Action, Move, State
-from tui_salvage.ui.canvas import Canvas, fit, padded
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker
-from tui_salvage.ui.table.stage import FULL_WIDTH
-from tui_salvage.words.coaching import action_name
-from tui_salvage.words.inspection import OnMap, Subject
+from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.coaching import action_name
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
-from tui_salvage.words.reasons import reason
 
 
 class Advice:

@@ -4,13 +4,14 @@ from textual.geometry import Region
 
 from tui_salvage.engine import Action, Install, State, legal_actions
 from tui_salvage.printable import printable
-from tui_salvage.ui.canvas import HEAVY, ROUND, Canvas, fit
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker
-from tui_salvage.ui.table.stage import FULL_WIDTH
-from tui_salvage.words.cards import mod_text
-from tui_salvage.words.names import Cast, counted, mod_name, sentence
-from tui_salvage.words.previews import preview
+from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.cards import mod_text
+from tui_salvage.words.match.names import Cast, mod_name
+from tui_salvage.words.match.previews import preview
+from tui_salvage.words.names import counted, sentence
 
 _BACK = "Back to the cards"
 

@@ -5,14 +5,14 @@ from textual.geometry import Region
 from tui_salvage.engine import Action, Load, Retreat, State, legal_actions
 from tui_salvage.engine.foresight import best_load
 from tui_salvage.engine.pieces import WEAPONS, Die, stack_dice
-from tui_salvage.ui.art import DIE_HEIGHT, DIE_WIDTH, draw_die
-from tui_salvage.ui.canvas import HEAVY, ROUND, Canvas, first_that_fits, fit
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
+from tui_salvage.ui.match.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
 from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
-from tui_salvage.words.names import Cast
-from tui_salvage.words.previews import preview
+from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_die
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, first_that_fits, fit
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.previews import preview
 
 _TILE = 10
 _SHAPED_TILE = DIE_WIDTH + 2

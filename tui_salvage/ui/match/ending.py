@@ -9,18 +9,18 @@ from textual.geometry import Region
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
-from tui_salvage.session import Session
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.finale import Finale
-from tui_salvage.ui.keybar import Hint, KeyBar
+from tui_salvage.session.match import Session
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
-from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Dialog, Menu
-from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.palette import ARROWS, SEAT_INKS
+from tui_salvage.ui.routes import review_screen
 from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.table.pane import ARROWS
-from tui_salvage.words.ending import explanation, score_sheet, verdict
-from tui_salvage.words.names import Cast
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.finale import Finale
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Dialog, Menu
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.ending import explanation, score_sheet, verdict
+from tui_salvage.words.match.names import Cast
 
 
 class Verdict(Picture):
@@ -100,7 +100,7 @@ class EndingScreen(OutcomeScreen):
             case "replay":
                 self.app.show_game(self.session.game)
             case "review" if self.app.can_review(self.session.game):
-                self.app.action_show("review", self.session.game)
+                self.app.push_screen(review_screen(self.session.game))
             case "rematch":
                 self.app.play(self.session.rematch)
             case "board":

@@ -6,14 +6,14 @@ from rich.cells import cell_len
 from textual.geometry import Region, Size
 
 from tui_salvage.engine import Action, Move, Node, State, legal_actions
-from tui_salvage.ui.canvas import Canvas, fit, padded
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
-from tui_salvage.ui.table.layout import node_areas
-from tui_salvage.ui.table.portrait import draw_foe, portrait_column
-from tui_salvage.ui.table.stage import Direction
-from tui_salvage.words.inspection import OnMap, Subject
-from tui_salvage.words.names import Cast
-from tui_salvage.words.previews import preview
+from tui_salvage.ui.match.table.layout import node_areas
+from tui_salvage.ui.match.table.portrait import draw_foe, portrait_column
+from tui_salvage.ui.match.table.stage import Direction
+from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.previews import preview
 
 _MAP = node_areas(Size(80, 12))
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}

@@ -5,13 +5,13 @@ from collections.abc import Collection
 from textual.geometry import Region
 
 from tui_salvage.engine import State
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.match.picker import Option, Picker
-from tui_salvage.ui.table.portrait import ROOMY_STAGE
-from tui_salvage.ui.table.stage import FULL_WIDTH
-from tui_salvage.words.inspection import Subject
-from tui_salvage.words.names import Cast
+from tui_salvage.ui.match.table.portrait import ROOMY_STAGE
+from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.inspection import Subject
+from tui_salvage.words.match.names import Cast
 
 
 class Note(Picker[bool]):

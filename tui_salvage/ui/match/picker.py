@@ -6,12 +6,12 @@ from typing import Generic, NamedTuple, TypeVar
 from textual.geometry import Region
 
 from tui_salvage.engine import State
-from tui_salvage.ui.canvas import Canvas, fit, wrap
-from tui_salvage.ui.keybar import Hint
+from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
-from tui_salvage.words.names import Cast
-from tui_salvage.words.previews import Preview, prompt
+from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.previews import Preview, prompt
 
 T = TypeVar("T")
 

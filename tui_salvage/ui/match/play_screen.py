@@ -9,16 +9,16 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import Action, State, Step
 from tui_salvage.engine.state import Phase
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.live.screen import SKIP_HINTS
 from tui_salvage.ui.match.card_picker import CardPicker
 from tui_salvage.ui.match.dice_picker import DicePicker
 from tui_salvage.ui.match.list_picker import ListPicker
 from tui_salvage.ui.match.picker import Option, Picker
+from tui_salvage.ui.match.table.stage import DIRECTIONS, Direction
 from tui_salvage.ui.match.table_screen import TableScreen
-from tui_salvage.ui.table.stage import DIRECTIONS, Direction
-from tui_salvage.words.inspection import OnMap
-from tui_salvage.words.names import Cast
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.match.inspection import OnMap
+from tui_salvage.words.match.names import Cast
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ class PlayScreen(TableScreen):
         """Put the question that is being asked in this form."""
         self.picker, self.inspector = picker, None
         self.restage()
-        self.guard.unveil()
+        self.guard.show_decision()
 
     def picker_for(self, state: State, suggestion: Action) -> Picker[Action]:
         return _PICKERS[state.phase](state, self.cast, suggestion)

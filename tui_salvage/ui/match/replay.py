@@ -6,17 +6,19 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import legal_actions
 from tui_salvage.printable import printable
-from tui_salvage.saves.match import Match
-from tui_salvage.session import Session
-from tui_salvage.ui.keybar import Hint
+from tui_salvage.saves.match.game import Match
+from tui_salvage.session.match import Session
 from tui_salvage.ui.live.viewer import Viewer
+from tui_salvage.ui.match.table.frames import at_rest, resting_frame
 from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.routes import review_screen
 from tui_salvage.ui.screen import Command
-from tui_salvage.ui.table.frames import at_rest, resting_frame
-from tui_salvage.words.ending import verdict
-from tui_salvage.words.names import Cast
-from tui_salvage.words.previews import preview
-from tui_salvage.words.prose import Line, tell_game
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.ending import verdict
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.prose import tell_game
 
 
 class ReplayScreen(Viewer, TableScreen):
@@ -61,7 +63,7 @@ class ReplayScreen(Viewer, TableScreen):
 
     def action_review(self) -> None:
         if self.app.can_review(self.match):
-            self.app.replace_screen(self.app.make_screen("review", self.match, self.at))
+            self.app.replace_screen(review_screen(self.match, self.at))
 
     @property
     def can_play_on(self) -> bool:

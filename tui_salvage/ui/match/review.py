@@ -7,21 +7,21 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from tui_salvage.ai.review import Comment, account, winning_chances
+from tui_salvage.ai.coach.review import Comment, account, winning_chances
 from tui_salvage.engine import Move, Step
 from tui_salvage.engine.board import SEATS
-from tui_salvage.ui.canvas import Canvas, fit
-from tui_salvage.ui.chart import draw_column
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.palette import SEAT_INKS
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
+from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
-from tui_salvage.ui.table.pane import ARROWS
-from tui_salvage.ui.table.stage import FULL_WIDTH, Act
-from tui_salvage.words.coaching import criticism, dice_verdict, review_sheet
-from tui_salvage.words.ending import verdict
-from tui_salvage.words.inspection import OnMap, Subject
-from tui_salvage.words.names import Cast, percent, sentence
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.chart import draw_column
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
+from tui_salvage.words.match.ending import verdict
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.names import percent, sentence
 
 _SIGNS = {"doubtful": "?", "mistake": "!", "blunder": "X"}
 _KEY = "  ".join(f"{sign} {grade}" for grade, sign in _SIGNS.items())

@@ -7,12 +7,12 @@ from typing import ClassVar
 from textual import work
 from textual.binding import Binding, BindingType
 
-from tui_salvage.ai.review import comments
-from tui_salvage.saves.match import Match
-from tui_salvage.ui.keybar import Hint
+from tui_salvage.ai.coach.review import comments
+from tui_salvage.saves.match.game import Match
 from tui_salvage.ui.match.replay import ReplayScreen
 from tui_salvage.ui.match.review import Moment, ReviewPanel, SheetScreen
 from tui_salvage.ui.screen import Command
+from tui_salvage.ui.widgets.keybar import Hint
 
 
 class ReviewScreen(ReplayScreen):

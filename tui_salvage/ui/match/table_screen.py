@@ -8,17 +8,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import State, Step
-from tui_salvage.ui.keybar import Hint
 from tui_salvage.ui.live.screen import LiveScreen
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.match.table.frames import at_rest, frames
+from tui_salvage.ui.match.table.inspector import Inspector
+from tui_salvage.ui.match.table.stage import DIRECTIONS, Act
+from tui_salvage.ui.match.table.table import Table
 from tui_salvage.ui.screen import BACK_KEYS, Command
-from tui_salvage.ui.table.frames import at_rest, frames
-from tui_salvage.ui.table.inspector import Inspector
-from tui_salvage.ui.table.stage import DIRECTIONS, Act
-from tui_salvage.ui.table.table import Table
-from tui_salvage.words.inspection import OnMap, Subject
-from tui_salvage.words.names import Cast
-from tui_salvage.words.prose import tell_game
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.prose import tell_game
 
 _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 

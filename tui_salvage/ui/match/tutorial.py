@@ -6,9 +6,10 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Action, Scripted, State, decide, parse_action, set_up
 from tui_salvage.ui.match.note import Note
 from tui_salvage.ui.match.play_screen import PlayScreen
-from tui_salvage.words.inspection import Mecha, OnMap, Subject
-from tui_salvage.words.lesson import Beat, Remark, load_lesson
-from tui_salvage.words.names import Cast
+from tui_salvage.ui.menus.new_game import NewGameScreen
+from tui_salvage.words.match.inspection import Mecha, OnMap, Subject
+from tui_salvage.words.match.lesson import Beat, Remark, load_lesson
+from tui_salvage.words.match.names import Cast
 
 
 class TutorialScreen(PlayScreen):
@@ -34,7 +35,7 @@ class TutorialScreen(PlayScreen):
             await self._say(state, remark)
         self.app.change_settings(tutorial_done=True)
         self.app.action_go_home()
-        self.app.action_show("new", "rookie")
+        self.app.push_screen(NewGameScreen("rookie"))
 
     async def _say(self, state: State, remark: Remark) -> None:
         about: list[Subject] = [*map(OnMap, remark.nodes), *map(Mecha, remark.mecha)]

@@ -10,14 +10,14 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
-from tui_salvage.components_file import load_components
+from tui_salvage.components.file import load_components
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.records import HUMAN
-from tui_salvage.seating import MAX_SEED, new_seed, seat_players
-from tui_salvage.session import Session
-from tui_salvage.ui.canvas import fit
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.form import FormScreen, Selector, Submit
+from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.session.match import Session
+from tui_salvage.session.new_game import MAX_SEED, new_seed, seat_players
+from tui_salvage.ui.widgets.canvas import fit
+from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
 
 _PLAYERS = {
     "you v AI": "You against the computer.",

@@ -8,11 +8,11 @@ from textual.geometry import Region
 from tui_salvage.errors import SalvageError
 from tui_salvage.record import RATINGS, Game, games_played, ratings
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.chart import draw_column
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.form import FormScreen, Selector
-from tui_salvage.ui.picture import Picture
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.chart import draw_column
+from tui_salvage.ui.widgets.form import FormScreen, Selector
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.record import COLUMNS, KINDS, Row, rating_line, record_tables, streak_line
 
 _TABLE_WIDTH = 34

@@ -10,11 +10,11 @@ from textual.geometry import Region
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import Summary, Unreadable, delete_save, list_saves, save_folder
-from tui_salvage.ui.canvas import Canvas, fit
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.menu import CHOOSE, Dialog
-from tui_salvage.ui.menus.rows import Rows
 from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE, Dialog
+from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import save_columns
 

@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.form import FormScreen, Selector, Submit
+from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
 
 _ROWS = {
     "Theme": {"dark": "Light text on a dark field.", "light": "Dark text on a pale field."},

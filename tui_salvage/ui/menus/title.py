@@ -5,15 +5,15 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from tui_salvage.assets import read_text
-from tui_salvage.daily import daily_session
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import Summary, Unreadable, has_saves, latest_unfinished
-from tui_salvage.ui.art import Art, art
-from tui_salvage.ui.canvas import Canvas
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.menu import CHOOSE, SELECT, Menu
-from tui_salvage.ui.picture import Picture
+from tui_salvage.session.daily import daily_session
 from tui_salvage.ui.screen import Command, SalvageScreen
+from tui_salvage.ui.widgets.art import Art, art
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.saves import way_back
 
 _TUTORIAL = "app.show('tutorial')"
@@ -80,7 +80,7 @@ class TitleScreen(SalvageScreen[None]):
         except SalvageError as error:
             self.app.warn(error)
         labels = {command.action: command.title for command in self.commands()}
-        labels["app.show('page', 'rules')"] = "Rules"
+        labels["app.read('rules')"] = "Rules"
         labels["app.show('components')"] = "Components"
         labels["app.show('settings')"] = "Settings"
         self.query_one(Menu).offer({**labels, "app.quit": "Quit"})

@@ -12,14 +12,14 @@ from textual.geometry import Region
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components
 from tui_salvage.printable import printable
-from tui_salvage.ui.canvas import Canvas, first_that_fits, fit
-from tui_salvage.ui.keybar import Hint, KeyBar
-from tui_salvage.ui.menus.menu import CHOOSE
-from tui_salvage.ui.menus.rows import Rows
-from tui_salvage.ui.picture import Picture
 from tui_salvage.ui.reference.card import Card, entry_ink
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.words.catalogue import Entry, Kind, catalogue, search
+from tui_salvage.ui.widgets.canvas import Canvas, first_that_fits, fit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.menu import CHOOSE
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.words.match.catalogue import Entry, Kind, catalogue, search
 from tui_salvage.words.names import counted
 
 _TABS: dict[str, Kind | None] = {

@@ -5,10 +5,10 @@ from textual.geometry import Region
 from tui_salvage.engine import Components
 from tui_salvage.engine.board import CELLS
 from tui_salvage.engine.pieces import NODE_DIE
-from tui_salvage.ui.art import DIE_HEIGHT, DIE_WIDTH, Art, art, draw_coin, draw_die, mob_art
-from tui_salvage.ui.canvas import Canvas, fit, wrap
-from tui_salvage.ui.picture import Picture
-from tui_salvage.words.catalogue import Entry, Kind, starting_odds
+from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, Art, art, draw_coin, draw_die, mob_art
+from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.catalogue import Entry, Kind, starting_odds
 from tui_salvage.words.names import percent
 
 KIND_INKS: dict[Kind, str] = {"mod": "west", "mob": "mob", "die": "accent", "scrap": "loot", "other": "text"}

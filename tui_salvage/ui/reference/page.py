@@ -9,9 +9,9 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui_salvage.assets import read_text
-from tui_salvage.ui.keybar import Hint, KeyBar
 from tui_salvage.ui.reference.typeset import typeset
 from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
 
 _WIDEST, _NARROWEST = 90, 20
 

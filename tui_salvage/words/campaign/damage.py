@@ -6,7 +6,8 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE
 from tui_salvage.campaign.state import State
 from tui_salvage.words.campaign.names import OFFLINE_EFFECTS, mod_name, penalty_text
-from tui_salvage.words.names import counted, listed, mob_name, sentence
+from tui_salvage.words.match.names import mob_name
+from tui_salvage.words.names import counted, listed, sentence
 
 _CAUSES = {
     "wound": "a mob",

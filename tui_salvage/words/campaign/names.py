@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign.mecha import LOCATIONS, Gauge, Wear
-from tui_salvage.campaign.state import Engagement, HullWork, JobPosting, Posting, State, Work
+from tui_salvage.campaign.state import BoardingPosting, Engagement, HullWork, Posting, State, Work
 from tui_salvage.campaign.terms import DAY
 from tui_salvage.printable import printable
-from tui_salvage.words import names
-from tui_salvage.words.job import names as job_names
+from tui_salvage.words.boarding import names as job_names
+from tui_salvage.words.match import names as match_names
 from tui_salvage.words.names import listed, sentence
 
 TITLE = "Last Seats Out"
@@ -47,7 +47,7 @@ def skill_name(state: State, key: str) -> str:
 
 
 def mod_name(state: State, key: str) -> str:
-    return names.mod_name(state.box.components, key)
+    return match_names.mod_name(state.box.components, key)
 
 
 def salvage_text(units: Mapping[Salvage, int]) -> str:
@@ -82,9 +82,11 @@ def work_name(state: State, work: Work) -> str:
 
 
 def contract_name(state: State, posting: Posting) -> str:
-    if isinstance(posting, JobPosting):
+    if isinstance(posting, BoardingPosting):
         return f"{sentence(posting.contract.objective)} boarding"
-    return "Launch" if posting.is_launch else f"Match against {names.player_name(state.box.terms.rival)}"
+    return (
+        "Launch" if posting.is_launch else f"Match against {match_names.player_name(state.box.terms.rival)}"
+    )
 
 
 def result_name(engagement: Engagement) -> str:

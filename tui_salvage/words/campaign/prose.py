@@ -28,8 +28,8 @@ from tui_salvage.words.campaign.names import (
     skill_name,
     work_name,
 )
+from tui_salvage.words.lines import Line
 from tui_salvage.words.names import listed, sentence
-from tui_salvage.words.prose import Line
 
 _MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Ended)
 _STOCKING = {

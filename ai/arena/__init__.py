@@ -1,0 +1,1 @@
+"""Plays many seeded games on every core, and measures them."""

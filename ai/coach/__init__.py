@@ -1,0 +1,1 @@
+"""The coach: hints, grades and the review of a game."""

@@ -1,0 +1,84 @@
+"""Luck, apart from skill: what the dice gave, against what they were due to give."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.engine import Load, Seat, Seeded, State, Step, other
+from tui_salvage.engine import events as ev
+from tui_salvage.engine.foresight import load_odds, outcomes
+
+Source = Literal["dice", "cards", "field"]
+
+NORMAL = 0.95
+"""The share of games that fall within the normal range."""
+_SAMPLES = 12
+
+
+class ThrowLuck(Struct, frozen=True):
+    """Of so many throws that could go either way, how many succeeded, and how many usually would."""
+
+    throws: int
+    won: int
+    expected: float
+    normal: tuple[int, int]
+
+
+def tally(throws: Sequence[tuple[float, bool]]) -> ThrowLuck:
+    """`throws` holds each one's odds and whether it succeeded. The range is exact, not an approximation."""
+    ways = [1.0]
+    for odds, _ in throws:
+        ways = [miss * (1 - odds) + hit * odds for miss, hit in zip([*ways, 0], [0, *ways], strict=True)]
+    at_most = list(accumulate(ways))
+    low, high = (next(n for n, share in enumerate(at_most) if share > edge) for edge in _EDGES)
+    return ThrowLuck(len(throws), sum(won for _, won in throws), sum(odds for odds, _ in throws), (low, high))
+
+
+_EDGES = ((1 - NORMAL) / 2, (1 + NORMAL) / 2)
+
+
+def throws(
+    steps: Sequence[Step], seat: Seat, phase: Literal["fight", "defend"]
+) -> Iterator[tuple[float, bool]]:
+    """A seat's throws at mobs, or its clashes, without those whose result was certain."""
+    for before, step in pairwise(steps):
+        state = before.state
+        if state.phase != phase or not isinstance(step.action, Load):
+            continue
+        odds = load_odds(state, step.action.dice)
+        won = any(isinstance(e, ev.Hit | ev.WonClash) and e.seat == state.actor for e in step.events)
+        if 0 < odds < 1 and seat == state.actor:
+            yield odds, won
+        elif 0 < odds < 1 and phase == "defend" and seat == other(state.actor):
+            yield 1 - odds, not won
+
+
+def swing(before: State, step: Step) -> tuple[Source, float] | None:
+    """What chance added to the mover's odds of winning in one step; None if it played no part.
+
+    The outcome is set against the average of all outcomes by the same judge, so fair luck averages 0.
+    """
+    assert step.action is not None
+    kinds = {type(event) for event in step.events}
+    is_sampled = bool(kinds & {ev.Drew, ev.Seeded})
+    is_thrown = bool(kinds & {ev.Threw, ev.Flipped})
+    if not (is_sampled or is_thrown):
+        return None
+    samples = [Seeded(f"luck/{number}") for number in range(_SAMPLES if is_sampled else 1)]
+    due = sum(
+        odds * _odds_for(before.turn, end.state)
+        for sample in samples
+        for odds, end in outcomes(before, step.action, sample)
+    )
+    source: Source = "dice" if is_thrown else "cards" if ev.Drew in kinds else "field"
+    return source, _odds_for(before.turn, step.state) - due / len(samples)
+
+
+def _odds_for(seat: Seat, state: State) -> float:
+    if state.result:
+        return float(state.result.winner == seat)
+    odds = rank(state, work=0)[0].odds
+    return odds if state.actor == seat else 1 - odds

@@ -1,0 +1,1 @@
+"""The save of a boarding job."""

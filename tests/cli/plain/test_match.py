@@ -1,0 +1,85 @@
+from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.match.game import read_match, verify_match
+
+
+def actions():
+    return [str(step.action) for step in read_match(list_saves()[0].path).steps[1:]]
+
+
+def test_a_whole_game_by_numbers(salvage):
+    status, out, _ = salvage("play", "--plain", "--seed", 4, typed="1\n" * 400)
+    assert status == 0
+    assert out.splitlines()[-1].startswith("Total: You ")
+    assert verify_match(list_saves()[0].path).steps[-1].state.result
+
+
+def test_a_game_that_is_left_and_resumed_is_the_same_game(salvage):
+    salvage("play", "--plain", "--seed", 4, "--seat", "random", typed="2\n" * 30)
+    unbroken = actions()
+    assert salvage("play", "--plain", "--seed", 4, "--seat", "random", typed="2\n" * 9).status == 0
+    assert salvage("resume", "--plain", typed="2\n" * 21).status == 0
+    assert actions() == unbroken
+
+
+def test_any_case_and_spacing_works_and_wrong_entries_cost_nothing(salvage):
+    typed = [
+        "dance",
+        "move Y3",
+        "move Z9",
+        "0",
+        "99",
+        "close",
+        "x" * 999,
+        "\x1b[2J",
+        "  MOVE \t y1 \r",
+        "QUIT",
+        "1",
+    ]
+    out = salvage("play", "--plain", "--seed", 7, typed="\n".join(typed)).out
+    for reason in (
+        "is not an action",
+        "linked only to G1, Y1, B1",
+        "no node 'Z9'",
+        "no choice 99",
+        "time to move",
+    ):
+        assert reason in out
+    assert "\x1b" not in out
+    assert actions()[0] == "move Y1"
+    assert read_match(list_saves()[0].path).steps[-1].state.mechs[0].at == "Y1"
+
+
+def test_choices_come_with_odds_and_the_table_can_be_read_out(salvage):
+    out = salvage("play", "--plain", "--seed", 7, typed="look\nlook g2\nstatus\nhelp\n").out
+    assert "3. move B1: Wire Rat: 100% to win 3 scrap." in out
+    assert (
+        "G2, field node: Scrap Hound (threat 4, 2 hits left); d12 and 3 scrap. Links to G1, G3 and Y2." in out
+    )
+    assert "Y3: the yellow cell." in out
+    assert "Banked: d8. At risk: nothing." in out
+    assert "look Y2" in out
+    assert out.isascii()
+
+
+def test_undo_and_a_bare_node(salvage):
+    out = salvage("play", "--plain", "--seed", 7, typed="undo\ny1\nundo\nb1\n").out
+    assert "nothing to undo" in out
+    assert actions() == ["move B1"]
+    assert "practice" in salvage("saves").out
+
+
+def test_two_players_and_watching(salvage):
+    assert "East: Move from E" in salvage("play", "--plain", "--two-players", "--seed", 7, typed="y1\n").out
+    assert "Total: Rookie " in salvage("play", "--plain", "--watch", "rookie", "--seed", 7).out
+
+
+def test_a_hint_marks_the_game(salvage):
+    assert "% to win. Fights the Wire Rat" in salvage("play", "--plain", "--seed", 7, typed="hint\n").out
+    assert "assisted" in salvage("saves").out
+
+
+def test_the_daily_challenge_ends_with_a_result_to_share_and_then_shows_it_again(salvage):
+    shared = salvage("daily", "--plain", typed="1\n" * 400).out.splitlines()[-3:]
+    assert shared[0].startswith("SALVAGE daily 20")
+    assert salvage("daily", "--plain").out.splitlines()[-3:] == shared
+    assert "Standard games" in salvage("record").out

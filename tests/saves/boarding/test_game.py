@@ -1,0 +1,116 @@
+import os
+
+import pytest
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tests.saves.boarding.jobs import JOB, PAYLOADS, STEPS, flailed, rewritten, with_event
+from tests.saves.samples import DATA, flipped, framed, saved
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.wreck import DOOR, WALL
+from tui_salvage.saves.boarding.game import encode_job
+from tui_salvage.saves.errors import DamagedSaveError, SaveError
+from tui_salvage.saves.folder import latest_unfinished, list_saves
+from tui_salvage.saves.games import read_save, rescue, verify_save
+from tui_salvage.saves.match.game import Match, read_match
+
+
+def first(kind):
+    """The number of the first step with such an event, and the event."""
+    return next(
+        (n, event) for n, step in enumerate(STEPS) for event in step.events if isinstance(event, kind)
+    )
+
+
+def test_a_job_folds_back_to_the_same_steps_and_verifies(salvage_home):
+    path = saved(salvage_home, framed(PAYLOADS))
+    assert read_save(path) == verify_save(path) == JOB
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_odd_but_lawful_play_is_never_taken_for_damage(salvage_home, seed):
+    job = replace(JOB, steps=flailed(seed))
+    assert verify_save(saved(salvage_home, framed(encode_job(job)))) == job
+
+
+def test_each_kind_is_read_as_itself(salvage_home):
+    assert isinstance(read_save(saved(salvage_home, DATA)), Match)
+    with pytest.raises(SaveError, match="this is a boarding job, not a match"):
+        read_match(saved(salvage_home, framed(PAYLOADS)))
+
+
+def test_both_kinds_are_listed(salvage_home):
+    files = {"begun": framed(PAYLOADS[:5]), "match": DATA, "over": framed(PAYLOADS)}
+    for seconds, (name, data) in enumerate(files.items()):
+        os.utime(saved(salvage_home, data, name), (seconds, seconds))
+    over, match, begun = list_saves()
+    assert (over.kind, over.is_over, over.standing.round) == ("job", True, STEPS[-1].state.round)
+    assert (match.kind, match.is_over) == ("match", True)
+    assert (begun.kind, begun.is_over, begun.header) == ("job", False, JOB.header)
+    assert latest_unfinished() == begun
+
+
+def test_a_cut_job_opens_at_its_last_whole_record_but_does_not_verify(salvage_home):
+    path = saved(salvage_home, framed(PAYLOADS[:8])[:-3])
+    assert read_save(path).steps == STEPS[:6]
+    with pytest.raises(DamagedSaveError, match="decision 6: the file is cut short"):
+        verify_save(path)
+
+
+def test_damage_is_listed_and_what_precedes_it_is_rescued(salvage_home):
+    path = saved(salvage_home, flipped(framed(PAYLOADS), len(framed(PAYLOADS[:7])) + 20))
+    assert "damaged in decision 6" in latest_unfinished().error.cause
+    assert verify_save(rescue(path)).steps == STEPS[:6]
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (ev.Stepped("1", 384), "cell 384 is off the deck"),
+        (ev.Died("9"), "no '9'"),
+        (ev.Injured("1", "hiccups"), "no 'hiccups'"),
+        (ev.Spotted("1", "z"), "no 'z'"),
+        (ev.Queued(()), "leads nowhere"),
+        (ev.Acted("dance"), "not an action"),
+        (first(ev.Docked)[1], "docks once"),
+        (first(ev.Deployed)[1], "cannot be a new figure"),
+    ],
+)
+def test_a_senseless_event_is_damage(salvage_home, event, cause):
+    steps = [*STEPS[:3], replace(STEPS[3], events=(*STEPS[3].events, event))]
+    with pytest.raises(DamagedSaveError, match=f"decision 3: .*{cause}") as damage:
+        read_save(saved(salvage_home, framed(encode_job(replace(JOB, steps=steps)))))
+    assert damage.value.intact == 2
+
+
+@pytest.mark.parametrize("weapon", ["makeshift", "pistol"])
+def test_a_catalogue_without_a_weapon_that_the_rules_name_is_damage(salvage_home, weapon):
+    data = rewritten(0, lambda record: record["catalogue"]["weapons"].pop(weapon))
+    with pytest.raises(DamagedSaveError, match=f"the set-up: the job has no '{weapon}'"):
+        read_save(saved(salvage_home, data))
+
+
+def test_a_forged_wound_opens_but_does_not_verify(salvage_home):
+    number, harm = first(ev.Harmed)
+    path = saved(salvage_home, with_event(number, harm, replace(harm, hp=harm.hp + 1)))
+    assert len(read_save(path).steps) == number + 1
+    with pytest.raises(SaveError, match=f"the rules do not allow decision {number} "):
+        verify_save(path)
+
+
+def test_a_wreck_with_its_doors_walled_up_does_not_verify(salvage_home):
+    _, docked = first(ev.Docked)
+    walled = replace(docked.wreck, tiles=docked.wreck.tiles.replace(DOOR, WALL))
+    with pytest.raises(SaveError, match="the set-up: its wreck cannot be completed"):
+        verify_save(saved(salvage_home, with_event(0, docked, replace(docked, wreck=walled))))
+
+
+def test_a_false_standing_does_not_verify(salvage_home):
+    data = rewritten(4, lambda record: record.update(standing=[9, "data", None]))
+    with pytest.raises(SaveError, match="the standing saved with decision 4"):
+        verify_save(saved(salvage_home, data))
+
+
+def test_defaults_are_left_out():
+    assert to_builtins(ev.Stepped("1", 30)) == {"event": "Stepped", "who": "1", "to": 30}
+    assert len(framed(PAYLOADS[:2])) < 13_000

@@ -1,0 +1,66 @@
+"""Real saves of each released format. These files never change, and every release must open them whole."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tui_salvage.ai.boarding import autoplay
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.engine import Result
+from tui_salvage.saves.folder import Summary, list_saves
+from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.session.resume import resume_any
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def saves(salvage_home):
+    return {path.stem: Path(shutil.copy(path, salvage_home)) for path in SAMPLES.glob("format-*.salvage")}
+
+
+def test_each_is_listed_and_sound(saves):
+    assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
+    assert len(saves) == 5
+    assert all(verify_save(path).steps for path in saves.values())
+
+
+def test_a_finished_match_with_an_undo_and_a_hint(saves):
+    match = read_save(saves["format-1-match"])
+    assert (len(match.steps), match.marks) == (33, ("assisted", "practice"))
+    assert match.steps[-1].state.result == Result(winner=0, by="cells")
+
+
+def test_a_match_goes_on_from_the_middle_of_a_fight(saves):
+    with resume_any(saves["format-1-match-in-play"]) as session:
+        assert (session.state.phase, session.state.thrown) == ("fight", True)
+        session.play(session.suggest())
+    assert verify_save(session.path).steps == session.steps
+
+
+def test_a_finished_job_with_an_expense(saves):
+    job = read_save(saves["format-1-job"])
+    end = job.steps[-1].state
+    assert (len(job.steps), end.success) == (94, True)
+    assert sum(member.expenses for member in end.crew) == 1
+
+
+def test_a_job_goes_on(saves):
+    with resume_any(saves["format-1-job-in-play"]) as job:
+        assert len(job.steps) == 31
+        job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
+    assert verify_save(job.path).steps == job.steps
+
+
+def test_a_campaign_goes_on_from_the_middle_of_its_third_contract(saves):
+    with resume_any(saves["format-2-campaign-in-play"]) as campaign:
+        assert [(game.kind, len(game.steps)) for game in campaign.game.contracts] == [
+            ("match", 104),
+            ("job", 46),
+            ("match", 15),
+        ]
+        assert (campaign.state.debt, campaign.state.hour) == (248, 288)
+        match = campaign.contract()
+        match.play(match.suggest())
+    assert verify_save(campaign.path).contracts[-1].steps == match.steps

@@ -1,0 +1,160 @@
+from tests.boarding.decks import cell, deck
+from tests.ui.driver import job_at, playing, saved_job
+from tui_salvage.boarding import events as ev
+from tui_salvage.core.chance import Scripted
+from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.settings import load_settings
+from tui_salvage.ui.boarding.tips import TIPS
+
+TAUGHT = {"tips_seen": tuple(TIPS)}
+ROOM = "E12.........  E.....cS....  E..........L"
+ARMED = {"gear": ["pistol"], "PRE": 2, "suit": "standard"}
+
+
+def standoff():
+    return job_at(deck(ROOM, m1=ARMED, m2=ARMED, a={"hp": 4}, round=2))
+
+
+async def next_question(person):
+    await person.until(
+        lambda: getattr(person.app.screen, "is_at_rest", False) or "Another job" in person.text
+    )
+    return getattr(person.app.screen, "orders", None)
+
+
+async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monkeypatch):
+    monkeypatch.setattr("tui_salvage.ui.boarding.entry.new_seed", lambda: 1)
+    async with playing() as person:
+        await person.choose("Boarding job")
+        await person.sees("Engineer")
+        await person.press("enter")
+        await person.choose("Board the wreck")
+        await person.sees("The wreck", "Got it")
+        while "Another job" not in person.text:
+            await person.press("a" if await next_question(person) else "enter")
+            await next_question(person)
+        await person.sees("job ", "Pay: ", "HP")
+        await person.choose("Watch the replay")
+        await person.sees("0/")
+    assert {"map", "turns", "contact"} <= set(load_settings().tips_seen)
+    job = verify_save(list_saves()[0].path)
+    assert job.steps[-1].state.is_over
+    assert job.steps[0].state.contract.depth == 1
+
+
+async def test_the_screen_lists_actions_with_odds_and_shows_intent_and_reach():
+    async with playing(standoff(), **TAUGHT) as person:
+        await person.sees(
+            "Round 2/10", "1 Fire at Scavenger a: 40%, d8, cover", "Pistol 5/5", "shoots", "•", "◦"
+        )
+        await person.press("tab")
+        await person.sees("Member 2, Recruit")
+
+
+async def test_a_number_walks_into_range_and_acts():
+    session = job_at(deck("E1....L", objective="cargo", round=2))
+    async with playing(session, **TAUGHT) as person:
+        await person.sees("1 Loot locker g1: 45%")
+        await person.press("1")
+        await person.until(lambda: len(session.steps) > 2)
+    assert [str(step.action) for step in session.steps[1:3]] == ["1 move f1", "1 loot g1"]
+
+
+async def test_arrows_and_enter_walk_and_u_takes_it_back():
+    session = job_at(deck("E12..... E.......", objective="cargo", round=2))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("down", "right", "right")
+        await person.sees("Enter: Move to d2")
+        await person.press("enter")
+        await person.sees("u undo")
+        assert session.state.figures["1"].at == cell("d2")
+        await person.press("u")
+        await person.until(lambda: session.state.figures["1"].at == cell("b1"))
+
+
+async def test_the_mouse_alone_picks_a_member_and_a_target():
+    session = standoff()
+    async with playing(session, **TAUGHT) as person:
+        await person.click("@2")
+        await person.sees("Member 2, Recruit")
+        await person.click("Sa")
+        await person.until(lambda: len(session.steps) > 1)
+    assert str(session.steps[1].action) == "2 fire a pistol"
+
+
+async def test_a_fumble_pauses_for_an_expense_which_takes_it_back(monkeypatch):
+    monkeypatch.setattr("tui_salvage.session.boarding.game_dice", lambda seed, step: Scripted([1] * 9))
+    session = standoff()
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("1")
+        await person.sees("Claim an Expense?", "Paradigm Shift", "fumble", "jammed")
+        await person.press("down", "enter")
+        await person.until(lambda: len(session.steps) > 2)
+    assert sum(member.sheet.debt for member in session.state.crew) == 40
+    assert not session.state.figures["1"].sheet.item("pistol").jammed
+
+
+async def test_the_squad_travels_together_until_contact():
+    session = job_at(deck("E1.........+......L E2.........#....S..", objective="cargo", a={"asleep": True}))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        job = person.app.screen
+        await person.press("g")
+        await person.choose("Go to locker")
+        await person.until(lambda: "The squad stops: contact." in (line.text for line in job.journal.lines))
+    walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
+    assert len(walkers & set("1234")) > 1
+
+
+async def test_continue_resumes_a_job_where_it_stood():
+    path = saved_job(actions=25)
+    state = read_save(path).steps[-1].state
+    async with playing(**TAUGHT) as person:
+        await person.choose("Continue")
+        await next_question(person)
+        assert person.app.screen.session.steps[25].state == state
+
+
+async def test_a_job_replays_in_the_same_viewer():
+    job = read_save(saved_job())
+    async with playing(job) as person:
+        await person.press("right", "right", "right", "left")
+        assert person.app.screen.view.deck.frame.state == job.steps[2].state
+        await person.press("down", "down")
+        await person.sees("Round 3/10")
+        await person.press("end")
+        await person.sees("The job ")
+
+
+async def test_another_job_follows_the_debrief():
+    async with playing(BoardingSession.resume(saved_job()), **TAUGHT) as person:
+        await person.choose("Another job")
+        await person.sees("Engineer")
+        await person.press("enter")
+        await person.sees("Board the wreck")
+    assert len(list_saves()) == 2
+
+
+async def test_a_member_with_nothing_left_to_do_is_not_asked():
+    session = job_at(deck("E1..2", objective="cargo", floor={"c1": ["cargo", "zip-gun"]}, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await person.sees("1 Take Cargo Crate")
+        await person.press("1")
+        await person.sees("Member 2, Recruit")
+
+
+async def test_it_says_why_there_is_no_shot():
+    async with playing(job_at(deck("E1S", m1=ARMED, round=2)), **TAUGHT) as person:
+        await person.sees("No shot: there is no shooting or throwing in melee.")
+
+
+async def test_the_menu_of_a_job_has_the_jobs_own_rules():
+    async with playing(standoff(), **TAUGHT) as person:
+        await next_question(person)
+        await person.press("escape")
+        await person.choose("Rules of a boarding job")
+        await person.sees("Take a crew of four")

@@ -1,0 +1,143 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.ai.campaign.campaigns import docked, played, saved_campaign
+from tests.ui.driver import campaign_at, playing
+from tests.ui.scenes import wrecked
+from tui_salvage.campaign.mecha import Fault, Mecha
+from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.words.campaign.standing import ending
+
+
+def actions(session):
+    return [str(step.action) for step in session.steps[1:]]
+
+
+async def test_from_the_title_to_a_match_and_back_by_conceding():
+    async with playing() as person:
+        await person.choose("Campaign")
+        await person.choose("New: Easy")
+        await person.sees("Sign on", "76 days left", "Launch needs: 3 cores")
+        await person.press("enter")
+        await person.sees("Match against Rookie (advised)")
+        await person.press("enter")
+        await person.next_decision()
+        await person.press("escape")
+        assert "Undo" not in person.text
+        await person.choose("Concede the contract")
+        await person.sees("one extra critical")
+        await person.press("down", "enter")
+        await person.sees("Critical 1, from conceding", "70 days left")
+        await person.press("enter")
+        await person.sees("Do the usual turnaround")
+    assert actions(verify_save(list_saves()[0].path)) == ["begin", "take match", "concede"]
+
+
+@pytest.mark.parametrize("contract", [1, 2])
+async def test_a_finished_contract_is_paid_and_the_usual_leads_to_the_next(contract):
+    session = CampaignSession.resume(saved_campaign(contracts=contract))
+    async with playing(session) as person:
+        await person.choose("On with the campaign")
+        await person.sees(f"Contract {contract}", "wages")
+        await person.press("enter")
+        await person.sees("The usual: ")
+        await person.press("enter")
+        await person.sees("Minimums paid")
+        await person.press("enter")
+        await person.sees("(advised)")
+        assert "usual" not in person.text
+    assert actions(session).count("settle") == contract
+
+
+async def test_the_title_continues_in_the_middle_of_a_boarding():
+    saved_campaign(contracts=2, decisions=12)
+    async with playing(tips_seen=()) as person:
+        await person.choose("Continue from day 7")
+        await person.until(lambda: type(person.app.screen).__name__ == "BoardingScreen")
+        assert len(person.app.screen.session.steps) >= 13
+
+
+async def test_a_repair_is_queued_by_pointer_alone():
+    session = wrecked()
+    async with playing(session) as person:
+        await person.click("Workshop")
+        await person.click("modulator out")
+        await person.click("At the yard")
+        await person.sees("Shields bench", "will be ready on day 2")
+    assert actions(session) == ["repair shields yard"]
+
+
+async def test_what_cannot_be_done_says_why_and_changes_nothing():
+    session = campaign_at(phase="payday", wallet=140)
+    async with playing(session) as person:
+        await person.press("down", "enter")
+        await person.sees("Not now: the minimums must be paid first")
+    assert actions(session) == []
+
+
+async def test_a_member_is_made_to_order():
+    session = CampaignSession.new(2)
+    async with playing(session) as person:
+        await person.press("down", "enter")
+        await person.sees("Make one to order")
+        await person.press("enter")
+        await person.sees("Member 1")
+        await person.press("right", "right", "escape")
+        await person.choose("as Expert")
+        await person.sees("the Expert, joins")
+    assert verify_save(session.path).steps[-1].state.crew[1].role == "expert"
+
+
+@pytest.mark.guarded
+async def test_a_held_enter_signs_no_contract():
+    session = CampaignSession.new(2)
+    async with playing(session) as person:
+        await person.pilot.pause(0.3)
+        for _ in range(25):
+            person.app.simulate_key("enter")
+            await person.pilot.pause(0.02)
+    assert actions(session) == ["begin"]
+
+
+async def test_each_past_contract_replays_from_a_saved_campaign():
+    async with playing(read_save(saved_campaign(contracts=2, decisions=5))) as person:
+        await person.sees("under way", "1: Match against Pilot")
+        await person.press("down", "enter")
+        await person.sees("The field is seeded")
+        await person.press("escape")
+        await person.choose("Leave the replay")
+        await person.sees("under way")
+
+
+async def test_a_won_launch_leads_to_the_ending_and_the_history():
+    end = played(6)[-1].state
+    assert end.is_won
+    async with playing(CampaignSession.resume(saved_campaign(6, end.turnaround))) as person:
+        await person.choose("On with the campaign")
+        await person.sees(ending(end)[0], f"of {end.turnaround} contracts won")
+        await person.choose("Look back")
+        await person.sees("[History]", f"Contract {end.turnaround}: Launch")
+    assert list_saves()[0].is_over
+
+
+async def test_a_broken_mod_keeps_its_name_on_the_dashboard():
+    async with playing(
+        campaign_at(mecha=Mecha(fitted=("twin-feed", "servo-fists"), faults={"twin-feed": Fault(8)}))
+    ) as person:
+        await person.press("down", "enter")
+        await person.sees("Feed (broken)")
+
+
+async def test_a_replacement_made_to_order_is_quoted_with_their_inheritance():
+    berths = docked((200, 0, 0, 0)).berths
+    session = campaign_at(berths={**berths, 1: replace(berths[1], departed="dead")})
+    async with playing(session) as person:
+        await person.press("2", "enter", "enter")
+        await person.sees("Member 1")
+        await person.press("escape")
+        await person.sees("takes on 115cr")
+        await person.press("enter")
+        await person.until(lambda: not session.state.vacancies)
+    assert session.state.crew[1].debt == 115

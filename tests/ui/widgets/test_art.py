@@ -1,0 +1,123 @@
+from itertools import product
+
+import pytest
+
+from tui_salvage.assets import FOLDER, builtin_components
+from tui_salvage.ui.palette import PALETTES
+from tui_salvage.ui.widgets.art import (
+    DIE_HEIGHT,
+    DIE_WIDTH,
+    ENDING_FRAMES,
+    INKS,
+    Art,
+    art,
+    draw_coin,
+    draw_die,
+    mob_art,
+)
+from tui_salvage.ui.widgets.canvas import Canvas
+
+RANKS = ("weak", "medium", "strong")
+MOBS = (*builtin_components().mobs, *RANKS)
+SIZES = {
+    **{f"mecha/{seat}": (12, 5) for seat in ("west", "east")},
+    **{f"mecha/{seat}-small": (9, 3) for seat in ("west", "east")},
+    **{f"mobs/{mob}": (22, 8) for mob in MOBS},
+    **{f"mobs/{mob}-small": (9, 3) for mob in MOBS},
+    **dict.fromkeys(("cell", "wreck", "scrap", "die"), (9, 3)),
+    **{
+        f"endings/{win}-{frame + 1}": (44, 9)
+        for win, frame in product(("cells", "raid", "count"), range(ENDING_FRAMES))
+    },
+    "camp": (5, 3),
+    "title/wreck": (76, 5),
+}
+
+
+def rows(canvas):
+    return tuple("".join(row) for row in canvas.chars)
+
+
+def silhouette(picture):
+    canvas = Canvas(picture.width, picture.height)
+    picture.draw(canvas, 0, 0, "mob")
+    return rows(canvas)
+
+
+def piece(sides, face):
+    """A die, or the coin if it has no sides, with a margin of one cell."""
+    canvas = Canvas(DIE_WIDTH + 2, DIE_HEIGHT + 2)
+    if sides:
+        draw_die(canvas, 1, 1, sides, face, "west", "bold")
+    else:
+        draw_coin(canvas, 1, 1, face, "west", "bold")
+    return canvas
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_each_picture_loads_at_its_size(name):
+    assert (art(name).width, art(name).height) == SIZES[name]
+
+
+def test_every_picture_file_is_checked():
+    folder = FOLDER / "art"
+    names = {path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.txt")}
+    assert {name for name in names if not name.startswith("dice/")} == {*SIZES, "logo", "mecha/diagram"}
+
+
+def test_pictures_differ_without_colour():
+    assert len({silhouette(art(name)) for name in SIZES}) == len(SIZES)
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+def test_every_theme_has_the_inks(theme):
+    assert set(INKS.values()) <= set(PALETTES[theme])
+
+
+def test_pixels_become_half_blocks_and_transparent_cells_stay():
+    canvas = Canvas(5, 1)
+    canvas.put(0, 0, "xxxxx", "line")
+    Art(["#..a", ".#.a"]).draw(canvas, 1, 0, "east")
+    assert rows(canvas) == ("x▀▄x█",)
+    assert canvas.inks == [["line", "east", "east", "line", "accent"]]
+
+
+def test_stacked_pixels_must_share_an_ink():
+    with pytest.raises(ValueError, match="one ink"):
+        Art(["#", "a"])
+
+
+def test_a_mirrored_picture_faces_the_other_way():
+    assert silhouette(Art(["##.", "#.."]).mirrored()) == (" ▀█",)
+
+
+def test_our_mobs_have_their_own_pictures():
+    assert mob_art("wire-rat", "weak", small=False) is art("mobs/wire-rat")
+    assert mob_art("wire-rat", "weak", small=True) is art("mobs/wire-rat-small")
+
+
+@pytest.mark.parametrize("rank", RANKS)
+@pytest.mark.parametrize("key", ["space-cow", "../cell", "wire-rat-small", "weak", ""])
+def test_other_mobs_get_the_picture_of_their_rank(key, rank):
+    assert mob_art(key, rank, small=False) is art(f"mobs/{rank}")
+    assert mob_art(key, rank, small=True) is art(f"mobs/{rank}-small")
+
+
+@pytest.mark.parametrize("sides", [None, 4, 6, 7, 8, 10, 12, 20])
+@pytest.mark.parametrize("face", ["3", "12"])
+def test_a_piece_shows_its_face_and_stays_in_its_box(sides, face):
+    canvas = piece(sides, face)
+    drawn = {
+        (x, y): (canvas.chars[y][x], ink)
+        for y, inks in enumerate(canvas.inks)
+        for x, ink in enumerate(inks)
+        if ink
+    }
+    assert "".join(char for char, ink in drawn.values() if ink == "bold") == face
+    assert all(1 <= x <= DIE_WIDTH and 1 <= y <= DIE_HEIGHT for x, y in drawn)
+    assert "?" not in "".join(rows(canvas))
+
+
+def test_each_die_has_its_own_shape():
+    kinds = (None, 4, 6, 7, 8, 10, 12, 20)
+    assert len({rows(piece(sides, "1")) for sides in kinds}) == len(kinds)

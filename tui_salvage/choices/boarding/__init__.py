@@ -1,0 +1,1 @@
+"""The orders, plans and Expenses on offer in a boarding job."""

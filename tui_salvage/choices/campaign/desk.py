@@ -1,0 +1,62 @@
+"""Which page is open, and the way back from it."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from tui_salvage.ai.campaign.money import Deed
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.state import State
+from tui_salvage.choices.campaign import board, crew, history, ledger, shop, usual, workshop
+from tui_salvage.choices.campaign.page import Page, Usual
+from tui_salvage.session.campaign import CampaignSession
+
+Opener = Callable[[State], Page]
+
+TABS: Mapping[str, Opener] = {
+    "Board": board.page,
+    "Crew": crew.page,
+    "Ledger": ledger.page,
+    "Workshop": workshop.page,
+    "Shop": shop.page,
+    "History": history.page,
+}
+
+
+class Desk:
+    def __init__(self, session: CampaignSession) -> None:
+        self.session = session
+        self.turn_to("Board")
+
+    def turn_to(self, tab: str) -> None:
+        self.tab = tab
+        self._openers = [TABS[tab]]
+        self.refresh()
+
+    @property
+    def page(self) -> Page:
+        return self.trail[-1]
+
+    def refresh(self) -> None:
+        """After the campaign has changed. A page that has nothing left to offer closes."""
+        self.trail: list[Page] = []
+        for opener in self._openers:
+            page = opener(self.session.state)
+            if self.trail and not page.choices:
+                break
+            self.trail.append(page)
+        del self._openers[len(self.trail) :]
+
+    def open(self, opener: Opener) -> bool:
+        """Whether there was anything on that page."""
+        page = opener(self.session.state)
+        if page.choices:
+            self._openers.append(opener)
+            self.trail.append(page)
+        return bool(page.choices)
+
+    def go_back(self) -> None:
+        if self._openers[1:]:
+            self._openers.pop()
+            self.trail.pop()
+
+    def actions(self, does: Deed | Usual) -> Iterable[Action]:
+        return usual.chores(self.session) if isinstance(does, Usual) else does

@@ -1,0 +1,96 @@
+"""A page, and the choices on it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tui_salvage.ai.campaign.money import Deed, best_payer, financed
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.debts import Payer
+from tui_salvage.campaign.state import State
+from tui_salvage.words.boarding.names import check_text
+from tui_salvage.words.campaign import actions
+from tui_salvage.words.campaign.names import member
+from tui_salvage.words.names import sentence
+
+
+class Usual(Struct, frozen=True):
+    """Whatever the steward would do before a contract is chosen."""
+
+
+class Make(Struct, frozen=True):
+    """Make the member of this berth to order."""
+
+    who: int
+
+
+class Replay(Struct, frozen=True):
+    contract: int
+
+
+class Choice(Struct, frozen=True):
+    """It `does` something or `opens` a page, unless there is an `objection`. `figures` fill its columns."""
+
+    label: str
+    detail: str = ""
+    figures: tuple[str, ...] = ()
+    does: Deed | Usual | Make | Replay | None = None
+    opens: "Callable[[State], Page] | None" = None
+    objection: str | None = None
+    is_advised: bool = False
+
+    @property
+    def explanation(self) -> str:
+        return (
+            f"Not now: {self.objection.rstrip('.')}. {self.detail}".strip() if self.objection else self.detail
+        )
+
+
+class Cell(NamedTuple):
+    text: str
+    is_alarming: bool = False
+
+
+class Table(NamedTuple):
+    """The first column names each row."""
+
+    headings: tuple[str, ...] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+
+
+class Page(Struct, frozen=True):
+    title: str
+    choices: Sequence[Choice]
+    columns: tuple[str, ...] = ()
+    table: Table = Table()
+    notes: Sequence[str] = ()
+    has_diagram: bool = False
+    """Whether a screen should draw the mecha in place of the table."""
+
+
+def offer(
+    state: State, action: Action, detail: str = "", *figures: str, label: str = "", is_advised: bool = False
+) -> Choice:
+    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
+    deed, label = financed(state, action), label or actions.label(state, action)
+    if refusal := action.refusal(state):
+        is_unpaid = state.phase in ("payday", "surplus") and state.phase not in action.phases
+        return Choice(label, detail, figures, deed, objection=refusal + ", in the Ledger" * is_unpaid)
+    facts = [detail]
+    if check := action.check(state):
+        facts.append(f"{member(state, check[0])} rolls {check_text(check[1])}.")
+    short, objection = action.price(state) - state.wallet, None
+    if short > 0 and best_payer(state, short) is None:
+        objection = f"it needs {short}cr of credit, and nobody has that much left"
+    elif short > 0:
+        payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
+        facts.append(f"{short}cr goes on {member(state, payer)}'s debt.")
+    return Choice(label, sentence(" ".join(filter(None, facts))), figures, deed, None, objection, is_advised)
+
+
+def priced(state: State, action: Action, detail: str = "") -> list[Choice]:
+    """For a page whose one column is the price. What could not be done at any price is left out."""
+    if action.own_refusal(state):
+        return []
+    return [offer(state, action, detail, f"{action.price(state)}cr")]

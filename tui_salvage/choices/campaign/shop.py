@@ -1,0 +1,110 @@
+"""The shop: gear and salvage at list price, and half of that back."""
+
+from functools import partial
+
+from tui_salvage.campaign.actions.trade import Buy, BuySalvage, Give, Sell, SellSalvage, resale
+from tui_salvage.campaign.state import SALVAGE, State
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
+from tui_salvage.words.boarding.names import goods_text, shelves
+from tui_salvage.words.campaign.names import goods_name, member, salvage_text
+from tui_salvage.words.names import sentence
+
+
+def _purses(state: State) -> Table:
+    rows = [
+        [
+            Cell(f"{who} {member(state, who)}"),
+            Cell(f"{state.credit(who)}cr"),
+            Cell(str(max(0, state.profile(who).free_slots))),
+            Cell(goods_name(state, sheet.suit) if sheet.suit else "none", not sheet.suit),
+        ]
+        for who, sheet in state.crew.items()
+    ]
+    return Table(("Member", "Credit", "Free slots", "Suit"), rows)
+
+
+def page(state: State) -> Page:
+    choices = [
+        Choice("Sell or hand over gear", "Gear sells for half its price.", opens=_sellers),
+        Choice("Salvage", f"The stores hold {salvage_text(state.stores)}.", opens=_salvage),
+        *(Choice(name, opens=partial(_shelf, name)) for name in shelves(state.box.catalogue)),
+    ]
+    return Page("Shop", choices, table=_purses(state))
+
+
+def _text(state: State, key: str) -> str:
+    return f"{sentence(goods_text(state.box.catalogue, key).rstrip('.'))}."
+
+
+def _shelf(name: str, state: State) -> Page:
+    catalogue = state.box.catalogue
+    choices = [
+        Choice(
+            goods_name(state, key),
+            _text(state, key),
+            (f"{catalogue.goods(key).cost}cr",),
+            opens=partial(_buyers, key),
+        )
+        for key in shelves(catalogue)[name]
+    ]
+    return Page(name, choices, ("Price",))
+
+
+def _buyers(key: str, state: State) -> Page:
+    choices = []
+    for who, sheet in state.crew.items():
+        old = sheet.suit if key in state.box.catalogue.suits else None
+        trade_in = f"The {goods_name(state, old)} is sold for {resale(state, old)}cr." if old else ""
+        buy = Buy(who, key)
+        choices.append(
+            offer(state, buy, trade_in, f"{buy.price(state)}cr", label=f"Buy for {member(state, who)}")
+        )
+    return Page(goods_name(state, key), choices, ("Price",), _purses(state), [_text(state, key)])
+
+
+def _salvage(state: State) -> Page:
+    terms = state.box.terms
+    choices = [
+        offer(state, BuySalvage(kind), "A repair buys what it lacks, too.", f"{terms.salvage_price}cr")
+        for kind in SALVAGE
+    ]
+    choices += [offer(state, SellSalvage(kind), "", f"+{terms.salvage_sale}cr") for kind in SALVAGE]
+    return Page("Salvage", choices, ("Price",), notes=[f"The stores hold {salvage_text(state.stores)}."])
+
+
+def _sellers(state: State) -> Page:
+    choices = [Choice(f"{member(state, who)}'s gear", opens=partial(belongings, who)) for who in state.crew]
+    return Page("Sell", choices, table=_purses(state))
+
+
+def _own_goods(state: State, who: int) -> list[str]:
+    sheet = state.crew[who]
+    keys = [*(item.key for item in sheet.gear if not item.issued), *([sheet.suit] if sheet.suit else [])]
+    return list(dict.fromkeys(keys))
+
+
+def belongings(who: int, state: State) -> Page:
+    choices = [
+        Choice(
+            goods_name(state, key),
+            _text(state, key),
+            (f"{Sell(who, key).proceeds(state)}cr",),
+            opens=partial(_parting, who, key),
+        )
+        for key in _own_goods(state, who)
+    ]
+    return Page(
+        f"{member(state, who)}'s gear",
+        choices,
+        ("Sells for",),
+        notes=["Issued gear stays with its member. What an Expense or a Fabricator gave fetches nothing."],
+    )
+
+
+def _parting(who: int, key: str, state: State) -> Page:
+    if key not in _own_goods(state, who):
+        return Page(goods_name(state, key), [])
+    takers = [other for other in state.crew if other != who and key not in state.box.catalogue.suits]
+    choices = [offer(state, Sell(who, key), "", f"+{Sell(who, key).proceeds(state)}cr")]
+    choices += [offer(state, Give(who, key, taker)) for taker in takers]
+    return Page(goods_name(state, key), choices, ("Price",), _purses(state), [_text(state, key)])

@@ -1,0 +1,43 @@
+"""The usual turnaround: the steward's chores, foreseen and carried out."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from tui_salvage.ai.campaign.steward import next_chore
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.debts import Payer
+from tui_salvage.campaign.actions.trade import Reload
+from tui_salvage.campaign.rules import decide
+from tui_salvage.campaign.state import State
+from tui_salvage.core.chance import Picking
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.words.campaign.actions import label
+
+T = TypeVar("T")
+
+
+class _Hopeful(Picking):
+    """Every die shows its best, so that a forecast gives nothing away."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[-1]
+
+
+def forecast(state: State) -> list[str]:
+    """Each chore with its price, if every roll goes well."""
+    chores = []
+    while deed := next_chore(state):
+        for action in deed:
+            price = action.price(state)
+            if isinstance(action, Reload):
+                chores.append("Reload")
+            elif not isinstance(action, Payer):
+                chores.append(label(state, action) + f" ({price}cr)" * bool(price))
+            state = decide(state, action, _Hopeful()).state
+    return list(dict.fromkeys(chores))
+
+
+def chores(session: CampaignSession) -> Iterator[Action]:
+    """It looks at the campaign again after each, so each must be played before the next is asked for."""
+    while deed := next_chore(session.state):
+        yield from deed

@@ -1,0 +1,189 @@
+"""The workshop: the mecha's damage, and each way to mend it with its price, date and odds."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding.wreck import Location
+from tui_salvage.campaign.actions.bench import Abandon, BenchWork
+from tui_salvage.campaign.actions.hull import Repair, Way, specification
+from tui_salvage.campaign.actions.mods import (
+    ROUTES,
+    Diagnose,
+    Discard,
+    Fit,
+    Mend,
+    Route,
+    SellMod,
+    Unfit,
+    factor,
+)
+from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
+from tui_salvage.campaign.state import HullWork, State
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
+from tui_salvage.words.campaign.actions import ROUTE_NAMES
+from tui_salvage.words.campaign.names import (
+    OFFLINE_EFFECTS,
+    date,
+    duration,
+    hull_name,
+    mod_name,
+    penalty_text,
+    salvage_text,
+    work_name,
+)
+from tui_salvage.words.match.cards import mod_text
+from tui_salvage.words.names import listed, percent, sentence
+
+HOPELESS = "no roll can pass"
+_COLUMNS = ("Price", "Ready", "Odds")
+_BROKEN: dict[Broken, str] = {
+    "battered": "it sits out a match on a d6 of 1 or 2.",
+    "busted": "it does nothing in a match.",
+    "borked": "it does nothing in a match, and cannot be unfitted.",
+}
+
+
+def _location_state(state: State, location: Location) -> str:
+    if location not in state.mecha.offline:
+        return "working"
+    return f"{state.mecha.failed_component(location).name} out, {OFFLINE_EFFECTS[location]}"
+
+
+def _condition(state: State, work: HullWork) -> str:
+    if work == "frame":
+        return f"upgrade to {UPGRADED_FRAME}, HP +1"
+    if work == "structure" or work == "stress":
+        wear = state.mecha.wear(work)
+        return f"grade {wear.grade} of {WORST_GRADE}{penalty_text(work, wear)}"
+    return _location_state(state, work)
+
+
+def page(state: State) -> Page:
+    mecha, mended = state.mecha, state.mended
+    works: list[HullWork] = [*GAUGES, *LOCATIONS]
+    rows = [[Cell(hull_name(work)), Cell(_condition(state, work))] for work in works]
+    mods = [
+        Choice(
+            mod_name(state, key), _mod_detail(state, key), (_mod_state(state, key),), opens=partial(_mod, key)
+        )
+        for key in sorted(mecha.mods, key=lambda key: key not in mended.faults)
+    ]
+    choices = [*_hull(state, works), *mods, *_hull(state, ["frame"])]
+    if state.bench and state.bench[-1].succeeds:
+        choices.append(offer(state, Abandon(), "It frees the bench, but what it cost is lost."))
+    table = Table(("Part", ""), rows)
+    return Page("Workshop", choices, ("",), table, [_stores(state), _bench(state)], has_diagram=True)
+
+
+def _stores(state: State) -> str:
+    spares = [f"a spare for {LOCATIONS[location].name}" for location in state.spares]
+    return f"Stores: {', '.join([*(f'{units} {kind}' for kind, units in state.stores.items()), *spares])}."
+
+
+def _bench(state: State) -> str:
+    works = [work_name(state, work) + " (failed)" * (not work.succeeds) for work in state.bench]
+    return (
+        f"Bench, until {date(state.bench_clear_at)}: {', '.join(works)}." if works else "The bench is clear."
+    )
+
+
+def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
+    ready = date(work.ready_at(state)) if work.hours(state) else "at once"
+    odds = percent(work.odds(state)) if work.check(state) else "certain"
+    choice = offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
+    return choice if choice.objection or work.odds(state) else replace(choice, objection=HOPELESS)
+
+
+# The hull
+
+
+def _hull(state: State, works: list[HullWork]) -> list[Choice]:
+    return [
+        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(_ways, work))
+        for work in works
+        if specification(state.mended, work)
+    ]
+
+
+def _needs(state: State, work: HullWork) -> str:
+    wanted = specification(state.mended, work)
+    assert wanted is not None
+    units = [f"{count} {kind}" for kind, count in wanted.salvage.items() if count]
+    units += [f"{wanted.either} {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
+    return (
+        f"It takes {listed(units)} salvage and {duration(wanted.hours)}, at difficulty {wanted.difficulty}."
+    )
+
+
+def _ways(work: HullWork, state: State) -> Page:
+    wanted = specification(state.mended, work)
+    if wanted is None:
+        return Page(hull_name(work), [])
+    own: list[Way] = list(wanted.kinds) if wanted.kinds[1:] else ["crew"]
+    ways: list[Way] = ["spare", *own] if work in state.spares else own
+    choices = [_by_the_crew(state, Repair(work, way)) for way in ways]
+    choices.append(_quote(state, Repair(work, "yard"), "The yard brings its own salvage.", "At the yard"))
+    notes = [f"{sentence(_condition(state, work))}. {_needs(state, work)}", _stores(state), _bench(state)]
+    return Page(hull_name(work), choices, _COLUMNS, notes=notes)
+
+
+def _by_the_crew(state: State, repair: Repair) -> Choice:
+    label = f"Use {salvage_text(repair.salvage(state)) or 'the spare part'}"
+    if refusal := repair.own_refusal(state):
+        return Choice(label, objection=refusal)
+    to_buy = repair.to_buy(state)
+    detail = f"It buys the missing {salvage_text(to_buy)}. " * bool(to_buy) + "A failure costs only the time."
+    return _quote(state, repair, detail, label)
+
+
+# Mods
+
+
+def _mod_state(state: State, key: str) -> str:
+    place, fault = "fitted" if key in state.mecha.fitted else "on the shelf", state.mecha.faults.get(key)
+    if fault is None:
+        return place
+    return f"{place}, {sentence(fault.state)}" + ", on the bench" * (key not in state.mended.faults)
+
+
+def _mod_detail(state: State, key: str) -> str:
+    fault, box = state.mecha.faults.get(key), state.box
+    text = f"{sentence(mod_text(box.components.mods[key]))}. Worth {box.value(key)}cr."
+    if fault is None:
+        return text
+    margin = f", with {fault.margin} for a failed diagnosis" * bool(fault.margin)
+    check = f"A repair's check is against {fault.difficulty + fault.margin}{margin}."
+    return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
+
+
+def _mod(key: str, state: State) -> Page:
+    if key not in state.mecha.mods:
+        return Page(mod_name(state, key), [])
+    choices = []
+    if key in state.mended.faults:
+        if not (diagnose := Diagnose(key)).own_refusal(state):
+            detail = "It must be tried before any repair. What it fails by is added to the repair's check."
+            choices.append(
+                offer(state, diagnose, detail, "0cr", "at once", percent(diagnose.check(state)[1].odds))
+            )
+        choices += [
+            _quote(state, Mend(key, route), _route_detail(route), ROUTE_NAMES[route]) for route in ROUTES
+        ]
+    hardpoints = (
+        f"{len(state.mecha.fitted)} of {HARDPOINTS} hardpoints are taken. A fitted mod scores nothing."
+    )
+    choices.append(offer(state, Unfit(key) if key in state.mecha.fitted else Fit(key), hardpoints))
+    if key in state.mended.faults:
+        choices.append(offer(state, Discard(key), "It is gone for good."))
+    elif key not in state.mecha.faults:
+        sale = SellMod(key)
+        choices.append(offer(state, sale, "New mods come only from hulks.", f"+{sale.proceeds(state)}cr"))
+    return Page(mod_name(state, key), choices, _COLUMNS, notes=[_mod_detail(state, key), _bench(state)])
+
+
+def _route_detail(route: Route) -> str:
+    spared = [need for need in ("check", "credits", "time") if not factor(route, need)]
+    facts = [f"It takes no {listed(spared, 'and no')}."] * bool(spared)
+    facts += ["A failure loses what it took."] * route.startswith("check+")
+    return " ".join(facts)

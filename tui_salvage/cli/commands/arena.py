@@ -1,0 +1,89 @@
+"""`salvage arena`: play bot against bot and report on the balance."""
+
+import os
+from argparse import Namespace
+from datetime import UTC, datetime
+from pathlib import Path
+from secrets import token_hex
+
+import msgspec
+from msgspec import Struct
+
+from tui_salvage.ai.arena.games import Arena
+from tui_salvage.ai.levels import saved_name
+from tui_salvage.cli import INTERRUPTED
+from tui_salvage.cli.reports import arena_json
+from tui_salvage.cli.reports.arena import balance_report
+from tui_salvage.cli.reports.arena_comparison import comparison_report
+from tui_salvage.cli.reports.series import progress_bar, stopped_early
+from tui_salvage.cli.reports.tables import bars_for, fold_line
+from tui_salvage.components.file import load_components
+from tui_salvage.engine import Step
+from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
+from tui_salvage.saves.match.game import write_match
+from tui_salvage.saves.match.records import Header
+
+
+class _Shelf(Struct, frozen=True):
+    """Keeps a series' games in a folder, under a label that no other series has."""
+
+    folder: Path
+    label: str
+    digits: int
+
+    def __call__(self, index: int, seed: int, players: tuple[str, str], steps: list[Step]) -> None:
+        components = steps[0].state.components
+        header = Header(seed=seed, players=players, components=components, started=datetime.now(UTC))
+        write_match(self.folder / f"{self.label}-{index + 1:0{self.digits}}.salvage", header, steps)
+
+
+def run(args: Namespace) -> int:
+    components = load_components(args.components)
+    variant = load_components(args.compare) if args.compare else None
+    shelf, variant_shelf = _open_shelves(args) if args.keep else (None, None)
+    arena = Arena(components, args.a, args.b, args.seed, shelf)
+    jobs = args.jobs or os.cpu_count() or 1
+    with progress_bar(args.games) as tick:
+        if variant:
+            comparison = arena.compare(variant, args.games, jobs, keep=variant_shelf, tick=tick)
+            tally = comparison.baseline
+        else:
+            tally = arena.play(args.games, jobs, tick=tick)
+    partial = tally.games < args.games
+    if args.json:
+        counts = {**arena_json.counts(tally, components), "partial": partial}
+        if variant:
+            counts["compare"] = arena_json.compared(comparison, components, variant)
+        print(msgspec.json.encode(counts).decode())
+    else:
+        lines = _heading(args, tally.games, tally.decisions)
+        if tally.games and variant:
+            lines += comparison_report(comparison, components, variant)
+        elif tally.games:
+            lines += balance_report(tally, components, bars_for(args.ascii))
+        if tally.games and partial:
+            lines += ["", stopped_early(tally.games, args.games)]  # The heading has scrolled away.
+        print("\n".join(piece for line in lines for piece in fold_line(line)))
+    return INTERRUPTED if partial else 0
+
+
+def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
+    cards = printable(args.components or "the built-in cards")
+    lines = [stopped_early(games, args.games)] if games < args.games else []
+    lines += [f"A: {printable(args.a)}", f"B: {printable(args.b)}"]
+    if args.compare:
+        lines += [f"Baseline: {cards}", f"Variant: {printable(args.compare)}"]
+        return [*lines, f"Games: {games:,} with each, on seed {args.seed}"]
+    return [*lines, f"Cards: {cards}", f"Games: {games:,} on seed {args.seed}, {decisions:,} decisions"]
+
+
+def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
+    """One for the series, and one for its variant."""
+    try:
+        args.keep.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SalvageError(f"{args.keep}: cannot make this folder: {error.strerror}") from error
+    label = f"{saved_name(args.a)}-{saved_name(args.b)}-{token_hex(4)}"
+    digits = len(str(args.games))
+    return _Shelf(args.keep, label, digits), _Shelf(args.keep, f"{label}-variant", digits)

@@ -1,0 +1,46 @@
+"""`salvage components`: check a components file and print its cards, or write one to start from."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from rich.cells import cell_len, set_cell_size
+
+from tui_salvage.components.file import load_components, write_starter
+from tui_salvage.engine import Components
+from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
+from tui_salvage.words.match.catalogue import Entry, mob_entry, mod_entry
+from tui_salvage.words.names import counted
+
+
+def run(args: Namespace) -> int:
+    if not args.write:
+        print("\n".join(_lines(load_components(args.file))))
+    elif args.file is None:
+        raise SalvageError("--write needs a file: `salvage components --write my-cards.toml`")
+    else:
+        write_starter(args.file)
+        print(f"Wrote {printable(args.file)}. Edit it, then give it to `salvage play --components`.")
+    return 0
+
+
+def _lines(components: Components) -> Iterator[str]:
+    start = components.start
+    yield (
+        f"{counted(components.rounds, 'round')}, a base track of {components.base_track},"
+        f" {counted(components.power_points, 'point')} for each POWER."
+    )
+    yield f"At the start: FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
+    yield from _deck("mod", [mod_entry(components, key) for key in components.mods])
+    mobs = [mob_entry(components, key) for key in components.mobs]
+    yield from _deck(
+        "mob", [mob._replace(summary=f"{components.mobs[mob.key].rank}, {mob.summary}") for mob in mobs]
+    )
+
+
+def _deck(kind: str, cards: list[Entry]) -> Iterator[str]:
+    yield f"\n{counted(len(cards), kind)}"
+    labels = [f"{card.name} ({printable(card.key)})" for card in cards]
+    width = max(map(cell_len, labels), default=0)
+    for label, card in zip(labels, cards, strict=True):
+        yield f"  {set_cell_size(label, width)}  {card.summary}"

@@ -1,0 +1,25 @@
+"""`salvage replay`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tui_salvage.cli.each import for_each_save
+from tui_salvage.cli.reports.game_log import print_game
+from tui_salvage.cli.screens import require_terminal, show
+from tui_salvage.printable import printable
+from tui_salvage.saves.folder import find_save
+from tui_salvage.saves.games import read_save
+
+
+def run(args: Namespace) -> int:
+    if args.json or args.text:
+        return for_each_save(args.saves, lambda path: _print(args, path))
+    if len(args.saves) > 1:
+        args.usage_error("the viewer shows one save; --text and --json take several")
+    game = read_save(find_save(args.saves[0]), args.contract)
+    require_terminal("salvage replay --text")
+    return show(args, game)
+
+
+def _print(args: Namespace, path: Path) -> None:
+    print_game(printable(path.stem), read_save(path, args.contract), args.json)

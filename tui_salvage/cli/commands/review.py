@@ -1,0 +1,79 @@
+"""`salvage review`"""
+
+import textwrap
+from argparse import Namespace
+from collections.abc import Sequence
+
+import msgspec
+
+from tui_salvage.ai.coach.review import Account, Comment, account, comments, winning_chances
+from tui_salvage.engine.board import SEATS
+from tui_salvage.saves.folder import find_save
+from tui_salvage.saves.games import read_lawful_match
+from tui_salvage.saves.match.game import Match
+from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
+from tui_salvage.words.match.ending import verdict
+from tui_salvage.words.match.names import Cast
+
+_GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
+
+
+def run(args: Namespace) -> int:
+    match = read_lawful_match(find_save(args.save), args.contract)
+    said = list(comments(match.steps))
+    accounts = [account(match.steps, said, seat) for seat in SEATS]
+    (_print_json if args.json else _print_text)(match, said, accounts)
+    return 0
+
+
+def _print_json(match: Match, said: list[Comment], accounts: list[Account]) -> None:
+    mistakes = [
+        {
+            "decision": comment.number + 1,
+            "round": comment.state.round,
+            "seat": comment.state.actor,
+            "grade": comment.grade,
+            "played": str(comment.played.action),
+            "better": str(comment.best.action),
+            "cost": comment.cost,
+        }
+        for comment in said
+        if comment.grade
+    ]
+    report = {
+        "players": match.header.players,
+        "result": match.steps[-1].state.result,
+        "chances": winning_chances(match.steps, said),
+        "mistakes": mistakes,
+        "seats": accounts,
+    }
+    print(msgspec.json.encode(report).decode())
+
+
+def _print_text(match: Match, said: list[Comment], accounts: list[Account]) -> None:
+    cast, end = Cast.of(match.header.players), match.steps[-1].state
+    print(verdict(end, cast) if end.result else f"The game is unfinished, in round {end.round}.")
+    print(f"\nChances of winning for {cast.whom(0)}, from the first decision to the last:")
+    print(*_graph(winning_chances(match.steps, said)), sep="\n")
+    for comment in said:
+        if comment.grade:
+            played, better = criticism(comment, cast)
+            print(f"\nRound {comment.state.round}, decision {comment.number + 1}. {played}")
+            print(textwrap.fill(better, 78, initial_indent="  ", subsequent_indent="  "))
+    print(f"\n{'':30}{cast.names[0]:>12}{cast.names[1]:>12}")
+    for heading, first, second in review_sheet(accounts):
+        print(f"  {heading:28}{first:>12}{second:>12}" if first else heading)
+    print(f"\n{dice_verdict(accounts, cast)}")
+
+
+def _graph(chances: Sequence[float]) -> list[str]:
+    width = min(_GRAPH_WIDTH, len(chances))
+    levels = [
+        round(chances[x * (len(chances) - 1) // max(1, width - 1)] * (_GRAPH_ROWS - 1)) for x in range(width)
+    ]
+    rows = []
+    for row in reversed(range(_GRAPH_ROWS)):
+        is_marked = row % (_GRAPH_ROWS // 2) == 0
+        label = f"{row / (_GRAPH_ROWS - 1):.0%}" if is_marked else ""
+        rows.append(f"{label:>5} |" + "".join("*" if level == row else " ."[is_marked] for level in levels))
+    return rows

@@ -1,0 +1,1 @@
+"""The three games in lines of text."""

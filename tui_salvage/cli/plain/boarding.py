@@ -1,0 +1,182 @@
+"""A boarding job in lines of text."""
+
+from functools import partial
+
+from tui_salvage.ai.boarding import travel
+from tui_salvage.boarding.notation import VERBS, parse_action
+from tui_salvage.boarding.options import calls_for_expense
+from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.expenses import Expense, Supply
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
+from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
+from tui_salvage.choices.boarding.offers import Offers
+from tui_salvage.choices.boarding.plans import Plan, PlannedActions, autoplay_round, just, travel_to
+from tui_salvage.cli.plain import boarding_text as text
+from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.printable import printable
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.words.boarding.choices import expense_line
+from tui_salvage.words.boarding.describe import briefing
+from tui_salvage.words.boarding.names import figure_name, name_of
+from tui_salvage.words.boarding.prose import tell_events, tell_job
+from tui_salvage.words.names import listed
+
+
+def _carry_on(job: BoardingSession) -> PlannedActions:
+    return iter(())
+
+
+class PlainBoarding(PlainGame[Plan]):
+    session: BoardingSession
+    HELP = text.HELP
+
+    def __init__(self, session: BoardingSession) -> None:
+        super().__init__()
+        self.session = session
+        self._chosen: str | None = None
+        """The member that the player asked for, until the next action."""
+        self._is_paused = calls_for_expense(session.state, session.steps[-1].events)
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def member(self) -> Figure:
+        """Whom an order is for if it names nobody."""
+        state = self.state
+        wanted = self._chosen or (state.activation.who if state.activation else None)
+        candidates = state.ready or state.crew
+        return next((member for member in candidates if member.id == wanted), candidates[0])
+
+    def _play_on(self) -> None:
+        session = self.session
+        print(f"SALVAGE, a boarding job. Seed {session.header.seed}. Type help for the commands.")
+        print(*briefing(self.state), *text.roll_call(self.state), sep="\n")
+        if len(session.steps) == 1:
+            for line in tell_job(session.steps):
+                print(line.text)
+        elif self._is_paused:
+            self._tell_latest()
+        while not session.is_over:
+            plan = self._ask() if self._is_paused or self.state.ready else partial(just, Proceed())
+            if plan is None:
+                print(how_to_go_on(session))
+                return
+            self._follow(plan)
+        print("", *text.debriefing(session.steps), sep="\n")
+
+    def _follow(self, plan: Plan) -> None:
+        self._is_paused = False
+        for planned in plan(self.session):
+            if isinstance(planned, str):
+                print(f"The squad stops: {printable(planned)}.")
+                return
+            step = self.session.play(planned)
+            self._tell_latest()
+            self._chosen = None
+            self._is_paused = calls_for_expense(step.state, step.events)
+            if self._is_paused:
+                return
+
+    def _tell_latest(self) -> None:
+        before, step = self.session.steps[-2:]
+        for line in tell_events(before.state, step.events):
+            print(line.text)
+
+    # What is offered
+
+    def _list_choices(self, more: bool = False) -> None:
+        print()
+        if self._is_paused or not self.state.ready:
+            self._list_expenses(only_remedies=True)
+            return
+        print(*text.situation(self.state, self.member), sep="\n")
+        offers = Offers(self.state, self.member)
+        # The rare ones come last, so that asking for them changes no number.
+        self._offer(
+            (offer.plan, f"{offer.label}. {offer.detail}") for offer in offers.usual + offers.rare * more
+        )
+
+    def _list_expenses(self, only_remedies: bool = False) -> None:
+        state = self.state
+        claims = [payers[0] for payers in claims_by_effect(state).values()]
+        if not claims:
+            print("Nobody has an Expense left, or the credit for one.")
+            return
+        print(f"An Expense adds {EXPENSE_DEBT}cr to a member's debt.")
+        shown = remedies(state, claims) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
+        self._offer([(_carry_on, "Carry on."), *map(self._offer_to_claim, shown)])
+        if not only_remedies and (items := [claim.item for claim in claims if isinstance(claim, Supply)]):
+            print(f"{Supply.title}: type supply and any one of {printable(', '.join(items))}.")
+
+    def _offer_to_claim(self, claim: Expense) -> tuple[Plan, str]:
+        line = f"{expense_line(self.state, claim)}. {name_of(self.state, claim.who)} pays."
+        return partial(just, claim), line
+
+    # What is typed
+
+    def _understand(self, line: str) -> Plan | None:
+        match line.lower().split():
+            case ["auto"]:
+                return autoplay_round
+            case ["go", *place] if place:
+                return self._trip(place)
+            case ["go"]:
+                names = [landmark.name for landmark in travel.landmarks(self.state)]
+                print(f"Places to go: {listed(names) or 'none'}.")
+            case ["member", who]:
+                self._select(who)
+            case ["next"]:
+                self._select_next()
+            case ["more"]:
+                self._list_choices(more=True)
+            case ["expenses"]:
+                self._list_expenses()
+            case ["map"]:
+                print(*text.chart(self.state), sep="\n")
+            case words:
+                return partial(just, self._action(words))
+        return None
+
+    def _action(self, words: list[str]) -> Action:
+        if len(words) == 1 and text.is_cell(words[0]):
+            words = ["move", *words]
+        if words[0] in VERBS and hasattr(VERBS[words[0]], "who"):
+            words = [self.member.id, *words]
+        action = parse_action(" ".join(words), self.state)
+        if objection := action.objection(self.state):
+            raise IllegalActionError(objection)
+        return action
+
+    def _trip(self, words: list[str]) -> Plan:
+        """To the most useful landmark that has all these words in its name."""
+        landmarks = travel.landmarks(self.state)
+        landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
+        if landmark is None:
+            raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
+        if self.state.ready and isinstance(reason := travel.next_step(self.state, landmark), str):
+            raise IllegalActionError(f"the squad cannot set off: {reason}")
+        return partial(travel_to, landmark)
+
+    def _select(self, who: str) -> None:
+        if not any(member.id == who for member in self.state.ready):
+            ready = listed([f"{member.id} {figure_name(member)}" for member in self.state.ready])
+            raise IllegalActionError(f"member {who} is not ready; {ready or 'nobody'} can act")
+        self._chosen = who
+        self._list_choices()
+
+    def _select_next(self) -> None:
+        ready = [member.id for member in self.state.ready]
+        if not ready:
+            raise IllegalActionError("the crew must wait")
+        self._select(next((who for who in ready if who > self.member.id), ready[0]))
+
+    def _print_status(self) -> None:
+        print(*text.status(self.state), sep="\n")
+
+    def _look(self, words: list[str]) -> None:
+        lines = [text.look_at(self.state, word) for word in words] or text.surroundings(self.state)
+        print(*lines, sep="\n")

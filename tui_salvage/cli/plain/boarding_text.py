@@ -1,0 +1,101 @@
+"""What plain mode says about a boarding job, in lines that read well aloud."""
+
+from collections.abc import Iterator, Sequence
+
+from tui_salvage.boarding.debrief import debrief
+from tui_salvage.boarding.grid import CELLS_BY_NAME, COLUMNS, HEIGHT, WIDTH, cell_at, cell_name, distance
+from tui_salvage.boarding.orders.moving import moves_left
+from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.sight import visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.printable import printable
+from tui_salvage.words.boarding import describe
+from tui_salvage.words.boarding.chart import LEGEND, glyph
+from tui_salvage.words.boarding.names import figure_name
+from tui_salvage.words.names import counted, listed, sentence
+
+HELP = """\
+Type a choice's number, or an order, such as: move k7, fire a, hack m3, end.
+An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
+member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
+more: the rarer choices too, such as dropping gear or an extra move.
+go exit, go terminal: the squad travels until it arrives or meets trouble. go alone lists the places.
+auto: the rest of this round is played for you, at no Expense.
+undo: take back a move that rolled and revealed nothing.
+expenses: what a member can buy on debt, such as a change to the latest roll.
+look: everything known in the wreck. look k7: one cell. map: the wreck as a grid.
+status: the job and each member's sheet.
+An empty line repeats the choices. quit leaves; the job is already saved."""
+
+
+def is_cell(word: str) -> bool:
+    return word in CELLS_BY_NAME
+
+
+def roll_call(state: State) -> list[str]:
+    return [describe.describe_member(state, member)[0].strip() for member in state.crew]
+
+
+def _heading(state: State) -> str:
+    return f"Round {state.round} of {LAST_ROUND}. {describe.progress(state)}."
+
+
+def situation(state: State, member: Figure) -> Iterator[str]:
+    """What bears on one member's decision."""
+    near, far = moves_left(state, member)
+    ailing = "".join(f" {sentence(trouble)}." for trouble in describe.troubles(state, member))
+    second = f", or {far} without an action" * (far > near)
+    yield _heading(state)
+    yield (
+        f"Member {member.id}, {figure_name(member)}, at {cell_name(member.at)}. "
+        f"HP {member.sheet.hp} of {member.profile.max_hp}.{ailing} Can move {near}{second}."
+    )
+    if others := [f"{other.id} {figure_name(other)}" for other in state.ready if other.id != member.id]:
+        yield f"Also ready: {listed(others)}."
+    for hostile in visible_hostiles(state):
+        if hostile.is_up:
+            where = f"{cell_name(hostile.at)}, {counted(distance(member.at, hostile.at), 'cell')} away"
+            intent = describe.intent_text(state, hostile)
+            yield f"{figure_name(hostile)} at {where}, HP {hostile.sheet.hp}: {intent}."
+
+
+def status(state: State) -> Iterator[str]:
+    yield _heading(state)
+    for member in state.crew:
+        yield from filter(None, map(str.strip, describe.describe_member(state, member)))
+
+
+def surroundings(state: State) -> list[str]:
+    figures = [figure.at for figure in (*state.crew, *visible_hostiles(state)) if figure.is_aboard]
+    hazards = [*state.fires, *(charge.at for charge in state.charges)]
+    cells = dict.fromkeys([*figures, *state.fixtures, *state.floor, *hazards])
+    doors = [f"{cell_name(cell)} {door}" for cell, door in state.doors.items()]
+    return [
+        *(look_at(state, cell_name(cell)) for cell in cells),
+        f"Doors: {listed(doors) or 'none'}.",
+        f"Ways out: {listed([cell_name(cell) for cell in state.wreck.exits])}.",
+    ]
+
+
+def look_at(state: State, name: str) -> str:
+    if not is_cell(name):
+        return f"There is no cell {printable(name)}. Cells run from a1 to {COLUMNS[-1]}{HEIGHT}."
+    return f"{name}: {describe.describe_cell(state, CELLS_BY_NAME[name]) or 'Bare deck.'}"
+
+
+def chart(state: State) -> Iterator[str]:
+    visible = visible_hostiles(state)
+    yield "   " + "".join(f" {column}" for column in COLUMNS)
+    for y in range(HEIGHT):
+        yield f"{y + 1:2} " + "".join(glyph(state, cell_at(x, y), visible) for x in range(WIDTH))
+    yield LEGEND
+
+
+def debriefing(steps: Sequence[Step]) -> Iterator[str]:
+    state, result = steps[-1].state, debrief(steps)
+    yield describe.job_verdict(state, result)
+    for report in result.reports:
+        name, outcome, loot, money = describe.member_report(state, report)
+        yield f"{name}: {outcome} Loot: {loot or 'none'}. Pay: {money}."
+    yield describe.pay_summary(result)

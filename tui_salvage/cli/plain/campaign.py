@@ -1,0 +1,199 @@
+"""A campaign in lines of text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from tui_salvage import engine
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.flow import Concede, Settle
+from tui_salvage.campaign.notation import KINDS, parse_action, usage
+from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.page import Choice, Make, Page, Replay, Usual
+from tui_salvage.cli.plain.boarding import PlainBoarding
+from tui_salvage.cli.plain.match import PlainMatch
+from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.cli.reports.game_log import print_game
+from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.printable import printable
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.words.campaign import standing
+from tui_salvage.words.campaign.names import TITLE, date
+from tui_salvage.words.campaign.prose import tell_campaign, tell_step
+from tui_salvage.words.names import sentence
+
+HELP = """\
+Type the number of a choice. usual does the sensible turnaround, and then you take a contract.
+Pages: board, crew, ledger, workshop, shop, history. back leaves a list that you opened.
+status: the days, the money and what Launch needs. look: this page again. log: everything so far.
+actions lists what you can also type in full, such as: take match, heal 2, repay 3 50.
+In a match, concede gives it up. quit leaves; the campaign is already saved."""
+
+
+class _ConcededError(Exception):
+    pass
+
+
+class _PlainContractMatch(PlainMatch):
+    HELP = f"{PlainMatch.HELP}\nIn a campaign there is no undo. concede: a loss, with one extra critical."
+
+    def _understand(self, line: str) -> engine.Action | None:
+        match line.lower().split():
+            case ["concede", "match"]:
+                raise _ConcededError
+            case ["concede"]:
+                print("That is a loss, with one extra critical. If you are sure, type: concede match")
+                return None
+        return super()._understand(line)
+
+
+def _page_lines(page: Page) -> Iterator[str]:
+    for name, *cells in page.table.rows:
+        facts = [
+            f"{heading} {cell.text}".strip()
+            for heading, cell in zip(page.table.headings[1:], cells, strict=False)
+            if cell.text
+        ]
+        yield f"{name.text}: {', '.join(facts)}."
+    yield from page.notes
+
+
+def _describe(page: Page, choice: Choice) -> str:
+    figures = [
+        f"{heading} {figure}".strip() for heading, figure in zip(page.columns, choice.figures, strict=False)
+    ]
+    label = choice.label + " (advised)" * choice.is_advised
+    return " ".join(
+        filter(
+            None,
+            (f"{label.rstrip('.')}.", f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation),
+        )
+    )
+
+
+class PlainCampaign(PlainGame[Choice]):
+    HELP = HELP
+    session: CampaignSession
+
+    def __init__(self, session: CampaignSession) -> None:
+        super().__init__()
+        self.session, self.desk = session, Desk(session)
+
+    def _play_on(self) -> None:
+        session = self.session
+        difficulty = session.state.box.terms.difficulty
+        print(f"SALVAGE: {TITLE}, on {difficulty}. Seed {session.header.seed}. Type help for the commands.")
+        while not session.is_over:
+            if not (self._play_contract() if session.state.phase == "contract" else self._take_a_choice()):
+                return
+        print("", standing.ending(session.state)[1], standing.reckoning(session.state), sep="\n")
+
+    def _play_contract(self) -> bool:
+        """Each of these two says whether the player goes on."""
+        contract = self.session.contract()
+        action = Settle()
+        try:
+            (
+                PlainBoarding(contract)
+                if isinstance(contract, BoardingSession)
+                else _PlainContractMatch(contract)
+            ).play()
+        except _ConcededError:
+            action = Concede()
+        if not (contract.is_over or isinstance(action, Concede)):
+            return False
+        print()
+        self._play([action])
+        self.desk.turn_to("Board")
+        return True
+
+    def _take_a_choice(self) -> bool:
+        choice = self._ask()
+        if choice is None:
+            print(how_to_go_on(self.session))
+        elif choice.opens:
+            if not self.desk.open(choice.opens):
+                print("There is nothing there.")
+        elif isinstance(choice.does, Replay):
+            print_game(
+                f"Contract {choice.does.contract}", self.session.game.contracts[choice.does.contract - 1]
+            )
+        elif isinstance(choice.does, Make):
+            self._explain_hiring(choice.does.who)
+        elif choice.does is not None:
+            self._play(self.desk.actions(choice.does))
+            self.desk.refresh()
+        return choice is not None
+
+    def _play(self, actions: Iterable[Action]) -> None:
+        for action in actions:
+            before = self.session.state
+            for line in tell_step(before, self.session.play(action)):
+                print(line.text)
+
+    def _explain_hiring(self, who: int) -> None:
+        catalogue = self.session.state.box.catalogue
+        example = f"hire {who} expert stats=-3,3,0,1 skill=engineering gear=torch buy=armax,pistol"
+        print(f"Type, for example: {example}")
+        print("Stats are STR, PRE, TGH and AGI: 3,1,0,-3 or 2,2,-1,-2 in any order, or stats=rolled.")
+        print("rerolls=1 rolls another flaw, for debt. gear is the class's free choice.")
+        for name, keys in (
+            ("Classes", catalogue.classes),
+            ("Skills", catalogue.skills),
+            ("For sale", catalogue.for_sale()),
+        ):
+            print(f"{name}: {printable(', '.join(keys))}.")
+
+    def _list_choices(self) -> None:
+        page, state = self.desk.page, self.session.state
+        print(f"\n{page.title}, {date(state.hour)}. {' '.join(standing.standing(state))}")
+        for line in _page_lines(page):
+            print(line)
+        # With no cursor to start on it, the advice comes first.
+        choices = sorted(page.choices, key=lambda choice: not choice.is_advised)
+        self._offer((choice, _describe(page, choice)) for choice in choices)
+
+    def _choose(self, line: str) -> Choice | None:
+        choice = super()._choose(line)
+        if choice and choice.objection:
+            print(f"Not now: {choice.objection.rstrip('.')}. Nothing has changed.")
+            return None
+        return choice
+
+    def _print_status(self) -> None:
+        state = self.session.state
+        print(*standing.standing(state), f"Mecha: {standing.match_start(state, state.mecha)}.", sep="\n")
+
+    def _look(self, words: list[str]) -> None:
+        if words and words[0].capitalize() in TABS:
+            self.desk.turn_to(words[0].capitalize())
+        self._list_choices()
+
+    def _understand(self, line: str) -> Choice | None:
+        match word := line.lower():
+            case _ if word.capitalize() in TABS:
+                self._look([word])
+            case "back":
+                self.desk.go_back()
+                self._list_choices()
+            case "log":
+                print(*(told.text for told in tell_campaign(self.session.steps)), sep="\n")
+            case "actions":
+                print(*(usage(kind) for kind in KINDS if not issubclass(kind, Settle)), sep="\n")
+                print("N is a member's number or name. Goods, mods and injuries are written like twin-feed.")
+            case "usual":
+                self.desk.turn_to("Board")
+                return Choice(word, does=Usual())
+            case _ if named := [choice for choice in self._offered if choice.label.lower() == word]:
+                return named[0]
+            case _:
+                action = parse_action(self._in_notation(word))
+                if objection := action.objection(self.session.state):
+                    raise IllegalActionError(f"cannot {action}: {objection}")
+                return Choice(word, does=(action,))
+        return None
+
+    def _in_notation(self, line: str) -> str:
+        """A member may be named, and a sum may end in cr."""
+        numbers = {sheet.name.lower(): str(who) for who, sheet in self.session.state.crew.items()}
+        return " ".join(numbers.get(word, re.sub(r"(?<=\d)cr$", "", word)) for word in line.split())

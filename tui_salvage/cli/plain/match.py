@@ -1,0 +1,120 @@
+"""A match in lines of text."""
+
+from tui_salvage.ai.outside import BotError
+from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.engine import Action, NotationError, legal_actions, parse_action
+from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.board import NODES, SEATS
+from tui_salvage.engine.legality import check_action
+from tui_salvage.printable import printable
+from tui_salvage.session.match import Session
+from tui_salvage.words.match import table
+from tui_salvage.words.match.alerts import alerts
+from tui_salvage.words.match.ending import explanation, score_sheet
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.previews import preview, prompt
+from tui_salvage.words.match.prose import tell_events
+from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.names import percent, sentence
+
+HELP = """\
+Type an action, such as: move Y2, load d6 d8, load none, retreat, close, press. Or type its number.
+look: everything on the field. look Y2: one node and its links.
+status: both mecha and the score.
+hint: the choices ranked by your chance of winning. That marks the game as assisted.
+undo: take back your last decision. That makes the game a practice game.
+An empty line repeats the choices. quit leaves; the game is already saved.
+To win: carry all three cells, fill the other base's track, or have more points after the last round."""
+
+
+class PlainMatch(PlainGame[Action]):
+    HELP = HELP
+    session: Session
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.cast = Cast.of(session.header.players)
+
+    def _play_on(self) -> None:
+        session, names = self.session, self.cast.names
+        print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
+        print(f"Seed {session.header.seed}. Type help for the commands.")
+        while not session.state.result:
+            action = self._ask() if session.human_to_act else self._think()
+            before = session.state
+            if action is None:
+                print(how_to_go_on(self.session))
+                return
+            for line in tell_events(before, session.play(action).events, self.cast):
+                print(line.text)
+        print(explanation(session.state, self.cast))
+        for heading, *points in score_sheet(session.state):
+            print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
+        if session.result_to_share:
+            print(f"\n{session.result_to_share}")
+
+    def _think(self) -> Action:
+        try:
+            return self.session.think()
+        except BotError:
+            print(how_to_go_on(self.session))
+            raise
+
+    def _hint(self) -> None:
+        from tui_salvage.ai.coach.ranking import rank  # NumPy loads only if it is needed.
+
+        state = self.session.state
+        self.session.mark("assisted")
+        for action, odds in rank(state):
+            print(f"{printable(action)}: {percent(odds)} to win. {sentence(reason(state, action))}.")
+
+    def _undo(self) -> None:
+        if self.session.can_undo:
+            self.session.undo()
+            print("Undone. This is a practice game.")
+            self._list_choices()
+        else:
+            print("There is nothing to undo.")
+
+    def _understand(self, line: str) -> Action | None:
+        match line.lower():
+            case "hint":
+                self._hint()
+            case "undo":
+                self._undo()
+            case _:
+                action = parse_action(f"move {line}" if line.upper() in NODES else line)
+                check_action(self.session.state, action)
+                return action
+        return None
+
+    def _list_choices(self) -> None:
+        state = self.session.state
+        who = "" if state.actor == self.cast.you else f"{self.cast.names[state.actor]}: "
+        print()
+        for alert in alerts(state, self.cast):
+            print(f"Alert: {alert.text}.")
+        print(f"{who}{prompt(state).rstrip('?')}. {table.describe_gauges(state, state.actor)}")
+        self._offer((action, self._describe(action)) for action in legal_actions(state))
+
+    def _describe(self, action: Action) -> str:
+        choice = preview(self.session.state, action)
+        consequence = f"Warning: {choice.warning}" if choice.warning else choice.detail
+        return f"{printable(action)}: {choice.gist.rstrip('!')}. {consequence}"
+
+    def _print_status(self) -> None:
+        state = self.session.state
+        print(f"Round {state.round} of {state.components.rounds}.")
+        for seat in SEATS:
+            print(*table.describe_mech(state, seat, self.cast), sep="\n")
+
+    def _look(self, words: list[str]) -> None:
+        state = self.session.state
+        if not words:
+            print(*table.describe_field(state, self.cast), sep="\n")
+        for word in words:
+            try:
+                print(table.describe_node(state, parse_node(word), self.cast))
+            except NotationError as error:
+                print(f"{sentence(printable(error))}.")

@@ -1,0 +1,104 @@
+"""Any game in lines of text, for screen readers, scripts and terminals that cannot draw."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tui_salvage.core.errors import IllegalActionError, NotationError
+from tui_salvage.errors import SalvageError
+from tui_salvage.printable import printable
+from tui_salvage.saves.errors import MovedOnError
+from tui_salvage.session.base import SavedGame
+from tui_salvage.session.resume import resume_command
+from tui_salvage.words.names import sentence
+
+LONGEST_LINE = 200
+
+Choice = TypeVar("Choice")
+
+
+class PlainGame(Generic[Choice]):
+    HELP: ClassVar[str]
+    session: SavedGame[Any, Any]
+
+    def __init__(self) -> None:
+        self._offered: Sequence[Choice] = ()
+
+    def play(self) -> None:
+        """Until the game ends or the player leaves."""
+        try:
+            self._play_on()
+        except MovedOnError as error:
+            command = resume_command(self.session, plain=True)
+            raise SalvageError(f"{error}. To reopen it, run: {command}") from error
+
+    def _play_on(self) -> None:
+        raise NotImplementedError
+
+    def _list_choices(self) -> None:
+        """Say how things stand, and `_offer` what can be done."""
+        raise NotImplementedError
+
+    def _print_status(self) -> None:
+        raise NotImplementedError
+
+    def _look(self, words: list[str]) -> None:
+        raise NotImplementedError
+
+    def _understand(self, line: str) -> Choice | None:
+        """None if the line decides nothing. Raises NotationError or IllegalActionError if it is wrong."""
+        raise NotImplementedError
+
+    def _offer(self, choices: Iterable[tuple[Choice, str]]) -> None:
+        """From now on, a number means one of these."""
+        self._offered = []
+        for number, (choice, text) in enumerate(choices, start=1):
+            self._offered.append(choice)
+            print(f"{number}. {text}".rstrip())
+
+    def _ask(self) -> Choice | None:
+        """The next allowed choice that is typed; None when the player leaves."""
+        self._list_choices()
+        while (line := _read_line()) is not None:
+            match line.lower().split():
+                case ["quit" | "exit" | "q"]:
+                    break
+                case []:
+                    self._list_choices()
+                case ["help" | "?"]:
+                    print(self.HELP)
+                case ["status"]:
+                    self._print_status()
+                case ["look", *words]:
+                    self._look(words)
+                case _:
+                    if (choice := self._choose(line)) is not None:
+                        return choice
+        return None
+
+    def _choose(self, line: str) -> Choice | None:
+        if (line := line.removesuffix(".")).isdecimal():
+            if 1 <= int(line) <= len(self._offered):
+                return self._offered[int(line) - 1]
+            print(f"There is no choice {line}. Choose from 1 to {len(self._offered)}.")
+            return None
+        try:
+            return self._understand(line)
+        except (NotationError, IllegalActionError) as error:
+            print(f"{sentence(printable(error)).rstrip('.')}. Nothing has changed.")
+            return None
+
+
+def how_to_go_on(session: SavedGame[Any, Any]) -> str:
+    return f"Saved as {printable(session.path.stem)}. To go on, run: {resume_command(session, plain=True)}"
+
+
+def _read_line() -> str | None:
+    while True:
+        try:
+            line = input("> " if sys.stdin.isatty() else "")
+        except EOFError:
+            return None
+        if len(line) <= LONGEST_LINE:
+            return line.strip()
+        print(f"That line is over {LONGEST_LINE} characters long. Nothing has changed.")

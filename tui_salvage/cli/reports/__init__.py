@@ -1,0 +1,1 @@
+"""What the commands print: logs of games, and figures from many games."""

@@ -1,0 +1,27 @@
+"""`salvage replay --text` and `--json`, for a match."""
+
+import json
+from itertools import pairwise
+
+from tui_salvage.cli.reports.log import print_log
+from tui_salvage.engine import legal_actions
+from tui_salvage.engine.position import to_position
+from tui_salvage.saves.match.game import Match
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.prose import tell_game
+
+
+def print_match(name: str, match: Match, as_json: bool) -> None:
+    if as_json:
+        _print_positions(match)
+        return
+    cast = Cast.of(match.header.players)
+    heading = f"{name}: {cast.names[0]} v {cast.names[1]}, seed {match.header.seed}"
+    print_log(heading, tell_game(match.steps, cast), match.steps[-1].state.result is not None)
+
+
+def _print_positions(match: Match) -> None:
+    for before, step in pairwise(match.steps):
+        legal = [str(action) for action in legal_actions(before.state)]
+        print(json.dumps({"position": to_position(before.state), "legal": legal, "action": str(step.action)}))
+    print(json.dumps({"position": to_position(match.steps[-1].state)}))

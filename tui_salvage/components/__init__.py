@@ -1,0 +1,1 @@
+"""Reads and checks a player's own components file."""

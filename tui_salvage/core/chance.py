@@ -1,0 +1,91 @@
+"""Where luck comes from. The rules are handed one of these and hold no generator themselves."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Chance(Protocol):
+    def throw(self, seat: int, sides: int) -> int:
+        """The face of one die that `seat` throws in a fight or a clash."""
+
+    def flip(self, seat: int) -> bool:
+        """Whether the coin shows a circle, which is what `seat` wants."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of the options: a card, a mob, the next node to seed, a face of a function die."""
+
+
+class Picking:
+    """A chance for which dice and the coin are just more things to pick from."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        raise NotImplementedError
+
+    def throw(self, seat: int, sides: int) -> int:
+        return self.pick(range(1, sides + 1))
+
+    def flip(self, seat: int) -> bool:
+        return self.pick((False, True))
+
+
+class Seeded(Picking):
+    """Fair luck that follows from its key alone, in any process and any Python version."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._draws = 0
+
+    def pick(self, options: Sequence[T]) -> T:
+        self._draws += 1
+        digest = blake2b(f"{self._key}/{self._draws}".encode(), digest_size=8).digest()
+        return options[int.from_bytes(digest) % len(options)]
+
+
+def game_dice(seed: int, step: int) -> Seeded:
+    """The luck of one step of a game, the set-up being step 0. A resumed game rolls the same."""
+    return Seeded(f"{seed}/dice/{step}")
+
+
+def players_luck(seed: int, step: int) -> Seeded:
+    """A stream apart from the dice, for whoever decides that step, so that thinking never changes a roll."""
+    return Seeded(f"{seed}/player/{step}")
+
+
+class ScriptError(ValueError):
+    """A script ran out, or gave an outcome that could not happen."""
+
+
+class Scripted(Picking):
+    """Luck written out in advance: faces, coins (True is a circle), cards, mobs and nodes, in order."""
+
+    def __init__(self, outcomes: Iterable[object] = ()) -> None:
+        self.left = deque(outcomes)
+
+    def pick(self, options: Sequence[T]) -> T:
+        if not self.left:
+            raise ScriptError(f"no outcome is given for one of {list(options)}")
+        outcome = self.left.popleft()
+        if outcome not in options:
+            raise ScriptError(f"{outcome!r} is not one of {list(options)}")
+        return options[options.index(outcome)]
+
+
+class Favouring:
+    """One seat throws its best and the other its worst; cards and seeding come from `rest`."""
+
+    def __init__(self, seat: int, rest: Chance) -> None:
+        self._seat = seat
+        self._rest = rest
+
+    def throw(self, seat: int, sides: int) -> int:
+        return sides if seat == self._seat else 1
+
+    def flip(self, seat: int) -> bool:
+        return seat == self._seat
+
+    def pick(self, options: Sequence[T]) -> T:
+        return self._rest.pick(options)

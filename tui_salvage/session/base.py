@@ -1,0 +1,94 @@
+"""What every kind of game in play shares: its steps, and a save that is never behind them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+from msgspec import Struct
+
+from tui_salvage.core.step import StepOf
+from tui_salvage.errors import SalvageError
+from tui_salvage.saves.files import under_free_name
+from tui_salvage.saves.log import encode
+from tui_salvage.saves.writer import Writer
+from tui_salvage.session.new_game import MAX_SEED, new_seed
+
+StepT = TypeVar("StepT", bound=StepOf[Any, Any, Any])
+StateT = TypeVar("StateT")
+
+
+class Logbook(Protocol):
+    """Where a game's records go: a save of its own, or its campaign's."""
+
+    path: Path
+
+    def append(self, payload: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SavedGame(Generic[StepT, StateT]):
+    """Holds its save against other processes until it is closed."""
+
+    def __init__(self, steps: list[StepT], writer: Logbook) -> None:
+        self.steps = steps
+        self.path = writer.path
+        self._writer = writer
+
+    @property
+    def state(self) -> StateT:
+        state: StateT = self.steps[-1].state
+        return state
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def needs_rival(self) -> bool:
+        """Whether resuming this game will take a `rival`."""
+        return False
+
+    @property
+    def result_to_share(self) -> str:
+        """Empty unless this is a finished daily challenge."""
+        return ""
+
+    def _add(self, step: StepT, record: Struct) -> None:
+        """After WriteError, nothing has changed."""
+        self._writer.append(encode(record))
+        self.steps.append(step)
+
+    def close(self) -> None:
+        self._writer.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def settle_seed(seed: int | None) -> int:
+    if seed is None:
+        return new_seed()
+    if not 0 <= seed <= MAX_SEED:
+        raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return seed
+
+
+def create_save(path: Path, payloads: Iterable[bytes]) -> Writer:
+    """At this path or, if it is taken, at the first free one like it."""
+    return under_free_name(path, partial(Writer.create, payloads=list(payloads)))
+
+
+@contextmanager
+def reopening(path: Path) -> Iterator[Writer]:
+    """The save stays locked afterwards, unless the block fails."""
+    with ExitStack() as on_failure:
+        writer = Writer.open(path)
+        on_failure.callback(writer.close)
+        yield writer
+        on_failure.pop_all()

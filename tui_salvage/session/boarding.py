@@ -1,0 +1,54 @@
+"""A boarding job in play: the rules and the save. The screens and plain mode both drive this."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import ClassVar, Literal, Self
+
+from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.rules import Step, decide, new_job
+from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.boarding.state import State
+from tui_salvage.core.chance import game_dice
+from tui_salvage.saves.boarding.game import Boarding, encode_job, record_of
+from tui_salvage.saves.folder import path_for
+from tui_salvage.saves.history import fold_as
+from tui_salvage.saves.outlines import BoardingHeader
+from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening, settle_seed
+
+
+class BoardingSession(SavedGame[Step, State]):
+    kind: ClassVar[Literal["job"]] = "job"
+
+    def __init__(self, job: Boarding, writer: Logbook) -> None:
+        super().__init__(job.steps, writer)
+        self.header = job.header
+
+    @classmethod
+    def new(cls, seed: int | None = None, crew: Sequence[Sheet] = (), depth: int = 0) -> Self:
+        """Set up a job and save it; by default with the quick crew. Raises WriteError."""
+        header = BoardingHeader(settle_seed(seed), datetime.now(UTC))
+        mods = list(builtin_components().mods)
+        job = Boarding(header, [new_job(builtin_catalogue(), mods, header.seed, crew, depth)])
+        return cls(job, create_save(path_for(header), encode_job(job)))
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        with reopening(path) as writer:
+            return cls(fold_as(Boarding, Boarding.kind, path, writer.log), writer)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.is_over
+
+    @property
+    def game(self) -> Boarding:
+        return Boarding(self.header, self.steps)
+
+    def play(self, action: Action) -> Step:
+        """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
+        step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
+        self._add(step, record_of(step))
+        return step

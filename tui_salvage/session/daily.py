@@ -1,0 +1,47 @@
+"""The daily challenge: one game a day, the same for everyone."""
+
+from datetime import UTC, date, datetime
+
+from tui_salvage.saves.cut_records import RESCUED
+from tui_salvage.saves.errors import DamagedSaveError
+from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable, daily_name, list_saves
+from tui_salvage.saves.match.game import challenge_day
+from tui_salvage.session.match import Session
+from tui_salvage.session.new_game import seat_players
+
+RIVAL = "pilot"
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def daily_session() -> Session:
+    """There is one attempt: if today's game has been started or finished, this is that game.
+
+    Raises SaveError if its save cannot be opened. A rescued copy takes a damaged save's place.
+    """
+    day = today()
+    copies = [save for save in list_saves() if _is_challenge_of(day, save)]
+    # Among equals, the newest stays first.
+    for save in sorted(copies, key=_precedence):
+        try:
+            return Session.resume(save.path)
+        except DamagedSaveError:
+            if not any(copy.name.startswith(f"{save.name}-{RESCUED}") for copy in copies):
+                raise
+    seed = int(f"{day:%Y%m%d}")
+    return Session.new(seat_players(RIVAL, "random", seed), seed, daily=day)
+
+
+def _is_challenge_of(day: date, save: Summary | Unreadable) -> bool:
+    if isinstance(save, Unreadable):
+        return save.name.startswith(daily_name(day)) or challenge_day(save.path) == day
+    return isinstance(save, MatchSummary) and save.header.daily == day
+
+
+def _precedence(save: Summary | Unreadable) -> int:
+    """A result stands, so a finished copy comes first. One with nothing to rescue comes last."""
+    if isinstance(save, Summary):
+        return 0 if save.is_over else 1
+    return 1 if save.error.is_rescuable else 2

@@ -1,0 +1,42 @@
+"""Continues a save of any kind."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.folder import save_argument
+from tui_salvage.saves.kinds import KIND_NAMES, kind_of
+from tui_salvage.saves.log import read_log
+from tui_salvage.session.base import SavedGame
+from tui_salvage.session.match import Session
+
+if TYPE_CHECKING:
+    from tui_salvage.session.boarding import BoardingSession
+    from tui_salvage.session.campaign import CampaignSession
+
+AnySession: TypeAlias = "Session | BoardingSession | CampaignSession"
+
+
+def resume_command(session: SavedGame[Any, Any], plain: bool = False) -> str:
+    """The shell command that goes on with this very game."""
+    rival = " --level exec:COMMAND" if session.needs_rival else ""
+    return f"salvage resume{' --plain' * plain}{rival} {save_argument(session.path)}"
+
+
+def resume_any(path: Path, rival: str | None = None) -> AnySession:
+    """Raises SaveError if the save is bad or already open. `rival` is as for `Session.resume`.
+
+    A kind's rules load only when one of its saves is opened.
+    """
+    kind = kind_of(read_log(path))
+    if kind == "match":
+        return Session.resume(path, rival)
+    if rival:
+        raise SaveError(path, f"{KIND_NAMES[kind]} has no rival to change")
+    if kind == "job":
+        from tui_salvage.session.boarding import BoardingSession
+
+        return BoardingSession.resume(path)
+    from tui_salvage.session.campaign import CampaignSession
+
+    return CampaignSession.resume(path)

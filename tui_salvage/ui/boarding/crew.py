@@ -1,0 +1,126 @@
+"""Choosing the four who board. It opens on the quick crew."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+
+from tui_salvage.assets import builtin_catalogue
+from tui_salvage.boarding.catalogue import STATS
+from tui_salvage.boarding.crew import crew_luck, enlist, quick_plans
+from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.printable import printable
+from tui_salvage.ui.boarding.ledger import WidePanel, draw_objection, kit, limits, vitals
+from tui_salvage.ui.boarding.member import MemberScreen
+from tui_salvage.ui.boarding.recruit import Recruit, crew_objection
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.form import Submit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.picture import Picture
+
+
+class MemberCard(Picture, can_focus=True):
+    DEFAULT_CSS = "MemberCard { height: 4; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,right,space", "open")]
+
+    @dataclass
+    class Opened(Message):
+        recruit: Recruit
+
+    def __init__(self, number: int, recruit: Recruit) -> None:
+        super().__init__()
+        self.number, self.recruit = number, recruit
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+    def action_open(self) -> None:
+        self.post_message(self.Opened(self.recruit))
+
+    def on_picture_clicked(self) -> None:
+        self.action_open()
+
+    def draw(self, canvas: Canvas) -> None:
+        recruit, plan, catalogue = self.recruit, self.recruit.plan, self.recruit.catalogue
+        title = printable(f"{self.number} {plan.name}, {catalogue.classes[plan.role].name}")
+        canvas.put(0, 0, "►" if self.has_focus else "", "accent bold")
+        canvas.put(2, 0, title, "accent bold reverse" if self.has_focus else "bold")
+        canvas.right(canvas.width, 0, *limits(recruit))
+        canvas.put(4, 1, " ".join(f"{name} {stat:+}" for name, stat in zip(STATS, plan.stats, strict=True)))
+        canvas.right(canvas.width, 1, (vitals(recruit), ""))
+        traits = printable(f"{catalogue.skills[plan.skill].name}, {catalogue.flaws[plan.flaw].name}")
+        canvas.paragraph(Region(4, 2, canvas.width - 4, 2), f"{traits}. {kit(recruit)}.", "muted")
+
+
+class Objection(Picture):
+    """Why the crew cannot board, if it cannot."""
+
+    def __init__(self, recruits: list[Recruit]) -> None:
+        super().__init__()
+        self.recruits = recruits
+
+    def draw(self, canvas: Canvas) -> None:
+        if objection := crew_objection(self.recruits):
+            draw_objection(canvas, Region(2, 0, canvas.width - 2, canvas.height), objection)
+        else:
+            canvas.put(
+                2, 0, fit("Board as they are, or choose a member to change.", canvas.width - 2), "muted"
+            )
+
+
+class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
+    """Answers with the four sheets, or None if the player backs out."""
+
+    AUTO_FOCUS = "Submit"
+    HELP_PAGE = "crew"
+    DEFAULT_CSS = """
+    CrewScreen { align: center middle; }
+    CrewScreen > WidePanel { padding: 1; }
+    CrewScreen Submit { height: 1; }
+    CrewScreen Objection { height: 2; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+        Binding("enter", "submit"),
+        Binding(BACK_KEYS, "dismiss(None)"),
+    ]
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        catalogue = builtin_catalogue()
+        plans = quick_plans(catalogue, crew_luck(seed))
+        self.recruits = [Recruit(catalogue, plan, f"{seed}/recruit/{n}") for n, plan in enumerate(plans)]
+
+    def compose(self) -> ComposeResult:
+        with WidePanel("Crew"):
+            for number, recruit in enumerate(self.recruits, start=1):
+                yield MemberCard(number, recruit)
+            yield Objection(self.recruits)
+            yield Submit("Board")
+        yield KeyBar(
+            Hint("↑↓", "choose"),
+            Hint("Enter", "select"),
+            Hint("?", "help", "app.help"),
+            Hint("Esc", "back", "dismiss(None)"),
+        )
+
+    def on_member_card_opened(self, message: MemberCard.Opened) -> None:
+        recruit = message.recruit
+        others = [other.sheet for other in self.recruits if other is not recruit]
+        self.app.push_screen(MemberScreen(self.recruits.index(recruit) + 1, recruit, others))
+
+    def on_screen_resume(self) -> None:
+        for picture in self.query(Picture):
+            picture.redraw()
+
+    def action_submit(self) -> None:
+        if crew_objection(self.recruits):
+            self.app.bell()
+        else:
+            self.dismiss(tuple(enlist(recruit.catalogue, recruit.plan) for recruit in self.recruits))

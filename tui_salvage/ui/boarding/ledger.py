@@ -1,0 +1,82 @@
+"""A recruit's numbers as they stand, and what the rules object to."""
+
+from textual.containers import Vertical
+from textual.content import Content
+from textual.geometry import Region
+
+from tui_salvage.boarding.sheet import profile
+from tui_salvage.ui.boarding.recruit import Recruit
+from tui_salvage.ui.widgets.canvas import Canvas, Span
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.boarding.names import goods_name
+from tui_salvage.words.names import sentence
+
+
+def limits(recruit: Recruit) -> list[Span]:
+    """Debt against the cap, and slots."""
+    sheet = recruit.sheet
+    numbers, cap = profile(recruit.catalogue, sheet), recruit.catalogue.classes[sheet.role].debt_cap
+    return [
+        (f"Debt {sheet.debt} of {cap}cr", "bad bold" if sheet.debt > cap else "loot"),
+        ("  ", ""),
+        (
+            f"Slots {numbers.slots - numbers.free_slots} of {numbers.slots}",
+            "bad bold" if numbers.free_slots < 0 else "loot",
+        ),
+    ]
+
+
+def vitals(recruit: Recruit) -> str:
+    numbers = profile(recruit.catalogue, recruit.sheet)
+    armour = numbers.effects["armour"]
+    return f"HP {numbers.max_hp}  Move {numbers.move}  Armour {armour}  Stress limit {numbers.stress_limit}"
+
+
+def kit(recruit: Recruit) -> str:
+    sheet = recruit.sheet
+    suit = goods_name(recruit.catalogue, sheet.suit) if sheet.suit else "No suit"
+    return ", ".join([suit, *(goods_name(recruit.catalogue, item.key) for item in sheet.gear)])
+
+
+def draw_objection(canvas: Canvas, area: Region, objection: str | None) -> None:
+    if objection:
+        canvas.paragraph(area, f"! {sentence(objection.rstrip('.'))}.", "bad bold")
+
+
+class WidePanel(Vertical):
+    """The menus' panel, with the whole of a small screen to fill."""
+
+    DEFAULT_CSS = """
+    WidePanel {
+        width: 80;
+        height: auto;
+        padding: 0 1;
+        background: $surface;
+        border: round $border-blurred;
+        border-title-color: $accent;
+        border-title-style: bold;
+    }
+    """
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.border_title = Content(title)
+
+
+class Ledger(Picture):
+    DEFAULT_CSS = "Ledger { height: 4; }"
+
+    def __init__(self, recruit: Recruit) -> None:
+        super().__init__()
+        self.recruit = recruit
+        self.objection: str | None = None
+
+    def show(self, objection: str | None) -> None:
+        self.objection = objection
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rule(0)
+        canvas.spans(0, 1, limits(self.recruit))
+        canvas.right(canvas.width, 1, (vitals(self.recruit), ""))
+        draw_objection(canvas, Region(0, 2, canvas.width, 2), self.objection)

@@ -1,0 +1,80 @@
+"""One member's decision as the screen offers it: a cursor on the map, and a list of things to do."""
+
+from functools import partial
+
+from tui_salvage.boarding.grid import Cell, cell_name, shifted
+from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.sight import engaged_with
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.choices.boarding.offers import Offer, Offers
+from tui_salvage.choices.boarding.plans import just
+from tui_salvage.ui.boarding.console import Prompt
+from tui_salvage.ui.boarding.deck import Aim
+from tui_salvage.ui.boarding.roster import member_gauges
+from tui_salvage.words.boarding.describe import describe_cell
+from tui_salvage.words.boarding.names import figure_name
+
+
+class Orders:
+    def __init__(self, state: State, member: Figure) -> None:
+        self.state, self.member = state, member
+        self.cursor = member.at
+        self.pointed: int | None = None
+        """The listed choice under the pointer."""
+        self.offers = Offers(state, member)
+        self.listed = self.offers.usual
+        self._routes, cells = destinations(state, member)
+        may_move = state.activation_of(member.id).spent != "handling"
+        self._far = {cell for cell in cells if may_move and cell != member.at}
+        self._near = {cell for cell in self._far if self._routes.cost[cell] <= moves_left(state, member)[0]}
+
+    def steer(self, dx: int, dy: int) -> None:
+        self.point_at(self.cursor if (cell := shifted(self.cursor, dx, dy)) is None else cell)
+
+    def point_at(self, cell: Cell) -> None:
+        self.cursor, self.pointed = cell, None
+
+    def at_cursor(self) -> Offer | None:
+        """What Enter would do: deal with what is there, or else walk there."""
+        if self.cursor == self.member.at:
+            return None
+        deed, trip = (
+            next((offer for offer in offers if offer.focus == self.cursor), None)
+            for offers in (self.offers.deeds, self.offers.trips)
+        )
+        rare = next((offer for offer in self.offers.rare if offer.focus == self.cursor), None)
+        return deed or (self._walk() if self.cursor in self._far else rare or trip)
+
+    def _walk(self) -> Offer:
+        notes = ["a Second Move, which uses the action"] * (self.cursor not in self._near)
+        notes += ["through fire"] * any(cell in self.state.fires for cell in self._routes.path(self.cursor))
+        notes += ["if the enemy lets go"] * bool(engaged_with(self.state, self.member))
+        label = ", ".join([f"Move to {cell_name(self.cursor)}", *notes])
+        return Offer(label, "", partial(just, Walk(self.member.id, self.cursor)))
+
+    def aim(self) -> Aim:
+        path = self._routes.path(self.cursor) if self.cursor in self._far else ()
+        cursor = self.cursor if self.pointed is None else self.listed[self.pointed].focus
+        return Aim(self.member.id, self._near, self._far, path, cursor)
+
+    def prompt(self, room: int) -> Prompt:
+        member, role = self.member, self.state.catalogue.classes[self.member.sheet.role].name
+        title = f"{figure_name(member)}, {role}: Move {moves_left(self.state, member)[0]}, "
+        choices = [choice.label for choice in self.listed[:room]]
+        return Prompt(title + member_gauges(self.state, member), "", choices, detail=self._detail())
+
+    def _detail(self) -> str:
+        if self.pointed is not None:
+            return self.listed[self.pointed].detail
+        if self.cursor == self.member.at:
+            if self.state.activation_of(self.member.id).spent:
+                return "The action is spent. Use what movement is left, or end the activation."
+            if self.offers.why_no_shot:
+                return f"No shot: {self.offers.why_no_shot}."
+            return "Press a number, or pick a cell with the arrows. Enter here lists everything."
+        choice, there = self.at_cursor(), describe_cell(self.state, self.cursor)
+        return (
+            f"Enter: {choice.label}. {there}"
+            if choice
+            else f"{cell_name(self.cursor)}: {there or 'Out of reach.'}"
+        )

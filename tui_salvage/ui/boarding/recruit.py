@@ -1,0 +1,143 @@
+"""One member while the player is still making them."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding import crew
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.crew import CrewError, Plan, Stats
+from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.core.chance import Seeded
+from tui_salvage.core.piles import without
+
+T = TypeVar("T")
+
+
+def _turned(values: Sequence[T], value: T, by: int) -> T:
+    return values[(values.index(value) + by) % len(values)]
+
+
+class Recruit:
+    """A change of class or stats may break a rule for a while, and `objection` then says which.
+
+    What spends credit is refused instead, with a CrewError. The dice follow from `key`, so looking at the
+    rolled stats again never rolls them again.
+    """
+
+    def __init__(self, catalogue: Catalogue, plan: Plan, key: str, lease: int = crew.LEASE) -> None:
+        self.catalogue, self._chosen, self._key, self._lease = catalogue, plan, key, lease
+        self._names = Seeded(f"{key}/names")
+        self._first_flaw = plan.flaw
+        self._swapping: tuple[int, Stats] | None = None
+
+    @property
+    def is_android(self) -> bool:
+        return crew.is_android(self.catalogue, self._chosen.role)
+
+    @property
+    def plan(self) -> Plan:
+        """What an android cannot have is only set aside, so that leafing past that class loses nothing."""
+        plan = self._chosen
+        if self.is_android:
+            plan = replace(plan, rolled=True, purchases=self._unpriced(), flaw=self._first_flaw, rerolls=0)
+        if plan.rolled:
+            plan = replace(plan, stats=crew.stats_on(self.catalogue, plan.role, self._key))
+        choice = self.catalogue.classes[plan.role].choice
+        return plan if plan.free_gear in choice else replace(plan, free_gear=choice[0])
+
+    def _unpriced(self) -> tuple[str, ...]:
+        return tuple(key for key in self._chosen.purchases if not self.catalogue.goods(key).cost)
+
+    @property
+    def sheet(self) -> Sheet:
+        return crew.draw_up(self.catalogue, self.plan, self._lease)
+
+    @property
+    def objection(self) -> str | None:
+        try:
+            crew.enlist(self.catalogue, self.plan, self._lease)
+        except CrewError as error:
+            return str(error)
+        return None
+
+    def _change(self, **changes: object) -> None:
+        self._chosen = replace(self._chosen, **changes)
+
+    def _spend(self, **changes: object) -> None:
+        crew.enlist(self.catalogue, replace(self.plan, **changes), self._lease)
+        self._change(**changes)
+
+    def rename(self, taken: Sequence[str]) -> None:
+        self._change(name=crew.roll_name(self.catalogue, taken, self._names))
+
+    def turn_class(self, by: int) -> None:
+        self._change(role=_turned(list(self.catalogue.classes), self.plan.role, by))
+
+    def turn_skill(self, by: int) -> None:
+        self._change(skill=_turned(list(self.catalogue.skills), self.plan.skill, by))
+
+    def turn_free_gear(self, by: int) -> None:
+        self._change(
+            free_gear=_turned(self.catalogue.classes[self.plan.role].choice, self.plan.free_gear, by)
+        )
+
+    def turn_method(self, by: int) -> None:
+        """Through the spreads and the dice. A new spread keeps the stats in their order of size."""
+        if self.is_android:
+            # The rules say why not.
+            crew.enlist(self.catalogue, replace(self.plan, rolled=False))
+        stats, self._swapping = self._chosen.stats, None
+        spread = _turned((*crew.STAT_SPREADS, None), None if self.plan.rolled else crew.spread_of(stats), by)
+        if spread is not None:
+            best_first = sorted(range(len(stats)), key=lambda number: -stats[number])
+            self._change(stats=tuple(spread[best_first.index(number)] for number in range(len(stats))))
+        self._change(rolled=spread is None)
+
+    def turn_stat(self, number: int, by: int) -> None:
+        """Swap it for the next value. Turning it again undoes that swap, so only one other stat moves."""
+        if self.plan.rolled:
+            raise CrewError("rolled stats stay as they fell")
+        before = self._swapping[1] if self._swapping and self._swapping[0] == number else self.plan.stats
+        value = _turned(sorted(set(before)), self.plan.stats[number], by)
+        # Of two that hold the value, the later gives it up: the earlier may have been set already.
+        other = (
+            number if before[number] == value else max(n for n, held in enumerate(before) if held == value)
+        )
+        stats = list(before)
+        stats[number], stats[other] = value, before[number]
+        self._change(stats=tuple(stats))
+        self._swapping = number, before
+
+    def reroll_flaw(self) -> None:
+        rerolls = self.plan.rerolls + 1
+        # Paid for first, so that the flaw that comes up cannot get the roll refused.
+        self._spend(rerolls=rerolls)
+        self._change(flaw=crew.flaw_on(self.catalogue, rerolls, self._key))
+
+    def buy(self, key: str) -> None:
+        """A suit takes the place of the one that is worn."""
+        suits = self.catalogue.suits
+        kept = [bought for bought in self.plan.purchases if not (key in suits and bought in suits)]
+        self._spend(purchases=(*kept, key), discount="dearest")
+
+    def give_back(self, key: str) -> None:
+        if key in self.plan.purchases:
+            self._change(purchases=without(self.plan.purchases, [key]), discount="dearest")
+
+
+def crew_objection(recruits: Sequence[Recruit]) -> str | None:
+    """Why these cannot board together."""
+    for recruit in recruits:
+        if objection := recruit.objection:
+            return f"{recruit.plan.name}: {objection}"
+    return mix_objection(recruits[0].catalogue, [recruit.sheet for recruit in recruits])
+
+
+def mix_objection(catalogue: Catalogue, sheets: Sequence[Sheet]) -> str | None:
+    try:
+        crew.check_crew(catalogue, sheets)
+    except CrewError as error:
+        return str(error)
+    return None

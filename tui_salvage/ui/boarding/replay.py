@@ -1,0 +1,53 @@
+"""The replay of a job."""
+
+from textual.app import ComposeResult
+
+from tui_salvage.saves.boarding.game import Boarding
+from tui_salvage.ui.boarding.console import Prompt
+from tui_salvage.ui.boarding.frames import Frame, frames
+from tui_salvage.ui.boarding.view import BoardingView
+from tui_salvage.ui.live.viewer import Viewer
+from tui_salvage.ui.screen import BOARDING_REFERENCE
+from tui_salvage.words.boarding.describe import briefing
+from tui_salvage.words.boarding.prose import tell_events, tell_job
+from tui_salvage.words.lines import Line
+
+
+class BoardingReplayScreen(Viewer):
+    HELP_PAGE = "job-replay"
+    REFERENCE = BOARDING_REFERENCE
+
+    def __init__(self, job: Boarding) -> None:
+        super().__init__()
+        self.steps = job.steps
+        self.rounds = [step.state.round for step in self.steps]
+        self.view = BoardingView(Frame(self.steps[0].state), ())
+        self.journal = self.view.journal
+        self._told: list[list[Line]] = [list(tell_job(self.steps[:1]))]
+        self._told += [
+            list(tell_events(one.state, next.events))
+            for one, next in zip(self.steps, self.steps[1:], strict=False)
+        ]
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+        yield self.keybar
+
+    def rest(self) -> None:
+        step = self.steps[self.at]
+        *_, frame = frames(self.steps[self.at - 1].state, step) if self.at else [Frame(step.state)]
+        self.view.show(frame)
+        self.journal.rewrite(line for lines in self._told[: self.at + 1] for line in lines)
+        told = [line.text for line in self._told[self.at]] if self.at else briefing(step.state)[:2]
+        self.view.ask(None if frame.rolls else Prompt("Replay", " ".join(told)))
+
+    async def play_step(self, pace: float) -> None:
+        self.view.ask(None)
+        await self.playback.play(
+            frames(self.steps[self.at - 1].state, self.steps[self.at]), pace, self.view.show
+        )
+
+    def show_status(self, status: str) -> None:
+        self.view.console.status = status
+        self.view.console.redraw()
+        self.keybar.show(self.viewer_hints())

@@ -1,0 +1,369 @@
+"""A job in play: asks for each order, saves it, and plays it out."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from tui_salvage.boarding.grid import Cell
+from tui_salvage.boarding.options import calls_for_expense
+from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.flow import Proceed, Undo
+from tui_salvage.boarding.orders.moving import Boost, End
+from tui_salvage.boarding.state import EXPENSE_DEBT
+from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
+from tui_salvage.choices.boarding.offers import Offer
+from tui_salvage.choices.boarding.plans import Plan, autoplay_round, end_round, just
+from tui_salvage.printable import printable
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.ui.boarding.console import Entry, Prompt
+from tui_salvage.ui.boarding.debrief import DebriefScreen
+from tui_salvage.ui.boarding.deck import OnDeck
+from tui_salvage.ui.boarding.expenses import choose_expense
+from tui_salvage.ui.boarding.frames import Frame, frames
+from tui_salvage.ui.boarding.orders import Orders
+from tui_salvage.ui.boarding.tips import due_tips
+from tui_salvage.ui.boarding.view import BoardingView
+from tui_salvage.ui.live.outcome import Leave
+from tui_salvage.ui.live.screen import SKIP_HINTS, LiveScreen
+from tui_salvage.ui.screen import BOARDING_REFERENCE, Command
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.boarding.choices import expense_line
+from tui_salvage.words.boarding.describe import briefing, describe_member
+from tui_salvage.words.boarding.names import figure_name, name_of
+from tui_salvage.words.boarding.prose import tell_job
+from tui_salvage.words.lines import Line
+from tui_salvage.words.names import sentence
+
+_WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_DIGITS = "123456789"
+_COMMIT_KEYS = ("enter", "space", *_DIGITS)
+_COMMANDS = (
+    Command("Next member", "next_member", "Tab"),
+    Command("End this activation", "end", "Space"),
+    Command("End the round", "end_round", "e"),
+    Command("Send the squad to a landmark", "go", "g"),
+    Command("Autoplay this round", "auto", "a"),
+    Command("Extra move for 1 oxygen", "boost", "o"),
+    Command("Undo the move", "undo", "u"),
+    Command("Expenses", "expenses", "x"),
+    Command("This member's sheet", "sheet", "c"),
+    Command("The briefing", "briefing", "b"),
+)
+
+
+class BoardingScreen(LiveScreen):
+    HELP_PAGE = "job"
+    REFERENCE = BOARDING_REFERENCE
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
+        *(Binding(digit, f"pick({int(digit) - 1})") for digit in _DIGITS),
+        *(Binding(key.lower(), action) for _, action, key in _COMMANDS),
+        Binding("enter", "confirm"),
+        Binding("0", "everything"),
+    ]
+
+    def __init__(self, session: BoardingSession, leave: Leave | None = None) -> None:
+        super().__init__()
+        self.session, self.leave = session, leave
+        self.view = BoardingView(Frame(session.state), tell_job(session.steps))
+        self.journal = self.view.journal
+        self.orders: Orders | None = None
+        self.question: Prompt | None = None
+        self._plans: asyncio.Queue[Plan] = asyncio.Queue()
+        self._answers: asyncio.Queue[int] = asyncio.Queue()
+        self._wants_expense = False
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+        yield self.keybar
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.run_job)
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    # The flow of the job
+
+    @work(group="job")
+    async def run_job(self) -> None:
+        session = self.session
+        self.restage()
+        await self.in_view.wait()
+        if session.state.round == 0:
+            await self.answer_from(self._briefing())
+        else:
+            await self._offer_expenses()
+        while not session.state.is_over:
+            plan = await self._ask_for_orders() if session.state.ready else partial(just, Proceed())
+            for planned in plan(session):
+                if isinstance(planned, str):
+                    self.journal.add([Line(f"The squad stops: {planned}.", 0)])
+                else:
+                    await self._play(planned)
+                    if await self._offer_expenses():
+                        break
+        while True:
+            await self.answer_from(DebriefScreen(session, self.leave))
+            await self._ask(Prompt("The job is over", choices=["Back to the debrief"], cursor=0))
+
+    async def _play(self, action: Action) -> None:
+        before = self.session.state
+        await self.in_view.wait()
+        if not await self.save(partial(self.session.play, action)):
+            raise asyncio.CancelledError
+        await self.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
+        await asyncio.sleep(0)  # Keys are heard even when a long plan takes no time.
+
+    async def _ask_for_orders(self) -> Plan:
+        state = self.session.state
+        for key, tip in due_tips(state, self.app.settings.tips_seen).items():
+            await self._ask(Prompt(tip.title, tip.text, ["Got it"], cursor=0))
+            self.app.change_settings(tips_seen=(*self.app.settings.tips_seen, key))
+        active = [member for member in state.ready if state.activation and member.id == state.activation.who]
+        orders = Orders(state, (active or state.ready)[0])
+        if orders.offers.is_idle:
+            return partial(just, End(orders.member.id))
+        self.orders = orders
+        self._show_decision()
+        return await self._plans.get()
+
+    async def _ask(self, question: Prompt) -> int:
+        self.question = question
+        self._show_decision()
+        return await self._answers.get()
+
+    def _show_decision(self) -> None:
+        self.playback.skip.clear()
+        self.restage()
+        self.guard.show_decision()
+
+    async def _offer_expenses(self) -> bool:
+        """Pause after something grave, or if the player asked to. Returns whether it did."""
+        has_paused = False
+        while True:
+            state, claim = self.session.state, None
+            mends = remedies(state, (claims[0] for claims in claims_by_effect(state).values()))[:2]
+            if self._wants_expense:
+                self._wants_expense, claim = False, await self._choose_expense()
+            elif mends and calls_for_expense(state, self.session.steps[-1].events):
+                lines = [f"{expense_line(state, mend)}. {name_of(state, mend.who)} pays" for mend in mends]
+                title = f"Claim an Expense? Each adds {EXPENSE_DEBT}cr of debt"
+                answer = await self._ask(
+                    Prompt(title, "", ["No, play on", *lines, "Another Expense"], cursor=0)
+                )
+                claim = await self._choose_expense() if answer > len(mends) else (None, *mends)[answer]
+            else:
+                return has_paused
+            if claim is None:
+                return True
+            has_paused = True
+            await self._play(claim)
+
+    async def _choose_expense(self) -> Action | None:
+        return await choose_expense(self.session.state, self._choose)
+
+    async def _choose(self, heading: str, text: str, labels: Mapping[str, str]) -> str | None:
+        chosen = await self.answer_from(Dialog(heading, text, {**labels, "back": "Back"}, wide=True))
+        return chosen if chosen in labels else None
+
+    # Showing
+
+    @property
+    def is_at_rest(self) -> bool:
+        return bool(self.orders or self.question)
+
+    def restage(self) -> None:
+        if self.orders:
+            self.view.ask(self.orders.prompt(self.view.console.room), self.orders.aim())
+        else:
+            self.view.ask(self.question)
+        self.keybar.show(self._hints())
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.restage)
+
+    def _hints(self) -> Sequence[Hint]:
+        tail = (Hint("?", "help", "app.help"), Hint("Esc", "menu", "menu"))
+        if self.question:
+            return (Hint("↑↓", "choose"), Hint("Enter", "select", "confirm"), *tail)
+        if not self.orders:
+            return (*SKIP_HINTS, Hint("x", "Expense", "expenses"))
+        undo = [Hint("u", "undo", "undo")] * (Undo().objection(self.session.state) is None)
+        return (
+            *(
+                Hint("Tab", "next", "next_member"),
+                Hint("Space", "end", "end"),
+                Hint("0", "all", "everything"),
+            ),
+            *(
+                Hint("g", "go", "go"),
+                Hint("a", "auto", "auto"),
+                Hint("x", "Expense", "expenses"),
+                *undo,
+                *tail,
+            ),
+        )
+
+    def commands(self) -> list[Command]:
+        return [*(_COMMANDS if self.orders else ()), *super().commands()]
+
+    def menu_text(self) -> str:
+        return f"Saved as {printable(self.session.path.stem)}, seed {self.session.header.seed}."
+
+    def _briefing(self) -> Dialog:
+        return Dialog(
+            "Briefing", "\n\n".join(briefing(self.session.state)), {"go": "Board the wreck"}, wide=True
+        )
+
+    # Keys and the pointer
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "x" and self.is_stray(event, _COMMIT_KEYS):
+            event.stop()
+            event.prevent_default()
+
+    def _give(self, plan: Plan) -> None:
+        if self.orders:
+            self.orders = None
+            self.restage()
+            self._plans.put_nowait(plan)
+
+    def _order(self, action: Action) -> None:
+        if objection := action.objection(self.session.state):
+            self.app.clear_notifications()
+            self.notify(f"{sentence(objection)}.", markup=False)
+        else:
+            self._give(partial(just, action))
+
+    def _pick(self, number: int) -> None:
+        if self.question and number < len(self.question.choices):
+            self.question = None
+            self.restage()
+            self._answers.put_nowait(number)
+        elif self.orders and number < min(len(self.orders.listed), self.view.console.room):
+            self._give(self.orders.listed[number].plan)
+
+    def _confirm(self) -> None:
+        if self.question:
+            self._pick(self.question.cursor or 0)
+        elif self.orders and (other := self._other_member_at(self.orders.cursor)):
+            self._select(other)
+        elif self.orders and (choice := self.orders.at_cursor()):
+            self._give(choice.plan)
+        elif self.orders and self.orders.cursor == self.orders.member.at:
+            self.action_everything()
+
+    def _other_member_at(self, cell: Cell) -> str | None:
+        ready = (member for member in self.session.state.ready if member.at == cell)
+        return next((member.id for member in ready if self.orders and member != self.orders.member), None)
+
+    def _select(self, who: str) -> None:
+        self.orders = Orders(self.session.state, self.session.state.figures[who])
+        self.restage()
+
+    def action_pick(self, number: int) -> None:
+        self.commit(partial(self._pick, number))
+
+    def action_confirm(self) -> None:
+        self.commit(self._confirm)
+
+    def action_end(self) -> None:
+        self.commit(lambda: self._order(End(self.orders.member.id)) if self.orders else self._confirm())
+
+    def action_steer(self, dx: int, dy: int) -> None:
+        if self.question:
+            cursor = ((self.question.cursor or 0) + dx + dy) % len(self.question.choices)
+            self.question = self.question._replace(cursor=cursor)
+        elif self.orders:
+            self.orders.steer(dx, dy)
+        self.restage()
+
+    def action_next_member(self) -> None:
+        if self.orders:
+            ready = self.session.state.ready
+            self._select(ready[(ready.index(self.orders.member) + 1) % len(ready)].id)
+
+    def action_end_round(self) -> None:
+        self._give(end_round)
+
+    def action_auto(self) -> None:
+        self._give(autoplay_round)
+
+    def action_boost(self) -> None:
+        if self.orders:
+            self._order(Boost(self.orders.member.id))
+
+    def action_undo(self) -> None:
+        if self.orders:
+            self._order(Undo())
+
+    def action_briefing(self) -> None:
+        self.app.push_screen(self._briefing())
+
+    def action_sheet(self) -> None:
+        if self.orders:
+            lines = describe_member(self.session.state, self.orders.member)
+            self.app.push_screen(Dialog(lines[0].strip(), "\n\n".join(lines[1:]), {"ok": "Back"}, wide=True))
+
+    @work(exclusive=True, group="ask")
+    async def action_expenses(self) -> None:
+        if self.orders and (claim := await self._choose_expense()):
+            self._order(claim)
+        elif not self.is_at_rest:
+            self._wants_expense = True
+            self.playback.skip.set()
+
+    @work(exclusive=True, group="ask")
+    async def action_go(self) -> None:
+        if self.orders:
+            trips = self.orders.offers.trips
+            await self._choose_plan(
+                "Go together", "" if trips else "Not while something threatens the squad.", trips
+            )
+
+    @work(exclusive=True, group="ask")
+    async def action_everything(self) -> None:
+        if self.orders:
+            offers = self.orders.offers
+            await self._choose_plan(figure_name(self.orders.member), "", offers.usual + offers.rare)
+
+    async def _choose_plan(self, heading: str, text: str, choices: Sequence[Offer]) -> None:
+        chosen = await self._choose(
+            heading, text, {str(number): choice.label for number, choice in enumerate(choices)}
+        )
+        if chosen:
+            self._give(choices[int(chosen)].plan)
+
+    def on_picture_pointed(self, message: Picture.Pointed) -> None:
+        self.guard.other_key()
+        match message.target:
+            case Entry(number) if self.question:
+                self.question = self.question._replace(cursor=number)
+            case Entry(number) if self.orders:
+                self.orders.pointed = number
+            case OnDeck(cell) if self.orders:
+                self.orders.point_at(cell)
+        self.restage()
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        match message.target:
+            case Entry(number):
+                self.action_pick(number)
+            case OnDeck(cell) if self.orders and (other := self._other_member_at(cell)):
+                self._select(other)
+            case OnDeck(cell) if self.orders and (cell != self.orders.cursor or message.button != 1):
+                # Where the terminal reports no hovering, the first click shows what the second will do.
+                self.orders.point_at(cell)
+                self.restage()
+            case OnDeck() if self.orders:
+                self.action_confirm()
+            case _:
+                self.playback.skip.set()

@@ -1,0 +1,196 @@
+"""Buying a recruit's gear on debt."""
+
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+
+from tui_salvage.boarding.crew import CrewError, half_price
+from tui_salvage.boarding.sheet import Item, profile, slots_for
+from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
+from tui_salvage.ui.boarding.recruit import Recruit
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.form import FormScreen, Submit
+from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
+
+# Columns
+NAME, PRICE_END, SLOTS_END, EFFECT = 8, 38, 44, 46
+
+
+class Trade(NamedTuple):
+    """What a click on a row's - or + does."""
+
+    row: int
+    by: int
+
+
+class Shelf(NamedTuple):
+    first_row: int
+
+
+class Stock(Rows[str]):
+    """Every shelf in one list. The heading's names jump along it."""
+
+    DEFAULT_CSS = "Stock { height: 1fr; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "climb(-1)"),
+        Binding("down", "climb(1)"),
+        Binding("right,plus", "screen.trade(1)"),
+        Binding("left,minus", "screen.trade(-1)"),
+    ]
+    heading_rows = 2
+
+    def __init__(self, recruit: Recruit) -> None:
+        super().__init__()
+        self.recruit = recruit
+        self.shelves = shelves(recruit.catalogue)
+        self.items = [key for keys in self.shelves.values() for key in keys]
+
+    @property
+    def key(self) -> str:
+        return self.items[self.cursor]
+
+    def action_climb(self, by: int) -> None:
+        """Past either end of the list is the Done button."""
+        if 0 <= self.cursor + by < len(self.items):
+            self.action_step(by)
+        else:
+            self.screen.focus_next()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+    def turn_shelf(self, by: int) -> None:
+        stocked = list(self.shelves.values())
+        now = next(number for number, keys in enumerate(stocked) if self.key in keys)
+        self.open_shelf(self.items.index(stocked[(now + by) % len(stocked)][0]))
+
+    def open_shelf(self, first_row: int) -> None:
+        self.focus()
+        self._top = first_row
+        self.action_step(first_row - self.cursor)
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        x = 1
+        for name, keys in self.shelves.items():
+            label, ink = (f"[{name}]", "accent bold") if self.key in keys else (f" {name} ", "")
+            canvas.spot(Region(x, 0, len(label), 1), Shelf(self.items.index(keys[0])))
+            x = canvas.put(x, 0, label, ink) + 1
+        canvas.put(2, 1, "Bought", "muted")
+        canvas.right(PRICE_END, 1, ("Price", "muted"))
+        canvas.right(SLOTS_END, 1, ("Slots", "muted"))
+        canvas.put(EFFECT, 1, "Effect", "muted")
+
+    def draw_row(self, canvas: Canvas, area: Region, item: str, ink: str) -> None:
+        catalogue, y = self.recruit.catalogue, area.y
+        if not self.has_focus:
+            canvas.put(0, y, " " * canvas.width)
+            ink = ""
+        count, carrier = self.recruit.plan.purchases.count(item), profile(catalogue, self.recruit.sheet)
+        slots = 0 if item in catalogue.suits else slots_for(catalogue, Item(item), carrier.effects)
+        own = ink or ("good bold" if count else "")
+        canvas.put(area.x, y, f"- {count:^2}+" if count else "    +", own or "muted")
+        canvas.put(NAME, y, fit(goods_name(catalogue, item), PRICE_END - NAME - 6), own)
+        canvas.right(PRICE_END, y, (f"{catalogue.goods(item).cost}cr", ink or "loot"))
+        canvas.right(SLOTS_END, y, (str(slots), ink))
+        canvas.put(EFFECT, y, fit(goods_text(catalogue, item), canvas.width - EFFECT), ink or "muted")
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        for row in range(len(self.items)):
+            if area := canvas.area_of(row):
+                canvas.spot(Region(1, area.y, 3, 1), Trade(row, -1))
+                canvas.spot(Region(5, area.y, 3, 1), Trade(row, 1))
+
+    def on_picture_pointed(self, message: Picture.Pointed) -> None:
+        if isinstance(message.target, int):
+            self.action_step(message.target - self.cursor)
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        """Rows' own handler runs too, for a click on the rest of a row."""
+        match message.target:
+            case Shelf(first_row):
+                self.open_shelf(first_row)
+            case Trade(row, by):
+                self.action_step(row - self.cursor)
+                self.call_next(self.screen.run_action, f"trade({by})")
+
+
+class Detail(Picture):
+    """The current row in full, and all that the recruit has."""
+
+    DEFAULT_CSS = "Detail { height: 4; }"
+
+    def __init__(self, stock: Stock) -> None:
+        super().__init__()
+        self.stock = stock
+
+    def draw(self, canvas: Canvas) -> None:
+        recruit, key = self.stock.recruit, self.stock.key
+        catalogue = recruit.catalogue
+        canvas.rule(0, (goods_name(catalogue, key), "bold"))
+        canvas.paragraph(Region(0, 1, canvas.width, 1), goods_text(catalogue, key))
+        bargain = half_price(catalogue, recruit.plan)
+        offer = (
+            f"Half price: {goods_name(catalogue, bargain)}."
+            if bargain
+            else "Trade, and the dearest costs half."
+        )
+        canvas.paragraph(Region(0, 2, canvas.width, 2), f"{offer} Has: {kit(recruit)}.", "muted")
+
+
+class ShopScreen(FormScreen):
+    AUTO_FOCUS = "Stock"
+    HELP_PAGE = "crew"
+    DEFAULT_CSS = """
+    ShopScreen Submit { height: 1; }
+    ShopScreen > WidePanel { width: 100%; max-width: 130; height: 100%; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "shelf(1)"),
+        Binding("shift+tab", "shelf(-1)"),
+    ]
+
+    def __init__(self, recruit: Recruit) -> None:
+        super().__init__()
+        self.recruit = recruit
+        self.stock = Stock(recruit)
+        self.detail, self.ledger = Detail(self.stock), Ledger(recruit)
+        self.ledger.objection = recruit.objection
+
+    def compose(self) -> ComposeResult:
+        with WidePanel(f"Shop: {self.recruit.plan.name}"):
+            yield from (self.stock, self.detail, self.ledger, Submit("Done"))
+        yield KeyBar(
+            Hint("↑↓", "choose"),
+            Hint("→", "buy", "trade(1)"),
+            Hint("←", "give back", "trade(-1)"),
+            Hint("Tab", "shelf", "shelf(1)"),
+            Hint("?", "help", "app.help"),
+            Hint("Esc", "done", "dismiss"),
+        )
+
+    def on_rows_moved(self) -> None:
+        self.detail.redraw()
+
+    def on_rows_chosen(self) -> None:
+        self.action_trade(-1 if self.stock.key in self.recruit.plan.purchases else 1)
+
+    def action_shelf(self, by: int) -> None:
+        self.stock.turn_shelf(by)
+
+    def action_trade(self, by: int) -> None:
+        trade = self.recruit.buy if by > 0 else self.recruit.give_back
+        try:
+            trade(self.stock.key)
+        except CrewError as error:
+            self.ledger.show(f"not bought: {error}")
+        else:
+            self.ledger.show(self.recruit.objection)
+        self.stock.redraw()
+        self.detail.redraw()

@@ -1,0 +1,179 @@
+"""The game in play: asks each side for its decision, saves it, and plays it out."""
+
+import asyncio
+from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events, work
+from textual.binding import Binding, BindingType
+
+from tui_salvage.ai.outside import BotError
+from tui_salvage.engine import Action
+from tui_salvage.printable import printable
+from tui_salvage.saves.match.records import HUMAN, Mark
+from tui_salvage.session.match import Session
+from tui_salvage.settings import PACES
+from tui_salvage.ui.live.outcome import Leave
+from tui_salvage.ui.match.ending import EndingScreen
+from tui_salvage.ui.match.note import Note
+from tui_salvage.ui.match.play_screen import PlayScreen
+from tui_salvage.ui.match.table.frames import at_rest
+from tui_salvage.ui.screen import Command
+from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.match.ending import explanation, verdict
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.prose import tell_game
+
+if TYPE_CHECKING:
+    from tui_salvage.ui.match.advice import Advice
+
+# At the instant speed, a game between two bots would be over before anyone saw it.
+_FASTEST_WATCHED = 0.15
+
+
+class MatchScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("u", "undo"),
+        Binding("h", "hint"),
+        Binding("plus", "speed"),
+    ]
+
+    def __init__(self, session: Session, leave: Leave | None = None) -> None:
+        super().__init__(session.steps, Cast.of(session.header.players))
+        self.session, self.leave = session, leave
+        self._stop = Event()
+
+    def on_mount(self) -> None:
+        if (day := self.session.header.daily) and not self.session.is_over:
+            self.notify(f"The daily challenge of {day}: one attempt. A hint or an undo shows in its result.")
+        self.run_game()
+
+    def on_unmount(self) -> None:
+        self._stop.set()
+        self.session.close()
+
+    @property
+    def _can_undo(self) -> bool:
+        return self.is_at_rest and self.session.can_undo
+
+    @property
+    def _can_hint(self) -> bool:
+        return self.is_at_rest and self.session.human_to_act
+
+    def hints(self) -> list[Hint]:
+        if HUMAN in self.session.header.players or self.picker:
+            return super().hints()
+        return [Hint("+", f"speed: {self.app.settings.speed}", "speed"), *super().hints()]
+
+    def takes_key(self, event: events.Key) -> bool:
+        return event.key != "plus" and super().takes_key(event)
+
+    def action_speed(self) -> None:
+        speeds = list(PACES)
+        self.app.change_settings(speed=speeds[(speeds.index(self.app.settings.speed) + 1) % len(speeds)])
+        self.restage()
+
+    def extra_hints(self) -> list[Hint]:
+        return [Hint("h", "hint", "hint")] * self._can_hint + [Hint("u", "undo", "undo")] * self._can_undo
+
+    def commands(self) -> list[Command]:
+        hint, undo = Command("Hint", "hint", "h"), Command("Undo my last decision", "undo", "u")
+        concede = [Command("Concede the contract", "concede")] if self.leave and self._can_hint else []
+        return [hint] * self._can_hint + [undo] * self._can_undo + concede + super().commands()
+
+    def menu_text(self) -> str:
+        facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")
+        return f"{', '.join((*facts, *self.session.marks))}."
+
+    @work(exclusive=True, group="game")
+    async def run_game(self) -> None:
+        session = self.session
+        self.restage()
+        while not (before := session.state).result:
+            action = await (self._ask_human() if session.human_to_act else self._ask_bot())
+            await self.in_view.wait()
+            if not await self.save(partial(session.play, action)):
+                return
+            is_watched = HUMAN not in session.header.players
+            await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
+        while True:
+            await self.answer_from(EndingScreen(session, self.leave))
+            text = explanation(session.state, self.cast)
+            await self.ask(
+                Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
+            )
+
+    async def _ask_bot(self) -> Action:
+        while True:
+            try:
+                return await asyncio.to_thread(self.session.think, self._stop)
+            except BotError as error:
+                text = f"{error}\n\nThe game is saved. Trying again restarts the bot."
+            options = {"retry": "Try again", "leave": "Leave the game"}
+            if await self.answer_from(Dialog("The bot failed", text, options)) == "leave":
+                self.app.action_go_home()
+                raise asyncio.CancelledError
+
+    async def _ask_human(self) -> Action:
+        state = self.session.state
+        picker = offered = self.picker_for(state, self.session.suggest())
+        while True:
+            action = await self.ask(offered)
+            # The day's one attempt is not to be marked by a setting that was left on.
+            if self.app.settings.tutor == "off" or self.session.header.daily:
+                return action
+            if not await self.save(partial(self.session.mark, "assisted")):
+                raise asyncio.CancelledError
+            advice = await self._advice(action)
+            if not advice.objection:
+                return action
+            options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
+            answer = await self.answer_from(Dialog("Tutor", advice.objection, options))
+            if answer == "go":
+                return action
+            offered = advice.picker(picker) if answer == "hint" else picker
+
+    async def _advice(self, chosen: Action | None = None) -> "Advice":
+        def ask_the_coach() -> "Advice":
+            from tui_salvage.ui.match.advice import Advice  # NumPy loads only if it is needed.
+
+            return Advice(self.session.state, self._stop, chosen)
+
+        return await asyncio.to_thread(ask_the_coach)
+
+    async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
+        """Ask before the first thing that gives the game this mark."""
+        if mark in self.session.marks:
+            return True
+        return await self.answer_from(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
+
+    @work(exclusive=True, group="aid")
+    async def action_hint(self) -> None:
+        picker = self.picker
+        text = "The game will be marked as assisted. A hint never changes the dice."
+        if not (picker and self._can_hint and await self._agrees("assisted", "Show a hint", text)):
+            return
+        if await self.save(partial(self.session.mark, "assisted")):
+            advice = await self._advice()
+            if self.picker is picker:
+                self.offer(advice.picker(picker))
+
+    @work(exclusive=True, group="aid")
+    async def action_undo(self) -> None:
+        text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
+        if not (self._can_undo and await self._agrees("practice", "Undo", text)):
+            return
+        if await self.save(self.session.undo):
+            self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
+            self.table.show(at_rest(self.session.state, self.cast))
+            self.picker = None
+            self.run_game()
+
+    @work(exclusive=True, group="aid")
+    async def action_concede(self) -> None:
+        text = "It counts as a loss, with one extra critical. You keep the wages and the banked scrap."
+        answer = await self.answer_from(Dialog("Concede", text, {"no": "Play on", "yes": "Concede"}))
+        if answer == "yes" and self.leave:
+            self.app.call_later(self.leave)

@@ -1,0 +1,121 @@
+"""The pictures in assets/art, ready to draw on a canvas.
+
+A picture is a grid with one character for each pixel, and two rows of pixels for each row of the terminal.
+"." is transparent, "#" takes the caller's ink, and a letter takes its ink from `INKS`. A terminal cell has
+one ink, so the two pixels that share it must agree.
+
+Dice are line art instead. They are drawn as they stand, with "??" marking where the face goes.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from tui_salvage.assets import builtin_components, read_text
+from tui_salvage.engine.pieces import Rank
+from tui_salvage.ui.widgets.canvas import Canvas
+
+INKS: Mapping[str, str] = {
+    "a": "accent",
+    "g": "good",
+    "l": "line",
+    "m": "muted",
+    "o": "loot",
+    "r": "bad",
+    "t": "text",
+    "B": "blue",
+    "G": "green",
+    "Y": "yellow",
+}
+
+DIE_WIDTH, DIE_HEIGHT = 10, 5
+ENDING_FRAMES = 4
+
+_CLEAR, _MAIN = ".", "#"
+_SHAPED_DICE = (4, 6, 8, 10, 12, 20)
+_FACE_SLOT = "??"
+
+
+class _Run(NamedTuple):
+    """Neighbouring cells of one ink. Without an ink of its own, a run takes the caller's."""
+
+    x: int
+    y: int
+    blocks: str
+    ink: str | None
+
+
+def _cell(upper: str, lower: str) -> tuple[str, str]:
+    """The block that shows two stacked pixels, and the pixel that gives it its ink."""
+    if upper == _CLEAR:
+        return "▄", lower
+    if lower == _CLEAR:
+        return "▀", upper
+    if upper != lower:
+        raise ValueError(f"the pixels {upper!r} and {lower!r} share a cell, which has only one ink")
+    return "█", upper
+
+
+def _runs(pixels: Sequence[str]) -> Iterator[_Run]:
+    for y, (uppers, lowers) in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
+        cells = [_cell(upper, lower) for upper, lower in zip(uppers, lowers, strict=True)]
+        x = 0
+        for pixel, run in groupby(cells, key=lambda cell: cell[1]):
+            blocks = "".join(block for block, _ in run)
+            if pixel != _CLEAR:
+                yield _Run(x, y, blocks, None if pixel == _MAIN else INKS[pixel])
+            x += len(blocks)
+
+
+class Art:
+    """A picture. Its width and height are in terminal cells."""
+
+    def __init__(self, pixels: Sequence[str]) -> None:
+        self.width = len(pixels[0])
+        self.height = len(pixels) // 2
+        self._pixels = pixels
+        self._runs = tuple(_runs(pixels))
+        self._mirror: Art | None = None
+
+    def draw(self, canvas: Canvas, x: int, y: int, ink: str) -> None:
+        """Transparent cells keep what is on the canvas."""
+        for run in self._runs:
+            canvas.put(x + run.x, y + run.y, run.blocks, run.ink or ink)
+
+    def mirrored(self) -> "Art":
+        if self._mirror is None:
+            self._mirror = Art([row[::-1] for row in self._pixels])
+        return self._mirror
+
+
+@cache
+def art(name: str) -> Art:
+    """The picture with a name such as "mecha/west"."""
+    return Art(read_text(f"art/{name}.txt").splitlines())
+
+
+def mob_art(key: str, rank: Rank, small: bool) -> Art:
+    """A mob, facing left. A key may come from a user's file, so only our own mobs' keys name a picture."""
+    name = next((own for own in builtin_components().mobs if own == key), rank)
+    return art(f"mobs/{name}-small" if small else f"mobs/{name}")
+
+
+@cache
+def _outline(name: str) -> Sequence[str]:
+    return read_text(f"art/dice/{name}.txt").splitlines()
+
+
+def _draw_piece(canvas: Canvas, x: int, y: int, name: str, face: str, ink: str, face_ink: str) -> None:
+    for row, line in enumerate(_outline(name), y):
+        canvas.put(x + len(line) - len(line.lstrip()), row, line.lstrip().replace(_FACE_SLOT, "  "), ink)
+        if _FACE_SLOT in line:
+            canvas.centre(x + line.index(_FACE_SLOT), row, len(_FACE_SLOT), (face, face_ink))
+
+
+def draw_die(canvas: Canvas, x: int, y: int, sides: int, face: str, ink: str, face_ink: str) -> None:
+    _draw_piece(canvas, x, y, f"d{sides}" if sides in _SHAPED_DICE else "other", face, ink, face_ink)
+
+
+def draw_coin(canvas: Canvas, x: int, y: int, face: str, ink: str, face_ink: str) -> None:
+    _draw_piece(canvas, x, y, "coin", face, ink, face_ink)

@@ -1,0 +1,32 @@
+"""An ending's picture, which plays once."""
+
+from tui_salvage.engine.state import Win
+from tui_salvage.ui.widgets.art import ENDING_FRAMES, art
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.picture import Picture
+
+
+class Finale(Picture):
+    DEFAULT_CSS = "Finale { height: 10; }"
+
+    scene = ENDING_FRAMES
+
+    def __init__(self, ending: Win, ink: str) -> None:
+        super().__init__()
+        self.ending, self.ink = ending, ink
+
+    def play(self, pace: float) -> None:
+        if pace:
+            self.scene = 1
+            self.set_interval(0.45 * pace, self.next_scene, repeat=ENDING_FRAMES - 2)
+
+    def next_scene(self, by: int = 1) -> None:
+        self.scene = min(ENDING_FRAMES, self.scene + by)
+        self.redraw()
+
+    def skip(self) -> None:
+        self.next_scene(ENDING_FRAMES)
+
+    def draw(self, canvas: Canvas) -> None:
+        picture = art(f"endings/{self.ending}-{self.scene}")
+        picture.draw(canvas, (canvas.width - picture.width) // 2, 0, self.ink)

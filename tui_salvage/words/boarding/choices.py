@@ -1,0 +1,127 @@
+"""Options and Expenses, each in a line with its odds."""
+
+from tui_salvage.boarding.combat import blast_area, will_counter
+from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.options import Option
+from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, moving, working
+from tui_salvage.boarding.orders.base import ForFriend, Order
+from tui_salvage.boarding.state import State
+from tui_salvage.printable import printable
+from tui_salvage.words.boarding.names import check_text, damage_text, goods_name, goods_text, name_of
+from tui_salvage.words.names import brief, listed, percent, sentence
+
+_IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee"}
+
+
+def order_name(state: State, order: Order) -> str:
+    catalogue, verb = state.catalogue, sentence(order.verb)
+    match order:
+        case attacking.Throw():
+            return f"Throw {goods_name(catalogue, order.weapon)} at {name_of(state, order.target)}"
+        case attacking.Fire() if len(order.suits(state, state.figures[order.who])) > 1:
+            return f"{brief(goods_name(catalogue, order.weapon), 9)} at {name_of(state, order.target)}"
+        case attacking.Attack():
+            return f"{verb}{' at' * isinstance(order, attacking.Fire)} {name_of(state, order.target)}"
+        case attacking.Lob():
+            there = state.figure_at(order.at)
+            aim = name_of(state, there.id) if there else cell_name(order.at)
+            return f"{goods_name(catalogue, order.weapon)} at {aim}"
+        case attacking.Reload() | attacking.Unjam():
+            return f"{verb} {goods_name(catalogue, order.weapon)}"
+        case aiding.Patch():
+            return (
+                "Patch own suit"
+                if order.friend == order.who
+                else f"Patch {name_of(state, order.friend)}'s suit"
+            )
+        case ForFriend():
+            return f"{verb} {'self' if order.friend == order.who else name_of(state, order.friend)}"
+        case working.Work():
+            return f"{verb} {state.fixtures[order.at].kind} {cell_name(order.at)}"
+        case working.Hijack():
+            victim = "itself" if order.victim == order.android else order.victim
+            return f"Turn {name_of(state, order.android)} on {victim}"
+        case working.Lock():
+            return (
+                f"{'Unlock' if state.doors[order.door] == 'locked' else 'Lock'} door {cell_name(order.door)}"
+            )
+        case working.Seal():
+            deed = "Cut open" if state.doors[order.door] == "welded" else "Weld shut"
+            return f"{deed} door {cell_name(order.door)}"
+        case handling.Take() | handling.Drop():
+            return f"{verb} {goods_name(catalogue, order.item)}"
+        case handling.Fabricate():
+            return f"Make {goods_name(catalogue, order.into)} of {goods_name(catalogue, order.item)}"
+        case moving.Jump() | moving.Walk():
+            return f"{verb} to {cell_name(order.to)}"
+        case aiding.Foam():
+            return f"Put out fire {cell_name(order.at)}"
+    return {
+        "boost": "Extra move for 1 oxygen",
+        "leave": "Board the shuttle",
+        "end": "End activation",
+        "release": "Let go",
+    }[order.verb]
+
+
+def option_gist(option: Option) -> str:
+    """Such as `45%, d8, cover`; '' if there is nothing to roll."""
+    order, state, check = option.order, option.state, option.check
+    facts = [percent(check.odds)] if check else []
+    if isinstance(order, attacking.Attack):
+        facts.append(damage_text(order.as_used(state)))
+    if isinstance(order, attacking.Strike) and will_counter(
+        state, state.figures[order.who], state.figures[order.target]
+    ):
+        facts.append("counter")
+    if _friends_in_blast(option):
+        facts.insert(0, "HITS CREW")
+    facts += [_IN_BRIEF[why] for why, _ in (check.modifiers if check else ()) if why in _IN_BRIEF]
+    return ", ".join(facts)
+
+
+def option_line(option: Option) -> str:
+    gist = option_gist(option)
+    return order_name(option.state, option.order) + f": {gist}" * bool(gist)
+
+
+def option_detail(option: Option) -> str:
+    """The approach, the weapon and the test, in sentences."""
+    order, state = option.order, option.state
+    parts = [f"Moves to {cell_name(option.approach.to)} first."] if option.approach else []
+    if isinstance(order, attacking.Attack):
+        parts.append(f"{goods_name(state.catalogue, order.weapon)}:")
+    if option.check:
+        parts.append(f"{check_text(option.check)}.")
+    if friends := _friends_in_blast(option):
+        parts.append(f"The blast would catch {listed(friends)}.")
+    if isinstance(order, handling.Take | handling.Fabricate):
+        key = order.into if isinstance(order, handling.Fabricate) else order.item
+        parts.append(sentence(goods_text(state.catalogue, key).rstrip(".") + "."))
+    if not order.ends_activation(state) and order.verb != "end" and order.cost in ("free", "action"):
+        parts.append("It takes no action.")
+    return " ".join(parts)
+
+
+def _friends_in_blast(option: Option) -> list[str]:
+    order, state = option.order, option.state
+    if not isinstance(order, attacking.Lob) or "smoke" in state.catalogue.weapons[order.weapon].keywords:
+        return []
+    area = blast_area(state, order.at, state.catalogue.weapons[order.weapon])
+    return [name_of(state, member.id) for member in state.crew if member.at in area and member.fate != "dead"]
+
+
+def expense_line(state: State, claim: expenses.Expense) -> str:
+    """What it does, without who pays."""
+    match claim:
+        case expenses.Amendment():
+            roll = claim.roll(state)
+            whose = f"{name_of(state, roll.who)}'s {printable(roll.purpose)}"
+            result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
+            return f"{claim.title}: {claim.verb} {whose} ({result})"
+        case expenses.SickDay():
+            return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
+        case expenses.Supply():
+            gift = f"{goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
+            return f"{claim.title}: {gift}"
+    return claim.title

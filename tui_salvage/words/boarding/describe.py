@@ -1,0 +1,209 @@
+"""The wreck, the crew and the job in sentences."""
+
+from collections import Counter
+
+from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report, surrender_strange_tech
+from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.hostiles import intent
+from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
+from tui_salvage.boarding.sight import is_lit, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
+from tui_salvage.printable import printable
+from tui_salvage.words.boarding.names import (
+    figure_name,
+    find_name,
+    goods_name,
+    item_name,
+    name_if_seen,
+    weapon_text,
+)
+from tui_salvage.words.names import counted, listed, sentence
+
+OBJECTIVES: dict[Objective, str] = {
+    "data": "Hack both terminals. A hacker with a toolkit works from 3 cells away.",
+    "cargo": "Carry the cargo crate out. Its carrier cannot take a Second Move.",
+    "seal": "Repair the reactor and weld the hole in the hull. There is no air until it is welded.",
+    "purge": "Down or rout every hostile.",
+    "vault": "Hack the vault open and carry the core out. A Brute guards it.",
+}
+CONDITIONS: dict[Condition, str] = {
+    "normal": "The lights and the gravity are on.",
+    "vacuum": "There is no air. A breached suit leaks, and at 0 oxygen you suffocate.",
+    "partial darkness": "Out of a torch's sight or 9 cells from it, tests are at -3.",
+    "darkness": "Out of a torch's sight or 12 cells from it, tests are at -6 and there is no shooting.",
+    "zero-G": "A hit pushes its target back one cell.",
+    "fires": "Walking into a fire may set you alight.",
+    "planet surface": "The only way out is the strip of open ground in the west.",
+}
+_FIXTURES: dict[FixtureKind, str] = {
+    "locker": "One try at looting it.",
+    "corpse": "One try at looting it.",
+    "console": "A hacker can lock or unlock any door from it.",
+    "hulk": "A dead mecha. Diagnose it, then strip it for a mod and a spare part.",
+    "terminal": "Hack it for the job.",
+    "reactor": "Repair it for the job.",
+    "breach": "The air is out until it is welded.",
+    "vault": "Hack it open for the core.",
+}
+_TILES = {
+    WALL: "wall.",
+    CRATE: "a crate. Cover for anyone just behind it; double to climb over.",
+    GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
+    EXIT: "the way out. Board the shuttle from here.",
+}
+
+
+def briefing(state: State) -> list[str]:
+    contract = state.contract
+    return [
+        f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
+        f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}",
+        f"At least one of you must get back out. The shuttle leaves after round {LAST_ROUND}.",
+        f"Pay is {WAGE}cr each, and {REWARD}cr for success. Lockers hold {contract.salvage} salvage.",
+    ]
+
+
+def progress(state: State) -> str:
+    """What is left of the job, in a few words."""
+    objective = state.contract.objective
+    if state.is_over:
+        return "Done" if state.success else "Failed"
+    if goal_met(state):
+        return "Done: get out"
+    if objective == "purge":
+        return f"{counted(len(holding_out(state)), 'hostile')} left"
+    if todo := [fixture for fixture in state.fixtures.values() if fixture.is_goal and not fixture.done]:
+        return sentence(", ".join(f"{fixture.kind} {cell_name(fixture.at)}" for fixture in todo))
+    key = GOAL_ITEMS[objective]
+    if carrier := next((member for member in state.crew if member.sheet.item(key)), None):
+        return (
+            f"Get {figure_name(carrier)} out"
+            if carrier.is_up
+            else f"Take the {key} from {figure_name(carrier)}"
+        )
+    lying = (at for at, items in state.floor.items() if any(item.key == key for item in items))
+    return next((f"Fetch the {key} from {cell_name(at)}" for at in lying), f"The {key} is lost")
+
+
+def troubles(state: State, figure: Figure) -> list[str]:
+    if figure.exit or figure.fate != "standing":
+        return [figure.fate if figure.fate == "dead" or not figure.exit else figure.exit]
+    excess = figure.sheet.stress - figure.profile.stress_limit
+    leaks = ["suffocating"] if is_suffocating(state, figure) else ["leaking"] * figure.breached
+    return [*figure.statuses, *leaks, *[f"stress {-excess}"] * (excess > 0)]
+
+
+def intent_text(state: State, hostile: Figure, by_id: bool = False) -> str:
+    """What it would do if it acted now."""
+    if not hostile.is_up or "stunned" in hostile.statuses:
+        return "stunned" if hostile.is_up else hostile.fate
+    plan = intent(state, hostile)
+    verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
+    verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
+    return f"{verb} {plan.target if by_id else name_if_seen(state, plan.target)}" if plan.target else verb
+
+
+def describe_member(state: State, member: Figure) -> list[str]:
+    catalogue, sheet, numbers = state.catalogue, member.sheet, member.profile
+    where = f" at {cell_name(member.at)}" if member.is_aboard else ""
+    traits = [catalogue.skills[key] for key in sheet.skills] + [
+        catalogue.injuries[key] for key in sheet.injuries
+    ]
+    traits += [catalogue.flaws[sheet.flaw]] if sheet.flaw else []
+    gear = [
+        *([goods_name(catalogue, sheet.suit)] if sheet.suit else []),
+        *(item_name(catalogue, i) for i in sheet.gear),
+    ]
+    role = printable(catalogue.classes[sheet.role].name)
+    return [
+        f"{member.id}. {figure_name(member)}, {role}{where}. "
+        + "".join(f"{sentence(t)}. " for t in troubles(state, member)),
+        f"HP {sheet.hp} of {numbers.max_hp}, armour {member.effects['armour']}, Move {numbers.move}, "
+        f"oxygen {member.oxygen}, Stress {sheet.stress} of {numbers.stress_limit}, debt {sheet.debt}cr.",
+        ", ".join(f"{stat} {value:+}" for stat, value in numbers.stats.items()) + ".",
+        printable(" ".join(f"{trait.name}: {trait.text}" for trait in traits)),
+        f"Gear: {listed(gear) or 'none'}. {counted(max(0, numbers.free_slots), 'slot')} free.",
+    ]
+
+
+def describe_hostile(state: State, hostile: Figure) -> str:
+    breed = state.catalogue.hostiles[hostile.sheet.role]
+    weapon = state.catalogue.weapons[breed.weapon]
+    doing = listed([intent_text(state, hostile), *hostile.statuses])
+    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {doing}."
+    numbers = f"HP {hostile.sheet.hp}, armour {hostile.effects['armour']}, Move {breed.move}"
+    attack = weapon_text(weapon).replace(f", {weapon.stat}", "").replace(", natural", "")
+    return f"{told} {numbers}; {attack}. {printable(breed.text)}" if hostile.is_up else told
+
+
+def describe_cell(state: State, cell: Cell) -> str:
+    """What the crew knows of it; '' for bare deck."""
+    parts = []
+    figure = state.figure_at(cell)
+    if figure and figure.is_crew:
+        parts.append(describe_member(state, figure)[0].strip())
+    elif figure and figure in visible_hostiles(state):
+        parts.append(describe_hostile(state, figure))
+    if fixture := state.fixtures.get(cell):
+        parts.append(f"{sentence(fixture.kind)}. {'Done with.' if fixture.done else _FIXTURES[fixture.kind]}")
+    if door := state.doors.get(cell):
+        parts.append(f"A door, {door}." + " It opens as you walk in." * (door == "closed"))
+    if tile := _TILES.get(state.wreck.tiles[cell]):
+        parts.append(sentence(tile))
+    if items := state.floor.get(cell):
+        parts.append(f"On the floor: {listed([item_name(state.catalogue, item) for item in items])}.")
+    parts += ["Fire."] * (cell in state.fires) + ["Smoke blocks sight."] * (cell in state.smoke)
+    parts += [f"A charge blows in round {charge.round}." for charge in state.charges if charge.at == cell]
+    return " ".join(parts + ["Dark."] * (state.wreck.tiles[cell] != WALL and not is_lit(state, cell)))
+
+
+def _outcome(state: State, report: Report) -> str:
+    catalogue = state.catalogue
+    if report.is_dead or report.exit == "quarantined":
+        return "Dead." if report.is_dead else "Sat it out."
+    way = {"stranded": "Missed the shuttle, fetched later. ", "spaced": "Blown into space. "}.get(
+        report.exit or "", "Downed. " * report.was_downed
+    )
+    injuries = "".join(
+        f" {catalogue.injuries[key].name}: {catalogue.injuries[key].text}" for key in report.injuries
+    )
+    skills = "".join(f" Learnt {catalogue.skills[key].name}." for key in report.skills)
+    return printable(f"{way}{report.sheet.hp} HP, {report.sheet.stress} Stress.{injuries}{skills}")
+
+
+def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
+    """The name, wounds, loot and money of one member."""
+    things = Counter(
+        [*(goods_name(state.catalogue, key) for key in report.loot), *map(find_name, report.finds)]
+    )
+    loot = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in things.items())
+    money = (
+        f"{report.pay}cr"
+        + " with hazard pay" * (report.pay > WAGE)
+        + f", {report.expenses}cr of Expenses" * bool(report.expenses)
+    )
+    return printable(report.sheet.name), _outcome(state, report), loot, money
+
+
+def job_verdict(state: State, result: Debrief) -> str:
+    if result.success:
+        return f"{sentence(state.contract.objective)} job done in {counted(result.rounds, 'round')}."
+    why = (
+        "nobody got out"
+        if goal_met(state) or not any(r.exit == "extracted" for r in result.reports)
+        else "the work was not finished"
+    )
+    return f"{sentence(state.contract.objective)} job failed: {why}."
+
+
+def pay_summary(result: Debrief) -> str:
+    reward = f", with {result.reward}cr for success" * result.success
+    living = [report for report in result.reports if not report.is_dead]
+    debts = sum(report.sheet.debt for report in living)
+    text = f"Pay: {result.pay}cr{reward}. It goes towards debts of {debts}cr."
+    if carrier := next((report.sheet for report in living if STRANGE_TECH in report.loot), None):
+        debtor = max(living, key=lambda report: report.sheet.debt).sheet
+        cleared = debtor.debt - surrender_strange_tech(carrier, debtor)[1].debt
+        text += f" Handing in the Strange Tech clears {printable(debtor.name)}'s {cleared}cr."
+    return text

@@ -1,0 +1,250 @@
+"""A job's log in prose. It tells nothing that the crew could not know."""
+
+from collections.abc import Iterator, Sequence
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.notation import VERBS, parse_action
+from tui_salvage.boarding.orders.expenses import Expense
+from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.sight import touches, visible_hostiles
+from tui_salvage.boarding.state import Roll, State, unbox
+from tui_salvage.printable import printable
+from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of
+from tui_salvage.words.lines import Line, Weight
+from tui_salvage.words.names import sentence
+
+_MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Spotted, ev.Injured, ev.Expensed)
+_MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed)
+_UNTOLD_ROLLS = ("order", "damage", "healing", "loot", "find", "Injury", "stat", "gear", "skill", "old suit")
+_OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
+_ATTACK_OUTCOMES = _OUTCOMES | {"fail": "a miss.", "pass": "a hit."}
+_ATTACKS = {"fire": "fires at", "strike": "strikes at", "counter": "hits back at", "throw": "throws at"}
+_STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
+_EXITS = {
+    "extracted": "boards the shuttle",
+    "fled": "flees the wreck",
+    "spaced": "is sucked into space",
+    "sick day": "is taken off sick",
+    "stranded": "is still aboard when the shuttle leaves",
+    "quarantined": "stays behind in quarantine",
+}
+_LOSSES = {
+    "dropped": "drops",
+    "fumbled": "drops",
+    "destroyed": "wrecks",
+    "forgotten": "mislays",
+    "left behind": "loses",
+}
+_GAINS = {"looted": "finds", "took": "takes", "made": "makes", "lent": "is lent", "supplied": "turns up with"}
+_YIELDING = ("loot", "hack", "supply", "fabricate")
+"""Actions whose gain lands on the floor when nobody takes it in hand."""
+_WORK = {"terminal": "hacks", "vault": "opens", "reactor": "repairs", "breach": "welds", "hulk": "strips"}
+
+
+def is_witnessed(event: ev.Event, before: State, after: State) -> bool:
+    """Whether the crew can tell. Of a hostile out of sight, it notices only an attack on itself."""
+    who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", "")
+    if who not in after.figures or after.figures[who].is_crew or who not in before.figures:
+        return True
+    if isinstance(event, ev.Attacked) and event.target and after.figures[event.target].is_crew:
+        return True
+    return any(hostile.id == who for state in (before, after) for hostile in visible_hostiles(state))
+
+
+def tell(event: ev.Event, before: State, after: State) -> list[Line]:
+    """A line's seat is 0 for the crew and 1 for the hostiles."""
+    if isinstance(event, ev.RoundBegan):
+        return [Line(f"Round {event.round}", weight="heading")]
+    text = _sentence(event, before, after)
+    if not (text and is_witnessed(event, before, after)):
+        return []
+    who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", None)
+    is_minor = isinstance(event, _MINOR) or (isinstance(event, ev.Rolled) and event.roll.outcome is None)
+    weight: Weight = "major" if isinstance(event, _MAJOR) else "minor" if is_minor else "plain"
+    return [Line(text, None if who is None else 0 if who.isdigit() or who == "crew" else 1, weight)]
+
+
+def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Event, State, list[Line]]]:
+    """Each event, the state after it, and its lines. A walk is told once, at its last step."""
+    for number, event in enumerate(events):
+        before, state = state, event.apply(state)
+        if not _is_walking(event):
+            yield event, state, tell(event, before, state)
+            continue
+        assert isinstance(event, ev.Stepped)
+        goes_on = any(
+            _is_walking(later) and later.who == event.who
+            for later in events[number + 1 :]
+            if isinstance(later, ev.Stepped)
+        )
+        yield event, state, [] if goes_on else tell_walk(event, before, state)
+
+
+def _is_walking(event: ev.Event) -> bool:
+    return isinstance(event, ev.Stepped) and event.how in ("walk", "climb")
+
+
+def tell_events(state: State, events: Sequence[ev.Event]) -> Iterator[Line]:
+    return (line for _, _, lines in tell_each(state, events) for line in lines)
+
+
+def tell_walk(last: ev.Stepped, before: State, after: State) -> list[Line]:
+    if not is_witnessed(last, before, after):
+        return []
+    return [
+        Line(
+            f"{name_of(after, last.who)} moves to {cell_name(last.to)}.",
+            0 if last.who.isdigit() else 1,
+            "minor",
+        )
+    ]
+
+
+def tell_job(steps: Sequence[Step]) -> Iterator[Line]:
+    state = unbox(steps[0].state.catalogue)
+    for step in steps:
+        yield from tell_events(state, step.events)
+        state = step.state
+
+
+def roll_text(state: State, roll: Roll) -> str:
+    """Such as `Juno, fire: 14+3 against 12, a hit.`"""
+    faces = ("/" if roll.sides == 20 else "+").join(map(str, roll.faces)) + f"{roll.modifier:+}" * bool(
+        roll.modifier
+    )
+    told = f"{name_of(state, roll.who)}, {printable(roll.purpose)}: {faces}"
+    if roll.outcome is None:
+        return f"{told} on {len(roll.faces)}d{roll.sides}.".replace(" 1d", " d")
+    return f"{told} against {roll.target}, {_outcomes(roll)[roll.outcome]}"
+
+
+def outcome_word(roll: Roll) -> str:
+    words = {"pass": "hit", "fail": "miss"} if roll.purpose in _ATTACKS else {}
+    return words.get(str(roll.outcome), str(roll.outcome))
+
+
+def _outcomes(roll: Roll) -> dict[str, str]:
+    return _ATTACK_OUTCOMES if roll.purpose in _ATTACKS else _OUTCOMES
+
+
+def _latest_verb(state: State) -> str:
+    return parse_action(state.latest.action).verb if state.latest else ""
+
+
+def _sentence(event: ev.Event, before: State, after: State) -> str:
+    who = name_of(after, event.who) if hasattr(event, "who") else ""
+    catalogue = after.catalogue
+    match event:
+        case ev.Rolled(roll) if roll.purpose == "initiative":
+            rolls = (
+                [each.total for each in after.latest.rolls if each.purpose == roll.purpose]
+                if after.latest
+                else []
+            )
+            return (
+                "Initiative {} to {}: a hostile acts early.".format(*rolls) * (rolls[0] < rolls[1])
+                if len(rolls) == 2
+                else ""
+            )
+        case ev.Rolled(roll, kept=False) if roll.purpose in _ATTACKS and roll.outcome:
+            return roll_text(after, roll).partition(": ")[2]
+        case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
+            return roll_text(after, roll)
+        case ev.TakenBack():
+            return "That is taken back."
+        case ev.Expensed(_, expense, debt):
+            claim = VERBS[expense]
+            assert issubclass(claim, Expense)
+            return f"{who} claims {claim.title}: +{debt}cr debt."
+        case ev.Ended(success):
+            return "The job is done." if success else "The job has failed."
+        case ev.Stepped(_, to, how) if how not in ("walk", "climb"):
+            return f"{who} {'jumps' if how == 'jump' else f'is {how}'} to {cell_name(to)}."
+        case ev.DoorChanged(at, door):
+            is_a_secret = door == "open" and not any(m.is_up and touches(after, m.at, at) for m in after.crew)
+            return (
+                ""
+                if is_a_secret
+                else f"The door at {cell_name(at)} is {'unlocked' if door == 'closed' else door}."
+            )
+        case ev.Held(_, by):
+            return sentence(f"{name_if_seen(after, by)} stops {who} from getting away.")
+        case ev.Gripped(_, str(friend)):
+            return f"{who} takes hold of {name_of(after, friend)}."
+        case ev.Gripped():
+            return f"{who} lets go."
+        case ev.Left(_, way):
+            return f"{who} {_EXITS[way]}."
+        case ev.Spotted(_, hostile):
+            return f"{who} spots {name_of(after, hostile)}!"
+        case ev.Woke():
+            return f"{who} wakes."
+        case ev.Attacked(_, how, weapon, at, target):
+            if target is None:
+                return f"{who} lobs a {goods_name(catalogue, weapon)} at {cell_name(at)}."
+            return (
+                f"{who} {_ATTACKS[how]} {'itself' if target == event.who else name_if_seen(after, target)}."
+            )
+        case ev.Hijacked(_, android):
+            return f"{who} takes over {name_of(after, android)}."
+        case ev.Harmed(_, hp, cause, absorbed):
+            why = "" if cause in catalogue.weapons else f" ({printable(cause)})"
+            armour = f"; armour stops {absorbed}" * bool(absorbed)
+            return f"{who} loses {hp} HP{why}{armour}." if hp else f"{who}'s armour holds."
+        case ev.Downed():
+            return f"{who} is Downed" + (", suffocating." if event.suffocated else ".")
+        case ev.Died():
+            return f"{who} is dead."
+        case ev.Revived(_, hp, ashore):
+            return f"{who} {'pulls through' if ashore else 'gets up'} with {hp} HP."
+        case ev.Stressed(_, by, cause):
+            return f"{who}: +{by} Stress ({cause})."
+        case ev.Afflicted(_, status):
+            return f"{who} {_STATUSES.get(status, f'is {status}')}."
+        case ev.Relieved(_, status):
+            return f"{who} {'loses a turn, stunned' if status == 'stunned' else f'is no longer {status}'}."
+        case ev.Injured(_, injury):
+            return printable(f"{who}: {catalogue.injuries[injury].name}. {catalogue.injuries[injury].text}")
+        case ev.Recovered(_, injury):
+            return f"{who} is over the {printable(catalogue.injuries[injury].name)}."
+        case ev.Learned(_, skill):
+            return f"{who} learns {printable(catalogue.skills[skill].name)}."
+        case ev.SuitBreached():
+            return f"{who}'s suit is breached."
+        case ev.SuitSealed(_, by_itself):
+            return f"{who}'s suit {'seals itself' if by_itself else 'is sealed'}."
+        case ev.Breathed(_, oxygen, why):
+            return f"{who} has {oxygen} oxygen ({why})."
+        case ev.HullBreached(at):
+            return f"The hull tears open at {cell_name(at)}. The air is gone!"
+        case ev.FireOut(at):
+            return f"The fire at {cell_name(at)} is out."
+        case ev.Smoked():
+            return "Smoke billows out."
+        case ev.ChargeSet(charge):
+            return f"A charge at {cell_name(charge.at)} will blow in round {charge.round}."
+        case ev.Detonated(charge):
+            return f"The charge at {cell_name(charge.at)} blows."
+        case ev.Gained(_, item, how):
+            return f"{who} {_GAINS[how]} the {goods_name(catalogue, item.key)}."
+        case ev.Lost(_, item, how) if how in _LOSSES:
+            return f"{who} {_LOSSES[how]} the {goods_name(catalogue, item.key)}."
+        case ev.Landed(item, at) if item.found and _latest_verb(before) in _YIELDING:
+            return f"The {goods_name(catalogue, item.key)} lies at {cell_name(at)}."
+        case ev.Changed(_, _, now, how) if how != "used":
+            return f"{who}'s {goods_name(catalogue, now.key)} is {how}."
+        case ev.Found(_, find):
+            return f"{who} gets {find_name(find)}."
+        case ev.Worked(_, at, success):
+            kind = after.fixtures[at].kind
+            if not success:
+                return sentence(f"the {kind} gives up nothing.")
+            return f"{who} {_WORK[kind]} the {kind}." if kind in _WORK else ""
+        case ev.Diagnosed(_, _, margin):
+            return (
+                f"The hulk will be {margin} harder to strip."
+                if margin
+                else "The hulk can be stripped quickly."
+            )
+    return ""

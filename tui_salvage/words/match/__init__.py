@@ -1,0 +1,1 @@
+"""A match in words: its log, previews, cards and coaching."""

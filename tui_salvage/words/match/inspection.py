@@ -1,0 +1,107 @@
+"""The rule for one thing on the table, in plain words."""
+
+from msgspec import Struct
+
+from tui_salvage.engine import Node, Seat, State
+from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SEATS, SITES
+from tui_salvage.engine.pieces import CELL_POINTS, DIE_POINTS, Die
+from tui_salvage.engine.score import haul_points, score
+from tui_salvage.words.match.catalogue import die_entry, mob_entry, mod_entry
+from tui_salvage.words.match.names import Cast, loot_name
+from tui_salvage.words.match.table import describe_gauges, node_kind, things_at
+from tui_salvage.words.names import counted, listed, sentence
+
+
+class OnMap(Struct, frozen=True):
+    node: Node
+
+
+class Mecha(Struct, frozen=True):
+    seat: Seat
+
+
+class HeldDie(Struct, frozen=True):
+    seat: Seat
+    die: Die
+
+
+class HeldMod(Struct, frozen=True):
+    seat: Seat
+    key: str
+
+
+class Races(Struct, frozen=True):
+    pass
+
+
+Subject = Races | OnMap | Mecha | HeldDie | HeldMod
+
+
+def holdings(state: State, seat: Seat) -> list[Subject]:
+    mech = state.mechs[seat]
+    dice = [HeldDie(seat, die) for die in mech.dice + mech.haul_dice]
+    return [Mecha(seat), *dice, *(HeldMod(seat, key) for key in mech.mods)]
+
+
+def inspect(state: State, subject: Subject, cast: Cast) -> tuple[str, list[str]]:
+    """A heading, and paragraphs with the most telling first."""
+    match subject:
+        case Races():
+            box = state.components
+            return "the three races", [
+                f"Cells: carry all three and you win. Raids: strike the other base {box.base_track} times "
+                f"and you win. Points: otherwise, the higher score after round {box.rounds} wins. "
+                f"The left-hand numbers are for {cast.whom(0)}."
+            ]
+        case OnMap(node):
+            return _node(state, node, cast)
+        case Mecha(seat):
+            return sentence(f"{cast.whose(seat)} mecha"), _mech(state, seat)
+        case HeldDie(seat, die):
+            entry = die_entry(die)
+            return f"{entry.name}, {'banked' if die in state.mechs[seat].dice else 'at risk'}", [entry.rule]
+        case HeldMod(_, key):
+            entry = mod_entry(state.components, key)
+            return entry.name, [entry.rule]
+
+
+def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
+    here = state.contents(node)
+    heading = f"{node}, {node_kind(node, cast)}, linked to {listed(NEIGHBOURS[node])}"
+    if here.mob:
+        entry = mob_entry(state.components, here.mob)
+        loot = loot_name(here.dice, here.scrap) or "nothing"
+        return heading, [
+            f"{entry.name}: {counted(state.hits_left(node), 'hit')} left, guarding {loot}.",
+            entry.rule,
+        ]
+    if node in CAMPS:
+        damage = state.mechs[SEATS[CAMPS.index(node)]].base_damage
+        rule = (
+            "Its owner refills FUEL and HP here, but banks nothing. A raider strikes the base and closes its "
+            "run, but must first beat an owner who is at home and not rebooting. "
+            f"Damage: {damage} of {state.components.base_track}; a full track loses the game."
+        )
+    elif node in SITES:
+        rule = (
+            f"Arrive to take its cell, if it is there: {CELL_POINTS} points, and all three at once win. "
+            "You may then close your run, which banks your haul and takes you home, or press on."
+        )
+    else:
+        rule = (
+            "Arrive to pick up what lies here. It is at risk until you close your run. "
+            "At 0 FUEL here, you collapse."
+        )
+    things = sentence(f"{'; '.join(things_at(state, node, cast)) or 'empty'}.")
+    dice = [f"{die_entry(die).name}: {counted(DIE_POINTS[die], 'point')} once banked." for die in here.dice]
+    return heading, [" ".join((things, *dice)), rule]
+
+
+def _mech(state: State, seat: Seat) -> list[str]:
+    return [
+        f"{describe_gauges(state, seat)} {counted(score(state, seat).total, 'point')}, "
+        f"and {haul_points(state, seat)} more at risk.",
+        "FUEL pays for moves and HP for misses; run out of either in the field and the mecha collapses, "
+        "dropping its haul and one cell. POWER is how many dice it may throw at a mob. "
+        f"Its strength adds {state.mechs[seat].rig.strength} to every throw.",
+    ]

@@ -1,0 +1,68 @@
+"""What the players and pieces of a match are called."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from tui_salvage.ai.levels import OUTSIDE, saved_name
+from tui_salvage.engine import Components, Seat
+from tui_salvage.engine.components import card_name
+from tui_salvage.engine.pieces import Scrap
+from tui_salvage.engine.score import scrap_points
+from tui_salvage.printable import printable
+from tui_salvage.saves.match.records import HUMAN
+
+_SIDES = ("West", "East")
+
+
+def mod_name(components: Components, key: str) -> str:
+    return printable(card_name(key, components.mods[key]))
+
+
+def mob_name(components: Components, key: str) -> str:
+    return printable(card_name(key, components.mobs[key]))
+
+
+def dice_names(dice: Iterable[int]) -> str:
+    return " ".join(f"d{die}" for die in dice)
+
+
+def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
+    """Such as 'd12 and 5 scrap', where the number is the scrap's points; '' for nothing."""
+    parts = [dice_names(dice), f"{scrap_points(scrap)} scrap" if scrap else ""]
+    return " and ".join(filter(None, parts))
+
+
+def player_name(player: str) -> str:
+    if saved_name(player) == OUTSIDE:
+        return "Bot"
+    return "You" if player == HUMAN else printable(player).capitalize()
+
+
+class Cast(Struct, frozen=True):
+    """The two players' names. `you` is the seat that the words address, if one person plays."""
+
+    names: tuple[str, str]
+    you: Seat | None = None
+
+    @classmethod
+    def of(cls, players: tuple[str, str]) -> "Cast":
+        names = (player_name(players[0]), player_name(players[1]))
+        if names[0] == names[1]:
+            return cls(_SIDES)
+        return cls(names, None if HUMAN not in players else 0 if players[0] == HUMAN else 1)
+
+    def does(self, seat: Seat, verb: str) -> str:
+        """'You move' or 'Pilot moves'."""
+        ending = "" if seat == self.you else "es" if verb.endswith(("ss", "sh", "ch")) else "s"
+        return f"{self.names[seat]} {verb}{ending}"
+
+    def whom(self, seat: Seat) -> str:
+        return "you" if seat == self.you else self.names[seat]
+
+    def whose(self, seat: Seat) -> str:
+        return "your" if seat == self.you else f"{self.names[seat]}'s"
+
+    def token(self, seat: Seat) -> str:
+        """The label on the mecha itself."""
+        return "RIVAL" if self.you not in (seat, None) else self.names[seat].upper()

@@ -1,0 +1,137 @@
+"""The log in prose: one short sentence for each event."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
+
+from tui_salvage.engine import Event, State, Step, other, unbox
+from tui_salvage.engine import events as ev
+from tui_salvage.engine.components import Effect
+from tui_salvage.words.lines import Line, Weight
+from tui_salvage.words.match.cards import effect_text
+from tui_salvage.words.match.ending import verdict
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
+from tui_salvage.words.names import counted, listed, sentence
+
+_MINOR = (ev.Deployed, ev.Seeded, ev.Engaged, ev.Drew, ev.Restarted)
+_MAJOR = (ev.FoundCell, ev.TookCell, ev.LostCell, ev.Struck, ev.Collapsed, ev.WonClash, ev.Ended)
+
+
+def tell(event: Event, after: State, cast: Cast) -> list[Line]:
+    """The lines for one event, given the state just after it."""
+    lines = []
+    if isinstance(event, ev.TurnCame) and event.seat == 0:
+        lines.append(Line(f"Round {event.round}", weight="heading"))
+    if text := _sentence(event, after, cast):
+        weight: Weight = (
+            "minor" if isinstance(event, _MINOR) else "major" if isinstance(event, _MAJOR) else "plain"
+        )
+        lines.append(Line(text, getattr(event, "seat", None), weight))
+    return lines
+
+
+def tell_events(state: State, events: Iterable[Event], cast: Cast) -> Iterator[Line]:
+    for event in events:
+        state = event.apply(state)
+        yield from tell(event, state, cast)
+
+
+def tell_game(steps: Sequence[Step], cast: Cast) -> Iterator[Line]:
+    start = unbox(steps[0].state.components)
+    return tell_events(start, (event for step in steps for event in step.events), cast)
+
+
+def _throw(threw: ev.Threw, cast: Cast) -> str:
+    target = "" if threw.threat is None else f" against {threw.threat}"
+    if not threw.rolls:
+        return f"{cast.does(threw.seat, 'punch')} for {threw.total}{target}."
+    dice = " ".join(f"{'+' * roll.extra}d{roll.sides}" for roll in threw.rolls)
+    faces = "+".join(str(roll.face) for roll in threw.rolls)
+    rerolled = [str(roll.faces[0]) for roll in threw.rolls if len(roll.faces) > 1]
+    note = f" (rerolled {listed(rerolled)})" if rerolled else ""
+    verb = "rethrow" if threw.again else "throw"
+    return f"{cast.does(threw.seat, verb)} {dice}: {faces}{threw.bonus:+} = {threw.total}{target}{note}."
+
+
+def _sentence(event: Event, after: State, cast: Cast) -> str:
+    box = after.components
+    does = cast.does
+    match event:
+        case ev.Deployed(seat, _, dice, refit):
+            kit = listed([dice_names(dice), *(mod_name(box, key) for key in refit.mods)])
+            return f"{does(seat, 'start')} at {after.mechs[seat].at} with {kit}."
+        case ev.Seeded(node=node, mob=mob, dice=dice, scrap=scrap):
+            things = filter(None, [mob and mob_name(box, mob), loot_name(dice, scrap)])
+            found = " guarding ".join(things)
+            return found and f"{node} gets {found}."
+        case ev.TurnCame(seat, _, reboot):
+            return f"{does(seat, 'lose')} a turn to reboot." if reboot else ""
+        case ev.Ended():
+            return verdict(after, cast)
+        case ev.Moved(seat, _, to, fuel):
+            return f"{does(seat, 'move')} to {to}" + (
+                f", breaking off from a mob for {fuel} FUEL." if fuel > 1 else "."
+            )
+        case ev.PickedUp(seat, _, dice, scrap):
+            return f"{does(seat, 'take')} {loot_name(dice, scrap)}."
+        case ev.FoundCell(seat, cell):
+            return f"{does(seat, 'take')} the {cell} cell."
+        case ev.Refilled(seat):
+            return f"{does(seat, 'refill')} FUEL and HP."
+        case ev.ReachedSite():
+            return ""
+        case ev.PressedOn(seat):
+            return f"{does(seat, 'press')} on."
+        case ev.Struck(seat, damage):
+            return f"{does(seat, 'strike')} {cast.whose(other(seat))} base: {damage} of {box.base_track}."
+        case ev.Threw():
+            return _throw(event, cast)
+        case ev.Flipped(seat, circles):
+            faces = ", ".join("circle" if circle else "cross" for circle in circles)
+            return f"{does(seat, 'flip')} the coin: {faces}."
+        case ev.Spent(seat, dice, kept):
+            spent = f"{does(seat, 'spend')} {dice_names(dice)}. " if dice else ""
+            return (spent + (f"{does(seat, 'keep')} {dice_names(kept)}." if kept else "")).strip()
+        case ev.Engaged(seat, _, mob):
+            return f"{does(seat, 'fight')} the {mob_name(box, mob)}."
+        case ev.MobActed(seat, mob, _, fuel, hp):
+            return f"{mob_name(box, mob)}: {effect_text(Effect(fuel=fuel, hp=hp))} for {cast.whom(seat)}."
+        case ev.Hit(hits_left=left):
+            return f"A hit; {counted(left, 'more hit')} to go." if left else ""
+        case ev.Missed(seat, _, hp):
+            return f"{does(seat, 'miss')}: -{hp} HP."
+        case ev.Beat(seat, _, mob):
+            return f"{does(seat, 'beat')} the {mob_name(box, mob)}."
+        case ev.PulledBack(seat, _, to):
+            return f"{does(seat, 'pull')} back to {to}."
+        case ev.Clashed(seat):
+            return f"{does(seat, 'attack')} {cast.whom(other(seat))}!"
+        case ev.Attacked(seat, dice):
+            return f"{does(seat, 'load')} {dice_names(dice) or 'no dice'}."
+        case ev.WonClash(seat):
+            return f"{does(seat, 'win')} the clash."
+        case ev.TookCell(seat, cell):
+            return f"{does(seat, 'take')} {cast.whose(other(seat))} {cell} cell."
+        case ev.CradleHeld(seat):
+            return sentence(f"{cast.whose(seat)} cradle holds: no cell is taken.")
+        case ev.KnockedHome(seat):
+            return f"{does(seat, 'get')} knocked home."
+        case ev.Dropped(seat, node, dice, scrap):
+            return f"{does(seat, 'drop')} {loot_name(dice, scrap)} at {node}."
+        case ev.Collapsed(seat, _, out_of):
+            return f"{does(seat, 'collapse')}: out of {out_of.upper()}."
+        case ev.LostCell(_, cell):
+            return f"The {cell} cell returns to its site."
+        case ev.Restarted(seat):
+            return f"{does(seat, 'restart')} at home."
+        case ev.Closed(seat, _, dice, scrap):
+            haul = loot_name(dice, scrap)
+            return f"{does(seat, 'close')} the run" + (f", banking {haul}." if haul else ".")
+        case ev.Drew(seat):
+            return f"{does(seat, 'draw')} {listed([mod_name(box, mod) for mod in after.offer])}."
+        case ev.Installed(seat, mod, over):
+            replacing = f" over {mod_name(box, over)}" if over else ""
+            return f"{does(seat, 'install')} {mod_name(box, mod)}{replacing}."
+        case ev.Rearmed(seat, die):
+            return f"{does(seat, 'rearm')} with the d{die}."
+        case _:
+            assert_never(event)
