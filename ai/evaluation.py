@@ -2,12 +2,12 @@
 
 from math import sqrt, tanh
 
-from tui_salvage.ai.route import SHORTEST_RUN, prospects, turns_left
+from tui_salvage.ai.route import SHORTEST_RUN, prospects
 from tui_salvage.ai.style import Style
 from tui_salvage.engine import Seat, State, odds, other
 from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, SITES
 from tui_salvage.engine.components import Rig
-from tui_salvage.engine.foresight import fuel_to_reach
+from tui_salvage.engine.foresight import fuel_to_reach, turns_left
 from tui_salvage.engine.score import score
 
 FULL_USE = 16  # With this many turns left, weapons and mods' effects count in full.

@@ -74,7 +74,6 @@ def _terms(readings: Array) -> Iterator[Array]:
     sides = readings["sides"]
     at = sides["at"].astype(np.intp)
     rounds_left = readings["rounds_left"]
-    is_moving = readings["phase"] == PHASES.index("move")
 
     yield _one_of(readings["phase"], len(PHASES))
     yield from (
@@ -124,17 +123,15 @@ def _terms(readings: Array) -> Iterator[Array]:
     yield np.stack(fight, axis=1) * is_fighting[:, None]
 
     seats = np.stack((seat, 1 - seat), axis=1)
-    turns = rounds_left[:, None] + np.stack((is_moving, seat == 0), axis=1) - (sides["reboot"] > 1)
-    yield from _side_terms(readings, seats.ravel(), turns.ravel(), gain, clean)
+    yield from _side_terms(readings, seats.ravel(), gain, clean)
 
 
-def _side_terms(readings: Array, seat: Array, turns: Array, gain: Array, clean: Array) -> Iterator[Array]:
+def _side_terms(readings: Array, seat: Array, gain: Array, clean: Array) -> Iterator[Array]:
     """Each yield has a row for each side: the mover's, then its rival's."""
     sides = readings["sides"]
     at, fuel = sides["at"].ravel().astype(np.intp), sides["fuel"].ravel()
     cells, haul, hp = sides["cells"].ravel(), sides["haul"].ravel(), sides["hp"].ravel()
-    # Broken off from a mob, the fuel goes less far.
-    reach = np.maximum(1, fuel - (np.repeat(readings["hits"], 2, axis=0)[np.arange(len(at)), at] > 0))
+    reach, turns = sides["reach"].ravel(), sides["turns"].ravel()
     moves = np.minimum(reach, turns)
 
     yield from (

@@ -8,9 +8,11 @@ from typing import Self
 import numpy as np
 
 from tui_salvage.ai.features import Array, features
+from tui_salvage.ai.signature import Signature, sign_inputs
 from tui_salvage.assets import FOLDER
 from tui_salvage.engine import State
 from tui_salvage.engine.score import score
+from tui_salvage.errors import SalvageError
 
 MARGIN_UNIT = 40
 """Points. A win by cells or raid counts as a margin of one unit, and no margin counts for more."""
@@ -24,11 +26,16 @@ class Network:
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """Read weights. Raises SalvageError if they were trained on other inputs than today's."""
         with np.load(path) as file:
-            return cls([file[name] for name in file.files])
+            if mismatch := Signature(file["tables"], file["inputs"]).mismatch():
+                raise SalvageError(f"{path}: these weights do not fit: {mismatch}; train them again")
+            return cls([file[name] for name in file.files if name not in Signature._fields])
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, *(layer.astype(np.float16) for layer in self.layers))
+        tables, inputs = sign_inputs()
+        layers = (layer.astype(np.float16) for layer in self.layers)
+        np.savez_compressed(path, *layers, tables=tables, inputs=inputs)
 
     def activations(self, inputs: Array) -> list[Array]:
         """The inputs, each hidden layer, and the outputs."""

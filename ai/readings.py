@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from tui_salvage.engine import Mech, Seat, State, odds, other
 from tui_salvage.engine.board import CELLS, NODES
 from tui_salvage.engine.components import Mob, Rig
+from tui_salvage.engine.foresight import moves_on_fuel, turns_left
 from tui_salvage.engine.pieces import DICE, MODS_DRAWN, Dice
 from tui_salvage.engine.score import dice_points, haul_points, score, scrap_points
 from tui_salvage.engine.state import Phase
@@ -33,7 +34,10 @@ def _numbers(*names: str, **arrays: int) -> list[tuple[Any, ...]]:
 
 
 _TURN = ("seat", "phase", "rounds_left", "thrown", "came_from", "attack_odds", "attack_size")
-_MECH = ("at", "fuel", "hp", "score", "haul", "cells", "strikes_left", "reboot", "mods", "worst_mod", "clash")
+_MECH = (
+    *("at", "fuel", "reach", "turns", "hp", "score", "haul", "cells"),
+    *("strikes_left", "reboot", "mods", "worst_mod", "clash"),
+)
 _SIDE = _numbers(*_MECH, kit=_KIT, hit=len(NODES))
 _BOARD = _numbers(loot=len(NODES), die=len(NODES), hits=len(NODES))
 READING = np.dtype(
@@ -83,6 +87,8 @@ def _side(state: State, seat: Seat, mech: Mech, rival: Mech, known: dict[object,
     numbers = _pack_mech(
         NODE_NUMBERS[mech.at],
         mech.fuel,
+        moves_on_fuel(state, seat),
+        turns_left(state, seat),
         mech.hp,
         score(state, seat).total,
         haul_points(state, seat),

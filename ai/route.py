@@ -6,8 +6,8 @@ from tui_salvage.ai.style import Style
 from tui_salvage.engine import Mech, Node, Seat, State, combat, odds, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, NODES, SITES
 from tui_salvage.engine.components import Mob
+from tui_salvage.engine.foresight import moves_on_fuel, turns_left
 from tui_salvage.engine.pieces import CELL_POINTS, MOD_SLOTS
-from tui_salvage.engine.rules import move_cost
 from tui_salvage.engine.score import dice_points, haul_points, scrap_points
 
 SHORTEST_RUN = min(DISTANCE[CAMPS[0]][site] for site in SITES)
@@ -17,13 +17,6 @@ DETOUR_HOME = 0.8  # What is left of a haul's worth if it must go home before it
 CONTESTED = 0.3  # What is left of a prize that the rival can reach first.
 
 Route = tuple[Node, ...]
-
-
-def turns_left(state: State, seat: Seat) -> int:
-    """The moves that `seat` has yet to make."""
-    this_round = seat > state.turn or (seat == state.turn and state.phase == "move")
-    lost = state.mechs[seat].reboot > 1
-    return max(0, state.components.rounds - state.round + this_round - lost)
 
 
 def safe_fight_odds(mech: Mech, mob: Mob, hits_left: int) -> float:
@@ -47,8 +40,7 @@ def prospects(state: State, seat: Seat, style: Style) -> float:
 def _best_run(state: State, seat: Seat, turns: int, free_slots: int, style: Style) -> float:
     mech = state.mechs[seat]
     haul = style.haul * haul_points(state, seat)
-    # Breaking off can take the last fuel, but one move is always legal.
-    reach = max(1, mech.fuel - move_cost(state, mech.at) + 1)
+    reach = moves_on_fuel(state, seat)
     if reach > 1:  # Nobody misreads the last drop.
         reach += style.fuel_slip
     moves = min(turns, reach, LONGEST_ROUTE)

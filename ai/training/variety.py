@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Action, Components, Move, Press, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, DISTANCE
-from tui_salvage.engine.components import Chassis, Mod
+from tui_salvage.engine.components import MOD_EFFECTS, Chassis, Mod
 
 HABITS = ("none",) * 8 + ("raid", "hunt")
-_BONUSES = ("power", "fuel", "hp", "vs_mob", "attack", "defend", "reroll_up_to")
-_TRICKS = ("rethrow", "keep_die", "cradle")
+_TRICKS = tuple(effect for effect in MOD_EFFECTS if getattr(Mod(), effect) is False)
+_BONUSES = tuple(effect for effect in MOD_EFFECTS if effect not in (*_TRICKS, "extra_die"))
 
 
 def varied_components(luck: Random) -> Components:
@@ -37,7 +37,7 @@ def _invent_mod(luck: Random) -> Mod:
         key: luck.randint(1, 3) for key in luck.sample(_BONUSES, luck.randint(0, 2))
     }
     if luck.random() < 0.15:
-        effects[luck.choice(_BONUSES[:-1])] = -luck.randint(1, 2)
+        effects[luck.choice([bonus for bonus in _BONUSES if bonus != "reroll_up_to"])] = -luck.randint(1, 2)
     if luck.random() < 0.2:
         effects[luck.choice(_TRICKS)] = True
     return replace(Mod(points=luck.randint(0, 7), extra_die=luck.choice((0,) * 10 + (4, 6))), **effects)

@@ -1,10 +1,17 @@
 import pytest
 
 from tests.engine.support import clash, fight, kinds, only
-from tests.tables import play, table
+from tests.tables import play, random_game, table
 from tui_salvage.engine import Load, Move
 from tui_salvage.engine.events import WonClash
-from tui_salvage.engine.foresight import fuel_to_close, fuel_to_get_home, outcomes, wins_in_reach
+from tui_salvage.engine.foresight import (
+    fuel_to_close,
+    fuel_to_get_home,
+    moves_on_fuel,
+    outcomes,
+    turns_left,
+    wins_in_reach,
+)
 
 
 def test_the_actors_success_comes_first():
@@ -66,3 +73,18 @@ def test_the_count_is_no_win_in_reach():
 
 def test_no_win_is_in_reach_once_the_game_is_over():
     assert wins_in_reach(play(table(TWO_CELLS), "move G3").state, 0) == {}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_turns_left_are_the_moves_made_after_the_last_clash(seed):
+    steps = random_game(seed)
+    clashes = [number for number, step in enumerate(steps) if step.state.phase == "defend"]
+    if steps[-1].state.result.by == "count":
+        for number in range(clashes[-1] + 1 if clashes else 0, len(steps)):
+            movers = [step.state.turn for step in steps[number:] if step.state.phase == "move"]
+            assert [turns_left(steps[number].state, seat) for seat in (0, 1)] == [*map(movers.count, (0, 1))]
+
+
+@pytest.mark.parametrize(("fuel", "mob", "moves"), [(4, None, 4), (4, "wire-rat", 3), (1, "wire-rat", 1)])
+def test_breaking_off_shortens_the_reach(fuel, mob, moves):
+    assert moves_on_fuel(table({"at": "G1", "fuel": fuel}, nodes={"G1": {"mob": mob}}), 0) == moves

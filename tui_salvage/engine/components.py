@@ -43,6 +43,9 @@ class Mod(_Printed, frozen=True):
     flavour: Flavour = ""
 
 
+MOD_EFFECTS = tuple(field for field in Mod.__struct_fields__ if field not in ("points", "name", "flavour"))
+
+
 class Effect(_Printed, frozen=True):
     """What a mob does to a mecha's FUEL and HP."""
 

@@ -12,7 +12,7 @@ from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, S
 from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
-from tui_salvage.engine.rules import Step, decide, move_cost
+from tui_salvage.engine.rules import Step, decide, move_cost, turns_to_lose
 from tui_salvage.engine.state import State, Win
 
 
@@ -75,6 +75,19 @@ def best_case(state: State, action: Action) -> tuple[list[Event], State]:
         step = decide(step.state, Load(load), luck)
         events += step.events
     return events, step.state
+
+
+def turns_left(state: State, seat: Seat) -> int:
+    """The moves that `seat` has yet to make, if it loses no more clashes."""
+    this_round = seat > state.turn or (seat == state.turn and state.phase == "move")
+    return max(0, state.components.rounds - state.round + this_round - turns_to_lose(state.mechs[seat]))
+
+
+def moves_on_fuel(state: State, seat: Seat) -> int:
+    """How many moves a mecha's FUEL lasts, if it wins its fights."""
+    mech = state.mechs[seat]
+    # Breaking off can take the last FUEL, but one move is always legal.
+    return max(1, mech.fuel - move_cost(state, mech.at) + 1)
 
 
 def fuel_to_reach(state: State, seat: Seat, goals: Iterable[Node]) -> int:

@@ -15,7 +15,7 @@ from tui_salvage.engine.legality import check_action
 from tui_salvage.engine.pieces import STARTING_DICE, Dice
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
-from tui_salvage.engine.state import State, unbox
+from tui_salvage.engine.state import Mech, State, unbox
 
 T = TypeVar("T")
 
@@ -63,6 +63,11 @@ def decide(state: State, action: Action, chance: Chance) -> Step:
 def move_cost(state: State, origin: Node) -> int:
     """The FUEL to leave a node: more to break off from a mob."""
     return 2 if state.contents(origin).mob else 1
+
+
+def turns_to_lose(mech: Mech) -> int:
+    """How many of its next turns a mecha will spend rebooting."""
+    return max(0, mech.reboot - 1)
 
 
 class _Turn:
@@ -144,7 +149,7 @@ class _Turn:
                 self.emit(ev.Ended(leader(state), "count"))
                 return
             seat = other(state.turn)
-            reboot = max(0, state.mechs[seat].reboot - 1)
+            reboot = turns_to_lose(state.mechs[seat])
             self.emit(ev.TurnCame(seat, state.round + (seat == 0), reboot))
             if not reboot:
                 return

@@ -1,32 +1,71 @@
 """Card text, written from each card's numbers so that it cannot disagree with them."""
 
+from typing import NamedTuple
+
 from tui_salvage.engine.components import Effect, Mob, Mod
 
 
-def _mod_wordings(mod: Mod) -> list[tuple[str, str]]:
-    """Each effect in full, and as a tag of a few letters."""
-    effects = (
-        (mod.power, f"POWER {mod.power:+}", f"POW{mod.power:+}"),
-        (mod.fuel, f"FUEL {mod.fuel:+}", f"FUEL{mod.fuel:+}"),
-        (mod.hp, f"HP {mod.hp:+}", f"HP{mod.hp:+}"),
-        (mod.vs_mob, f"{mod.vs_mob:+} against mobs", f"mobs{mod.vs_mob:+}"),
-        (mod.attack, f"{mod.attack:+} attacking", f"attack{mod.attack:+}"),
-        (mod.defend, f"{mod.defend:+} defending", f"defend{mod.defend:+}"),
-        (mod.reroll_up_to, f"reroll each die showing {mod.reroll_up_to} or less, once", "reroll low"),
-        (mod.extra_die, f"a free d{mod.extra_die} joins each throw of dice", f"extra d{mod.extra_die}"),
-        (mod.rethrow, "throw again when dice miss a mob, once", "rethrow"),
-        (mod.keep_die, "keep your smallest losing die", "keep a die"),
-        (mod.cradle, "a lost clash costs no cell", "holds cells"),
-    )
-    return [(text, tag) for printed, text, tag in effects if printed]
+class Wording(NamedTuple):
+    """One effect at three lengths. `{}` stands for its number."""
+
+    tag: str
+    card: str
+    rule: str
+
+
+MOD_WORDINGS = {
+    "power": Wording("POW{:+}", "POWER {:+}", "POWER {:+}: each POWER lets you load one die against a mob"),
+    "fuel": Wording("FUEL{:+}", "FUEL {:+}", "maximum FUEL {:+}: FUEL pays for moves"),
+    "hp": Wording("HP{:+}", "HP {:+}", "maximum HP {:+}: HP pays for misses"),
+    "vs_mob": Wording("mobs{:+}", "{:+} against mobs", "{:+} to your total against a mob"),
+    "attack": Wording("attack{:+}", "{:+} attacking", "{:+} to your total when you attack in a clash"),
+    "defend": Wording("defend{:+}", "{:+} defending", "{:+} to your total when you defend in a clash"),
+    "reroll_up_to": Wording(
+        "reroll low",
+        "reroll each die showing {} or less, once",
+        "each die showing {} or less is rerolled, once",
+    ),
+    "extra_die": Wording(
+        "extra d{}",
+        "a free d{} joins each throw of dice",
+        "a d{} joins any dice you load; it takes no POWER and is never spent",
+    ),
+    "rethrow": Wording(
+        "rethrow",
+        "throw again when dice miss a mob, once",
+        "when your dice miss a mob, you throw them all again, once, at no cost",
+    ),
+    "keep_die": Wording(
+        "keep a die",
+        "keep your smallest losing die",
+        "when you miss a mob or lose a clash, the smallest die that you loaded is not spent",
+    ),
+    "cradle": Wording(
+        "holds cells", "a lost clash costs no cell", "losing a clash costs you no cell; a collapse still does"
+    ),
+}
+"""By the field of `Mod` that each describes."""
+
+
+def _wordings(mod: Mod) -> list[Wording]:
+    """The effects that this mod has, with their numbers filled in."""
+    return [
+        Wording(*(text.format(value) for text in wording))
+        for field, wording in MOD_WORDINGS.items()
+        if (value := getattr(mod, field))
+    ]
 
 
 def mod_effects(mod: Mod) -> list[str]:
-    return [text for text, _ in _mod_wordings(mod)]
+    return [wording.card for wording in _wordings(mod)]
 
 
 def mod_tags(mod: Mod) -> list[str]:
-    return [tag for _, tag in _mod_wordings(mod)]
+    return [wording.tag for wording in _wordings(mod)]
+
+
+def mod_rules(mod: Mod) -> list[str]:
+    return [wording.rule for wording in _wordings(mod)]
 
 
 def mod_text(mod: Mod) -> str:

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 
 from tui_salvage.engine import Components, combat, pieces
 from tui_salvage.engine.board import SITES, Cell, Node
-from tui_salvage.engine.components import Mod, assemble
+from tui_salvage.engine.components import assemble
 from tui_salvage.engine.odds import hit_odds
 from tui_salvage.engine.pieces import Die, Find, Scrap
 from tui_salvage.printable import printable
-from tui_salvage.words.match.cards import mob_effects, mod_effects, mod_text
+from tui_salvage.words.match.cards import mob_effects, mod_effects, mod_rules, mod_text
 from tui_salvage.words.match.names import mob_name, mod_name
 from tui_salvage.words.names import counted, listed, sentence
 
@@ -38,27 +38,10 @@ def _scores(points: int) -> str:
     return f"scores {counted(points, 'point')}"
 
 
-def _mod_rules(mod: Mod) -> list[str]:
-    rules = (
-        (mod.power, f"POWER {mod.power:+}: each POWER lets you load one die against a mob"),
-        (mod.fuel, f"maximum FUEL {mod.fuel:+}: FUEL pays for moves"),
-        (mod.hp, f"maximum HP {mod.hp:+}: HP pays for misses"),
-        (mod.vs_mob, f"{mod.vs_mob:+} to your total against a mob"),
-        (mod.attack, f"{mod.attack:+} to your total when you attack in a clash"),
-        (mod.defend, f"{mod.defend:+} to your total when you defend in a clash"),
-        (mod.reroll_up_to, f"each die showing {mod.reroll_up_to} or less is rerolled, once"),
-        (mod.extra_die, f"a d{mod.extra_die} joins any dice you load; it takes no POWER and is never spent"),
-        (mod.rethrow, "when your dice miss a mob, you throw them all again, once, at no cost"),
-        (mod.keep_die, "when you miss a mob or lose a clash, the smallest die that you loaded is not spent"),
-        (mod.cradle, "losing a clash costs you no cell; a collapse still does"),
-    )
-    return [text for printed, text in rules if printed]
-
-
 def mod_entry(components: Components, key: str) -> Entry:
     mod = components.mods[key]
     scores = f"{_scores(mod.points)} at the count"
-    rule = _sentences(*_mod_rules(mod), scores)
+    rule = _sentences(*mod_rules(mod), scores)
     if len(rule) > LONGEST_RULE:
         rule = _sentences(mod_text(mod), scores)
     summary = ", ".join([*mod_effects(mod), counted(mod.points, "point")])

@@ -1,0 +1,84 @@
+"""CPU time of a decision: for each level in whole games, and on the heaviest components that are allowed."""
+
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from statistics import mean
+from time import process_time
+
+from msgspec.structs import replace
+
+from tui_salvage.ai.arena.games import game_seed, play_game
+from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.ai.levels import LEVELS, player_for
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import Move, Seeded, State, decide, legal_actions, set_up
+from tui_salvage.engine.board import FIELD
+from tui_salvage.engine.components import MOST_CARDS, STOCK, Chassis, Mob, Mod, Refit
+from tui_salvage.engine.pieces import DICE, MOD_SLOTS
+from tui_salvage.engine.state import Contents
+from tui_salvage.words.match.previews import preview
+
+TASKS = ("previews", *LEVELS, "hint")
+
+
+def task(name: str) -> Callable[[State], object]:
+    if name == "previews":
+        return lambda state: [preview(state, action) for action in legal_actions(state)]
+    if name == "hint":
+        return rank
+    player = player_for(name)
+    return lambda state: player(state, Seeded("benchmark"))
+
+
+def heavy_tables() -> Iterator[State]:
+    """A move, a fight and an install, with every die, 80 HP, six mods of every trick and twelve huge mobs."""
+    mod = Mod(power=20, hp=10, extra_die=20, reroll_up_to=3, rethrow=True)
+    box = replace(
+        builtin_components(),
+        start=Chassis(hp=20),
+        mods={f"mod-{number}": replace(mod, points=number % 20) for number in range(MOST_CARDS)},
+        mobs={f"mob-{number}": Mob(rank="strong", threat=99 - number % 12) for number in range(MOST_CARDS)},
+    )
+    state = set_up(box, Seeded("benchmark"), (Refit(mods=tuple(box.mods)[:MOD_SLOTS]), STOCK)).state
+    west, east = state.mechs
+    state = replace(
+        state,
+        mechs=(replace(west, dice=DICE), replace(east, dice=())),
+        nodes={node: Contents(f"mob-{number}") for number, node in enumerate(FIELD)},
+        piles=tuple(box.mobs)[len(FIELD) :],
+        supply=(),
+    )
+    yield state
+    yield decide(state, Move("Y1"), Seeded("benchmark")).state
+    yield replace(state, phase="install", offer=state.unseen[:2], unseen=state.unseen[2:])
+
+
+def seconds(name: str, states: list[State]) -> list[float]:
+    run, taken = task(name), []
+    for state in states:
+        start = process_time()
+        run(state)
+        taken.append(process_time() - start)
+    return taken
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10)
+    games = [
+        play_game(builtin_components(), ("pilot", "veteran"), game_seed(1, index))
+        for index in range(parser.parse_args().games)
+    ]
+    usual = [step.state for steps in games for step in steps[:-1]]
+    print(f"{len(usual)} positions. Each row: mean and slowest in ms, then the slowest on the heavy box.")
+    for name in TASKS:
+        # A process each, so that none finds the odds already worked out.
+        with ProcessPoolExecutor(1) as pool:
+            heavy = pool.submit(seconds, name, list(heavy_tables())).result()
+            times = pool.submit(seconds, name, usual).result()
+        print(f"{name:10}{1000 * mean(times):8.1f}{1000 * max(times):8.0f}{1000 * max(heavy):8.0f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""What the players are told about a position."""
+
+import numpy as np
+import pytest
+
+from tests.tables import table
+from tui_salvage.ai import pilot, signature
+from tui_salvage.ai.features import features
+from tui_salvage.ai.network import Network, shipped
+from tui_salvage.ai.route import prospects
+from tui_salvage.assets import FOLDER
+from tui_salvage.errors import SalvageError
+
+ACE = FOLDER / "weights" / "ace.npz"
+
+
+def test_saved_weights_come_back_the_same(tmp_path):
+    shipped("veteran").save(tmp_path / "copy.npz")
+    copy = Network.load(tmp_path / "copy.npz")
+    assert all(map(np.array_equal, copy.layers, shipped("veteran").layers))
+
+
+def test_the_signature_tells_apart_the_inputs_for_each_trick():
+    with np.load(ACE) as file:
+        signed = file["inputs"]
+    plain = features([table()])
+    tricks = [features([table({"mods": [mod]})]) for mod in ("echo-trigger", "brass-catcher", "cell-cradle")]
+    switched = [(trick - plain)[0] == 1 for trick in tricks]
+    columns = np.flatnonzero(sum(switched) == 1)
+    assert len({signed[:, column].tobytes() for column in columns}) == len(columns) >= 3
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda rows: rows[:, [0, 2, 1, *range(3, rows.shape[1])]], "input 1 is not what it was"),
+        (lambda rows: rows[:, 1:], "they take 322 inputs, and there are now 321"),
+    ],
+)
+def test_weights_for_other_inputs_are_refused(change, cause, monkeypatch):
+    monkeypatch.setattr(signature, "features", lambda states: change(features(states)))
+    with pytest.raises(SalvageError, match=rf"ace\.npz: these weights do not fit: {cause}; train"):
+        Network.load(ACE)
+
+
+def rebooting(reboot):
+    """The second player has just time to reach a site, unless it loses a turn."""
+    return table({"at": "G1"}, {"reboot": reboot, "haul_scrap": ["resin"]}, round=22)
+
+
+def test_a_turn_lost_to_a_reboot_can_cost_the_last_run():
+    in_time, too_late = (prospects(rebooting(reboot), 1, pilot.STYLE) for reboot in (1, 2))
+    assert in_time > 5
+    assert too_late == 0
+
+
+def test_the_network_is_told_more_about_a_lost_turn_than_the_counter():
+    ready, waking, late = features([rebooting(reboot) for reboot in (0, 1, 2)])
+    counter = np.count_nonzero(ready != waking)
+    assert counter == 2
+    assert np.count_nonzero(waking != late) > counter
