@@ -13,6 +13,7 @@ from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import State, unbox
 from tui_salvage.saves.boarding.audit import audit_job
 from tui_salvage.saves.boarding.coherence import check_catalogue, check_event, check_job
+from tui_salvage.saves.boarding.older import brought_up_to_date
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import BoardingHeader, BoardingStanding
 
@@ -92,7 +93,7 @@ def _opening(record: Record, before: Step | None) -> tuple[Action | None, State]
     match record, before:
         case SetUp(catalogue=catalogue), None:
             check_catalogue(catalogue)
-            return None, unbox(catalogue)
+            return None, unbox(brought_up_to_date(catalogue))
         case Decision(action=notation), Step(state=state) if not state.is_over:
             return parse_action(notation), state
     raise ValueError("the record is out of place")

@@ -49,5 +49,5 @@ def _starts_as_signed(state: State, contract: Match | Boarding) -> bool:
     crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and event.who.isdigit()]
     # The wreck is the job's own luck, but the board named who is aboard.
     hostiles = [hostile.sheet.role for hostile in opening.state.hostiles]
-    promised = [breed for pack in packs(posting.contract) for breed in pack]
+    promised = [breed for pack in packs(state.box.catalogue, posting.contract) for breed in pack]
     return (opening.state.contract, crew, hostiles) == (posting.contract, list(state.crew.values()), promised)

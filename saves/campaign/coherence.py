@@ -4,16 +4,13 @@ These are not the rules, which may change while old saves must still open. Each 
 or KeyError with a name that is not in the campaign.
 """
 
-from typing import get_args
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.crew import CREW_SIZE, check_crew, draw_up, usual_plan
-from tui_salvage.boarding.generation import SENTRY_DEPTHS, packs
+from tui_salvage.boarding.generation import VAULT_WEAPON, check_packs
 from tui_salvage.boarding.sheet import Sheet, profile
-from tui_salvage.boarding.wreck import Contract, Objective
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import LAUNCH_RIVAL_MODS, LAUNCH_SEATS, players_of, unowned_mods
 from tui_salvage.campaign.mecha import FRAME, HARDPOINTS, LOCATIONS, UPGRADED_FRAME
@@ -50,10 +47,8 @@ def _check_for_later(catalogue: Catalogue) -> None:
         for goods in role.choice:
             catalogue.goods(goods)
         draw_up(catalogue, usual_plan(catalogue, key, "", next(iter(catalogue.flaws))))
-    for objective in get_args(Objective):
-        for pack in packs(Contract(objective, "normal", "metal", max(SENTRY_DEPTHS))):
-            require(catalogue.hostiles, *pack)
-    require(catalogue.weapons, "bulky-ripper")
+    check_packs(catalogue)
+    require(catalogue.weapons, VAULT_WEAPON)
 
 
 def _check_range(least: int, *numbers: int) -> None:

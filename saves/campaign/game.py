@@ -15,6 +15,7 @@ from tui_salvage.campaign.rules import Step
 from tui_salvage.campaign.state import MatchPosting, State
 from tui_salvage.campaign.terms import DAY, Box
 from tui_salvage.saves.boarding.game import Boarding
+from tui_salvage.saves.boarding.older import brought_up_to_date
 from tui_salvage.saves.campaign.audit import audit_campaign, audit_contract
 from tui_salvage.saves.campaign.coherence import check_box, check_campaign, check_contract, check_event
 from tui_salvage.saves.match.game import Match
@@ -82,6 +83,7 @@ class Campaign(Struct, frozen=True):
         contract = self.under_way if state else None
         match read, state:
             case SetUp(box=box), None:
+                box = replace(box, catalogue=brought_up_to_date(box.catalogue))
                 check_box(box)
                 return (read.standing, None), self._with(_step(None, read.events, State(box)))
             case Decision(action=notation), State() if not state.ending and (

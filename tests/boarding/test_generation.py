@@ -30,7 +30,7 @@ every_contract = pytest.mark.parametrize("contract", CONTRACTS, ids=lambda c: f"
 
 @cache
 def layout_of(contract):
-    return generate(contract, ["mod"], Seeded(str(contract)))
+    return generate(CATALOGUE, contract, ["mod"], Seeded(str(contract)))
 
 
 def obstacles(layout):
@@ -65,7 +65,7 @@ def test_the_condition_is_a_d8():
 )
 def test_deeper_wrecks_have_more_guards(objective, depth, guards):
     hostiles = Counter(
-        breed for pack in packs(Contract(objective, "normal", "metal", depth)) for breed in pack
+        breed for pack in packs(CATALOGUE, Contract(objective, "normal", "metal", depth)) for breed in pack
     )
     assert hostiles == {"scavenger": 2, "crawler": 2, **guards}
 
@@ -115,7 +115,7 @@ def test_packs_start_apart_far_off_and_out_of_sight(contract):
     layout = layout_of(contract)
     wreck = layout.wreck
     for (one, here), (other, there) in combinations(layout.hostiles, 2):
-        assert (one == other) == (wreck.room_at(here) == wreck.room_at(there))
+        assert (one == other) == any({here, there} <= set(room.cells) for room in wreck.rooms)
     for (_, at), start in product(layout.hostiles, wreck.entry):
         assert distance(at, start) >= 8 and {WALL, DOOR} & {wreck.tiles[cell] for cell in between(at, start)}
 

@@ -119,7 +119,9 @@ def test_a_seal_job_starts_airless_with_a_welder_lent(face, is_breached):
     contract = Contract("seal", "normal", "metal")
     first, *rest = quick_crew(CATALOGUE, crew_luck(1))
     crew = [replace(first, suit="secondhand"), *rest]
-    start = set_up(CATALOGUE, contract, generate(contract, ["x"], Seeded("seal")), crew, Scripted([face]))
+    start = set_up(
+        CATALOGUE, contract, generate(CATALOGUE, contract, ["x"], Seeded("seal")), crew, Scripted([face])
+    )
     assert not start.state.has_air and gear(start, "1")[-1] == "welder"
     assert start.state.figures["1"].breached == is_breached
     assert "welder" not in gear(run(start.state, "debrief"), "1")

@@ -1,8 +1,10 @@
 """The tables of a boarding job: gear, classes, skills, flaws, injuries and hostiles."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+
+from tui_salvage.boarding.wreck import Objective
 
 Stat = Literal["STR", "PRE", "TGH", "AGI"]
 Status = Literal["bleeding", "burning", "fleeing", "poisoned", "stuck", "stunned"]
@@ -22,7 +24,10 @@ Effect = Literal[
 ]  # fmt: skip
 
 STATS: tuple[Stat, ...] = ("STR", "PRE", "TGH", "AGI")
+DEEPEST = 30
+LARGEST_PACK = 4
 Small = Annotated[int, Meta(ge=0, le=30)]
+Depth = Annotated[int, Meta(ge=1, le=DEEPEST)]
 
 
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -77,12 +82,20 @@ class Injury(Entry, frozen=True, kw_only=True):
 
 
 class Breed(Entry, frozen=True, kw_only=True):
-    """A type of hostile."""
+    """A type of hostile: its numbers, its habits (which are `effects`) and the wrecks that hold its pack."""
 
     hp: Small
     move: Small
     morale: Small
     weapon: str
+    glyph: Annotated[str, Meta(pattern=r"\A[A-Z?]\Z")] = "?"
+    """Its letter on the map."""
+    depths: Annotated[tuple[Depth, ...], Meta(max_length=LARGEST_PACK)] = ()
+    """One for each of the pack: the depth from which that one is aboard."""
+    objectives: tuple[Objective, ...] = get_args(Objective)
+    """The jobs that have the pack."""
+    guards: bool = False
+    """Whether the pack has first call on the goal's room."""
 
 
 RELOAD = "ammo-"

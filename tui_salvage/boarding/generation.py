@@ -1,9 +1,10 @@
 """Draws a wreck for a contract, again and again until it can be completed."""
 
 from collections.abc import Collection, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple, TypeVar, get_args
 
+from tui_salvage.boarding.catalogue import DEEPEST, Catalogue
 from tui_salvage.boarding.grid import CELLS, HEIGHT, WIDTH, Cell, around, between, cell_at, distance
 from tui_salvage.boarding.wreck import (
     CRATE,
@@ -32,8 +33,7 @@ SECTOR = 8
 LONGEST_ROUTE = 36
 LEAST_DISTANCE = 8
 FIRES = 6
-SENTRY_DEPTHS = (4, 8)
-"""From each of these, a wreck has one more."""
+VAULT_WEAPON = "bulky-ripper"
 CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
 PARTS: tuple[Location, ...] = get_args(Location)
 GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
@@ -46,6 +46,7 @@ GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
 # Rooms are numbered across the top, then across the bottom.
 _NEIGHBOURS = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))
 _EASTERN, _MIDDLE = (2, 5), (1, 4)
+_DENS = (*_EASTERN, *_MIDDLE)
 
 
 class Layout(NamedTuple):
@@ -64,16 +65,33 @@ def roll_contract(
     )
 
 
-def packs(contract: Contract) -> list[list[str]]:
-    sentries = sum(contract.depth >= depth for depth in SENTRY_DEPTHS)
-    guards = ["brute"] if contract.objective == "vault" else ["sentry"] * sentries
-    return [pack for pack in (guards, ["scavenger"] * 2, ["crawler"] * 2) if pack]
+def packs(catalogue: Catalogue, contract: Contract) -> list[list[str]]:
+    """The hostiles aboard, as a list of keys for each type: guards first, then in the catalogue's order."""
+    breeds = sorted(catalogue.hostiles.items(), key=lambda entry: not entry[1].guards)
+    found = (
+        [key for depth in breed.depths if depth <= contract.depth]
+        for key, breed in breeds
+        if contract.objective in breed.objectives
+    )
+    return [pack for pack in found if pack]
 
 
-def generate(contract: Contract, mods: Sequence[str], chance: Chance) -> Layout:
-    """`mods` are those that a hulk might hold."""
+def check_packs(catalogue: Catalogue) -> None:
+    """Raise ValueError unless every wreck has a pack, and a room for each."""
+    for objective, depth in product(get_args(Objective), (1, DEEPEST)):
+        count = len(packs(catalogue, Contract(objective, "normal", "metal", depth)))
+        if not 1 <= count <= len(_DENS):
+            raise ValueError(
+                f"a {objective} job at depth {depth} has {count} packs of hostiles, "
+                f"but a wreck holds 1 to {len(_DENS)}"
+            )
+
+
+def generate(catalogue: Catalogue, contract: Contract, mods: Sequence[str], chance: Chance) -> Layout:
+    """Draw a wreck that can be completed. `mods` are those that a hulk might hold."""
+    check_packs(catalogue)
     while True:
-        layout = _Draft(contract, chance).finish(mods)
+        layout = _Draft(contract, chance).finish(packs(catalogue, contract), mods)
         if layout and is_completable(layout):
             return layout
 
@@ -220,7 +238,7 @@ class _Draft:
         return cell
 
     def _fixtures(self, goal_room: int, mods: Sequence[str]) -> list[Fixture]:
-        goal_rooms = (goal_room, self.chance.pick([n for n in (*_EASTERN, *_MIDDLE) if n != goal_room]))
+        goal_rooms = (goal_room, self.chance.pick([n for n in _DENS if n != goal_room]))
         fixtures = [
             Fixture(kind, self._place(room, by_wall=True), is_goal=True, prizes=("core",) * (kind == "vault"))
             for kind, room in zip(GOALS[self.contract.objective], goal_rooms, strict=False)
@@ -242,17 +260,13 @@ class _Draft:
         if self.contract.objective == "cargo":
             return [("cargo", self._place(goal_room))]
         if self.contract.objective == "vault":
-            return [("bulky-ripper", self._place(goal_room, by_wall=True))]
+            return [(VAULT_WEAPON, self._place(goal_room, by_wall=True))]
         return []
 
-    def _hostiles(self, goal_room: int) -> list[tuple[str, Cell]]:
+    def _hostiles(self, aboard: list[list[str]], goal_room: int) -> list[tuple[str, Cell]]:
         """A room for each pack. The first guards the goal."""
-        dens = [goal_room, *self._shuffled([n for n in (*_EASTERN, *_MIDDLE) if n != goal_room])]
-        return [
-            (breed, self._place(den))
-            for pack, den in zip(packs(self.contract), dens, strict=False)
-            for breed in pack
-        ]
+        dens = [goal_room, *self._shuffled([n for n in _DENS if n != goal_room])]
+        return [(breed, self._place(den)) for pack, den in zip(aboard, dens, strict=False) for breed in pack]
 
     def _stack_crates(self) -> None:
         for room in range(len(self.rooms)):
@@ -263,14 +277,14 @@ class _Draft:
         count = FIRES if self.contract.condition == "fires" else 0
         return [self._place(number % len(self.rooms)) for number in range(count)]
 
-    def finish(self, mods: Sequence[str]) -> Layout | None:
-        """None if a hostile is badly placed."""
+    def finish(self, aboard: list[list[str]], mods: Sequence[str]) -> Layout | None:
+        """Join and fill the rooms. Returns None if a hostile is badly placed."""
         self._join_rooms()
         entry = self._add_exits()
         goal_room = self.chance.pick(_EASTERN)
         fixtures = self._fixtures(goal_room, mods)
         items = self._items(goal_room)
-        hostiles = self._hostiles(goal_room)
+        hostiles = self._hostiles(aboard, goal_room)
         self._stack_crates()
         fires = self._fires()
         for breed, at in hostiles:

@@ -102,4 +102,4 @@ def new_job(
     contract = roll_contract(wreck, depth or rolled_depth)
     crew = crew or quick_crew(catalogue, crew_luck(seed))
     check_crew(catalogue, crew)
-    return set_up(catalogue, contract, generate(contract, mods, wreck), crew, game_dice(seed, 0))
+    return set_up(catalogue, contract, generate(catalogue, contract, mods, wreck), crew, game_dice(seed, 0))

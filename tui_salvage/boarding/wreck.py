@@ -21,7 +21,7 @@ LAST_ROUND = 10
 
 
 class Contract(Struct, frozen=True):
-    """`depth` is the contract's number in a campaign; deeper wrecks have sentries."""
+    """`depth` is the contract's number in a campaign; deeper wrecks have more hostiles."""
 
     objective: Objective
     condition: Condition
@@ -62,9 +62,6 @@ class Wreck(Struct, frozen=True):
     @property
     def exits(self) -> list[Cell]:
         return cells_of(self.tiles, EXIT)
-
-    def room_at(self, cell: Cell) -> Room | None:
-        return next((room for room in self.rooms if cell in room.cells), None)
 
 
 @lru_cache(maxsize=64)

@@ -115,7 +115,7 @@ def set_up_job(state: State) -> boarding.Step:
     engagement = state.engagements[-1]
     assert isinstance(engagement.posting, BoardingPosting)
     contract, seed = engagement.posting.contract, engagement.seed
-    layout = generate(contract, unowned_mods(state), Seeded(f"{seed}/wreck"))
+    layout = generate(state.box.catalogue, contract, unowned_mods(state), Seeded(f"{seed}/wreck"))
     return boarding.set_up(
         state.box.catalogue, contract, layout, list(state.crew.values()), game_dice(seed, 0)
     )

@@ -10,8 +10,8 @@ from tui_salvage.campaign.turn import berthing
 from tui_salvage.choices.campaign import crew
 from tui_salvage.choices.campaign.page import Choice, Page, Usual, offer
 from tui_salvage.choices.campaign.usual import forecast
-from tui_salvage.printable import printable
 from tui_salvage.words.boarding.describe import OBJECTIVES
+from tui_salvage.words.boarding.names import pack_name
 from tui_salvage.words.campaign.names import duration, member, members, mod_name
 from tui_salvage.words.campaign.standing import launch_lacks, match_start, reckoning
 from tui_salvage.words.match.names import player_name
@@ -72,11 +72,11 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
 
 
 def _job(state: State, posting: BoardingPosting) -> str:
-    hostiles = state.box.catalogue.hostiles
-    foes = [hostiles[pack[0]].name + " pair" * (len(pack) > 1) for pack in packs(posting.contract)]
+    catalogue = state.box.catalogue
+    foes = [pack_name(catalogue, pack) for pack in packs(catalogue, posting.contract)]
     goal = OBJECTIVES[posting.contract.objective].partition(". ")[0].rstrip(".")
     wages = _wages(state, posting.has_core)
-    finds = f"Aboard: {printable(', '.join(foes))}, {posting.contract.salvage} salvage."
+    finds = f"Aboard: {', '.join(foes)}, {posting.contract.salvage} salvage."
     return f"{goal}. {finds} {wages} Repairs go on meanwhile."
 
 

@@ -11,7 +11,7 @@ from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import LAST_ROUND
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding import describe
-from tui_salvage.words.boarding.chart import LEGEND, glyph
+from tui_salvage.words.boarding.chart import glyph, legend
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import counted, listed, sentence
 
@@ -89,7 +89,7 @@ def chart(state: State) -> Iterator[str]:
     yield "   " + "".join(f" {column}" for column in COLUMNS)
     for y in range(HEIGHT):
         yield f"{y + 1:2} " + "".join(glyph(state, cell_at(x, y), visible) for x in range(WIDTH))
-    yield LEGEND
+    yield legend(state.catalogue)
 
 
 def debriefing(steps: Sequence[Step]) -> Iterator[str]:

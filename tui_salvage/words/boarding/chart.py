@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
+from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, FLOOR, GAP, WALL
+from tui_salvage.printable import printable
 
 _TILES = {
     WALL: ("##", "wall"),
@@ -20,16 +22,18 @@ _FIXTURES = {
     "terminal": "TT", "reactor": "RR", "breach": "()", "vault": "VV",
 }  # fmt: skip
 
-LEGEND = (
-    "@1 crew, Sa hostile a (S Scavenger, C Crawler, T Sentry, B Brute), _1 Downed, x1 dead, "
-    "## wall, [] crate, "
-    ":: gap, <> way out, ++ door, '' open door, Lk locker, Cp corpse, Cn console, Hk hulk, TT terminal, "
-    "RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, ~~ smoke, !! charge."
-)
+
+def legend(catalogue: Catalogue) -> str:
+    hostiles = ", ".join(f"{breed.glyph} {printable(breed.name)}" for breed in catalogue.hostiles.values())
+    return (
+        f"@1 crew, Sa hostile a ({hostiles}), _1 Downed, x1 dead, ## wall, [] crate, "
+        ":: gap, <> way out, ++ door, '' open door, Lk locker, Cp corpse, Cn console, Hk hulk, TT terminal, "
+        "RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, ~~ smoke, !! charge."
+    )
 
 
-def _figure(figure: Figure) -> tuple[str, str]:
-    initial = "@" if figure.is_crew else "T" if figure.effects["android"] else figure.sheet.role[0].upper()
+def _figure(catalogue: Catalogue, figure: Figure) -> tuple[str, str]:
+    initial = "@" if figure.is_crew else catalogue.hostiles[figure.sheet.role].glyph
     mark = {"standing": initial, "downed": "_", "dead": "x"}[figure.fate]
     return mark + figure.id, ("crew" if figure.is_crew else "hostile") if figure.is_up else "fallen"
 
@@ -40,7 +44,7 @@ def marking(state: State, cell: Cell, visible: Collection[Figure]) -> tuple[str,
     shown = figure if figure and (figure.is_crew or figure in visible) else None
     items = state.floor.get(cell, ())
     if shown and (shown.is_up or shown.is_crew or not items):
-        return _figure(shown)
+        return _figure(state.catalogue, shown)
     if any(item.key in GOAL_ITEMS.values() for item in items):
         return "$$", "goal"
     fixture = state.fixtures.get(cell)
@@ -54,7 +58,7 @@ def marking(state: State, cell: Cell, visible: Collection[Figure]) -> tuple[str,
     if items:
         return " $", "loot"
     if dead := next((member for member in state.crew if member.at == cell), None):
-        return _figure(dead)
+        return _figure(state.catalogue, dead)
     if cell in state.doors:
         return _DOORS[state.doors[cell]], "door"
     return ("~~", "smoke") if cell in state.smoke else _TILES[state.wreck.tiles[cell]]

@@ -31,6 +31,12 @@ def name_if_seen(state: State, who: str) -> str:
     return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "something unseen"
 
 
+def pack_name(catalogue: Catalogue, pack: list[str]) -> str:
+    """Such as Brute, Crawler pair or Crawler pack of 3."""
+    size = {1: "", 2: " pair"}.get(len(pack), f" pack of {len(pack)}")
+    return printable(catalogue.hostiles[pack[0]].name) + size
+
+
 def goods_name(catalogue: Catalogue, key: str) -> str:
     return printable(catalogue.goods(key).name)
 
