@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.generation import GOALS, Layout, is_completable
 from tui_salvage.boarding.rules import Step, decide, set_up
+from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Objective
 from tui_salvage.boarding.wreck import steps as deck
 from tui_salvage.core.audit import audit_with
@@ -25,7 +26,7 @@ def _play_again(step: Step, before: Step | None, chance: Chance) -> Step:
 def _set_up_again(step: Step, chance: Chance) -> Step:
     """From the recorded wreck and crew, so that a change to the generator fails no old save."""
     state = step.state
-    sheets = [event.sheet for event in step.events if isinstance(event, ev.Deployed) and event.who.isdigit()]
+    sheets = [event.sheet for event in step.events if isinstance(event, ev.Deployed) and is_crew(event.who)]
     layout = Layout(
         wreck=state.wreck,
         fixtures=tuple(state.fixtures.values()),

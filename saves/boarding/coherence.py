@@ -19,7 +19,7 @@ from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.orders.working import DEAREST_LOOT
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.state import Activation, Charge, Roll, State, Task
+from tui_salvage.boarding.state import Activation, Charge, Roll, State, Task, is_crew
 from tui_salvage.boarding.wreck import Fixture, Room, Wreck, steps
 from tui_salvage.saves.history import require
 
@@ -92,7 +92,7 @@ def _check_names(state: State, fact: Struct) -> None:
         case ev.Deployed(who, sheet):
             if who in figures or not (len(who) == 1 and ("1" <= who <= "9" or "a" <= who <= "z")):
                 raise ValueError(f"{who!r} cannot be a new figure")
-            require(catalogue.classes if who.isdigit() else catalogue.hostiles, sheet.role)
+            require(catalogue.classes if is_crew(who) else catalogue.hostiles, sheet.role)
         case ev.Acted(action):
             parse_action(action)
         case Roll(who, outcome=outcome) if outcome or who not in ("crew", "hostiles"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tui_salvage.boarding.events import Deployed
 from tui_salvage.boarding.generation import packs
+from tui_salvage.boarding.state import is_crew
 from tui_salvage.campaign.contracts import match_terms
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
@@ -46,7 +47,7 @@ def _starts_as_signed(state: State, contract: Match | Boarding) -> bool:
         return (table.components, tuple(mech.refit for mech in table.mechs)) == match_terms(state)
     opening, posting = contract.steps[0], state.engagements[-1].posting
     assert isinstance(posting, BoardingPosting)
-    crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and event.who.isdigit()]
+    crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and is_crew(event.who)]
     # The wreck is the job's own luck, but the board named who is aboard.
     hostiles = [hostile.sheet.role for hostile in opening.state.hostiles]
     promised = [breed for pack in packs(state.box.catalogue, posting.contract) for breed in pack]

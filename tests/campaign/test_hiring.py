@@ -1,6 +1,9 @@
 import pytest
 
 from tests.campaign.docks import MUSTER, after, debts, dock, gear, refusal, strikes
+from tui_salvage.campaign.actions.hiring import Hire
+from tui_salvage.choices.campaign.crew import hiring
+from tui_salvage.words.campaign.actions import hiring_debt_text
 
 DEAD = {"departed": "dead"}
 
@@ -78,3 +81,20 @@ def test_every_berth_is_filled_before_a_contract_and_one_with_a_clo():
     assert refusal(state, "heal 4") == "berth 4 is empty"
     assert "needs a C.L.O." in refusal(state, "hire 4 expert")
     assert refusal(after(state, "hire 4 clo"), "take match") is None
+
+
+@pytest.mark.parametrize(
+    ("role", "own", "passed_on", "words"),
+    [
+        ("recruit", 70, 0, "That takes on 70cr of debt."),
+        ("service-iv", 0, 55, "It owes nothing, so the payer takes on the 55cr that it would inherit."),
+    ],
+)
+def test_the_list_and_the_dialog_quote_what_a_hire_then_costs(role, own, passed_on, words):
+    state, hire = dock(m1=DEAD), Hire(1, role)
+    hired = after(state, str(hire))
+    assert (hired.crew[1].debt, hired.crew[4].debt - state.crew[4].debt) == (own, passed_on)
+    assert hiring_debt_text(hire.debt(state)) == words
+    (listed,) = (choice for choice in hiring(state, 1).opens(state).choices if choice.does == (hire,))
+    assert f"{own}cr" in listed.figures
+    assert (words in listed.detail) == bool(passed_on)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tui_salvage.boarding.catalogue import Stat, Weapon
 from tui_salvage.boarding.dice import DIFFICULTY, Check
 from tui_salvage.boarding.grid import Cell
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import burdens
 from tui_salvage.boarding.sight import engaged_with, has_cover, is_lit
 from tui_salvage.boarding.state import Figure, State
@@ -13,7 +14,7 @@ HARD = -3
 """Cover, a throw, a counter-attack, firing into melee, hacking by hand."""
 DARKNESS = {"darkness": -6, "partial darkness": -3}
 BULKY, BULKY_STRENGTH = -6, 3
-DEATH_SAVE = 6
+DEATH_SAVE_TARGET = 6
 
 Modifier = tuple[str, int]
 
@@ -46,7 +47,7 @@ def stat_check(
 
 
 def death_save(state: State, figure: Figure) -> Check:
-    return stat_check(state, figure, "TGH", "Death Save", target=DEATH_SAVE)
+    return stat_check(state, figure, "TGH", Purpose.DEATH_SAVE, target=DEATH_SAVE_TARGET)
 
 
 def workshop_check(state: State, figure: Figure, purpose: str, skill: Modifier, target: int) -> Check:
@@ -66,14 +67,16 @@ def melee_check(state: State, attacker: Figure, weapon: Weapon, is_counter: bool
         ("counter", HARD * is_counter),
     ]
     return check_of(
-        "counter" if is_counter else "strike", [*modifiers, *_burdens(state, attacker)], DIFFICULTY
+        Purpose.COUNTER if is_counter else Purpose.STRIKE,
+        [*modifiers, *_burdens(state, attacker)],
+        DIFFICULTY,
     )
 
 
 def counter_check(state: State, defender: Figure, weapon: Weapon, attacker: Figure) -> Check:
     """It has no penalty if one of the defender's friends is also in melee with the attacker."""
     is_helped = any(f.side == defender.side and f.id != defender.id for f in engaged_with(state, attacker))
-    return replace(melee_check(state, defender, weapon, is_counter=not is_helped), purpose="counter")
+    return replace(melee_check(state, defender, weapon, is_counter=not is_helped), purpose=Purpose.COUNTER)
 
 
 def ranged_check(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> Check:
@@ -88,4 +91,4 @@ def ranged_check(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> Ch
         ("into melee", HARD * bool(target and target.is_up and engaged_with(state, target))),
         *_burdens(state, attacker, at),
     ]
-    return check_of("fire" if weapon.range else "throw", modifiers, DIFFICULTY, weapon.burst)
+    return check_of(Purpose.FIRE if weapon.range else Purpose.THROW, modifiers, DIFFICULTY, weapon.burst)

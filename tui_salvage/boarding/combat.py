@@ -10,6 +10,7 @@ from tui_salvage.boarding.dice import Outcome, passed
 from tui_salvage.boarding.grid import Cell, around, distance, heading
 from tui_salvage.boarding.ground import breach_hull, make_noise, shove
 from tui_salvage.boarding.harm import afflict, breach_suit, check_morale, fall, hurt, resist, scorch, wake
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import engaged_with, in_line, is_lit, sees, touches
 from tui_salvage.boarding.state import Charge, Figure, State
@@ -187,7 +188,7 @@ def land(
 
 def _damage(turn: Turn, who: str, weapon: Weapon, is_critical: bool) -> int:
     sides, bonus = weapon.damage
-    return sides + bonus if is_critical or not sides else turn.roll(who, "damage", sides, bonus=bonus)
+    return sides + bonus if is_critical or not sides else turn.roll(who, Purpose.DAMAGE, sides, bonus=bonus)
 
 
 def _inflict(turn: Turn, target: str, weapon: Weapon, is_critical: bool) -> None:

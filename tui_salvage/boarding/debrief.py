@@ -31,9 +31,14 @@ class Report(Struct, frozen=True):
     skills: tuple[str, ...]
     loot: tuple[str, ...]
     finds: tuple[str, ...]
-    pay: int
+    wage: int
+    hazard_pay: int
     expenses: int
     """The debt that they added."""
+
+    @property
+    def pay(self) -> int:
+        return self.wage + self.hazard_pay
 
 
 class Debrief(Struct, frozen=True):
@@ -84,7 +89,8 @@ def _report(member: Figure, events: Sequence[ev.Event]) -> Report:
         skills=tuple(event.skill for event in own if isinstance(event, ev.Learned)),
         loot=tuple(item.key for item in gear if item.found),
         finds=member.finds,
-        pay=(WAGE + HAZARD_PAY * was_downed) * is_paid,
+        wage=WAGE * is_paid,
+        hazard_pay=HAZARD_PAY * (is_paid and was_downed),
         expenses=member.expenses * EXPENSE_DEBT,
     )
 

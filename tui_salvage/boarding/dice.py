@@ -9,20 +9,31 @@ from msgspec import Struct
 Outcome = Literal["fumble", "fail", "pass", "critical"]
 
 DIFFICULTY = 12
+FUMBLE_STRESS = 1
 
 
 def passed(outcome: Outcome | None) -> bool:
     return outcome in ("pass", "critical")
 
 
+def stress_from(outcome: Outcome | None) -> int:
+    """The Stress that a test gives whoever rolled it, aboard a wreck or in the workshop."""
+    return FUMBLE_STRESS if outcome == "fumble" else 0
+
+
+def counted_faces(sides: int, faces: Sequence[int]) -> int:
+    """What the dice come to: the best of d20s, and the sum of any others."""
+    return max(faces) if sides == 20 else sum(faces)
+
+
 def judge(sides: int, faces: Sequence[int], modifier: int, target: int, tame: bool = False) -> Outcome:
-    """Of d20s the best counts, but any 1 fumbles. Other dice add up. A `tame` 1 or 20 is only a number."""
+    """The outcome of a test. On d20s any 1 fumbles and else any 20 is critical, unless they are `tame`."""
     if sides == 20 and not tame:
         if 1 in faces:
             return "fumble"
         if 20 in faces:
             return "critical"
-    return "pass" if (max if sides == 20 else sum)(faces) + modifier >= target else "fail"
+    return "pass" if counted_faces(sides, faces) + modifier >= target else "fail"
 
 
 class Check(Struct, frozen=True):

@@ -6,6 +6,8 @@ from tui_salvage.boarding.catalogue import STATS, Stat, Status
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.grid import Cell, distance
+from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.sheet import belongs_to_job
 from tui_salvage.boarding.turn import Turn
 
 GRIEF_RANGE = 6
@@ -98,7 +100,7 @@ def breach_suit(turn: Turn, who: str) -> None:
 
 def injure(turn: Turn, who: str) -> None:
     injuries = turn.state.catalogue.injuries
-    key = turn.pick(who, "Injury", list(injuries))
+    key = turn.pick(who, Purpose.INJURY, list(injuries))
     turn.emit(ev.Injured(who, key))
     if "swaps_stats" in injuries[key].effects:
         _swap_stats(turn, who)
@@ -109,18 +111,15 @@ def injure(turn: Turn, who: str) -> None:
 
 
 def _swap_stats(turn: Turn, who: str) -> None:
-    one = turn.pick(who, "stat", range(len(STATS)))
-    other = turn.pick(who, "stat", [number for number in range(len(STATS)) if number != one])
+    one = turn.pick(who, Purpose.STAT, range(len(STATS)))
+    other = turn.pick(who, Purpose.STAT, [number for number in range(len(STATS)) if number != one])
     stats = list(turn[who].sheet.stats)
     stats[one], stats[other] = stats[other], stats[one]
     turn.emit(ev.StatsSwapped(who, (stats[0], stats[1], stats[2], stats[3])))
 
 
 def _forget_gear(turn: Turn, who: str) -> None:
-    """Never what the job is for, which takes no slot, nor what it lent."""
-    goods = turn.state.catalogue.goods
-    own = [
-        item for item in turn[who].sheet.gear if goods(item.key).slots and not (item.issued and item.found)
-    ]
+    """Lose one piece of the member's own gear."""
+    own = [item for item in turn[who].sheet.gear if not belongs_to_job(turn.state.catalogue, item)]
     if own:
-        lose(turn, who, turn.pick(who, "gear", own), "forgotten")
+        lose(turn, who, turn.pick(who, Purpose.GEAR, own), "forgotten")

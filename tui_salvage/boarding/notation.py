@@ -4,9 +4,10 @@ from msgspec.structs import fields
 
 from tui_salvage.boarding.grid import CELLS_BY_NAME, Cell
 from tui_salvage.boarding.orders import aiding, attacking, expenses, flow, handling, moving, working
-from tui_salvage.boarding.orders.base import Action, Order
+from tui_salvage.boarding.orders.base import VERB_PLACE, Action, Order
 from tui_salvage.boarding.state import State
 from tui_salvage.core.errors import NotationError
+from tui_salvage.core.notation import join_verb, miswritten, split_verb
 
 # In the order in which they are offered: the most pressing first.
 ORDERS: tuple[type[Order], ...] = (
@@ -28,24 +29,17 @@ _MOST_DIGITS = 3
 def usage(kind: type[Action]) -> str:
     """Such as `N fire TARGET WEAPON`."""
     words = ["N" if f.name == "who" else "CELL" if f.type is Cell else f.name.upper() for f in fields(kind)]
-    words.insert(min(1, len(words)), kind.verb)
-    return " ".join(words)
+    return join_verb(kind.verb, words, VERB_PLACE)
 
 
 def parse_action(text: str, state: State | None = None) -> Action:
-    """In any letter case and spacing. Given the state, the last word may be left for the rules to fill in."""
-    words = text.lower().split()
-    verb = words.pop(min(1, len(words) - 1)) if words else ""
-    if verb not in VERBS:
-        raise NotationError(
-            f"{text.strip()!r} is not an action; actions look like '2 move k7' and '2 fire a'"
-        )
-    kind = VERBS[verb]
+    """Read an action in any letter case. Given the state, the rules can fill in a missing last word."""
+    kind, words = split_verb(text, VERBS, VERB_PLACE, "'2 move k7' and '2 fire a'")
     expected = fields(kind)
     if state and issubclass(kind, Order) and 0 < len(words) == len(expected) - 1:
         return _completed(state, kind, words)
     if len(words) != len(expected):
-        raise NotationError(f"write that as '{usage(kind)}'")
+        raise miswritten(usage(kind))
     return kind(*(_parse_word(word, field.type) for word, field in zip(words, expected, strict=True)))
 
 

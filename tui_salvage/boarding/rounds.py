@@ -11,6 +11,7 @@ from tui_salvage.boarding.combat import burst
 from tui_salvage.boarding.dice import Outcome, passed
 from tui_salvage.boarding.ground import look_around, make_noise
 from tui_salvage.boarding.harm import fall, hurt, injure, revive, scorch
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import skills_to_learn
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
@@ -58,8 +59,8 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
         if is_dying and not passed(_death_save(turn, member.id)):
             fall(turn, member.id, dead=True)
     awake = [hostile.id for hostile in turn.state.hostiles if hostile.is_alert]
-    if awake and turn.roll("crew", "initiative", 20) < turn.roll("hostiles", "initiative", 20):
-        return [Task("hostile", turn.pick("hostiles", "order", awake)), Task("muster")]
+    if awake and turn.roll("crew", Purpose.INITIATIVE, 20) < turn.roll("hostiles", Purpose.INITIATIVE, 20):
+        return [Task("hostile", turn.pick("hostiles", Purpose.ORDER, awake)), Task("muster")]
     return [Task("muster")]
 
 
@@ -109,7 +110,7 @@ def _after_crew(turn: Turn, _: str) -> list[Task]:
     waiting = [h.id for h in turn.state.hostiles if h.is_alert and h.id not in turn.state.finished]
     order = []
     while waiting:
-        order.append(turn.pick("hostiles", "order", waiting))
+        order.append(turn.pick("hostiles", Purpose.ORDER, waiting))
         waiting.remove(order[-1])
     return [*(Task("hostile", who) for who in order), Task("effects")]
 
@@ -129,7 +130,7 @@ def _effects(turn: Turn, _: str) -> list[Task]:
             turn.emit(ev.Breathed(figure.id, figure.oxygen - 1, "leak"))
         may_rise = figure.is_aboard and figure.fate == "downed" and figure.effects["rises"]
         if may_rise and turn.roll(figure.id, "rise", 6) == RISES_ON:
-            revive(turn, figure.id, turn.roll(figure.id, "healing", 4))
+            revive(turn, figure.id, turn.roll(figure.id, Purpose.HEALING, 4))
     return [Task("round" if turn.state.round < LAST_ROUND else "shuttle")]
 
 
@@ -166,11 +167,11 @@ def _save(turn: Turn, who: str) -> list[Task]:
     if not passed(outcome):
         fall(turn, who, dead=True)
     elif member.fate == "downed":
-        revive(turn, who, turn.roll(who, "healing", 4))
+        revive(turn, who, turn.roll(who, Purpose.HEALING, 4))
         if outcome != "critical":
             injure(turn, who)
         elif skills := skills_to_learn(turn.state.catalogue, member.sheet):
-            turn.emit(ev.Learned(who, turn.pick(who, "skill", skills)))
+            turn.emit(ev.Learned(who, turn.pick(who, Purpose.SKILL, skills)))
     return []
 
 
@@ -196,7 +197,7 @@ def _debrief(turn: Turn, _: str) -> list[Task]:
             turn.emit(ev.Recovered(who, injury))
     for member in turn.state.crew:
         for item in member.sheet.gear:
-            if item.key in GOAL_ITEMS.values() or (item.issued and item.found):
+            if item.key in GOAL_ITEMS.values() or item.is_lent:
                 lose(turn, member.id, item, "returned")
     turn.emit(ev.Ended(success))
     return []

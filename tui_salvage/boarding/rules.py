@@ -12,6 +12,7 @@ from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.expenses import Amendment
 from tui_salvage.boarding.orders.flow import Undo
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Sheet, new_items
 from tui_salvage.boarding.state import State, Task, unbox
 from tui_salvage.boarding.turn import Turn
@@ -57,7 +58,7 @@ def _suit_up(turn: Turn, who: str) -> None:
         return
     if effects["dread"]:
         turn.stress(who, effects["dread"], "injury")
-    if effects["leaky"] and turn.roll(who, "old suit", 20) == 1:
+    if effects["leaky"] and turn.roll(who, Purpose.OLD_SUIT, 20) == 1:
         breach_suit(turn, who)
 
 

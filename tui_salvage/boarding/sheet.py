@@ -25,6 +25,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
     found: bool = False
     gratis: bool = False
 
+    @property
+    def is_lent(self) -> bool:
+        """Whether it was issued for this job alone."""
+        return self.issued and self.found
+
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """`role` is a class or a type of hostile, and `stats` are STR, PRE, TGH and AGI before any effect."""
@@ -57,6 +62,10 @@ class Profile(Struct, frozen=True):
     free_slots: int
     engineering: int
 
+    @property
+    def feels_stress(self) -> bool:
+        return not self.effects["android"]
+
 
 def profile(catalogue: Catalogue, sheet: Sheet) -> Profile:
     breed = catalogue.hostiles.get(sheet.role)
@@ -85,6 +94,16 @@ def profile(catalogue: Catalogue, sheet: Sheet) -> Profile:
         free_slots=slots - sum(slots_for(catalogue, item, effects) for item in sheet.gear),
         engineering=min(MOST_ENGINEERING, effects["engineering"]),
     )
+
+
+def credit(catalogue: Catalogue, sheet: Sheet) -> int:
+    """How much more a member may borrow."""
+    return max(0, catalogue.classes[sheet.role].debt_cap - sheet.debt)
+
+
+def belongs_to_job(catalogue: Catalogue, item: Item) -> bool:
+    """Whether it is what the job is for, which takes no slot, or what the job lent."""
+    return item.is_lent or not catalogue.goods(item.key).slots
 
 
 def skills_to_learn(catalogue: Catalogue, sheet: Sheet) -> list[str]:

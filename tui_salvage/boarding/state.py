@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tui_salvage.boarding.catalogue import Catalogue, Effect, Status
-from tui_salvage.boarding.dice import Outcome
+from tui_salvage.boarding.dice import Outcome, counted_faces, passed
 from tui_salvage.boarding.grid import CELLS, Cell
 from tui_salvage.boarding.sheet import Item, Profile, Sheet
 from tui_salvage.boarding.wreck import WALL, Contract, Fixture, Wreck
@@ -20,6 +20,11 @@ TaskKind = Literal["round", "hostile", "muster", "ready", "crew", "effects", "sh
 EXPENSES_EACH = 2
 EXPENSE_DEBT = 40
 NOWHERE = Cell(-1)
+
+
+def is_crew(who: str) -> bool:
+    """Whether an id is a member's. Members are numbered, and hostiles are lettered."""
+    return who.isdigit()
 
 
 class Figure(Struct, frozen=True):
@@ -48,7 +53,7 @@ class Figure(Struct, frozen=True):
 
     @property
     def is_crew(self) -> bool:
-        return self.id.isdigit()
+        return is_crew(self.id)
 
     @property
     def side(self) -> str:
@@ -107,7 +112,12 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
     @property
     def total(self) -> int:
-        return (max if self.sides == 20 else sum)(self.faces) + self.modifier
+        return counted_faces(self.sides, self.faces) + self.modifier
+
+    @property
+    def favours_crew(self) -> bool:
+        """Whether it is a test that a member passed or a hostile failed."""
+        return self.outcome is not None and passed(self.outcome) == is_crew(self.who)
 
 
 class Latest(Struct, frozen=True):

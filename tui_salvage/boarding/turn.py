@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.dice import Check, Outcome, judge
+from tui_salvage.boarding.dice import Check, Outcome, judge, stress_from
 from tui_salvage.boarding.state import Figure, Roll, State
 from tui_salvage.core.chance import Chance
 
@@ -57,8 +57,7 @@ class Turn:
 
     def attempt(self, who: str, check: Check) -> Roll:
         roll = self._roll(who, check, is_test=True)
-        if roll.outcome == "fumble":
-            self.stress(who, 1, "fumble")
+        self.stress(who, stress_from(roll.outcome), "fumble")
         return roll
 
     def test(self, who: str, check: Check) -> Outcome:
@@ -67,5 +66,5 @@ class Turn:
         return outcome
 
     def stress(self, who: str, by: int, cause: ev.StressCause) -> None:
-        if self[who].is_crew and not self[who].effects["android"] and self[who].fate != "dead":
+        if by and self[who].is_crew and self[who].profile.feels_stress and self[who].fate != "dead":
             self.emit(ev.Stressed(who, by, cause))

@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.core.errors import NotationError
+from tui_salvage.core.notation import miswritten, split_verb
 
 KINDS: tuple[type[Action], ...] = (
     flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede,
@@ -43,15 +43,12 @@ def usage(kind: type[Action]) -> str:
 
 
 def parse_action(text: str) -> Action:
-    """In any letter case and spacing."""
-    verb, *words = text.lower().split() or [""]
-    if verb not in VERBS:
-        raise NotationError(f"{text.strip()!r} is not an action; actions look like 'take match' and 'heal 2'")
-    kind = VERBS[verb]
+    """Read an action in any letter case and spacing."""
+    kind, words = split_verb(text, VERBS, 0, "'take match' and 'heal 2'")
     try:
         return msgspec.convert(_arguments(kind, words), kind, strict=False)
     except ValueError as error:
-        raise NotationError(f"write that as '{usage(kind)}'") from error
+        raise miswritten(usage(kind)) from error
 
 
 def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:

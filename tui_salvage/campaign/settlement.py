@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import events as job
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.debrief import HAZARD_PAY, WAGE, Debrief, Report, debrief, standing_events
+from tui_salvage.boarding.debrief import WAGE, Debrief, Report, debrief, standing_events
 from tui_salvage.boarding.dice import passed
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.damage import assess, toll_of
-from tui_salvage.campaign.state import ESCAPES, SALVAGE, BoardingPosting, MatchPosting, Posting
+from tui_salvage.campaign.state import ESCAPES, SALVAGE, BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.engine.events import Beat
 from tui_salvage.engine.pieces import Scrap
@@ -32,6 +34,11 @@ SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
     "metal": ("metal", 2),
     "resin": ("mechanical", 2),
 }
+
+
+def full_wages(state: State) -> int:
+    """What a contract pays in wages if nobody misses it."""
+    return WAGE * len(state.debtors)
 
 
 def settle(turn: Turn, played: Played) -> None:
@@ -66,7 +73,7 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
     if won and posting.is_launch:
         turn.emit(ev.Ended(ESCAPES[len(turn.state.seated)]))
         return
-    _collect(turn, posting, WAGE * len(turn.state.debtors))
+    _collect(turn, posting, full_wages(turn.state))
     assess(turn, toll_of(steps, seat, turn.state.box.terms.hp_for_a_critical))
     banked = [SCRAP[chip] for chip in end.mechs[seat].scrap]
     for salvage in SALVAGE:
@@ -79,8 +86,8 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
 def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> None:
     result, events = debrief(steps), standing_events(steps)
     turn.emit(ev.Concluded(result.success))
-    paid = [report for report in result.reports if report.pay]
-    _collect(turn, posting, WAGE * len(paid), HAZARD_PAY * sum(report.was_downed for report in paid))
+    wages = sum(report.wage for report in result.reports)
+    _collect(turn, posting, wages, sum(report.hazard_pay for report in result.reports))
     gratis = Counter(
         e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")
     )
@@ -120,9 +127,9 @@ def _stow(turn: Turn, finds: Counter[str]) -> None:
 
 def _job_xp(result: Debrief, events: Sequence[job.Event]) -> int:
     """Each hostile counts once, and so does each member's fall and each member's Death Save."""
-    downed = {event.who for event in events if isinstance(event, job.Downed) and event.who.isdigit()}
+    downed = {event.who for event in events if isinstance(event, job.Downed) and is_crew(event.who)}
     rolls = [event.roll for event in events if isinstance(event, job.Rolled)]
-    saved = {roll.who for roll in rolls if roll.purpose == "Death Save" and passed(roll.outcome)}
+    saved = {roll.who for roll in rolls if roll.purpose == Purpose.DEATH_SAVE and passed(roll.outcome)}
     saved |= {str(who) for who, report in enumerate(result.reports, start=1) if report.exit == "sick day"}
     dead = sum(report.is_dead for report in result.reports)
     return result.hostiles_beaten + (dead < len(result.reports)) + len(downed) + len(saved) + dead

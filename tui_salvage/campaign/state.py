@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.sheet import Profile, Sheet, profile
+from tui_salvage.boarding.sheet import Profile, Sheet, credit, profile
 from tui_salvage.boarding.wreck import Contract, Location, Objective, Salvage
 from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha
 from tui_salvage.campaign.terms import DAY, Box
@@ -152,7 +152,7 @@ class State(Struct, frozen=True):
         return self.box.catalogue.classes[self.berths[who].sheet.role].debt_cap
 
     def credit(self, who: int) -> int:
-        return max(0, self.cap(who) - self.berths[who].sheet.debt)
+        return credit(self.box.catalogue, self.berths[who].sheet)
 
     @property
     def turnaround(self) -> int:

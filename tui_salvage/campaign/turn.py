@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tui_salvage.boarding.crew import roll_flaw, roll_name
-from tui_salvage.boarding.dice import Check, judge, passed
+from tui_salvage.boarding.dice import Check, judge, passed, stress_from
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.state import Applicant, Departure, State
 from tui_salvage.campaign.terms import DAY
@@ -57,8 +57,7 @@ class Turn(Picking):
         outcome = judge(check.sides, faces, check.modifier, check.target)
         tested = ev.Tested(who, check.purpose, faces, check.modifier, check.target, passed(outcome))
         self.emit(tested)
-        if outcome == "fumble":
-            self.stress(who, 1)
+        self.stress(who, stress_from(outcome))
         return tested
 
     # Money and time
@@ -101,7 +100,7 @@ class Turn(Picking):
         self.emit(ev.Changed(who, replace(self.state.crew[who], **changes), how, what))
 
     def stress(self, who: int, by: int) -> None:
-        if by and not self.state.profile(who).effects["android"]:
+        if by and self.state.profile(who).feels_stress:
             self.change(who, "stressed", stress=self.state.crew[who].stress + by)
 
     def strike(self, event: ev.Struck) -> None:

@@ -11,6 +11,7 @@ from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.harm import revive
 from tui_salvage.boarding.orders.base import ForFriend, Order, tool
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sight import touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
@@ -33,7 +34,7 @@ class Heal(ForFriend, frozen=True):
         revive(
             turn,
             self.friend,
-            turn.roll(self.who, "healing", HEALING_DIE, bonus=turn[self.who].effects["healing"]),
+            turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=turn[self.who].effects["healing"]),
         )
 
 
@@ -78,7 +79,7 @@ class Reboot(ForFriend, frozen=True):
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
-            revive(turn, self.friend, turn.roll(self.who, "healing", HEALING_DIE))
+            revive(turn, self.friend, turn.roll(self.who, Purpose.HEALING, HEALING_DIE))
 
 
 class Patch(ForFriend, frozen=True):

@@ -15,6 +15,9 @@ from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.core.notation import join_verb
+
+VERB_PLACE = 1
 
 
 class Action(Struct, frozen=True):
@@ -27,8 +30,7 @@ class Action(Struct, frozen=True):
             cell_name(getattr(self, field.name)) if field.type is Cell else str(getattr(self, field.name))
             for field in fields(self)
         ]
-        words.insert(min(1, len(words)), self.verb)
-        return " ".join(words)
+        return join_verb(self.verb, words, VERB_PLACE)
 
     def objection(self, state: State) -> str | None:
         """Why the rules do not allow it now."""

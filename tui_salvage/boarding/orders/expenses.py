@@ -9,15 +9,17 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import give, lose
 from tui_salvage.boarding.dice import judge, passed
 from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.sheet import belongs_to_job, credit
 from tui_salvage.boarding.sight import visible_hostiles
-from tui_salvage.boarding.state import EXPENSE_DEBT, EXPENSES_EACH, Figure, Roll, State
+from tui_salvage.boarding.state import EXPENSE_DEBT, EXPENSES_EACH, Figure, Roll, State, is_crew
 from tui_salvage.boarding.turn import Turn
 
 
 def is_known(state: State, roll: Roll) -> bool:
     """Whether the crew could tell that this roll of the latest action was made."""
     latest, roller = state.latest, state.figures.get(roll.who)
-    if latest is None or roll.purpose == "order":
+    if latest is None or roll.purpose == Purpose.ORDER:
         return False
     if roller is None or roller.is_crew or roller.id in latest.assailants:
         return True
@@ -25,7 +27,7 @@ def is_known(state: State, roll: Roll) -> bool:
 
 
 def can_claim(state: State, member: Figure) -> bool:
-    has_credit = member.sheet.debt + EXPENSE_DEBT <= state.catalogue.classes[member.sheet.role].debt_cap
+    has_credit = credit(state.catalogue, member.sheet) >= EXPENSE_DEBT
     return has_credit and member.expenses < EXPENSES_EACH and member.exit != "quarantined"
 
 
@@ -99,7 +101,7 @@ class SickDay(Expense, frozen=True):
         friend = turn[self.friend]
         # The job itself stays behind for the others to finish.
         for item in friend.sheet.gear:
-            if not turn.state.catalogue.goods(item.key).slots or (item.issued and item.found):
+            if belongs_to_job(turn.state.catalogue, item):
                 lose(turn, self.friend, item, "dropped", friend.at)
         turn.emit(ev.Left(self.friend, "sick day"))
 
@@ -147,7 +149,7 @@ class Maximise(Amendment, frozen=True):
     title = "Bleeding Edge"
 
     def suits(self, roll: Roll) -> bool:
-        return roll.purpose == "damage" and roll.who.isdigit() and roll.faces != (roll.sides,)
+        return roll.purpose == Purpose.DAMAGE and is_crew(roll.who) and roll.faces != (roll.sides,)
 
     def amended(self, turn: Turn, roll: Roll) -> ev.Rolled:
         return ev.Rolled(replace(roll, faces=(roll.sides,)), kept=True)
@@ -171,7 +173,7 @@ class Pass(Amendment, frozen=True):
     title = "Paradigm Shift"
 
     def suits(self, roll: Roll) -> bool:
-        return roll.who.isdigit() and roll.outcome is not None and not passed(roll.outcome)
+        return is_crew(roll.who) and roll.outcome is not None and not passed(roll.outcome)
 
     def amended(self, turn: Turn, roll: Roll) -> ev.Rolled:
         return ev.Rolled(replace(roll, outcome="pass"), kept=True)

@@ -11,6 +11,7 @@ from tui_salvage.boarding.checks import HARD, stat_check, workshop_check
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.grid import Cell, cell_name, distance
 from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import new_items
 from tui_salvage.boarding.sight import in_line, sees, touches, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
@@ -89,8 +90,8 @@ class Loot(Work, frozen=True):
         if passed(outcome):
             turn.emit(ev.Found(self.who, f"salvage:{turn.state.contract.salvage}"))
             for _ in range(2 if outcome == "critical" else 1):
-                table = self._table(turn.state, turn.pick(self.who, "loot", LOOT_TABLE))
-                give(turn, self.who, turn.pick(self.who, "find", table), "looted")
+                table = self._table(turn.state, turn.pick(self.who, Purpose.LOOT, LOOT_TABLE))
+                give(turn, self.who, turn.pick(self.who, Purpose.FIND, table), "looted")
 
     def _table(self, state: State, kind: str) -> list[str]:
         catalogue = state.catalogue

@@ -1,6 +1,6 @@
 """Making a member: to change the crew before it signs on, or to fill an empty berth."""
 
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from msgspec.structs import asdict, replace
 
@@ -14,13 +14,29 @@ from tui_salvage.campaign.turn import Turn
 
 
 def lease_for(state: State) -> int:
-    """A replacement comes free."""
+    """The lease that a new member owes. A replacement has none."""
     return state.box.terms.lease if state.phase == "muster" else 0
 
 
 def inheritance(state: State, who: int) -> int:
+    """The debt that comes with a berth: half of what its departed member owed."""
     berth = state.berths[who]
     return berth.sheet.debt // 2 if berth.departed else 0
+
+
+class HiringDebt(NamedTuple):
+    """What a hire adds to the crew's debts."""
+
+    gear: int
+    """The newcomer's lease, gear and flaw."""
+    inherited: int
+    """What the newcomer inherits."""
+    passed_on: int
+    """What the payer inherits instead, so that an android, which cannot owe, is no way to shed a debt."""
+
+    @property
+    def own(self) -> int:
+        return self.gear + self.inherited
 
 
 def join(turn: Turn, who: int, sheet: Sheet, applicant: Applicant) -> None:
@@ -70,6 +86,13 @@ class Hire(Action, frozen=True):
             return replace(plan, rolled=True, stats=crew.stats_on(catalogue, self.role, applicant.luck))
         return plan
 
+    def debt(self, state: State) -> HiringDebt:
+        """Who would owe what after this hire, whether or not it is allowed."""
+        catalogue, left = state.box.catalogue, inheritance(state, self.who)
+        gear = crew.draw_up(catalogue, self.plan(state), lease_for(state)).debt
+        can_owe = catalogue.classes[self.role].debt_cap > 0
+        return HiringDebt(gear, left, 0) if can_owe else HiringDebt(gear, 0, left)
+
     def own_refusal(self, state: State) -> str | None:
         catalogue = state.box.catalogue
         if self.who not in (state.berths if state.phase == "muster" else state.vacancies):
@@ -95,6 +118,6 @@ class Hire(Action, frozen=True):
         turn.write_off(self.who)
         join(turn, self.who, sheet, state.berths[self.who].applicant)
         turn.keep_a_payer()
-        # An android owes nothing, so it cannot be a way to shed a debt.
-        heir = self.who if self.who in turn.state.debtors else turn.state.payer
-        turn.borrow(heir, inheritance(state, self.who), "inheritance")
+        debt = self.debt(state)
+        turn.borrow(self.who, debt.inherited, "inheritance")
+        turn.borrow(turn.state.payer, debt.passed_on, "inheritance")

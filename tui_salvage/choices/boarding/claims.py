@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.options import expenses
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
+from tui_salvage.boarding.sheet import credit
 from tui_salvage.boarding.state import State
 
 
 def credit_left(state: State, who: str) -> int:
-    sheet = state.figures[who].sheet
-    return state.catalogue.classes[sheet.role].debt_cap - sheet.debt
+    return credit(state.catalogue, state.figures[who].sheet)
 
 
 def claims_by_effect(state: State) -> dict[str, list[Expense]]:
@@ -32,7 +31,7 @@ def remedies(state: State, claims: Iterable[Expense]) -> list[Expense]:
         if isinstance(claim, SickDay):
             best.setdefault(claim.friend, claim)
         elif isinstance(claim, Amendment) and (roll := claim.roll(state)).outcome:
-            is_adverse = passed(roll.outcome) != roll.who.isdigit()
-            if is_adverse and (claim.number not in best or claim.verb == "pass"):
+            is_surest = claim.number not in best or claim.verb == "pass"
+            if is_surest and not roll.favours_crew:
                 best[claim.number] = claim
     return list(best.values())

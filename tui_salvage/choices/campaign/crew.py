@@ -16,6 +16,7 @@ from tui_salvage.choices.campaign import shop
 from tui_salvage.choices.campaign.page import Cell, Choice, Make, Page, Table, offer, priced
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import STAT_NOTES, item_name
+from tui_salvage.words.campaign.actions import hiring_debt_text
 from tui_salvage.words.campaign.names import goods_name, injury_name, member, role_name, skill_name
 from tui_salvage.words.names import listed
 
@@ -168,8 +169,9 @@ def _hires(who: int, state: State) -> Page:
         sheet = draw_up(catalogue, hire.plan(state), lease_for(state))
         gear = listed([goods_name(state, item.key) for item in sheet.gear])
         facts = printable(f"{role.text} Comes with {gear}, and {skill_name(state, sheet.skills[0])}.".strip())
-        debt = sheet.debt + inheritance(state, who) * bool(role.debt_cap)
-        choices.append(offer(state, hire, facts, f"{debt}cr", f"{role.debt_cap}cr"))
+        debt = hire.debt(state)
+        facts += f" {hiring_debt_text(debt)}" * bool(debt.passed_on)
+        choices.append(offer(state, hire, facts, f"{debt.own}cr", f"{role.debt_cap}cr"))
     heritage = f"Each debt is the gear and {inheritance(state, who)}cr inherited, which may pass the cap."
     notes = [heritage] * bool(inheritance(state, who))
     return Page(f"Berth {who}", choices, ("Debt", "Cap"), roster(state), notes)

@@ -3,7 +3,6 @@
 from itertools import permutations
 
 from tui_salvage.ai.campaign.money import pay_minimums
-from tui_salvage.boarding.debrief import WAGE
 from tui_salvage.campaign.actions.debts import (
     Payer,
     PayMinimums,
@@ -13,6 +12,7 @@ from tui_salvage.campaign.actions.debts import (
     minimums,
     unmet,
 )
+from tui_salvage.campaign.settlement import full_wages
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
@@ -50,7 +50,7 @@ def _outlook(state: State, due: int) -> str:
             due > state.wallet
         )
         return f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.{short}{lien}"
-    wages = WAGE * len(state.debtors)
+    wages = full_wages(state)
     verdict = "cover that" if wages >= due else f"fall {due - wages}cr short, so a loss may bring a Strike"
     now = f"The {state.wallet}cr that is left must go to debts. " * (state.phase == "surplus")
     then = f"After the next contract and its berthing, the minimums come to {due}cr."

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from tui_salvage.boarding.dice import passed
-from tui_salvage.boarding.state import Roll
+from tui_salvage.boarding.state import Roll, is_crew
 from tui_salvage.core.chance import Seeded
 from tui_salvage.ui.boarding.frames import Frame
 from tui_salvage.ui.widgets.canvas import Canvas, Span, fit
 from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.names import name_of
+from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
 _COLUMN = 39
@@ -81,14 +80,14 @@ class Console(Picture):
         x, shaped = 2, canvas.height >= piece_height(shaped=True) + 1
         for roll in self.frame.rolls[-2:]:
             tumble = self.frame.tumble * (roll is self.frame.rolls[-1])
-            blur, ink = Seeded(f"blur/{tumble}"), "west" if roll.who.isdigit() else "east"
+            blur, ink = Seeded(f"blur/{tumble}"), "west" if is_crew(roll.who) else "east"
             for face in roll.faces:
                 shown = blur.throw(0, roll.sides) if tumble else face
                 x = draw_piece(
                     canvas, x, 1, Piece(f"d{roll.sides}", str(shown), roll.sides), ink, bool(tumble), shaped
                 )
             y = 1 + (piece_height(shaped) - 2) // 2
-            end = canvas.put(x + 1, y, f"{name_of(self.frame.state, roll.who)}, {roll.purpose}", ink)
+            end = canvas.put(x + 1, y, f"{name_of(self.frame.state, roll.who)}, {purpose_name(roll)}", ink)
             x = max(end, canvas.spans(x + 1, y + 1, [] if tumble else _result(roll)), x + 24) + 2
 
 
@@ -101,8 +100,7 @@ def _column_starts(choices: Sequence[str], rows: int, width: int) -> list[int]:
 def _result(roll: Roll) -> list[Span]:
     if roll.outcome is None:
         return [(str(roll.total), "bold"), (" before armour", "muted")]
-    is_welcome = passed(roll.outcome) == roll.who.isdigit()
-    verdict = (f" {outcome_word(roll).upper()} ", f"{'good' if is_welcome else 'bad'} bold reverse")
+    verdict = (f" {outcome_word(roll).upper()} ", f"{'good' if roll.favours_crew else 'bad'} bold reverse")
     return [
         (f"{roll.modifier:+} = ", "muted"),
         (str(roll.total), "bold"),

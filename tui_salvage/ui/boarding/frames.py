@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import Cell, between
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import Roll, State
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
@@ -37,7 +38,7 @@ def frames(before: State, step: Step) -> Iterator[Frame]:
         elif (
             isinstance(event, ev.Rolled)
             and is_seen
-            and (event.roll.outcome or event.roll.purpose == "damage")
+            and (event.roll.outcome or event.roll.purpose == Purpose.DAMAGE)
         ):
             still = replace(still, rolls=(*still.rolls, event.roll))
             for tumble in range(TUMBLES // 2 * (not event.kept), 0, -1):

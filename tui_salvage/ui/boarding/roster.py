@@ -100,4 +100,4 @@ def member_gauges(state: State, member: Figure) -> str:
         item_name(state.catalogue, gun).split(" ", "Pistol" in weapons[gun.key].name)[-1] for gun in guns[:1]
     ]
     nerves = [f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
-    return ", ".join([*armed, *nerves * (not member.effects["android"])]) or "no gun"
+    return ", ".join([*armed, *nerves * member.profile.feels_stress]) or "no gun"

@@ -1,11 +1,12 @@
 """Making a member to order, on the screens that a boarding job makes its crew with."""
 
-from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
+from tui_salvage.campaign.actions.hiring import Hire, lease_for
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.campaign.actions import hiring_debt_text
 from tui_salvage.words.campaign.names import role_name
 from tui_salvage.words.names import sentence
 
@@ -21,11 +22,7 @@ async def make_member(desk: SalvageScreen[None], state: State, who: int) -> Hire
         hire = Hire.of(who, recruit.plan)
         objection = hire.objection(state)
         options = {} if objection else {"hire": f"Hire {recruit.plan.name} as {role_name(state, hire.role)}"}
-        text = (
-            f"{sentence(objection).rstrip('.')}."
-            if objection
-            else f"That takes on {recruit.sheet.debt + inheritance(state, who)}cr of debt."
-        )
+        text = f"{sentence(objection).rstrip('.')}." if objection else hiring_debt_text(hire.debt(state))
         answer = await desk.answer_from(
             Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
         )

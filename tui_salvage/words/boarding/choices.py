@@ -6,8 +6,14 @@ from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.state import State
-from tui_salvage.printable import printable
-from tui_salvage.words.boarding.names import check_text, damage_text, goods_name, goods_text, name_of
+from tui_salvage.words.boarding.names import (
+    check_text,
+    damage_text,
+    goods_name,
+    goods_text,
+    name_of,
+    purpose_name,
+)
 from tui_salvage.words.names import brief, listed, percent, sentence
 
 _IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee"}
@@ -116,7 +122,7 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
     match claim:
         case expenses.Amendment():
             roll = claim.roll(state)
-            whose = f"{name_of(state, roll.who)}'s {printable(roll.purpose)}"
+            whose = f"{name_of(state, roll.who)}'s {purpose_name(roll)}"
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():

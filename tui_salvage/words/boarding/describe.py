@@ -180,7 +180,7 @@ def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
     loot = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in things.items())
     money = (
         f"{report.pay}cr"
-        + " with hazard pay" * (report.pay > WAGE)
+        + " with hazard pay" * bool(report.hazard_pay)
         + f", {report.expenses}cr of Expenses" * bool(report.expenses)
     )
     return printable(report.sheet.name), _outcome(state, report), loot, money

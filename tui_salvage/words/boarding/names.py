@@ -2,9 +2,10 @@
 
 from tui_salvage.boarding.catalogue import Catalogue, Weapon
 from tui_salvage.boarding.dice import Check
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import visible_hostiles
-from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.state import Figure, Roll, State
 from tui_salvage.printable import printable
 from tui_salvage.words.names import counted
 
@@ -14,6 +15,8 @@ STAT_NOTES = {
     "TGH": "HP and Death Saves.",
     "AGI": "Move, jumping and blades.",
 }
+# A purpose that is not here is shown as it is saved.
+_PURPOSES: dict[str, str] = {Purpose.DEATH_SAVE: "Death Save", Purpose.INJURY: "Injury"}
 
 
 def figure_name(figure: Figure) -> str:
@@ -29,6 +32,11 @@ def name_if_seen(state: State, who: str) -> str:
     """For the other party to what a hostile does, which the crew may not be able to see."""
     figure = state.figures[who]
     return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "something unseen"
+
+
+def purpose_name(roll: Roll) -> str:
+    """What a roll was for, as the player reads it."""
+    return _PURPOSES.get(roll.purpose) or printable(roll.purpose)
 
 
 def pack_name(catalogue: Catalogue, pack: list[str]) -> str:

@@ -6,19 +6,32 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.expenses import Expense
+from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import touches, visible_hostiles
-from tui_salvage.boarding.state import Roll, State, unbox
+from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.printable import printable
-from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of
+from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.names import sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Spotted, ev.Injured, ev.Expensed)
 _MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed)
-_UNTOLD_ROLLS = ("order", "damage", "healing", "loot", "find", "Injury", "stat", "gear", "skill", "old suit")
+_UNTOLD_ROLLS = (
+    Purpose.ORDER,
+    Purpose.DAMAGE,
+    Purpose.HEALING,
+    Purpose.LOOT,
+    Purpose.FIND,
+    Purpose.INJURY,
+    Purpose.STAT,
+    Purpose.GEAR,
+    Purpose.SKILL,
+    Purpose.OLD_SUIT,
+)
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
 _ATTACK_OUTCOMES = _OUTCOMES | {"fail": "a miss.", "pass": "a hit."}
+_ATTACK_ROLLS = (Purpose.FIRE, Purpose.STRIKE, Purpose.COUNTER, Purpose.THROW)
 _ATTACKS = {"fire": "fires at", "strike": "strikes at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
 _EXITS = {
@@ -62,7 +75,7 @@ def tell(event: ev.Event, before: State, after: State) -> list[Line]:
     who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", None)
     is_minor = isinstance(event, _MINOR) or (isinstance(event, ev.Rolled) and event.roll.outcome is None)
     weight: Weight = "major" if isinstance(event, _MAJOR) else "minor" if is_minor else "plain"
-    return [Line(text, None if who is None else 0 if who.isdigit() or who == "crew" else 1, weight)]
+    return [Line(text, None if who is None else 0 if is_crew(who) or who == "crew" else 1, weight)]
 
 
 def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Event, State, list[Line]]]:
@@ -95,7 +108,7 @@ def tell_walk(last: ev.Stepped, before: State, after: State) -> list[Line]:
     return [
         Line(
             f"{name_of(after, last.who)} moves to {cell_name(last.to)}.",
-            0 if last.who.isdigit() else 1,
+            0 if is_crew(last.who) else 1,
             "minor",
         )
     ]
@@ -113,19 +126,19 @@ def roll_text(state: State, roll: Roll) -> str:
     faces = ("/" if roll.sides == 20 else "+").join(map(str, roll.faces)) + f"{roll.modifier:+}" * bool(
         roll.modifier
     )
-    told = f"{name_of(state, roll.who)}, {printable(roll.purpose)}: {faces}"
+    told = f"{name_of(state, roll.who)}, {purpose_name(roll)}: {faces}"
     if roll.outcome is None:
         return f"{told} on {len(roll.faces)}d{roll.sides}.".replace(" 1d", " d")
     return f"{told} against {roll.target}, {_outcomes(roll)[roll.outcome]}"
 
 
 def outcome_word(roll: Roll) -> str:
-    words = {"pass": "hit", "fail": "miss"} if roll.purpose in _ATTACKS else {}
+    words = {"pass": "hit", "fail": "miss"} if roll.purpose in _ATTACK_ROLLS else {}
     return words.get(str(roll.outcome), str(roll.outcome))
 
 
 def _outcomes(roll: Roll) -> dict[str, str]:
-    return _ATTACK_OUTCOMES if roll.purpose in _ATTACKS else _OUTCOMES
+    return _ATTACK_OUTCOMES if roll.purpose in _ATTACK_ROLLS else _OUTCOMES
 
 
 def _latest_verb(state: State) -> str:
@@ -136,7 +149,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
     who = name_of(after, event.who) if hasattr(event, "who") else ""
     catalogue = after.catalogue
     match event:
-        case ev.Rolled(roll) if roll.purpose == "initiative":
+        case ev.Rolled(roll) if roll.purpose == Purpose.INITIATIVE:
             rolls = (
                 [each.total for each in after.latest.rolls if each.purpose == roll.purpose]
                 if after.latest
@@ -147,7 +160,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
                 if len(rolls) == 2
                 else ""
             )
-        case ev.Rolled(roll, kept=False) if roll.purpose in _ATTACKS and roll.outcome:
+        case ev.Rolled(roll, kept=False) if roll.purpose in _ATTACK_ROLLS and roll.outcome:
             return roll_text(after, roll).partition(": ")[2]
         case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
             return roll_text(after, roll)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.hiring import HiringDebt
 from tui_salvage.campaign.state import State
 from tui_salvage.words.campaign.names import (
     contract_name,
@@ -83,3 +84,10 @@ def label(state: State, action: Action) -> str:
         case bench.Abandon() if state.bench:
             return f"Abandon the work on {work_name(state, state.bench[-1])}"
     return f"{action.verb.capitalize()} {mod}".strip()
+
+
+def hiring_debt_text(debt: HiringDebt) -> str:
+    """Who takes on how much, in a sentence."""
+    if debt.passed_on:
+        return f"It owes nothing, so the payer takes on the {debt.passed_on}cr that it would inherit."
+    return f"That takes on {debt.own}cr of debt."
