@@ -40,14 +40,17 @@ KEPT_OXYGEN = 2
 
 
 def choose(state: State) -> Action:
-    """A legal order, whenever someone is ready."""
+    """Choose a legal order for the crew. Someone must be ready."""
     ready = state.ready
     begun = [member for member in ready if state.activation and state.activation.who == member.id]
     return choose_for(state, (begun[0] if begun else min(ready, key=lambda m: _turn_order(state, m))).id)
 
 
 def _turn_order(state: State, member: Figure) -> tuple[bool, bool, bool]:
-    """Those in melee step clear so that friends can shoot, the torch lights the way, and the medic waits."""
+    """A key for who should act first.
+
+    Those in melee step clear so that friends can shoot, the torch lights the way, and the medic waits.
+    """
     return not engaged_with(state, member), not member.effects["torch"], bool(member.effects["medkit"])
 
 
@@ -61,7 +64,7 @@ def _first_step(option: Option | None) -> Order | None:
 
 
 def _surest(found: Iterable[Option]) -> Order | None:
-    """The first step of the one with the best odds."""
+    """The first step of whichever order has the best odds."""
     return _first_step(max(found, key=lambda option: option.check.odds if option.check else 1, default=None))
 
 
@@ -77,7 +80,7 @@ class _Outlook:
         self.has_action = not state.activation_of(member.id).spent
 
     def wishes(self) -> Iterator[Order | None]:
-        """What it would like to do, the most pressing first."""
+        """The orders that the member would like to give, the most pressing first."""
         state, member = self.state, self.member
         has_prize = any(member.sheet.item(key) for key in GOAL_ITEMS.values())
         if is_late(state, member, with_oxygen=True) or (has_prize and self._can_get_out()):
@@ -108,7 +111,7 @@ class _Outlook:
 
     @cached_property
     def safe_stops(self) -> dict[Cell, int]:
-        """Those from which it could still catch the shuttle."""
+        """The cells to stop on from which the member could still catch the shuttle."""
         return {
             cell: cost
             for cell, cost in self.stops.items()
@@ -117,7 +120,7 @@ class _Outlook:
 
     @cached_property
     def stands(self) -> dict[Cell, int]:
-        """Those that leave it its action, the nearest first."""
+        """The cells to stop on that leave the member its action, the nearest first."""
         most = moves_left(self.state, self.member)[0]
         return {cell: cost for cell, cost in self.safe_stops.items() if cost <= most}
 
@@ -166,7 +169,7 @@ class _Outlook:
         return _surest(self._options(Loot, Diagnose, Strip))
 
     def _spare_rounds(self, via: Landmark | None = None) -> float:
-        """Those left over after running to the shuttle."""
+        """The rounds left over after running to the shuttle."""
         state, member = self.state, self.member
         journey = steps_left(state, self.way_out, member.at)
         if via:

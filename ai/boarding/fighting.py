@@ -39,7 +39,10 @@ def loaded_guns(state: State, member: Figure) -> list[str]:
 def best_attack(
     state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
 ) -> Option | None:
-    """`stands` are the cells that it can get to and still act, with their costs."""
+    """The attack that is worth most, if any.
+
+    `stands` are the cells that it can get to and still act, with their costs.
+    """
     attacks = [
         *_shots(state, member, enemies, stands),
         *(
@@ -58,7 +61,7 @@ def best_attack(
 
 
 def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
-    """How many of them could attack that cell on their turn."""
+    """How many of the hostiles could attack that cell on their turn."""
     total = 0.0
     for enemy in enemies:
         if not any(weapon.range for weapon in held_weapons(state, enemy).values()):
@@ -91,7 +94,10 @@ def _shots(
 def _firing_stands(
     state: State, member: Figure, target: Figure, enemies: list[Figure], cells: list[Cell]
 ) -> list[Cell]:
-    """The best first: in sight of the target, past its cover, and out of harm's way."""
+    """The cells to shoot from.
+
+    The best first: in sight of the target, past its cover, and out of harm's way.
+    """
     lined = [cell for cell in cells if in_line(state, cell, target.at) and not _loses_sight(cell, target)]
     return sorted(
         lined,

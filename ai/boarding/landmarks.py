@@ -29,7 +29,10 @@ class Landmark(Struct, frozen=True):
 
 
 def landmarks(state: State) -> list[Landmark]:
-    """The most useful first. The exit leads once the work is done or time is short."""
+    """The places that the squad can be sent to.
+
+    The most useful first. The exit leads once the work is done or time is short.
+    """
     squad = [member for member in state.crew if member.is_up]
     if not squad:
         return []
@@ -87,7 +90,7 @@ def _exit(state: State) -> Landmark:
 
 
 def _rooms_to_search(state: State) -> list[Landmark]:
-    """Those that nobody has entered, leaving out the western ones, where no pack starts."""
+    """The rooms that nobody has entered, leaving out the western ones, where no pack starts."""
     dens = [room for room in state.wreck.rooms if room.x >= SECTOR] or list(state.wreck.rooms)
     if unseen := [room for room in dens if state.trodden.isdisjoint(room.cells)]:
         return _nearest_first(state, [_room(state, room) for room in unseen])

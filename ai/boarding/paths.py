@@ -30,7 +30,7 @@ def distances(state: State, goals: Iterable[Cell], through_fire: bool = False) -
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:
-    """Also from a cell that routes avoid, such as a fire."""
+    """The movement from a cell to the goal, even from one that routes avoid, such as a fire."""
     if at in left:
         return left[at]
     return min((left[near] + 1 for near in steps(state.wreck.tiles)[at] if near in left), default=FAR)
@@ -63,7 +63,10 @@ def lead_limit(state: State, left: Distances) -> int:
 def advance(
     state: State, member: Figure, left: Distances, cells: Mapping[Cell, int], limit: int = 0
 ) -> Walk | None:
-    """To whichever of the cells is nearest the goal, down to `limit`. None if none is any nearer."""
+    """A walk towards the goal.
+
+    To whichever of the cells is nearest the goal, down to `limit`. None if none is any nearer.
+    """
     limit, near = max(0, limit), steps(state.wreck.tiles)
     here = steps_left(state, left, member.at)
 
@@ -83,6 +86,6 @@ def range_left(state: State, member: Figure, with_oxygen: bool = False) -> int:
 
 
 def is_late(state: State, member: Figure, with_oxygen: bool = False) -> bool:
-    """Whether it must start for the shuttle this round."""
+    """Whether a member must start for the shuttle this round."""
     way_out = distances(state, state.wreck.exits)
     return steps_left(state, way_out, member.at) > range_left(state, member, with_oxygen)

@@ -61,7 +61,10 @@ def _march(state: State, member: Figure, left: Distances) -> Action:
 
 
 def _step_up(state: State, squad: list[Figure], landmark: Landmark, left: Distances) -> Action | str:
-    """Only the ablest goes the last few cells, since an order to the next would end their activation."""
+    """The order that closes the last of the way.
+
+    Only the ablest goes the last few cells, since an order to the next would end their activation.
+    """
     workers = squad[:1] if state.activation else squad
     found = [
         option
@@ -87,7 +90,10 @@ def _contact(state: State) -> str | None:
 
 
 def _trouble(state: State) -> str | None:
-    """Only what the squad has the means to mend, or it could never travel again."""
+    """What should stop the squad.
+
+    Only what the squad has the means to mend, or it could never travel again.
+    """
     aboard = [member for member in state.crew if member.is_aboard]
     has_medkit = any(member.effects["medkit"] for member in aboard)
     has_patch = any(member.effects["patch"] for member in aboard if member.is_up)

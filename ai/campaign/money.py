@@ -12,7 +12,7 @@ from tui_salvage.campaign.actions.trade import Sell, SellSalvage
 from tui_salvage.campaign.contracts import LAUNCH_SEATS
 from tui_salvage.campaign.state import SALVAGE, State
 
-Deed = tuple[Action, ...]
+Actions = tuple[Action, ...]
 """An action, after a change of payer if it needs one."""
 
 KEPT_SALVAGE = 8
@@ -20,12 +20,18 @@ _WORTH_CARRYING = {"medkit", "toolkit", "torch", "welder", "scanner", "ranged", 
 
 
 def by_debt(state: State) -> list[int]:
-    """The first two are the ones to get seats."""
+    """The members in the order that their debts are to be cleared.
+
+    The first two are the ones to get seats.
+    """
     return sorted(state.debtors, key=lambda who: state.crew[who].debt)
 
 
 def best_payer(state: State, amount: int = 0) -> int | None:
-    """Debt goes on those who will not have the first seats, while they have the credit."""
+    """The member to borrow on.
+
+    Debt goes on those who will not have the first seats, while they have the credit.
+    """
     able = [who for who in by_debt(state) if state.credit(who) >= amount]
     unseated = [who for who in able if who not in by_debt(state)[:LAUNCH_SEATS]]
     if state.payer in unseated:
@@ -33,8 +39,8 @@ def best_payer(state: State, amount: int = 0) -> int | None:
     return max(unseated or able, key=state.credit, default=None)
 
 
-def financed(state: State, action: Action) -> Deed:
-    """If the payer lacks the credit for it, another takes over."""
+def financed(state: State, action: Action) -> Actions:
+    """The actions that pay for a purchase. If the payer lacks the credit for it, another takes over."""
     if action.refusal(state) or not action.objection(state):
         return (action,)
     payer = best_payer(state, action.price(state) - state.wallet)
@@ -46,7 +52,10 @@ def affordable(state: State, action: Action) -> bool:
 
 
 def pay_minimums(state: State) -> PayMinimums:
-    """If the wallet falls short, those nearest to being Reclaimed come first, and then the cheapest."""
+    """The order in which to pay the minimums.
+
+    If the wallet falls short, those nearest to being Reclaimed come first, and then the cheapest.
+    """
     if not unmet(state, list(state.crew)):
         return PayMinimums()
     berths = state.berths
@@ -67,7 +76,10 @@ def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
 
 
 def sales(state: State) -> Iterator[Action]:
-    """Loot that nobody needs, and never what the player bought. More goes if a Strike threatens."""
+    """What to sell.
+
+    Loot that nobody needs, and never what the player bought. More goes if a Strike threatens.
+    """
     shortfall = sum(minimums(state).values()) - state.wallet
     is_short = shortfall > 0
     for who, key in state.loot:

@@ -77,7 +77,10 @@ def _hull_ways(work: HullWork) -> list[BenchWork]:
 
 
 def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
-    """The most pressing first. Only what Launch cannot go without may end after the deadline."""
+    """The repairs to order.
+
+    The most pressing first. Only what Launch cannot go without may end after the deadline.
+    """
     needs = launch_needs(state)
     for work in _harmful(state):
         is_vital = {"structure": needs.structure, "stress": needs.stress}.get(work, needs.parts) > 0

@@ -12,7 +12,7 @@ from tui_salvage.ai.arena.series import Series
 from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.campaign import Habit
-from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Settle
@@ -70,7 +70,7 @@ def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
             )
         is_under_way = state.phase == "contract"
         played = play_contract(state) if is_under_way else ()
-        for action in (Settle(),) if is_under_way else next_deed(state, habit):
+        for action in (Settle(),) if is_under_way else next_actions(state, habit):
             steps.append(decide(steps[-1].state, action, game_dice(seed, len(steps)), played))
     return steps
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tui_salvage.ai.campaign import Habit, money
-from tui_salvage.ai.campaign.money import Deed, affordable, financed
+from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.campaign.actions.base import Action
@@ -27,7 +27,7 @@ def _slack(state: State) -> int:
 
 
 def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
-    """A boarding is when the mecha gets mended."""
+    """The contract to take next. A boarding is when the mecha gets mended."""
     needs = launch_needs(state)
     jobs = [
         posting for posting in state.board if isinstance(posting, BoardingPosting) and habit != "never-board"
@@ -53,7 +53,7 @@ def _danger(posting: BoardingPosting) -> int:
     return ("data", "cargo", "seal", "purge", "vault").index(posting.contract.objective)
 
 
-def next_chore(state: State, habit: Habit = "sensible") -> Deed:
+def next_chore(state: State, habit: Habit = "sensible") -> Actions:
     """What to do next before a contract is chosen; empty once there is nothing more."""
     for action in _chores(state, habit):
         if affordable(state, action):
@@ -61,7 +61,7 @@ def next_chore(state: State, habit: Habit = "sensible") -> Deed:
     return ()
 
 
-def next_deed(state: State, habit: Habit = "sensible") -> Deed:
+def next_actions(state: State, habit: Habit = "sensible") -> Actions:
     """A chore, or else the wait for a contract, or the contract."""
     if chore := next_chore(state, habit):
         return chore
@@ -104,7 +104,10 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
 
 
 def _advances(state: State) -> Iterator[Action]:
-    """Undo harm first. Then the frailest get tougher, and after that the worst shots get better."""
+    """What to spend XP on.
+
+    Undo harm first. Then the frailest get tougher, and after that the worst shots get better.
+    """
     injuries = state.box.catalogue.injuries
     for who, sheet in state.crew.items():
         if sheet.stress > state.profile(who).stress_limit:
@@ -127,7 +130,10 @@ def _kitting_out(state: State) -> Iterator[Action]:
 
 
 def _choosing_a_pilot(state: State) -> Iterator[Action]:
-    """Another takes over only when a bad match could put this one over their Stress limit."""
+    """A change of pilot, if one is called for.
+
+    Another takes over only when a bad match could put this one over their Stress limit.
+    """
 
     def nerve(who: int) -> int:
         return state.profile(who).stress_limit - state.crew[who].stress

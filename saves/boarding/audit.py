@@ -24,7 +24,7 @@ def _play_again(step: Step, before: Step | None, chance: Chance) -> Step:
 
 
 def _set_up_again(step: Step, chance: Chance) -> Step:
-    """From the recorded wreck and crew, so that a change to the generator fails no old save."""
+    """Set the job up from the recorded wreck and crew, so that a new generator fails no old save."""
     state = step.state
     sheets = [event.sheet for event in step.events if isinstance(event, ev.Deployed) and is_crew(event.who)]
     layout = Layout(

@@ -32,7 +32,7 @@ _ANYWHERE = (ev.Smoked, ev.Attacked, ev.Landed, ev.Lifted, Charge)
 
 
 def check_catalogue(catalogue: Catalogue) -> None:
-    """It has whatever it names itself, and something on each table that is rolled on."""
+    """Check that it has whatever it names itself, and something on each table that is rolled on."""
     require(catalogue.weapons, FISTS, MAKESHIFT, *(breed.weapon for breed in catalogue.hostiles.values()))
     require(catalogue.weapons, *(weapon.other_mode for weapon in catalogue.weapons.values()))
     for key in (*_NAMED_BY_THE_RULES, *catalogue.weapons, *catalogue.items):
@@ -44,14 +44,14 @@ def check_catalogue(catalogue: Catalogue) -> None:
 
 
 def check_event(state: State, event: ev.Event) -> None:
-    """It names only what is in the job, as that stands before it."""
+    """Check that an event names only what is in the job, as that stands before it."""
     if isinstance(event, ev.Docked) == bool(state.wreck.entry):
         raise ValueError("a job docks once, before anything else")
     _check_fact(state, event, event.wreck if isinstance(event, ev.Docked) else state.wreck)
 
 
 def check_job(state: State) -> None:
-    """There is a crew, and something that happens next."""
+    """Check that there is a crew, and something that happens next."""
     if not state.crew:
         raise ValueError("the job has no crew")
     if not (state.is_over or (state.agenda and state.agenda[-1].kind in _LAST_TASKS)):
@@ -59,7 +59,7 @@ def check_job(state: State) -> None:
 
 
 def _check_fact(state: State, fact: Struct, wreck: Wreck) -> None:
-    """An event or any part of one."""
+    """Check the cells, names and numbers in an event, or in any part of one."""
     for field in _fields(type(fact)):
         value = getattr(fact, field.name)
         parts = value if isinstance(value, tuple) else (value,)

@@ -28,7 +28,7 @@ def audit_campaign(steps: Sequence[Step], contracts: Sequence[Played], start: in
 
 
 def audit_contract(state: State, contract: Match | Boarding) -> None:
-    """Its latest step. A set-up must also be the one that the campaign gave it."""
+    """Check a contract's latest step. A set-up must also be the one that the campaign gave it."""
     try:
         if len(contract.steps) == 1 and not _starts_as_signed(state, contract):
             raise RuleBreakError("the set-up: it is not the one that was signed for")

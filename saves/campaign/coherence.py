@@ -42,7 +42,7 @@ def check_box(box: Box) -> None:
 
 
 def _check_for_later(catalogue: Catalogue) -> None:
-    """A lone job names only its own crew and wreck, but a campaign may come to any."""
+    """Check every class and wreck, since a campaign may come to any of them."""
     for key, role in catalogue.classes.items():
         for goods in role.choice:
             catalogue.goods(goods)
@@ -57,7 +57,7 @@ def _check_range(least: int, *numbers: int) -> None:
 
 
 def _check_numbers(fact: object) -> None:
-    """In an event, or any part of one."""
+    """Check that the numbers in an event, or in any part of one, are in range."""
     if isinstance(fact, int):
         _check_range(-MOST_OF_ANYTHING, fact)
     elif isinstance(fact, tuple):
@@ -68,7 +68,7 @@ def _check_numbers(fact: object) -> None:
 
 
 def check_event(state: State, event: ev.Event) -> None:
-    """It names only what is in the campaign, as that stands before it."""
+    """Check that an event names only what is in the campaign, as that stands before it."""
     catalogue, components = state.box.catalogue, state.box.components
     _check_numbers(event)
     if not isinstance(event, ev.Joined):
@@ -170,7 +170,7 @@ def _can_go_on(state: State) -> bool:
 
 
 def check_contract(state: State, contract: Match | Boarding) -> None:
-    """What settling it will read is the campaign's own. It is asked after each of the contract's records."""
+    """Check, after each of a contract's records, that what settling it will read is the campaign's own."""
     if not (_is_our_match(state, contract) if isinstance(contract, Match) else _is_our_job(state, contract)):
         raise ValueError("the contract is not this campaign's")
 

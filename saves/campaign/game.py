@@ -107,7 +107,10 @@ class Campaign(Struct, frozen=True):
         return replace(self, steps=[*self.steps, step])
 
     def audit(self, start: int) -> None:
-        """Of a contract under way, only the latest step is checked: `verify` asks after each record."""
+        """Check the steps against the rules.
+
+        Of a contract under way, only the latest step is checked: `verify` asks after each record.
+        """
         if contract := self.under_way:
             audit_contract(self.steps[-1].state, contract)
         else:

@@ -1,7 +1,7 @@
 """The books of a campaign, kept from its actions and the prices, and never from its money events."""
 
 from tui_salvage.boarding import events as aboard
-from tui_salvage.boarding.debrief import standing_events
+from tui_salvage.boarding.debrief import events_not_taken_back
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions import care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.state import MatchPosting
@@ -144,7 +144,7 @@ class Account:
 def _carried_off(played):
     """Who lay Downed as they left the wreck."""
     fates, downed = {}, set()
-    for event in standing_events(played):
+    for event in events_not_taken_back(played):
         if isinstance(event, aboard.Downed | aboard.Revived | aboard.Died):
             fates[event.who] = type(event)
         elif isinstance(event, aboard.Left) and fates.get(event.who) is aboard.Downed:

@@ -6,11 +6,14 @@ from pathlib import Path
 import pytest
 
 from tui_salvage.ai.boarding import autoplay
+from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.wreck import Contract
 from tui_salvage.engine import Result
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.resume import resume_any
+from tui_salvage.words.boarding.chart import legend
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -51,6 +54,21 @@ def test_a_job_goes_on(saves):
         assert len(job.steps) == 31
         job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
     assert verify_save(job.path).steps == job.steps
+
+
+@pytest.mark.parametrize(
+    ("objective", "depth", "guards"),
+    [("data", 3, []), ("cargo", 4, [["sentry"]]), ("purge", 8, [["sentry"] * 2]), ("vault", 8, [["brute"]])],
+)
+def test_an_older_campaign_meets_the_hostiles_of_its_own_release(saves, objective, depth, guards):
+    catalogue = read_save(saves["format-2-campaign-in-play"]).steps[-1].state.box.catalogue
+    aboard = packs(catalogue, Contract(objective, "normal", "metal", depth))
+    assert aboard == [*guards, ["scavenger"] * 2, ["crawler"] * 2]
+
+
+def test_an_older_job_draws_its_hostiles_as_it_did(saves):
+    catalogue = read_save(saves["format-1-job"]).steps[-1].state.catalogue
+    assert "(S Scavenger, C Crawler, T Sentry, B Brute)" in legend(catalogue)
 
 
 def test_a_campaign_goes_on_from_the_middle_of_its_third_contract(saves):

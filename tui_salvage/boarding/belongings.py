@@ -9,7 +9,7 @@ from tui_salvage.boarding.turn import Turn
 
 
 def give(turn: Turn, who: str, key: str, how: ev.Gain) -> None:
-    """Something new. If there is no slot for it, it lands at the figure's feet."""
+    """Give a figure a new item. If there is no slot for it, it lands at their feet."""
     items = new_items(turn.state.catalogue, key, found=True)
     has_room = fits(turn.state.catalogue, items[0], turn[who].profile)
     for item in items:

@@ -51,7 +51,7 @@ def death_save(state: State, figure: Figure) -> Check:
 
 
 def workshop_check(state: State, figure: Figure, purpose: str, skill: Modifier, target: int) -> Check:
-    """Knowledge and engineering are rolled on 2d6."""
+    """A test of knowledge or engineering, which is rolled on 2d6."""
     return check_of(purpose, [skill, *_burdens(state, figure)], target, dice=2, sides=6)
 
 
@@ -74,13 +74,16 @@ def melee_check(state: State, attacker: Figure, weapon: Weapon, is_counter: bool
 
 
 def counter_check(state: State, defender: Figure, weapon: Weapon, attacker: Figure) -> Check:
-    """It has no penalty if one of the defender's friends is also in melee with the attacker."""
+    """The test to hit back.
+
+    It has no penalty if one of the defender's friends is also in melee with the attacker.
+    """
     is_helped = any(f.side == defender.side and f.id != defender.id for f in engaged_with(state, attacker))
     return replace(melee_check(state, defender, weapon, is_counter=not is_helped), purpose=Purpose.COUNTER)
 
 
 def ranged_check(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> Check:
-    """For a gun, or for anything thrown."""
+    """The test to hit with a gun, or with anything thrown."""
     target = state.figure_at(at) if "thrown" not in weapon.keywords else None
     modifiers = [
         *_wielding(attacker, weapon),

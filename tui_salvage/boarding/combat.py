@@ -59,7 +59,7 @@ def can_strike(state: State, attacker: Figure, target: Figure, weapon: Weapon) -
 
 
 def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
-    """Not from out of reach, nor while asleep, stunned or Downed."""
+    """Whether the target hits back: not from out of reach, nor while asleep, stunned or Downed."""
     is_able = target.is_alert and "stunned" not in target.statuses
     return is_able and touches(state, attacker.at, target.at)
 
@@ -79,7 +79,7 @@ def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> 
 
 
 def strike(turn: Turn, who: str, target: str, key: str, is_free: bool = False) -> None:
-    """Both sides roll before either is hurt. A free attack draws no counter."""
+    """Make a melee attack. Both sides roll before either is hurt. A free attack draws no counter."""
     state, attacker, defender = turn.state, turn[who], turn[target]
     turn.emit(ev.Attacked(who, "strike", key, defender.at, target))
     blows = [(who, target, key, turn.test(who, melee_check(state, attacker, in_melee(state, key))))]

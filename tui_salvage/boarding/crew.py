@@ -212,7 +212,7 @@ def usual_plan(catalogue: Catalogue, role: str, name: str, flaw: str) -> Plan:
 
 
 def quick_plans(catalogue: Catalogue, chance: Chance) -> list[Plan]:
-    """Only names and flaws are rolled."""
+    """The plans of the quick crew. Only names and flaws are rolled."""
     plans: list[Plan] = []
     for role in QUICK_CREW:
         name = roll_name(catalogue, [plan.name for plan in plans], chance)

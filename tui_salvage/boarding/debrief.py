@@ -53,7 +53,7 @@ class Debrief(Struct, frozen=True):
         return self.reward + sum(report.pay for report in self.reports)
 
 
-def standing_events(steps: Sequence[Step]) -> list[ev.Event]:
+def events_not_taken_back(steps: Sequence[Step]) -> list[ev.Event]:
     """The job's events, without those of actions that were taken back."""
     events: list[ev.Event] = []
     for event in (event for step in steps for event in step.events):
@@ -96,7 +96,7 @@ def _report(member: Figure, events: Sequence[ev.Event]) -> Report:
 
 
 def debrief(steps: Sequence[Step]) -> Debrief:
-    end, events = steps[-1].state, standing_events(steps)
+    end, events = steps[-1].state, events_not_taken_back(steps)
     if end.success is None:
         raise ValueError("the job is not over")
     reports = tuple(_report(member, events) for member in end.crew)

@@ -19,7 +19,7 @@ from tui_salvage.boarding.state import (
     Door,
     Exit,
     Figure,
-    Latest,
+    LatestAction,
     Roll,
     State,
     Task,
@@ -109,7 +109,7 @@ class Acted(_Event, frozen=True):
     action: str
 
     def apply(self, state: State) -> State:
-        return replace(state, latest=Latest(replace(state, latest=None), self.action))
+        return replace(state, latest=LatestAction(replace(state, latest=None), self.action))
 
 
 class TakenBack(_Event, frozen=True):

@@ -97,7 +97,7 @@ def generate(catalogue: Catalogue, contract: Contract, mods: Sequence[str], chan
 
 
 def is_completable(layout: Layout) -> bool:
-    """Everything can be reached on foot and round the fires, and the job's own route is short enough."""
+    """Whether everything can be reached on foot and round the fires, by a route that is short enough."""
     tiles = layout.wreck.tiles
     blocked = {*layout.fires, *(fixture.at for fixture in layout.fixtures)}
     if steps(tiles).keys() - blocked - routes(tiles, layout.wreck.entry, blocked).cost.keys():
@@ -112,7 +112,7 @@ def is_completable(layout: Layout) -> bool:
 
 
 def _survives_a_breach(layout: Layout, blocked: set[Cell]) -> bool:
-    """Wherever a grenade holes the hull, every goal and exit can still be reached."""
+    """Whether every goal and exit can still be reached, wherever a grenade holes the hull."""
     wreck, goals, near = layout.wreck, _goals(layout), steps(layout.wreck.tiles)
     # There is always a way round a hole that has nothing beside it.
     beside_something = {cell for at in {*blocked, *goals} for cell in near[at]}
@@ -140,7 +140,10 @@ def _beside(tiles: str, cell: Cell, blocked: Collection[Cell]) -> list[Cell]:
 
 
 def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
-    """From the entry, by each goal in the best order, to an exit. A Purge's goal is its first pack."""
+    """The movement from the entry, by each goal in the best order, to an exit.
+
+    A Purge's goal is its first pack.
+    """
     wreck = layout.wreck
     from_entry = routes(wreck.tiles, wreck.entry, blocked).cost
 
@@ -264,7 +267,7 @@ class _Draft:
         return []
 
     def _hostiles(self, aboard: list[list[str]], goal_room: int) -> list[tuple[str, Cell]]:
-        """A room for each pack. The first guards the goal."""
+        """Place each pack in a room of its own. The first guards the goal."""
         dens = [goal_room, *self._shuffled([n for n in _DENS if n != goal_room])]
         return [(breed, self._place(den)) for pack, den in zip(aboard, dens, strict=False) for breed in pack]
 

@@ -49,7 +49,7 @@ def enter(turn: Turn, who: str, cell: Cell, how: ev.Gait = "walk") -> None:
 
 
 def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
-    """One cell that way, if there is room."""
+    """Push a figure one cell that way, if there is room."""
     state, figure = turn.state, turn[who]
     cell = shifted(figure.at, *way)
     is_open = cell in steps(state.wreck.tiles)[figure.at] and cell not in barriers(state)
@@ -67,7 +67,7 @@ def notice(turn: Turn, who: str) -> None:
 
 
 def look_around(turn: Turn) -> None:
-    """After anything that may have changed who sees the crew."""
+    """Have the crew and the hostiles notice each other, after any change in who sees whom."""
     for member in turn.state.crew:
         notice(turn, member.id)
 
@@ -104,7 +104,7 @@ def breach_hull(turn: Turn, near: Cell) -> None:
 
 
 def _can_hole(state: State, cell: Cell) -> bool:
-    """Bare floor with deck all round it, so that the hole blocks no doorway."""
+    """Whether a cell is bare floor with deck all round it, so that a hole there blocks no doorway."""
     is_bare = cell not in state.fixtures and cell not in state.floor and not state.figure_at(cell)
     return is_bare and state.wreck.tiles[cell] == FLOOR and len(steps(state.wreck.tiles)[cell]) == 8
 

@@ -22,7 +22,7 @@ def wake(turn: Turn, who: str, sighting: Cell) -> None:
 
 
 def hurt(turn: Turn, who: str, hp: int, cause: str, absorbed: int = 0) -> None:
-    """Damage that is past any armour. At 0 HP a figure is Downed, and any more kills it."""
+    """Deal damage that is past any armour. At 0 HP a figure is Downed, and any more kills it."""
     was_downed = turn[who].fate == "downed"
     if turn[who].fate == "dead":
         return
@@ -68,7 +68,7 @@ def resist(turn: Turn, who: str, stat: Stat, purpose: str, status: Status) -> No
 
 
 def scorch(turn: Turn, who: str) -> None:
-    """The Burn keyword, and being in a fire."""
+    """Test a figure against catching fire, from the Burn keyword or a burning cell."""
     if not turn[who].effects["fireproof"]:
         resist(turn, who, "TGH", "resist fire", "burning")
 

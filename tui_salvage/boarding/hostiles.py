@@ -33,7 +33,7 @@ def _own_weapon_underfoot(state: State, hostile: Figure) -> Item | None:
 
 
 def intent(state: State, hostile: Figure, quarry: Figure | None = None) -> Intent:
-    """Were it to act now. A hacked android is given its `quarry`."""
+    """What a hostile would do if it acted now. A hacked android is given its `quarry`."""
     if not hostile.is_alert and not quarry:
         return Intent("sleep")
     if "stunned" in hostile.statuses:
@@ -79,7 +79,10 @@ def _stands(state: State, hostile: Figure, reach: Routes) -> list[Cell]:
 
 
 def _enemies_by_priority(state: State, hostile: Figure) -> list[Figure]:
-    """Those in sight, the nearest and then the weakest first. Downed crew count only if nobody stands."""
+    """The enemies in sight, the nearest and then the weakest first.
+
+    Downed crew count only if nobody stands.
+    """
     figures = state.figures.values()
     seen = [figure for figure in figures if figure.side != hostile.side and sees(state, hostile, figure)]
     standing = [figure for figure in seen if figure.is_up]
@@ -110,7 +113,7 @@ def _towards(
 
 
 def way_out(state: State, figure: Figure) -> list[Cell]:
-    """As far as one move takes it towards the nearest airlock."""
+    """The path towards the nearest airlock, as far as one move goes."""
     reach = ways(state, figure, _move(figure))
     return _towards(state, figure, state.wreck.exits, reach, standing_room(state, figure, reach.cost))
 

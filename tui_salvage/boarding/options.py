@@ -26,7 +26,10 @@ class Option(Struct, frozen=True):
 
 
 def standing_at(state: State, member: Figure, cell: Cell, cost: int = 0) -> State:
-    """As if the member had walked there for that much movement, and met nothing on the way."""
+    """The state with a member on another cell.
+
+    As if the member had walked there for that much movement, and met nothing on the way.
+    """
     activation = state.activation_of(member.id)
     state = ev.Stepped(member.id, cell).apply(state)
     if state.doors.get(cell) == "closed":
@@ -35,7 +38,10 @@ def standing_at(state: State, member: Figure, cell: Cell, cost: int = 0) -> Stat
 
 
 def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS) -> Iterator[Option]:
-    """Each from where the member stands, or else from the nearest safe cell that will do."""
+    """The orders that a member could give.
+
+    Each from where the member stands, or else from the nearest safe cell that will do.
+    """
     stands: list[tuple[Cell, int]] | None = None
     for kind in kinds:
         for order in kind.candidates(state, member):

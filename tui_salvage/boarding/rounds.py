@@ -65,7 +65,10 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
 
 
 def _muster(turn: Turn, _: str) -> list[Task]:
-    """The crew acts in any order, so what starts a member's activation is settled for them all first."""
+    """Queue the crew's turn.
+
+    The crew acts in any order, so what starts a member's activation is settled for them all first.
+    """
     state = turn.state
     troubled = [m for m in state.crew if m.statuses or m.at in state.fires or is_suffocating(state, m)]
     return [*(Task("ready", member.id) for member in troubled if member.is_up), Task("crew")]
@@ -135,7 +138,7 @@ def _effects(turn: Turn, _: str) -> list[Task]:
 
 
 def _shuttle(turn: Turn, _: str) -> list[Task]:
-    """Whoever is still aboard counts as Downed, and loses what they found."""
+    """Send the shuttle off. Whoever is still aboard counts as Downed, and loses what they found."""
     for member in turn.state.crew:
         if member.is_aboard:
             if member.is_up:

@@ -63,7 +63,7 @@ def _suit_up(turn: Turn, who: str) -> None:
 
 
 def _lend_welder(turn: Turn) -> None:
-    """To whoever is best at it, unless the crew has one."""
+    """Lend a welder to whoever is best at it, unless the crew has one."""
     aboard = [member for member in turn.state.crew if member.is_up]
     if aboard and not any(member.effects["welder"] for member in aboard):
         best = max(aboard, key=lambda member: member.profile.stats["PRE"])
@@ -72,7 +72,7 @@ def _lend_welder(turn: Turn) -> None:
 
 
 def decide(state: State, action: Action, chance: Chance) -> Step:
-    """Raises IllegalActionError if the action is not allowed."""
+    """Play one action. Raises IllegalActionError if the action is not allowed."""
     if objection := action.objection(state):
         raise IllegalActionError(f"cannot {action}: {objection}")
     turn = Turn(state, chance)

@@ -21,7 +21,7 @@ def in_line(state: State, one: Cell, other: Cell, through_smoke: bool = False) -
 
 
 def touches(state: State, one: Cell, other: Cell) -> bool:
-    """On or beside a cell, but not around a wall's corner."""
+    """Whether one cell is on or beside another, and not around a wall's corner."""
     return distance(one, other) <= 1 and not is_around_corner(state.wreck.tiles, one, other)
 
 
@@ -32,7 +32,7 @@ def has_cover(state: State, shooter: Cell, target: Cell) -> bool:
 
 
 def is_lit(state: State, cell: Cell) -> bool:
-    """In the dark, a cell needs a torch in sight and in range."""
+    """Whether a cell has light. In the dark, a cell needs a torch in sight and in range."""
     reach = LIGHT_RANGE.get(state.contract.condition)
     return reach is None or any(
         member.is_aboard
@@ -58,7 +58,7 @@ def _is_scanned(state: State, viewer: Figure) -> bool:
 
 
 def visible_hostiles(state: State) -> list[Figure]:
-    """Those, standing or not, that someone in the crew can see."""
+    """The hostiles, standing or not, that someone in the crew can see."""
     crew = state.crew
     return [hostile for hostile in state.hostiles if any(sees(state, member, hostile) for member in crew)]
 

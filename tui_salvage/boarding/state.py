@@ -57,7 +57,7 @@ class Figure(Struct, frozen=True):
 
     @property
     def side(self) -> str:
-        """Each type of hostile is a side of its own, and a pack."""
+        """Whose side it is on. Each type of hostile is a side of its own, and a pack."""
         return "crew" if self.is_crew else self.sheet.role
 
     @property
@@ -120,7 +120,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return self.outcome is not None and passed(self.outcome) == is_crew(self.who)
 
 
-class Latest(Struct, frozen=True):
+class LatestAction(Struct, frozen=True):
     """The last action and the state before it, so that an Expense or an undo can take it back."""
 
     before: "State"
@@ -153,7 +153,7 @@ class State(Struct, frozen=True):
     activation: Activation | None = None
     expiring: tuple[tuple[str, str], ...] = ()
     """The injuries, by member, that this job sees out."""
-    latest: Latest | None = None
+    latest: LatestAction | None = None
     success: bool | None = None
     """Set when the job is over."""
 
@@ -184,17 +184,17 @@ class State(Struct, frozen=True):
         return self.contract.condition != "vacuum" and not any(holes)
 
     def activation_of(self, who: str) -> Activation:
-        """As it stands, or as it would begin."""
+        """A member's activation as it stands, or as it would begin."""
         if self.activation and self.activation.who == who:
             return self.activation
         return Activation(who, self.figures[who].profile.move)
 
     def figure_at(self, cell: Cell) -> Figure | None:
-        """The dead lie flat, and are in nobody's way."""
+        """Whoever is on a cell. The dead lie flat, and are in nobody's way."""
         return next((f for f in self.figures.values() if f.at == cell and f.fate != "dead"), None)
 
 
 def unbox(catalogue: Catalogue) -> State:
-    """Before the first event, from which every job is folded."""
+    """The empty state that a job's first event applies to."""
     solid = Wreck(WALL * len(CELLS), (), ())
     return State(catalogue, Contract("purge", "normal", "metal"), solid, {}, {}, {}, {}, (), {})

@@ -28,7 +28,7 @@ class Turn:
         self.state = event.apply(self.state)
 
     def settle(self, rolls: Iterable[ev.Rolled]) -> None:
-        """The next rolls are these, as when an Expense plays an action again."""
+        """Fix the next rolls, as when an Expense plays an action again."""
         self._settled.extend(rolls)
 
     def faces(self, sides: int, dice: int) -> tuple[int, ...]:

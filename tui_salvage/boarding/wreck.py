@@ -95,7 +95,7 @@ class Routes(Struct, frozen=True):
     """The ways to take instead, to those cells that they reach."""
 
     def path(self, goal: Cell) -> list[Cell]:
-        """From the first step to the goal."""
+        """The cells from the first step to the goal."""
         if self.preferred and goal in self.preferred.cost:
             return self.preferred.path(goal)
         path = []

@@ -25,7 +25,7 @@ def hull_skill(numbers: Profile) -> list[tuple[str, int]]:
 def best_at(
     state: State, among: Iterable[int], purpose: str, skill: Skill, target: int, sides: int
 ) -> tuple[int, Check]:
-    """On 2d6 or a d20."""
+    """The member with the best modifier for a test on 2d6 or a d20, and their test."""
 
     def check(who: int) -> Check:
         numbers = state.profile(who)

@@ -24,7 +24,7 @@ _BROKEN = " (broken)"
 _USUAL_JOBS: tuple[Objective, ...] = ("data", "cargo", "seal", "purge")
 
 
-class Needs(NamedTuple):
+class LaunchNeeds(NamedTuple):
     """How far short of Launch the crew is. With nothing but zeros, it can go once the bench is clear."""
 
     cores: int
@@ -35,7 +35,7 @@ class Needs(NamedTuple):
     contracts: int
 
 
-def launch_needs(state: State) -> Needs:
+def launch_needs(state: State) -> LaunchNeeds:
     mecha = state.mended
     shortfalls = (
         CORES - len(state.cores),
@@ -45,7 +45,7 @@ def launch_needs(state: State) -> Needs:
         len(mecha.offline) - LAUNCH_OFFLINE,
         LAUNCH_FROM - 1 - state.turnaround,
     )
-    return Needs(*(max(0, shortfall) for shortfall in shortfalls))
+    return LaunchNeeds(*(max(0, shortfall) for shortfall in shortfalls))
 
 
 def is_launch_in_reach(state: State) -> bool:

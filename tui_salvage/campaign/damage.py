@@ -47,7 +47,7 @@ def _knocks(steps: Sequence[engine.Step], seat: engine.Seat) -> Iterator[Knock]:
 
 
 def toll_of(steps: Sequence[engine.Step], seat: engine.Seat, hp_for_a_critical: int) -> Toll:
-    """A match that is not over counts as conceded."""
+    """What a match did to the mecha. A match that is not over counts as conceded."""
     knocks, end = list(_knocks(steps, seat)), steps[-1].state
     criticals, hp_lost = [], 0
     for knock in knocks:

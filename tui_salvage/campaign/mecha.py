@@ -31,7 +31,7 @@ class Component(NamedTuple):
     salvage: tuple[Salvage, ...]
 
 
-class Place(NamedTuple):
+class LocationTable(NamedTuple):
     name: str
     technology: int
     components: tuple[Component, ...]
@@ -45,24 +45,24 @@ _E: Salvage = "electronic"
 _T: Salvage = "metal"
 
 
-def _place(name: str, technology: int, *rows: tuple[int, str, tuple[Salvage, ...]]) -> Place:
-    return Place(name, technology, tuple(Component(*row) for row in rows))
+def _location_table(name: str, technology: int, *rows: tuple[int, str, tuple[Salvage, ...]]) -> LocationTable:
+    return LocationTable(name, technology, tuple(Component(*row) for row in rows))
 
 
 # fmt: off
-LOCATIONS: Mapping[Location, Place] = {
-    "bridge":     _place("Bridge", 0,
+LOCATIONS: Mapping[Location, LocationTable] = {
+    "bridge":     _location_table("Bridge", 0,
                          (1, "life support", (_M, _E)), (3, "integrity field", (_E,)), (6, "plating", (_T,))),
-    "engines":    _place("Engines", 0,
+    "engines":    _location_table("Engines", 0,
                          (2, "driver coil", (_M,)), (4, "reactor", (_M,)), (6, "plasma exhaust", (_M,))),
-    "hyperspace": _place("Hyperspace", 2,
+    "hyperspace": _location_table("Hyperspace", 2,
                          (2, "fusion generator", (_M,)), (4, "ionization chamber", (_M,)),
                          (6, "fuel pods", (_M,))),
-    "weapons":    _place("Weapons", 0,
+    "weapons":    _location_table("Weapons", 0,
                          (2, "ammo feed", (_M, _T)), (4, "fire control", (_E,)), (6, "launch tube", (_T,))),
-    "shields":    _place("Shields", 3,
+    "shields":    _location_table("Shields", 3,
                          (2, "emitter", (_E,)), (4, "modulator", (_E,)), (6, "generator", (_M,))),
-    "sensors":    _place("Sensors", 1,
+    "sensors":    _location_table("Sensors", 1,
                          (2, "array", (_M,)), (4, "processor", (_E,)), (6, "detection grid", (_E,))),
 }
 """In the order of the d6."""

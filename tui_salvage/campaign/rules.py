@@ -24,7 +24,7 @@ class Step(StepOf[Action, ev.Event, State], frozen=True):
 
 
 def set_up(box: Box, chance: Chance) -> Step:
-    """With the quick crew, whose members can be made anew until it signs on."""
+    """Start a campaign with the quick crew, whose members can be made anew until it signs on."""
     turn = Turn(State(box), chance)
     for who, plan in enumerate(quick_plans(box.catalogue, turn), start=1):
         applicant = Applicant(plan.name, plan.flaw, str(turn.pick(SEEDS)))
@@ -45,7 +45,10 @@ def is_played_out(played: Played) -> bool:
 
 
 def decide(state: State, action: Action, chance: Chance, played: Played = ()) -> Step:
-    """Raises IllegalActionError if it is not allowed. `played` are the steps of the contract under way."""
+    """Play one action.
+
+    Raises IllegalActionError if it is not allowed. `played` are the steps of the contract under way.
+    """
     if objection := action.objection(state) or _untimely(action, played):
         raise IllegalActionError(f"cannot {action}: {objection}")
     turn = Turn(state, chance)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import events as job
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.debrief import WAGE, Debrief, Report, debrief, standing_events
+from tui_salvage.boarding.debrief import WAGE, Debrief, Report, debrief, events_not_taken_back
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
@@ -56,7 +56,7 @@ def settle(turn: Turn, played: Played) -> None:
 
 
 def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> None:
-    """The days' berthing falls due before the pay comes in."""
+    """Pass the contract's time and take its pay. The days' berthing falls due before the pay comes in."""
     turn.pass_time(turn.state.contract_hours)
     turn.earn(wages, "wages")
     turn.earn(hazard_pay, "hazard pay")
@@ -84,7 +84,7 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
 
 
 def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> None:
-    result, events = debrief(steps), standing_events(steps)
+    result, events = debrief(steps), events_not_taken_back(steps)
     turn.emit(ev.Concluded(result.success))
     wages = sum(report.wage for report in result.reports)
     _collect(turn, posting, wages, sum(report.hazard_pay for report in result.reports))
@@ -104,9 +104,10 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
 
 
 def _brought_home(report: Report, gratis: Counter[str]) -> Iterator[Item]:
-    """`gratis` counts down what was claimed or made, whoever carries it: to sell that would print money.
+    """A member's gear after a job.
 
-    It goes from the newest item to the oldest.
+    `gratis` counts down what was claimed or made, whoever carries it: to sell that would print money. It goes
+    from the newest item to the oldest.
     """
     loot = Counter(report.loot)
     for item in reversed(report.sheet.gear):
@@ -126,7 +127,10 @@ def _stow(turn: Turn, finds: Counter[str]) -> None:
 
 
 def _job_xp(result: Debrief, events: Sequence[job.Event]) -> int:
-    """Each hostile counts once, and so does each member's fall and each member's Death Save."""
+    """The XP for a job.
+
+    Each hostile counts once, and so does each member's fall and each member's Death Save.
+    """
     downed = {event.who for event in events if isinstance(event, job.Downed) and is_crew(event.who)}
     rolls = [event.roll for event in events if isinstance(event, job.Rolled)]
     saved = {roll.who for roll in rolls if roll.purpose == Purpose.DEATH_SAVE and passed(roll.outcome)}

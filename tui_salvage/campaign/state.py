@@ -173,7 +173,7 @@ class State(Struct, frozen=True):
         return self.box.terms.contract_days * DAY
 
     def contracts_from(self, hour: int) -> int:
-        """How many there is time for."""
+        """How many contracts there is time for from that hour."""
         return (self.last_start - hour) // self.contract_hours + 1
 
     @property

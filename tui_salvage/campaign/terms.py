@@ -43,7 +43,10 @@ class Box(Struct, frozen=True, forbid_unknown_fields=True):
     catalogue: Catalogue
 
     def eqp(self, mod: str) -> int:
-        """0, 1 or 2: which third of the mods it is in, by printed points and then by name."""
+        """A mod's EQP rating.
+
+        0, 1 or 2: which third of the mods it is in, by printed points and then by name.
+        """
         cards = self.components.mods
         return 3 * sorted(cards, key=lambda key: (cards[key].points, key)).index(mod) // len(cards)
 

@@ -20,7 +20,7 @@ SEEDS = range(2**32)
 
 
 def berthing(state: State, hours: int) -> int:
-    """It falls due at each midnight."""
+    """The berthing fee for the next hours. It falls due at each midnight."""
     return state.box.terms.berthing * ((state.hour + hours) // DAY - state.hour // DAY)
 
 
@@ -67,7 +67,7 @@ class Turn(Picking):
             self.emit(ev.Earned(amount, source))
 
     def spend(self, amount: int, on: ev.Cost) -> None:
-        """From the wallet first, and the rest on the payer's debt."""
+        """Pay from the wallet first, and put the rest on the payer's debt."""
         if cash := min(amount, self.state.wallet):
             self.emit(ev.Spent(cash, on))
         self.borrow(self.state.payer, amount - cash, on)
@@ -81,7 +81,7 @@ class Turn(Picking):
             self.emit(ev.WrittenOff(who, debt))
 
     def move_on_if_paid(self) -> None:
-        """After the minimums, the crew is free once either the cash or the debts are gone."""
+        """Enter the phase after the minimums. The crew is free once either the cash or the debts are gone."""
         entered = ev.Entered("surplus" if self.state.wallet and self.state.debt else "dock")
         if entered.phase != self.state.phase:
             self.emit(entered)

@@ -34,7 +34,7 @@ from tui_salvage.session.new_game import DEFAULT_DIFFICULTY
 class ContractMatch(Session):
     @property
     def can_undo(self) -> bool:
-        """What happens in a contract has happened to the mecha."""
+        """Never: what happens in a contract has happened to the mecha."""
         return False
 
 
@@ -53,7 +53,7 @@ class _ContractLog:
         self._writer.append(encode(Played(self._standing, unpack(payload))))
 
     def close(self) -> None:
-        """The save stays open for the campaign."""
+        """Leave the contract. The save stays open for the campaign."""
 
 
 class CampaignSession(SavedGame[Step, State]):

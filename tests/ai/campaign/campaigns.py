@@ -5,7 +5,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from tui_salvage.ai.campaign.simulation import autoplay, play_contract
-from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
@@ -46,7 +46,7 @@ def saved_campaign(seed=2, contracts=None, decisions=None):
     with CampaignSession.new(seed) as session:
         while not session.is_over:
             if session.state.phase != "contract":
-                for action in next_deed(session.state):
+                for action in next_actions(session.state):
                     session.play(action)
                 continue
             is_last = session.state.turnaround == contracts

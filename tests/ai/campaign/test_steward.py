@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
-from tui_salvage.ai.campaign.steward import next_chore, next_deed
+from tui_salvage.ai.campaign.steward import next_actions, next_chore
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import launch_needs
@@ -23,7 +23,7 @@ def turnaround(state):
 
 
 def posting_taken(state):
-    return next_deed(state)[0].posting(state)
+    return next_actions(state)[0].posting(state)
 
 
 def test_a_sound_mecha_goes_straight_into_a_match():

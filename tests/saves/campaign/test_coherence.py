@@ -69,6 +69,10 @@ def lacking(table, key):
     return lambda record: record["box"]["catalogue"][table].pop(key)
 
 
+def deserted(record):
+    record["box"]["catalogue"]["hostiles"].clear()
+
+
 def pricing(record):
     record["box"]["catalogue"]["weapons"]["knife"]["cost"] = -5
 
@@ -88,7 +92,7 @@ SPOILS = {
     "no flaw": ("Joined", flawless),
     "no C.L.O.": ("Joined", without_a_clo),
     "a price below nothing": ("Joined", pricing),
-    "no Brute for the Vault": ("Joined", lacking("hostiles", "brute")),
+    "a wreck with no hostiles": ("Joined", deserted),
     "no weapon for the Vault": ("Joined", lacking("weapons", "bulky-ripper")),
     "no gun for a Marine": ("Joined", lacking("weapons", "t-98xml")),
     "a death before signing on": (

@@ -8,7 +8,7 @@ from tests.campaign.docks import BOX
 from tests.campaign.saved import MIXED, begun, event_in, first, flailed, rewritten
 from tests.saves.samples import DATA, flipped, framed, saved
 from tui_salvage.ai.campaign.simulation import play_contract
-from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.flow import Begin, Settle, Take
 from tui_salvage.campaign.mecha import Wear
@@ -42,7 +42,7 @@ def test_a_whole_autoplayed_campaign_folds_back_and_verifies(salvage_home):
         if session.state.phase == "contract":
             for step in play_contract(session.state)[1:]:
                 session.contract().play(step.action)
-        for action in (Settle(),) if session.state.phase == "contract" else next_deed(session.state):
+        for action in (Settle(),) if session.state.phase == "contract" else next_actions(session.state):
             session.play(action)
     assert verify_save(saved(salvage_home, framed(payloads))) == session.game
 

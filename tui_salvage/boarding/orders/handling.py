@@ -17,7 +17,7 @@ from tui_salvage.core.piles import without
 
 
 def _is_whole(state: State, item: Item) -> bool:
-    """A weapon's second mode is not a thing of its own."""
+    """Whether an item is a thing of its own, which a weapon's second mode is not."""
     weapon = state.catalogue.weapons.get(item.key)
     return not (weapon and "mode" in weapon.keywords)
 
@@ -27,7 +27,10 @@ def _fallen_at(state: State, at: Cell) -> list[Figure]:
 
 
 def _as_taken(state: State, item: Item, taker: Figure) -> Item:
-    """Free gear takes no slot only for a class that is given it. What the job lent stays lent."""
+    """An item as its taker will hold it.
+
+    Free gear takes no slot only for a class that is given it. What the job lent stays lent.
+    """
     role = state.catalogue.classes[taker.sheet.role]
     return replace(item, issued=item.issued and (item.found or item.key in (*role.gear, *role.choice)))
 
@@ -39,7 +42,7 @@ def _is_on_a_body(state: State, at: Cell, item: Item) -> bool:
 
 
 def _parting_objection(state: State, member: Figure, item: Item) -> str | None:
-    """An Exo Suit's strength may be what carries the rest."""
+    """Why the member cannot part with an item. An Exo Suit's strength may be what carries the rest."""
     lighter = profile(state.catalogue, replace(member.sheet, gear=without(member.sheet.gear, [item])))
     if lighter.free_slots < min(0, member.profile.free_slots):
         return f"{member.sheet.name} could not carry the rest without it"

@@ -70,7 +70,7 @@ def _spend(turn: Turn, who: str, cost: int) -> None:
 
 
 def _stop(turn: Turn, who: str) -> None:
-    """No more movement but a Second Move, if the action is still to hand."""
+    """End the walk. Only a Second Move is left, if the action is still to hand."""
     activation = turn.state.activation_of(who)
     turn.emit(
         ev.Finished(who) if activation.spent else ev.Activated(replace(activation, moves=0, moved=True))
@@ -88,7 +88,7 @@ def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:
 
 
 def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
-    """To the cell behind whoever drags them, or else any beside."""
+    """Move a dragged friend to the cell behind whoever drags them, or else any beside."""
     state = turn.state
     shut = barriers(state) | {at for at, door in state.doors.items() if door == "closed"}
     beside = [cell for cell in (trail[-2], *steps(state.wreck.tiles)[trail[-1]]) if cell not in shut]
@@ -146,7 +146,10 @@ class Walk(Order, frozen=True):
             turn.emit(ev.Finished(who))
 
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
-        """Returns the part of the path that was walked, and whether a hostile came into sight."""
+        """Walk a path.
+
+        Returns the part of the path that was walked, and whether a hostile came into sight.
+        """
         known = {hostile.id for hostile in visible_hostiles(turn.state)}
         must_halt = False
         for count, cell in enumerate(path, start=1):

@@ -48,7 +48,7 @@ class Action(Struct, frozen=True):
         return None
 
     def price(self, state: State) -> int:
-        """Only for an action that has no refusal."""
+        """What it costs in credits. Only for an action that has no refusal."""
         return 0
 
     def check(self, state: State) -> tuple[int, Check] | None:
@@ -56,7 +56,7 @@ class Action(Struct, frozen=True):
         return None
 
     def play(self, turn: Turn) -> None:
-        """The price has been paid."""
+        """Carry it out. The price has been paid already."""
         raise NotImplementedError
 
 

@@ -16,7 +16,7 @@ class BenchWork(Action, frozen=True):
         raise NotImplementedError
 
     def ready_at(self, state: State) -> int:
-        """Instant work does not wait for the bench."""
+        """The hour at which new work would be done. Instant work does not wait for the bench."""
         hours = self.hours(state)
         return state.bench_clear_at + hours if hours else state.hour
 

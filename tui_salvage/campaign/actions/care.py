@@ -18,7 +18,7 @@ ADVANCE = 5
 
 
 def _improve(turn: Turn, who: int, sheet: Sheet, how: ev.Change, what: str) -> None:
-    """What raises maximum HP raises HP with it."""
+    """Change a member's sheet for the better. What raises maximum HP raises HP with it."""
     gain = profile(turn.state.box.catalogue, sheet).max_hp - turn.state.profile(who).max_hp
     turn.emit(ev.Changed(who, replace(sheet, hp=sheet.hp + gain), how, what))
 

@@ -40,7 +40,7 @@ def grade_difficulty(grade: int) -> int:
 
 
 def specification(mecha: Mecha, work: HullWork) -> Specification | None:
-    """None if there is no such work to be done."""
+    """What the repair calls for, or None if there is no such work to be done."""
     match work:
         case "frame":
             upgrade = Specification({"metal": 6, "mechanical": 3, "electronic": 3}, 14, 3 * DAY)

@@ -18,7 +18,10 @@ def resale(state: State, key: str) -> int:
 
 
 def _no_room(state: State, before: Sheet, after: Sheet) -> str | None:
-    """One whom an Injury has left overloaded may still make any change that takes no more room."""
+    """Why a member could not carry their gear after a change.
+
+    One whom an Injury has left overloaded may still make any change that takes no more room.
+    """
     had, has = (profile(state.box.catalogue, sheet).free_slots for sheet in (before, after))
     return None if has >= min(0, had) else f"{before.name} would not have the slots for it"
 

@@ -25,7 +25,7 @@ def claims_by_effect(state: State) -> dict[str, list[Expense]]:
 
 
 def remedies(state: State, claims: Iterable[Expense]) -> list[Expense]:
-    """Those that would undo something that went against the crew, and only the surest for each roll."""
+    """The claims that would undo something that went against the crew, and only the surest for each roll."""
     best: dict[object, Expense] = {}
     for claim in claims:
         if isinstance(claim, SickDay):

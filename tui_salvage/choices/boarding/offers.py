@@ -69,7 +69,10 @@ def _can_walk(state: State, member: Figure) -> bool:
 
 
 def _is_minor(option: Option, earlier: list[Option]) -> bool:
-    """A jump that is not at hand, a hostile's cast-off, or a gun that a better one outshoots."""
+    """Whether an option is left off the short list.
+
+    A jump that is not at hand, a hostile's cast-off, or a gun that a better one outshoots.
+    """
     order = option.order
     if isinstance(order, Take):
         return order.item in (breed.weapon for breed in option.state.catalogue.hostiles.values())

@@ -1,6 +1,6 @@
 """The contract board, which also offers the usual turnaround."""
 
-from tui_salvage.ai.campaign.steward import next_deed
+from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.boarding.debrief import WAGE
 from tui_salvage.boarding.generation import packs
 from tui_salvage.campaign.actions.flow import Begin, Take, Wait
@@ -8,7 +8,7 @@ from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_SEATS, MAT
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import berthing
 from tui_salvage.choices.campaign import crew
-from tui_salvage.choices.campaign.page import Choice, Page, Usual, offer
+from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer
 from tui_salvage.choices.campaign.usual import forecast
 from tui_salvage.words.boarding.describe import OBJECTIVES
 from tui_salvage.words.boarding.names import pack_name
@@ -23,7 +23,7 @@ def page(state: State) -> Page:
         return _muster(state)
     if not state.board:
         return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
-    advice = next_deed(state)
+    advice = next_actions(state)
     choices = [_contract(state, posting, advice == (Take(posting.key),)) for posting in state.board]
     if state.bench:
         choices.append(_wait(state, advice == (Wait(),)))
@@ -33,7 +33,7 @@ def page(state: State) -> Page:
     ]
     if not isinstance(advice[0], Take | Wait):
         detail = "Or do any of it yourself, on the other pages. A failed roll may change the list."
-        choices.insert(0, Choice("Do the usual turnaround", detail, does=Usual(), is_advised=True))
+        choices.insert(0, Choice("Do the usual turnaround", detail, does=UsualTurnaround(), is_advised=True))
         notes = [f"The usual: {'; '.join(forecast(state))}.", *notes]
     return Page(f"Contract {state.turnaround + 1}", choices, ("Conditions", "Reward"), notes=notes)
 

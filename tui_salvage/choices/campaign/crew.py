@@ -13,7 +13,7 @@ from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.choices.campaign import shop
-from tui_salvage.choices.campaign.page import Cell, Choice, Make, Page, Table, offer, priced
+from tui_salvage.choices.campaign.page import Cell, Choice, MakeMember, Page, Table, offer, priced
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import STAT_NOTES, item_name
 from tui_salvage.words.campaign.actions import hiring_debt_text
@@ -160,7 +160,7 @@ def _hires(who: int, state: State) -> Page:
         Choice(
             "Make one to order",
             detail,
-            does=Make(who),
+            does=MakeMember(who),
             objection=None if is_open else Hire(who, "").refusal(state),
         )
     ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from tui_salvage.ai.campaign.money import Deed
+from tui_salvage.ai.campaign.money import Actions
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import board, crew, history, ledger, shop, usual, workshop
-from tui_salvage.choices.campaign.page import Page, Usual
+from tui_salvage.choices.campaign.page import Page, UsualTurnaround
 from tui_salvage.session.campaign import CampaignSession
 
 Opener = Callable[[State], Page]
@@ -36,7 +36,10 @@ class Desk:
         return self.trail[-1]
 
     def refresh(self) -> None:
-        """After the campaign has changed. A page that has nothing left to offer closes."""
+        """Rebuild the open pages.
+
+        After the campaign has changed. A page that has nothing left to offer closes.
+        """
         self.trail: list[Page] = []
         for opener in self._openers:
             page = opener(self.session.state)
@@ -46,7 +49,7 @@ class Desk:
         del self._openers[len(self.trail) :]
 
     def open(self, opener: Opener) -> bool:
-        """Whether there was anything on that page."""
+        """Open a page. Returns whether there was anything on it."""
         page = opener(self.session.state)
         if page.choices:
             self._openers.append(opener)
@@ -58,5 +61,5 @@ class Desk:
             self._openers.pop()
             self.trail.pop()
 
-    def actions(self, does: Deed | Usual) -> Iterable[Action]:
-        return usual.chores(self.session) if isinstance(does, Usual) else does
+    def actions(self, does: Actions | UsualTurnaround) -> Iterable[Action]:
+        return usual.chores(self.session) if isinstance(does, UsualTurnaround) else does

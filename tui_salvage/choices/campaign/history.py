@@ -6,7 +6,7 @@ from tui_salvage.words.campaign.names import contract_name, date, result_name
 
 
 def page(state: State, laid_out: int = 0) -> Page:
-    """A contract under way is listed if it is among those `laid_out`."""
+    """The page of past contracts. A contract under way is listed if it is among those `laid_out`."""
     choices = [
         Choice(
             f"Contract {number}: {contract_name(state, engagement.posting)}",

@@ -74,7 +74,7 @@ def _choices(state: State) -> list[Choice]:
 
 
 def _payments(state: State) -> list[Choice]:
-    """One for each set of members that can be left short."""
+    """The ways to pay the minimums: one for each set of members that can be left short."""
     usual = pay_minimums(state)
     orders = [usual, *map(PayMinimums, permutations(state.crew))]
     choices: dict[frozenset[int], Choice] = {}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tui_salvage.ai.campaign.money import Deed, best_payer, financed
+from tui_salvage.ai.campaign.money import Actions, best_payer, financed
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer
 from tui_salvage.campaign.state import State
@@ -15,11 +15,11 @@ from tui_salvage.words.campaign.names import member
 from tui_salvage.words.names import sentence
 
 
-class Usual(Struct, frozen=True):
+class UsualTurnaround(Struct, frozen=True):
     """Whatever the steward would do before a contract is chosen."""
 
 
-class Make(Struct, frozen=True):
+class MakeMember(Struct, frozen=True):
     """Make the member of this berth to order."""
 
     who: int
@@ -35,7 +35,7 @@ class Choice(Struct, frozen=True):
     label: str
     detail: str = ""
     figures: tuple[str, ...] = ()
-    does: Deed | Usual | Make | Replay | None = None
+    does: Actions | UsualTurnaround | MakeMember | Replay | None = None
     opens: "Callable[[State], Page] | None" = None
     objection: str | None = None
     is_advised: bool = False
@@ -90,7 +90,10 @@ def offer(
 
 
 def priced(state: State, action: Action, detail: str = "") -> list[Choice]:
-    """For a page whose one column is the price. What could not be done at any price is left out."""
+    """An action as a choice with its price.
+
+    For a page whose one column is the price. What could not be done at any price is left out.
+    """
     if action.own_refusal(state):
         return []
     return [offer(state, action, detail, f"{action.price(state)}cr")]

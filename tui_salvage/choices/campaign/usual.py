@@ -16,7 +16,7 @@ from tui_salvage.words.campaign.actions import label
 T = TypeVar("T")
 
 
-class _Hopeful(Picking):
+class _BestLuck(Picking):
     """Every die shows its best, so that a forecast gives nothing away."""
 
     def pick(self, options: Sequence[T]) -> T:
@@ -33,11 +33,14 @@ def forecast(state: State) -> list[str]:
                 chores.append("Reload")
             elif not isinstance(action, Payer):
                 chores.append(label(state, action) + f" ({price}cr)" * bool(price))
-            state = decide(state, action, _Hopeful()).state
+            state = decide(state, action, _BestLuck()).state
     return list(dict.fromkeys(chores))
 
 
 def chores(session: CampaignSession) -> Iterator[Action]:
-    """It looks at the campaign again after each, so each must be played before the next is asked for."""
+    """The usual turnaround's chores, one at a time.
+
+    It looks at the campaign again after each, so each must be played before the next is asked for.
+    """
     while deed := next_chore(session.state):
         yield from deed

@@ -152,7 +152,7 @@ class PlainBoarding(PlainGame[Plan]):
         return action
 
     def _trip(self, words: list[str]) -> Plan:
-        """To the most useful landmark that has all these words in its name."""
+        """Send the squad to the most useful landmark that has all these words in its name."""
         landmarks = travel.landmarks(self.state)
         landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
         if landmark is None:

@@ -8,7 +8,7 @@ from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.notation import KINDS, parse_action, usage
 from tui_salvage.choices.campaign.desk import TABS, Desk
-from tui_salvage.choices.campaign.page import Choice, Make, Page, Replay, Usual
+from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, UsualTurnaround
 from tui_salvage.cli.plain.boarding import PlainBoarding
 from tui_salvage.cli.plain.match import PlainMatch
 from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
@@ -89,7 +89,7 @@ class PlainCampaign(PlainGame[Choice]):
         print("", standing.ending(session.state)[1], standing.reckoning(session.state), sep="\n")
 
     def _play_contract(self) -> bool:
-        """Each of these two says whether the player goes on."""
+        """Play the contract under way. Returns whether the player goes on."""
         contract = self.session.contract()
         action = Settle()
         try:
@@ -118,7 +118,7 @@ class PlainCampaign(PlainGame[Choice]):
             print_game(
                 f"Contract {choice.does.contract}", self.session.game.contracts[choice.does.contract - 1]
             )
-        elif isinstance(choice.does, Make):
+        elif isinstance(choice.does, MakeMember):
             self._explain_hiring(choice.does.who)
         elif choice.does is not None:
             self._play(self.desk.actions(choice.does))
@@ -183,7 +183,7 @@ class PlainCampaign(PlainGame[Choice]):
                 print("N is a member's number or name. Goods, mods and injuries are written like twin-feed.")
             case "usual":
                 self.desk.turn_to("Board")
-                return Choice(word, does=Usual())
+                return Choice(word, does=UsualTurnaround())
             case _ if named := [choice for choice in self._offered if choice.label.lower() == word]:
                 return named[0]
             case _:
@@ -194,6 +194,6 @@ class PlainCampaign(PlainGame[Choice]):
         return None
 
     def _in_notation(self, line: str) -> str:
-        """A member may be named, and a sum may end in cr."""
+        """A typed line as notation. A member may be named, and a sum may end in cr."""
         numbers = {sheet.name.lower(): str(who) for who, sheet in self.session.state.crew.items()}
         return " ".join(numbers.get(word, re.sub(r"(?<=\d)cr$", "", word)) for word in line.split())

@@ -12,7 +12,7 @@ from textual.binding import Binding, BindingType
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.choices.campaign.desk import TABS, Desk
-from tui_salvage.choices.campaign.page import Choice, Make, Replay
+from tui_salvage.choices.campaign.page import Choice, MakeMember, Replay
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
@@ -98,7 +98,7 @@ class CampaignScreen(LiveScreen):
     async def _take_a_choice(self) -> None:
         self._chosen = asyncio.get_running_loop().create_future()
         does = (await self._chosen).does
-        if isinstance(does, Make):
+        if isinstance(does, MakeMember):
             hire = await make_member(self, self.session.state, does.who)
             does = (hire,) if hire else None
         if isinstance(does, Replay):

@@ -39,7 +39,7 @@ def _figure(catalogue: Catalogue, figure: Figure) -> tuple[str, str]:
 
 
 def marking(state: State, cell: Cell, visible: Collection[Figure]) -> tuple[str, str]:
-    """`visible` are the hostiles that the crew can see."""
+    """A cell's two characters and its colour. `visible` are the hostiles that the crew can see."""
     figure = state.figure_at(cell)
     shown = figure if figure and (figure.is_crew or figure in visible) else None
     items = state.floor.get(cell, ())

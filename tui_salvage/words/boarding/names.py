@@ -20,7 +20,7 @@ _PURPOSES: dict[str, str] = {Purpose.DEATH_SAVE: "Death Save", Purpose.INJURY: "
 
 
 def figure_name(figure: Figure) -> str:
-    """Such as Juno, or Scavenger a."""
+    """A figure's name, such as Juno or Scavenger a."""
     return printable(figure.sheet.name) + ("" if figure.is_crew else f" {figure.id}")
 
 
@@ -29,7 +29,7 @@ def name_of(state: State, who: str) -> str:
 
 
 def name_if_seen(state: State, who: str) -> str:
-    """For the other party to what a hostile does, which the crew may not be able to see."""
+    """A figure's name, or "something unseen" for a hostile that the crew cannot see."""
     figure = state.figures[who]
     return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "something unseen"
 
@@ -50,14 +50,14 @@ def goods_name(catalogue: Catalogue, key: str) -> str:
 
 
 def item_name(catalogue: Catalogue, item: Item) -> str:
-    """With its shots or uses left."""
+    """An item's name, with its shots or uses left."""
     weapon = catalogue.weapons.get(item.key)
     left = f" {item.left}/{weapon.shots}" if weapon and weapon.shots else f" x{item.left}" * (item.left > 1)
     return goods_name(catalogue, item.key) + (" (jammed)" if item.jammed else left)
 
 
 def find_name(find: str) -> str:
-    """Finds are written `salvage:metal`, `mod:twin-feed` or `part:shields`."""
+    """The name of a find, which is saved as `salvage:metal`, `mod:twin-feed` or `part:shields`."""
     kind, _, name = printable(find).partition(":")
     return (
         f"{name.replace('-', ' ').title()} (a mecha mod)"
@@ -92,7 +92,7 @@ _SUIT_TRICKS = {
 
 
 def goods_text(catalogue: Catalogue, key: str) -> str:
-    """What it does."""
+    """What a weapon, suit or item does."""
     goods = catalogue.goods(key)
     if isinstance(goods, Weapon):
         return weapon_text(goods)
@@ -105,7 +105,7 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
 
 
 def check_text(check: Check) -> str:
-    """Such as `d20 +3 PRE -3 cover, needs 12`."""
+    """A test in short, such as `d20 +3 PRE -3 cover, needs 12`."""
     dice = (
         f"best of {check.dice}d20" if check.sides == 20 and check.dice > 1 else f"{check.dice}d{check.sides}"
     )

@@ -66,7 +66,7 @@ def is_witnessed(event: ev.Event, before: State, after: State) -> bool:
 
 
 def tell(event: ev.Event, before: State, after: State) -> list[Line]:
-    """A line's seat is 0 for the crew and 1 for the hostiles."""
+    """The log's lines for one event. A line's seat is 0 for the crew and 1 for the hostiles."""
     if isinstance(event, ev.RoundBegan):
         return [Line(f"Round {event.round}", weight="heading")]
     text = _sentence(event, before, after)
@@ -122,7 +122,7 @@ def tell_job(steps: Sequence[Step]) -> Iterator[Line]:
 
 
 def roll_text(state: State, roll: Roll) -> str:
-    """Such as `Juno, fire: 14+3 against 12, a hit.`"""
+    """A roll in words, such as `Juno, fire: 14+3 against 12, a hit.`"""
     faces = ("/" if roll.sides == 20 else "+").join(map(str, roll.faces)) + f"{roll.modifier:+}" * bool(
         roll.modifier
     )

@@ -31,7 +31,7 @@ ROUTE_NAMES: Mapping[mods.Route, str] = {
 
 
 def label(state: State, action: Action) -> str:
-    """Only for an action whose members, goods and mods exist."""
+    """What an action is called. Only for an action whose members, goods and mods exist."""
     name = member(state, action.who) if hasattr(action, "who") else ""
     mod = mod_name(state, action.mod) if hasattr(action, "mod") else ""
     match action:

@@ -55,7 +55,7 @@ def salvage_text(units: Mapping[Salvage, int]) -> str:
 
 
 def date(hour: int) -> str:
-    """Work comes in half days."""
+    """An hour as a date. Work comes in half days."""
     return f"day {hour // DAY + 1}" + " noon" * bool(hour % DAY)
 
 

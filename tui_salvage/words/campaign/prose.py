@@ -51,7 +51,7 @@ def tell_campaign(steps: Sequence[Step]) -> Iterator[Line]:
 
 
 def tell_step(state: State, step: Step) -> list[Line]:
-    """What an action cost is told after it, though it was paid first."""
+    """The log's lines for one step. What an action cost is told after it, though it was paid first."""
     price = list(takewhile(lambda event: isinstance(event, ev.Spent | ev.Borrowed), step.events))
     lines: list[Line] = []
     criticals = count(1)
@@ -73,7 +73,7 @@ def tell_step(state: State, step: Step) -> list[Line]:
 
 
 def _kin(event: ev.Event) -> object:
-    """Neighbours of the same kin share a sentence."""
+    """A key for grouping events. Neighbours of the same kin share a sentence."""
     if isinstance(event, ev.Spent | ev.Borrowed):
         return event.on
     if isinstance(event, ev.Stocked):

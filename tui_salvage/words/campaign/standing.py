@@ -38,7 +38,7 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
 
 
 def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
-    """It counts the work on the bench as done."""
+    """What the crew still needs for Launch, with the work on the bench counted as done."""
     needs = launch_needs(state)
     lacks = (
         (needs.cores, counted(needs.cores, "core"), ""),
