@@ -277,3 +277,15 @@ def test_a_breach_charge_goes_off_two_rounds_later_and_opens_doors():
 def test_a_hit_in_zero_g_pushes_the_unskilled_back_if_there_is_room(picture, skills, at):
     step = run(deck(picture, condition="zero-G", m1={"skills": skills}), "hostile a", luck=[12, 1])
     assert where(step, "1") == at
+
+
+def test_a_blast_that_catches_the_downed_does_not_test_the_throwers_morale():
+    state = deck("1...S", a={"fate": "downed"}, m1={"gear": ["grenade"]})
+    step = play(state, "1 lob d1 grenade", luck=[15, 3])
+    assert (step.state.figures["a"].fate, rolls(step)) == ("dead", [("1", "throw"), ("1", "damage")])
+
+
+@pytest.mark.parametrize(("fate", "penalty"), [("standing", -3), ("downed", None)])
+def test_the_downed_are_not_in_melee_with_whoever_stands_over_them(fate, penalty):
+    state = deck("1..S2", a={"fate": fate}, m1={"gear": ["pistol"]})
+    assert modifiers(state, "1 fire a pistol").get("into melee") == penalty

@@ -98,6 +98,22 @@ def test_a_scavenger_takes_cover_and_fires():
     assert (where(step, "a")[0], rolls(step)) == ("f", [("a", "fire")])
 
 
+def test_a_hostile_does_not_shoot_from_a_burning_cell():
+    assert plan(deck("1..._S")) == ("fire", "1")
+    assert plan(deck("1..._S", fires=(cell("f1"),))) == ("wait", None)
+
+
+def test_a_hostile_walks_round_a_fire_sooner_than_strike_from_it():
+    state = deck("1*B .*. ...")
+    assert intent(state, state.figures["a"]).path[-1] == cell("a2")
+
+
+def test_one_that_is_stuck_in_an_airlock_cannot_flee_by_it():
+    state = deck("1#SE", a={"at": "d1", "statuses": ["fleeing", "stuck"]})
+    assert run(state, "hostile a", luck=[2]).state.figures["a"].exit is None
+    assert run(state, "hostile a", luck=[19]).state.figures["a"].exit == "fled"
+
+
 def test_cover_counts_against_hostiles():
     assert rolls(run(deck("1c..T"), "hostile a", luck=[14])) == [("a", "fire")]
 

@@ -135,3 +135,9 @@ def test_what_an_expense_supplies_is_kept_but_fetches_nothing():
     state = job(dock(m2={"gear": ["medkit"]}), "2 supply medkit").state
     assert [item.gratis for item in state.crew[2].gear] == [False, True]
     assert after(state, "sell 2 medkit", "sell 2 medkit").wallet == state.wallet + 75
+
+
+def test_a_jam_is_cleared_between_contracts():
+    jammed = aboard.Gained("1", Item("pistol", jammed=True), "took")
+    state = job(dock(m1={"gear": []}), facts=[jammed]).state
+    assert state.crew[1].item("pistol") == Item("pistol")
