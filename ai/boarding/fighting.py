@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tui_salvage.boarding.catalogue import Weapon
 from tui_salvage.boarding.checks import counter_check
-from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, will_counter
+from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, past_armour, will_counter
 from tui_salvage.boarding.grid import Cell, distance
 from tui_salvage.boarding.options import Option, options, standing_at
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
@@ -116,11 +116,9 @@ def _loses_sight(cell: Cell, target: Figure) -> bool:
 def _harm(weapon: Weapon, victim: Figure) -> float:
     """What a hit is worth on average, in HP."""
     sides, bonus = weapon.damage
-    armour = 0 if "ap" in weapon.keywords else victim.effects["armour"]
-    least, hp = int("cruel" in weapon.keywords), victim.sheet.hp
-    wounds = [max(least, face + bonus - armour) for face in range(1, sides + 1) or (0,)]
+    wounds = [past_armour(weapon, victim, face + bonus) for face in range(1, sides + 1) or (0,)]
     downed = victim.profile.max_hp + DOWNING
-    return sum(downed if wound >= hp else wound for wound in wounds) / len(wounds)
+    return sum(downed if wound >= victim.sheet.hp else wound for wound in wounds) / len(wounds)
 
 
 def _worth(option: Option) -> float:

@@ -206,10 +206,15 @@ def _inflict(turn: Turn, target: str, weapon: Weapon, is_critical: bool) -> None
         check_morale(turn, target)
 
 
+def past_armour(weapon: Weapon, victim: Figure, damage: int) -> int:
+    """How much of a weapon's damage the victim takes."""
+    armour = 0 if "ap" in weapon.keywords else victim.effects["armour"]
+    return max(1 if "cruel" in weapon.keywords else 0, damage - armour)
+
+
 def _wound(turn: Turn, who: str, key: str, weapon: Weapon, damage: int) -> None:
     if damage:
-        armour = 0 if "ap" in weapon.keywords else turn[who].effects["armour"]
-        through = max(1 if "cruel" in weapon.keywords else 0, damage - armour)
+        through = past_armour(weapon, turn[who], damage)
         hurt(turn, who, through, key, absorbed=damage - through)
 
 
