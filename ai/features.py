@@ -1,17 +1,15 @@
 """The heuristic terms that the network weighs, worked out for many readings at once."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tui_salvage.ai.exact import Array, tanh
 from tui_salvage.ai.readings import NODE_NUMBERS, PHASES, read
 from tui_salvage.ai.route import LONGEST_ROUTE, SHORTEST_RUN, Route, routes
 from tui_salvage.engine import Node, Seat, State, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, FIELD, LANES, NEIGHBOURS, NODES, SEATS, SITES
-
-Array = NDArray[Any]
+from tui_salvage.engine.pieces import HITS
 
 _CELL_WORTH = 6
 _NOWHERE = len(NODES)
@@ -89,13 +87,15 @@ def _terms(readings: Array) -> Iterator[Array]:
     lead = sides["score"][:, 0] - sides["score"][:, 1]
     hopes = lead + sides["haul"][:, 0] - sides["haul"][:, 1]
     swing = 2 + 3 * np.sqrt(rounds_left)
-    yield from (np.clip(lead / 20, -3, 3), np.tanh(lead / swing), np.tanh(hopes / swing), np.tanh(lead / 2))
+    yield from (np.clip(lead / 20, -3, 3), tanh(np.stack((lead / swing, hopes / swing, lead / 2), axis=1)))
 
     apart = _DISTANCE[at[:, 0], at[:, 1]]
     yield from (_one_of(apart, 6), sides["clash"] * (apart <= 2)[:, None])
 
     # Winning each node's fight without a miss, by side.
-    clean = sides["hit"] ** readings["hits"][:, None, :]
+    clean = np.ones_like(sides["hit"])
+    for hit in range(max(HITS.values())):
+        np.multiply(clean, sides["hit"], out=clean, where=readings["hits"][:, None, :] > hit)
     gain = clean * readings["loot"][:, None, :]
     gain[:, :, _SITES] += _CELL_WORTH * readings["cells"][:, None, :]
 

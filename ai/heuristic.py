@@ -3,17 +3,18 @@
 from collections.abc import Hashable, Iterable
 
 from tui_salvage.ai.evaluation import evaluate
-from tui_salvage.ai.route import safe_fight_odds
 from tui_salvage.ai.style import Style
-from tui_salvage.engine import Action, Load, Move, Retreat, State, Step, legal_actions, odds
+from tui_salvage.engine import Action, Load, Move, Retreat, State, Step, legal_actions
 from tui_salvage.engine.board import NEIGHBOURS
 from tui_salvage.engine.events import Collapsed
-from tui_salvage.engine.foresight import load_odds, outcomes
+from tui_salvage.engine.foresight import fight_odds_at, load_odds, outcomes
 
 
 def best_action(state: State, style: Style) -> Action:
     """Of equally good actions the first is taken, which among loads has the fewest dice."""
     actions = [action for action in legal_actions(state) if _considers(state, action, style)]
+    if not any(isinstance(action, Load) for action in actions):
+        actions = list(legal_actions(state))
     if len(actions) == 1:
         return actions[0]
     judge = _Judge(state, style)
@@ -83,11 +84,8 @@ class _Judge:
         state = miss.state
         if state.phase != "fight":
             return self.step(miss, reply)
-        mech = state.mover
-        mob = state.mob_at(mech.at)
-        assert mob is not None
         back = self.action(state, Retreat(), reply)
-        win = self.style.believes(safe_fight_odds(mech, mob, state.hits_left(mech.at)))
+        win = self.style.believes(fight_odds_at(state, state.turn, state.mover.at, safely=True).win)
         if not win:
             return back
         return self.best_for(state, [back, win * self.position(_won(state), reply) + (1 - win) * back])
@@ -104,10 +102,7 @@ def _considers(state: State, action: Action, style: Style) -> bool:
 
 
 def _best_load(state: State) -> Load:
-    mech = state.mover
-    mob = state.mob_at(mech.at)
-    assert mob is not None
-    return Load(odds.fight_odds(mech.rig, mech.ammo, mech.hp, mob, state.hits_left(mech.at)).load)
+    return Load(fight_odds_at(state, state.turn, state.mover.at).load)
 
 
 def _won(state: State) -> State:

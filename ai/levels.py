@@ -1,6 +1,6 @@
 """The computer players by name. A level's module loads only when it is asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from threading import Event
 from typing import Protocol
@@ -14,7 +14,32 @@ LEVELS = {
     "ace": "Knows more still, and searches several turns ahead.",
 }
 DEFAULT_LEVEL = "pilot"
-BOTS = ("random", *LEVELS)
+STYLES = {
+    "hunter": "Comes for your cells.",
+    "raider": "Goes for your base.",
+    "hoarder": "Banks, keeps out of reach and plays for the count.",
+}
+
+
+def styled(level: str, style: str) -> str:
+    """A rival's name, such as `pilot:hunter`. With no style it is the bare level, the all-rounder."""
+    return f"{level}:{style}" if style else level
+
+
+def level_and_style(name: str) -> tuple[str, str]:
+    level, _, style = name.partition(":")
+    return level, style
+
+
+RIVALS = tuple(styled(level, style) for level in LEVELS for style in ("", *STYLES))
+BOTS = ("random", *RIVALS)
+
+
+def describe_names(names: Collection[str]) -> str:
+    """RIVALS or BOTS, in short."""
+    bare = ", ".join(name for name in names if not level_and_style(name)[1])
+    return f"{bare}, or a level with {', '.join(f':{style}' for style in STYLES)}"
+
 
 EXEC = "exec:"
 OUTSIDE = "outside"
@@ -36,7 +61,7 @@ def play_randomly(state: State, chance: Chance, stop: Event | None = None) -> Ac
 
 def player_for(name: str) -> Player:
     """The built-in player of this name."""
-    match name:
+    match level_and_style(name)[0]:
         case "random":
             return play_randomly
         case "rookie":

@@ -1,13 +1,14 @@
 """The evaluation behind veteran, ace and the coach: a small network over the heuristic terms."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from tui_salvage.ai.features import Array, features
+from tui_salvage.ai.exact import Array, on_grid, tanh
+from tui_salvage.ai.features import features
 from tui_salvage.ai.signature import Signature, sign_inputs
 from tui_salvage.assets import FOLDER
 from tui_salvage.engine import State
@@ -24,6 +25,10 @@ class Network:
     def __init__(self, layers: Sequence[Array]) -> None:
         self.layers = [layer.astype(np.float32) for layer in layers]
 
+    @cached_property
+    def _layers_on_grid(self) -> list[Array]:
+        return [on_grid(layer) for layer in self.layers]
+
     @classmethod
     def load(cls, path: Path) -> Self:
         """Read weights. Raises SalvageError if they were trained on other inputs than today's."""
@@ -38,7 +43,7 @@ class Network:
         np.savez_compressed(path, *layers, tables=tables, inputs=inputs)
 
     def activations(self, inputs: Array) -> list[Array]:
-        """The inputs, each hidden layer, and the outputs."""
+        """The inputs, each hidden layer, and the outputs, in the quick arithmetic that training uses."""
         found = [inputs]
         for number in range(0, len(self.layers), 2):
             sums = found[-1] @ self.layers[number] + self.layers[number + 1]
@@ -46,13 +51,23 @@ class Network:
         found[-1][:, 0] = (1 + np.tanh(found[-1][:, 0] / 2)) / 2
         return found
 
+    def outputs(self, inputs: Array) -> Array:
+        """The last of the `activations`, in arithmetic that is the same on every processor."""
+        layers, values = self._layers_on_grid, inputs
+        for number in range(0, len(layers), 2):
+            values = (
+                on_grid(np.maximum(values, 0) if number else values) @ layers[number] + layers[number + 1]
+            )
+        values[:, 0] = (1 + tanh(values[:, 0] / 2)) / 2
+        return values
+
     def judge(self, states: Sequence[State]) -> Array:
         """For each state, the first player's chance of winning and its expected margin."""
         values = np.empty((len(states), 2))
         live = [number for number, state in enumerate(states) if state.result is None]
         if live:
             unfinished = [states[number] for number in live]
-            outputs = self.activations(features(unfinished))[-1]
+            outputs = self.outputs(features(unfinished))
             values[live] = for_seat(outputs, np.array([state.turn for state in unfinished]))
         if len(live) < len(states):
             for number, state in enumerate(states):

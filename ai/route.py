@@ -3,10 +3,9 @@
 from functools import cache
 
 from tui_salvage.ai.style import Style
-from tui_salvage.engine import Mech, Node, Seat, State, combat, odds, other
+from tui_salvage.engine import Node, Seat, State, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, NODES, SITES
-from tui_salvage.engine.components import Mob
-from tui_salvage.engine.foresight import moves_on_fuel, turns_left
+from tui_salvage.engine.foresight import fight_odds_at, moves_on_fuel, turns_left
 from tui_salvage.engine.pieces import CELL_POINTS, MOD_SLOTS
 from tui_salvage.engine.score import dice_points, haul_points, scrap_points
 
@@ -17,11 +16,6 @@ DETOUR_HOME = 0.8  # What is left of a haul's worth if it must go home before it
 CONTESTED = 0.3  # What is left of a prize that the rival can reach first.
 
 Route = tuple[Node, ...]
-
-
-def safe_fight_odds(mech: Mech, mob: Mob, hits_left: int) -> float:
-    """The chance to beat a mob for a mecha that pulls back before a miss could make it collapse."""
-    return odds.fight_odds(mech.rig, mech.ammo, mech.hp - combat.miss_damage(mob), mob, hits_left).win
 
 
 def prospects(state: State, seat: Seat, style: Style) -> float:
@@ -89,8 +83,7 @@ def _gains(state: State, seat: Seat, style: Style) -> dict[Node, float]:
     for node, here in state.nodes.items():
         gain = style.greed * (scrap_points(here.scrap) + dice_points(here.dice))
         if here.mob:
-            mob = state.components.mobs[here.mob]
-            win = style.believes(safe_fight_odds(mech, mob, mob.hits - here.wounds))
+            win = style.believes(fight_odds_at(state, seat, node, safely=True).win)
             gain = win * gain - (1 - win) * style.setback
         gains[node] = gain
     for site, cell in SITES.items():

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from math import exp
+from math import fsum, sqrt
 from threading import Event
 from typing import NamedTuple
 
+from tui_salvage.ai.exact import decay
 from tui_salvage.ai.network import Network
 from tui_salvage.ai.options import MARGIN_WORTH, options
 from tui_salvage.engine import Action, Chance, State
@@ -56,8 +57,8 @@ class _Node:
 
     def leaves(self, reach: float, doubt: float) -> Iterator[tuple[float, "_Node"]]:
         """The positions that could be looked into, with how likely play is to get there."""
-        weights = [exp(-abs(branch.worth - self.worth) / doubt) for branch in self.branches]
-        share = reach / sum(weights)
+        weights = [decay(abs(branch.worth - self.worth) / doubt) for branch in self.branches]
+        share = reach / fsum(weights)
         for weight, branch in zip(weights, self.branches, strict=True):
             if weight < 0.01:
                 continue
@@ -115,7 +116,7 @@ def search(
 def _is_settled(root: _Node, progress: float) -> bool:
     """The more work is done, the smaller the lead that will do."""
     best, *rest = root.best_first()
-    return not rest or abs(best.worth - rest[0].worth) > SETTLED * (1.5 - 1.3 * progress**0.5)
+    return not rest or abs(best.worth - rest[0].worth) > SETTLED * (1.5 - 1.3 * sqrt(progress))
 
 
 def _grow(node: _Node, samples: list[str], every: bool = False) -> list[_Node]:

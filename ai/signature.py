@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import msgspec
 import numpy as np
 
-from tui_salvage.ai.features import Array, features
+from tui_salvage.ai.exact import Array
+from tui_salvage.ai.features import features
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components, Seeded, State, decide, legal_actions, set_up
 from tui_salvage.engine.position import from_position, to_position
@@ -57,7 +58,8 @@ def sign_inputs() -> Signature:
 
 
 def _differ(rows: Array, pairs: Array) -> Array:
-    return np.greater(abs(rows[..., pairs[:, 0]] - rows[..., pairs[:, 1]]), 2 * _ROUNDING)
+    gaps: Array = abs(rows[..., pairs[:, 0]] - rows[..., pairs[:, 1]])
+    return gaps > 2 * _ROUNDING
 
 
 def _random_positions() -> Iterator[State]:

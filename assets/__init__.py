@@ -15,14 +15,26 @@ if TYPE_CHECKING:
 
 FOLDER = Path(__file__).parent
 
+CLASSIC = "classic"
+FORMATS = {
+    CLASSIC: "The rulebook's game: 24 rounds, and the scrap runs out.",
+    "rich": "Banked scrap comes back, so there is loot to the end.",
+    "sprint": "A short, sharp game of about five minutes.",
+}
+
 
 def read_text(name: str) -> str:
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
+def format_text(format: str) -> str:
+    """A format's components file."""
+    return read_text("components.toml" if format == CLASSIC else f"formats/{format}.toml")
+
+
 @cache
-def builtin_components() -> Components:
-    return msgspec.toml.decode(read_text("components.toml"), type=Components)
+def builtin_components(format: str = CLASSIC) -> Components:
+    return msgspec.toml.decode(format_text(format), type=Components)
 
 
 @cache

@@ -36,7 +36,7 @@ def campaign_start(start: str, seed: int) -> tuple[Step, Seat]:
     seat: Seat = luck.choice((0, 1))
     posting = MatchPosting(0, False, seat, tuple(mods[HARDPOINTS:][: luck.randint(1, 3)]))
     engagement = Engagement(posting, seed, 0, tuple(idle))
-    return set_up_match(State(box, mecha=mecha, engagements=(engagement,))), seat
+    return set_up_match(State(box, mecha=mecha, engagements=(engagement,)), seed), seat
 
 
 def wins_in_a_pair(start: str, better: str, worse: str, seed: int) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from itertools import islice
@@ -23,7 +23,7 @@ from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
 from tui_salvage.saves.log import SUFFIX, TORN, Log, read_log, unpack
 from tui_salvage.saves.match.game import Match
-from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing
+from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing, with_coin_rule
 from tui_salvage.saves.outlines import (
     BoardingHeader,
     BoardingOutline,
@@ -105,10 +105,15 @@ def path_for(header: Header | BoardingHeader | CampaignHeader) -> Path:
     if isinstance(header, Header):
         if header.daily:
             return save_folder() / f"{daily_name(header.daily)}{SUFFIX}"
-        label = "-".join(player for player in header.players if player != HUMAN) or HUMAN
+        label = file_label(player for player in header.players if player != HUMAN) or HUMAN
     else:
         label = "job" if isinstance(header, BoardingHeader) else "campaign"
     return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
+
+
+def file_label(players: Iterable[str]) -> str:
+    """The players' names for a file's name, which on Windows cannot hold the colon before a style."""
+    return "-".join(players).replace(":", "-")
 
 
 def daily_name(day: date) -> str:
@@ -232,7 +237,9 @@ def _glance(
     """The header and the latest standing."""
 
     def ends() -> tuple[H, S]:
-        return convert(unpack(log.payloads[0]), header), convert(unpack(log.payloads[-1]), last).standing
+        return convert(with_coin_rule(unpack(log.payloads[0])), header), convert(
+            unpack(log.payloads[-1]), last
+        ).standing
 
     if log.payloads and not log.damage:
         with suppress(ValueError):

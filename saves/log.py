@@ -17,8 +17,8 @@ TORN = ".torn"
 """Ends the name of a file that holds bytes cut off a save."""
 
 MAGIC = b"\x89SALVAGE\r\n"
-FORMAT = 2
-"""It adds to format 1 and changes nothing, so a file of either is read alike."""
+FORMAT = 3
+"""Each format adds keys and records to the one before, so the readers need not ask which a file has."""
 SIGNATURE = MAGIC + FORMAT.to_bytes(2)
 
 MAX_FILE = 8 * 2**20

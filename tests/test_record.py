@@ -65,7 +65,7 @@ def test_streaks_and_ratings():
 def test_the_daily_game_follows_the_date_and_has_one_attempt(monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: date(2027, 3, 4))
     with daily.daily_session() as session:
-        assert session.header.seed == 20270304
+        assert session.header.seed == 245343
         session.play(session.suggest())
         assert share_text(session.header, session.steps, ()) == ""
     with daily.daily_session() as again:

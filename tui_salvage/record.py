@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tui_salvage.ai.levels import level_and_style
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components, Seat
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import Ending
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.match.records import HUMAN
 
@@ -27,7 +28,7 @@ class Game(NamedTuple):
     rival: str
     seat: Seat
     won: bool
-    by: Win
+    by: Ending
 
 
 def games_played(saves: Iterable[Summary | Unreadable]) -> list[Game]:
@@ -37,7 +38,7 @@ def games_played(saves: Iterable[Summary | Unreadable]) -> list[Game]:
         if isinstance(save, MatchSummary) and save.result and save.header.players.count(HUMAN) == 1:
             header = save.header
             seat: Seat = 0 if header.players[0] == HUMAN else 1
-            rival = header.players[1 - seat]
+            rival, _ = level_and_style(header.players[1 - seat])
             game = Game(_kind(save, rival), rival, seat, save.result.winner == seat, save.result.by)
             games[header.started, header.seed] = game
     return [games[key] for key in sorted(games)]

@@ -12,6 +12,7 @@ from tui_salvage.ai.arena.series import Series
 from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.campaign import Habit
+from tui_salvage.ai.campaign.deal import match_seed
 from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
@@ -57,7 +58,8 @@ def play_contract(state: State) -> Played:
     if isinstance(posting, BoardingPosting):
         return list(autoplayed(set_up_job(state), seed))
     first, second = map(player_for, players_of(state, DRIVER))
-    return play_on(set_up_match(state), (first, second), seed)
+    seed = match_seed(state)
+    return play_on(set_up_match(state, seed), (first, second), seed)
 
 
 def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:

@@ -1,7 +1,6 @@
 """A game gone over by the coach, decision by decision."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from threading import Event
 from typing import get_args
 
@@ -12,7 +11,7 @@ from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
 from tui_salvage.ai.coach.ranking import GRADES, Grade
 from tui_salvage.ai.search import Verdict
-from tui_salvage.engine import Action, Seat, State, Step
+from tui_salvage.engine import Seat, State, Step, decisions
 
 
 class Comment(Struct, frozen=True):
@@ -43,15 +42,13 @@ class Account(Struct, frozen=True):
 
 
 def comments(steps: Sequence[Step], stop: Event | None = None) -> Iterator[Comment]:
-    for number, (before, step) in enumerate(pairwise(steps)):
-        action: Action | None = step.action
-        assert action is not None
-        ranking = coach.examine(before.state, action, stop)
+    for number, (state, action, step) in enumerate(decisions(steps)):
+        ranking = coach.examine(state, action, stop)
         if stop and stop.is_set():
             return
         played = Verdict(action, dict(ranking)[action])
         cost, grade = coach.cost(ranking, action), coach.grade(ranking, action)
-        yield Comment(number, before.state, played, ranking[0], cost, grade, luck.swing(before.state, step))
+        yield Comment(number, state, played, ranking[0], cost, grade, luck.swing(state, step))
 
 
 def winning_chances(steps: Sequence[Step], said: Sequence[Comment]) -> list[float]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tui_salvage.ai.features import Array
+from tui_salvage.ai.exact import Array
 from tui_salvage.ai.network import Network
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.995

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tui_salvage.ai.features import Array, features
+from tui_salvage.ai.exact import Array
+from tui_salvage.ai.features import features
 from tui_salvage.ai.network import Network, for_seat
 from tui_salvage.ai.options import MARGIN_WORTH, Option, options
 from tui_salvage.ai.training.variety import HABITS, habitual, varied_components

@@ -40,11 +40,12 @@ def audit_contract(state: State, contract: Match | Boarding) -> None:
 
 
 def _starts_as_signed(state: State, contract: Match | Boarding) -> bool:
-    if contract.header.seed != state.engagements[-1].seed:
-        return False
     if isinstance(contract, Match):
+        # Its seed is whichever the coach found fair, and the coach may have changed since.
         table = contract.steps[0].state
         return (table.components, tuple(mech.refit for mech in table.mechs)) == match_terms(state)
+    if contract.header.seed != state.engagements[-1].seed:
+        return False
     opening, posting = contract.steps[0], state.engagements[-1].posting
     assert isinstance(posting, BoardingPosting)
     crew = [event.sheet for event in opening.events if isinstance(event, Deployed) and is_crew(event.who)]

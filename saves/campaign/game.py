@@ -19,6 +19,7 @@ from tui_salvage.saves.boarding.older import brought_up_to_date
 from tui_salvage.saves.campaign.audit import audit_campaign, audit_contract
 from tui_salvage.saves.campaign.coherence import check_box, check_campaign, check_contract, check_event
 from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match.records import with_coin_rule
 from tui_salvage.saves.outlines import CampaignHeader, CampaignStanding
 
 
@@ -78,6 +79,8 @@ class Campaign(Struct, frozen=True):
         return standing_of(self.steps[-1].state), contract and contract.standing
 
     def after(self, record: object) -> tuple[object, Self]:
+        if isinstance(record, dict) and "box" in record:
+            record = {**record, "box": with_coin_rule(record["box"])}
         read: Record = convert(record, Record)
         state = self.steps[-1].state if self.steps else None
         contract = self.under_way if state else None

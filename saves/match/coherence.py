@@ -36,7 +36,7 @@ def check_table(state: State) -> None:
     dice, chips, cells = [*state.supply], [*state.chips], [*state.site_cells]
     for mech in state.mechs:
         dice += mech.dice + mech.haul_dice
-        chips += mech.scrap + mech.haul_scrap
+        chips += mech.haul_scrap + (() if state.components.chips_return else mech.scrap)
         cells += mech.cells
         if not (0 <= mech.fuel <= mech.rig.max_fuel and 0 <= mech.hp <= mech.rig.max_hp):
             raise ValueError("FUEL or HP is off its track")

@@ -22,9 +22,11 @@ from tui_salvage.saves.match.records import (
     Mark,
     Marked,
     Record,
+    Resignation,
     SetUp,
     Standing,
     Undo,
+    read_header,
     record_of,
     standing_of,
     with_mark,
@@ -43,7 +45,7 @@ class Match(Struct, frozen=True):
 
     @classmethod
     def begin(cls, header: object, torn: bool) -> Self:
-        return cls(convert(header, Header), [], torn)
+        return cls(read_header(header), [], torn)
 
     def after(self, record: object) -> tuple[Standing, "Match"]:
         read: Record = convert(record, Record)
@@ -65,7 +67,7 @@ def read_match(path: Path) -> Match:
 def challenge_day(path: Path) -> date | None:
     """The day whose challenge a save is, if its header can be read and names one."""
     with suppress(SaveError, IndexError, ValueError):
-        return convert(unpack(read_log(path).payloads[0]), Header).daily
+        return read_header(unpack(read_log(path).payloads[0])).daily
     return None
 
 
@@ -107,6 +109,8 @@ def _step(record: Record, before: Step | None, components: Components) -> Step:
             action, state = None, unbox(components)
         case Decision(action=notation), Step(state=state) if not state.result:
             action = parse_action(notation)
+        case Resignation(), Step(state=state) if not state.result:
+            action = None
         case _:
             raise ValueError("the record is out of place")
     check_cards(components, action, record.events)

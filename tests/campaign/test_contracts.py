@@ -47,7 +47,7 @@ def test_the_first_player_alternates_and_the_refit_follows_the_seat():
     state = replace(match(dock(mecha={"structure": Wear(2)})).state, phase="dock")
     signed = after(state, "take match")
     assert players_of(signed, "us") == ("pilot", "us")
-    assert [mech.hp for mech in set_up_match(signed).state.mechs][1] == 3
+    assert [mech.hp for mech in set_up_match(signed, 1).state.mechs][1] == 3
     second = match(state, winner=1).state
     assert (second.engagements[-1].won, second.board[0].seat) == (True, 0)
 

@@ -6,7 +6,7 @@ from tui_salvage.campaign.mecha import LOCATIONS, Fault, Wear
 
 
 def start(luck=(), fitted=(), **mecha):
-    return set_up_match(after(dock(mecha={"fitted": fitted, **mecha}), "take match", luck=luck)).state
+    return set_up_match(after(dock(mecha={"fitted": fitted, **mecha}), "take match", luck=luck), 1).state
 
 
 def numbers(table):

@@ -44,7 +44,7 @@ STARTS = [
 
 def contract(state, chance):
     is_match = isinstance(state.engagements[-1].posting, MatchPosting)
-    steps, manner = [set_up_match(state) if is_match else set_up_job(state)], chance.randrange(6)
+    steps, manner = [set_up_match(state, 1) if is_match else set_up_job(state)], chance.randrange(6)
     while not is_played_out(steps) and not (is_match and chance.random() < 0.02):
         now, dice = steps[-1].state, Seeded(str(chance.random()))
         steps.append((engine if is_match else boarding).decide(now, any_move(now, manner, chance), dice))

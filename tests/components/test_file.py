@@ -146,7 +146,7 @@ def test_a_save_is_held_to_the_same_limits(mods):
 def test_the_built_in_file_explains_every_key():
     lines = read_text("components.toml").splitlines()
     for key in set(KEYS) - {"start", "mods", "mobs"}:
-        assert any(re.match(rf"#   {key}  |{key} = \d+ +# ", line) for line in lines), key
+        assert any(re.match(rf"#   {key}  |{key} = \w+ +# ", line) for line in lines), key
 
 
 @pytest.mark.parametrize(("clean", "odd"), [("\n", "\r"), ("\n", "\r\n"), (" ", "\xa0"), (" ", "\u202f")])

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import prod
 
 from tests.tables import box, play, table
-from tui_salvage.engine import decide
+from tui_salvage.engine import decide, legal_actions
 from tui_salvage.engine.components import Mob, Mod
 
 # An empty deck and a seeded field let a run close with no luck to script.
@@ -90,3 +90,7 @@ def every_way(state, action):
         yield Fraction(1, prod(path.widths)), step
         for depth in range(len(start), len(path.widths)):
             waiting += [[*path.choices[:depth], choice] for choice in range(1, path.widths[depth])]
+
+
+def choices(state):
+    return {str(action) for action in legal_actions(state)}

@@ -1,8 +1,7 @@
 import pytest
 
-from tests.engine.support import fight, kinds, only, west_after, with_mob
+from tests.engine.support import choices, fight, kinds, only, west_after, with_mob
 from tests.tables import box, play, table
-from tui_salvage.engine import legal_actions
 from tui_salvage.engine.components import Effect
 from tui_salvage.engine.events import Collapsed, MobActed
 from tui_salvage.engine.state import Contents
@@ -19,10 +18,6 @@ MOBS = {
 }
 LOOT = {"scrap": ["wood"]}
 BITER = with_mob(rank="strong", threat=9, on_engage=Effect(hp=-1))
-
-
-def choices(state):
-    return {str(action) for action in legal_actions(state)}
 
 
 def test_every_mob_is_listed_here():
@@ -46,7 +41,7 @@ def test_one_short_of_the_threat_misses(mob):
 def test_a_mob_guards_its_node_and_the_first_throw_is_compulsory():
     state = play(table({"dice": [4, 6]}, nodes={"G1": {"mob": "hull-crab", **LOOT}}), "move G1").state
     assert state.mover.haul_scrap == ()
-    assert choices(state) == {"load none", "load d4", "load d6"}
+    assert choices(state) == {"load d4", "load d6"}
 
 
 @pytest.mark.parametrize("face", [1, 6])
@@ -73,7 +68,7 @@ def test_no_dice_hit_with_no_coin_if_strength_and_bonus_reach_the_threat():
     [([True, True], "Hit"), ([True, False], "Missed"), ([False, True], "Missed"), ([False, False], "Missed")],
 )
 def test_otherwise_no_dice_need_two_circles(coins, outcome):
-    step = play(fight("hull-crab", dice=[6]), "load none", luck=coins)
+    step = play(fight("hull-crab"), "load none", luck=coins)
     assert (kinds(step), step.state.mover.dice) == (["Flipped", outcome], (6,))
 
 

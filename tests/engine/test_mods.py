@@ -74,7 +74,10 @@ def test_an_extra_die_counts_and_is_never_spent():
 
 
 def test_an_extra_die_needs_a_loaded_die():
-    assert kinds(play(wyrm("wing-drone"), "load none", luck=[True, True])) == ["Flipped", "Hit"]
+    assert kinds(play(fight("reactor-wyrm", mods=["wing-drone"]), "load none", luck=[True, True])) == [
+        "Flipped",
+        "Hit",
+    ]
     step = play(clash({"dice": [6]}, {"mods": ["wing-drone"]}), "load d6", "load none", luck=[1])
     assert every(step, Threw)[1].rolls == ()
 
@@ -97,7 +100,9 @@ def test_a_rethrow_is_rerolled_afresh():
 
 def test_there_is_no_rethrow_of_a_hit_the_coin_or_a_clash():
     assert kinds(play(wyrm("echo-trigger"), "load d6", luck=[6])) == ["Threw", "Hit"]
-    assert kinds(play(wyrm("echo-trigger"), "load none", luck=[False, False]))[:2] == ["Flipped", "Missed"]
+    assert kinds(play(fight("reactor-wyrm", mods=["echo-trigger"]), "load none", luck=[False, False]))[
+        :2
+    ] == ["Flipped", "Missed"]
     state = clash({"dice": [6], "mods": ["echo-trigger"]}, {"dice": [8]})
     assert len(every(play(state, "load d6", "load d8", luck=[1, 8]), Threw)) == 2
 

@@ -4,14 +4,15 @@ from collections import Counter
 from math import comb
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from tests.engine.support import clash, every_way, fight, kinds, only, with_mods
-from tests.tables import play
+from tests.tables import box, play
 from tui_salvage.engine import Load, legal_actions, odds
 from tui_salvage.engine.components import Chassis, Mob, assemble
 from tui_salvage.engine.events import WonClash
-from tui_salvage.engine.foresight import load_odds, outcomes, whole_fight_odds
+from tui_salvage.engine.foresight import fight_odds_at, load_odds, outcomes, whole_fight_odds
 from tui_salvage.engine.position import to_position
 
 ODD_CARDS = with_mods(
@@ -92,21 +93,24 @@ def test_the_odds_of_a_clash(state):
         fight("reactor-wyrm", wounds=1, hp=3, dice=[4, 6], mods=["twin-feed"]),
         fight("medbay-golem", hp=2, dice=[4, 6], mods=["twin-feed", "brass-catcher"]),
         fight("fuel-leech", fuel=1, dice=[4], mods=["echo-trigger"]),
+        # The d4 cannot hit. It is spent to get at the coin, unless a mod keeps it.
+        fight("reactor-wyrm", wounds=2, dice=[4]),
+        fight("reactor-wyrm", wounds=2, dice=[4], mods=["brass-catcher"]),
     ],
 )
-def test_the_odds_of_a_whole_fight(state):
+@pytest.mark.parametrize("coin_any_time", [False, True])
+def test_the_odds_of_a_whole_fight(state, coin_any_time):
+    state = replace(state, components=box(coin_any_time=coin_any_time))
     known = {}
     wins = {load.dice: fight_wins(state, load, known) for load in loads(state)}
     assert {dice: whole_fight_odds(state, dice) for dice in wins} == approx(wins)
     assert whole_fight_odds(state) == approx(max(wins.values()))
-    mech = state.mover
-    best = odds.fight_odds(mech.rig, mech.ammo, mech.hp, state.mob_at("G2"), state.hits_left("G2"))
-    assert wins[best.load] == max(wins.values())
+    assert wins[fight_odds_at(state, 0, "G2").load] == max(wins.values())
 
 
 def test_a_sure_fight_needs_no_die():
     state = fight("rust-mite", dice=[20])
-    assert odds.fight_odds(state.mover.rig, (20,), 4, state.mob_at("G2"), 1) == (1, ())
+    assert fight_odds_at(state, 0, "G2") == (1, ())
 
 
 @pytest.mark.parametrize(
@@ -131,4 +135,4 @@ def test_a_fight_on_the_coin_alone_follows_the_binomial_law_at_any_hp():
     rig, mob = assemble(Chassis(), ()), Mob(rank="strong", threat=99)
     for hp in (1, 10, 11, 80, 2000):
         wins = sum(comb(misses + 2, 2) * 0.25**3 * 0.75**misses for misses in range(hp))
-        assert odds.fight_odds(rig, (4, 20), hp, mob, 3) == (approx(wins), ())
+        assert odds.fight_odds(rig, (4, 20), hp, mob, 3, coin_any_time=True) == (approx(wins), ())

@@ -58,6 +58,8 @@ generated = st.builds(
     rounds=st.sampled_from([40, 24, 1]),
     base_track=st.integers(1, 3),
     power_points=st.integers(0, 3),
+    coin_any_time=st.booleans(),
+    chips_return=st.booleans(),
     start=st.builds(
         Chassis, fuel=st.sampled_from([6, 12, 3, 1]), hp=st.integers(1, 6), strength=st.integers(0, 4)
     ),
@@ -76,11 +78,11 @@ ACTIONS = [
 
 
 def pieces(state):
-    nodes = state.nodes.values()
+    nodes, are_chips_kept = state.nodes.values(), not state.components.chips_return
     return [
         Counter(state.supply + sum((m.dice + m.haul_dice for m in state.mechs), ()))
         + Counter(die for here in nodes for die in here.dice),
-        Counter(state.chips + sum((m.scrap + m.haul_scrap for m in state.mechs), ()))
+        Counter(state.chips + sum((m.scrap * are_chips_kept + m.haul_scrap for m in state.mechs), ()))
         + Counter(chip for here in nodes for chip in here.scrap),
         Counter(state.site_cells + state.mechs[0].cells + state.mechs[1].cells),
         Counter([*state.piles, *(here.mob for here in nodes if here.mob)]),

@@ -9,7 +9,7 @@ from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.wreck import Contract
-from tui_salvage.engine import Result
+from tui_salvage.engine import Load, Result, legal_actions
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.resume import resume_any
@@ -40,6 +40,15 @@ def test_a_match_goes_on_from_the_middle_of_a_fight(saves):
         assert (session.state.phase, session.state.thrown) == ("fight", True)
         session.play(session.suggest())
     assert verify_save(session.path).steps == session.steps
+
+
+def test_old_matches_keep_the_coin_rule_that_they_were_played_with(saves):
+    campaign = read_save(saves["format-2-campaign-in-play"])
+    match = read_save(saves["format-1-match-in-play"])
+    tables = (campaign.steps[-1].state.box, campaign.contracts[-1].header, match.header)
+    assert all(table.components.coin_any_time for table in tables)
+    assert match.steps[-1].state.mover.ammo
+    assert Load() in legal_actions(match.steps[-1].state)
 
 
 def test_a_finished_job_with_an_expense(saves):

@@ -106,9 +106,9 @@ def match_terms(state: State) -> tuple[Components, tuple[Refit, Refit]]:
     return replace(box, mods=cards), (theirs, ours) if posting.seat else (ours, theirs)
 
 
-def set_up_match(state: State) -> engine.Step:
+def set_up_match(state: State, seed: int) -> engine.Step:
     components, refits = match_terms(state)
-    return engine.set_up(components, game_dice(state.engagements[-1].seed, 0), refits)
+    return engine.set_up(components, game_dice(seed, 0), refits)
 
 
 def set_up_job(state: State) -> boarding.Step:

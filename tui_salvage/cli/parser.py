@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tui_salvage import __version__
 from tui_salvage.ai.campaign import HABITS
-from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, LEVELS
+from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, RIVALS, describe_names
+from tui_salvage.assets import CLASSIC, FORMATS
 from tui_salvage.cli.commands import CommandName
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, DIFFICULTIES, MAX_SEED, SEATINGS
 
@@ -45,7 +46,7 @@ def _player(names: Collection[str]) -> Callable[[str], str]:
 
 
 def _players(names: Collection[str]) -> str:
-    return f"{', '.join(names)} or {EXEC}COMMAND"
+    return f"{describe_names(names)}, or {EXEC}COMMAND"
 
 
 def build_parser() -> ArgumentParser:
@@ -66,19 +67,18 @@ def build_parser() -> ArgumentParser:
     play = command("play", "start a new game")
     play.add_argument(
         "--level",
-        type=_player(LEVELS),
-        default=DEFAULT_LEVEL,
-        help=f"the rival: {_players(LEVELS)} (default: %(default)s)",
+        type=_player(RIVALS),
+        help=f"the rival: {_players(RIVALS)} (default: {DEFAULT_LEVEL}, in any style)",
     )
     play.add_argument(
         "--seat", type=str.lower, choices=SEATINGS, default="first", help="your seat (default: %(default)s)"
     )
-    play.add_argument("--seed", type=_seed, metavar="N", help="the same seed and moves give the same game")
+    play.add_argument("--seed", type=_seed, metavar="N", help="play this seed's deal (default: a fair deal)")
 
     players = play.add_mutually_exclusive_group()
     players.add_argument("--two-players", action="store_true", help="two people take turns at this keyboard")
     players.add_argument(
-        "--watch", type=str.lower, choices=LEVELS, metavar="LEVEL", help="watch this level play in your seat"
+        "--watch", type=str.lower, choices=RIVALS, metavar="LEVEL", help="watch this level play in your seat"
     )
 
     board = command("board", "take a crew of four through a wreck on foot")
@@ -95,7 +95,7 @@ def build_parser() -> ArgumentParser:
         "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
     )
     resume.add_argument(
-        "--level", type=_player(LEVELS), help=f"who plays an outside bot's seat: {_players(LEVELS)}"
+        "--level", type=_player(RIVALS), help=f"who plays an outside bot's seat: {_players(RIVALS)}"
     )
 
     daily = command("daily", "play today's challenge, or show its result")
@@ -163,7 +163,7 @@ def build_parser() -> ArgumentParser:
     )
 
     bot = command("bot", "serve a level over the bot protocol")
-    bot.add_argument("level", type=str.lower, choices=BOTS, metavar="LEVEL", help=", ".join(BOTS))
+    bot.add_argument("level", type=str.lower, choices=BOTS, metavar="LEVEL", help=describe_names(BOTS))
 
     components = command("components", "check a components file and print its cards")
     components.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: the built-in cards")
@@ -173,5 +173,9 @@ def build_parser() -> ArgumentParser:
         help="write the built-in file to FILE, as a starting point for your own",
     )
     for boxed in (play, arena, bot):
-        boxed.add_argument("--components", type=Path, metavar="FILE", help="play with the cards in this file")
+        box = boxed.add_mutually_exclusive_group()
+        box.add_argument("--format", type=str.lower, choices=FORMATS, help=f"default: {CLASSIC}")
+        box.add_argument("--components", type=Path, metavar="FILE", help="play with the cards in this file")
+    components.add_argument("--format", type=str.lower, choices=FORMATS, help="this format's built-in file")
+    components.set_defaults(usage_error=components.error)
     return parser

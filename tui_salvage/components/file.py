@@ -36,11 +36,11 @@ _SYNTAX_ADVICE = {
 }
 
 
-def load_components(path: Path | None) -> Components:
-    """The components in this file, or the built-in ones for None. Raises SalvageError."""
+def load_components(path: Path | None, format: str | None = None) -> Components:
+    """The components in this file or, with none, a built-in format's. Raises SalvageError."""
     builtin = assets.builtin_components()
     if path is None:
-        return builtin
+        return assets.builtin_components(format) if format else builtin
     try:
         written = _parse(_read(path))
         return check_components(written, msgspec.structs.replace(builtin, mods={}, mobs={}))
@@ -48,9 +48,9 @@ def load_components(path: Path | None) -> Components:
         raise SalvageError(printable(f"{path}: {error}")) from error
 
 
-def write_starter(path: Path) -> None:
-    """Copy the built-in file, with its comments, to a path that is free. Raises SalvageError."""
-    text = assets.read_text("components.toml")
+def write_starter(path: Path, format: str | None = None) -> None:
+    """Copy a built-in format's file, with its comments, to a path that is free. Raises SalvageError."""
+    text = assets.format_text(format or assets.CLASSIC)
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

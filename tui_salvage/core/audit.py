@@ -17,7 +17,7 @@ def audit_with(play_again: Callable[[S, S | None, Chance], S], steps: Sequence[S
     `play_again` is given a step, the one before it, and the step's own luck.
     """
     for number, step in enumerate(steps[start:], start):
-        where = f"decision {number} ({step.action})" if number else "the set-up"
+        where = f"decision {number} ({step.action or 'no action'})" if number else "the set-up"
         chance = Scripted(outcome for event in step.events for outcome in event.luck())
         try:
             expected = play_again(step, steps[number - 1] if number else None, chance)

@@ -10,7 +10,7 @@ StateT = TypeVar("StateT")
 
 
 class StepOf(Struct, Generic[ActionT, EventT, StateT], frozen=True):
-    """One decision, what came of it, and the state after. The set-up is a step with no action."""
+    """One decision, what came of it, and the state after. A set-up or a resignation has no action."""
 
     action: ActionT | None
     events: tuple[EventT, ...]

@@ -11,7 +11,7 @@ from tui_salvage.engine.board import Node, Seat, other
 from tui_salvage.engine.components import Components
 from tui_salvage.engine.events import Event, fold
 from tui_salvage.engine.legality import legal_actions
-from tui_salvage.engine.rules import Step, decide, set_up
+from tui_salvage.engine.rules import Step, decide, decisions, resign, set_up
 from tui_salvage.engine.state import Mech, Result, State, unbox
 
 __all__ = [
@@ -36,12 +36,14 @@ __all__ = [
     "State",
     "Step",
     "decide",
+    "decisions",
     "fold",
     "game_dice",
     "legal_actions",
     "other",
     "parse_action",
     "players_luck",
+    "resign",
     "set_up",
     "unbox",
 ]

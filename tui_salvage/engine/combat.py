@@ -16,6 +16,12 @@ def loadouts(ammo: Dice, most: int) -> tuple[Dice, ...]:
     return tuple(load for size in range(min(most, len(ammo)) + 1) for load in combinations(ammo, size))
 
 
+def fight_loads(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool) -> tuple[Dice, ...]:
+    """Every load that is allowed against a mob. The coin is only for a mecha with no dice."""
+    loads = loadouts(ammo, rig.power)
+    return loads[1:] if ammo and not coin_any_time and needs_coin(rig, (), mob) else loads
+
+
 def extra_dice(rig: Rig, load: Dice) -> tuple[int, ...]:
     return rig.extra_dice if load else ()
 

@@ -89,6 +89,10 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=1, le=99)]
     base_track: Annotated[int, Meta(ge=1, le=9)]
     power_points: UpTo20
+    coin_any_time: bool = False
+    """A house rule: a mecha may flip the coin at a mob even while it holds dice."""
+    chips_return: bool = False
+    """A house rule: a banked chip scores, and goes back to be seeded again."""
     start: Chassis = Chassis()
     mods: Annotated[dict[Key, Mod], Meta(max_length=MOST_CARDS)]
     mobs: Annotated[dict[Key, Mob], Meta(max_length=MOST_CARDS)]

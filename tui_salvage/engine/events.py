@@ -13,7 +13,7 @@ from tui_salvage.core.piles import without
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
 from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap
-from tui_salvage.engine.state import EMPTY, Contents, Mech, Result, State, Win, new_mech
+from tui_salvage.engine.state import EMPTY, Contents, Ending, Mech, Result, State, new_mech
 
 
 class _Event(Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True):
@@ -106,10 +106,15 @@ class TurnCame(_Event, frozen=True):
 
 class Ended(_Event, frozen=True):
     winner: Seat
-    by: Win
+    by: Ending
 
     def apply(self, state: State) -> State:
-        return replace(state, phase="over", result=Result(self.winner, self.by), came_from=None, thrown=False)
+        result = Result(self.winner, self.by)
+        # A resignation can come in the middle of a clash or a draw.
+        under = state.under + state.offer
+        return replace(
+            state, phase="over", result=result, came_from=None, thrown=False, attack=(), offer=(), under=under
+        )
 
 
 # Moving and looting
@@ -439,6 +444,15 @@ class Closed(_Event, frozen=True):
         return replace(state, mechs=_mechs(state, self.seat, mech), came_from=None, thrown=False)
 
 
+class ChipsReturned(_Event, frozen=True):
+    """Under the house rule, these banked chips can be seeded again. They still score."""
+
+    scrap: tuple[Scrap, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, chips=stack_scrap(state.chips + self.scrap))
+
+
 class Drew(_Event, frozen=True):
     """`unseen` cards came at random, and `under` ones from under the deck."""
 
@@ -497,7 +511,7 @@ Event = (
     | Engaged | MobActed | Hit | Missed | Beat | PulledBack
     | Clashed | Attacked | WonClash | TookCell | CradleHeld | KnockedHome
     | Dropped | Collapsed | LostCell | Restarted
-    | Closed | Drew | Installed | Rearmed
+    | Closed | ChipsReturned | Drew | Installed | Rearmed
 )  # fmt: skip
 
 

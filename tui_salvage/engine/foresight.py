@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Chance, Favouring, Seeded
-from tui_salvage.engine import odds
+from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
 from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, decide, move_cost, turns_to_lose
-from tui_salvage.engine.state import State, Win
+from tui_salvage.engine.state import Ending, State
 
 
 class Outcome(NamedTuple):
@@ -33,13 +33,27 @@ def load_odds(state: State, load: Dice) -> float:
     return odds.hit_odds(mover.rig, load, mob)
 
 
+def fight_odds_at(state: State, seat: Seat, node: Node, safely: bool = False) -> odds.FightOdds:
+    """A mecha's chance to beat the mob on a node, as both stand now, and its best first load.
+
+    With `safely`, the mecha pulls back before a miss could make it collapse.
+    """
+    mech, mob = state.mechs[seat], state.mob_at(node)
+    assert mob is not None
+    hp = mech.hp - safely * combat.miss_damage(mob)
+    hits_left = mob.hits - state.nodes[node].wounds
+    return odds.fight_odds(mech.rig, mech.ammo, hp, mob, hits_left, state.components.coin_any_time)
+
+
 def whole_fight_odds(state: State, load: Dice | None = None) -> float:
     """The mover's chance to win the fight that it is in: with this load now, or with the best one."""
     mech = state.mover
-    mob = state.mob_at(mech.at)
+    if load is None:
+        return fight_odds_at(state, state.turn, mech.at).win
+    mob, hits_left = state.mob_at(mech.at), state.hits_left(mech.at)
     assert mob is not None
-    fight = (mech.rig, mech.ammo, mech.hp, mob, state.hits_left(mech.at))
-    return odds.fight_odds(*fight).win if load is None else odds.fight_odds_with(*fight, load)
+    coin_any_time = state.components.coin_any_time
+    return odds.fight_odds_with(mech.rig, mech.ammo, mech.hp, mob, hits_left, coin_any_time, load)
 
 
 def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[Outcome]:
@@ -106,13 +120,13 @@ def fuel_to_get_home(state: State, seat: Seat) -> int:
     return fuel_to_reach(state, seat, (CAMPS[seat],))
 
 
-def wins_in_reach(state: State, seat: Seat) -> dict[Node, Win]:
+def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
     """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
     if state.result:
         return {}
     mech = state.mechs[seat]
     ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
-    found: dict[Node, Win] = {}
+    found: dict[Node, Ending] = {}
     for to, move in zip(NEIGHBOURS[mech.at], legal_actions(ready), strict=True):
         result = best_case(ready, move)[1].result
         if result and result.winner == seat and result.by != "count":

@@ -1,12 +1,13 @@
 """Which actions are open, and why another is not."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, NODES
-from tui_salvage.engine.combat import loadouts
-from tui_salvage.engine.pieces import DICE, MOD_SLOTS, Dice
+from tui_salvage.engine.combat import fight_loads, loadouts
+from tui_salvage.engine.components import Mob, Rig
+from tui_salvage.engine.pieces import MOD_SLOTS, Dice
 from tui_salvage.engine.state import Phase, State
 
 _MOVES = {node: tuple(Move(near) for near in NEIGHBOURS[node]) for node in NODES}
@@ -23,8 +24,13 @@ _DUE: dict[Phase, str] = {
 
 
 @cache
-def _loads(ammo: Dice, most: int, may_retreat: bool) -> tuple[Action, ...]:
-    return (*map(Load, loadouts(ammo, most)), *([Retreat()] if may_retreat else []))
+def _clash_loads(ammo: Dice) -> tuple[Action, ...]:
+    return tuple(map(Load, loadouts(ammo, len(ammo))))
+
+
+@lru_cache(maxsize=1 << 13)
+def _in_fight(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool, thrown: bool) -> tuple[Action, ...]:
+    return (*map(Load, fight_loads(rig, ammo, mob, coin_any_time)), *([Retreat()] if thrown else []))
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -33,9 +39,10 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         case "move":
             return _MOVES[mech.at]
         case "fight":
-            return _loads(mech.ammo, mech.rig.power, state.thrown)
+            mob = state.mob_at(mech.at)
+            return _in_fight(mech.rig, mech.ammo, mob, state.components.coin_any_time, state.thrown)
         case "attack" | "defend":
-            return _loads(mech.ammo, len(DICE), False)
+            return _clash_loads(mech.ammo)
         case "site":
             return _AT_SITE
         case "install":
@@ -57,6 +64,8 @@ def _objection(state: State, action: Action) -> str:
             return f"{mech.at} is linked only to {', '.join(NEIGHBOURS[mech.at])}"
         case "fight", Retreat():
             return "the first throw of a fight is compulsory"
+        case "fight", Load(()):
+            return "the coin is only for a mecha with no dice, so load one"
         case "fight" | "attack" | "defend", Load(dice):
             if missing := [die for die in dice if die not in mech.ammo]:
                 return f"the mecha holds no d{missing[0]}"

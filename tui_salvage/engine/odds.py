@@ -85,27 +85,29 @@ def best_attack_odds(attacker: Rig, attacker_ammo: Dice, defender: Rig, defender
 
 
 @_remember
-def fight_odds(rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int) -> FightOdds:
+def fight_odds(rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int, coin_any_time: bool) -> FightOdds:
     """The whole fight, never pulling back, with the best load each round. Ties go to the fewest dice."""
     if hp <= 0 or hits_left <= 0:
         return FightOdds(float(hp > 0), ())
     options = (
-        FightOdds(fight_odds_with(rig, ammo, hp, mob, hits_left, load), load)
-        for load in combat.loadouts(ammo, rig.power)
+        FightOdds(fight_odds_with(rig, ammo, hp, mob, hits_left, coin_any_time, load), load)
+        for load in combat.fight_loads(rig, ammo, mob, coin_any_time)
     )
     return max(options, key=lambda option: round(option.win, 12))
 
 
-def fight_odds_with(rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int, load: Dice) -> float:
+def fight_odds_with(
+    rig: Rig, ammo: Dice, hp: int, mob: Mob, hits_left: int, coin_any_time: bool, load: Dice
+) -> float:
     """The chance to win the whole fight by throwing this load now, and the best ones after."""
     arms, lives = _arms(rig), ceil(hp / combat.miss_damage(mob))
     # Rounded up, so that one table serves many values of HP.
     depth = ceil(lives / _DEPTH_STEP) * _DEPTH_STEP
     hit = hit_odds(arms, load, mob)
-    win = hit * _wins(arms, ammo, mob, hits_left - 1, depth)[lives]
+    win = hit * _wins(arms, ammo, mob, hits_left - 1, coin_any_time, depth)[lives]
     if hit < 1:
         ammo_left = without(ammo, combat.spent_dice(rig, load))
-        win += (1 - hit) * _wins(arms, ammo_left, mob, hits_left, depth)[lives - 1]
+        win += (1 - hit) * _wins(arms, ammo_left, mob, hits_left, coin_any_time, depth)[lives - 1]
     return win
 
 
@@ -117,22 +119,22 @@ def _arms(rig: Rig) -> Rig:
 
 
 @lru_cache(maxsize=1 << 13)
-def _wins(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, depth: int) -> Sequence[float]:
+def _wins(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, coin_any_time: bool, depth: int) -> Sequence[float]:
     """The chance to win by lives, from 0 to `depth`. A life is one miss, and the last one is a collapse.
 
     Only spent dice and hits recurse, so high HP costs no stack.
     """
     if hits_left <= 0:
         return [0.0] + [1.0] * depth
-    after_hit = _wins(rig, ammo, mob, hits_left - 1, depth)[1:]
+    after_hit = _wins(rig, ammo, mob, hits_left - 1, coin_any_time, depth)[1:]
     spending, free_hit = [[0.0] * depth], 0.0
-    for hit, ammo_left in _throws(rig, ammo, mob):
+    for hit, ammo_left in _throws(rig, ammo, mob, coin_any_time):
         if hit == 1:
             return [0.0, *after_hit]
         if ammo_left == ammo:
             free_hit = max(free_hit, hit)
         else:
-            after_miss = _wins(rig, ammo_left, mob, hits_left, depth)
+            after_miss = _wins(rig, ammo_left, mob, hits_left, coin_any_time, depth)
             spending.append(
                 [lost + hit * (won - lost) for won, lost in zip(after_hit, after_miss, strict=False)]
             )
@@ -142,12 +144,13 @@ def _wins(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, depth: int) -> Sequenc
     return wins
 
 
-def _throws(rig: Rig, ammo: Dice, mob: Mob) -> list[tuple[float, Dice]]:
+def _throws(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool) -> list[tuple[float, Dice]]:
     """Each load's chance to hit, likeliest first, with the dice that are left if it misses."""
     best: dict[Dice, float] = {}
-    for load in combat.loadouts(ammo, rig.power):
+    for load in combat.fight_loads(rig, ammo, mob, coin_any_time):
         spent = combat.spent_dice(rig, load)
         best[spent] = max(best.get(spent, 0), hit_odds(rig, load, mob))
     # Spending dice is pointless unless it beats the odds of spending none.
-    useful = ((hit, without(ammo, spent)) for spent, hit in best.items() if not spent or hit > best[()])
+    free = best.get((), -1)
+    useful = ((hit, without(ammo, spent)) for spent, hit in best.items() if not spent or hit > free)
     return sorted(useful, reverse=True)

@@ -68,7 +68,9 @@ def from_position(data: object, components: Components) -> State:
         if here != EMPTY
     }
     dice = [die for mech in position.mechs for die in mech.dice + mech.haul_dice]
-    scrap = [chip for mech in position.mechs for chip in mech.scrap + mech.haul_scrap]
+    scrap = [chip for mech in position.mechs for chip in mech.haul_scrap]
+    if not components.chips_return:
+        scrap += [chip for mech in position.mechs for chip in mech.scrap]
     mods = [mod for mech in position.mechs for mod in mech.mods]
     mobs = [here.mob for here in nodes.values() if here.mob]
     for here in nodes.values():

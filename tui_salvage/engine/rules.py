@@ -1,9 +1,11 @@
 """The rules of the match: what follows from each action, as events."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, TypeVar
 
 from tui_salvage.core.chance import Chance
+from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.core.piles import without
 from tui_salvage.core.step import StepOf
 from tui_salvage.engine import combat
@@ -58,6 +60,21 @@ def decide(state: State, action: Action, chance: Chance) -> Step:
         case Install():
             turn.install(action.mod, action.over)
     return Step(action, tuple(turn.events), turn.state)
+
+
+def resign(state: State, seat: Seat) -> Step:
+    """End the game with this seat giving up. That is no action, so the step has none."""
+    if state.result:
+        raise IllegalActionError("cannot resign: the game is over")
+    ended = ev.Ended(other(seat), "resignation")
+    return Step(None, (ended,), ended.apply(state))
+
+
+def decisions(steps: Sequence[Step]) -> Iterator[tuple[State, Action, Step]]:
+    """Each action of a game, with the state before it and its step."""
+    for before, step in pairwise(steps):
+        if step.action is not None:
+            yield before.state, step.action, step
 
 
 def move_cost(state: State, origin: Node) -> int:
@@ -286,6 +303,8 @@ class _Turn:
     def close(self) -> None:
         mech = self.state.mover
         self.emit(ev.Closed(self.seat, mech.at, mech.haul_dice, mech.haul_scrap))
+        if mech.haul_scrap and self.state.components.chips_return:
+            self.emit(ev.ChipsReturned(mech.haul_scrap))
         unseen = tuple(self.in_random_order(self.state.unseen, mech.refit.draws))
         under = self.state.under[: mech.refit.draws - len(unseen)]
         if unseen or under:

@@ -11,11 +11,12 @@ from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice
 
 Phase = Literal["move", "fight", "attack", "defend", "site", "install", "over"]
 Win = Literal["cells", "raid", "count"]
+Ending = Literal[Win, "resignation"]
 
 
 class Result(Struct, frozen=True):
     winner: Seat
-    by: Win
+    by: Ending
 
 
 class Mech(Struct, frozen=True):

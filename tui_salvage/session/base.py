@@ -9,11 +9,9 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 from msgspec import Struct
 
 from tui_salvage.core.step import StepOf
-from tui_salvage.errors import SalvageError
 from tui_salvage.saves.files import under_free_name
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.writer import Writer
-from tui_salvage.session.new_game import MAX_SEED, new_seed
 
 StepT = TypeVar("StepT", bound=StepOf[Any, Any, Any])
 StateT = TypeVar("StateT")
@@ -69,14 +67,6 @@ class SavedGame(Generic[StepT, StateT]):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def settle_seed(seed: int | None) -> int:
-    if seed is None:
-        return new_seed()
-    if not 0 <= seed <= MAX_SEED:
-        raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
-    return seed
 
 
 def create_save(path: Path, payloads: Iterable[bytes]) -> Writer:

@@ -15,7 +15,8 @@ from tui_salvage.saves.boarding.game import Boarding, encode_job, record_of
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.outlines import BoardingHeader
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening, settle_seed
+from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
+from tui_salvage.session.new_game import settle_seed
 
 
 class BoardingSession(SavedGame[Step, State]):

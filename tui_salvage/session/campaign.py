@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
+from tui_salvage.ai.campaign.deal import match_seed
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.base import Action
@@ -25,10 +26,10 @@ from tui_salvage.saves.match import records
 from tui_salvage.saves.match.game import Match
 from tui_salvage.saves.outlines import BoardingHeader, CampaignHeader
 from tui_salvage.saves.writer import Writer
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening, settle_seed
+from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
-from tui_salvage.session.new_game import DEFAULT_DIFFICULTY
+from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, settle_seed
 
 
 class ContractMatch(Session):
@@ -118,8 +119,9 @@ class CampaignSession(SavedGame[Step, State]):
         game: Match | Boarding
         record: Struct
         if isinstance(engagement.posting, MatchPosting):
-            table, players = contracts.set_up_match(state), contracts.players_of(state, records.HUMAN)
-            game = Match(records.Header(engagement.seed, players, table.state.components, now), [table])
+            seed = match_seed(state)
+            table, players = contracts.set_up_match(state, seed), contracts.players_of(state, records.HUMAN)
+            game = Match(records.Header(seed, players, table.state.components, now), [table])
             record = records.record_of(table)
         else:
             deck = contracts.set_up_job(state)

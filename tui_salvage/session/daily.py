@@ -2,12 +2,13 @@
 
 from datetime import UTC, date, datetime
 
+from tui_salvage.assets import builtin_components
 from tui_salvage.saves.cut_records import RESCUED
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable, daily_name, list_saves
 from tui_salvage.saves.match.game import challenge_day
 from tui_salvage.session.match import Session
-from tui_salvage.session.new_game import seat_players
+from tui_salvage.session.new_game import fair_deal, seat_players, with_any_style
 
 RIVAL = "pilot"
 
@@ -30,8 +31,10 @@ def daily_session() -> Session:
         except DamagedSaveError:
             if not any(copy.name.startswith(f"{save.name}-{RESCUED}") for copy in copies):
                 raise
-    seed = int(f"{day:%Y%m%d}")
-    return Session.new(seat_players(RIVAL, "random", seed), seed, daily=day)
+    components = builtin_components()
+    deal = fair_deal(components, f"daily/{day}")
+    players = seat_players(with_any_style(RIVAL, deal.seed), "random", deal.seed)
+    return Session.dealt(players, deal, components, day)
 
 
 def _is_challenge_of(day: date, save: Summary | Unreadable) -> bool:

@@ -11,19 +11,21 @@ from typing import ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from tui_salvage.ai import pilot
-from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, saved_name, seated
+from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, saved_name, seated
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import (
     Action,
     Components,
     Load,
     Retreat,
+    Seat,
     Seeded,
     State,
     Step,
     decide,
     game_dice,
     players_luck,
+    resign,
     set_up,
 )
 from tui_salvage.engine.events import Hit
@@ -44,7 +46,8 @@ from tui_salvage.saves.match.records import (
     standing_of,
     with_mark,
 )
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening, settle_seed
+from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
+from tui_salvage.session.new_game import Deal, new_deal
 from tui_salvage.words.match.share import share_text
 
 
@@ -78,23 +81,32 @@ class Session(SavedGame[Step, State]):
 
     @classmethod
     def new(
-        cls,
-        players: tuple[str, str],
-        seed: int | None = None,
-        components: Components | None = None,
-        daily: date | None = None,
+        cls, players: tuple[str, str], seed: int | None = None, components: Components | None = None
     ) -> Self:
-        """Set up a game and save it. Raises WriteError, or BotError if an outside bot cannot start."""
-        seed = settle_seed(seed)
-        header = Header(
-            seed, _as_saved(players), components or builtin_components(), datetime.now(UTC), daily
-        )
-        return cls._create(Match(header, [set_up(header.components, game_dice(seed, 0))]), players)
+        """Set up a game and save it: on this seed, or else on a fair deal.
+
+        Raises WriteError, or BotError if an outside bot cannot start.
+        """
+        components = components or builtin_components()
+        return cls.dealt(players, new_deal(components, seed), components)
+
+    @classmethod
+    def dealt(
+        cls, players: tuple[str, str], deal: Deal, components: Components, daily: date | None = None
+    ) -> Self:
+        """Like `new`, for a caller that needed the seed to choose the players."""
+        header = Header(deal.seed, _as_saved(players), components, datetime.now(UTC), daily, deal.is_known)
+        return cls._create(Match(header, [set_up(components, game_dice(deal.seed, 0))]), players)
 
     def rematch(self, rival: str | None = None) -> Self:
-        """A new game with the same cards and the seats swapped."""
+        """A new game on a fair deal, with the same cards and the seats swapped."""
         first, second = _with_rival(self.players, rival, self.rematch)
         return self.new((second, first), components=self.header.components)
+
+    def from_the_other_side(self, rival: str | None = None) -> Self:
+        """A new game on this very deal, with the seats swapped."""
+        first, second = _with_rival(self.players, rival, self.from_the_other_side)
+        return self.new((second, first), self.header.seed, self.header.components)
 
     @classmethod
     def branch(cls, match: Match, decisions: int, rival: str | None = None) -> Self:
@@ -180,7 +192,13 @@ class Session(SavedGame[Step, State]):
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
-        step = decide(self.state, action, game_dice(self.header.seed, len(self.steps)))
+        return self._take(decide(self.state, action, game_dice(self.header.seed, len(self.steps))))
+
+    def resign(self, seat: Seat) -> Step:
+        """End the game with this seat giving up, and save that. After WriteError, nothing has changed."""
+        return self._take(resign(self.state, seat))
+
+    def _take(self, step: Step) -> Step:
         self._add(step, record_of(step, self.marks))
         if step.state.result:
             self._seats.close()
@@ -233,5 +251,5 @@ def _with_rival(
 def _unknown_player(players: tuple[str, str]) -> str | None:
     for name in players:
         if name != HUMAN and name not in BOTS and not name.startswith(EXEC):
-            return f"there is no player {name!r}; the bots are {', '.join(BOTS)}"
+            return f"there is no player {name!r}; the bots are {describe_names(BOTS)}"
     return None

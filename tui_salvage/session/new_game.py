@@ -3,7 +3,10 @@
 import secrets
 from typing import Literal, NamedTuple
 
+from tui_salvage.ai.levels import STYLES, styled
 from tui_salvage.core.chance import Seeded
+from tui_salvage.engine import Components
+from tui_salvage.errors import SalvageError
 from tui_salvage.saves.match.records import HUMAN
 
 MAX_SEED = 2**63 - 1
@@ -22,6 +25,39 @@ class NewGame(NamedTuple):
 def new_seed() -> int:
     """Short enough to read off the screen and type in again."""
     return secrets.randbelow(1_000_000)
+
+
+def settle_seed(seed: int | None) -> int:
+    if seed is None:
+        return new_seed()
+    if not 0 <= seed <= MAX_SEED:
+        raise SalvageError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return seed
+
+
+class Deal(NamedTuple):
+    seed: int
+    is_known: bool
+    """Whether the player could have seen it before."""
+
+
+def new_deal(components: Components, seed: int | None) -> Deal:
+    """The raw deal of a given seed, or else a fair one."""
+    if seed is not None:
+        return Deal(settle_seed(seed), is_known=True)
+    return fair_deal(components, secrets.token_hex(8))
+
+
+def fair_deal(components: Components, key: str) -> Deal:
+    """The same key gives the same deal, on any machine."""
+    from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
+
+    return Deal(fair_seed(components, key), is_known=False)
+
+
+def with_any_style(level: str, seed: int) -> str:
+    """The level with a style that follows from the seed."""
+    return styled(level, Seeded(f"{seed}/style").pick(list(STYLES)))
 
 
 def seat_players(rival: str, seating: str, seed: int, player: str = HUMAN) -> tuple[str, str]:

@@ -192,7 +192,7 @@ def deeper(state):
 def test_verify_rejects_a_lawful_set_up_that_was_not_signed_for(salvage_home, monkeypatch, number, change):
     name = "set_up_match" if number == 1 else "set_up_job"
     honest = getattr(contracts, name)
-    monkeypatch.setattr(contracts, name, lambda state: honest(change(state)))
+    monkeypatch.setattr(contracts, name, lambda state, *seed: honest(change(state), *seed))
     session, payloads = signed(number)
     session.contract()
     assert_unlawful(salvage_home, framed(payloads), "not the one that was signed for")
@@ -211,7 +211,7 @@ def test_verify_rejects_a_wreck_with_fewer_hostiles_than_the_board_named(salvage
     assert_unlawful(salvage_home, framed(payloads), "not the one that was signed for")
 
 
-@pytest.mark.parametrize("number", OPENINGS[1:])
-def test_verify_rejects_a_contract_on_other_dice(salvage_home, number):
+def test_verify_rejects_a_boarding_on_other_dice(salvage_home):
+    number = OPENINGS[[contract.kind for contract in CAMPAIGN.contracts].index("job")]
     data = rewritten(PAYLOADS, number, lambda record: record["header"].update(seed=7))
     assert_unlawful(salvage_home, data, "not the one that was signed for")

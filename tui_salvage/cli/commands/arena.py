@@ -21,6 +21,7 @@ from tui_salvage.components.file import load_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.saves.folder import file_label
 from tui_salvage.saves.match.game import write_match
 from tui_salvage.saves.match.records import Header
 
@@ -39,7 +40,7 @@ class _Shelf(Struct, frozen=True):
 
 
 def run(args: Namespace) -> int:
-    components = load_components(args.components)
+    components = load_components(args.components, args.format)
     variant = load_components(args.compare) if args.compare else None
     shelf, variant_shelf = _open_shelves(args) if args.keep else (None, None)
     arena = Arena(components, args.a, args.b, args.seed, shelf)
@@ -69,7 +70,9 @@ def run(args: Namespace) -> int:
 
 
 def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
-    cards = printable(args.components or "the built-in cards")
+    cards = printable(
+        args.components or (f"the {args.format} format" if args.format else "the built-in cards")
+    )
     lines = [stopped_early(games, args.games)] if games < args.games else []
     lines += [f"A: {printable(args.a)}", f"B: {printable(args.b)}"]
     if args.compare:
@@ -84,6 +87,6 @@ def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
         args.keep.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SalvageError(f"{args.keep}: cannot make this folder: {error.strerror}") from error
-    label = f"{saved_name(args.a)}-{saved_name(args.b)}-{token_hex(4)}"
+    label = file_label((saved_name(args.a), saved_name(args.b), token_hex(4)))
     digits = len(str(args.games))
     return _Shelf(args.keep, label, digits), _Shelf(args.keep, f"{label}-variant", digits)

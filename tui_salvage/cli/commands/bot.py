@@ -21,7 +21,7 @@ class _Request(Struct):
 
 
 def run(args: Namespace) -> int:
-    player, components = player_for(args.level), load_components(args.components)
+    player, components = player_for(args.level), load_components(args.components, args.format)
     lines = iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b"")
     for number, line in enumerate(lines, start=1):
         where = f"standard input, line {number}"

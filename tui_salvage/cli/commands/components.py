@@ -9,17 +9,20 @@ from tui_salvage.components.file import load_components, write_starter
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import Entry, mob_entry, mod_entry
 from tui_salvage.words.names import counted
 
 
 def run(args: Namespace) -> int:
+    if args.file and args.format and not args.write:
+        args.usage_error("give a FILE or a --format, not both")
     if not args.write:
-        print("\n".join(_lines(load_components(args.file))))
+        print("\n".join(_lines(load_components(args.file, args.format))))
     elif args.file is None:
         raise SalvageError("--write needs a file: `salvage components --write my-cards.toml`")
     else:
-        write_starter(args.file)
+        write_starter(args.file, args.format)
         print(f"Wrote {printable(args.file)}. Edit it, then give it to `salvage play --components`.")
     return 0
 
@@ -31,6 +34,7 @@ def _lines(components: Components) -> Iterator[str]:
         f" {counted(components.power_points, 'point')} for each POWER."
     )
     yield f"At the start: FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
+    yield from (f"House rule: {rule}." for rule in house_rules(components))
     yield from _deck("mod", [mod_entry(components, key) for key in components.mods])
     mobs = [mob_entry(components, key) for key in components.mobs]
     yield from _deck(

@@ -2,15 +2,20 @@
 
 from argparse import Namespace
 
+from tui_salvage.ai.levels import DEFAULT_LEVEL
 from tui_salvage.cli.screens import play_session
 from tui_salvage.components.file import load_components
 from tui_salvage.saves.match.records import HUMAN
 from tui_salvage.session.match import Session
-from tui_salvage.session.new_game import new_seed, seat_players
+from tui_salvage.session.new_game import new_deal, seat_players, with_any_style
 
 
 def run(args: Namespace) -> int:
-    components = load_components(args.components)
-    seed = new_seed() if args.seed is None else args.seed
-    players = seat_players(HUMAN if args.two_players else args.level, args.seat, seed, args.watch or HUMAN)
-    return play_session(args, lambda: Session.new(players, seed, components))
+    components = load_components(args.components, args.format)
+
+    def start() -> Session:
+        deal = new_deal(components, args.seed)
+        rival = HUMAN if args.two_players else args.level or with_any_style(DEFAULT_LEVEL, deal.seed)
+        return Session.dealt(seat_players(rival, args.seat, deal.seed, args.watch or HUMAN), deal, components)
+
+    return play_session(args, start)

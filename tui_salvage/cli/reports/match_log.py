@@ -1,10 +1,9 @@
 """`salvage replay --text` and `--json`, for a match."""
 
 import json
-from itertools import pairwise
 
 from tui_salvage.cli.reports.log import print_log
-from tui_salvage.engine import legal_actions
+from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.match.game import Match
 from tui_salvage.words.match.names import Cast
@@ -21,7 +20,7 @@ def print_match(name: str, match: Match, as_json: bool) -> None:
 
 
 def _print_positions(match: Match) -> None:
-    for before, step in pairwise(match.steps):
-        legal = [str(action) for action in legal_actions(before.state)]
-        print(json.dumps({"position": to_position(before.state), "legal": legal, "action": str(step.action)}))
+    for state, action, _ in decisions(match.steps):
+        legal = [str(each) for each in legal_actions(state)]
+        print(json.dumps({"position": to_position(state), "legal": legal, "action": str(action)}))
     print(json.dumps({"position": to_position(match.steps[-1].state)}))

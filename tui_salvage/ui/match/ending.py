@@ -64,7 +64,10 @@ class EndingScreen(OutcomeScreen):
         state, cast = self.session.state, Cast.of(self.session.header.players)
         with Vertical():
             assert state.result is not None
-            yield Finale(state.result.by, SEAT_INKS[state.result.winner])
+            yield Finale(
+                "cells" if state.result.by == "resignation" else state.result.by,
+                SEAT_INKS[state.result.winner],
+            )
             yield Verdict(state, cast, self.session.marks)
             with Horizontal():
                 yield ScoreSheet(state, cast)

@@ -44,10 +44,10 @@ class ReplayScreen(Viewer, TableScreen):
 
     def _caption(self) -> Line:
         step = self.steps[self.at]
-        if step.action is None:
+        if not self.at:
             return Line("The field is seeded. Step with the arrows, or play.")
         before = self.steps[self.at - 1].state
-        if step.state.result:
+        if step.state.result or step.action is None:
             return Line(verdict(step.state, self.cast), before.turn, "major")
         if step.action not in legal_actions(before):
             return Line(printable(step.action), before.actor)

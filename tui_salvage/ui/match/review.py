@@ -42,12 +42,13 @@ class ReviewPanel(Act):
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         self.steps, self.cast = steps, cast
         self.said: list[Comment] = []
+        self.decisions = sum(step.action is not None for step in steps)
         self.at = 0
         self.seat = cast.you or 0
 
     @property
     def is_complete(self) -> bool:
-        return len(self.said) == len(self.steps) - 1
+        return len(self.said) == self.decisions
 
     @property
     def comment(self) -> Comment | None:
@@ -76,7 +77,7 @@ class ReviewPanel(Act):
         chances = [1 - odds if self.seat else odds for odds in winning_chances(self.steps, self.said)]
         now = f" {percent(chances[self.at])}" if self.at < len(chances) else ""
         canvas.rule(0, (sentence(f"{self.cast.whose(self.seat)} chances{now}"), "accent bold"))
-        decisions = len(self.steps) - 1
+        decisions = self.decisions
         status = (
             f"{_KEY}  decision {min(self.at + 1, decisions)}/{decisions}"
             if self.is_complete

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_salvage.engine.components import Effect, Mob, Mod
+from tui_salvage.engine.components import Components, Effect, Mob, Mod
 
 
 class Wording(NamedTuple):
@@ -83,3 +83,11 @@ def mob_effects(mob: Mob) -> list[str]:
         (mob.on_win, "{} when it falls"),
     )
     return [text.format(effect_text(effect)) for effect, text in moments if effect and effect_text(effect)]
+
+
+def house_rules(components: Components) -> list[str]:
+    rules = (
+        (components.coin_any_time, "you may flip the coin at a mob even while you hold dice"),
+        (components.chips_return, "a banked chip scores, and goes back to be seeded again"),
+    )
+    return [text for is_on, text in rules if is_on]

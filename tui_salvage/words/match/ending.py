@@ -3,11 +3,16 @@
 from tui_salvage.engine import State, other
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.score import haul_points, score
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import Ending
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.names import counted, sentence
 
-WINS: dict[Win, str] = {"cells": "by cells", "raid": "by raid", "count": "on points"}
+WINS: dict[Ending, str] = {
+    "cells": "by cells",
+    "raid": "by raid",
+    "count": "on points",
+    "resignation": "by resignation",
+}
 
 
 def verdict(state: State, cast: Cast) -> str:
@@ -24,6 +29,8 @@ def explanation(state: State, cast: Cast) -> str:
     assert state.result is not None
     winner, loser = state.result.winner, other(state.result.winner)
     name = cast.names[winner]
+    if state.result.by == "resignation":
+        return f"{cast.names[loser]} gave up the race."
     if state.result.by == "cells":
         return f"{name} carried all three fusion cells at once, which wins whatever the score."
     if state.result.by == "raid":

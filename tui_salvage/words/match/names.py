@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from tui_salvage.ai.levels import OUTSIDE, saved_name
+from tui_salvage.ai.levels import OUTSIDE, level_and_style, saved_name
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.components import card_name
 from tui_salvage.engine.pieces import Scrap
@@ -36,7 +36,7 @@ def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
 def player_name(player: str) -> str:
     if saved_name(player) == OUTSIDE:
         return "Bot"
-    return "You" if player == HUMAN else printable(player).capitalize()
+    return "You" if player == HUMAN else printable(level_and_style(player)[0]).capitalize()
 
 
 class Cast(Struct, frozen=True):

@@ -12,7 +12,7 @@ from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.names import counted, listed, sentence
 
-_MINOR = (ev.Deployed, ev.Seeded, ev.Engaged, ev.Drew, ev.Restarted)
+_MINOR = (ev.Deployed, ev.Seeded, ev.Engaged, ev.ChipsReturned, ev.Drew, ev.Restarted)
 _MAJOR = (ev.FoundCell, ev.TookCell, ev.LostCell, ev.Struck, ev.Collapsed, ev.WonClash, ev.Ended)
 
 
@@ -126,6 +126,8 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Closed(seat, _, dice, scrap):
             haul = loot_name(dice, scrap)
             return f"{does(seat, 'close')} the run" + (f", banking {haul}." if haul else ".")
+        case ev.ChipsReturned():
+            return "The banked scrap goes back to be seeded again."
         case ev.Drew(seat):
             return f"{does(seat, 'draw')} {listed([mod_name(box, mod) for mod in after.offer])}."
         case ev.Installed(seat, mod, over):
