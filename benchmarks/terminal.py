@@ -25,7 +25,7 @@ class Minimal(App):
 Minimal().run()
 """
 SPINNING_BOT = """
-from tui_salvage.session import Session
+from tui_salvage.session.match import Session
 
 def spin(session, stop):
     while True:
@@ -37,6 +37,8 @@ STARTS = 15
 KEYS = 80
 IDLE_SECONDS = 5
 SAVES = 1000
+ARROW_TARGET, DIALOG_TARGET = 0.033, 0.080
+"""Seconds, at the 95th percentile."""
 STILL = 0.12
 """Seconds without output that end a repaint."""
 
@@ -67,9 +69,10 @@ def arrow_times(terminal: Terminal) -> list[float]:
     return [repaint_time(terminal, key) for key in (DOWN, UP) * (KEYS // 2)]
 
 
-def spread(times: list[float]) -> str:
+def spread(times: list[float], target: float) -> str:
     slow = quantiles(times, n=20, method="inclusive")[-1]
-    return f"median {median(times) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms"
+    verdict = f"{'within' if slow <= target else 'MISSES'} {target * 1000:.0f} ms"
+    return f"median {median(times) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms: {verdict}"
 
 
 def cpu_seconds(terminal: Terminal) -> float:
@@ -92,7 +95,7 @@ def keys(level: str) -> Iterator[str]:
     for size in (SMALL, LARGE):
         with Terminal(*SALVAGE, "play", "--seed", "2", "--level", level, size=size) as terminal:
             terminal.sees("Enter go")
-            yield f"{size[0]}x{size[1]}, arrows while choosing: {spread(arrow_times(terminal))}"
+            yield f"{size[0]}x{size[1]}, arrows while choosing: {spread(arrow_times(terminal), ARROW_TARGET)}"
 
 
 def thinking(level: str) -> Iterator[str]:
@@ -110,8 +113,8 @@ def thinking(level: str) -> Iterator[str]:
                         raise RuntimeError(f"the output ended before the menu showed:\n{terminal.look()}")
                     arrows += [repaint_time(terminal, key) for key in (DOWN, UP) * 2]
                     terminal.press(BACKSPACE)
-                yield f"{size[0]}x{size[1]}, {bot}, arrows in the menu: {spread(arrows)}"
-                yield f"{size[0]}x{size[1]}, {bot}, opening the menu: {spread(opening)}"
+                yield f"{size[0]}x{size[1]}, {bot}, arrows in the menu: {spread(arrows, ARROW_TARGET)}"
+                yield f"{size[0]}x{size[1]}, {bot}, opening the menu: {spread(opening, DIALOG_TARGET)}"
                 yield f"{size[0]}x{size[1]}, {bot}: {peak_memory(terminal)}"
 
 

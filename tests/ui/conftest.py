@@ -1,4 +1,5 @@
 from functools import partial
+from math import inf
 
 import pytest
 
@@ -11,7 +12,7 @@ def unguarded(request, monkeypatch):
     """A test presses keys faster than any hand, which the guard would take for a held key."""
     if "guarded" not in request.keywords:
         for delay in ("QUIET", "REPEAT", "FIRST_REPEAT"):
-            monkeypatch.setattr(guard, delay, 0)
+            monkeypatch.setattr(guard, delay, -inf)
 
 
 @pytest.fixture(autouse=True)

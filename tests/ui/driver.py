@@ -94,8 +94,8 @@ class Person:
         """Walk down a menu to this label, and press Enter."""
         await self.sees(label)
         menu = self.app.focused
-        for _ in menu.items:
-            if label in menu.current[1]:
+        for _ in menu.options:
+            if label in menu.highlighted_option.prompt.plain:
                 return await self.press("enter")
             await self.press("down")
         raise AssertionError(f"the menu has no {label!r}")
@@ -108,9 +108,11 @@ class Person:
 
 
 @asynccontextmanager
-async def playing(opening=None, size=SMALL, speed="instant", **settings):
+async def playing(opening=None, size=SMALL, speed="instant", clock=None, **settings):
     save_settings(Settings(speed=speed, **settings))
-    async with SalvageApp(opening).run_test(size=size) as pilot:
+    app = SalvageApp(opening)
+    app.clock = clock or app.clock
+    async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Person(pilot)
 

@@ -198,7 +198,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     args = parser.parse_args()
     coach.rank = partial(coach.rank, work=0)
-    guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = 0
+    guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
     seed, total, failures, screens = args.seed, 0, 0, Counter()
     while total < args.inputs:
         opening = list(OPENINGS)[seed % len(OPENINGS)]

@@ -14,7 +14,7 @@ from tests.ui.driver import SMALL, playing, saved_game, session_at
 from tui_salvage import ui
 from tui_salvage.saves.match.game import read_match
 from tui_salvage.ui.terminal.keys import plain_key
-from tui_salvage.ui.textual_patches import InputParser
+from tui_salvage.ui.textual_patches import input_parser
 from tui_salvage.ui.widgets.canvas import Canvas
 
 FOCUS, BLUR, LATER = "\x1b[I", "\x1b[O", "later"
@@ -22,7 +22,7 @@ FOCUS, BLUR, LATER = "\x1b[I", "\x1b[O", "later"
 
 def send(person, text, delay=0):
     """Pass on what a terminal sends, as if it came so many seconds from now."""
-    for event in InputParser().feed(text):
+    for event in input_parser()().feed(text):
         event.time += delay
         person.app.post_message(event)
 

@@ -9,13 +9,13 @@ from textual.widgets import Input
 
 from tui_salvage.ui.terminal.habits import TerminalApp
 from tui_salvage.ui.terminal.keys import plain_key
-from tui_salvage.ui.textual_patches import InputParser
+from tui_salvage.ui.textual_patches import input_parser
 
 CSI = "\x1b["
 
 
 def parsed(text):
-    return list(InputParser().feed(text))
+    return list(input_parser()().feed(text))
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,37 @@ def test_what_is_no_key_or_click_is_dropped_whole(report):
     assert [event.key for event in parsed(f"{CSI}{report}x")] == ["x"]
 
 
+def test_a_whole_word_from_an_input_method():
+    word = "안녕하세요반갑습니다"
+    events = parsed(f"{CSI}0;;{':'.join(str(ord(letter)) for letter in word)}u")
+    assert "".join(event.character for event in events) == word
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "sys.modules['textual._styles_cache'] = None",
+        "del linux_driver.KITTY_REPORT_ALTERNATE_KEYS",
+        "del _xterm_parser.XTermParser",
+        "_xterm_parser.XTermParser._parse_extended_key = lambda self, sequence, more: None",
+    ],
+)
+def test_a_mend_whose_target_has_changed_is_left_out_and_the_rest_apply(change):
+    check = f"""
+import sys
+from textual import _xterm_parser
+from textual.app import App
+from textual.drivers import linux_driver
+app = App()
+{change}
+from tui_salvage.ui.textual_patches import patch_textual
+patch_textual(app)
+assert app.driver_class is not linux_driver.LinuxDriver
+assert (linux_driver.XTermParser.__name__ == "InputParser") == {"XTermParser" not in change}
+"""
+    subprocess.run([sys.executable, "-c", check], check=True)
+
+
 def test_a_click_in_a_terminal_that_does_not_know_its_pixels():
     _, click = parsed(f"{CSI}48;24;80;0;0t{CSI}<0;5;7M")
     assert click.screen_offset == (4, 6)
@@ -98,7 +129,7 @@ def odd_report(luck):
 
 
 def test_no_report_stops_the_parser():
-    luck, parser = random.Random(1), InputParser()
+    luck, parser = random.Random(1), input_parser()()
     for _ in range(10_000):
         report = odd_report(luck)
         *_, last = parser.feed(f"{report}{CSI}27u")

@@ -33,7 +33,7 @@ from tui_salvage.ui.routes import Place, page_screen, play_screen, replay_screen
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.ascii import AsciiFilter
 from tui_salvage.ui.terminal.habits import TerminalApp
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.widgets.menu import Dialog, Palette
 from tui_salvage.words.match.names import player_name
 from tui_salvage.words.names import counted, sentence
 
@@ -47,8 +47,7 @@ class SalvageApp(TerminalApp, Navigator):
     CSS_PATH = FOLDER / "salvage.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", priority=True),
-        Binding("question_mark,f1", "help"),
+        Binding("ctrl+c", "quit", priority=True, tooltip="Quit"),
         Binding("f2,ctrl+p", "command_palette"),
     ]
 
@@ -95,15 +94,11 @@ class SalvageApp(TerminalApp, Navigator):
         filters = super().get_line_filters()
         return [*filters, self._ascii_filter] if self._ascii_filter.enabled else filters
 
-    # Help and the palette
-
-    def action_help(self) -> None:
-        if isinstance(self.screen, SalvageScreen) and self.screen.HELP_PAGE:
-            self.action_read(self.screen.HELP_PAGE)
+    # The palette
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, SalvageScreen):
-            super().action_command_palette()
+            self.push_screen(Palette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         for title, action, key in screen.all_commands() if isinstance(screen, SalvageScreen) else ():

@@ -24,7 +24,7 @@ def launch(app: SalvageApp) -> int:
     asyncio.run(_run(app))
     if error := crash_of(app):
         raise error
-    if last_words.getvalue() and not app.return_code:
+    if last_words.getvalue() and app.return_code in (None, 0, 1):
         raise RuntimeError(f"Textual gave up:\n{last_words.getvalue()}")
     return app.return_code or 0
 

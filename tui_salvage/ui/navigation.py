@@ -14,6 +14,7 @@ from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 from textual.widget import Widget
 
+from tui_salvage.ui.clock import Clock
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 
 T = TypeVar("T")
@@ -56,7 +57,9 @@ class Navigator(App[None]):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._inputs: deque[events.Event] = deque()
+        self.clock = Clock()
+        self._inputs: deque[tuple[events.Event, float]] = deque()
+        """Each with the time at which it arrived. The first is being handled."""
         self._first_click: tuple[events.MouseDown, Screen[Any]] | None = None
         self._is_stray_click = False
 
@@ -102,18 +105,28 @@ class Navigator(App[None]):
         if event.is_forwarded or not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
             return
-        self._inputs.append(event)
+        self._inputs.append((event, self.clock.now()))
         if len(self._inputs) == 1:
             self._take_inputs()
+
+    def simulate_key(self, key: str) -> None:
+        """Press a key for a click on the footer, ahead of any input that came after that click."""
+        if self._inputs:
+            self._inputs.insert(1, (events.Key(key, None), self._inputs[0][1]))
+        else:
+            super().simulate_key(key)
 
     @work(group="input")
     async def _take_inputs(self) -> None:
         while self._inputs:
             if self._is_busy():
                 await self._settle()
-            if not self._is_second_click_elsewhere(self._inputs[0]):
-                self.call_later(super().on_event, self._inputs[0])
+            event, arrived = self._inputs[0]
+            if not self._is_second_click_elsewhere(event):
+                self.clock.input_arrived = arrived
+                self.call_later(super().on_event, event)
                 await self._settle()
+                self.clock.input_arrived = None
             self._inputs.popleft()
 
     async def _settle(self) -> None:

@@ -3,19 +3,20 @@
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from textual import getters
+from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 
-from tui_salvage.ui.navigation import StackedScreen
+from tui_salvage.ui.keyed_screen import KeyedScreen, key_name
 
 if TYPE_CHECKING:
     from tui_salvage.ui.app import SalvageApp
 
 T = TypeVar("T")
 
-BACK_KEYS = "escape,backspace"
-"""Some terminals hold Esc back, so Backspace does the same."""
-
 
 class Command(NamedTuple):
+    """An entry of the menu and the palette. One that has a key is made from its binding."""
+
     title: str
     action: str
     key: str = ""
@@ -30,25 +31,44 @@ BOARDING_REFERENCE = (Command("Rules of a boarding job", "app.read('boarding')")
 CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 
 
-class SalvageScreen(StackedScreen[T]):
+class SalvageScreen(KeyedScreen[T]):
     HELP_PAGE: ClassVar[str] = "menus"
     """A page in assets/help."""
 
     REFERENCE: ClassVar[tuple[Command, ...]] = _MATCH_REFERENCE
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "help", tooltip="Help for this screen")
+    ]
 
     if TYPE_CHECKING:
         app = getters.app(SalvageApp)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "help" or bool(self.HELP_PAGE)
+
+    def action_help(self) -> None:
+        self.app.action_read(self.HELP_PAGE)
+
     def commands(self) -> list[Command]:
         """What can be done here and now, beside what is always on offer."""
-        return []
+        return self._bound_commands(self)
+
+    def _bound_commands(self, node: DOMNode, namespace: str = "") -> list[Command]:
+        """A command for each of the node's bindings that has a tooltip and works now, a subclass's first."""
+        active = {(one.binding.key, one.binding.tooltip) for one in self.active_bindings.values()}
+        commands: dict[str, Command] = {}
+        for kind in type(node).__mro__:
+            for binding in Binding.make_bindings(vars(kind).get("BINDINGS", ())):
+                if binding.tooltip and (binding.key, binding.tooltip) in active:
+                    command = Command(binding.tooltip, namespace + binding.action, key_name(binding))
+                    commands.setdefault(binding.action, command)
+        return list(commands.values())
 
     def all_commands(self) -> list[Command]:
         return [
             *self.commands(),
-            Command("Help for this screen", "app.help", "?"),
             *self.REFERENCE,
             Command("Settings", "app.show('settings')"),
             Command("Title screen", "app.go_home"),
-            Command("Quit", "app.quit", "Ctrl+C"),
+            *self._bound_commands(self.app, "app."),
         ]

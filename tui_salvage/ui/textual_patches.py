@@ -1,15 +1,18 @@
-"""Mends to Textual that need its private parts. Each has a test, to run after an upgrade."""
+"""Mends to Textual that need its private parts. Each has a test, to run after an upgrade.
+
+Each imports its own target, so that a Textual which lacks one loses that mend alone.
+"""
 
 import codecs
 import io
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import _xterm_parser, events
-from textual._styles_cache import StylesCache
+from textual import events
 from textual.app import App
 from textual.keys import Keys
 from textual.message import Message
@@ -19,6 +22,7 @@ from tui_salvage.ui.terminal.key_reports import read_key_report
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+    from textual._xterm_parser import XTermParser
 
 # A whole control sequence, unless Textual reads it after the keys: the mouse (M, m) or a mode report (y).
 _CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-LN-Z^-ln-xz-~]")
@@ -29,29 +33,66 @@ _LONGEST_SIDE = 4096
 
 
 def patch_textual(app: App[None]) -> None:
-    """Apply every mend, before the app runs."""
-    # Textual memoises this for each widget, which keeps the lines of a thousand closed widgets alive.
-    StylesCache.get_inner_outer = StylesCache().get_inner_outer  # type: ignore[method-assign]
-    # An input method sends a whole word in one report. Past 32 characters, Textual types out its digits.
-    _xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = _LONGEST_SEQUENCE
-    if sys.platform == "win32":
-        from textual.drivers import win32
+    """Apply every mend that fits this Textual, before the app runs."""
+    for mend in (
+        _share_the_memo_of_styles,
+        _use_our_parser,
+        _ask_for_latin_keys,
+        _decode_keys_by_locale,
+        partial(_outlive_the_terminal, app),
+    ):
+        with suppress(ImportError, AttributeError, TypeError):
+            mend()
 
-        vars(win32).update(XTermParser=InputParser)
+
+def crash_of(app: App[None]) -> BaseException | None:
+    """The error that ended the app, which Textual would only print."""
+    error: BaseException | None = getattr(app, "_exception", None)
+    return error.error if isinstance(error, WorkerFailed) else error
+
+
+def _share_the_memo_of_styles() -> None:
+    """Keep one memo for all widgets. One for each keeps the lines of a thousand closed widgets alive."""
+    from textual._styles_cache import StylesCache
+
+    StylesCache.get_inner_outer = StylesCache().get_inner_outer  # type: ignore[method-assign]
+
+
+def _use_our_parser() -> None:
+    if sys.platform == "win32":
+        from textual.drivers import win32 as driver
     else:
+        from textual.drivers import linux_driver as driver
+
+    parser = input_parser()
+    list(parser().feed("\x1b[97u\x1b[A\x1b[<0;1;1M"))  # Raises if a method that it overrides has changed.
+    vars(driver).update(XTermParser=parser)
+
+
+def _ask_for_latin_keys() -> None:
+    """Ask the terminal which Latin letter is on each key."""
+    if sys.platform != "win32":
         from textual.drivers import linux_driver
 
-        # Textual reads keys as strict UTF-8, and dies on the first accent from any other keyboard.
-        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), "ignore")
-        vars(linux_driver).update(
-            XTermParser=InputParser,
-            getincrementaldecoder=lambda _: decoder,
-            # Also ask which Latin letter is on each key.
-            KITTY_REPORT_ALL_KEYS=linux_driver.KITTY_REPORT_ALL_KEYS
-            | linux_driver.KITTY_REPORT_ALTERNATE_KEYS,
-        )
+        flags = linux_driver.KITTY_REPORT_ALL_KEYS | linux_driver.KITTY_REPORT_ALTERNATE_KEYS
+        vars(linux_driver).update(KITTY_REPORT_ALL_KEYS=flags)
 
-        class Driver(linux_driver.LinuxDriver):
+
+def _decode_keys_by_locale() -> None:
+    """Read keys in the locale's encoding. Textual reads strict UTF-8, and dies on any other accent."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        decoder = partial(codecs.getincrementaldecoder(sys.stdin.encoding), "ignore")
+        vars(linux_driver).update(getincrementaldecoder=lambda _: decoder)
+
+
+def _outlive_the_terminal(app: App[None]) -> None:
+    """Draw through `_Output`, in the locale's encoding."""
+    if sys.platform != "win32":
+        from textual.drivers.linux_driver import LinuxDriver
+
+        class Driver(LinuxDriver):
             def start_application_mode(self) -> None:
                 self._file = io.TextIOWrapper(io.BufferedWriter(_Output()), sys.stdin.encoding, "replace")
                 super().start_application_mode()  # type: ignore[no-untyped-call]
@@ -59,44 +100,50 @@ def patch_textual(app: App[None]) -> None:
         app.driver_class = Driver
 
 
-def crash_of(app: App[None]) -> BaseException | None:
-    """The error that ended the app, which Textual would only print."""
-    error = app._exception
-    return error.error if isinstance(error, WorkerFailed) else error
+def input_parser() -> "type[XTermParser]":
+    """Make the class that turns the terminal's reports into events."""
+    from textual import _xterm_parser
 
+    # An input method sends a whole word in one report. Past 32 characters, Textual types out its digits.
+    _xterm_parser._MAX_SEQUENCE_SEARCH_THRESHOLD = _LONGEST_SEQUENCE
 
-class InputParser(_xterm_parser.XTermParser):
-    """Drops the reports that Textual's parser dies on, mistakes for a click, or types out as keys."""
+    class InputParser(_xterm_parser.XTermParser):
+        """Drops the reports that Textual's parser dies on, mistakes for a click, or types out as keys."""
 
-    def feed(self, data: str) -> Iterable[Message]:
-        for message in super().feed(data):
-            if not isinstance(message, events.Resize) or max(message.size) <= _LONGEST_SIDE:
-                yield message
+        def feed(self, data: str) -> Iterable[Message]:
+            for message in super().feed(data):
+                if not isinstance(message, events.Resize) or max(message.size) <= _LONGEST_SIDE:
+                    yield message
 
-    def parse_mouse_code(self, code: str) -> Message | None:
-        if (button := _MOUSE_BUTTON.match(code)) and int(button[1]) >= _FIRST_EXTRA_BUTTON:
-            return None
-        # A terminal that does not know its size in pixels says 0, and Textual would divide by it.
-        if any(size is not None and not all(size) for size in (self.terminal_size, self.terminal_pixel_size)):
-            self.mouse_pixels = False
-        return super().parse_mouse_code(code)
+        def parse_mouse_code(self, code: str) -> Message | None:
+            if (button := _MOUSE_BUTTON.match(code)) and int(button[1]) >= _FIRST_EXTRA_BUTTON:
+                return None
+            # A terminal that does not know its size in pixels says 0, and Textual would divide by it.
+            if any(
+                size is not None and not all(size) for size in (self.terminal_size, self.terminal_pixel_size)
+            ):
+                self.mouse_pixels = False
+            return super().parse_mouse_code(code)
 
-    def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
-        report = read_key_report(sequence)
-        if report is None:
-            return None
-        keys = super()._parse_extended_key(report.sequence) or []
-        if report.latin:
-            return [
-                events.Key("+".join([*key.key.split("+")[:-1], report.latin]), key.character) for key in keys
-            ]
-        return keys
+        def _parse_extended_key(self, sequence: str) -> list[events.Key] | None:  # type: ignore[override]
+            report = read_key_report(sequence)
+            if report is None:
+                return None
+            keys = super()._parse_extended_key(report.sequence) or []
+            if report.latin:
+                return [
+                    events.Key("+".join([*key.key.split("+")[:-1], report.latin]), key.character)
+                    for key in keys
+                ]
+            return keys
 
-    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
-        keys = list(super()._sequence_to_key_events(sequence, alt))
-        if not keys and _CONTROL_SEQUENCE.fullmatch(sequence):
-            return [events.Key(Keys.Ignore, sequence)]
-        return keys
+        def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+            keys = list(super()._sequence_to_key_events(sequence, alt))
+            if not keys and _CONTROL_SEQUENCE.fullmatch(sequence):
+                return [events.Key(Keys.Ignore, sequence)]
+            return keys
+
+    return InputParser
 
 
 class _Output(io.FileIO):

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import docked, played, saved_campaign
+from tests.ui.clock import HandClock
 from tests.ui.driver import campaign_at, playing
 from tests.ui.scenes import wrecked
 from tui_salvage.campaign.mecha import Fault, Mecha
@@ -93,11 +94,14 @@ async def test_a_member_is_made_to_order():
 @pytest.mark.guarded
 async def test_a_held_enter_signs_no_contract():
     session = CampaignSession.new(2)
-    async with playing(session) as person:
-        await person.pilot.pause(0.3)
+    clock = HandClock()
+    async with playing(session, clock=clock) as person:
+        await person.until(lambda: getattr(person.app.screen, "is_at_rest", False))
+        clock.advance(1)
         for _ in range(25):
-            person.app.simulate_key("enter")
-            await person.pilot.pause(0.02)
+            await person.send("enter")
+            await person.pilot.pause()
+            clock.advance(0.03)
     assert actions(session) == ["begin"]
 
 

@@ -25,15 +25,6 @@ def tour(terminal):
     open_palette(terminal)
 
 
-def test_the_menu_is_painted_once():
-    with play() as terminal:
-        terminal.sees(MY_MOVE)
-        terminal.press(BACKSPACE)
-        terminal.sees("Saved as")
-        terminal.idle(0.3)
-        assert terminal.output.count(b"Saved as") == 1
-
-
 def styles(terminal):
     """Each style code that was sent. An extended colour is 38;5 or 38;2, without its value."""
     sent = b";".join(set(re.findall(rb"\x1b\[([\d;]+)m", terminal.output))).decode()

@@ -16,16 +16,20 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.ledger import WidePanel, draw_objection, kit, limits, vitals
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit, crew_objection
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.form import Submit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 
 
 class MemberCard(Picture, can_focus=True):
     DEFAULT_CSS = "MemberCard { height: 4; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,right,space", "open")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "open", "select"),
+        Binding("right,space", "open"),
+    ]
 
     @dataclass
     class Opened(Message):
@@ -86,9 +90,9 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
-        Binding("enter", "submit"),
-        Binding(BACK_KEYS, "dismiss(None)"),
+        Binding("down", "app.focus_next", "choose", key_display="↑↓"),
+        Binding("enter", "submit", "select"),
+        Binding(BACK_KEYS, "dismiss(None)", "back"),
     ]
 
     def __init__(self, seed: int) -> None:
@@ -103,12 +107,7 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
                 yield MemberCard(number, recruit)
             yield Objection(self.recruits)
             yield Submit("Board")
-        yield KeyBar(
-            Hint("↑↓", "choose"),
-            Hint("Enter", "select"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "back", "dismiss(None)"),
-        )
+        yield KeyBar()
 
     def on_member_card_opened(self, message: MemberCard.Opened) -> None:
         recruit = message.recruit

@@ -8,11 +8,12 @@ from textual.geometry import Region
 
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
-from tui_salvage.ui.screen import BACK_KEYS, BOARDING_REFERENCE
+from tui_salvage.ui.screen import BOARDING_REFERENCE
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.describe import job_verdict, member_report, pay_summary
 
@@ -55,7 +56,7 @@ class DebriefScreen(OutcomeScreen):
         }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "map")]
 
     def __init__(self, session: BoardingSession, leave: Leave | None = None) -> None:
         super().__init__()
@@ -71,7 +72,7 @@ class DebriefScreen(OutcomeScreen):
                 "title": "Title screen",
             }
         )
-        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "map", "dismiss"))
+        yield KeyBar()
 
     def go_to(self, choice: str) -> None:
         match choice:

@@ -1,6 +1,6 @@
 """Making one member: a row for each choice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -17,9 +17,10 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit, mix_objection
 from tui_salvage.ui.boarding.shop import ShopScreen
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.form import FormScreen, Submit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import STAT_NOTES, goods_name, goods_text
 
@@ -59,7 +60,10 @@ class Row(Picture, can_focus=True):
 class Dial(Row):
     """Left and Right turn it through its values."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)"),
+        Binding("right,space", "turn(1)", "change", key_display="←→"),
+    ]
 
     def __init__(self, label: str, read: Callable[[], Reading], turn: Callable[[int], None]) -> None:
         super().__init__(label, read)
@@ -80,7 +84,10 @@ class Dial(Row):
 
 
 class Button(Row):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,right,space", "press")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "press", "press"),
+        Binding("right,space", "press"),
+    ]
 
     def __init__(self, label: str, read: Callable[[], Reading], press: Callable[[], object]) -> None:
         super().__init__(label, read)
@@ -113,6 +120,9 @@ class MemberScreen(FormScreen):
         self.number, self.recruit, self.others, self.catalogue = number, recruit, others, recruit.catalogue
         self.ledger = Ledger(recruit)
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"escape": KeyLabel("done")}
+
     def compose(self) -> ComposeResult:
         recruit = self.recruit
         with WidePanel(f"Member {self.number}"):
@@ -127,13 +137,7 @@ class MemberScreen(FormScreen):
             yield Button("Gear", lambda: ("Shop", kit(recruit)), self._shop).add_class("tall")
             yield Submit("Done")
             yield self.ledger
-        yield KeyBar(
-            Hint("↑↓", "row"),
-            Hint("←→", "change"),
-            Hint("Enter", "press"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "done", "dismiss"),
-        )
+        yield KeyBar()
 
     def _class(self) -> Reading:
         role = self.catalogue.classes[self.recruit.plan.role]

@@ -8,6 +8,7 @@ from tui_salvage.ui.boarding.frames import Frame, frames
 from tui_salvage.ui.boarding.view import BoardingView
 from tui_salvage.ui.live.viewer import Viewer
 from tui_salvage.ui.screen import BOARDING_REFERENCE
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.boarding.describe import briefing
 from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.lines import Line
@@ -31,7 +32,7 @@ class BoardingReplayScreen(Viewer):
 
     def compose(self) -> ComposeResult:
         yield self.view
-        yield self.keybar
+        yield KeyBar()
 
     def rest(self) -> None:
         step = self.steps[self.at]
@@ -50,4 +51,3 @@ class BoardingReplayScreen(Viewer):
     def show_status(self, status: str) -> None:
         self.view.console.status = status
         self.view.console.redraw()
-        self.keybar.show(self.viewer_hints())

@@ -28,10 +28,11 @@ from tui_salvage.ui.boarding.frames import Frame, frames
 from tui_salvage.ui.boarding.orders import Orders
 from tui_salvage.ui.boarding.tips import due_tips
 from tui_salvage.ui.boarding.view import BoardingView
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.outcome import Leave
-from tui_salvage.ui.live.screen import SKIP_HINTS, LiveScreen
-from tui_salvage.ui.screen import BOARDING_REFERENCE, Command
-from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.live.screen import SKIP_LABELS, LiveScreen
+from tui_salvage.ui.screen import BOARDING_REFERENCE
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.choices import expense_line
@@ -44,18 +45,18 @@ from tui_salvage.words.names import sentence
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _DIGITS = "123456789"
 _COMMIT_KEYS = ("enter", "space", *_DIGITS)
-_COMMANDS = (
-    Command("Next member", "next_member", "Tab"),
-    Command("End this activation", "end", "Space"),
-    Command("End the round", "end_round", "e"),
-    Command("Send the squad to a landmark", "go", "g"),
-    Command("Autoplay this round", "auto", "a"),
-    Command("Extra move for 1 oxygen", "boost", "o"),
-    Command("Undo the move", "undo", "u"),
-    Command("Expenses", "expenses", "x"),
-    Command("This member's sheet", "sheet", "c"),
-    Command("The briefing", "briefing", "b"),
+_ORDER_KEYS = (
+    Binding("tab", "next_member", "next", tooltip="Next member"),
+    Binding("space", "end", "end", tooltip="End this activation"),
+    Binding("0", "everything", "all"),
+    Binding("e", "end_round", tooltip="End the round"),
+    Binding("g", "go", "go", tooltip="Send the squad to a landmark"),
+    Binding("a", "auto", "auto", tooltip="Autoplay this round"),
+    Binding("o", "boost", tooltip="Extra move for 1 oxygen"),
+    Binding("u", "undo", "undo", tooltip="Undo the move"),
+    Binding("c", "sheet", tooltip="This member's sheet"),
 )
+"""These work only while a member waits for orders."""
 
 
 class BoardingScreen(LiveScreen):
@@ -64,9 +65,11 @@ class BoardingScreen(LiveScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
         *(Binding(digit, f"pick({int(digit) - 1})") for digit in _DIGITS),
-        *(Binding(key.lower(), action) for _, action, key in _COMMANDS),
+        *_ORDER_KEYS,
+        Binding("x", "expenses", "Expense", tooltip="Expenses"),
+        Binding("b", "briefing", tooltip="The briefing"),
         Binding("enter", "confirm"),
-        Binding("0", "everything"),
+        Binding("space", "confirm"),  # When there is no activation to end.
     ]
 
     def __init__(self, session: BoardingSession, leave: Leave | None = None) -> None:
@@ -82,7 +85,7 @@ class BoardingScreen(LiveScreen):
 
     def compose(self) -> ComposeResult:
         yield self.view
-        yield self.keybar
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.run_job)
@@ -185,35 +188,25 @@ class BoardingScreen(LiveScreen):
             self.view.ask(self.orders.prompt(self.view.console.room), self.orders.aim())
         else:
             self.view.ask(self.question)
-        self.keybar.show(self._hints())
+        self.refresh_bindings()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.restage)
 
-    def _hints(self) -> Sequence[Hint]:
-        tail = (Hint("?", "help", "app.help"), Hint("Esc", "menu", "menu"))
-        if self.question:
-            return (Hint("↑↓", "choose"), Hint("Enter", "select", "confirm"), *tail)
-        if not self.orders:
-            return (*SKIP_HINTS, Hint("x", "Expense", "expenses"))
-        undo = [Hint("u", "undo", "undo")] * (Undo().objection(self.session.state) is None)
-        return (
-            *(
-                Hint("Tab", "next", "next_member"),
-                Hint("Space", "end", "end"),
-                Hint("0", "all", "everything"),
-            ),
-            *(
-                Hint("g", "go", "go"),
-                Hint("a", "auto", "auto"),
-                Hint("x", "Expense", "expenses"),
-                *undo,
-                *tail,
-            ),
-        )
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if any(action == binding.action for binding in _ORDER_KEYS):
+            return self.orders is not None
+        if action == "expenses":
+            return self.question is None
+        return super().check_action(action, parameters)
 
-    def commands(self) -> list[Command]:
-        return [*(_COMMANDS if self.orders else ()), *super().commands()]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        if self.question:
+            return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("select")}
+        if not self.orders:
+            return SKIP_LABELS
+        # The key stays bound, so that it can say why there is nothing to undo.
+        return {"u": KeyLabel()} if Undo().objection(self.session.state) else {}
 
     def menu_text(self) -> str:
         return f"Saved as {printable(self.session.path.stem)}, seed {self.session.header.seed}."

@@ -1,5 +1,6 @@
 """Buying a recruit's gear on debt."""
 
+from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
@@ -10,9 +11,10 @@ from tui_salvage.boarding.crew import CrewError, half_price
 from tui_salvage.boarding.sheet import Item, profile, slots_for
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.form import FormScreen, Submit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
@@ -38,9 +40,9 @@ class Stock(Rows[str]):
     DEFAULT_CSS = "Stock { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "climb(-1)"),
-        Binding("down", "climb(1)"),
-        Binding("right,plus", "screen.trade(1)"),
-        Binding("left,minus", "screen.trade(-1)"),
+        Binding("down", "climb(1)", "choose", key_display="↑↓"),
+        Binding("right,plus", "screen.trade(1)", "buy"),
+        Binding("left,minus", "screen.trade(-1)", "give back"),
     ]
     heading_rows = 2
 
@@ -152,7 +154,7 @@ class ShopScreen(FormScreen):
     ShopScreen > WidePanel { width: 100%; max-width: 130; height: 100%; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "shelf(1)"),
+        Binding("tab", "shelf(1)", "shelf"),
         Binding("shift+tab", "shelf(-1)"),
     ]
 
@@ -163,17 +165,13 @@ class ShopScreen(FormScreen):
         self.detail, self.ledger = Detail(self.stock), Ledger(recruit)
         self.ledger.objection = recruit.objection
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel(), "escape": KeyLabel("done")}
+
     def compose(self) -> ComposeResult:
         with WidePanel(f"Shop: {self.recruit.plan.name}"):
             yield from (self.stock, self.detail, self.ledger, Submit("Done"))
-        yield KeyBar(
-            Hint("↑↓", "choose"),
-            Hint("→", "buy", "trade(1)"),
-            Hint("←", "give back", "trade(-1)"),
-            Hint("Tab", "shelf", "shelf(1)"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "done", "dismiss"),
-        )
+        yield KeyBar()
 
     def on_rows_moved(self) -> None:
         self.detail.redraw()

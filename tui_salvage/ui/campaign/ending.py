@@ -7,12 +7,13 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from tui_salvage.campaign.state import State
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.finale import Finale
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.standing import ending, reckoning
 
@@ -47,7 +48,7 @@ class CampaignEndingScreen(OutcomeScreen):
         }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "look back")]
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -67,7 +68,7 @@ class CampaignEndingScreen(OutcomeScreen):
                 "title": "Title screen",
             }
         )
-        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "look back", "dismiss"))
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.finale.play(self.app.pace)

@@ -1,5 +1,6 @@
 """A campaign looked back on: its log, and each contract to replay."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,11 +10,11 @@ from tui_salvage.choices.campaign import history
 from tui_salvage.choices.campaign.page import Replay
 from tui_salvage.saves.campaign.game import Campaign
 from tui_salvage.ui.campaign.panes import Choices
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import LogScreen
-from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, SalvageScreen
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.campaign.prose import tell_campaign
 
 
@@ -21,7 +22,10 @@ class CampaignReplayScreen(SalvageScreen[None]):
     HELP_PAGE = "turnaround"
     REFERENCE = CAMPAIGN_REFERENCE
     DEFAULT_CSS = "CampaignReplayScreen Journal { height: 1fr; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("l,tab", "log"), Binding(BACK_KEYS, "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,l", "log", "whole log"),
+        Binding(BACK_KEYS, "dismiss", "back"),
+    ]
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
@@ -31,12 +35,13 @@ class CampaignReplayScreen(SalvageScreen[None]):
         self.choices.present(page, "Contracts", 0)
         self.choices.styles.height = len(page.choices) + 1
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel("replay")}
+
     def compose(self) -> ComposeResult:
         yield self.choices
         yield self.journal
-        yield KeyBar(
-            CHOOSE, Hint("Enter", "replay"), Hint("Tab", "whole log", "log"), Hint("Esc", "back", "dismiss")
-        )
+        yield KeyBar()
 
     def action_log(self) -> None:
         self.app.push_screen(LogScreen(self.journal.lines))

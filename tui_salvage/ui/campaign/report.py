@@ -7,10 +7,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.state import State
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, wrap
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
 from tui_salvage.words.campaign.standing import launch_line
@@ -61,8 +62,8 @@ class ReportScreen(OutcomeScreen):
     DEFAULT_CSS = "ReportScreen { align: center top; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)"),
-        Binding("down", "scroll(1)"),
-        Binding("enter,space", "go_on"),
+        Binding("down", "scroll(1)", "scroll", key_display="↑↓"),
+        Binding("enter,space", "go_on", "go on"),
         Binding(BACK_KEYS, "dismiss"),
     ]
 
@@ -72,7 +73,7 @@ class ReportScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield self.report
-        yield KeyBar(Hint("Enter", "go on", "dismiss"), Hint("↑↓", "scroll"), Hint("?", "help", "app.help"))
+        yield KeyBar()
 
     def action_scroll(self, rows: int) -> None:
         self.report.scroll_by(rows)

@@ -1,7 +1,7 @@
 """A campaign in play: the turnarounds, and the way into and out of each contract."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import ClassVar
 
@@ -22,10 +22,11 @@ from tui_salvage.ui.campaign.hiring import make_member
 from tui_salvage.ui.campaign.panes import Tab
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
-from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import TITLE
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
@@ -38,7 +39,8 @@ class CampaignScreen(LiveScreen):
     AUTO_FOCUS = "Choices"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "turn_tab(-1)"),
-        Binding("right,tab", "turn_tab(1)"),
+        Binding("right", "turn_tab(1)", "page", key_display="←→"),
+        Binding("tab", "turn_tab(1)"),
         *(Binding(str(number), f"tab('{name}')") for number, name in enumerate(TABS, start=1)),
     ]
 
@@ -53,7 +55,7 @@ class CampaignScreen(LiveScreen):
 
     def compose(self) -> ComposeResult:
         yield self.view
-        yield self.keybar
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
@@ -140,17 +142,11 @@ class CampaignScreen(LiveScreen):
         if cursor is None:
             cursor = next((number for number, choice in enumerate(choices) if choice.is_advised), 0)
         self.view.show(cursor)
-        self.keybar.show(
-            [
-                Hint("↑↓", "choose"),
-                Hint("Enter", "select", "choose"),
-                Hint("←→", "page", "turn_tab(1)"),
-                Hint("l", "log", "log"),
-                Hint("?", "help", "app.help"),
-                Hint("Esc", "back" if depth else "menu", "menu"),
-            ]
-        )
+        self.refresh_bindings()
         self.guard.show_decision()
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"l": KeyLabel("log"), "escape": KeyLabel("back" if self._cursors else "menu")}
 
     def commands(self) -> list[Command]:
         return [Command("The ending", "ending")] * self.session.is_over + super().commands()
@@ -169,9 +165,6 @@ class CampaignScreen(LiveScreen):
         self.view.explain()
 
     def on_rows_chosen(self) -> None:
-        self.action_choose()
-
-    def action_choose(self) -> None:
         self.commit(partial(self._choose, self.view.choices.current))
 
     def _choose(self, choice: Choice | None) -> None:

@@ -1,9 +1,9 @@
 """Keeps a held key, or typing ahead, from committing a decision that the player has not seen."""
 
-import asyncio
 from collections.abc import Callable
 from math import inf
-from time import monotonic
+
+from tui_salvage.ui.clock import Clock
 
 QUIET = 0.25
 """Seconds without input that a new decision needs before it can be committed."""
@@ -14,24 +14,26 @@ FIRST_REPEAT = 0.8
 
 
 class CommitGuard:
-    """Terminals report no key releases, so a held key is known only by its rhythm."""
+    """Knows a held key by the rhythm in which presses arrive, since terminals report no releases."""
 
-    def __init__(self) -> None:
-        self._stirred = -inf
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._quiet_since = -inf
         self._pressed = -inf
-        self._waiting: tuple[asyncio.TimerHandle, Callable[[], None]] | None = None
+        self._waiting: tuple[Callable[[], None], Callable[[], None]] | None = None
+        """How to call off the press that is waiting, and what it commits."""
 
     def show_decision(self) -> None:
         """A new decision has come on screen."""
         self._stop_waiting()
-        self._stirred = monotonic()
+        self._quiet_since = self._clock.now()
 
     def is_typed_ahead(self) -> bool:
         """Whether input that arrives now belongs to a burst that began before the decision appeared."""
-        now = monotonic()
-        if now - self._stirred >= QUIET:
+        arrived = self._clock.input_time()
+        if arrived - self._quiet_since >= QUIET:
             return False
-        self._stirred = now
+        self._quiet_since = max(self._quiet_since, arrived)
         return True
 
     def other_key(self) -> None:
@@ -41,13 +43,14 @@ class CommitGuard:
 
     def press(self, commit: Callable[[], None] | None) -> None:
         """The commit key was pressed. Run `commit` now, in a moment, or not at all."""
-        gap, self._pressed = monotonic() - self._pressed, monotonic()
+        arrived = self._clock.input_time()
+        gap, self._pressed = arrived - self._pressed, arrived
         self._stop_waiting()
         if commit is None or self.is_typed_ahead() or gap < REPEAT:
             return
         if gap < FIRST_REPEAT:
             # This may be a held key's first repeat. If it is, the second comes before the timer does.
-            self._waiting = asyncio.get_running_loop().call_later(REPEAT, self._go_ahead), commit
+            self._waiting = self._clock.call_later(REPEAT, self._go_ahead), commit
         else:
             commit()
 
@@ -58,6 +61,6 @@ class CommitGuard:
     def _stop_waiting(self) -> Callable[[], None] | None:
         if self._waiting is None:
             return None
-        (timer, commit), self._waiting = self._waiting, None
-        timer.cancel()
+        (call_off, commit), self._waiting = self._waiting, None
+        call_off()
         return commit

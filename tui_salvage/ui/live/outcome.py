@@ -16,7 +16,7 @@ ONWARD = {"onward": "On with the campaign"}
 class OutcomeScreen(SalvageScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.guard = CommitGuard()
+        self.guard = CommitGuard(self.app.clock)
 
     def go_to(self, choice: str) -> None:
         raise NotImplementedError
@@ -24,11 +24,11 @@ class OutcomeScreen(SalvageScreen[None]):
     def on_screen_resume(self) -> None:
         self.guard.show_decision()
 
-    def on_rows_moved(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         self.guard.other_key()
 
-    def on_menu_selected(self, message: Menu.Selected) -> None:
-        self.choose(message.id)
+    def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
+        self.choose(str(message.option_id))
 
     def choose(self, choice: str) -> None:
         self.guard.press(partial(self.call_next, self.go_to, choice))

@@ -9,24 +9,26 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import MovedOnError, WriteError
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.playback import Playback
-from tui_salvage.ui.screen import BACK_KEYS, Command, SalvageScreen
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.lines import Line
 
-SKIP_HINTS = (Hint("Any key", "skip", "confirm"), Hint("Esc", "pause", "menu"))
+SKIP_LABELS = {"enter": KeyLabel("skip", "Any key"), "escape": KeyLabel("pause")}
+"""The footer while something is playing out."""
 _ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
 
 
 class LiveScreen(SalvageScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l", "log"),
+        Binding("l", "log", tooltip="Full log"),
         Binding("pageup", "scroll_log(4)"),
         Binding("pagedown", "scroll_log(-4)"),
-        Binding(BACK_KEYS, "menu"),
+        Binding(BACK_KEYS, "menu", "menu"),
     ]
 
     journal: Journal
@@ -34,8 +36,7 @@ class LiveScreen(SalvageScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.playback = Playback(self.in_view)
-        self.guard = CommitGuard()
-        self.keybar = KeyBar()
+        self.guard = CommitGuard(self.app.clock)
 
     def on_screen_resume(self) -> None:
         self.guard.show_decision()
@@ -82,9 +83,6 @@ class LiveScreen(SalvageScreen[None]):
             else:
                 return True
 
-    def commands(self) -> list[Command]:
-        return [Command("Full log", "log", "l")]
-
     def menu_text(self) -> str:
         return ""
 
@@ -108,12 +106,13 @@ class LiveScreen(SalvageScreen[None]):
 class LogScreen(SalvageScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(1)"),
-        Binding("down", "scroll(-1)"),
-        Binding("pageup", "scroll(20)"),
-        Binding("pagedown", "scroll(-20)"),
+        Binding("down", "scroll(-1)", "scroll", key_display="↑↓"),
+        Binding("pageup", "scroll(20)", "earlier"),
+        Binding("pagedown", "scroll(-20)", "later"),
         Binding("home", "scroll(1000000)"),
         Binding("end", "scroll(-1000000)"),
-        Binding(f"{BACK_KEYS},enter,l", "dismiss"),
+        Binding(BACK_KEYS, "dismiss", "back"),
+        Binding("enter,l", "dismiss"),
     ]
 
     def __init__(self, lines: Sequence[Line]) -> None:
@@ -122,12 +121,7 @@ class LogScreen(SalvageScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.journal
-        yield KeyBar(
-            Hint("↑↓", "scroll"),
-            Hint("PgUp", "earlier", "scroll(20)"),
-            Hint("PgDn", "later", "scroll(-20)"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def action_scroll(self, rows: int) -> None:
         self.journal.scroll_back(rows)

@@ -1,33 +1,34 @@
 """The controls of a replay, for any kind of game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import clamp
 
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.rounds import RoundDialog
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.keybar import Hint
 
 SPEEDS = (0.5, 1, 2, 4, 8)
+_ROOM_FOR_EVERY_KEY = 100
 
 
 class Viewer(LiveScreen):
     HELP_PAGE = "replay"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)"),
-        Binding("right", "step(1)"),
-        Binding("up", "turn_round(-1)"),
-        Binding("down", "turn_round(1)"),
-        Binding("home", "start"),
-        Binding("end", "end"),
-        Binding("space,enter", "play"),
-        Binding("plus,equals_sign", "speed(1)"),
+        Binding("left", "step(-1)", "back"),
+        Binding("right", "step(1)", "on"),
+        Binding("enter,space", "play", "play"),
+        Binding("plus,equals_sign", "speed(1)", "speed", key_display="+-", tooltip="Next speed"),
         Binding("minus", "speed(-1)"),
-        Binding("r,number_sign", "pick_round"),
+        Binding("up", "turn_round(-1)"),
+        Binding("down", "turn_round(1)", "round", key_display="↑↓"),
+        Binding("number_sign,r", "pick_round", tooltip="Jump to a round, the start or the end"),
+        Binding("home", "start", "start"),
+        Binding("end", "end", "end"),
     ]
 
     rounds: Sequence[int]
@@ -74,26 +75,19 @@ class Viewer(LiveScreen):
     def _show_controls(self) -> None:
         motion = f"playing at {self.speed:g}x" if self.playing else f"paused, {self.speed:g}x"
         self.show_status(f"{self.at}/{self.last} {motion}")
+        self.refresh_bindings()
 
-    def viewer_hints(self, *own: Hint) -> list[Hint]:
-        return [
-            Hint("←", "back", "step(-1)"),
-            Hint("→", "on", "step(1)"),
-            Hint("Enter", "pause" if self.playing else "play", "play"),
-            Hint("+-", "speed", "speed(1)"),
-            Hint("↑↓", "round", "pick_round"),
-            *[Hint("Home", "start", "start"), Hint("End", "end", "end")] * (self.size.width >= 100),
-            *own,
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "menu", "menu"),
-        ]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        labels = {"enter": KeyLabel("pause")} if self.playing else {}
+        if self.size.width < _ROOM_FOR_EVERY_KEY:
+            labels |= {"home": KeyLabel(), "end": KeyLabel()}
+        return labels
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
 
     def commands(self) -> list[Command]:
-        jump = Command("Jump to a round, the start or the end", "pick_round", "#")
-        return [Command("Leave the replay", "dismiss"), *self.own_commands(), jump, *super().commands()]
-
-    def own_commands(self) -> list[Command]:
-        return [Command("Next speed", "speed(1)", "+")]
+        return [Command("Leave the replay", "dismiss"), *super().commands()]
 
     def action_step(self, by: int) -> None:
         self.go_to(self.at + by)

@@ -1,6 +1,6 @@
 """The coach during a game: the hint, from which the player can choose directly, and the tutor."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from threading import Event
 
 from rich.cells import cell_len
@@ -9,10 +9,10 @@ from textual.geometry import Region, clamp
 from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Action, Move, State
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.coaching import action_name
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.reasons import reason
@@ -64,8 +64,8 @@ class HintPicker(Picker[Action]):
     def lit(self) -> Collection[Subject]:
         return (OnMap(self.targets[self.cursor]),) if self.targets else ()
 
-    def hints(self) -> list[Hint]:
-        return [Hint("↑↓", "choose"), Hint("Enter", "play it", "confirm")]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("play it")}
 
     def draw(self, canvas: Canvas) -> None:
         more = f", {self.cursor + 1} of {self.options}" * (self.options > canvas.height - 2)

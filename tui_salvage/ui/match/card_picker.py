@@ -1,13 +1,15 @@
 """Comparing the drawn mods as cards and, on a full dashboard, choosing which one makes way."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region
 
 from tui_salvage.engine import Action, Install, State, legal_actions
 from tui_salvage.printable import printable
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.names import Cast, mod_name
 from tui_salvage.words.match.previews import preview
@@ -50,8 +52,8 @@ class CardPicker(Picker[Action]):
         self._show_offer(self.chosen)
         return self
 
-    def hints(self) -> list[Hint]:
-        return [Hint("←→", "choose"), Hint("Enter", "replace" if self.chosen else "install", "confirm")]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"right": KeyLabel("choose", "←→"), "enter": KeyLabel("replace" if self.chosen else "install")}
 
     def draw(self, canvas: Canvas) -> None:
         if self.chosen:

@@ -1,16 +1,18 @@
 """Loading dice, weapon by weapon, for a fight or a clash."""
 
+from collections.abc import Mapping
+
 from textual.geometry import Region
 
 from tui_salvage.engine import Action, Load, Retreat, State, legal_actions
 from tui_salvage.engine.foresight import best_load
 from tui_salvage.engine.pieces import WEAPONS, Die, stack_dice
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
 from tui_salvage.ui.match.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_die
 from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, first_that_fits, fit
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 
@@ -58,12 +60,12 @@ class DicePicker(Picker[Action]):
             # With no room left, the die that was loaded first makes way.
             self.loaded = [*self.loaded, die][-self.most :]
 
-    def hints(self) -> list[Hint]:
+    def key_labels(self) -> Mapping[str, KeyLabel]:
         if self.cursor < len(self.ammo):
             does = "unload" if self.ammo[self.cursor] in self.loaded else "load"
         else:
             does = "pull back" if self.action == Retreat() else "throw"
-        return [Hint("←→", "choose"), Hint("Enter", does, "confirm")]
+        return {"right": KeyLabel("choose", "←→"), "enter": KeyLabel(does)}
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_title(canvas)

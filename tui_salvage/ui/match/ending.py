@@ -10,14 +10,14 @@ from textual.geometry import Region
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.session.match import Session
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.routes import review_screen
-from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.finale import Finale
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Dialog, Menu
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Dialog, Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast
@@ -54,7 +54,7 @@ class ScoreSheet(Verdict):
 
 class EndingScreen(OutcomeScreen):
     HELP_PAGE = "ending"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "board")]
 
     def __init__(self, session: Session, leave: Leave | None = None) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class EndingScreen(OutcomeScreen):
                         "title": "Title screen",
                     }
                 )
-        yield KeyBar(CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("Esc", "board", "dismiss"))
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one(Finale).play(self.app.pace)

@@ -1,15 +1,15 @@
 """A few sentences on the stage, which wait for Enter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from textual.geometry import Region
 
 from tui_salvage.engine import State
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.portrait import ROOMY_STAGE
 from tui_salvage.ui.match.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.match.names import Cast
 
@@ -35,8 +35,8 @@ class Note(Picker[bool]):
     def lit(self) -> Collection[Subject]:
         return self.about
 
-    def hints(self) -> list[Hint]:
-        return [Hint("Enter", self.then, "confirm")]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel(self.then)}
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, (self.heading, "accent bold"))

@@ -1,15 +1,15 @@
 """How a player puts a decision together. Each kind of decision has a picker of its own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region
 
 from tui_salvage.engine import State
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, prompt
 
@@ -48,8 +48,8 @@ class Picker(Act, Generic[T]):
         """Take back the last step, if there was one, and say which picker goes on."""
         return None
 
-    def hints(self) -> list[Hint]:
-        return [Hint("←↑↓→", "choose"), Hint("Enter", "go", "confirm")]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"right": KeyLabel("choose", "←↑↓→"), "enter": KeyLabel("go")}
 
     def draw_title(self, canvas: Canvas, question: str = "") -> None:
         seat = self.state.actor

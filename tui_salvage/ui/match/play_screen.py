@@ -1,7 +1,7 @@
 """A table at which a person makes decisions, by keys or by pointer."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
@@ -9,14 +9,14 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import Action, State, Step
 from tui_salvage.engine.state import Phase
-from tui_salvage.ui.live.screen import SKIP_HINTS
+from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.live.screen import SKIP_LABELS
 from tui_salvage.ui.match.card_picker import CardPicker
 from tui_salvage.ui.match.dice_picker import DicePicker
 from tui_salvage.ui.match.list_picker import ListPicker
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.stage import DIRECTIONS, Direction
 from tui_salvage.ui.match.table_screen import TableScreen
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.inspection import OnMap
 from tui_salvage.words.match.names import Cast
 
@@ -54,14 +54,8 @@ class PlayScreen(TableScreen):
     def is_at_rest(self) -> bool:
         return self.picker is not None
 
-    def hints(self) -> list[Hint]:
-        if self.picker is None:
-            return list(SKIP_HINTS)
-        inspect, help_ = Hint("Tab", "inspect", "inspect"), Hint("?", "help", "app.help")
-        return [*self.picker.hints(), inspect, *self.extra_hints(), help_, Hint("Esc", "menu", "menu")]
-
-    def extra_hints(self) -> list[Hint]:
-        return []
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {**self.picker.key_labels(), "tab": KeyLabel("inspect")} if self.picker else SKIP_LABELS
 
     # For the flow of a game to await
 

@@ -12,8 +12,6 @@ from tui_salvage.ui.live.viewer import Viewer
 from tui_salvage.ui.match.table.frames import at_rest, resting_frame
 from tui_salvage.ui.match.table_screen import TableScreen
 from tui_salvage.ui.routes import review_screen
-from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
@@ -22,7 +20,10 @@ from tui_salvage.words.match.prose import tell_game
 
 
 class ReplayScreen(Viewer, TableScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("v", "review"), Binding("p", "play_from_here")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("v", "review", "review", tooltip="Review with the coach"),
+        Binding("p", "play_from_here", tooltip="Play on from here"),
+    ]
 
     def __init__(self, match: Match, at: int = 0) -> None:
         super().__init__(match.steps[:1], Cast.of(match.header.players))
@@ -54,21 +55,14 @@ class ReplayScreen(Viewer, TableScreen):
         choice = preview(before, step.action)
         return Line(f"{choice.label}: {choice.gist}.", before.actor)
 
-    def hints(self) -> list[Hint]:
-        return self.viewer_hints(Hint("v", "review", "review"))
-
-    def own_commands(self) -> list[Command]:
-        play_on = [Command("Play on from here", "play_from_here", "p")] if self.can_play_on else []
-        return [Command("Review with the coach", "review", "v"), *play_on, *super().own_commands()]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "play_from_here":
+            return not self.steps[self.at].state.result
+        return super().check_action(action, parameters)
 
     def action_review(self) -> None:
         if self.app.can_review(self.match):
             self.app.replace_screen(review_screen(self.match, self.at))
 
-    @property
-    def can_play_on(self) -> bool:
-        return not self.steps[self.at].state.result
-
     def action_play_from_here(self) -> None:
-        if self.can_play_on:
-            self.app.play(lambda: Session.branch(self.match, self.at))
+        self.app.play(lambda: Session.branch(self.match, self.at))

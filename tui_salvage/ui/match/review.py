@@ -10,12 +10,13 @@ from textual.geometry import Region
 from tui_salvage.ai.coach.review import Comment, account, winning_chances
 from tui_salvage.engine import Move, Step
 from tui_salvage.engine.board import SEATS
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.chart import draw_column
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
@@ -62,16 +63,6 @@ class ReviewPanel(Act):
     def lit(self) -> Collection[Subject]:
         best = self.comment.best.action if self.comment and self.comment.grade else None
         return (OnMap(best.to),) if isinstance(best, Move) else ()
-
-    def hints(self) -> list[Hint]:
-        return [
-            Hint("←", "back", "step(-1)"),
-            Hint("→", "on", "step(1)"),
-            Hint("Enter", "next mistake", "play"),
-            Hint("p", "try it again", "play_from_here"),
-            Hint("s", "skill and luck", "sheet"),
-            Hint("Esc", "menu", "menu"),
-        ]
 
     def draw(self, canvas: Canvas) -> None:
         chances = [1 - odds if self.seat else odds for odds in winning_chances(self.steps, self.said)]
@@ -156,7 +147,10 @@ class Sheet(Picture):
 
 class SheetScreen(SalvageScreen[None]):
     HELP_PAGE = "review"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(f"{BACK_KEYS},enter,s", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(BACK_KEYS, "dismiss", "back"),
+        Binding("enter,s", "dismiss"),
+    ]
 
     def __init__(self, review: ReviewPanel) -> None:
         super().__init__()
@@ -164,4 +158,4 @@ class SheetScreen(SalvageScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield Sheet(self.review)
-        yield KeyBar(Hint("?", "help", "app.help"), Hint("Esc", "back", "dismiss"))
+        yield KeyBar()

@@ -1,6 +1,7 @@
 """The replay viewer with the coach at its side."""
 
 import asyncio
+from collections.abc import Mapping
 from threading import Event
 from typing import ClassVar
 
@@ -9,15 +10,19 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.review import comments
 from tui_salvage.saves.match.game import Match
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.replay import ReplayScreen
 from tui_salvage.ui.match.review import Moment, ReviewPanel, SheetScreen
-from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.keybar import Hint
 
 
 class ReviewScreen(ReplayScreen):
     HELP_PAGE = "review"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("s", "sheet"), Binding("n", "play")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n,enter,space", "play", tooltip="Next mistake"),
+        Binding("p", "play_from_here", "try it again", tooltip="Try it again"),
+        Binding("s", "sheet", "skill and luck", tooltip="Skill and luck"),
+        Binding("v", "review", tooltip="Back to the plain replay"),
+    ]
 
     def __init__(self, match: Match, at: int = 0) -> None:
         super().__init__(match, at)
@@ -44,17 +49,12 @@ class ReviewScreen(ReplayScreen):
         self.panel.at = self.at
         return self.panel
 
-    def hints(self) -> list[Hint]:
-        return self.panel.hints()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "speed" and super().check_action(action, parameters)
 
-    def own_commands(self) -> list[Command]:
-        again = [Command("Try it again", "play_from_here", "p")] if self.can_play_on else []
-        return [
-            Command("Next mistake", "play", "n"),
-            *again,
-            Command("Skill and luck", "sheet", "s"),
-            Command("Back to the plain replay", "review", "v"),
-        ]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        no_room = ("down", "home", "end", "question_mark", "f1")
+        return {"enter": KeyLabel("next mistake"), **dict.fromkeys(no_room, KeyLabel())}
 
     def action_play(self) -> None:
         if (number := self.panel.next_mistake()) is not None:

@@ -1,6 +1,7 @@
 """The game in play: asks each side for its decision, saves it, and plays it out."""
 
 import asyncio
+from collections.abc import Mapping
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
@@ -14,13 +15,13 @@ from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN, Mark
 from tui_salvage.session.match import Session
 from tui_salvage.settings import PACES
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.match.ending import EndingScreen
 from tui_salvage.ui.match.note import Note
 from tui_salvage.ui.match.play_screen import PlayScreen
 from tui_salvage.ui.match.table.frames import at_rest
 from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.match.ending import explanation, verdict
 from tui_salvage.words.match.names import Cast
@@ -35,8 +36,8 @@ _FASTEST_WATCHED = 0.15
 
 class MatchScreen(PlayScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "undo"),
-        Binding("h", "hint"),
+        Binding("h", "hint", "hint", tooltip="Hint"),
+        Binding("u", "undo", "undo", tooltip="Undo my last decision"),
         Binding("plus", "speed"),
     ]
 
@@ -62,10 +63,15 @@ class MatchScreen(PlayScreen):
     def _can_hint(self) -> bool:
         return self.is_at_rest and self.session.human_to_act
 
-    def hints(self) -> list[Hint]:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "hint":
+            return self._can_hint
+        return self._can_undo if action == "undo" else super().check_action(action, parameters)
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
         if HUMAN in self.session.header.players or self.picker:
-            return super().hints()
-        return [Hint("+", f"speed: {self.app.settings.speed}", "speed"), *super().hints()]
+            return super().key_labels()
+        return {"plus": KeyLabel(f"speed: {self.app.settings.speed}"), **super().key_labels()}
 
     def takes_key(self, event: events.Key) -> bool:
         return event.key != "plus" and super().takes_key(event)
@@ -75,13 +81,9 @@ class MatchScreen(PlayScreen):
         self.app.change_settings(speed=speeds[(speeds.index(self.app.settings.speed) + 1) % len(speeds)])
         self.restage()
 
-    def extra_hints(self) -> list[Hint]:
-        return [Hint("h", "hint", "hint")] * self._can_hint + [Hint("u", "undo", "undo")] * self._can_undo
-
     def commands(self) -> list[Command]:
-        hint, undo = Command("Hint", "hint", "h"), Command("Undo my last decision", "undo", "u")
         concede = [Command("Concede the contract", "concede")] if self.leave and self._can_hint else []
-        return [hint] * self._can_hint + [undo] * self._can_undo + concede + super().commands()
+        return super().commands() + concede
 
     def menu_text(self) -> str:
         facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import State, Step
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.match.table.frames import at_rest, frames
 from tui_salvage.ui.match.table.inspector import Inspector
 from tui_salvage.ui.match.table.stage import DIRECTIONS, Act
 from tui_salvage.ui.match.table.table import Table
-from tui_salvage.ui.screen import BACK_KEYS, Command
-from tui_salvage.ui.widgets.keybar import Hint
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
@@ -24,7 +24,7 @@ _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 
 
 class TableScreen(LiveScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,i", "inspect")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,i", "inspect", tooltip="Inspect the table")]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class TableScreen(LiveScreen):
 
     def compose(self) -> ComposeResult:
         yield self.table
-        yield self.keybar
+        yield KeyBar()
 
     async def show_step(self, before: State, step: Step, pace: float) -> None:
         self.table.stage.caption = None
@@ -49,18 +49,19 @@ class TableScreen(LiveScreen):
         """What has the stage, when the inspector has not."""
         return None
 
-    def hints(self) -> list[Hint]:
-        raise NotImplementedError
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.is_at_rest if action == "inspect" else super().check_action(action, parameters)
 
-    def commands(self) -> list[Command]:
-        inspect = [Command("Inspect the table", "inspect", "Tab")] if self.is_at_rest else []
-        return [*inspect, *super().commands()]
+    def key_label(self, binding: Binding) -> KeyLabel:
+        if self.inspector:  # It shows its own keys alone, because any other closes it first.
+            return self.inspector.key_labels().get(binding.key, KeyLabel())
+        return super().key_label(binding)
 
     # Showing, and the inspector
 
     def restage(self) -> None:
         self.table.give_stage(self.inspector or self.act)
-        self.keybar.show(self.inspector.hints() if self.inspector else self.hints())
+        self.refresh_bindings()
 
     def inspect(self, subject: Subject | None) -> None:
         wanted = subject is not None and self.is_at_rest

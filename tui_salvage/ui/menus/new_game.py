@@ -4,8 +4,10 @@ import os
 import shlex
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Label
 
@@ -17,7 +19,7 @@ from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import MAX_SEED, new_seed, seat_players
 from tui_salvage.ui.widgets.canvas import fit
 from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 
 _PLAYERS = {
     "you v AI": "You against the computer.",
@@ -33,6 +35,8 @@ _SEATS = {
 
 
 class NewGameScreen(FormScreen):
+    # With priority, it also starts the game from a text field.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "start", priority=True)]
     AUTO_FOCUS = "#level"
     HELP_PAGE = "new-game"
 
@@ -60,13 +64,7 @@ class NewGameScreen(FormScreen):
                     id="cards",
                 )
             yield Submit("Start")
-        yield KeyBar(
-            Hint("↑↓", "row"),
-            Hint("←→", "change"),
-            Hint("Enter", "start", "submit"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.on_selector_changed()

@@ -1,6 +1,6 @@
 """The record of play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -8,10 +8,11 @@ from textual.geometry import Region
 from tui_salvage.errors import SalvageError
 from tui_salvage.record import RATINGS, Game, games_played, ratings
 from tui_salvage.saves.folder import list_saves
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
 from tui_salvage.ui.widgets.form import FormScreen, Selector
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.record import COLUMNS, KINDS, Row, rating_line, record_tables, streak_line
 
@@ -63,6 +64,9 @@ class RecordSheet(Picture):
 class RecordScreen(FormScreen):
     HELP_PAGE = "record"
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"right": KeyLabel("kind of game"), "down": KeyLabel()}
+
     def compose(self) -> ComposeResult:
         self.played: list[Game] = []
         try:
@@ -72,9 +76,7 @@ class RecordScreen(FormScreen):
         first = next((kind for kind in KINDS if any(game.kind == kind for game in self.played)), "standard")
         yield Selector("Games", {str(kind): meaning for kind, meaning in KINDS.items()}, first)
         yield RecordSheet()
-        yield KeyBar(
-            Hint("←→", "kind of game"), Hint("?", "help", "app.help"), Hint("Esc", "back", "dismiss")
-        )
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.on_selector_changed()

@@ -1,5 +1,6 @@
 """The list of saved games, to resume, replay or delete."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from textual import work
@@ -10,10 +11,11 @@ from textual.geometry import Region
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import Summary, Unreadable, delete_save, list_saves, save_folder
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE, Dialog
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import save_columns
@@ -47,18 +49,18 @@ class SaveRows(Rows[Summary | Unreadable]):
 
 class SavedGamesScreen(SalvageScreen[None]):
     HELP_PAGE = "saved-games"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss"), Binding("delete", "delete")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(BACK_KEYS, "dismiss", "back"),
+        Binding("delete", "delete", "delete"),
+    ]
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel("open")}
 
     def compose(self) -> ComposeResult:
         self.rows = SaveRows()
         yield self.rows
-        yield KeyBar(
-            CHOOSE,
-            Hint("Enter", "open", "open"),
-            Hint("Del", "delete", "delete"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self.reload()

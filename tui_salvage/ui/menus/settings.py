@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.widgets.keybar import KeyBar
 
 _ROWS = {
     "Theme": {"dark": "Light text on a dark field.", "light": "Dark text on a pale field."},
@@ -27,12 +27,7 @@ class SettingsScreen(FormScreen):
             for label, notes in _ROWS.items():
                 yield Selector(label, notes, getattr(self.app.settings, label.lower()))
             yield Submit("Done")
-        yield KeyBar(
-            Hint("↑↓", "row"),
-            Hint("←→", "change"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def on_selector_changed(self, message: Selector.Changed) -> None:
         self.app.change_settings(**{message.selector.label.lower(): message.selector.value})

@@ -1,5 +1,7 @@
 """The title screen."""
 
+from collections.abc import Mapping
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
@@ -8,11 +10,12 @@ from tui_salvage.assets import read_text
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import Summary, Unreadable, has_saves, latest_unfinished
 from tui_salvage.session.daily import daily_session
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.screen import Command, SalvageScreen
 from tui_salvage.ui.widgets.art import Art, art
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE, SELECT, Menu
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.saves import way_back
 
@@ -39,6 +42,9 @@ class TitleScreen(SalvageScreen[None]):
     _has_saves = False
     _among: int | None = _SAVES_AT_START
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"f2": KeyLabel("commands")}
+
     def compose(self) -> ComposeResult:
         yield Static(read_text("art/logo.txt").rstrip(), markup=False, id="logo")
         yield Static("Two mecha. One wreck. One way off before the sun goes.", id="tagline")
@@ -47,11 +53,12 @@ class TitleScreen(SalvageScreen[None]):
             yield Menu({})
             yield Figure(art("mecha/east"), "east", "east")
         yield Figure(art("title/wreck"), "line", "wreck")
-        yield KeyBar(
-            CHOOSE, SELECT, Hint("?", "help", "app.help"), Hint("F2", "commands", "app.command_palette")
-        )
+        yield KeyBar()
 
     def commands(self) -> list[Command]:
+        return [*self._ways_to_play(), *super().commands()]
+
+    def _ways_to_play(self) -> list[Command]:
         commands = [
             Command("New game", "app.show('new')"),
             Command("Campaign", "app.start('campaign')"),
@@ -79,7 +86,7 @@ class TitleScreen(SalvageScreen[None]):
                 self.app.call_after_refresh(self.on_screen_resume)
         except SalvageError as error:
             self.app.warn(error)
-        labels = {command.action: command.title for command in self.commands()}
+        labels = {command.action: command.title for command in self._ways_to_play()}
         labels["app.read('rules')"] = "Rules"
         labels["app.show('components')"] = "Components"
         labels["app.show('settings')"] = "Settings"
@@ -92,5 +99,5 @@ class TitleScreen(SalvageScreen[None]):
         if self.unfinished:
             self.app.resume_game(self.unfinished.path)
 
-    async def on_menu_selected(self, message: Menu.Selected) -> None:
-        await self.run_action(message.id)
+    async def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
+        await self.run_action(str(message.option_id))

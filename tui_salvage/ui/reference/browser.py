@@ -1,6 +1,6 @@
 """The components browser: a list to filter and search, and a card for the piece in hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -12,11 +12,11 @@ from textual.geometry import Region
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components
 from tui_salvage.printable import printable
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.reference.card import Card, entry_ink
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, first_that_fits, fit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.menu import CHOOSE
+from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.match.catalogue import Entry, Kind, catalogue, search
@@ -81,10 +81,10 @@ class BrowserScreen(SalvageScreen[None]):
     HELP_PAGE = "components"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn_tab(-1)"),
-        Binding("right", "turn_tab(1)"),
+        Binding("right", "turn_tab(1)", "filter", key_display="←→"),
         Binding("backspace", "erase"),
-        Binding("delete", "clear"),
-        Binding("escape", "dismiss"),
+        Binding("delete", "clear", "clear search"),
+        Binding("escape", "dismiss", "back"),
     ]
     DEFAULT_CSS = """
     BrowserScreen {
@@ -112,19 +112,16 @@ class BrowserScreen(SalvageScreen[None]):
     }
     """
 
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel()}
+
     def compose(self) -> ComposeResult:
         components = self._components_in_play()
         self.entries = catalogue(components)
         self.filters, self.rows, self.card = Filters(), EntryRows(), Card(components)
         yield self.filters
         yield Horizontal(self.rows, self.card)
-        yield KeyBar(
-            CHOOSE,
-            Hint("←→", "filter", "turn_tab(1)"),
-            Hint("Del", "clear search", "clear"),
-            Hint("?", "help", "app.help"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def _components_in_play(self) -> Components:
         held = (getattr(screen, "components", None) for screen in reversed(self.app.screen_stack))
@@ -149,7 +146,7 @@ class BrowserScreen(SalvageScreen[None]):
         self._open_tab(tabs[(tabs.index(self.filters.tab) + by) % len(tabs)])
 
     def action_erase(self) -> None:
-        """With nothing left to erase, Backspace goes back, as it does everywhere."""
+        """Erase the search's last character. With none left, go back, as Backspace does everywhere."""
         if self.filters.text:
             self._search(self.filters.text[:-1])
         else:

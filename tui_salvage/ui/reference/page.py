@@ -9,9 +9,10 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from tui_salvage.assets import read_text
+from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.reference.typeset import typeset
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
+from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.keybar import KeyBar
 
 _WIDEST, _NARROWEST = 90, 20
 
@@ -48,12 +49,13 @@ class PageScreen(SalvageScreen[None]):
     HELP_PAGE = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "step(-1)"),
-        Binding("down", "step(1)"),
-        Binding("pageup", "turn(-1)"),
-        Binding("pagedown,space", "turn(1)"),
-        Binding("home", "turn(-1000000)"),
-        Binding("end", "turn(1000000)"),
-        Binding(f"{BACK_KEYS},enter", "dismiss"),
+        Binding("down", "step(1)", "scroll", key_display="↑↓"),
+        Binding("pageup", "turn(-1)", "page up"),
+        Binding("pagedown,space", "turn(1)", "page down"),
+        Binding("home", "turn(-1000000)", "top"),
+        Binding("end", "turn(1000000)", "end"),
+        Binding(BACK_KEYS, "dismiss", "back"),
+        Binding("enter", "dismiss"),
     ]
 
     def __init__(self, name: str) -> None:
@@ -62,18 +64,11 @@ class PageScreen(SalvageScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.page
-        yield KeyBar(
-            Hint("↑↓", "scroll"),
-            Hint("PgUp", "page up", "turn(-1)"),
-            Hint("PgDn", "page down", "turn(1)"),
-            Hint("Home", "top", "turn(-1000000)"),
-            Hint("End", "end", "turn(1000000)"),
-            Hint("Esc", "back", "dismiss"),
-        )
+        yield KeyBar()
 
     def action_step(self, by: int) -> None:
         self.page.scroll_to(y=self.page.scroll_y + by, animate=False)
 
     def action_turn(self, by: int) -> None:
-        """Pages overlap by a line, so that the eye finds its place."""
+        """Scroll by pages. They overlap by a line, so that the eye finds its place."""
         self.action_step(by * (self.page.size.height - 1))

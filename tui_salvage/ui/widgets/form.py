@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
 
@@ -19,28 +20,25 @@ class FormScreen(SalvageScreen[None]):
     AUTO_FOCUS = "Selector"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
+        Binding("down", "app.focus_next", "row", key_display="↑↓"),
         Binding("enter", "submit"),
-        Binding(BACK_KEYS, "dismiss"),
+        Binding(BACK_KEYS, "dismiss", "back"),
     ]
 
     def action_submit(self) -> None:
         self.dismiss()
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
-
     def value_of(self, label: str) -> str:
         return self.query_one(f"#{label}", Selector).value
 
 
-class _Row(Picture, can_focus=True):
+class _FormRow(Picture, can_focus=True):
     def watch_has_focus(self, has_focus: bool) -> None:
         super().watch_has_focus(has_focus)
         self.redraw()
 
 
-class Submit(_Row):
+class Submit(_FormRow):
     def __init__(self, label: str) -> None:
         super().__init__()
         self.label = label
@@ -57,10 +55,16 @@ class Submit(_Row):
             await self.screen.run_action("submit")
 
 
-class Selector(_Row):
-    """`notes` maps each value to a line about it, shown while it is chosen."""
+class Selector(_FormRow):
+    """Shows all its values in a row, where a `Select` would hide all but one.
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("left", "turn(-1)"), Binding("right,space", "turn(1)")]
+    `notes` maps each value to a line about it, shown while it is chosen.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)"),
+        Binding("right,space", "turn(1)", "change", key_display="←→"),
+    ]
 
     @dataclass
     class Changed(Message):

@@ -1,98 +1,77 @@
-"""A list of things to do, and the dialog that asks which."""
+"""A list of things to do, the dialog that asks which, and the command palette."""
 
-import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.command import CommandPalette
 from textual.containers import Vertical
 from textual.content import Content
-from textual.geometry import Region
-from textual.message import Message
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.strip import Strip
-from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
-from tui_salvage.ui.navigation import StackedScreen
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyedScreen
 from tui_salvage.ui.palette import ink_style
-from tui_salvage.ui.screen import BACK_KEYS
-from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import Hint, KeyBar
-from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.ui.widgets.backdrop import Backdrop
+from tui_salvage.ui.widgets.keybar import KeyBar
 
-CHOOSE = Hint("↑↓", "choose")
-SELECT = Hint("Enter", "select")
-_TURNS_TO_SETTLE = 20
-"""A dialog takes about 8 turns of the event loop to settle. After this many, it is painted as it is."""
+_PAGE_KEYS = (Binding("pageup", "turn_page(-1)"), Binding("pagedown", "turn_page(1)"))
 
 
-class Menu(Rows[tuple[str, str]]):
-    """Labels by id."""
+def _turn_page(options: OptionList, by: int) -> None:
+    """Move the cursor by pages. Textual's own paging crashes on a list that has not been laid out."""
+    options.highlighted = (options.highlighted or 0) + by * options.size.height
 
-    heading_rows = 0
-    wraps = True
 
-    @dataclass
-    class Selected(Message):
-        id: str
+class Menu(OptionList):
+    """A list of labels by id, with a cursor that follows the pointer and shows without colour."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down", "cursor_down", "choose", key_display="↑↓"),
+        Binding("enter", "select", "select"),
+        *_PAGE_KEYS,
+    ]
 
     def __init__(self, labels: Mapping[str, str]) -> None:
-        super().__init__()
+        super().__init__(compact=True)
+        self._labels: list[tuple[str, str]] = []
         self.offer(labels)
 
     def offer(self, labels: Mapping[str, str]) -> None:
-        """The cursor stays where it is unless the options change."""
-        if list(labels.items()) != self.items:
-            self.items, self.cursor = list(labels.items()), 0
-            self.styles.height = len(labels)
-            self.redraw()
+        """Show these options. The cursor goes to the first, unless they are the same as before."""
+        if list(labels.items()) != self._labels:
+            self._labels = list(labels.items())
+            self.set_options(Option(Content(f"  {label}"), id) for id, label in labels.items())
+            self.styles.height, self.highlighted = len(labels), 0
 
     def point_to(self, id: str) -> None:
-        self.action_step([key for key, _ in self.items].index(id) - self.cursor)
+        self.highlighted = self.get_option_index(id)
 
-    def draw_row(self, canvas: Canvas, area: Region, item: tuple[str, str], ink: str) -> None:
-        canvas.put(area.x, area.y, fit(item[1], area.width), ink)
+    def action_turn_page(self, by: int) -> None:
+        _turn_page(self, by)
 
-    def on_picture_pointed(self, message: Picture.Pointed) -> None:
-        if isinstance(message.target, int):
-            self.action_step(message.target - self.cursor)
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.highlighted = event.style.meta.get("option", self.highlighted)
 
-    def action_choose(self) -> None:
-        self.post_message(self.Selected(self.items[self.cursor][0]))
-
-
-class Backdrop(Widget):
-    """The screen under a dialog, faded. Textual's own dimming takes several times as long to open."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, under: Screen[Any]) -> None:
-        super().__init__()
-        self._area = under._compositor.size
-        self._rows = [strip.text for strip in under._compositor.render_strips()]
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """All at once, because Textual works out a widget's styles anew for each line."""
-        style = self.rich_style + ink_style(self.app.theme, "line")
-        width, height = self.size
-        rows = self._rows if self.size == self._area else [" " * width] * height
-        strips = [Strip([Segment(row, style)], width) for row in rows[crop.y : crop.bottom]]
-        _, background = self.background_colors
-        for line_filter in self.get_line_filters():
-            strips = [strip.apply_filter(line_filter, background) for strip in strips]
-        return [strip.crop(crop.x, crop.right) for strip in strips]
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted:
+            return line
+        ink = self.rich_style + ink_style(self.app.theme, "accent bold reverse")
+        cursor = Segment(f"►{line.text[1:]}", ink + Style.from_meta({"option": self.highlighted}))
+        return Strip([cursor], line.cell_length)
 
 
-class Dialog(StackedScreen[str | None], ModalScreen[str | None]):
+class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
     """Answers with the id of the chosen option, or None if the player backs out."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)", "back")]
     # The app's breakpoints would style and lay out the dialog a second time.
     VERTICAL_BREAKPOINTS = []  # noqa: RUF012
     BLANK = True  # The backdrop covers it.
@@ -101,7 +80,7 @@ class Dialog(StackedScreen[str | None], ModalScreen[str | None]):
         super().__init__()
         self.heading, self.text, self.options = heading, text, options
         self.wide = wide
-        self._is_settled = False
+        self._has_been_shown = False
 
     def compose(self) -> ComposeResult:
         stack = self.app.screen_stack
@@ -111,30 +90,25 @@ class Dialog(StackedScreen[str | None], ModalScreen[str | None]):
             if self.text:
                 yield Static(self.text, markup=False, classes="text")
             yield Menu(self.options)
-        yield KeyBar(CHOOSE, SELECT, Hint("Esc", "back", "dismiss(None)"))
+        yield KeyBar()
 
-    def _on_screen_resume(self, event: events.ScreenResume) -> None:
-        if not self._is_settled:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self._has_been_shown:
             event.refresh_styles = False  # Mounting has just applied them.
-            self.call_later(self._paint_when_settled, _TURNS_TO_SETTLE)
+        self._has_been_shown = True
 
-    async def _paint_when_settled(self, turns: int) -> None:
-        """Left to itself, Textual paints a new screen four times, and waits for a timer in between."""
-        await asyncio.sleep(0)
-        if turns and any(widget.message_queue_size for widget in self.walk_children(Widget, with_self=True)):
-            self.call_later(self._paint_when_settled, turns - 1)
-        else:
-            self._on_timer_update()  # Lays out now what the timer would later.
-            self._is_settled = True
-            self._compositor_refresh()
-
-    def _compositor_refresh(self) -> None:
-        if self._is_settled:
-            super()._compositor_refresh()
-
-    def on_menu_selected(self, message: Menu.Selected) -> None:
-        self.dismiss(message.id)
+    def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
+        self.dismiss(message.option_id)
 
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Backdrop):
             self.dismiss(None)
+
+
+class Palette(CommandPalette):
+    """Textual's command palette, with paging that is safe before its list is laid out."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [*_PAGE_KEYS]
+
+    def action_turn_page(self, by: int) -> None:
+        _turn_page(self.query_one(OptionList), by)

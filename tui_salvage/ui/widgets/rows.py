@@ -14,14 +14,16 @@ T = TypeVar("T")
 
 
 class Rows(Picture, Generic[T], can_focus=True):
+    """Rows with inked columns under a heading. An `OptionList` would measure all 1,000 saves to open."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "step(-1)"),
-        Binding("down", "step(1)"),
+        Binding("down", "step(1)", "choose", key_display="↑↓"),
         Binding("pageup", "page(-1)"),
         Binding("pagedown", "page(1)"),
         Binding("home", "page(-1000000)"),
         Binding("end", "page(1000000)"),
-        Binding("enter", "choose"),
+        Binding("enter", "choose", "select"),
     ]
 
     class Chosen(Message):
@@ -31,8 +33,6 @@ class Rows(Picture, Generic[T], can_focus=True):
         """Another row is current."""
 
     heading_rows = 1
-    wraps = False
-    """Whether an arrow goes on from one end of the list to the other."""
     items: Sequence[T] = ()
     cursor = 0
     _top = 0
@@ -45,7 +45,7 @@ class Rows(Picture, Generic[T], can_focus=True):
         pass
 
     def draw_row(self, canvas: Canvas, area: Region, item: T, ink: str) -> None:
-        """`ink` is the cursor's on the current row, and empty on the others."""
+        """Draw one item. `ink` is the cursor's on the current row, and empty on the others."""
         raise NotImplementedError
 
     def show(self, items: Sequence[T]) -> None:
@@ -53,8 +53,6 @@ class Rows(Picture, Generic[T], can_focus=True):
         self.action_step(0)
 
     def action_step(self, by: int) -> None:
-        if self.wraps and abs(by) == 1:
-            by = (self.cursor + by) % len(self.items) - self.cursor
         self.cursor = clamp(self.cursor + by, 0, max(0, len(self.items) - 1))
         self.redraw()
         self.post_message(self.Moved())

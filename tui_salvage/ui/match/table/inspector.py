@@ -1,16 +1,16 @@
 """Looking at one thing on the table, for its rule."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from textual.geometry import Region, clamp
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import CAMPS, LANES, SEATS
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.portrait import draw_mob, portrait_column
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.ui.widgets.art import draw_die
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
 from tui_salvage.words.match.names import Cast
 
@@ -39,8 +39,8 @@ class Inspector(Act):
     def lit(self) -> Collection[Subject]:
         return (self.subject,)
 
-    def hints(self) -> list[Hint]:
-        return [Hint("←↑↓→", "look at nodes, dice and mods"), Hint("Enter", "done", "inspect")]
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
     def draw(self, canvas: Canvas) -> None:
         heading, paragraphs = inspect(self.state, self.subject, self.cast)

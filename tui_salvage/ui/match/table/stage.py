@@ -1,17 +1,17 @@
 """Where things happen: the choice that the player faces, or the dice as they fall."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Literal, get_args
 
 from textual.geometry import Region
 
 from tui_salvage.engine import Node
+from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.pane import Pane, mecha_art
 from tui_salvage.ui.match.table.portrait import ROOMY_STAGE, draw_mob, portrait_column
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.dice import draw_throws
-from tui_salvage.ui.widgets.keybar import Hint
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.names import sentence
@@ -37,8 +37,9 @@ class Act:
         """What to highlight elsewhere on the table."""
         return ()
 
-    def hints(self) -> list[Hint]:
-        raise NotImplementedError
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        """What the footer says of the keys that this act gives a meaning."""
+        return {}
 
 
 class Stage(Pane):

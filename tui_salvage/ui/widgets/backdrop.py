@@ -1,0 +1,45 @@
+"""The screen under a dialog, faded."""
+
+from typing import Any
+
+from rich.segment import Segment
+from textual.geometry import Region
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tui_salvage.ui.palette import ink_style
+
+
+def _text_of(screen: Screen[Any]) -> list[str]:
+    """The rows of a screen, each widget laid over the ones before it."""
+    rows = [Strip.blank(screen.size.width)] * screen.size.height
+    for widget in screen.walk_children(Widget):
+        region = widget.region
+        seen = region.intersection(screen.size.region)
+        if seen.area:
+            for y, line in enumerate(widget.render_lines(seen.translate(-region.offset)), start=seen.y):
+                text = Strip([Segment(line.text)], seen.width)
+                rows[y] = Strip.join([rows[y].crop(0, seen.x), text, rows[y].crop(seen.right)])
+    return [row.text for row in rows]
+
+
+class Backdrop(Widget):
+    """A screen's text in one faint ink. A translucent `ModalScreen` takes twice as long to open."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, under: Screen[Any]) -> None:
+        super().__init__()
+        self._area, self._rows = under.size, _text_of(under)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Render the rows all at once, because Textual works out a widget's styles anew for each line."""
+        style = self.rich_style + ink_style(self.app.theme, "line")
+        width, height = self.size
+        rows = self._rows if self.size == self._area else [" " * width] * height
+        strips = [Strip([Segment(row, style)], width) for row in rows[crop.y : crop.bottom]]
+        _, background = self.background_colors
+        for line_filter in self.get_line_filters():
+            strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return [strip.crop(crop.x, crop.right) for strip in strips]
