@@ -55,9 +55,7 @@ class Person:
         for event in reported:
             self.app.post_message(key_event(event) if isinstance(event, str) else event)
         app = self.app
-        await self.until(
-            lambda: app.return_code is not None or not (app.message_queue_size or app.has_inputs_waiting)
-        )
+        await self.until(lambda: app.return_code is not None or not (app.message_queue_size or app._inputs))
 
     async def double_click(self, place):
         await self.send(*click_events(place), *click_events(place))

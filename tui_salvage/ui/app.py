@@ -33,7 +33,7 @@ from tui_salvage.ui.routes import Place, page_screen, play_screen, replay_screen
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.ascii import AsciiFilter
 from tui_salvage.ui.terminal.habits import TerminalApp
-from tui_salvage.ui.widgets.menu import Dialog, Palette
+from tui_salvage.ui.widgets.menu import Dialog, PagedCommandPalette
 from tui_salvage.words.match.names import player_name
 from tui_salvage.words.names import counted, sentence
 
@@ -98,7 +98,7 @@ class SalvageApp(TerminalApp, Navigator):
 
     def action_command_palette(self) -> None:
         if isinstance(self.screen, SalvageScreen):
-            self.push_screen(Palette())
+            self.push_screen(PagedCommandPalette())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
         for title, action, key in screen.all_commands() if isinstance(screen, SalvageScreen) else ():
@@ -174,7 +174,7 @@ class SalvageApp(TerminalApp, Navigator):
         self._open(lambda: self.show_game(read_save(path)), self.replay_game)
 
     def can_review(self, match: Match) -> bool:
-        """The coach asks the rules about each decision. If they refuse one, this says so."""
+        """Whether the rules allow every decision, as the coach needs. Warns of one that they refuse."""
         try:
             audit(match.steps)
         except RuleBreakError as error:

@@ -97,10 +97,6 @@ class Navigator(App[None]):
 
     # One input at a time
 
-    @property
-    def has_inputs_waiting(self) -> bool:
-        return bool(self._inputs)
-
     async def on_event(self, event: events.Event) -> None:
         if event.is_forwarded or not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)

@@ -37,7 +37,7 @@ PALETTES: Mapping[str, Mapping[str, str]] = {
 
 
 def theme_for(shade: str, no_color: bool, color_system: str | None) -> str:
-    """With 16 colours or none, the terminal's own do better than the nearest to ours."""
+    """The name of the theme to use. With 16 colours or none, it takes the terminal's own."""
     if no_color:
         return "mono"
     return f"{shade}-16" if color_system in ("standard", "windows") else shade

@@ -17,7 +17,8 @@ async def test_stepping_either_way_and_jumping():
         assert shown(person) == states[-1]
         await person.press("home", "down", "down")
         assert shown(person) == next(state for state in states if state.round == 3)
-        await person.click("round")
+        await person.click("Esc menu")
+        await person.click("Jump to a round")
         await person.choose("Round 9")
         await person.sees("Round 9/24")
         await person.press("up")

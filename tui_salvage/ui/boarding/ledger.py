@@ -13,7 +13,7 @@ from tui_salvage.words.names import sentence
 
 
 def limits(recruit: Recruit) -> list[Span]:
-    """Debt against the cap, and slots."""
+    """A recruit's debt against the cap, and the slots in use."""
     sheet = recruit.sheet
     numbers, cap = profile(recruit.catalogue, sheet), recruit.catalogue.classes[sheet.role].debt_cap
     return [

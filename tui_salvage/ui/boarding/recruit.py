@@ -84,7 +84,7 @@ class Recruit:
         )
 
     def turn_method(self, by: int) -> None:
-        """Through the spreads and the dice. A new spread keeps the stats in their order of size."""
+        """Go to the next spread of stats, or to the dice. A new spread keeps their order of size."""
         if self.is_android:
             # The rules say why not.
             crew.enlist(self.catalogue, replace(self.plan, rolled=False))

@@ -57,7 +57,7 @@ class Stock(Rows[str]):
         return self.items[self.cursor]
 
     def action_climb(self, by: int) -> None:
-        """Past either end of the list is the Done button."""
+        """Move the cursor up or down. Past either end of the list is the Done button."""
         if 0 <= self.cursor + by < len(self.items):
             self.action_step(by)
         else:
@@ -114,7 +114,7 @@ class Stock(Rows[str]):
             self.action_step(message.target - self.cursor)
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
-        """Rows' own handler runs too, for a click on the rest of a row."""
+        """Trade, or turn to a shelf. `Rows` handles a click on the rest of a row."""
         match message.target:
             case Shelf(first_row):
                 self.open_shelf(first_row)

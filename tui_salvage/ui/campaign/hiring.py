@@ -12,7 +12,7 @@ from tui_salvage.words.names import sentence
 
 
 async def make_member(desk: SalvageScreen[None], state: State, who: int) -> Hire | None:
-    """None if the player thinks better of it."""
+    """Let the player make a member. Returns the hire, or None if they back out."""
     berth = state.berths[who]
     plan = Hire(who, berth.sheet.role).plan(state)
     recruit = Recruit(state.box.catalogue, plan, berth.applicant.luck, lease_for(state))

@@ -146,7 +146,7 @@ class Choices(Rows[Choice]):
         self.cursor = max(0, min(cursor, len(self.items) - 1))
 
     def _draw_columns(self, canvas: Canvas, y: int, texts: Sequence[str], ink: str) -> int:
-        """Returns where they begin. They keep clear of the count of rows in the heading."""
+        """Draw a choice's columns clear of the heading's count of rows, and return where they begin."""
         count = 9 * (len(self.items) >= canvas.height)
         start = x = min(46, canvas.width - count - sum(self._widths))
         for text, width in zip(texts, self._widths, strict=False):

@@ -134,7 +134,7 @@ class CampaignScreen(LiveScreen):
         return self._chosen is not None and not self._chosen.done()
 
     def _show(self, cursor: int | None = None) -> None:
-        """With no cursor, on the choice that is advised."""
+        """Show the open page, with the cursor on the advised choice unless one is given."""
         choices, depth = self.desk.page.choices, len(self.desk.trail) - 1
         if self._cursors[depth:]:
             cursor = self._cursors[depth]

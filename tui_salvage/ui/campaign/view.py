@@ -45,7 +45,7 @@ class DeskView(PaneLayout):
         ]
 
     def _hangar_height(self, spare: int) -> int:
-        """It repeats nothing that the page shows."""
+        """How many rows the hangar gets. It repeats nothing that the page shows."""
         page = self.desk.page
         heights = [Hangar.MECHA, *[Hangar.MECHA + Hangar.CREW] * (not page.table.rows)]
         return 0 if page.has_diagram else max((height for height in heights if height < spare), default=0)

@@ -24,7 +24,7 @@ class CommitGuard:
         """How to call off the press that is waiting, and what it commits."""
 
     def show_decision(self) -> None:
-        """A new decision has come on screen."""
+        """Start the quiet time of a new decision, and drop any press that is waiting."""
         self._stop_waiting()
         self._quiet_since = self._clock.now()
 
@@ -37,12 +37,12 @@ class CommitGuard:
         return True
 
     def other_key(self) -> None:
-        """Another key shows that the commit key is not held, so a waiting press goes ahead of it."""
+        """Let a waiting press go ahead, because another key shows that the commit key is not held."""
         self._pressed = -inf
         self._go_ahead()
 
     def press(self, commit: Callable[[], None] | None) -> None:
-        """The commit key was pressed. Run `commit` now, in a moment, or not at all."""
+        """Take a press of the commit key: run `commit` now, in a moment, or not at all."""
         arrived = self._clock.input_time()
         gap, self._pressed = arrived - self._pressed, arrived
         self._stop_waiting()

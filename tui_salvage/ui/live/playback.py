@@ -29,7 +29,7 @@ def time_to_read(lines: Iterable[Line]) -> float:
 
 
 def tumble_time(tumble: int) -> float:
-    """Dice slow down as `tumble` counts down."""
+    """How long a frame of tumbling dice lasts. They slow down as `tumble` counts down."""
     return 0.11 - 0.01 * tumble
 
 
@@ -41,7 +41,7 @@ class Playback:
         """While it is clear, as under a dialog, nothing moves on."""
 
     async def play(self, frames: Iterable[F], pace: float, show: Callable[[F], None]) -> None:
-        """`pace` stretches each frame's time. At 0, only the last frame is drawn."""
+        """Show the frames in turn, each for its time by `pace`. At 0, only the last is drawn."""
         unshown: F | None = None
         for frame in frames:
             await self.in_view.wait()

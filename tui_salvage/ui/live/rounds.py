@@ -11,7 +11,7 @@ class RoundDialog(Dialog):
     """Answers with the number of a step. A round is chosen from the list, or by typing its number."""
 
     def __init__(self, starts: Mapping[int, int], last: int) -> None:
-        """`starts` has the first step of each round."""
+        """Offer the rounds in `starts`, which has the first step of each."""
         rounds = {str(start): f"Round {round}" for round, start in starts.items() if start}
         super().__init__(
             "Jump to", "Choose, or type a round.", {"0": "Start", str(last + 1): "End", **rounds}

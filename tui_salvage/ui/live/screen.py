@@ -59,7 +59,7 @@ class LiveScreen(SalvageScreen[None]):
         return self.guard.is_typed_ahead() and event.is_printable
 
     def commit(self, decision: Callable[[], None]) -> None:
-        """For a key or click that commits. While something is playing out, it only skips."""
+        """Make the decision if the guard allows. While something is playing out, only skip that."""
         if not self.is_at_rest:
             self.playback.skip.set()
         self.guard.press(decision if self.is_at_rest else None)

@@ -41,7 +41,7 @@ class ListPicker(Picker[Action]):
         self._ways = [_way(state.mover.at, node) for node in self.targets]
 
     def steer(self, direction: Direction) -> None:
-        """To the node that lies that way or, if none or several do, along the list."""
+        """Move the cursor to the node that lies that way or, if none or several do, along the list."""
         if self._ways.count(direction) == 1:
             self.cursor = self._ways.index(direction)
         else:

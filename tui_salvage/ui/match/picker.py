@@ -41,7 +41,7 @@ class Picker(Act, Generic[T]):
         self.cursor = (self.cursor + (1 if direction in ("down", "right") else -1)) % self.options
 
     def jump(self, number: int) -> None:
-        """A digit key was pressed for this option. That never commits the decision."""
+        """Go to the option of a digit key. That never commits the decision."""
         self.cursor = number
 
     def go_back(self) -> "Picker[T] | None":

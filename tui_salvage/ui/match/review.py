@@ -56,7 +56,7 @@ class ReviewPanel(Act):
         return self.said[self.at] if self.at < len(self.said) else None
 
     def next_mistake(self) -> int | None:
-        """After this position, or else from the start. Against a bot, only the person's own count."""
+        """The step of the next mistake, wrapping round. Against a bot, only the person's own count."""
         graded = [c.number for c in self.said if c.grade and self.cast.you in (None, c.state.actor)]
         return next((number for number in graded if number > self.at), graded[0] if graded else None)
 

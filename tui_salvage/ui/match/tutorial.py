@@ -42,7 +42,7 @@ class TutorialScreen(PlayScreen):
         await self.ask(Note(state, self.cast, remark.heading, remark.text, about))
 
     async def _ask_for(self, state: State, beat: Beat) -> Action:
-        """Any other choice costs nothing: the task is said again."""
+        """Ask until the player makes a choice that the lesson wants."""
         wanted = [parse_action(notation) for notation in beat.do]
         first = parse_action(beat.start) if beat.start else wanted[0]
         while True:

@@ -106,7 +106,7 @@ def typed_seed(typed: str) -> int:
 
 
 def typed_path(typed: str) -> Path | None:
-    """Reads `~`, and the quotes or backslashes that a terminal adds to a file that is dragged in."""
+    """The path that was typed or dragged in, with `~`, quotes and backslashes read as a shell would."""
     text = typed.strip()
     if os.name == "nt":
         # A backslash separates folders there.

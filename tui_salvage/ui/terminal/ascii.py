@@ -44,7 +44,7 @@ def _lookalike(char: str) -> str:
 
 @lru_cache(4096)
 def _ascii(text: str) -> str:
-    """Cell for cell, so that nothing shifts."""
+    """The text in ASCII, cell for cell, so that nothing shifts."""
     return "".join(_lookalike(cell[0]) if cell else " " for cell in cells_of(text))
 
 

@@ -66,7 +66,7 @@ class TerminalApp(App[None]):
         self.refresh()
 
     def action_suspend_process(self) -> None:
-        """Textual's own stops this process alone, which hangs under `make` or with no shell to go back to."""
+        """Suspend the whole job. Textual stops this process alone, which hangs under `make`."""
         if sys.platform != "win32":
             with suppress(SuspendNotSupported), self.suspend():
                 _stop_until_foreground()

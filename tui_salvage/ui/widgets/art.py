@@ -79,7 +79,7 @@ class Art:
         self._mirror: Art | None = None
 
     def draw(self, canvas: Canvas, x: int, y: int, ink: str) -> None:
-        """Transparent cells keep what is on the canvas."""
+        """Draw the art at this place. Its transparent cells keep what is on the canvas."""
         for run in self._runs:
             canvas.put(x + run.x, y + run.y, run.blocks, run.ink or ink)
 

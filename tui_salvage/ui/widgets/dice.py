@@ -24,7 +24,7 @@ class Piece(NamedTuple):
 
 
 def _pieces(throw: Throw, tumble: int) -> list[Piece]:
-    """While a piece tumbles, the face that it shows is only a blur."""
+    """The pieces to draw for a roll. The face of one that still tumbles means nothing."""
     if isinstance(throw, ev.Flipped):
         return [Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles]
     if not throw.rolls:
@@ -71,7 +71,7 @@ def piece_height(shaped: bool) -> int:
 def draw_piece(
     canvas: Canvas, x: int, y: int, piece: Piece, ink: str, is_tumbling: bool, shaped: bool
 ) -> int:
-    """In its own shape, or in a small box. Returns the column after it."""
+    """Draw a piece in its own shape or in a small box, and return the column after it."""
     return (_draw_shaped if shaped else _draw_boxed)(
         canvas, x, y, piece, ink, "muted" if is_tumbling else "bold"
     )

@@ -105,7 +105,7 @@ class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
             self.dismiss(None)
 
 
-class Palette(CommandPalette):
+class PagedCommandPalette(CommandPalette):
     """Textual's command palette, with paging that is safe before its list is laid out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [*_PAGE_KEYS]

@@ -26,7 +26,7 @@ def draw_mob(canvas: Canvas, state: State, key: str, hits_left: int, ink: str = 
 
 
 def draw_foe(canvas: Canvas, state: State, node: Node, cast: Cast) -> None:
-    """Whatever the actor would meet first on that node."""
+    """Draw whatever the actor would meet first on that node."""
     rival = other(state.actor)
     if state.mechs[rival].at == node:
         x, picture = portrait_column(canvas), mecha_art(rival)
