@@ -43,6 +43,10 @@ async def test_screen(name, snapshot):
     async with playing(opening()) as person:
         await act_out(person, moves)
         small = picture(person)
+        if person.app.screen.query("KeyBar"):
+            keys = [one.binding for one in person.app.screen.active_bindings.values() if one.binding.show]
+            assert keys
+            assert all(f"{key.key_display} {key.description}" in person.rows[-1] for key in keys)
         await person.resize((1, 1))
         await person.resize((50, 10))
         await person.sees("Needs 80x24; this is 50x10")

@@ -65,6 +65,7 @@ class SalvageApp(TerminalApp, Navigator):
         except SalvageError as error:
             self.warn(f"{error}. The default settings apply.")
         self._apply_settings()
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         self.action_show("title")
@@ -89,6 +90,11 @@ class SalvageApp(TerminalApp, Navigator):
     def _apply_settings(self) -> None:
         self.theme = theme_for(self.settings.theme, self.no_color, self.console.color_system)
         self._ascii_filter.enabled = self._ascii_only or self.settings.symbols == "ascii"
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Parse and apply the styles again, except for the first theme, with which they were just parsed."""
+        if len(self.screen_stack) > 1:
+            super().refresh_css(animate)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

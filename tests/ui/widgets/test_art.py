@@ -87,10 +87,6 @@ def test_stacked_pixels_must_share_an_ink():
         Art(["#", "a"])
 
 
-def test_a_mirrored_picture_faces_the_other_way():
-    assert silhouette(Art(["##.", "#.."]).mirrored()) == (" ▀█",)
-
-
 def test_our_mobs_have_their_own_pictures():
     assert mob_art("wire-rat", "weak", small=False) is art("mobs/wire-rat")
     assert mob_art("wire-rat", "weak", small=True) is art("mobs/wire-rat-small")

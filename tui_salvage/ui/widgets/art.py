@@ -74,19 +74,12 @@ class Art:
     def __init__(self, pixels: Sequence[str]) -> None:
         self.width = len(pixels[0])
         self.height = len(pixels) // 2
-        self._pixels = pixels
         self._runs = tuple(_runs(pixels))
-        self._mirror: Art | None = None
 
     def draw(self, canvas: Canvas, x: int, y: int, ink: str) -> None:
         """Draw the art at this place. Its transparent cells keep what is on the canvas."""
         for run in self._runs:
             canvas.put(x + run.x, y + run.y, run.blocks, run.ink or ink)
-
-    def mirrored(self) -> "Art":
-        if self._mirror is None:
-            self._mirror = Art([row[::-1] for row in self._pixels])
-        return self._mirror
 
 
 @cache
