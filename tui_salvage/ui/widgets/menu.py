@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
@@ -92,7 +92,8 @@ class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
             yield Menu(self.options)
         yield KeyBar()
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _style_once(self, event: events.ScreenResume) -> None:
         if not self._has_been_shown:
             event.refresh_styles = False  # Mounting has just applied them.
         self._has_been_shown = True
