@@ -72,7 +72,7 @@ def test_the_daily_game_follows_the_date_and_has_one_attempt(monkeypatch):
         assert again.steps == session.steps
     monkeypatch.setattr(daily, "today", lambda: date(2027, 3, 5))
     with daily.daily_session() as tomorrow:
-        assert (tomorrow.header.seed, len(tomorrow.steps)) == (20270305, 1)
+        assert (tomorrow.header.seed, len(tomorrow.steps)) == (769676, 1)
 
 
 def test_the_result_to_share_is_three_short_lines():

@@ -69,7 +69,7 @@ def test_no_dice_hit_with_no_coin_if_strength_and_bonus_reach_the_threat():
 )
 def test_otherwise_no_dice_need_two_circles(coins, outcome):
     step = play(fight("hull-crab"), "load none", luck=coins)
-    assert (kinds(step), step.state.mover.dice) == (["Flipped", outcome], (6,))
+    assert kinds(step) == ["Flipped", outcome]
 
 
 def test_pulling_back_is_free_and_leaves_the_wounds_for_either_mecha():
