@@ -1,0 +1,59 @@
+from tests.tables import box, play, table
+from tui_salvage.choices.match.busywork import fights_on, foregone
+from tui_salvage.engine import Install, Load
+from tui_salvage.engine.components import Effect, Mob
+
+BOX = box(
+    mobs={
+        "slug": Mob(rank="medium", threat=3),
+        "bomb": Mob(rank="medium", threat=3, on_win=Effect(hp=-1)),
+        "crab": Mob(rank="medium", threat=6),
+    }
+)
+
+
+def fight(mob, dice=(6, 8), loot=("wood",), fuel=6):
+    nodes = {"G2": {"mob": mob, "scrap": loot}}
+    return play(table({"at": "G1", "dice": dice, "fuel": fuel}, None, nodes, components=BOX), "move G2").state
+
+
+def hit(state):
+    return play(state, "load d6", luck=[6])
+
+
+def test_the_only_action_plays_itself():
+    assert foregone(fight("crab", dice=[6])) == Load((6,))
+    assert foregone(play(table({"at": "G1"}, {"at": "G2"}), "move G2").state) == Load()
+    mod = table().unseen[0]
+    assert foregone(table(phase="install", offer=[mod])) == Install(mod)
+
+
+def test_a_real_choice_is_asked():
+    assert foregone(table()) is None
+    assert foregone(fight("crab")) is None
+    assert foregone(hit(fight("crab", dice=[6])).state) is None
+    assert (
+        foregone(play(table({"at": "G1", "dice": [4]}, {"at": "G2", "dice": [6]}), "move G2").state) is None
+    )
+
+
+def test_a_certain_throw_plays_itself():
+    assert foregone(fight("slug")) == foregone(hit(fight("slug")).state) == Load((6,))
+    assert foregone(play(table({"at": "G1", "dice": [4]}, {"at": "G2"}), "move G2").state) == Load((4,))
+
+
+def test_pulling_back_is_asked_when_the_win_is_empty_or_hurts():
+    for state in fight("slug", loot=()), fight("bomb"), fight("slug", fuel=1):
+        assert foregone(hit(state).state) is None
+
+
+def test_one_key_fights_on_until_a_miss_or_the_win():
+    first = hit(fight("crab"))
+    assert fights_on(first)
+    assert not fights_on(hit(first.state))
+    assert not fights_on(play(first.state, "load d6", luck=[1]))
+
+
+def test_it_stops_before_a_win_that_hurts():
+    assert not fights_on(hit(fight("bomb")))
+    assert not fights_on(hit(fight("crab", fuel=1)))

@@ -1,0 +1,38 @@
+"""The decisions that the screens need not ask for."""
+
+from tui_salvage.engine import Action, Load, Retreat, State, Step, legal_actions
+from tui_salvage.engine.events import Hit, MobActed
+from tui_salvage.engine.foresight import best_case, load_odds
+from tui_salvage.engine.prospects import safe_misses, usual_load
+
+
+def foregone(state: State) -> Action | None:
+    """The action that plays itself: the only legal one, or a certain throw with no real alternative."""
+    legal = legal_actions(state)
+    if len(legal) == 1:
+        return legal[0]
+    if state.phase not in ("fight", "attack", "defend"):
+        return None
+    load = Load(usual_load(state))
+    if load_odds(state, load.dice) < 1:
+        return None
+    if state.phase != "fight":
+        return load
+    here = state.nodes[state.mover.at]
+    may_as_well_leave = Retreat() in legal and not (here.dice or here.scrap)
+    return None if may_as_well_leave or _winning_hurts(state, load) else load
+
+
+def fights_on(step: Step) -> bool:
+    """Whether this step's load is thrown again unasked: it hit, the mob stands, and winning does no harm."""
+    has_hit = any(isinstance(event, Hit) for event in step.events)
+    if not (isinstance(step.action, Load) and has_hit and step.state.phase == "fight"):
+        return False
+    return not _winning_hurts(step.state, step.action)
+
+
+def _winning_hurts(state: State, load: Load) -> bool:
+    """Whether beating the mob with no further miss would cost FUEL or HP, or end in a collapse."""
+    events, _ = best_case(state, load)
+    effects = [event for event in events if isinstance(event, MobActed) and event.on == "win"]
+    return 0 not in safe_misses(state) or any(min(effect.fuel, effect.hp) < 0 for effect in effects)
