@@ -6,7 +6,7 @@ import numpy as np
 
 from tui_salvage.ai.exact import Array, tanh
 from tui_salvage.ai.readings import NODE_NUMBERS, PHASES, read
-from tui_salvage.ai.route import LONGEST_ROUTE, SHORTEST_RUN, Route, routes
+from tui_salvage.ai.routes import LONGEST_ROUTE, SHORTEST_RUN, Route, routes
 from tui_salvage.engine import Node, Seat, State, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, FIELD, LANES, NEIGHBOURS, NODES, SEATS, SITES
 from tui_salvage.engine.pieces import HITS

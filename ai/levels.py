@@ -1,24 +1,38 @@
-"""The computer players by name. A level's module loads only when it is asked for."""
+"""The computer players by name. The network loads only when one of them is asked to play."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from threading import Event
 from typing import Protocol
 
+import msgspec.toml
+from msgspec import Struct
+
+from tui_salvage.ai.leaning import Leaning
+from tui_salvage.assets import read_text
 from tui_salvage.engine import Action, Chance, State, legal_actions
 
-LEVELS = {
-    "rookie": "Grabs what is near and forgets to look ahead.",
-    "pilot": "Weighs the odds and watches all three races.",
-    "veteran": "Has learnt from thousands of games what wins.",
-    "ace": "Knows more still, and searches several turns ahead.",
-}
+
+class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    about: str
+    leaning: Leaning = Leaning()
+
+
+class Level(Style, frozen=True, kw_only=True):
+    """assets/rivals.toml explains these."""
+
+    work: int
+    slip: float = 0
+
+
+class _Roster(Struct):
+    levels: dict[str, Level]
+    styles: dict[str, Style]
+
+
+_ROSTER = msgspec.toml.decode(read_text("rivals.toml"), type=_Roster)
+LEVELS, STYLES = _ROSTER.levels, _ROSTER.styles
 DEFAULT_LEVEL = "pilot"
-STYLES = {
-    "hunter": "Comes for your cells.",
-    "raider": "Goes for your base.",
-    "hoarder": "Banks, keeps out of reach and plays for the count.",
-}
 
 
 def styled(level: str, style: str) -> str:
@@ -61,20 +75,13 @@ def play_randomly(state: State, chance: Chance, stop: Event | None = None) -> Ac
 
 def player_for(name: str) -> Player:
     """The built-in player of this name."""
-    match level_and_style(name)[0]:
-        case "random":
-            return play_randomly
-        case "rookie":
-            from tui_salvage.ai.rookie import choose
-        case "pilot":
-            from tui_salvage.ai.pilot import choose
-        case "veteran":
-            from tui_salvage.ai.veteran import choose
-        case "ace":
-            from tui_salvage.ai.ace import choose
-        case _:
-            raise ValueError(f"there is no player {name!r}")
-    return choose
+    if name == "random":
+        return play_randomly
+    from tui_salvage.ai.rival import Rival
+
+    level_name, style = level_and_style(name)
+    level = LEVELS[level_name]
+    return Rival(level.work, level.slip, level.leaning + STYLES[style].leaning if style else level.leaning)
 
 
 @contextmanager

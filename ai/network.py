@@ -1,4 +1,4 @@
-"""The evaluation behind veteran, ace and the coach: a small network over the heuristic terms."""
+"""The evaluation behind every level and the coach: a small network over the heuristic terms."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -90,5 +90,5 @@ def _final(state: State) -> tuple[float, float]:
 
 
 @cache
-def shipped(name: str) -> Network:
-    return Network.load(FOLDER / "weights" / f"{name}.npz")
+def shipped() -> Network:
+    return Network.load(FOLDER / "weights" / "network.npz")

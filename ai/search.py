@@ -1,6 +1,7 @@
 """Expectimax with exact odds. It deepens the likeliest lines first, until its work is used up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from heapq import nlargest
 from math import fsum, sqrt
 from threading import Event
@@ -29,6 +30,25 @@ class Verdict(NamedTuple):
 
     action: Action
     odds: float
+
+
+class Weighed(NamedTuple):
+    """A verdict with its `worth`, which choices go by: the odds, a little for the margin, and any liking."""
+
+    action: Action
+    odds: float
+    worth: float
+
+
+Liking = Callable[[State], float]
+"""How much more the seat that searches likes a position than it should, in log-odds."""
+
+
+def tilted(odds: float, by: float) -> float:
+    """The odds with `by` added to their log-odds."""
+    fall = decay(abs(by))
+    won, lost = (odds, (1 - odds) * fall) if by > 0 else (odds * fall, 1 - odds)
+    return won / (won + lost) if 0 < odds < 1 else odds
 
 
 class _Node:
@@ -93,9 +113,25 @@ def search(
     Loads that cannot be best are left out, unless `every` is set. It stops early once the best action is
     clear, unless `to_the_end` is set for the sake of the odds.
     """
+    found = weigh(network, state, work, chance, stop, every=every, to_the_end=to_the_end)
+    return [Verdict(action, odds) for action, odds, _ in found]
+
+
+def weigh(
+    network: Network,
+    state: State,
+    work: int,
+    chance: Chance,
+    stop: Event | None = None,
+    liking: Liking | None = None,
+    every: bool = False,
+    to_the_end: bool = False,
+) -> list[Weighed]:
+    """Like `search`, for a player that has likings of its own."""
     sample = str(chance.pick(range(2**32)))
     root = _Node(state)
-    done = _judge(network, _grow(root, [f"{sample}/{n}" for n in range(RESEEDS)], every))
+    judge = partial(_judge, network, _first_players_tilt(state, liking) if liking else None)
+    done = judge(_grow(root, [f"{sample}/{n}" for n in range(RESEEDS)], every))
     root.back_up()
     while (
         done < work
@@ -105,12 +141,17 @@ def search(
         likeliest = nlargest(LEAVES_AT_ONCE, root.leaves(1, ROOT_DOUBT), key=lambda leaf: leaf[0])
         if not likeliest:
             break
-        done += _judge(network, [child for _, leaf in likeliest for child in _grow(leaf, [sample])])
+        done += judge([child for _, leaf in likeliest for child in _grow(leaf, [sample])])
         root.back_up()
-    return [
-        Verdict(branch.action, 1 - branch.odds if state.actor else branch.odds)
-        for branch in root.best_first()
-    ]
+    if state.actor:
+        return [Weighed(branch.action, 1 - branch.odds, 1 - branch.worth) for branch in root.best_first()]
+    return [Weighed(branch.action, branch.odds, branch.worth) for branch in root.best_first()]
+
+
+def _first_players_tilt(root: State, liking: Liking) -> Liking:
+    """Counted from the root, so that what the seat already has does not skew every judgement alike."""
+    sign, now = -1 if root.actor else 1, liking(root)
+    return lambda state: sign * (liking(state) - now)
 
 
 def _is_settled(root: _Node, progress: float) -> bool:
@@ -132,11 +173,12 @@ def _grow(node: _Node, samples: list[str], every: bool = False) -> list[_Node]:
     return [child for branch in node.branches for _, child in branch.ends]
 
 
-def _judge(network: Network, nodes: list[_Node]) -> int:
+def _judge(network: Network, tilt: Liking | None, nodes: list[_Node]) -> int:
     for node, (odds, margin) in zip(
         nodes, network.judge([node.state for node in nodes]).tolist(), strict=True
     ):
         # A finished game lies beyond every estimate, so that no margin is worth a risk to a sure win.
         margin = 2 * odds - 1 + margin / 10 if node.state.result else max(-0.9, min(0.9, margin))
-        node.odds, node.worth = odds, odds + MARGIN_WORTH * margin
+        node.odds = odds
+        node.worth = (tilted(odds, tilt(node.state)) if tilt else odds) + MARGIN_WORTH * margin
     return len(nodes)

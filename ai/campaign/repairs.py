@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tui_salvage.ai.campaign.kit import kit
 from tui_salvage.ai.campaign.money import affordable
-from tui_salvage.ai.evaluation import kit
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.bench import BenchWork

@@ -21,7 +21,7 @@ def fair_seed(components: Components, key: str) -> int:
     for _ in range(_MOST_BATCHES):
         seeds = [luck.pick(SEEDS) for _ in range(_BATCH)]
         openings = [set_up(components, game_dice(seed, 0)).state for seed in seeds]
-        glances = shipped("ace").judge(openings)[:, 0].tolist()
+        glances = shipped().judge(openings)[:, 0].tolist()
         for seed, opening, glance in zip(seeds, openings, glances, strict=True):
             glanced.append((abs(glance - 0.5), seed))
             if abs(glance - 0.5) <= _AT_A_GLANCE and len(searched) < _MOST_SEARCHES:

@@ -3,13 +3,15 @@
 from threading import Event
 from typing import Literal
 
-from tui_salvage.ai import ace
+from tui_salvage.ai.levels import LEVELS
 from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import Verdict, search
 from tui_salvage.engine import Action, Load, Seeded, State
 from tui_salvage.engine.foresight import load_odds, outcomes
 
 Grade = Literal["doubtful", "mistake", "blunder"]
+
+WORK = LEVELS["ace"].work
 
 GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04}
 """The chance of winning that a decision must throw away to earn each grade."""
@@ -24,9 +26,9 @@ def _tempered(odds: float) -> float:
     return float(odds**CONFIDENCE / (odds**CONFIDENCE + (1 - odds) ** CONFIDENCE))
 
 
-def rank(state: State, stop: Event | None = None, work: int = ace.WORK) -> list[Verdict]:
+def rank(state: State, stop: Event | None = None, work: int = WORK) -> list[Verdict]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    found = search(shipped("ace"), state, work, Seeded("coach"), stop, every=True)
+    found = search(shipped(), state, work, Seeded("coach"), stop, every=True)
     ranking = [Verdict(action, _tempered(odds)) for action, odds in found]
     # Of actions that show the same percentage, the surer throw comes first, and then the better margin.
     return sorted(ranking, key=lambda verdict: (-round(verdict.odds, 2), -_sureness(state, verdict.action)))
@@ -50,14 +52,14 @@ def examine(state: State, action: Action, stop: Event | None = None) -> list[Ver
 
 
 def _odds_after(state: State, action: Action, stop: Event | None) -> float:
-    network, total = shipped("ace"), 0.0
+    network, total = shipped(), 0.0
     for odds, step in outcomes(state, action):
         after = step.state
         # A draw is only a sample, so the network judges the position before it.
         if after.phase in ("install", "over"):
             first_players = float(network.judge([after])[0, 0])
         else:
-            best = search(network, after, 2 * ace.WORK, Seeded("coach"), stop, to_the_end=True)[0].odds
+            best = search(network, after, 2 * WORK, Seeded("coach"), stop, to_the_end=True)[0].odds
             first_players = 1 - best if after.actor else best
         total += odds * first_players
     return _tempered(1 - total if state.actor else total)

@@ -2,22 +2,22 @@
 
 import numpy as np
 import pytest
+from tui_salvage.ai.route import prospects
 
 from tests.tables import table
 from tui_salvage.ai import pilot, signature
 from tui_salvage.ai.features import features
 from tui_salvage.ai.network import Network, shipped
-from tui_salvage.ai.route import prospects
 from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
 
-ACE = FOLDER / "weights" / "ace.npz"
+ACE = FOLDER / "weights" / "network.npz"
 
 
 def test_saved_weights_come_back_the_same(tmp_path):
-    shipped("veteran").save(tmp_path / "copy.npz")
+    shipped().save(tmp_path / "copy.npz")
     copy = Network.load(tmp_path / "copy.npz")
-    assert all(map(np.array_equal, copy.layers, shipped("veteran").layers))
+    assert all(map(np.array_equal, copy.layers, shipped().layers))
 
 
 def test_the_signature_tells_apart_the_inputs_for_each_trick():
@@ -39,7 +39,7 @@ def test_the_signature_tells_apart_the_inputs_for_each_trick():
 )
 def test_weights_for_other_inputs_are_refused(change, cause, monkeypatch):
     monkeypatch.setattr(signature, "features", lambda states: change(features(states)))
-    with pytest.raises(SalvageError, match=rf"ace\.npz: these weights do not fit: {cause}; train"):
+    with pytest.raises(SalvageError, match=rf"network\.npz: these weights do not fit: {cause}; train"):
         Network.load(ACE)
 
 

@@ -24,7 +24,7 @@ class Counting:
     def judge(self, states):
         self.judged += len(states)
         self.on_judge()
-        return shipped("ace").judge(states)
+        return shipped().judge(states)
 
 
 def opening():
@@ -52,7 +52,7 @@ def test_a_clash_for_the_game_is_valued_at_its_exact_odds():
     west = {"at": "E", "dice": [6], "base_damage": 0}
     east = {"dice": [4], "base_damage": 1, "scrap": ["resin"]}
     state = table(west, east, round=24, phase="attack", came_from="Y5")
-    best = search(shipped("ace"), state, 500, Seeded("a"))[0]
+    best = search(shipped(), state, 500, Seeded("a"))[0]
     assert (str(best.action), best.odds) == ("load d6", pytest.approx(14 / 24, abs=0.02))
 
 

@@ -10,8 +10,7 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from tui_salvage.ai import pilot
-from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, saved_name, seated
+from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, player_for, saved_name, seated
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import (
     Action,
@@ -186,7 +185,7 @@ class Session(SavedGame[Step, State]):
 
     def suggest(self) -> Action:
         """A sensible choice to preselect: pilot's, except that it never breaks off straight after a hit."""
-        action = pilot.choose(self.state, Seeded("suggestion"))
+        action = player_for("pilot")(self.state, Seeded("suggestion"))
         has_hit = any(isinstance(event, Hit) for event in self.steps[-1].events)
         return Load(best_load(self.state)) if action == Retreat() and has_hit else action
 

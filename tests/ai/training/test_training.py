@@ -7,7 +7,7 @@ from tui_salvage.ai.training.self_play import play_games
 
 
 def test_a_blank_network_learns_the_examples_of_self_play():
-    inputs, targets = play_games(shipped("veteran"), "a", 3)
+    inputs, targets = play_games(shipped(), "a", 3)
     learner = Learner(blank_network([inputs.shape[1], 16, 2], np.random.default_rng(1)))
     errors = [learner.learn(inputs, targets, 3e-3) for _ in range(150)]
     assert errors[-1] < errors[0] / 10

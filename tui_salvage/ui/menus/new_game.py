@@ -26,6 +26,7 @@ _PLAYERS = {
     "two people": "Take turns at this keyboard.",
     "AI v AI": "Watch two computer players.",
 }
+_LEVELS = {name: level.about for name, level in LEVELS.items()}
 _ROWS = {"you v AI": ("level", "seat"), "two people": (), "AI v AI": ("west", "east")}
 _SEATS = {
     "first": "You move first, from the west camp, with the d6.",
@@ -48,10 +49,10 @@ class NewGameScreen(FormScreen):
         with Vertical(classes="panel form") as panel:
             panel.border_title = "New game"
             yield Selector("Players", _PLAYERS, "you v AI")
-            yield Selector("Level", LEVELS, self.level)
+            yield Selector("Level", _LEVELS, self.level)
             yield Selector("Seat", _SEATS, "first")
-            yield Selector("West", LEVELS, DEFAULT_LEVEL)
-            yield Selector("East", LEVELS, DEFAULT_LEVEL)
+            yield Selector("West", _LEVELS, DEFAULT_LEVEL)
+            yield Selector("East", _LEVELS, DEFAULT_LEVEL)
             with Horizontal(classes="field"):
                 yield Label("  Seed")
                 yield Input(placeholder="random", compact=True, id="seed")
