@@ -30,10 +30,24 @@ def longest_uncut(save: Path, log: Log, torn_files: Iterable[Path] | None = None
     games = [game for frames in _readable(torn_files) if (game := join(log, frames))]
     if not games:
         return None
-    held = [log.data, *_readable(save.parent.glob(f"{escape(save.stem)}-{RESCUED}*{SUFFIX}"))]
+    held = [log.data, *_readable(_rescued_paths(save))]
     # A rescued copy may have the signature of a later format, so only the records are compared.
     lost = [game for game in games if not any(game.data[len(SIGNATURE) :] in data for data in held)]
     return max(lost, key=lambda game: len(game.payloads), default=None)
+
+
+def rescued_copy(save: Path, records: list[bytes]) -> Path | None:
+    """Of the rescued copies of a save that begin with these records, the one that has got furthest."""
+    lengths = {}
+    for path in _rescued_paths(save):
+        with suppress(SaveError):
+            if (payloads := read_log(path).payloads)[: len(records)] == records:
+                lengths[path] = len(payloads)
+    return max(lengths, key=lengths.__getitem__, default=None)
+
+
+def _rescued_paths(save: Path) -> list[Path]:
+    return sorted(save.parent.glob(f"{escape(save.stem)}-{RESCUED}*{SUFFIX}"))
 
 
 def _readable(paths: Iterable[Path]) -> Iterator[bytes]:

@@ -38,16 +38,12 @@ class WriteError(SaveError):
     """The disk is full, the folder is read-only, or the like. What was saved before is unharmed."""
 
 
-class MovedOnError(WriteError):
-    """The file is no longer the game as this process left it. Trying again cannot help; reopening can.
+class AlreadyRescuedError(SaveError):
+    """`copy` has all that another rescue would give, and may have been played further."""
 
-    `kept` is a new save of the game as it was played here, if the file has lost some of that.
-    """
-
-    def __init__(self, path: Path, kept: Path | None = None) -> None:
-        cause = "this game has moved on outside this window, so nothing was saved; it can be reopened"
-        super().__init__(path, f"{cause}; what was played here is kept as {kept.stem}" if kept else cause)
-        self.kept = kept
+    def __init__(self, path: Path, copy: Path) -> None:
+        super().__init__(path, f"it has been rescued already, as {copy.stem}")
+        self.copy = copy
 
 
 class NameTakenError(WriteError):

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from tui_salvage.saves.cut_records import RESCUED, longest_uncut, torn_from
-from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.cut_records import RESCUED, longest_uncut, rescued_copy, torn_from
+from tui_salvage.saves.errors import AlreadyRescuedError, SaveError
 from tui_salvage.saves.files import create_beside
 from tui_salvage.saves.history import check_rules, fold_as, fold_log, intact_records, verify_log
 from tui_salvage.saves.kinds import KIND_NAMES, kind_of
@@ -54,7 +54,7 @@ def rescue(path: Path) -> Path:
     """Copy the intact part of a save to a new one beside it, and touch nothing else.
 
     If whole records were cut off into a `.torn` file, the copy is the game that had them.
-    The path may be that file's.
+    The path may be that file's. Raises AlreadyRescuedError rather than make a second copy.
     """
     save = torn_from(path) if path.suffix == TORN else path
     log = read_log(save)
@@ -69,7 +69,11 @@ def rescue(path: Path) -> Path:
         if (uncut := longest_uncut(path, log)) and (is_whole or len(uncut.payloads) > len(records)):
             records = intact_records(kind, path, uncut)
         elif is_whole:
+            if copy := rescued_copy(save, records[:1]):
+                raise AlreadyRescuedError(save, copy)
             raise SaveError(path, "the save is whole, so there is nothing to rescue")
+    if copy := rescued_copy(save, records):
+        raise AlreadyRescuedError(save, copy)
     return create_beside(save, RESCUED, extend(save, BLANK, records).data)
 
 

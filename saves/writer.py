@@ -9,15 +9,15 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from tui_salvage.saves.errors import MovedOnError, SaveInUseError, WriteError, reading, writing
+from tui_salvage.saves.errors import SaveInUseError, WriteError, reading, writing
 from tui_salvage.saves.files import (
-    create_beside,
     create_file,
     if_supported,
     make_folder,
     sync,
     under_free_name,
 )
+from tui_salvage.saves.kept import Kept, MovedOnError, keep_if_lost
 from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
 
 
@@ -56,7 +56,9 @@ class Writer:
         self._lock = lock
         self._refused = b""
         """The latest record that could not be saved. Some of it may still be in the file."""
-        self._kept: Path | None = None
+        self._kept: Kept | None = None
+        self._is_settled = False
+        """Whether the game was safe when it was closed. It may be deleted on purpose after that."""
 
     @classmethod
     def create(cls, path: Path, payloads: Iterable[bytes]) -> Self:
@@ -134,12 +136,19 @@ class Writer:
             return _contents(file)
 
     def _moved_on(self) -> MovedOnError:
-        """If the file has lost records of ours, they are first kept in a save of their own."""
-        if self._kept is None and not self._on_disk().startswith(self.log.data):
-            self._kept = create_beside(self.path, "kept", self.log.data)
-        return MovedOnError(self.path, self._kept)
+        return MovedOnError(self.path, self.keep())
+
+    def keep(self) -> Kept | None:
+        """If the file has lost records of ours, put them in a save of their own, once. Raises WriteError."""
+        if self._kept is None and not self._is_settled:
+            self._kept = keep_if_lost(self.path, self.log)
+        return self._kept
 
     def close(self) -> None:
+        """Keep what the file has lost, and unlock it. If that fails, `keep` tries again and says why."""
+        with suppress(WriteError):
+            self.keep()
+            self._is_settled = True
         self._lock.release()
 
 

@@ -41,7 +41,7 @@ def test_cut_records_are_pointed_out_until_they_are_rescued(salvage, cut, comman
     assert "(moves to rescue)" in salvage("saves").out
     assert salvage(*advised(salvage(*command).out)).status == 0
     assert "run:" not in salvage(*command).out
-    assert "nothing to rescue" in salvage("rescue", cut).err
+    assert f"rescued already, as {cut.with_stem('cut-match-rescued')}" in salvage("rescue", cut).out
 
 
 def test_half_a_record_or_another_games_records_are_not_rescued(salvage, salvage_home):
@@ -58,7 +58,7 @@ def test_plain_mode_says_how_to_reopen_a_game_that_has_moved_on(salvage, salvage
         patch.setattr("builtins.input", lambda prompt: path.write_bytes(further) and "1")
         run = salvage("resume", "--plain")
     assert (run.status, run.err.count("\n")) == (1, 1)
-    assert "has moved on" in run.err
+    assert "was played further" in run.err
     assert path.read_bytes() == further
     assert salvage(*advised(run.err)).status == 0
 

@@ -11,8 +11,9 @@ import pytest
 from tests.saves.samples import contents, flipped, framed, saved
 from tests.saves.test_writer import failing
 from tui_salvage.saves import writer as writing
-from tui_salvage.saves.errors import MovedOnError, WriteError
+from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.kept import MovedOnError
 from tui_salvage.saves.writer import Writer
 from tui_salvage.session.resume import resume_any
 
@@ -38,20 +39,46 @@ def swap(path, data):
 def test_a_game_played_further_is_left_as_it_is(writer, tmp_path, theirs):
     swap(writer.path, theirs)
     for payload in (b"mine", b"three"):
-        with pytest.raises(MovedOnError, match=r"has moved on.*can be reopened"):
+        with pytest.raises(MovedOnError, match="was played further"):
             writer.append(payload)
     writer.close()
     assert contents(tmp_path) == {"game.salvage": theirs}
 
 
-@pytest.mark.parametrize("theirs", [framed([b"one"]), framed([b"one", b"another", b"way"]), b""])
-def test_records_that_the_file_has_lost_are_kept_once(writer, tmp_path, theirs):
+@pytest.mark.parametrize("tries", [0, 2])
+@pytest.mark.parametrize(
+    ("theirs", "change", "is_behind"),
+    [
+        (framed([b"one"]), "older", False),
+        (framed([b"one", b"another", b"way"]), "different", True),
+        (b"", "different", False),
+    ],
+)
+def test_records_that_the_file_has_lost_are_kept_once(writer, tmp_path, theirs, change, is_behind, tries):
     swap(writer.path, theirs)
-    for _ in range(2):
-        with pytest.raises(MovedOnError, match="kept as game-kept"):
+    for _ in range(tries):
+        with pytest.raises(MovedOnError, match=change):
             writer.append(b"mine")
     writer.close()
     assert contents(tmp_path) == {"game.salvage": theirs, "game-kept.salvage": framed(OURS)}
+    assert (writer.keep().change, writer.keep().is_behind) == (change, is_behind)
+
+
+def test_a_save_that_is_deleted_after_closing_stays_deleted(writer, tmp_path):
+    writer.close()
+    writer.path.unlink()
+    writer.close()
+    assert (writer.keep(), contents(tmp_path)) == (None, {})
+
+
+def test_a_copy_that_fails_on_closing_is_tried_again(writer, monkeypatch):
+    writer.path.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing(errno.ENOSPC))
+        writer.close()
+        with pytest.raises(WriteError, match=os.strerror(errno.ENOSPC)):
+            writer.keep()
+    assert writer.keep().path.read_bytes() == framed(OURS)
 
 
 def test_a_torn_tail_that_has_been_completed_is_not_cut(tmp_path):

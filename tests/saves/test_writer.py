@@ -118,6 +118,6 @@ def test_a_removed_file_does_not_swallow_records(writer):
 
 def test_a_replaced_file_is_left_alone(writer):
     writer.path.write_bytes(framed([b"another game"]))
-    with pytest.raises(WriteError, match="moved on"):
+    with pytest.raises(WriteError, match="a different version"):
         writer.append(b"two")
     assert writer.path.read_bytes() == framed([b"another game"])

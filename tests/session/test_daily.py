@@ -60,6 +60,18 @@ def test_a_finished_copy_outranks_a_newer_one(salvage_home):
     assert play(0).path == finished.path
 
 
+def test_rescuing_again_does_not_rewind_it():
+    original = play(5).path
+    damage(original)
+    copy = rescue(original)
+    early = shutil.copy(copy, copy.with_name("early"))
+    further = play(6)
+    with pytest.raises(SaveError, match=f"rescued already, as {copy.stem}"):
+        rescue(original)
+    make_newest(early.rename(copy.with_stem(f"{copy.stem}-2")))
+    assert play(0).steps == further.steps
+
+
 def test_another_damaged_game_does_not_hold_it_up(salvage_home):
     (salvage_home / "2020-01-01-daily.salvage").write_bytes(b"")
     assert len(play(0).steps) == 1

@@ -1,10 +1,12 @@
 """What the screens do when a save or its folder is not as it was left."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.cli.test_leaving import roll_back
 from tests.ui import monkey
 from tests.ui.driver import Person, playing, saved_game
 from tui_salvage.engine import legal_actions
@@ -56,6 +58,38 @@ async def test_a_contract_that_was_played_further_elsewhere_is_reopened_in_its_c
         assert person.screens == ["TitleScreen", "CampaignScreen", "MatchScreen"]
 
 
+async def test_after_a_roll_back_the_kept_game_is_offered_first():
+    path = saved_game(3, 8, ("human", "human"))
+    async with playing(Session.resume(path)) as person:
+        await person.next_decision()
+        roll_back(path)
+        await person.press("enter")
+        await person.sees("Open the older copy")
+        assert person.text.index("Go on with what") < person.text.index("Open the older copy")
+        await person.choose("Go on with what")
+        await person.until(lambda: person.app.last_game.path.stem == f"{path.stem}-kept")
+        assert len(person.app.last_game.steps) == 9
+
+
+async def test_after_a_roll_back_the_title_continues_the_kept_game():
+    path = saved_game(3, 8, ("human", "human"))
+    async with playing(Session.resume(path)) as person:
+        await person.next_decision()
+        roll_back(path)
+        os.utime(path, (0, 0))
+        await person.press("escape")
+        await person.choose("Title screen")
+        await person.choose("Continue")
+        await person.until(lambda: person.app.last_game.path.stem == f"{path.stem}-kept")
+
+
+async def test_a_contracts_menu_gives_no_seed():
+    async with playing(resume_any(monkey.saved("contract"))) as person:
+        await person.next_decision()
+        await person.press("escape")
+        await person.sees("Saved as contract.")
+
+
 async def test_a_damaged_daily_offers_its_rescue():
     with daily_session() as daily:
         play_on(daily, 6)
@@ -77,6 +111,8 @@ async def test_an_unusable_save_folder_is_named_and_crashes_nothing(home, cause,
     monkeypatch.setenv("SALVAGE_HOME", home)
     async with SalvageApp().run_test(size=(80, 24)) as pilot:
         person = Person(pilot)
+        await person.sees("Saved games")
+        assert len(pilot.app._notifications) == 1
         await person.choose("Saved games")
         await person.until(lambda: cause in " ".join(person.text.split()))
         assert "Nothing yet" not in person.text

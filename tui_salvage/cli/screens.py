@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from tui_salvage import __version__
 from tui_salvage.cli import streams
+from tui_salvage.cli.leaving import keeping, tell_if_kept
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import latest_unfinished, save_folder
@@ -43,8 +44,12 @@ def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
     except Exception as error:
         saved = "Your game is saved. " if app.last_game else ""
         raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
+    finally:
+        if app.last_game:
+            app.last_game.close()
+            tell_if_kept(app.last_game)
     if app.last_game and not app.last_game.is_over and not status:
-        print(f"Saved as {printable(app.last_game.path.stem)}. {_way_back(app.last_game)}")
+        print(f"Saved as {printable(app.last_game.safe_path().stem)}. {_way_back(app.last_game)}")
     if app.last_game and app.last_game.result_to_share and not status:
         print(app.last_game.result_to_share)
     return status
@@ -53,7 +58,8 @@ def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
 def _way_back(game: SavedGame[Any, Any]) -> str:
     """Continue takes the latest unfinished game in the save folder. Any other game needs a command."""
     with suppress(SalvageError, OSError):
-        if not game.needs_rival and (latest := latest_unfinished()) and latest.path.samefile(game.path):
+        latest = None if game.needs_rival else latest_unfinished()
+        if latest and latest.path.samefile(game.safe_path()):
             return "Continue, on the title screen, resumes it."
     return f"To go on, run: {resume_command(game)}"
 
@@ -82,7 +88,8 @@ def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int
     with open_session() as session:
         if not args.plain:
             return show(args, session)
-        _play_plain(session)
+        with keeping(session):
+            _play_plain(session)
     return 0
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tui_salvage.core.step import StepOf
 from tui_salvage.saves.files import under_free_name
+from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.writer import Writer
 
@@ -23,6 +24,8 @@ class Logbook(Protocol):
     path: Path
 
     def append(self, payload: bytes) -> None: ...
+
+    def keep(self) -> Kept | None: ...
 
     def close(self) -> None: ...
 
@@ -53,6 +56,19 @@ class SavedGame(Generic[StepT, StateT]):
     def result_to_share(self) -> str:
         """Empty unless this is a finished daily challenge."""
         return ""
+
+    @property
+    def is_contract(self) -> bool:
+        """Whether this game is part of a campaign. Its own seed then starts no game like it."""
+        return not isinstance(self._writer, Writer)
+
+    def keep(self) -> Kept | None:
+        """If the save has lost some of this game, copy the game to a new one, once. Raises WriteError."""
+        return self._writer.keep()
+
+    def safe_path(self) -> Path:
+        """The save that holds all that was played here. Raises WriteError if none can be made."""
+        return kept.path if (kept := self.keep()) else self.path
 
     def _add(self, step: StepT, record: Struct) -> None:
         """After WriteError, nothing has changed."""

@@ -21,6 +21,7 @@ from tui_salvage.saves.campaign.game import Campaign, Opened, Played, record_of,
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
+from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode, unpack
 from tui_salvage.saves.match import records
 from tui_salvage.saves.match.game import Match
@@ -52,6 +53,9 @@ class _ContractLog:
         if len(self._steps) != self._signed_at:
             raise WriteError(self.path, "cannot save: the contract has been settled")
         self._writer.append(encode(Played(self._standing, unpack(payload))))
+
+    def keep(self) -> Kept | None:
+        return self._writer.keep()
 
     def close(self) -> None:
         """Leave the contract. The save stays open for the campaign."""

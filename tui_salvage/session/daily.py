@@ -6,6 +6,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.saves.cut_records import RESCUED
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable, daily_name, list_saves
+from tui_salvage.saves.log import read_log
 from tui_salvage.saves.match.game import challenge_day
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import fair_deal, seat_players, with_any_style
@@ -43,8 +44,8 @@ def _is_challenge_of(day: date, save: Summary | Unreadable) -> bool:
     return isinstance(save, MatchSummary) and save.header.daily == day
 
 
-def _precedence(save: Summary | Unreadable) -> int:
-    """A result stands, so a finished copy comes first. One with nothing to rescue comes last."""
-    if isinstance(save, Summary):
-        return 0 if save.is_over else 1
-    return 1 if save.error.is_rescuable else 2
+def _precedence(save: Summary | Unreadable) -> tuple[int, int]:
+    """A finished copy comes first, as a result stands, and then the one that has got furthest."""
+    if isinstance(save, Unreadable) and not save.error.is_rescuable:
+        return 2, 0
+    return 0 if isinstance(save, Summary) and save.is_over else 1, -len(read_log(save.path).payloads)

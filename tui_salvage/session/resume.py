@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 AnySession: TypeAlias = "Session | BoardingSession | CampaignSession"
 
 
-def resume_command(session: SavedGame[Any, Any], plain: bool = False) -> str:
-    """The shell command that goes on with this very game."""
+def resume_command(session: SavedGame[Any, Any], plain: bool = False, path: Path | None = None) -> str:
+    """The shell command that goes on with this very game, or with the version of it at `path`."""
     rival = " --level exec:COMMAND" if session.needs_rival else ""
-    return f"salvage resume{' --plain' * plain}{rival} {save_argument(session.path)}"
+    return f"salvage resume{' --plain' * plain}{rival} {save_argument(path or session.safe_path())}"
 
 
 def resume_any(path: Path, rival: str | None = None) -> AnySession:

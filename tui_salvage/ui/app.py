@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -19,7 +20,8 @@ from tui_salvage.core.errors import RuleBreakError
 from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import DamagedSaveError
+from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
+from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.base import SavedGame
@@ -54,6 +56,7 @@ class SalvageApp(TerminalApp, Navigator):
     def __init__(self, opening: "Opening | None" = None, ascii_only: bool = False) -> None:
         self.opening = opening
         self.last_game: SavedGame[Any, Any] | None = opening if isinstance(opening, SavedGame) else None
+        self._kept_saves: set[Path] = set()
         self.settings = Settings()
         self._ascii_only = ascii_only
         self._ascii_filter = AsciiFilter()
@@ -63,7 +66,10 @@ class SalvageApp(TerminalApp, Navigator):
         try:
             self.settings = load_settings()
         except SalvageError as error:
-            self.warn(f"{error}. The default settings apply.")
+            # If the whole folder is at fault, the title screen says so.
+            with suppress(SalvageError):
+                check_folder(save_folder())
+                self.warn(f"{error}. The default settings apply.")
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -134,8 +140,18 @@ class SalvageApp(TerminalApp, Navigator):
         self.call_later(self.show_game, NewGame(kind))
 
     def action_go_home(self) -> None:
+        self._keep_last_game()
         # Under the title screen lies only Textual's blank one.
         self.return_to(self.screen_stack[1])
+
+    def _keep_last_game(self) -> None:
+        """If its save has lost some of it, copy it and say so, before the title picks a game to continue."""
+        try:
+            if self.last_game and (kept := self.last_game.keep()) and kept.path not in self._kept_saves:
+                self._kept_saves.add(kept.path)
+                self.notify(str(kept), markup=False, timeout=10)
+        except SalvageError as error:
+            self.warn(f"What was played could not be kept: {error}")
 
     def warn(self, text: object) -> None:
         self.notify(printable(text), severity="error", markup=False, timeout=10)
@@ -169,12 +185,12 @@ class SalvageApp(TerminalApp, Navigator):
     def resume_game(self, path: Path) -> None:
         self.play(partial(resume_any, path))
 
-    def reopen_game(self) -> None:
-        """Let go of the game in play, and go on from what its save holds now."""
+    def reopen_game(self, path: Path) -> None:
+        """Let go of the game in play, and go on from what this save holds now."""
         assert self.last_game is not None
         self.action_go_home()
         self.last_game.close()
-        self.resume_game(self.last_game.path)
+        self.resume_game(path)
 
     def replay_game(self, path: Path) -> None:
         self._open(lambda: self.show_game(read_save(path)), self.replay_game)
@@ -194,6 +210,9 @@ class SalvageApp(TerminalApp, Navigator):
     def rescue_game(self, path: Path, show: Callable[[Path], None]) -> None:
         try:
             show(rescue(path))
+        except AlreadyRescuedError as earlier:
+            self.notify(sentence(earlier.cause), markup=False)
+            show(earlier.copy)
         except SalvageError as error:
             self.report(error)
 

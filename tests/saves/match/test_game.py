@@ -178,9 +178,10 @@ def test_verifying_refuses_what_reading_accepts_and_neither_writes(tmp_path, dat
 )
 def test_a_rescue_copies_the_intact_part_and_keeps_the_original(tmp_path, data):
     path = saved(tmp_path, data)
-    assert [rescue(path).stem, rescue(path).stem] == ["game-rescued", "game-rescued-2"]
+    assert rescue(path).stem == "game-rescued"
+    with pytest.raises(SaveError, match="rescued already, as game-rescued"):
+        rescue(path)
     assert contents(tmp_path) == {
         "game.salvage": data,
         "game-rescued.salvage": DATA[: ENDS[9]],
-        "game-rescued-2.salvage": DATA[: ENDS[9]],
     }

@@ -8,6 +8,7 @@ import termios
 
 import pytest
 
+from tests.cli.test_leaving import roll_back
 from tests.ui.driver import saved_game
 from tests.ui.terminal.games import MY_MOVE, RIVALS_TURN, play, saved_match
 from tests.ui.terminal.pty import BACKSPACE, CTRL_C, ENTER, SALVAGE, UP, Terminal, salvage_after
@@ -117,6 +118,25 @@ def test_the_terminal_going_away(terminal, salvage_home):
     assert terminal.process.ptyproc.exitstatus == 128 + signal.SIGHUP
     assert not (salvage_home / "crash.log").exists()
     assert_game_resumes()
+
+
+@pytest.mark.parametrize("way", ["quit", "terminate", "hang up"])
+def test_a_save_that_was_rolled_back_is_kept(way):
+    path = saved_game(3, 8, ("human", "human"))
+    played = path.read_bytes()
+    with Terminal(*SALVAGE, "resume", str(path)) as terminal:
+        terminal.sees("Esc menu")
+        roll_back(path)
+        if way == "quit":
+            terminal.press(CTRL_C)
+            assert terminal.exit_status() == 0
+            assert f"Saved as {path.stem}-kept.".encode() in terminal.output
+        elif way == "terminate":
+            terminal.process.kill(signal.SIGTERM)
+        else:
+            terminal.hang_up()
+        terminal.until(lambda: not terminal.process.ptyproc.isalive())
+    assert path.with_stem(f"{path.stem}-kept").read_bytes() == played
 
 
 def test_drawing_to_a_lost_terminal_until_the_shell_passes_the_signal_on():

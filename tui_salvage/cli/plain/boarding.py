@@ -13,7 +13,7 @@ from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
 from tui_salvage.choices.boarding.offers import Offers
 from tui_salvage.choices.boarding.plans import Plan, PlannedActions, autoplay_round, just, travel_to
 from tui_salvage.cli.plain import boarding_text as text
-from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on, seed_note
 from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
@@ -53,7 +53,7 @@ class PlainBoarding(PlainGame[Plan]):
 
     def _play_on(self) -> None:
         session = self.session
-        print(f"SALVAGE, a boarding job. Seed {session.header.seed}. Type help for the commands.")
+        print(f"SALVAGE, a boarding job. {seed_note(session)}Type help for the commands.")
         print(*briefing(self.state), *text.roll_call(self.state), sep="\n")
         if len(session.steps) == 1:
             for line in tell_job(session.steps):

@@ -1,7 +1,7 @@
 """A match in lines of text."""
 
 from tui_salvage.ai.outside import BotError
-from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on, seed_note
 from tui_salvage.engine import Action, NotationError, legal_actions, parse_action
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import NODES, SEATS
@@ -39,7 +39,7 @@ class PlainMatch(PlainGame[Action]):
     def _play_on(self) -> None:
         session, names = self.session, self.cast.names
         print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
-        print(f"Seed {session.header.seed}. Type help for the commands.")
+        print(f"{seed_note(session)}Type help for the commands.")
         while not session.state.result:
             action = self._ask() if session.human_to_act else self._think()
             before = session.state

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, TypeVar
 from tui_salvage.core.errors import IllegalActionError, NotationError
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import MovedOnError
+from tui_salvage.saves.kept import MovedOnError
 from tui_salvage.session.base import SavedGame
-from tui_salvage.session.resume import resume_command
+from tui_salvage.session.resume import AnySession, resume_command
 from tui_salvage.words.names import sentence
 
 LONGEST_LINE = 200
@@ -29,8 +29,14 @@ class PlainGame(Generic[Choice]):
         try:
             self._play_on()
         except MovedOnError as error:
-            command = resume_command(self.session, plain=True)
-            raise SalvageError(f"{error}. To reopen it, run: {command}") from error
+            raise SalvageError(f"{error}. {self._ways_on(error)}") from error
+
+    def _ways_on(self, error: MovedOnError) -> str:
+        reopen = resume_command(self.session, plain=True, path=error.path)
+        if error.kept is None:
+            return f"To reopen it, run: {reopen}"
+        other = f"`{reopen}` opens that version. " * (error.kept.change == "different")
+        return f"{other}To go on with what was played here, run: {resume_command(self.session, plain=True)}"
 
     def _play_on(self) -> None:
         raise NotImplementedError
@@ -89,8 +95,14 @@ class PlainGame(Generic[Choice]):
             return None
 
 
+def seed_note(session: AnySession) -> str:
+    """Empty for a contract, where the seed to share is the campaign's."""
+    return "" if session.is_contract else f"Seed {session.header.seed}. "
+
+
 def how_to_go_on(session: SavedGame[Any, Any]) -> str:
-    return f"Saved as {printable(session.path.stem)}. To go on, run: {resume_command(session, plain=True)}"
+    name = printable(session.safe_path().stem)
+    return f"Saved as {name}. To go on, run: {resume_command(session, plain=True)}"
 
 
 def _read_line() -> str | None:

@@ -209,7 +209,8 @@ class BoardingScreen(LiveScreen):
         return {"u": KeyLabel()} if Undo().objection(self.session.state) else {}
 
     def menu_text(self) -> str:
-        return f"Saved as {printable(self.session.path.stem)}, seed {self.session.header.seed}."
+        seed = "" if self.session.is_contract else f", seed {self.session.header.seed}"
+        return f"Saved as {printable(self.session.path.stem)}{seed}."
 
     def _briefing(self) -> Dialog:
         return Dialog(

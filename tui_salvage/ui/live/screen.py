@@ -8,10 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import MovedOnError, WriteError
+from tui_salvage.saves.errors import WriteError
+from tui_salvage.saves.kept import MovedOnError
 from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.live.moved_on import moved_on_dialog
 from tui_salvage.ui.live.playback import Playback
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.keybar import KeyBar
@@ -70,9 +72,13 @@ class LiveScreen(SalvageScreen[None]):
             try:
                 change()
             except MovedOnError as error:
-                options = {"reopen": "Reopen it as it stands now", "leave": "Leave the game"}
-                answer = await self.answer_from(Dialog("The game has moved on", printable(error), options))
-                (self.app.action_go_home if answer == "leave" else self.app.reopen_game)()
+                answer = await self.answer_from(moved_on_dialog(error))
+                if answer == "leave":
+                    self.app.action_go_home()
+                elif error.kept and answer != "reopen":
+                    self.app.reopen_game(error.kept.path)
+                else:
+                    self.app.reopen_game(error.path)
                 return False
             except WriteError as error:
                 text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."

@@ -86,7 +86,8 @@ class MatchScreen(PlayScreen):
         return super().commands() + concede
 
     def menu_text(self) -> str:
-        facts = (f"Saved as {printable(self.session.path.stem)}", f"seed {self.session.header.seed}")
+        seed = "" if self.session.is_contract else f", seed {self.session.header.seed}"
+        facts = [f"Saved as {printable(self.session.path.stem)}{seed}"]
         return f"{', '.join((*facts, *self.session.marks))}."
 
     @work(exclusive=True, group="game")
