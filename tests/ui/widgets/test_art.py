@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+from tui_salvage.ai.levels import RIVALS
 from tui_salvage.assets import FOLDER, builtin_components
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.widgets.art import (
@@ -9,6 +10,8 @@ from tui_salvage.ui.widgets.art import (
     DIE_WIDTH,
     ENDING_FRAMES,
     INKS,
+    PORTRAIT_HEIGHT,
+    PORTRAIT_WIDTH,
     Art,
     art,
     draw_coin,
@@ -16,6 +19,7 @@ from tui_salvage.ui.widgets.art import (
     mob_art,
 )
 from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.match.characters import character
 
 RANKS = ("weak", "medium", "strong")
 MOBS = (*builtin_components().mobs, *RANKS)
@@ -29,6 +33,7 @@ SIZES = {
         f"endings/{win}-{frame + 1}": (44, 9)
         for win, frame in product(("cells", "raid", "count"), range(ENDING_FRAMES))
     },
+    **{f"rivals/{character(rival).name.lower()}": (PORTRAIT_WIDTH, PORTRAIT_HEIGHT) for rival in RIVALS},
     "camp": (5, 3),
     "title/wreck": (76, 5),
 }

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tui_salvage.assets import builtin_components, read_text
 from tui_salvage.engine.pieces import Rank
 from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.match.characters import Character
 
 INKS: Mapping[str, str] = {
     "a": "accent",
@@ -30,6 +31,7 @@ INKS: Mapping[str, str] = {
 }
 
 DIE_WIDTH, DIE_HEIGHT = 10, 5
+PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 14, 6
 ENDING_FRAMES = 4
 
 _CLEAR, _MAIN = ".", "#"
@@ -92,6 +94,10 @@ def mob_art(key: str, rank: Rank, small: bool) -> Art:
     """A mob, facing left. A key may come from a user's file, so only our own mobs' keys name a picture."""
     name = next((own for own in builtin_components().mobs if own == key), rank)
     return art(f"mobs/{name}-small" if small else f"mobs/{name}")
+
+
+def portrait(character: Character) -> Art:
+    return art(f"rivals/{character.name.lower()}")
 
 
 @cache
