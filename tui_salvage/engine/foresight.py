@@ -116,6 +116,11 @@ def fuel_to_close(state: State, seat: Seat) -> int:
     return fuel_to_reach(state, seat, (*SITES, CAMPS[other(seat)]))
 
 
+def moves_to_close(state: State, seat: Seat) -> int:
+    near = NEIGHBOURS[state.mechs[seat].at]
+    return 1 + min(DISTANCE[node][goal] for goal in (*SITES, CAMPS[other(seat)]) for node in near)
+
+
 def fuel_to_get_home(state: State, seat: Seat) -> int:
     return fuel_to_reach(state, seat, (CAMPS[seat],))
 
@@ -132,3 +137,41 @@ def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
         if result and result.winner == seat and result.by != "count":
             found[to] = result.by
     return found
+
+
+def threats(state: State, seat: Seat) -> dict[Node, Ending]:
+    """Where `seat` could really win outright: in the clash that is on, or else with its next move.
+
+    It needs a turn left, and it cannot count on attacking a rival that must move away first.
+    """
+    if state.phase in ("attack", "defend"):
+        return _clash_threat(state, seat)
+    if state.phase == "fight":
+        state = best_case(state, Load(best_load(state)))[1]
+    if state.result or not turns_left(state, seat):
+        return {}
+    if _rival_moves_first(state, seat):
+        # A rebooting mecha cannot be attacked, so it is as good as gone.
+        gone = replace(state.mechs[other(seat)], reboot=1)
+        state = replace(state, mechs=(gone, state.mechs[1]) if seat else (state.mechs[0], gone))
+    return wins_in_reach(state, seat)
+
+
+def _rival_moves_first(state: State, seat: Seat) -> bool:
+    if state.phase == "move":
+        return state.turn != seat
+    waiting = other(state.turn)
+    moves_next = state.turn if turns_to_lose(state.mechs[waiting]) else waiting
+    return moves_next != seat
+
+
+def _clash_threat(state: State, seat: Seat) -> dict[Node, Ending]:
+    # Another die always helps, so a side does best and worst with everything or nothing.
+    for load in ((), state.mechs[state.actor].ammo):
+        for _, step in outcomes(state, Load(load)):
+            result = step.state.result
+            if result and result.winner == seat and result.by != "count":
+                return {state.mover.at: result.by}
+            if step.state.phase == "defend" and (found := _clash_threat(step.state, seat)):
+                return found
+    return {}

@@ -53,7 +53,14 @@ def safe_misses(state: State) -> range:
 
 
 def collapses(step: Step) -> bool:
+    """Whether the mover collapses in this step."""
     return any(isinstance(event, Collapsed) for event in step.events)
+
+
+def after_winning_clash(state: State) -> Step:
+    """The step in which the attacker wins the clash that it is loading for. A mob there is still to fight."""
+    defending = decide(state, Load(), Seeded("prospects")).state
+    return decide(defending, Load(), Favouring(state.turn, Seeded("prospects")))
 
 
 @lru_cache(maxsize=1 << 10)

@@ -1,13 +1,15 @@
 import pytest
 
-from tests.tables import box, random_game, table
+from tests.tables import box, play, random_game, table
 from tui_salvage.engine import legal_actions, parse_action
-from tui_salvage.engine.components import Mob
+from tui_salvage.engine.components import Effect, Mob
 from tui_salvage.printable import printable
+from tui_salvage.words.match.alerts import alerts
+from tui_salvage.words.match.catalogue import catalogue
 from tui_salvage.words.match.ending import explanation
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
-from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.match.prose import tell_events, tell_game
 from tui_salvage.words.names import percent
 
 
@@ -78,7 +80,7 @@ def test_control_codes_are_spelled_out_and_the_rest_is_kept():
 
 def test_a_fight_on_the_last_fuel_does_not_read_as_a_win():
     state = table({"at": "G1", "fuel": 1, "dice": [20]}, nodes={"G2": {"mob": "wire-rat"}})
-    assert told(state, "move G2").gist == "Collapse, even if you win there"
+    assert told(state, "move G2").gist == "Wire Rat: a win collapses you"
 
 
 def test_staying_beside_the_rival_is_pointed_out():
@@ -92,3 +94,74 @@ def test_a_long_name_leaves_room_for_the_odds():
     mobs = {"rat": Mob(rank="weak", threat=3, name="Great Crested Wire Rat of the Looms")}
     state = table({"at": "G1", "dice": [6]}, nodes={"G2": {"mob": "rat"}}, components=box(mobs=mobs))
     assert told(state, "move G2").gist == "Looms: 100% to win"
+
+
+CAST = Cast.of(("human", "pilot"))
+LEECH = {"mob": "fuel-leech", "dice": [12]}
+
+
+def test_a_miss_that_takes_the_last_fuel_counts_as_a_lost_fight():
+    move = told(table({"at": "G1", "fuel": 2, "dice": [6]}, nodes={"G2": LEECH}), "move G2")
+    assert (move.gist, move.warning) == ("Fuel Leech: 69% to win d12", "A miss makes a collapse certain.")
+    move = told(table({"fuel": 2, "dice": [6]}, nodes={"G1": LEECH}), "move G1")
+    assert move.warning == "After a miss, pull back or collapse."
+
+
+def test_a_certain_hit_with_no_fuel_warns_of_the_collapse():
+    state = table({"at": "G1", "fuel": 1, "dice": [6]}, nodes={"G2": {"mob": "wire-rat", "dice": [4]}})
+    throw = told(play(state, "move G2").state, "load d6")
+    assert throw.gist == "100% to hit, but a win collapses you"
+    assert (throw.detail, throw.warning) == ("", "Out of FUEL: you lose the haul.")
+
+
+def test_a_mob_that_gives_fuel_for_a_miss_can_be_beaten_only_after_one():
+    mobs = {"cow": Mob(rank="weak", threat=6, on_miss=Effect(fuel=1))}
+    west = {"at": "G1", "fuel": 1, "hp": 2, "dice": [4]}
+    state = table(west, nodes={"G2": {"mob": "cow"}}, components=box(mobs=mobs))
+    assert told(state, "move G2").gist == f"Cow: {percent(3 / 4 * 1 / 4)} to win"
+    assert told(play(state, "move G2").state, "load d4").warning == "A hit now collapses you."
+
+
+def test_a_clash_on_a_mobs_node_counts_the_mob():
+    state = table({"at": "G1", "fuel": 2, "dice": [6]}, {"at": "G2", "dice": [4]}, {"G2": LEECH})
+    assert told(state, "move G2").gist == f"Clash and Leech: {percent(14 / 24 * 25 / 36)} to win d12"
+    assert told(play(state, "move G2").state, "load d6").detail.endswith("Then 69% to beat the Fuel Leech.")
+
+
+def test_pulling_back_into_camp_mentions_the_refill():
+    state = play(table({"dice": [6]}, nodes={"G1": LEECH}), "move G1", "load d6", luck=[1]).state
+    assert told(state, "retreat").gist == "Return to W, refill at home"
+
+
+TWO_CELLS = {"at": "G2", "cells": ["blue", "yellow"]}
+LAST_CELL = {"at": "G1", "cells": ["green"]}
+
+
+@pytest.mark.parametrize(
+    ("state", "said"),
+    [
+        (table(TWO_CELLS, round=24), ["You can win at G3"]),
+        (table(TWO_CELLS, round=24, turn=1), ["Last round: You lead"]),
+        (table(TWO_CELLS, round=23, turn=1), ["You can win at G3"]),
+        (table(TWO_CELLS, LAST_CELL | {"at": "G3"}), ["You can win at G3"]),
+        (table(TWO_CELLS, LAST_CELL | {"at": "G3"}, turn=1), []),
+        (table(TWO_CELLS, LAST_CELL | {"at": "G3"}, turn=1, phase="site"), ["You can win at G3"]),
+        (play(table(TWO_CELLS, LAST_CELL, turn=1), "move G2").state, ["You can win at G2"]),
+    ],
+)
+def test_an_alert_needs_a_turn_left_and_a_rival_that_can_still_be_there(state, said):
+    assert [line.text for line in alerts(state, CAST)] == said
+
+
+@pytest.mark.parametrize(("haul", "is_free"), [([], True), ([4], False)])
+def test_the_log_says_when_a_collapse_is_free(haul, is_free):
+    state = table({"at": "G1", "fuel": 1, "haul_dice": haul})
+    lines = tell_events(state, play(state, "move G2").events, CAST)
+    assert any("free trip home" in line.text for line in lines) == is_free
+
+
+@pytest.mark.parametrize("is_on", [True, False])
+def test_the_catalogue_follows_the_house_rules(is_on):
+    coin = {entry.key: entry.rule for entry in catalogue(box(coin_any_time=is_on))}["coin"]
+    wood = {entry.key: entry.rule for entry in catalogue(box(chips_return=is_on))}["wood"]
+    assert ("only for a mecha with no dice" in coin) == ("never seeded again" in wood) == (not is_on)

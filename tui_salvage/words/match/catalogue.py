@@ -74,12 +74,15 @@ def die_entry(die: Die) -> Entry:
     return Entry("die", str(die), f"d{die} {pieces.WEAPONS[die]}", summary, rule)
 
 
-def _scrap_entry(material: Scrap) -> Entry:
+def _scrap_entry(components: Components, material: Scrap) -> Entry:
     points, chips = pieces.SCRAP_POINTS[material], counted(pieces.CHIPS.count(material), "chip")
     rule = _sentences(
         f"a chip {_scores(points)} once you bank it by closing a run",
         "until then it is haul, which you drop if you collapse or lose a clash",
         f"the box has {chips} of {material}",
+        "by a house rule, a banked chip goes back to be seeded again, and still scores"
+        if components.chips_return
+        else "a banked chip is never seeded again",
     )
     return Entry(
         "scrap", material, f"{sentence(material)} scrap", f"{counted(points, 'point')}, {chips}", rule
@@ -106,14 +109,16 @@ def _placed(find: Find) -> str:
     return ", ".join(part for part in parts if part) or "nothing"
 
 
-def _deciders() -> list[Entry]:
+def _deciders(components: Components) -> list[Entry]:
     """The dice and the coin that belong to nobody."""
     finds = (f"{face}: {_placed(find)}" for face, find in pieces.NODE_DIE.items())
     materials = (f"{points}: {material}" for material, points in pieces.SCRAP_POINTS.items())
     node = "Says what appears on a field node, at the start and at each reseed."
     scrap = "Gives a new scrap chip its material, or the next cheaper one if that has run out."
     coin = _sentences(
-        "decides when no die is loaded",
+        "by a house rule, you may flip it at a mob even while you hold dice"
+        if components.coin_any_time
+        else "against a mob, it is only for a mecha with no dice",
         f"if your bonuses alone do not reach a mob's threat, you need {combat.FLIPS_AT_MOB} circles"
         f" in {combat.FLIPS_AT_MOB} flips",
         "if neither side of a clash loads a die, a circle wins for the attacker",
@@ -132,9 +137,9 @@ def catalogue(components: Components) -> list[Entry]:
         *(mod_entry(components, key) for key in components.mods),
         *(mob_entry(components, key) for key in components.mobs),
         *map(die_entry, pieces.DICE),
-        *map(_scrap_entry, pieces.MATERIALS),
+        *(_scrap_entry(components, material) for material in pieces.MATERIALS),
         *(_cell_entry(site, cell) for site, cell in SITES.items()),
-        *_deciders(),
+        *_deciders(components),
     ]
 
 

@@ -18,25 +18,32 @@ from tui_salvage.engine import (
     Retreat,
     Seat,
     State,
+    Step,
     legal_actions,
     other,
 )
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.board import CAMPS
-from tui_salvage.engine.foresight import (
-    best_case,
-    best_load,
-    fuel_to_close,
-    fuel_to_get_home,
-    load_odds,
-    outcomes,
-    whole_fight_odds,
-    wins_in_reach,
+from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes
+from tui_salvage.engine.prospects import (
+    after_winning_clash,
+    collapses,
+    safe_misses,
+    standing_odds,
+    usual_load,
 )
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.names import dice_names, loot_name, mob_name, mod_name
-from tui_salvage.words.names import brief, counted, listed, percent, sentence
+from tui_salvage.words.match.stakes import (
+    collapse_warning,
+    costs,
+    defeat,
+    fuel_warning,
+    gains,
+    game_warning,
+    outlook,
+)
+from tui_salvage.words.names import brief, counted, listed, nickname, percent, sentence
 
 
 class Preview(Struct, frozen=True):
@@ -73,74 +80,41 @@ def prompt(state: State) -> str:
 
 
 def preview(state: State, action: Action) -> Preview:
+    """What an action comes to. A chance to win a fight is that of beating the mob without a collapse."""
     match action:
-        case Move():
-            return _move(state, action)
+        case Load() if state.phase == "fight":
+            return _throw(state, action)
         case Load():
-            return _load(state, action)
+            return _clash(state, action)
         case Install():
             return _install(state, action)
-    events, after = best_case(state, action)
-    warning = _warning(events, after, state.turn)
+    step = outcomes(state, action)[0].step
+    seat, after = state.turn, step.state
+    if isinstance(action, Move) and after.phase in ("attack", "fight"):
+        return _battle(state, action, step)
+    warning = game_warning(after, seat) or collapse_warning(state, step.events) or fuel_warning(after, seat)
     match action:
+        case Move(to) if collapses(step):
+            return Preview(action, to, "Collapse", "", warning)
+        case Move(to):
+            taken, (deed, detail) = gains(state, step.events), _settling(step.events, after, seat)
+            gist = ", ".join(filter(None, (taken and f"take {taken}", deed)))
+            return Preview(action, to, sentence(gist or "empty"), detail, warning)
         case Retreat():
-            return Preview(
-                action,
-                "Pull back",
-                f"Return to {state.came_from}, free",
-                "The mob keeps its wounds.",
-                warning,
-            )
+            deed, detail = ("collapse", "") if collapses(step) else _settling(step.events, after, seat)
+            gist = f"Return to {state.came_from}, {deed or 'free'}"
+            return Preview(action, "Pull back", gist, f"The mob keeps its wounds. {detail}".rstrip(), warning)
         case Close():
             haul = loot_name(state.mover.haul_dice, state.mover.haul_scrap)
-            gist = f"Bank {haul}" if haul else "Go home"
-            return Preview(action, "Close", gist, "Go home, refill, install a mod and rearm.", warning)
+            return Preview(action, "Close", f"Bank {haul}" if haul else "Go home", _closing(step), warning)
         case Press():
-            at_risk = haul_points(state, state.turn)
-            gist = "Stay out"
-            gist += f", {at_risk} points at risk" if at_risk else ""
-            return Preview(action, "Press on", gist, _range(after, state.turn), warning)
-
-
-def _move(state: State, move: Move) -> Preview:
-    arrival = outcomes(state, move)[0].step.state
-    events, after = best_case(state, move)
-    gains = ", ".join(_gains(events, state.turn))
-    warning = _warning(events, after, state.turn)
-    is_battle = arrival.phase in ("attack", "fight")
-    if any(isinstance(event, ev.Collapsed) for event in events):
-        return Preview(
-            move, move.to, "Collapse, even if you win there" if is_battle else "Collapse", "", warning
-        )
-    if is_battle:
-        gist, detail, risk = _battle(state, arrival, gains)
-        return Preview(move, move.to, gist, detail, warning or risk)
-    deed, detail = _settling(events, after, state.turn)
-    gist = ", ".join(filter(None, (gains and f"take {gains}", deed)))
-    return Preview(move, move.to, sentence(gist or "empty"), detail, warning)
-
-
-def _battle(before: State, arrival: State, gains: str) -> tuple[str, str, str]:
-    """The gist, detail and warning of a move into a clash or a fight."""
-    load = best_load(arrival)
-    throw = _load(arrival, Load(load))
-    odds = load_odds(arrival, load)
-    dice = dice_names(load) or "no dice"
-    if arrival.phase == "attack":
-        foe, win, detail = "Clash", odds, f"That is with {dice}."
-    else:
-        key = arrival.nodes[arrival.mover.at].mob
-        assert key is not None
-        foe, win = brief(mob_name(arrival.components, key)), whole_fight_odds(arrival)
-        detail = f"With {dice}, {percent(odds)} to hit." if load or odds < 1 else "Strength alone hits it."
-    if (bite := before.mover.hp - arrival.mover.hp) > 0:
-        detail = f"Costs {bite} HP at once. {detail}"
-    gist = f"{foe}: {percent(win)} to win {gains}".rstrip()
-    return gist, f"{detail} {throw.detail}".rstrip() if odds < 1 else detail, throw.warning
+            at_risk = haul_points(state, seat)
+            gist = "Stay out" + (f", {counted(at_risk, 'point')} at risk" if at_risk else "")
+            return Preview(action, "Press on", gist, outlook(after, seat), warning)
 
 
 def _settling(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, str]:
-    """What a peaceful move comes to, in short and in full."""
+    """What a peaceful arrival comes to, in short and in full."""
     kinds = {type(event) for event in events}
     if after.result and after.result.by != "count":
         return "win the game!", f"This wins by {after.result.by}."
@@ -150,39 +124,117 @@ def _settling(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, s
     if ev.ReachedSite in kinds:
         return "may close", f"Leaves {after.mechs[seat].fuel} FUEL. Then close the run, or press on."
     if ev.Closed in kinds:
-        return "close the run", "Your last FUEL gets you there, so the run closes."
+        return "close the run", "You get there with no FUEL left, so the run closes."
     if ev.Refilled in kinds:
         return "refill at home", "FUEL and HP refill. Nothing is banked."
-    return "", _range(after, seat)
+    return "", outlook(after, seat)
 
 
-def _load(state: State, load: Load) -> Preview:
-    seat = state.actor
-    success = load_odds(state, load.dice)
-    label = dice_names(load.dice) or "No dice"
+def _closing(step: Step) -> str:
+    deeds, events = ["Go home", "refill"], step.events
+    if step.state.phase == "install":
+        deeds.append("install a mod")
+        events = outcomes(step.state, legal_actions(step.state)[0])[0].step.events
+    if any(isinstance(event, ev.Rearmed) for event in events):
+        deeds.append("rearm")
+    return f"{listed(deeds)}."
+
+
+def _foe(state: State) -> str:
+    key = state.nodes[state.mover.at].mob
+    assert key is not None
+    return mob_name(state.components, key)
+
+
+def _battle(state: State, move: Move, arrival: Step) -> Preview:
+    """A move into a clash, a fight, or one and then the other. Its chance is that of winning them all."""
+    seat, there = state.turn, arrival.state
+    load = Load(usual_load(there))
+    odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"
+    if there.phase == "fight":
+        foe, win, is_doomed = brief(_foe(there)), standing_odds(there, load.dice), not safe_misses(there)
+        opening = (
+            f"With {dice}, {percent(odds)} to hit." if load.dice or odds < 1 else "Strength alone hits it."
+        )
+    elif (won := after_winning_clash(there)).state.phase == "fight":
+        foe, is_doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", not safe_misses(won.state)
+        win = odds * standing_odds(won.state, usual_load(won.state))
+        opening = f"With {dice}, {percent(odds)} to win the clash."
+    else:
+        foe, win, is_doomed, opening = "Clash", odds, collapses(won), f"That is with {dice}."
+
+    bite = costs(state, arrival.events)
+    setback, danger = _setback(there, load)
+    detail = " ".join(filter(None, (bite and f"Costs {bite} at once.", opening, setback)))
+    events, after = best_case(state, move)
+    if is_doomed:
+        return Preview(move, move.to, f"{foe}: a win collapses you", detail, collapse_warning(state, events))
+    prize = "the game" if after.result and after.result.by != "count" else gains(state, events)
+    if collapse_warning(state, events):
+        # The likeliest throws collapse, so they say nothing of where a win would leave the mecha.
+        warning = danger
+    elif after.result and after.result.winner != seat:
+        warning = "Even a win here loses the game on points."
+    else:
+        warning = game_warning(after, seat) or danger or fuel_warning(after, seat)
+    return Preview(move, move.to, f"{foe}: {percent(win)} to win {prize}".rstrip(), detail, warning)
+
+
+def _throw(state: State, load: Load) -> Preview:
+    first = outcomes(state, load)[0].step
+    coin = " on the coin" if any(isinstance(event, ev.Flipped) for event in first.events) else ""
+    gist = f"{percent(load_odds(state, load.dice))} to hit{coin}, "
+    setback, danger = _setback(state, load)
+    if safe_misses(state):
+        gist += f"{percent(standing_odds(state, load.dice))} to win the fight"
+    else:
+        gist += "but a win collapses you"
+        danger = danger or collapse_warning(state, best_case(state, load)[0])
+    if any(isinstance(event, ev.Beat) for event in first.events) and not danger:
+        if collapses(first):
+            danger = "A hit now collapses you."
+        elif toll := costs(state, first.events):
+            setback = f"Winning costs {toll}. {setback}".rstrip()
+    detail = setback or ("" if danger else "It cannot miss.")
+    return Preview(load, dice_names(load.dice) or "No dice", gist, detail, danger)
+
+
+def _clash(state: State, load: Load) -> Preview:
+    chance = percent(load_odds(state, load.dice))
+    setback, danger = _setback(state, load)
+    gist, detail = f"{chance} to win the clash", setback or ("" if danger else "It cannot lose.")
+    if state.phase == "attack":
+        gist, won = f"{chance} to win against the best defence", after_winning_clash(state)
+        if won.state.phase == "fight":
+            fight = percent(standing_odds(won.state, usual_load(won.state)))
+            detail = f"{detail} Then {fight} to beat the {brief(_foe(won.state))}.".lstrip()
+        if collapses(won) or (won.state.phase == "fight" and not safe_misses(won.state)):
+            danger = danger or "Even a win collapses you."
+    return Preview(load, dice_names(load.dice) or "No dice", gist, detail, danger)
+
+
+def _setback(state: State, load: Load) -> tuple[str, str]:
+    """What follows if a load misses or loses the clash, as a detail and a warning; '' if it cannot."""
+    if load_odds(state, load.dice) == 1:
+        return "", ""
     if state.phase == "attack":
         defending = outcomes(state, load)[0].step.state
         failure = outcomes(defending, Load(best_load(defending)))[0].step
-        gist = f"{percent(success)} to win against the best defence"
     else:
         failure = outcomes(state, load)[-1].step
-        gist = f"{percent(success)} to win the clash"
-    if state.phase == "fight":
-        coin = " on the coin" if any(isinstance(event, ev.Flipped) for event in failure.events) else ""
-        gist = (
-            f"{percent(success)} to hit{coin}, {percent(whole_fight_odds(state, load.dice))} to win the fight"
-        )
-    if success == 1:
-        return Preview(load, label, gist, "Nothing is at stake.")
-
     setback = "A miss" if state.phase == "fight" else "Losing"
-    costs = listed(_costs(failure.events, seat))
-    result = failure.state.result
-    if result and result.by != "count" and result.winner != seat:
-        return Preview(load, label, gist, warning=f"{setback} here loses the game by {result.by}.")
-    if any(isinstance(event, ev.Collapsed) and event.seat == seat for event in failure.events):
-        return Preview(load, label, gist, warning=f"{setback} collapses you, and costs {costs}.")
-    return Preview(load, label, gist, f"{setback} costs {costs}.")
+    lost = costs(state, failure.events) or "nothing"
+    if how := defeat(failure, state.actor):
+        return "", f"{setback} here loses the game {how}."
+    if state.phase != "fight":
+        return f"Losing costs {lost}.", ""
+    if collapses(failure):
+        return "", f"A miss collapses you, and costs {lost}."
+    if safe_misses(failure.state) or not safe_misses(state):
+        return f"A miss costs {lost}.", ""
+    is_trapped = collapses(outcomes(failure.state, Retreat())[0].step)
+    danger = "A miss makes a collapse certain." if is_trapped else "After a miss, pull back or collapse."
+    return f"A miss costs {lost}.", danger
 
 
 def _install(state: State, install: Install) -> Preview:
@@ -200,65 +252,3 @@ def _install(state: State, install: Install) -> Preview:
     label = mod_name(box, install.mod) + (f" over {mod_name(box, install.over)}" if install.over else "")
     detail = sentence(f"{changes or 'score unchanged'}.")
     return Preview(install, label, sentence(mod_text(box.mods[install.mod])), detail)
-
-
-def _gains(events: Sequence[Event], seat: Seat) -> list[str]:
-    gains = []
-    for event in events:
-        if isinstance(event, ev.FoundCell | ev.TookCell) and event.seat == seat:
-            gains.append(f"{event.cell} cell")
-        elif isinstance(event, ev.PickedUp):
-            gains += filter(None, (dice_names(event.dice), loot_name((), event.scrap)))
-    return gains
-
-
-def _costs(events: Sequence[Event], seat: Seat) -> list[str]:
-    hp, costs = 0, []
-    for event in events:
-        match event:
-            case ev.Missed():
-                hp += event.hp
-            case ev.MobActed():
-                hp -= event.hp
-                costs += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
-            case ev.Spent() if event.seat == seat and event.dice:
-                costs.append(dice_names(event.dice))
-            case ev.TookCell() if event.seat != seat:
-                costs.append("a cell")
-            case ev.LostCell() if event.seat == seat:
-                costs.append("a cell")
-            case ev.Dropped() if event.seat == seat:
-                costs.append("the haul")
-            case ev.KnockedHome() if event.seat == seat:
-                costs.append("a turn")
-    return [f"{hp} HP", *costs] if hp > 0 else costs
-
-
-def _warning(events: Sequence[Event], after: State, seat: Seat) -> str:
-    """What is wrong with a choice even if every throw goes well."""
-    for number, event in enumerate(events):
-        if isinstance(event, ev.Collapsed):
-            costs = listed(_costs(events[number:], seat))
-            return f"Out of {event.out_of.upper()}" + (
-                f": you lose {costs}." if costs else ": you restart at home."
-            )
-    if after.result:
-        lost = after.result.by == "count" and after.result.winner != seat
-        return "This ends the game, and you lose on points." if lost else ""
-    if after.phase == "move" and (wins := wins_in_reach(after, other(seat))):
-        return f"The rival can then win at {listed(list(wins), 'or')}."
-    mech = after.mechs[seat]
-    if mech.at == CAMPS[seat] or after.phase == "site" or mech.fuel >= fuel_to_close(after, seat):
-        return ""
-    if mech.fuel >= fuel_to_get_home(after, seat):
-        return f"{mech.fuel} FUEL left: can get home, but not close."
-    return f"{mech.fuel} FUEL left: too little to close or get home."
-
-
-def _range(after: State, seat: Seat) -> str:
-    mech = after.mechs[seat]
-    if after.turn != seat and Move(mech.at) in legal_actions(after):
-        return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
-    if mech.fuel < fuel_to_close(after, seat):
-        return "To close, you would have to refill first."
-    return f"Leaves {mech.fuel} FUEL. You can close in {counted(fuel_to_close(after, seat), 'more move')}."

@@ -118,7 +118,10 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Dropped(seat, node, dice, scrap):
             return f"{does(seat, 'drop')} {loot_name(dice, scrap)} at {node}."
         case ev.Collapsed(seat, _, out_of):
-            return f"{does(seat, 'collapse')}: out of {out_of.upper()}."
+            mech = after.mechs[seat]
+            is_free = not (mech.haul_dice or mech.haul_scrap or mech.cells)
+            free = " With nothing to lose, that is a free trip home." if is_free else ""
+            return f"{does(seat, 'collapse')}: out of {out_of.upper()}.{free}"
         case ev.LostCell(_, cell):
             return f"The {cell} cell returns to its site."
         case ev.Restarted(seat):

@@ -6,10 +6,19 @@ from itertools import islice
 from tui_salvage.engine import Action, Close, Event, Install, Load, Move, Press, Retreat, Seat, State, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES
-from tui_salvage.engine.foresight import best_case, fuel_to_close, load_odds, wins_in_reach
+from tui_salvage.engine.foresight import (
+    best_case,
+    fuel_to_close,
+    load_odds,
+    moves_to_close,
+    threats,
+    turns_left,
+    wins_in_reach,
+)
 from tui_salvage.engine.score import dice_points, haul_points, scrap_points
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.names import dice_names, loot_name, mob_name
+from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import counted, listed, percent
 
 _NEAR = 3
@@ -65,18 +74,17 @@ def _turn(state: State, action: Action) -> Iterator[str]:
     seat, rival = state.turn, other(state.turn)
     events, after = best_case(state, action)
     if after.result:
-        yield "wins the game" if after.result.winner == seat else "ends the game, lost"
+        needs_luck = any(isinstance(event, ev.Threw | ev.Flipped) for event in events)
+        won = "can win the game" if needs_luck else "wins the game"
+        yield won if after.result.winner == seat else "ends the game, lost"
         return
     if any(isinstance(event, ev.Collapsed) for event in events):
-        yield (
-            "collapses, which is a quick way home"
-            if not haul_points(state, seat)
-            else "collapses, losing the haul"
-        )
+        lost = costs(state, [event for event in events if isinstance(event, ev.Dropped | ev.LostCell)])
+        yield f"collapses, losing {lost}" if lost else "collapses, which is a quick way home"
         return
-    if threats := wins_in_reach(after, rival):
-        yield f"lets the rival win at {listed(list(threats), 'or')}"
-    elif wins_in_reach(state, rival):
+    if wins := threats(after, rival):
+        yield f"lets the rival win at {listed(list(wins), 'or')}"
+    elif turns_left(state, rival) and wins_in_reach(state, rival):
         yield "stops the rival's win"
     if isinstance(action, Retreat):
         yield f"saves {state.mover.hp} HP" + (
@@ -120,7 +128,7 @@ def _outlook(after: State, seat: Seat) -> Iterator[str]:
     """What the new place offers for the next turn."""
     mech, rival = after.mechs[seat], after.mechs[other(seat)]
     near = NEIGHBOURS[mech.at]
-    if wins := wins_in_reach(after, seat):
+    if wins := threats(after, seat):
         yield f"threatens to win at {listed(list(wins), 'or')}"
     if mech.fuel < fuel_to_close(after, seat):
         yield "leaves too little FUEL to close"
@@ -136,5 +144,7 @@ def _outlook(after: State, seat: Seat) -> Iterator[str]:
         yield f"the {'guarded' if after.contents(richest).mob else 'free'} loot at {richest} is next"
     if (to_raid := DISTANCE[mech.at][CAMPS[other(seat)]]) <= min(2, mech.fuel):
         yield f"the rival's base is {counted(to_raid, 'move')} away"
-    elif mech.fuel >= (moves := fuel_to_close(after, seat)):
+    elif mech.fuel >= fuel_to_close(after, seat) and (moves := moves_to_close(after, seat)) <= turns_left(
+        after, seat
+    ):
         yield f"can close in {counted(moves, 'move')}"

@@ -1,0 +1,98 @@
+"""What a run of events gains and costs a player, and where it leaves them."""
+
+from collections.abc import Sequence
+
+from tui_salvage.engine import Event, Move, Seat, State, Step, legal_actions, other
+from tui_salvage.engine import events as ev
+from tui_salvage.engine.board import CAMPS
+from tui_salvage.engine.foresight import fuel_to_close, fuel_to_get_home, moves_to_close, threats, turns_left
+from tui_salvage.words.match.names import dice_names, loot_name
+from tui_salvage.words.names import counted, listed
+
+
+def gains(before: State, events: Sequence[Event]) -> str:
+    """What the mover takes. The rival's hauled dice are left out, since it may spend them in defence."""
+    seat, taken = before.turn, []
+    rivals_dice = before.mechs[other(seat)].haul_dice
+    for event in events:
+        if isinstance(event, ev.FoundCell | ev.TookCell) and event.seat == seat:
+            taken.append(f"{event.cell} cell")
+        elif isinstance(event, ev.PickedUp):
+            dice = [die for die in event.dice if die not in rivals_dice]
+            taken += filter(None, (dice_names(dice), loot_name((), event.scrap)))
+    return ", ".join(taken)
+
+
+def costs(before: State, events: Sequence[Event]) -> str:
+    """What the actor loses; '' for nothing."""
+    seat, hp, lost = before.actor, 0, []
+    for event in events:
+        match event:
+            case ev.Missed():
+                hp += event.hp
+            case ev.MobActed() if event.seat == seat:
+                hp -= event.hp
+                lost += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
+            case ev.Spent() if event.seat == seat and event.dice:
+                lost.append(dice_names(event.dice))
+            case ev.TookCell() if event.seat != seat:
+                lost.append("a cell")
+            case ev.LostCell() if event.seat == seat:
+                lost.append("a cell")
+            case ev.Dropped() if event.seat == seat:
+                lost.append("the haul")
+            case ev.KnockedHome() if event.seat == seat and turns_left(before, seat):
+                lost.append("a turn")
+            case ev.Struck() if event.seat != seat:
+                lost.append("a raid")
+    return listed([f"{hp} HP", *lost] if hp > 0 else lost)
+
+
+def defeat(step: Step, seat: Seat) -> str:
+    """How this step loses the game for `seat`; '' if it does not."""
+    result = step.state.result
+    if result is None or result.winner == seat:
+        return ""
+    return "on points" if result.by == "count" else f"by {result.by}"
+
+
+def collapse_warning(before: State, events: Sequence[Event]) -> str:
+    for number, event in enumerate(events):
+        if isinstance(event, ev.Collapsed):
+            lost = costs(before, events[number:])
+            return f"Out of {event.out_of.upper()}: you {f'lose {lost}' if lost else 'restart at home'}."
+    return ""
+
+
+def game_warning(after: State, seat: Seat) -> str:
+    """That a choice loses the game, or lets the rival win with its next move."""
+    if after.result:
+        return "" if after.result.winner == seat else "This ends the game, and you lose on points."
+    rival = other(seat)
+    if after.phase == "move" and after.turn == rival and (wins := threats(after, rival)):
+        return f"The rival can then win at {listed(list(wins), 'or')}."
+    return ""
+
+
+def fuel_warning(after: State, seat: Seat) -> str:
+    mech = after.mechs[seat]
+    is_safe = mech.at == CAMPS[seat] or after.phase != "move" or not turns_left(after, seat)
+    if is_safe or mech.fuel >= fuel_to_close(after, seat):
+        return ""
+    if mech.fuel >= fuel_to_get_home(after, seat):
+        return f"{mech.fuel} FUEL left: can get home, but not close."
+    return f"{mech.fuel} FUEL left: too little to close or get home."
+
+
+def outlook(after: State, seat: Seat) -> str:
+    """What a mecha can expect where it has ended its turn."""
+    mech = after.mechs[seat]
+    if after.result:
+        return "That is the last move of the game."
+    if after.turn != seat and Move(mech.at) in legal_actions(after):
+        return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
+    if (moves := moves_to_close(after, seat)) > turns_left(after, seat):
+        return "The game ends before you can close."
+    if mech.fuel < fuel_to_close(after, seat):
+        return "To close, you would have to refill first."
+    return f"Leaves {mech.fuel} FUEL. You can close in {counted(moves, 'more move')}."
