@@ -46,6 +46,12 @@ def standing_odds(state: State, load: Dice) -> float:
     )
 
 
+def can_stand(state: State) -> bool:
+    """Whether the mover has any chance to beat its mob and not collapse."""
+    loads = (action.dice for action in legal_actions(state) if isinstance(action, Load))
+    return any(standing_odds(state, load) > 0 for load in loads)
+
+
 def safe_misses(state: State) -> range:
     """The numbers of further misses after which the mover could beat its mob and not collapse."""
     mech = state.mover

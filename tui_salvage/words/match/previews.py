@@ -26,6 +26,7 @@ from tui_salvage.engine import events as ev
 from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes
 from tui_salvage.engine.prospects import (
     after_winning_clash,
+    can_stand,
     collapses,
     safe_misses,
     standing_odds,
@@ -103,7 +104,9 @@ def preview(state: State, action: Action) -> Preview:
         case Retreat():
             deed, detail = ("collapse", "") if collapses(step) else _settling(step.events, after, seat)
             gist = f"Return to {state.came_from}, {deed or 'free'}"
-            return Preview(action, "Pull back", gist, f"The mob keeps its wounds. {detail}".rstrip(), warning)
+            return Preview(
+                action, "Pull back", gist, detail if deed else "The mob keeps its wounds.", warning
+            )
         case Close():
             haul = loot_name(state.mover.haul_dice, state.mover.haul_scrap)
             return Preview(action, "Close", f"Bank {haul}" if haul else "Go home", _closing(step), warning)
@@ -124,7 +127,7 @@ def _settling(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, s
     if ev.ReachedSite in kinds:
         return "may close", f"Leaves {after.mechs[seat].fuel} FUEL. Then close the run, or press on."
     if ev.Closed in kinds:
-        return "close the run", "You get there with no FUEL left, so the run closes."
+        return "close the run", "With no FUEL left, the run closes there."
     if ev.Refilled in kinds:
         return "refill at home", "FUEL and HP refill. Nothing is banked."
     return "", outlook(after, seat)
@@ -230,7 +233,7 @@ def _setback(state: State, load: Load) -> tuple[str, str]:
         return f"Losing costs {lost}.", ""
     if collapses(failure):
         return "", f"A miss collapses you, and costs {lost}."
-    if safe_misses(failure.state) or not safe_misses(state):
+    if can_stand(failure.state) or not can_stand(state):
         return f"A miss costs {lost}.", ""
     is_trapped = collapses(outcomes(failure.state, Retreat())[0].step)
     danger = "A miss makes a collapse certain." if is_trapped else "After a miss, pull back or collapse."
