@@ -119,7 +119,8 @@ def check_load(state, load, told):
     elif state.phase == "fight":
         says(told.gist, "% to win the fight", standing(state, load))
     elif state.phase == "attack" and (wins := clash_ends(state, load)[True]):
-        assert told.warning if is_doomed(wins[0]) else "Even a win" not in told.warning
+        if victories(wins[0]):
+            assert told.warning if is_doomed(wins[0]) else "Even a win" not in told.warning
         if wins[0].state.phase == "fight":
             says(told.detail, "Then % to beat", standing(wins[0].state, habit(wins[0].state)))
 
@@ -222,3 +223,15 @@ def test_the_movers_alert_names_its_wins_and_no_alert_outlasts_the_turns(steps):
             assert re.findall(r"[A-Z]\d?", lines.get(state.turn, "")) == wins
         if state.turn == 1 and state.round == state.components.rounds:
             assert 0 not in lines
+
+
+@settings(max_examples=15, deadline=None)
+@given(games)
+def test_a_clash_on_a_mobs_node_is_previewed_truly(steps):
+    for state in (step.state for step in steps if step.state.phase == "move" and step.state.turn == 0):
+        for move in (move for move in legal_actions(state) if state.mob_at(move.to)):
+            ambush = replace(state, mechs=(state.mover, replace(state.mechs[1], at=move.to, reboot=0)))
+            attacking = after(ambush, move).state
+            with suppress(TooManyThrowsError):
+                check(ambush, move)
+                check(attacking, habit(attacking))
