@@ -12,7 +12,7 @@ from tests.tables import box, play
 from tui_salvage.engine import Load, legal_actions, odds
 from tui_salvage.engine.components import Chassis, Mob, assemble
 from tui_salvage.engine.events import WonClash
-from tui_salvage.engine.foresight import fight_odds_at, load_odds, outcomes
+from tui_salvage.engine.foresight import fight_odds_at, load_odds, outcomes, whole_fight_odds
 from tui_salvage.engine.position import to_position
 
 ODD_CARDS = with_mods(
@@ -103,10 +103,8 @@ def test_the_odds_of_a_whole_fight(state, coin_any_time):
     state = replace(state, components=box(coin_any_time=coin_any_time))
     known = {}
     wins = {load.dice: fight_wins(state, load, known) for load in loads(state)}
-    mech = state.mover
-    sides = (mech.rig, mech.ammo, mech.hp, state.mob_at("G2"), state.hits_left("G2"), coin_any_time)
-    assert {dice: odds.fight_odds_with(*sides, dice) for dice in wins} == approx(wins)
-    assert fight_odds_at(state, 0, "G2").win == approx(max(wins.values()))
+    assert {dice: whole_fight_odds(state, dice) for dice in wins} == approx(wins)
+    assert whole_fight_odds(state) == approx(max(wins.values()))
     assert wins[fight_odds_at(state, 0, "G2").load] == max(wins.values())
 
 

@@ -45,6 +45,17 @@ def fight_odds_at(state: State, seat: Seat, node: Node, safely: bool = False) ->
     return odds.fight_odds(mech.rig, mech.ammo, hp, mob, hits_left, state.components.coin_any_time)
 
 
+def whole_fight_odds(state: State, load: Dice | None = None) -> float:
+    """The mover's chance to win the fight that it is in: with this load now, or with the best one."""
+    mech = state.mover
+    if load is None:
+        return fight_odds_at(state, state.turn, mech.at).win
+    mob, hits_left = state.mob_at(mech.at), state.hits_left(mech.at)
+    assert mob is not None
+    coin_any_time = state.components.coin_any_time
+    return odds.fight_odds_with(mech.rig, mech.ammo, mech.hp, mob, hits_left, coin_any_time, load)
+
+
 def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[Outcome]:
     """Each way that an action can turn out, with its exact odds; the actor's success comes first.
 
