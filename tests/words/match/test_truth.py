@@ -78,7 +78,7 @@ def check_setback(state, load, told, is_whole):
     if not failures:
         assert not re.search("[Aa] miss|Losing", text)
         return
-    assert "cannot" not in text
+    assert "It cannot" not in text
     failure, mech = failures[0], state.mechs[seat]
     is_lost = bool(failure.state.result) and failure.state.result.winner != seat
     is_collapse = bool(of_kind(failure, ev.Collapsed, seat))
@@ -119,8 +119,7 @@ def check_load(state, load, told):
     elif state.phase == "fight":
         says(told.gist, "% to win the fight", standing(state, load))
     elif state.phase == "attack" and (wins := clash_ends(state, load)[True]):
-        if victories(wins[0]):
-            assert told.warning if is_doomed(wins[0]) else "Even a win" not in told.warning
+        assert told.warning if is_doomed(wins[0]) else "collapse" not in told.warning
         if wins[0].state.phase == "fight":
             says(told.detail, "Then % to beat", standing(wins[0].state, habit(wins[0].state)))
 

@@ -211,7 +211,9 @@ def _clash(state: State, load: Load) -> Preview:
         if won.state.phase == "fight":
             fight = percent(standing_odds(won.state, usual_load(won.state)))
             detail = f"{detail} Then {fight} to beat the {brief(_foe(won.state))}.".lstrip()
-        if collapses(won) or (won.state.phase == "fight" and not safe_misses(won.state)):
+            if not can_stand(won.state):
+                danger = danger or "You cannot beat the mob there without a collapse."
+        elif collapses(won):
             danger = danger or "Even a win collapses you."
     return Preview(load, dice_names(load.dice) or "No dice", gist, detail, danger)
 
