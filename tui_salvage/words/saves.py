@@ -41,9 +41,8 @@ def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     players = f"Daily {save.header.daily}" if save.header.daily else players
     points = "{}:{}".format(*save.scores)
     if save.result:
-        standing = (
-            f"{Cast.of(save.header.players).names[save.result.winner]} won {WINS[save.result.by]}, {points}"
-        )
+        winner = Cast.of(save.header.players, player_name).names[save.result.winner]
+        standing = f"{winner} won {WINS[save.result.by]}, {points}"
     else:
         standing = f"Round {save.round} of {save.header.components.rounds}, {points}"
     return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing

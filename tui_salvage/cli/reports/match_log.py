@@ -4,9 +4,11 @@ import json
 
 from tui_salvage.cli.reports.log import print_log
 from tui_salvage.engine import decisions, legal_actions
+from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.match.game import Match
-from tui_salvage.words.match.names import Cast
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.names import Cast, player_name
 from tui_salvage.words.match.prose import tell_game
 
 
@@ -15,8 +17,10 @@ def print_match(name: str, match: Match, as_json: bool) -> None:
         _print_positions(match)
         return
     cast = Cast.of(match.header.players)
-    heading = f"{name}: {cast.names[0]} v {cast.names[1]}, seed {match.header.seed}"
-    print_log(heading, tell_game(match.steps, cast), match.steps[-1].state.result is not None)
+    west, east = Cast.of(match.header.players, player_name).names
+    heading = f"{name}: {west} v {east}, seed {match.header.seed}"
+    rivals = [Line(f"{cast.names[seat]} is the {role}.", seat) for seat in SEATS if (role := cast.role(seat))]
+    print_log(heading, [*rivals, *tell_game(match.steps, cast)], match.steps[-1].state.result is not None)
 
 
 def _print_positions(match: Match) -> None:

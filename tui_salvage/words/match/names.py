@@ -1,6 +1,6 @@
 """What the players and pieces of a match are called."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from tui_salvage.engine.pieces import Scrap
 from tui_salvage.engine.score import scrap_points
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.words.match.characters import character
 
 _SIDES = ("West", "East")
 
@@ -34,9 +35,16 @@ def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
 
 
 def player_name(player: str) -> str:
+    """A player by level and style, such as 'Pilot hunter'."""
     if saved_name(player) == OUTSIDE:
         return "Bot"
-    return "You" if player == HUMAN else printable(level_and_style(player)[0]).capitalize()
+    return "You" if player == HUMAN else printable(" ".join(level_and_style(player))).strip().capitalize()
+
+
+def call_sign(player: str) -> str:
+    """What a player is called at the table, such as 'Kestrel'."""
+    rival = character(player)
+    return rival.name if rival else player_name(player)
 
 
 class Cast(Struct, frozen=True):
@@ -44,16 +52,26 @@ class Cast(Struct, frozen=True):
 
     names: tuple[str, str]
     you: Seat | None = None
+    players: tuple[str, str] = (HUMAN, HUMAN)
+    """As a save names them, such as `pilot:hunter`."""
 
     @classmethod
-    def of(cls, players: tuple[str, str]) -> "Cast":
-        names = (player_name(players[0]), player_name(players[1]))
+    def of(cls, players: tuple[str, str], name: Callable[[str], str] = call_sign) -> "Cast":
+        names = (name(players[0]), name(players[1]))
         if names[0] == names[1]:
-            return cls(_SIDES)
-        return cls(names, None if HUMAN not in players else 0 if players[0] == HUMAN else 1)
+            return cls(_SIDES, None, players)
+        return cls(names, None if HUMAN not in players else 0 if players[0] == HUMAN else 1, players)
+
+    def role(self, seat: Seat) -> str:
+        """The level and style behind a call sign, such as 'pilot hunter'; '' for any other player."""
+        return player_name(self.players[seat]).lower() if character(self.players[seat]) else ""
+
+    def in_full(self, seat: Seat) -> str:
+        """Such as 'Kestrel, pilot hunter'."""
+        return ", ".join(filter(None, (self.names[seat], self.role(seat))))
 
     def does(self, seat: Seat, verb: str) -> str:
-        """'You move' or 'Pilot moves'."""
+        """'You move' or 'Juno moves'."""
         ending = "" if seat == self.you else "es" if verb.endswith(("ss", "sh", "ch")) else "s"
         return f"{self.names[seat]} {verb}{ending}"
 

@@ -8,7 +8,7 @@ from tui_salvage.engine.score import haul_points, score
 from tui_salvage.ui.match.table.frames import Frame
 from tui_salvage.ui.match.table.pane import Pane, mecha_art, pile
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.widgets.canvas import DASHED, HEAVY, ROUND, Canvas, Span, first_that_fits, fit
+from tui_salvage.ui.widgets.canvas import DASHED, HEAVY, ROUND, Canvas, Span, first_that_fits, fit, span_width
 from tui_salvage.words.match.cards import mod_tags
 from tui_salvage.words.match.inspection import HeldDie, HeldMod, Mecha, Subject
 from tui_salvage.words.match.names import Cast, mod_name
@@ -94,11 +94,16 @@ class Dashboard(Pane):
         if self.mech.reboot:
             title.append((" rebooting", "bad"))
         title += [(f" ◆{cell[0].upper()}", f"{cell} bold") for cell in self.mech.cells]
-        canvas.rule(0, *title)
-        points: list[Span] = [(" Score ", "muted"), (str(score(state, self.seat).total), f"{ink} bold")]
+        points: list[Span] = [(str(score(state, self.seat).total), f"{ink} bold")]
         if at_risk := haul_points(state, self.seat):
             points.append((f"+{at_risk}", "loot"))
-        canvas.right(canvas.width - 1, 0, *points, (" ", ""))
+        # Where room is short, the word "Score" gives way to the level and style.
+        label, room = " Score ", canvas.width - 4 - span_width(title + points)
+        if (role := self.cast.role(self.seat)) and len(f", {role}") <= room:
+            title.insert(1, (f", {role}", "muted"))
+            label = label if len(f", {role}{label}") <= room else " "
+        canvas.rule(0, *title)
+        canvas.right(canvas.width - 1, 0, (label, "muted"), *points, (" ", ""))
 
     def _ink(self, subject: Subject, ink: str) -> str:
         return "accent bold reverse" if subject in self.lit else ink
