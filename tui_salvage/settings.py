@@ -25,6 +25,7 @@ class Settings(Struct, frozen=True):
     speed: Literal["slow", "normal", "instant"] = "normal"
     symbols: Literal["unicode", "ascii"] = "unicode"
     tutor: Literal["off", "on"] = "off"
+    remarks: Literal["on", "off"] = "on"
     tutorial_done: bool = False
     tips_seen: tuple[str, ...] = ()
 

@@ -69,7 +69,7 @@ def test_replay_json_has_each_decision_then_the_last_position(salvage):
 
 def test_replay_text_tells_the_game(salvage):
     lines = salvage("replay", "--text", saved_game()).out.splitlines()
-    assert lines[1:3] == ["  You start at W with d6.", "  Rookie starts at E with d8."]
+    assert lines[1:4] == ["  Pip is the rookie.", "  You start at W with d6.", "  Pip starts at E with d8."]
     assert "Round 2" in lines
     assert " win" in lines[-1]
 

@@ -70,7 +70,7 @@ def test_undo_and_a_bare_node(salvage):
 
 def test_two_players_and_watching(salvage):
     assert "East: Move from E" in salvage("play", "--plain", "--two-players", "--seed", 7, typed="y1\n").out
-    assert "Total: Rookie " in salvage("play", "--plain", "--watch", "rookie", "--seed", 7).out
+    assert "Total: Pip " in salvage("play", "--plain", "--watch", "rookie", "--seed", 7).out
 
 
 def test_a_hint_marks_the_game(salvage):

@@ -142,7 +142,7 @@ async def test_a_full_dashboard_asks_what_makes_way_and_esc_goes_back():
 
 async def test_the_rivals_turn_plays_out_and_a_key_skips_it():
     async with playing(Session.new(("pilot", "human"), 2), speed="slow") as person:
-        await person.sees("Pilot's turn", "skip")
+        await person.sees("Juno's turn", "skip")
         await person.until(lambda: person.app.screen.table.board.frame.travel)
         await person.press("right")
         await person.sees("Move from E")

@@ -1,10 +1,11 @@
 """The replay of a match."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from tui_salvage.engine import legal_actions
+from tui_salvage.engine import Step, legal_actions
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.match import Session
@@ -30,9 +31,14 @@ class ReplayScreen(Viewer, TableScreen):
         self.match, self.steps, self.at = match, match.steps, at
         self.rounds = [step.state.round for step in self.steps]
 
+    @property
+    def steps_so_far(self) -> Sequence[Step]:
+        return self.steps[: self.at + 1]
+
     def rest(self) -> None:
         before, step = self.steps[self.at - 1].state, self.steps[self.at]
-        self.journal.rewrite(tell_game(self.steps[: self.at + 1], self.cast))
+        self.journal.rewrite(tell_game(self.steps_so_far, self.cast))
+        self.show_remark()
         self.table.stage.caption = self._caption()
         self.table.show(resting_frame(before, step, self.cast) if self.at else at_rest(step.state, self.cast))
 

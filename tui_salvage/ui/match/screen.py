@@ -1,7 +1,7 @@
 """The game in play: asks each side for its decision, saves it, and plays it out."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
@@ -10,7 +10,7 @@ from textual import events, work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.outside import BotError
-from tui_salvage.engine import Action
+from tui_salvage.engine import Action, Step
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN, Mark
 from tui_salvage.session.match import Session
@@ -54,6 +54,10 @@ class MatchScreen(PlayScreen):
     def on_unmount(self) -> None:
         self._stop.set()
         self.session.close()
+
+    @property
+    def steps_so_far(self) -> Sequence[Step]:
+        return self.session.steps
 
     @property
     def _can_undo(self) -> bool:
@@ -171,6 +175,7 @@ class MatchScreen(PlayScreen):
         if await self.save(self.session.undo):
             self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
             self.table.show(at_rest(self.session.state, self.cast))
+            self.show_remark()
             self.picker = None
             self.run_game()
 

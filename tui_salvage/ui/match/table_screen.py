@@ -19,6 +19,7 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.match.remarks import standing_remark
 
 _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 
@@ -41,8 +42,21 @@ class TableScreen(LiveScreen):
     async def show_step(self, before: State, step: Step, pace: float) -> None:
         self.table.stage.caption = None
         await self.playback.play(frames(before, step, self.cast), pace, self.table.show)
+        self.show_remark()
+
+    def show_remark(self) -> None:
+        is_wanted = self.app.settings.remarks == "on"
+        self.table.quote(standing_remark(self.steps_so_far, self.cast) if is_wanted else None)
+
+    def on_screen_resume(self) -> None:
+        self.show_remark()
 
     # What each kind of screen says for itself
+
+    @property
+    def steps_so_far(self) -> Sequence[Step]:
+        """The game up to what the table shows. A screen that gives none has no remarks."""
+        return ()
 
     @property
     def act(self) -> Act | None:

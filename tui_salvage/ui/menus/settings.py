@@ -14,6 +14,7 @@ _ROWS = {
         "instant": "No motion. The log tells what happened.",
     },
     "Tutor": {"off": "Play unaided.", "on": "Speaks up before a blunder. Games count as assisted."},
+    "Remarks": {"on": "Rivals say a few words at the big moments.", "off": "Rivals play in silence."},
     "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
 }
 

@@ -9,8 +9,9 @@ from tui_salvage.engine.board import CELLS, SEATS
 from tui_salvage.engine.score import score
 from tui_salvage.ui.match.table.pane import Pane
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, span_width
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
 from tui_salvage.words.match.inspection import Races
+from tui_salvage.words.match.remarks import Remark
 
 _SUN_INKS = ("yellow", "accent", "east", "bad")
 _SUN_GLYPHS = "·•●●"
@@ -30,6 +31,9 @@ def races(state: State) -> dict[str, tuple[list[int], int]]:
 class Header(Pane):
     is_animated = True
 
+    remark: Remark | None = None
+    """What a rival has just said, on a table with no other room for it."""
+
     @property
     def _burnt(self) -> float:
         return self.frame.state.round / self.frame.state.components.rounds
@@ -45,10 +49,10 @@ class Header(Pane):
         if canvas.height == 1:
             self._draw_line(canvas, canvas.spans(1, 0, clock))
             return
-        canvas.put(1, 0, "S A L V A G E", "accent bold")
         canvas.spans(1, 1, clock)
         right = self._draw_races(canvas)
         self._draw_sun(canvas, 16, right - 1)
+        canvas.spans(1, 0, self._quote(right - 2) or [("S A L V A G E", "accent bold")])
         left = state.components.rounds - state.round + 1
         canvas.spans(1, 2, self._alert(right - 2) or [(f"Sun goes in {left}", "muted")])
 
@@ -61,17 +65,34 @@ class Header(Pane):
         is_good = all(alert.seat == self.cast.you for alert in alerts)
         return [(f" ! {fit(text, width - 4)} ", f"{'good' if is_good else 'bad'} bold reverse")]
 
+    def _quote(self, width: int) -> list[Span]:
+        """The remark after its speaker's name or, with less room, after the speaker's arrow."""
+        if not self.remark:
+            return []
+        seat, words = self.remark.seat, f' "{self.remark.text}"'
+        speaker = first_that_fits(max(1, width - len(words)), f" {self.cast.names[seat]} ", ARROWS[seat])
+        words = fit(words, width - len(speaker))
+        return [(speaker, f"{SEAT_INKS[seat]} bold reverse"), (words, SEAT_INKS[seat])]
+
     def _draw_line(self, canvas: Canvas, x: int) -> None:
         standings: list[Span] = []
         for race, ((west, east), _) in races(self.frame.state).items():
             standings += [(f"  {race} ", "muted"), (str(west), f"{SEAT_INKS[0]} bold")]
             standings += [(":", "muted"), (str(east), f"{SEAT_INKS[1]} bold")]
-        canvas.right(canvas.width - 1, 0, *standings)
-        room = canvas.width - x - span_width(standings)
-        length, ink = min(48, room - 2), _SUN_INKS[self._heat]
-        lit = round(length * self._burnt)
-        fuse = [("━" * lit, ink), (_SUN_GLYPHS[self._heat], f"{ink} bold"), ("─" * (length - lit), "line")]
-        canvas.spans(x, 0, self._alert(room) or fuse)
+        end = canvas.width - span_width(standings)
+        if self.remark:
+            if alert := self._alert(canvas.width - x):
+                x = canvas.spans(x, 0, alert) + 1
+            x = canvas.spans(x, 0, self._quote(canvas.width - x))
+        else:
+            canvas.spans(x, 0, self._alert(end - x) or self._fuse(min(48, end - x - 2)))
+        # The standings give way to a long remark: the dashboards and the camps show them too.
+        if x < end:
+            canvas.right(canvas.width - 1, 0, *standings)
+
+    def _fuse(self, length: int) -> list[Span]:
+        lit, ink = round(length * self._burnt), _SUN_INKS[self._heat]
+        return [("━" * lit, ink), (_SUN_GLYPHS[self._heat], f"{ink} bold"), ("─" * (length - lit), "line")]
 
     def _draw_races(self, canvas: Canvas) -> int:
         """Each race as two bars that grow towards each other. Returns the column where they start."""

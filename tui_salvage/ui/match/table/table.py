@@ -11,10 +11,12 @@ from tui_salvage.ui.match.table.board import Board
 from tui_salvage.ui.match.table.dashboard import ROOMY_HEIGHT, Dashboard
 from tui_salvage.ui.match.table.frames import Frame
 from tui_salvage.ui.match.table.header import Header
+from tui_salvage.ui.match.table.speaker import FACE_WIDTH, Speaker, share_with_log
 from tui_salvage.ui.match.table.stage import Act, Stage
 from tui_salvage.ui.widgets.picture import PaneLayout
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.remarks import Remark
 
 _ROOMY = Size(120, 35)
 
@@ -48,11 +50,13 @@ class Table(PaneLayout):
         self.stage = Stage(frame, cast)
         self.journal = Journal(lines)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
-        self._panes = (Header(frame, cast), self.board, *self._dashboards, self.stage)
+        self._header, self._speaker = Header(frame, cast), Speaker(cast)
+        self._panes = (self._header, self.board, *self._dashboards, self.stage)
 
     def compose(self) -> ComposeResult:
         yield from self._panes
         yield self.journal
+        yield self._speaker
 
     @property
     def frame(self) -> Frame:
@@ -77,4 +81,20 @@ class Table(PaneLayout):
             dashboard.light(lit)
 
     def pane_regions(self, size: Size) -> list[Region]:
-        return _floor_plan(size, self.stage.act.width if self.stage.act else 0)
+        *panes, log = _floor_plan(size, self.stage.act.width if self.stage.act else 0)
+        return [*panes, *share_with_log(log, self._speaker.remark is not None)]
+
+    def quote(self, remark: Remark | None) -> None:
+        """Show what a rival has said or, with None, take it away."""
+        if remark != self._speaker.remark:
+            self._speaker.remark = remark
+            self.arrange_panes()
+            self._speaker.redraw()
+
+    def arrange_panes(self) -> None:
+        super().arrange_panes()
+        has_words = self.pane_regions(self.size)[-1].width > FACE_WIDTH
+        remark = None if has_words else self._speaker.remark
+        if remark != self._header.remark:
+            self._header.remark = remark
+            self._header.redraw()
