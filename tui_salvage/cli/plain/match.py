@@ -6,8 +6,10 @@ from tui_salvage.engine import Action, NotationError, legal_actions, parse_actio
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import NODES, SEATS
 from tui_salvage.engine.legality import check_action
+from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.session.match import Session
+from tui_salvage.settings import load_settings
 from tui_salvage.words.match import table
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.ending import explanation, score_sheet
@@ -15,6 +17,7 @@ from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview, prompt
 from tui_salvage.words.match.prose import tell_events
 from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.match.remarks import fresh_remark
 from tui_salvage.words.names import percent, sentence
 
 HELP = """\
@@ -38,8 +41,10 @@ class PlainMatch(PlainGame[Action]):
 
     def _play_on(self) -> None:
         session, names = self.session, self.cast.names
-        print(f"SALVAGE. First player: {names[0]}, from W. Second player: {names[1]}, from E.")
+        first, second = map(self.cast.in_full, SEATS)
+        print(f"SALVAGE. First player: {first}, from W. Second player: {second}, from E.")
         print(f"{seed_note(session)}Type help for the commands.")
+        self._print_remark()
         while not session.state.result:
             action = self._ask() if session.human_to_act else self._think()
             before = session.state
@@ -48,11 +53,16 @@ class PlainMatch(PlainGame[Action]):
                 return
             for line in tell_events(before, session.play(action).events, self.cast):
                 print(line.text)
+            self._print_remark()
         print(explanation(session.state, self.cast))
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
         if session.result_to_share:
             print(f"\n{session.result_to_share}")
+
+    def _print_remark(self) -> None:
+        if (remark := fresh_remark(self.session.steps, self.cast)) and _wants_remarks():
+            print(f'{self.cast.names[remark.seat]} says: "{remark.text}"')
 
     def _think(self) -> Action:
         try:
@@ -118,3 +128,11 @@ class PlainMatch(PlainGame[Action]):
                 print(table.describe_node(state, parse_node(word), self.cast))
             except NotationError as error:
                 print(f"{sentence(printable(error))}.")
+
+
+def _wants_remarks() -> bool:
+    """Settings that cannot be read leave the default, as on the screens."""
+    try:
+        return load_settings().remarks == "on"
+    except SalvageError:
+        return True
