@@ -1,5 +1,6 @@
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.settings import Settings, save_settings
 
 
 def actions():
@@ -83,3 +84,10 @@ def test_the_daily_challenge_ends_with_a_result_to_share_and_then_shows_it_again
     assert shared[0].startswith("SALVAGE daily 20")
     assert salvage("daily", "--plain").out.splitlines()[-3:] == shared
     assert "Standard games" in salvage("record").out
+
+
+def test_the_rival_speaks_unless_remarks_are_off(salvage):
+    game = ("play", "--plain", "--seed", 4, "--level", "ace:raider")
+    assert 'Ghost says: "' in salvage(*game).out
+    save_settings(Settings(remarks="off"))
+    assert "says:" not in salvage(*game).out

@@ -12,6 +12,7 @@ from tui_salvage.engine.board import SEATS
 from tui_salvage.session.match import Session
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
+from tui_salvage.ui.match.last_word import FinaleWithLastWord
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.routes import review_screen
 from tui_salvage.ui.widgets.canvas import Canvas
@@ -21,6 +22,7 @@ from tui_salvage.ui.widgets.menu import Dialog, Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.remarks import fresh_remark
 
 
 class Verdict(Picture):
@@ -64,9 +66,10 @@ class EndingScreen(OutcomeScreen):
         state, cast = self.session.state, Cast.of(self.session.header.players)
         with Vertical():
             assert state.result is not None
-            yield Finale(
+            yield FinaleWithLastWord(
                 "cells" if state.result.by == "resignation" else state.result.by,
                 SEAT_INKS[state.result.winner],
+                fresh_remark(self.session.steps, cast) if self.app.settings.remarks == "on" else None,
             )
             yield Verdict(state, cast, self.session.marks)
             with Horizontal():

@@ -28,5 +28,9 @@ class Finale(Picture):
         self.next_scene(ENDING_FRAMES)
 
     def draw(self, canvas: Canvas) -> None:
+        self.draw_scene(canvas, canvas.width)
+
+    def draw_scene(self, canvas: Canvas, width: int) -> None:
+        """Draw the picture in the middle of the first `width` columns."""
         picture = art(f"endings/{self.ending}-{self.scene}")
-        picture.draw(canvas, (canvas.width - picture.width) // 2, 0, self.ink)
+        picture.draw(canvas, (width - picture.width) // 2, 0, self.ink)
