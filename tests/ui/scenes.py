@@ -6,8 +6,8 @@ from functools import partial
 
 from tests.ai.campaign.campaigns import WRECK, saved_campaign
 from tests.boarding.decks import deck
+from tests.record.played import keep
 from tests.tables import random_game, table
-from tests.test_record import keep
 from tests.ui.driver import blundered_game, campaign_at, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
 from tui_salvage.saves.games import read_save
@@ -104,10 +104,11 @@ def menu(label):
 
 SCENES = {
     "title": (nothing,),
-    "new-game": (nothing, ("choose", "New game")),
+    "new-game": (nothing, ("choose", "New game"), ("sees", "Next to try")),
     "settings": (nothing, ("choose", "Settings")),
     "saved-games": (some_saves, ("choose", "Saved games")),
     "record": (some_results, ("choose", "Record of play")),
+    "record-standard": (some_results, ("choose", "Record of play"), "right"),
     "rules": (nothing, ("choose", "Rules")),
     "components": (nothing, ("choose", "Components")),
     "tutorial": (nothing, ("choose", "Learn to play")),
@@ -148,7 +149,7 @@ SCENES = {
     "campaign-lost": (campaign_over("sun", (0, 20, 30, 80)), ("sees", "Another campaign")),
     "log": (replay, "down", "down", "l"),
     "replay": (replay, "right", "right", "right", "right"),
-    **{f"ending-{by}": (finished(by), ("sees", "Rematch")) for by in ("cells", "raid", "count")},
+    **{f"ending-{by}": (finished(by), ("sees", "Not rated")) for by in ("cells", "raid", "count")},
 }
 
 

@@ -47,7 +47,7 @@ def test_no_binding_needs_a_capital_or_another_alphabet():
     assert keys == set(map(plain_key, keys))
 
 
-@pytest.mark.parametrize(("screen", "keys"), [("New game", ["down"] * 3), ("Components", []), (None, ["f2"])])
+@pytest.mark.parametrize(("screen", "keys"), [("New game", ["down"] * 5), ("Components", []), (None, ["f2"])])
 async def test_a_text_field_gets_the_very_characters(screen, keys):
     async with playing() as person:
         if screen:

@@ -5,6 +5,14 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.ui.driver import LARGE, SMALL, playing
 from tests.ui.scenes import SCENES, act_out
+from tui_salvage.record.rating import RATINGS
+
+
+@pytest.fixture(autouse=True)
+def steady_ratings(monkeypatch):
+    """The pictures of the record stay the same when the levels are rated again."""
+    for rung, level in enumerate(RATINGS):
+        monkeypatch.setitem(RATINGS, level, 1000 + 200 * rung)
 
 
 class TextFile(SingleFileSnapshotExtension):

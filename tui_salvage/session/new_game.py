@@ -4,6 +4,7 @@ import secrets
 from typing import Literal, NamedTuple
 
 from tui_salvage.ai.levels import STYLES, styled
+from tui_salvage.assets import builtin_components
 from tui_salvage.core.chance import Seeded
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
@@ -53,6 +54,13 @@ def fair_deal(components: Components, key: str) -> Deal:
     from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
 
     return Deal(fair_seed(components, key), is_known=False)
+
+
+def prepare_to_deal() -> None:
+    """Load what a fair deal needs, so that dealing one takes no wait. A thread may call this."""
+    from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
+
+    fair_seed(builtin_components(), "warm-up")
 
 
 def with_any_style(level: str, seed: int) -> str:

@@ -1,18 +1,30 @@
 """The record of play, as rows and sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
-from tui_salvage.record import RATINGS, Game, Kind, ratings, streaks
+from tui_salvage.ai.levels import LEVELS, level_and_style
+from tui_salvage.engine.state import Win
+from tui_salvage.printable import printable
+from tui_salvage.record.games import Abandoned, Game, Kind
+from tui_salvage.record.rating import ratings, streaks
+from tui_salvage.record.rivals import WAYS, Challenge, Tally
 from tui_salvage.words.match.ending import WINS
-from tui_salvage.words.names import percent, sentence
+from tui_salvage.words.match.names import call_sign
+from tui_salvage.words.names import counted, listed, percent, sentence
 
 KINDS: dict[Kind, str] = {
-    "standard": "Against a level, with the built-in cards and no help.",
-    "assisted": "With a hint or the tutor.",
+    "standard": "Against a level, on a fresh deal, with no help. These are rated.",
+    "known": "On a typed seed, or a deal played again from the other side.",
+    "assisted": "With a hint, the tutor, or a review before the end.",
     "practice": "With an undo, or played on from a replay.",
     "custom": "With your own components, or against an outside bot.",
 }
 COLUMNS = ("Won", "Lost", "Share")
+ALL_ROUNDER = "all-rounder"
+ABOUT_THE_BOARD = "Whom you have beaten in standard games, and in which ways."
+WAY_NAMES: dict[Win, str] = {"cells": "Cells", "raid": "Raid", "count": "Points"}
 
 Row = tuple[str, str, str, str]
 
@@ -23,8 +35,8 @@ def _row(heading: str, games: Sequence[Game]) -> Row:
 
 
 def record_tables(games: Sequence[Game]) -> dict[str, list[Row]]:
-    outside = [game for game in games if game.rival not in RATINGS]
-    levels = [_row(sentence(level), [game for game in games if game.rival == level]) for level in RATINGS]
+    outside = [game for game in games if game.level not in LEVELS]
+    levels = [_row(sentence(level), [game for game in games if game.level == level]) for level in LEVELS]
     return {
         "Level": [*levels, *([_row("Outside bots", outside)] if outside else []), _row("All", games)],
         "Seat": [
@@ -46,3 +58,49 @@ def streak_line(games: Sequence[Game]) -> str:
 def rating_line(games: Sequence[Game]) -> str:
     history = ratings(games)
     return f"Rating {history[-1]:.0f}, best {max(history):.0f}"
+
+
+def abandoned_line(games: Sequence[Abandoned]) -> str:
+    """Empty if there are none."""
+    met = Counter(game.level if game.level in LEVELS else "bots" for game in games)
+    each = ", ".join(f"{level} {met[level]}" for level in (*LEVELS, "bots") if met[level])
+    return f"Abandoned: {counted(len(games), 'unfinished game')} ({each})." if games else ""
+
+
+def rival_in_full(rival: str) -> str:
+    """Such as 'Kestrel, the pilot hunter'."""
+    level, style = level_and_style(rival)
+    return f"{call_sign(rival)}, the {level} {printable(style) or ALL_ROUNDER}"
+
+
+def board_rows(board: Sequence[Tally]) -> list[tuple[str, ...]]:
+    """The headings, then a row for each rival, padded into columns. A level is named on its first row."""
+    rows = [("Level", "Style", "Rival", "Won", "Lost", *WAY_NAMES.values())]
+    for tally in board:
+        level, style = level_and_style(tally.rival)
+        who = ("" if style else sentence(level), style or ALL_ROUNDER, call_sign(tally.rival))
+        boxes = ("[x]" if way in tally.ways else "[ ]" for way in WAYS)
+        rows.append((*who, str(tally.won), str(tally.lost), *boxes))
+    columns = ("<9", "<13", "<8", ">4", ">5", "^9", "^5", "^8")
+    return [tuple(map(format, row, columns)) for row in rows]
+
+
+def board_progress(board: Sequence[Tally]) -> str:
+    beaten, ways = sum(bool(tally.won) for tally in board), sum(len(tally.ways) for tally in board)
+    return f"Beaten: {beaten} of {len(board)} rivals, in {ways} of {len(board) * len(WAYS)} ways."
+
+
+def challenge_line(challenge: Challenge | None) -> str:
+    if challenge is None:
+        return "You have beaten every rival in every way."
+    way = f", {WINS[challenge.way]}" if challenge.way else ""
+    return f"Next to try: {rival_in_full(challenge.rival)}{way}."
+
+
+def helped_games(saves: Sequence[Path]) -> str:
+    """The unfinished games that the coach's advice marks, given those of them that are in the save folder."""
+    if not saves:
+        return "this unfinished game, if it goes on here,"
+    if len(saves) > 3:
+        return f"{len(saves)} unfinished games"
+    return f"the unfinished game{'s' * (len(saves) > 1)} {listed([printable(path.stem) for path in saves])}"

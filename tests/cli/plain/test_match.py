@@ -10,7 +10,7 @@ def actions():
 def test_a_whole_game_by_numbers(salvage):
     status, out, _ = salvage("play", "--plain", "--seed", 4, typed="1\n" * 400)
     assert status == 0
-    assert out.splitlines()[-1].startswith("Total: You ")
+    assert out.splitlines()[-2].startswith("Total: You ")
     assert verify_match(list_saves()[0].path).steps[-1].state.result
 
 
@@ -91,3 +91,17 @@ def test_the_rival_speaks_unless_remarks_are_off(salvage):
     assert 'Ghost says: "' in salvage(*game).out
     save_settings(Settings(remarks="off"))
     assert "says:" not in salvage(*game).out
+
+
+def test_the_ending_says_what_the_record_makes_of_the_game(salvage):
+    def play(seat):
+        return salvage(
+            "play", "--plain", "--seed", 7, "--seat", seat, "--format", "sprint", typed="1\n" * 400
+        ).out
+
+    assert play("first").splitlines()[-1].startswith("Not rated: the deal was known")
+    assert play("second").splitlines()[-2].startswith("From the other side, you ")
+    record = salvage("record").out
+    assert "Known games" in record
+    assert "Beaten: 0 of 16 rivals" in record
+    assert record.isascii()

@@ -124,7 +124,7 @@ async def test_two_bots_can_be_watched():
         await person.click("AI v AI")
         await person.click("Start")
         await person.sees("Round 2/24")
-    assert list_saves()[0].header.players == ("pilot", "pilot")
+    assert all(name.startswith("pilot:") for name in list_saves()[0].header.players)
 
 
 async def test_a_finished_daily_challenge_offers_its_result():

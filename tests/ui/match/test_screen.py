@@ -20,7 +20,7 @@ async def test_a_whole_game_by_arrows_and_enter_then_a_rematch():
     async with playing() as person:
         await person.choose("New game")
         await person.sees("Level")
-        await person.press("left", "down", "down", "5", "enter")
+        await person.press("left", "down", "right", *["down"] * 3, "5", "enter")
         while picker := await person.next_decision():
             if picker.options == 3:
                 await person.press("down", "up")

@@ -6,6 +6,8 @@ from textual.events import AppBlur, Paste
 
 from tests.boxes import ODD_BOXES, written
 from tests.ui.driver import SMALL, playing
+from tui_salvage.ai.levels import STYLES
+from tui_salvage.assets import builtin_components
 from tui_salvage.components.file import load_components
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import list_saves
@@ -49,7 +51,7 @@ def test_what_is_no_seed_is_refused(typed):
 async def paste_as_seed(person, *events):
     await person.choose("New game")
     await person.sees("Cards")
-    await person.press("down", "down")
+    await person.press(*["down"] * 4)
     for event in events:
         person.app.post_message(event)
     await person.sees("12345")
@@ -85,9 +87,9 @@ async def test_a_refusal_keeps_the_form_so_that_the_mended_file_is_one_key_away(
     async with playing() as person:
         await person.choose("New game")
         await person.sees("Cards")
-        await person.press("down", "down", "5", "down")
+        await person.press(*["down"] * 4, "5", "down")
         person.app.post_message(Paste(f"'{path}' "))
-        await person.sees("cards.toml")
+        await person.sees("cards.toml", "It replaces the format")
         await person.press("enter")
         await person.sees("mods.[b]gun.powr:", "'power'?")
         assert not list_saves()
@@ -111,3 +113,38 @@ async def test_an_odd_box_plays_to_the_end(tmp_path, name):
                 await person.press("enter")
             assert session.state.result
             await person.sees("Total")
+
+
+async def started(person):
+    await person.press("enter")
+    await person.until(lambda: person.app.last_game)
+    return person.app.last_game.header
+
+
+async def test_the_defaults_are_classic_a_fresh_deal_and_any_style():
+    async with playing() as person:
+        await person.choose("New game")
+        await person.sees("Kestrel", "Crowbar", "Magpie")
+        header = await started(person)
+    assert (header.components, header.known_deal) == (builtin_components(), False)
+    assert header.players in [("human", f"pilot:{style}") for style in STYLES]
+
+
+async def test_one_key_takes_the_suggested_rival_in_the_chosen_format():
+    async with playing() as person:
+        await person.choose("New game")
+        await person.sees("Next to try: Pip")
+        await person.press("n")
+        await person.click("sprint")
+        await person.sees("[rookie]", "[all-rounder]", "A cadet")
+        header = await started(person)
+    assert (header.players, header.components) == (("human", "rookie"), builtin_components("sprint"))
+
+
+async def test_each_watched_rival_has_its_own_style():
+    async with playing() as person:
+        await person.choose("New game")
+        await person.click("AI v AI")
+        await person.press("down", "down", "right", "right", "down", "right", "down", "left")
+        await person.sees("Kestrel", "Badger", "Start")
+        assert (await started(person)).players == ("pilot:hunter", "veteran:hoarder")

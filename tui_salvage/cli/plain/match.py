@@ -9,6 +9,7 @@ from tui_salvage.engine.legality import check_action
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.session.match import Session
+from tui_salvage.session.news import closing_news
 from tui_salvage.settings import load_settings
 from tui_salvage.words.match import table
 from tui_salvage.words.match.alerts import alerts
@@ -57,6 +58,7 @@ class PlainMatch(PlainGame[Action]):
         print(explanation(session.state, self.cast))
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
+        print(*closing_news(session), sep="\n")
         if session.result_to_share:
             print(f"\n{session.result_to_share}")
 

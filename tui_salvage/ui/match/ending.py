@@ -1,21 +1,24 @@
 """The end of a game: who won and how, and the score sheet."""
 
+import asyncio
+from collections.abc import Sequence
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.session.match import Session
+from tui_salvage.session.news import closing_news
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.match.last_word import FinaleWithLastWord
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.routes import review_screen
-from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.ui.widgets.finale import Finale
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Dialog, Menu
@@ -23,6 +26,8 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import fresh_remark
+
+_AGAIN = {"other-side": "Same deal, from the other side", "rematch": "Rematch on a new deal"}
 
 
 class Verdict(Picture):
@@ -33,9 +38,23 @@ class Verdict(Picture):
     def draw(self, canvas: Canvas) -> None:
         assert self.state.result is not None
         ink = f"{SEAT_INKS[self.state.result.winner]} bold reverse"
-        canvas.centre(0, 0, canvas.width, (f"  {verdict(self.state, self.cast)}  ", ink))
-        canvas.centre(0, 1, canvas.width, (f"({', '.join(self.marks)})" * bool(self.marks), "muted"))
-        canvas.paragraph(Region(0, 2, canvas.width, canvas.height - 2), explanation(self.state, self.cast))
+        marks = f" ({', '.join(self.marks)})" * bool(self.marks)
+        canvas.centre(0, 0, canvas.width, (f"  {verdict(self.state, self.cast)}  ", ink), (marks, "muted"))
+        for y, line in enumerate(wrap(explanation(self.state, self.cast), canvas.width), start=1):
+            canvas.centre(0, y, canvas.width, (line, ""))
+
+
+class NewsLines(Picture):
+    """The rating's line, then those about the deal's other side."""
+
+    lines: Sequence[str] = ()
+
+    def draw(self, canvas: Canvas) -> None:
+        top = (canvas.height - len(self.lines)) // 2
+        for y, line in enumerate(self.lines, start=top):
+            ink = "accent bold" if y == top + len(self.lines) - 1 else ""
+            is_aside = line.startswith("Not rated")
+            canvas.centre(0, y, canvas.width, (fit(line, canvas.width), "muted" if is_aside else ink))
 
 
 class ScoreSheet(Verdict):
@@ -72,6 +91,7 @@ class EndingScreen(OutcomeScreen):
                 fresh_remark(self.session.steps, cast) if self.app.settings.remarks == "on" else None,
             )
             yield Verdict(state, cast, self.session.marks)
+            yield NewsLines()
             with Horizontal():
                 yield ScoreSheet(state, cast)
                 yield Menu(
@@ -80,7 +100,7 @@ class EndingScreen(OutcomeScreen):
                         **(ONWARD if self.leave else {}),
                         "replay": "Watch the replay",
                         "review": "Review: mistakes and luck",
-                        **({} if self.leave else {"rematch": "Rematch, seats swapped"}),
+                        **({} if self.leave else _AGAIN),
                         "board": "See the final board",
                         "title": "Title screen",
                     }
@@ -89,6 +109,14 @@ class EndingScreen(OutcomeScreen):
 
     def on_mount(self) -> None:
         self.query_one(Finale).play(self.app.pace)
+        self.call_after_refresh(self._read_news)
+
+    @work
+    async def _read_news(self) -> None:
+        """It reads every save, so the screen does not wait for it."""
+        news = self.query_one(NewsLines)
+        news.lines = await asyncio.to_thread(closing_news, self.session)
+        news.redraw()
 
     def on_key(self) -> None:
         self.query_one(Finale).skip()
@@ -107,6 +135,8 @@ class EndingScreen(OutcomeScreen):
                 self.app.show_game(self.session.game)
             case "review" if self.app.can_review(self.session.game):
                 self.app.push_screen(review_screen(self.session.game))
+            case "other-side":
+                self.app.play(self.session.from_the_other_side)
             case "rematch":
                 self.app.play(self.session.rematch)
             case "board":

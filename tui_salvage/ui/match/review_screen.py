@@ -9,10 +9,14 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.review import comments
+from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
+from tui_salvage.session.coached import helped_by_review, mark_helped
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.replay import ReplayScreen
 from tui_salvage.ui.match.review import Moment, ReviewPanel, SheetScreen
+from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.record import helped_games
 
 
 class ReviewScreen(ReplayScreen):
@@ -38,11 +42,28 @@ class ReviewScreen(ReplayScreen):
 
     @work(group="review")
     async def _think(self) -> None:
+        if not await self._may_review():
+            await self.in_view.wait()
+            self.action_review()
+            return
         saying = comments(self.steps, self._stop)
         while comment := await asyncio.to_thread(next, saying, None):
             self.panel.said.append(comment)
             self.restage()
         self._has_finished.set()
+
+    async def _may_review(self) -> bool:
+        """Ask before the review marks an unfinished game, and mark it if the player agrees."""
+        if helped := await asyncio.to_thread(helped_by_review, self.match):
+            text = f"This deal is still in play. A review marks {helped_games(helped.saves)} as assisted."
+            options = {"no": "Watch the plain replay", "yes": "Mark and review"}
+            if await self.answer_from(Dialog("Review", text, options)) != "yes":
+                return False
+            try:
+                mark_helped(helped)
+            except SaveError as error:
+                self.app.warn(f"Copies of this game could not be marked as assisted: {error}")
+        return True
 
     @property
     def act(self) -> ReviewPanel:

@@ -1,39 +1,60 @@
 """The record of play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from tui_salvage.errors import SalvageError
-from tui_salvage.record import RATINGS, Game, games_played, ratings
+from tui_salvage.record.games import Record, read_record
+from tui_salvage.record.rating import RATINGS, ratings
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.menus.new_game import NewGameScreen
+from tui_salvage.ui.menus.rivals import RivalsBoard
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
 from tui_salvage.ui.widgets.form import FormScreen, Selector
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.record import COLUMNS, KINDS, Row, rating_line, record_tables, streak_line
+from tui_salvage.words.record import (
+    ABOUT_THE_BOARD,
+    COLUMNS,
+    KINDS,
+    Row,
+    abandoned_line,
+    rating_line,
+    record_tables,
+    streak_line,
+)
 
 _TABLE_WIDTH = 34
-_CHART_TOP = 11
+_CHART_TOP = 12
 _AXIS = 7
 
 
 class RecordSheet(Picture):
-    games: Sequence[Game] = ()
+    """The results of one kind of game."""
+
+    record = Record([], [])
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.games:
-            canvas.put(2, 1, "No finished games of this kind yet.", "muted")
+        games, abandoned = self.record
+        if not games:
+            canvas.put(2, 0, "No finished games of this kind yet.", "muted")
+            canvas.put(2, 1, abandoned_line(abandoned))
             return
-        tables, right = record_tables(self.games), canvas.width // 2 + 1
+        tables, right = record_tables(games), canvas.width // 2 + 1
         self._draw_table(canvas, 2, 0, "Level", tables["Level"])
         self._draw_table(canvas, right, 0, "Seat", tables["Seat"])
         self._draw_table(canvas, right, 4, "Ending", tables["Ending"])
-        canvas.put(2, _CHART_TOP - 2, streak_line(self.games))
-        canvas.rule(_CHART_TOP - 1, (rating_line(self.games), "accent bold"))
+        canvas.put(2, _CHART_TOP - 3, streak_line(games))
+        canvas.put(2, _CHART_TOP - 2, abandoned_line(abandoned))
+        if games[0].kind != "standard":
+            return
+        canvas.rule(_CHART_TOP - 1, (rating_line(games), "accent bold"))
         height = min(20, canvas.height - _CHART_TOP - 1)
         self._draw_ratings(canvas, Region(_AXIS, _CHART_TOP, canvas.width - _AXIS - 15, height))
 
@@ -46,7 +67,7 @@ class RecordSheet(Picture):
 
     def _draw_ratings(self, canvas: Canvas, area: Region) -> None:
         """The first game is on the left. The levels that lie in range are marked on the right."""
-        history = ratings(self.games)
+        history = ratings(self.record.games)
         low, high = round(min(history) - 30, -1), round(max(history) + 30, -1)
         canvas.right(area.x - 1, area.y, (f"{high:.0f}", "muted"))
         canvas.right(area.x - 1, area.bottom - 1, (f"{low:.0f}", "muted"))
@@ -63,18 +84,22 @@ class RecordSheet(Picture):
 
 class RecordScreen(FormScreen):
     HELP_PAGE = "record"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "challenge", "play the next rival", tooltip="Play the next rival")
+    ]
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"right": KeyLabel("kind of game"), "down": KeyLabel()}
+        return {"right": KeyLabel("page"), "down": KeyLabel()}
 
     def compose(self) -> ComposeResult:
-        self.played: list[Game] = []
+        self.record = Record([], [])
         try:
-            self.played = games_played(list_saves())
+            self.record = read_record(list_saves())
         except SalvageError as error:
             self.app.warn(error)
-        first = next((kind for kind in KINDS if any(game.kind == kind for game in self.played)), "standard")
-        yield Selector("Games", {str(kind): meaning for kind, meaning in KINDS.items()}, first)
+        pages = {"rivals": ABOUT_THE_BOARD} | {str(kind): meaning for kind, meaning in KINDS.items()}
+        yield Selector("Record", pages, "rivals")
+        yield RivalsBoard(self.record)
         yield RecordSheet()
         yield KeyBar()
 
@@ -82,6 +107,15 @@ class RecordScreen(FormScreen):
         self.on_selector_changed()
 
     def on_selector_changed(self) -> None:
+        kind = next((kind for kind in KINDS if kind == self.value_of("record")), None)
         sheet = self.query_one(RecordSheet)
-        sheet.games = [game for game in self.played if game.kind == self.value_of("games")]
-        sheet.redraw()
+        sheet.display, self.query_one(RivalsBoard).display = kind is not None, kind is None
+        if kind:
+            sheet.record = self.record.of_kind(kind)
+            sheet.redraw()
+
+    def action_challenge(self) -> None:
+        challenge = self.query_one(RivalsBoard).challenge
+        self.app.replace_screen(
+            NewGameScreen(challenge.rival, is_chosen=True) if challenge else NewGameScreen()
+        )

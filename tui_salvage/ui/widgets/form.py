@@ -70,8 +70,8 @@ class Selector(_FormRow):
     class Changed(Message):
         selector: "Selector"
 
-    def __init__(self, label: str, notes: Mapping[str, str], value: str) -> None:
-        super().__init__(id=label.lower())
+    def __init__(self, label: str, notes: Mapping[str, str], value: str, id: str | None = None) -> None:
+        super().__init__(id=id or label.lower())
         self.label, self.notes, self.value = label, notes, value
 
     def choose(self, value: str) -> None:

@@ -1,0 +1,1 @@
+"""The player's record of play. It is derived from the saves each time, and stored nowhere."""

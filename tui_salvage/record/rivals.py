@@ -1,0 +1,58 @@
+"""The board of rivals: who has been beaten in which way in standard games, and whom to try next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tui_salvage.ai.levels import LEVELS, RIVALS, level_and_style, styled
+from tui_salvage.engine.state import Win
+from tui_salvage.record.games import Game
+
+WAYS: tuple[Win, ...] = ("cells", "raid", "count")
+
+
+class Tally(NamedTuple):
+    """The player's results against one rival."""
+
+    rival: str
+    won: int
+    lost: int
+    ways: frozenset[Win]
+
+
+class Challenge(NamedTuple):
+    rival: str
+    way: Win | None = None
+    """None if the rival has yet to be beaten at all."""
+
+
+def board_of_rivals(games: Sequence[Game]) -> list[Tally]:
+    met: dict[str, list[Game]] = {rival: [] for rival in RIVALS}
+    for game in games:
+        if game.kind == "standard":
+            met.get(styled(game.level, game.style), []).append(game)
+    return [
+        Tally(
+            rival,
+            won=sum(game.won for game in played),
+            lost=sum(not game.won for game in played),
+            ways=frozenset(game.way for game in played if game.way),
+        )
+        for rival, played in met.items()
+    ]
+
+
+def next_challenge(board: Sequence[Tally]) -> Challenge | None:
+    """None once the board is full.
+
+    An unbeaten rival comes first: upwards from the highest level beaten, then those passed over.
+    After that comes the lowest rival with a way left.
+    """
+
+    def rung(tally: Tally) -> int:
+        return list(LEVELS).index(level_and_style(tally.rival)[0])
+
+    reached = max((rung(tally) for tally in board if tally.won), default=0)
+    if unbeaten := [tally for tally in board if not tally.won]:
+        return Challenge(min(unbeaten, key=lambda tally: rung(tally) < reached).rival)
+    left = (Challenge(tally.rival, way) for tally in board for way in WAYS if way not in tally.ways)
+    return next(left, None)

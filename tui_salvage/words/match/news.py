@@ -1,0 +1,59 @@
+"""What the end of a match says of the rating, a first win, and the deal's other side."""
+
+from tui_salvage.engine import Seat, other
+from tui_salvage.record.news import News, Rated, Unrated
+from tui_salvage.record.pairs import Pair
+from tui_salvage.words.match.ending import WINS
+from tui_salvage.words.match.names import Cast, call_sign
+
+_UNRATED: dict[Unrated, str] = {
+    "known": "the deal was known, as its seed was typed or played before",
+    "assisted": "it was assisted by a hint, the tutor or a review",
+    "practice": "it was a practice game",
+    "custom": "it had your own components, or an outside bot",
+    "contract": "a campaign's contracts stay out of the record",
+    "players": "only one person against the computer is",
+    "elsewhere": "its save is not in the save folder",
+    "copy": "another copy of this game was finished first",
+}
+
+
+def news_lines(news: News, cast: Cast) -> list[str]:
+    return [rating_news(news.rating), *(pair_news(news.pair, cast) if news.pair else ())]
+
+
+def rating_news(rating: Rated | Unrated) -> str:
+    if not isinstance(rating, Rated):
+        return f"Not rated: {_UNRATED[rating]}."
+    text = f"Rating {rating.after:.0f} ({round(rating.after) - round(rating.before):+})."
+    if win := rating.first_win:
+        way = f" {WINS[win.way]}" if win.way else ""
+        text += f" Your first win{way} against {call_sign(win.rival)}!"
+    return text
+
+
+def pair_news(pair: Pair, cast: Cast) -> tuple[str, str]:
+    """How the other game went, and who did better over the two."""
+    seat, leg = cast.you or 0, pair.other_side
+    outcome = f"{'won' if leg.result.winner == seat else 'lost'} {WINS[leg.result.by]}"
+    if leg.result.by == "count":
+        outcome += f", {leg.scores[seat]} to {leg.scores[other(seat)]}"
+    else:
+        outcome += f" in round {leg.round}"
+    return f"From the other side, {cast.whom(seat)} {outcome}.", _pair_verdict(pair, cast)
+
+
+def _pair_verdict(pair: Pair, cast: Cast) -> str:
+    def points(seat: Seat) -> str:
+        return f"{pair.points(seat)} points to {pair.points(other(seat))}"
+
+    if pair.better is None:
+        return f"The pair is level: a win each, and {points(0)}."
+    seat, ground = pair.better
+    why = {
+        "both": "two wins",
+        "outright": "the only win before the count",
+        "sooner": "a win each, and the quicker one",
+        "points": f"a win each, and {points(seat)}",
+    }[ground]
+    return f"Over the pair {cast.whom(seat)} did better, with {why}."
