@@ -8,7 +8,7 @@ from statistics import mean
 from tui_salvage.ai.coach.deal import fair_seed
 from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
-from tui_salvage.choices.match.busywork import fights_on, foregone
+from tui_salvage.choices.match.busywork import unasked
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Chance, Seat, State, decide, game_dice, players_luck, set_up
 from tui_salvage.engine.board import SEATS
@@ -25,8 +25,8 @@ def play(seed: int, seat: Seat, person: Callable[[State, Chance], Action]) -> tu
         number += 1
         if state.actor != seat:
             action = PILOT(state, players_luck(seed, number))
-        elif unasked := step.action if fights_on(step) else foregone(state):
-            action = unasked
+        elif foregone := unasked(step):
+            action = foregone
         else:
             action = person(state, players_luck(seed, number))
             commits[state.phase] += 1

@@ -10,6 +10,7 @@ import pytest
 
 from tests.saves.samples import contents, flipped, framed, saved
 from tests.saves.test_writer import failing
+from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves import writer as writing
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.games import verify_save
@@ -131,9 +132,9 @@ def test_a_contract_leaves_its_campaign_as_it_was_played_elsewhere(tmp_path):
     with resume_any(here) as campaign, resume_any(there) as elsewhere:
         match, further = campaign.contract(), elsewhere.contract()
         for _ in range(3):
-            further.play(further.suggest())
+            further.play(habit(further.state))
         shutil.copy(there, here)
         with pytest.raises(MovedOnError):
-            match.play(match.suggest())
+            match.play(habit(match.state))
     assert len(match.steps) == len(further.steps) - 3
     assert verify_save(here).contracts[-1].steps == further.steps

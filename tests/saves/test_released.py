@@ -9,6 +9,7 @@ from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.wreck import Contract
+from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Load, Result, legal_actions
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
@@ -38,7 +39,7 @@ def test_a_finished_match_with_an_undo_and_a_hint(saves):
 def test_a_match_goes_on_from_the_middle_of_a_fight(saves):
     with resume_any(saves["format-1-match-in-play"]) as session:
         assert (session.state.phase, session.state.thrown) == ("fight", True)
-        session.play(session.suggest())
+        session.play(habit(session.state))
     assert verify_save(session.path).steps == session.steps
 
 
@@ -89,5 +90,5 @@ def test_a_campaign_goes_on_from_the_middle_of_its_third_contract(saves):
         ]
         assert (campaign.state.debt, campaign.state.hour) == (248, 288)
         match = campaign.contract()
-        match.play(match.suggest())
+        match.play(habit(match.state))
     assert verify_save(campaign.path).contracts[-1].steps == match.steps

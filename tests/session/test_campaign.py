@@ -7,6 +7,7 @@ from tests.campaign.saved import MIXED, finish, first, flailed
 from tests.saves.samples import contents, framed, saved
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Begin, Concede, Settle, Take
+from tui_salvage.choices.match.habit import habit
 from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.saves.errors import SaveInUseError, WriteError
 from tui_salvage.saves.games import read_save, verify_save
@@ -90,7 +91,7 @@ def test_a_contract_is_laid_out_once(number):
 def test_a_contracts_match_has_no_undo_but_keeps_its_marks():
     with signed(1) as session:
         match = session.contract()
-        match.play(match.suggest())
+        match.play(habit(match.state))
         match.mark("assisted")
         assert not match.can_undo
         session.play(Concede())
@@ -126,7 +127,7 @@ def test_a_settled_contract_takes_no_more_moves_and_is_not_laid_out_again():
         match = session.contract()
         session.play(Concede())
         with pytest.raises(WriteError, match="has been settled"):
-            match.play(match.suggest())
+            match.play(habit(match.state))
         with pytest.raises(IllegalActionError, match="no contract is under way"):
             session.contract()
     assert verify_save(session.path) == session.game

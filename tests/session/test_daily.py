@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from tests.saves.samples import contents, flipped
+from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.games import rescue
 from tui_salvage.session.daily import daily_session
@@ -15,7 +16,7 @@ def play(decisions):
     with daily_session() as session:
         for _ in range(decisions):
             if not session.is_over:
-                session.play(session.suggest())
+                session.play(habit(session.state))
     return session
 
 

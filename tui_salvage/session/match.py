@@ -10,15 +10,12 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
-from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, player_for, saved_name, seated
+from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, saved_name, seated
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import (
     Action,
     Components,
-    Load,
-    Retreat,
     Seat,
-    Seeded,
     State,
     Step,
     decide,
@@ -27,8 +24,6 @@ from tui_salvage.engine import (
     resign,
     set_up,
 )
-from tui_salvage.engine.events import Hit
-from tui_salvage.engine.foresight import best_load
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
@@ -185,12 +180,6 @@ class Session(SavedGame[Step, State]):
             raise RuntimeError("no bot has a decision to make")
         return self._bots[name](state, players_luck(self.header.seed, number), stop)
 
-    def suggest(self) -> Action:
-        """A sensible choice to preselect: pilot's, except that it never breaks off straight after a hit."""
-        action = player_for("pilot")(self.state, Seeded("suggestion"))
-        has_hit = any(isinstance(event, Hit) for event in self.steps[-1].events)
-        return Load(best_load(self.state)) if action == Retreat() and has_hit else action
-
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
         return self._take(decide(self.state, action, game_dice(self.header.seed, len(self.steps))))
@@ -211,9 +200,9 @@ class Session(SavedGame[Step, State]):
     def can_undo(self) -> bool:
         return not self.state.result and self._last_human_decision() is not None
 
-    def undo(self) -> None:
-        """Go back to a person's latest decision. The game is practice from then on."""
-        decisions = self._last_human_decision()
+    def undo(self, decisions: int | None = None) -> None:
+        """Go back to so many decisions in, or to a person's latest. The game is practice from then on."""
+        decisions = self._last_human_decision() if decisions is None else decisions
         assert decisions is not None
         marks = with_mark(self.marks, "practice")
         self._writer.append(encode(Undo(standing_of(self.steps[decisions].state, marks), decisions)))

@@ -1,3 +1,7 @@
+import json
+
+from tui_salvage.ai.coach import concession
+from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.game import read_match, verify_match
 from tui_salvage.settings import Settings, save_settings
@@ -105,3 +109,23 @@ def test_the_ending_says_what_the_record_makes_of_the_game(salvage):
     assert "Known games" in record
     assert "Beaten: 0 of 16 rivals" in record
     assert record.isascii()
+
+
+def test_resigning_takes_a_yes_and_leaves_a_game_that_every_command_reads(salvage):
+    out = salvage("play", "--plain", "--seed", 7, typed="resign\nno\ny1\nResign\nYES\n").out
+    assert "The game goes on." in out
+    assert actions()[0] == "move Y1"
+    path = list_saves()[0].path
+    assert salvage("verify", path).status == salvage("review", path).status == 0
+    assert "wins by resignation" in salvage("replay", "--text", path).out
+    last = json.loads(salvage("replay", "--json", path).out.splitlines()[-1])
+    assert last["position"]["result"] == {"winner": 1, "by": "resignation"}
+
+
+def test_an_offer_to_concede_reads_no_line_and_accept_takes_it_later(monkeypatch, salvage):
+    monkeypatch.setattr(concession, "is_hopeless", lambda state: state.round > 1)
+    out = salvage("play", "--plain", "--seed", 7, typed="accept\ny1\nw\naccept\n").out
+    assert out.count("There is no offer") == out.count("offers to concede") == 1
+    match = verify_match(list_saves()[0].path)
+    assert "move W" in actions()
+    assert (match.steps[-1].state.result, match.marks) == (Result(0, "resignation"), ())

@@ -12,6 +12,7 @@ from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.flow import Begin, Settle, Take
 from tui_salvage.campaign.mecha import Wear
+from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves.campaign.game import Campaign
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
@@ -160,7 +161,7 @@ def signed(number):
 def test_verify_rejects_an_undo_in_a_contract(salvage_home):
     session, payloads = signed(1)
     match = session.contract()
-    match.play(match.suggest())
+    match.play(habit(match.state))
     match.undo()
     assert_unlawful(salvage_home, framed(payloads), "contract 1, an undo")
 

@@ -1,20 +1,38 @@
 """The tutorial, the inspector, undo, and games with two people or none."""
 
+import pytest
+
 from tests.tables import table
 from tests.ui.driver import playing, saved_game, session_at
 from tests.ui.scenes import midgame
-from tui_salvage.engine import legal_actions
+from tui_salvage.assets import builtin_components
+from tui_salvage.choices.match.busywork import unasked
+from tui_salvage.choices.match.habit import habit
+from tui_salvage.engine import Install, Load, Scripted, decide, legal_actions, parse_action, set_up
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.game import read_match, verify_match
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
 from tui_salvage.settings import load_settings
 from tui_salvage.ui.match.note import Note
+from tui_salvage.words.match.lesson import load_lesson
 
-TO_FIND = {"G1": ["up"], "G3": ["right"], "d20": ["left", "enter", "right"]}
+
+def test_each_tutorial_task_names_its_action_and_each_throw_is_the_previewed_one():
+    lesson = load_lesson()
+    step = set_up(builtin_components(), Scripted(lesson.set_up))
+    for beat in lesson.beats:
+        action = parse_action(beat.do[0])
+        assert bool(beat.task) == (step.state.actor == 0)
+        if beat.task and not isinstance(action, Install):
+            assert all(word.lower() in beat.task.lower() for word in beat.do[0].removeprefix("load").split())
+            assert unasked(step) in (None, action)
+            assert not isinstance(action, Load) or action == habit(step.state)
+        step = decide(step.state, action, Scripted(beat.luck))
 
 
-async def test_the_tutorial_is_offered_first_and_ends_in_a_win_and_a_new_game():
+@pytest.mark.parametrize(("throw", "asks_twice"), [("enter", False), ("t", True)])
+async def test_the_tutorials_cursor_rests_on_each_task_and_it_ends_in_a_win_and_a_new_game(throw, asks_twice):
     async with playing() as person:
         await person.sees("► Learn to play")
         await person.press("enter")
@@ -22,9 +40,8 @@ async def test_the_tutorial_is_offered_first_and_ends_in_a_win_and_a_new_game():
         while "Lift-off!" not in seen:
             picker = await person.next_decision()
             seen += person.text
-            await person.press(
-                *next((keys for task, keys in TO_FIND.items() if task in picker.task), ()), "enter"
-            )
+            await person.press(throw if picker.fights_on else "enter")
+            assert "Not this time" not in seen
         await person.sees("New game", "[rookie]")
     for lesson in (
         "You miss",
@@ -34,6 +51,7 @@ async def test_the_tutorial_is_offered_first_and_ends_in_a_win_and_a_new_game():
         "Cells 3:0",
     ):
         assert lesson in seen
+    assert ("Throw the d6 again" in seen) == asks_twice
     assert load_settings().tutorial_done
     assert list_saves() == []
 

@@ -96,7 +96,7 @@ async def test_left_and_right_follow_the_map():
     assert session.steps[1].action == Move("Y1")
 
 
-async def test_a_move_that_runs_the_tank_dry_is_warned_of_and_not_preselected():
+async def test_a_move_that_runs_the_tank_dry_is_warned_of():
     async with playing(session_at(table({"at": "Y2", "fuel": 1, "haul_scrap": ["wood"]}))) as person:
         picker = await person.next_decision()
         assert picker.targets[picker.cursor] == "Y3"

@@ -6,6 +6,16 @@ from tui_salvage.engine.foresight import best_case, load_odds
 from tui_salvage.engine.prospects import safe_misses, usual_load
 
 
+def unasked(step: Step, is_fighting_on: bool = True) -> Action | None:
+    """What plays itself after this step. None if the person is to be asked."""
+    return step.action if is_fighting_on and fights_on(step) else foregone(step.state)
+
+
+def was_asked(before: Step, step: Step) -> bool:
+    """Whether a step took a choice of its own, as far as a game's log can tell."""
+    return not foregone(before.state) and step.action != unasked(before)
+
+
 def foregone(state: State) -> Action | None:
     """The action that plays itself: the only legal one, or a certain throw with no real alternative."""
     legal = legal_actions(state)

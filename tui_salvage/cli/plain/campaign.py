@@ -10,7 +10,7 @@ from tui_salvage.campaign.notation import KINDS, parse_action, usage
 from tui_salvage.choices.campaign.desk import TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, UsualTurnaround
 from tui_salvage.cli.plain.boarding import PlainBoarding
-from tui_salvage.cli.plain.match import PlainMatch
+from tui_salvage.cli.plain.match import PlainMatch, Resignation
 from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
 from tui_salvage.cli.reports.game_log import print_game
 from tui_salvage.core.errors import IllegalActionError
@@ -35,9 +35,10 @@ class _ConcededError(Exception):
 
 
 class _PlainContractMatch(PlainMatch):
-    HELP = f"{PlainMatch.HELP}\nIn a campaign there is no undo. concede: a loss, with one extra critical."
+    HELP = f"""{PlainMatch.HELP}
+In a campaign there is no undo, resign or accept. concede: a loss, with one extra critical."""
 
-    def _understand(self, line: str) -> engine.Action | None:
+    def _understand(self, line: str) -> engine.Action | Resignation | None:
         match line.lower().split():
             case ["concede", "match"]:
                 raise _ConcededError

@@ -1,8 +1,11 @@
 """A match in lines of text."""
 
+from typing import NamedTuple
+
 from tui_salvage.ai.outside import BotError
-from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on, seed_note
-from tui_salvage.engine import Action, NotationError, legal_actions, parse_action
+from tui_salvage.choices.match.concession import rival_concedes
+from tui_salvage.cli.plain.prompt import PlainGame, confirms, how_to_go_on, seed_note
+from tui_salvage.engine import Action, NotationError, Seat, legal_actions, other, parse_action
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import NODES, SEATS
 from tui_salvage.engine.legality import check_action
@@ -13,6 +16,7 @@ from tui_salvage.session.news import closing_news
 from tui_salvage.settings import load_settings
 from tui_salvage.words.match import table
 from tui_salvage.words.match.alerts import alerts
+from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_concede
 from tui_salvage.words.match.ending import explanation, score_sheet
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview, prompt
@@ -27,11 +31,16 @@ look: everything on the field. look Y2: one node and its links.
 status: both mecha and the score.
 hint: the choices ranked by your chance of winning. That marks the game as assisted.
 undo: take back your last decision. That makes the game a practice game.
+resign, then yes: give up the game. accept: take a rival's offer to concede.
 An empty line repeats the choices. quit leaves; the game is already saved.
 To win: carry all three cells, fill the other base's track, or have more points after the last round."""
 
 
-class PlainMatch(PlainGame[Action]):
+class Resignation(NamedTuple):
+    seat: Seat
+
+
+class PlainMatch(PlainGame[Action | Resignation]):
     HELP = HELP
     session: Session
 
@@ -39,6 +48,7 @@ class PlainMatch(PlainGame[Action]):
         super().__init__()
         self.session = session
         self.cast = Cast.of(session.header.players)
+        self._has_heard_offer = False
 
     def _play_on(self) -> None:
         session, names = self.session, self.cast.names
@@ -52,7 +62,8 @@ class PlainMatch(PlainGame[Action]):
             if action is None:
                 print(how_to_go_on(self.session))
                 return
-            for line in tell_events(before, session.play(action).events, self.cast):
+            step = session.resign(action.seat) if isinstance(action, Resignation) else session.play(action)
+            for line in tell_events(before, step.events, self.cast):
                 print(line.text)
             self._print_remark()
         print(explanation(session.state, self.cast))
@@ -89,8 +100,27 @@ class PlainMatch(PlainGame[Action]):
         else:
             print("There is nothing to undo.")
 
-    def _understand(self, line: str) -> Action | None:
+    def _resign(self) -> Resignation | None:
+        if self.session.is_contract:
+            print("To give up a contract, type: concede")
+        elif confirms(f"{RESIGNING} If you are sure, type: yes"):
+            return Resignation(self.session.state.actor)
+        else:
+            print("Nothing has changed. The game goes on.")
+        return None
+
+    def _accept(self) -> Resignation | None:
+        if rival_concedes(self.session):
+            return Resignation(other(self.session.state.actor))
+        print("There is no offer to accept.")
+        return None
+
+    def _understand(self, line: str) -> Action | Resignation | None:
         match line.lower():
+            case "resign":
+                return self._resign()
+            case "accept":
+                return self._accept()
             case "hint":
                 self._hint()
             case "undo":
@@ -107,6 +137,10 @@ class PlainMatch(PlainGame[Action]):
         print()
         for alert in alerts(state, self.cast):
             print(f"Alert: {alert.text}.")
+        if not self._has_heard_offer and rival_concedes(self.session):
+            self._has_heard_offer = True
+            print(f"{offer_to_concede(state, self.cast)}. {EITHER_WAY}")
+            print("Type accept, now or at a later move while your lead is safe, or just play on.")
         print(f"{who}{prompt(state).rstrip('?')}. {table.describe_gauges(state, state.actor)}")
         self._offer((action, self._describe(action)) for action in legal_actions(state))
 

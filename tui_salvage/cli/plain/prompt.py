@@ -105,6 +105,12 @@ def how_to_go_on(session: SavedGame[Any, Any]) -> str:
     return f"Saved as {name}. To go on, run: {resume_command(session, plain=True)}"
 
 
+def confirms(question: str) -> bool:
+    """Ask, and read one line. Only yes agrees."""
+    print(question)
+    return (_read_line() or "").lower() == "yes"
+
+
 def _read_line() -> str | None:
     while True:
         try:

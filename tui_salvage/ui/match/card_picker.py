@@ -21,15 +21,13 @@ _BACK = "Back to the cards"
 class CardPicker(Picker[Action]):
     width = FULL_WIDTH
 
-    def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
+    def __init__(self, state: State, cast: Cast, start: Action) -> None:
         super().__init__(state, cast)
-        assert isinstance(suggestion, Install)
-        self.suggestion = suggestion
-        self.slots = [
-            a.over for a in legal_actions(state) if isinstance(a, Install) and a.mod == suggestion.mod
-        ]
+        assert isinstance(start, Install)
+        self.start = start
+        self.slots = [a.over for a in legal_actions(state) if isinstance(a, Install) and a.mod == start.mod]
         self.chosen: str | None = None
-        self._show_offer(suggestion.mod)
+        self._show_offer(start.mod)
 
     def _show_offer(self, mod: str) -> None:
         self.chosen = None
@@ -40,10 +38,10 @@ class CardPicker(Picker[Action]):
             return Install(self.chosen, self.slots[self.cursor])
         if self.go_back():
             return None
-        if self.suggestion.over is None:
+        if self.start.over is None:
             return Install(self.state.offer[self.cursor])
         self.chosen = self.state.offer[self.cursor]
-        self.options, self.cursor = len(self.slots) + 1, self.slots.index(self.suggestion.over)
+        self.options, self.cursor = len(self.slots) + 1, self.slots.index(self.start.over)
         return None
 
     def go_back(self) -> Picker[Action] | None:
@@ -76,7 +74,7 @@ class CardPicker(Picker[Action]):
         gap = area.height > 7
         body = area.shrink((1 + gap, 2, 1, 2))
         y = canvas.paragraph(body, sentence(f"{mod_text(mod)}."), "bold" if chosen else "")
-        if self.suggestion.over is None:
+        if self.start.over is None:
             changes = preview(self.state, Install(key)).detail
             y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good") + gap
         canvas.paragraph(

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from textual.geometry import Region
 
 from tui_salvage.engine import Action, Load, Retreat, State, legal_actions
-from tui_salvage.engine.foresight import best_load
 from tui_salvage.engine.pieces import WEAPONS, Die, stack_dice
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
@@ -24,14 +23,15 @@ _BUTTON = 15
 class DicePicker(Picker[Action]):
     """The options are the dice, then Throw, then Pull back where that is legal."""
 
-    def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
+    def __init__(self, state: State, cast: Cast, start: Action) -> None:
         super().__init__(state, cast)
         self.legal = legal_actions(state)
         self.ammo = state.mechs[state.actor].ammo
         self.most = max(len(action.dice) for action in self.legal if isinstance(action, Load))
-        self.loaded = list(suggestion.dice if isinstance(suggestion, Load) else best_load(state))
+        assert isinstance(start, Load)
+        self.loaded = list(start.dice)
         self.options = len(self.ammo) + 1 + (Retreat() in self.legal)
-        self.cursor = len(self.ammo) + isinstance(suggestion, Retreat)
+        self.cursor = len(self.ammo)
         heaviest = preview(state, Load(self.ammo[len(self.ammo) - self.most :]))
         self.width = max(
             width_for([heaviest, preview(state, Load(self.ammo[:1]))], 1),
@@ -41,6 +41,11 @@ class DicePicker(Picker[Action]):
     @property
     def action(self) -> Action:
         return Retreat() if self.cursor > len(self.ammo) else Load(stack_dice(self.loaded))
+
+    @property
+    def fights_on(self) -> bool:
+        state = self.state
+        return state.phase == "fight" and state.hits_left(state.mover.at) > 1 and self.action != Retreat()
 
     def confirm(self) -> Action | None:
         if self.cursor >= len(self.ammo):
@@ -63,8 +68,10 @@ class DicePicker(Picker[Action]):
     def key_labels(self) -> Mapping[str, KeyLabel]:
         if self.cursor < len(self.ammo):
             does = "unload" if self.ammo[self.cursor] in self.loaded else "load"
+        elif self.action == Retreat():
+            does = "pull back"
         else:
-            does = "pull back" if self.action == Retreat() else "throw"
+            does = "fight on" if self.fights_on else "throw"
         return {"right": KeyLabel("choose", "←→"), "enter": KeyLabel(does)}
 
     def draw(self, canvas: Canvas) -> None:

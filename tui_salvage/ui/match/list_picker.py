@@ -29,14 +29,14 @@ def _way(origin: Node, to: Node) -> Direction:
 
 
 class ListPicker(Picker[Action]):
-    def __init__(self, state: State, cast: Cast, suggestion: Action) -> None:
+    def __init__(self, state: State, cast: Cast, start: Action) -> None:
         super().__init__(state, cast)
         actions = list(legal_actions(state))
         actions.sort(key=lambda action: _MAP[action.to].center[::-1] if isinstance(action, Move) else ())
         self.previews = [preview(state, action) for action in actions]
         self.targets = tuple(action.to for action in actions if isinstance(action, Move))
         self.options = len(actions)
-        self.cursor = actions.index(suggestion)
+        self.cursor = actions.index(start)
         self.width = width_for(self.previews, _ROWS - self.options)
         self._ways = [_way(state.mover.at, node) for node in self.targets]
 

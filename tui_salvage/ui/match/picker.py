@@ -34,6 +34,11 @@ class Picker(Act, Generic[T]):
         self.state = state
         self.cast = cast
 
+    @property
+    def fights_on(self) -> bool:
+        """Whether committing this goes on throwing until a miss or the win."""
+        return False
+
     def confirm(self) -> T | None:
         raise NotImplementedError
 

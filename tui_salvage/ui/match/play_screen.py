@@ -31,6 +31,7 @@ _PICKERS: dict[Phase, Callable[[State, Cast, Action], Picker[Action]]] = {
     "install": CardPicker,
 }
 _COMMIT_KEYS = ("enter", "space")
+_ONE_THROW_KEY = "t"
 
 
 class PlayScreen(TableScreen):
@@ -39,12 +40,15 @@ class PlayScreen(TableScreen):
         *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
         *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),
+        Binding(_ONE_THROW_KEY, "throw_once", "one throw"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__(steps, cast)
         self.picker: Picker[Any] | None = None
         self._answer: asyncio.Future[Any] | None = None
+        self.is_fighting_on = False
+        """Whether the last answer was a load to be thrown until a miss or the win."""
 
     @property
     def act(self) -> Picker[Any] | None:
@@ -53,6 +57,13 @@ class PlayScreen(TableScreen):
     @property
     def is_at_rest(self) -> bool:
         return self.picker is not None
+
+    @property
+    def _can_throw_once(self) -> bool:
+        return self.picker is not None and self.picker.fights_on
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._can_throw_once if action == "throw_once" else super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {**self.picker.key_labels(), "tab": KeyLabel("inspect")} if self.picker else SKIP_LABELS
@@ -72,8 +83,9 @@ class PlayScreen(TableScreen):
         self.restage()
         self.guard.show_decision()
 
-    def picker_for(self, state: State, suggestion: Action) -> Picker[Action]:
-        return _PICKERS[state.phase](state, self.cast, suggestion)
+    def picker_for(self, state: State, start: Action) -> Picker[Action]:
+        """The picker for this decision, with its cursor on `start`."""
+        return _PICKERS[state.phase](state, self.cast, start)
 
     async def play_out(self, before: State, step: Step, pace: float) -> None:
         self.picker = self.inspector = None
@@ -85,7 +97,7 @@ class PlayScreen(TableScreen):
     # Keys and the pointer
 
     def takes_key(self, event: events.Key) -> bool:
-        return self.is_stray(event, _COMMIT_KEYS)
+        return self.is_stray(event, (*_COMMIT_KEYS, _ONE_THROW_KEY) if self._can_throw_once else _COMMIT_KEYS)
 
     def action_steer(self, direction: Direction) -> None:
         if self.picker:
@@ -101,11 +113,22 @@ class PlayScreen(TableScreen):
         self.commit(self._confirm)
 
     def _confirm(self) -> None:
-        if self.picker and self._answer and (answer := self.picker.confirm()) is not None:
-            self.picker = None
-            self._answer.set_result(answer)
+        if self.picker and (answer := self.picker.confirm()) is not None:
+            self._give(answer, self.picker.fights_on)
         else:
             self.restage()
+
+    def action_throw_once(self) -> None:
+        self.commit(self._throw_once)
+
+    def _throw_once(self) -> None:
+        if isinstance(self.picker, DicePicker):
+            self._give(self.picker.action, fights_on=False)
+
+    def _give(self, answer: object, fights_on: bool) -> None:
+        assert self._answer is not None
+        self.picker, self.is_fighting_on = None, fights_on
+        self._answer.set_result(answer)
 
     def action_menu(self) -> None:
         if self.picker and (earlier := self.picker.go_back()):

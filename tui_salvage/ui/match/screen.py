@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,7 +11,11 @@ from textual import events, work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.outside import BotError
-from tui_salvage.engine import Action, Step
+from tui_salvage.choices.match.busywork import unasked, was_asked
+from tui_salvage.choices.match.concession import rival_concedes
+from tui_salvage.choices.match.habit import habit
+from tui_salvage.engine import Action, Seat, Step, legal_actions, other
+from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN, Mark
 from tui_salvage.session.match import Session
@@ -19,10 +24,13 @@ from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.match.ending import EndingScreen
 from tui_salvage.ui.match.note import Note
+from tui_salvage.ui.match.offer_picker import OfferPicker
+from tui_salvage.ui.match.picker import Picker
 from tui_salvage.ui.match.play_screen import PlayScreen
 from tui_salvage.ui.match.table.frames import at_rest
 from tui_salvage.ui.screen import Command
 from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.words.match.concession import RESIGNING
 from tui_salvage.words.match.ending import explanation, verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
@@ -45,6 +53,14 @@ class MatchScreen(PlayScreen):
         super().__init__(session.steps, Cast.of(session.header.players))
         self.session, self.leave = session, leave
         self._stop = Event()
+        self._choices = [
+            number
+            for number, (before, step) in enumerate(pairwise(session.steps))
+            if session.header.players[before.state.actor] == HUMAN and was_asked(before, step)
+        ]
+        """Where undo goes back to: for each decision that a person was asked, how many came before it."""
+        self._has_overruled_tutor = False
+        self._has_heard_offer = self._offer_stands = False
 
     def on_mount(self) -> None:
         if (day := self.session.header.daily) and not self.session.is_over:
@@ -61,15 +77,15 @@ class MatchScreen(PlayScreen):
 
     @property
     def _can_undo(self) -> bool:
-        return self.is_at_rest and self.session.can_undo
+        return self.is_at_rest and self.session.can_undo and bool(self._choices)
 
     @property
-    def _can_hint(self) -> bool:
-        return self.is_at_rest and self.session.human_to_act
+    def _is_choosing(self) -> bool:
+        return self.is_at_rest and self.session.human_to_act and not isinstance(self.picker, OfferPicker)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "hint":
-            return self._can_hint
+            return self._is_choosing
         return self._can_undo if action == "undo" else super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
@@ -86,8 +102,11 @@ class MatchScreen(PlayScreen):
         self.restage()
 
     def commands(self) -> list[Command]:
-        concede = [Command("Concede the contract", "concede")] if self.leave and self._can_hint else []
-        return super().commands() + concede
+        if not self._is_choosing:
+            return super().commands()
+        accept = [Command("Accept the rival's offer to concede", "accept")] if self._offer_stands else []
+        give_up = Command("Concede the contract", "concede") if self.leave else Command("Resign", "resign")
+        return [*accept, *super().commands(), give_up]
 
     def menu_text(self) -> str:
         seed = "" if self.session.is_contract else f", seed {self.session.header.seed}"
@@ -99,9 +118,13 @@ class MatchScreen(PlayScreen):
         session = self.session
         self.restage()
         while not (before := session.state).result:
-            action = await (self._ask_human() if session.human_to_act else self._ask_bot())
+            if session.human_to_act and await self._accepts_offer():
+                change = partial(session.resign, other(before.actor))
+            else:
+                action = await (self._decide() if session.human_to_act else self._ask_bot())
+                change = partial(session.play, action)
             await self.in_view.wait()
-            if not await self.save(partial(session.play, action)):
+            if not await self.save(change):
                 return
             is_watched = HUMAN not in session.header.players
             await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
@@ -123,24 +146,47 @@ class MatchScreen(PlayScreen):
                 self.app.action_go_home()
                 raise asyncio.CancelledError
 
-    async def _ask_human(self) -> Action:
-        state = self.session.state
-        picker = offered = self.picker_for(state, self.session.suggest())
+    async def _accepts_offer(self) -> bool:
+        """Put the rival's first offer to concede. After that, it waits in the menu while it stands."""
+        self._offer_stands = await asyncio.to_thread(rival_concedes, self.session)
+        if self._has_heard_offer or not self._offer_stands:
+            return False
+        self._has_heard_offer = True
+        return await self.ask(OfferPicker(self.session.state, self.cast))
+
+    async def _decide(self) -> Action:
+        """The person's action: one that plays itself, or else their choice. The tutor sees both."""
+        state, number = self.session.state, len(self.session.steps) - 1
+        action = unasked(self.session.steps[-1], self.is_fighting_on)
+        if action and (self._has_overruled_tutor or len(legal_actions(state)) == 1):
+            return action
+        self._has_overruled_tutor = False
+        picker = offered = self.picker_for(state, action or habit(state))
+        is_asked = False
         while True:
-            action = await self.ask(offered)
-            # The day's one attempt is not to be marked by a setting that was left on.
-            if self.app.settings.tutor == "off" or self.session.header.daily:
+            if action is None:
+                action, is_asked = await self.ask(offered), True
+            if (instead := await self._second_thoughts(action, picker)) is None:
+                self._choices += [number] * is_asked
                 return action
-            if not await self.save(partial(self.session.mark, "assisted")):
-                raise asyncio.CancelledError
-            advice = await self._advice(action)
-            if not advice.objection:
-                return action
-            options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
-            answer = await self.answer_from(Dialog("Tutor", advice.objection, options))
-            if answer == "go":
-                return action
-            offered = advice.picker(picker) if answer == "hint" else picker
+            action, offered = None, instead
+
+    async def _second_thoughts(self, action: Action, picker: Picker[Action]) -> Picker[Action] | None:
+        """Let the tutor object. If the player listens, this is where they choose again."""
+        # The day's one attempt is not to be marked by a setting that was left on.
+        if self.app.settings.tutor == "off" or self.session.header.daily:
+            return None
+        if not await self.save(partial(self.session.mark, "assisted")):
+            raise asyncio.CancelledError
+        advice = await self._advice(action)
+        if not advice.objection:
+            return None
+        options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
+        answer = await self.answer_from(Dialog("Tutor", advice.objection, options))
+        if answer == "go":
+            self._has_overruled_tutor = True
+            return None
+        return advice.picker(picker) if answer == "hint" else picker
 
     async def _advice(self, chosen: Action | None = None) -> "Advice":
         def ask_the_coach() -> "Advice":
@@ -160,7 +206,7 @@ class MatchScreen(PlayScreen):
     async def action_hint(self) -> None:
         picker = self.picker
         text = "The game will be marked as assisted. A hint never changes the dice."
-        if not (picker and self._can_hint and await self._agrees("assisted", "Show a hint", text)):
+        if not (picker and self._is_choosing and await self._agrees("assisted", "Show a hint", text)):
             return
         if await self.save(partial(self.session.mark, "assisted")):
             advice = await self._advice()
@@ -172,12 +218,33 @@ class MatchScreen(PlayScreen):
         text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
         if not (self._can_undo and await self._agrees("practice", "Undo", text)):
             return
-        if await self.save(self.session.undo):
-            self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
-            self.table.show(at_rest(self.session.state, self.cast))
-            self.show_remark()
-            self.picker = None
-            self.run_game()
+        if await self.save(partial(self.session.undo, self._choices[-1])):
+            self._choices.pop()
+            self._take_up_again()
+
+    def _take_up_again(self) -> None:
+        """Drop the question in hand, and go on from where the game now stands."""
+        self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
+        self.table.show(at_rest(self.session.state, self.cast))
+        self.show_remark()
+        self.picker, self.is_fighting_on = None, False
+        self.run_game()
+
+    @work(exclusive=True, group="aid")
+    async def action_resign(self) -> None:
+        people = [seat for seat in SEATS if self.session.header.players[seat] == HUMAN]
+        who = {str(seat): self.cast.does(seat, "resign") for seat in people}
+        answer = await self.answer_from(Dialog("Resign", RESIGNING, {"no": "Play on", **who}))
+        if answer in who:
+            await self._end_by_resigning(SEATS[int(answer)])
+
+    @work(exclusive=True, group="aid")
+    async def action_accept(self) -> None:
+        await self._end_by_resigning(other(self.session.state.actor))
+
+    async def _end_by_resigning(self, seat: Seat) -> None:
+        if await self.save(partial(self.session.resign, seat)):
+            self._take_up_again()
 
     @work(exclusive=True, group="aid")
     async def action_concede(self) -> None:

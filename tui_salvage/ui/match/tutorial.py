@@ -3,6 +3,7 @@
 from textual import work
 
 from tui_salvage.assets import builtin_components
+from tui_salvage.choices.match.busywork import unasked
 from tui_salvage.engine import Action, Scripted, State, decide, parse_action, set_up
 from tui_salvage.ui.match.note import Note
 from tui_salvage.ui.match.play_screen import PlayScreen
@@ -23,16 +24,19 @@ class TutorialScreen(PlayScreen):
 
     @work
     async def teach(self) -> None:
-        state = self.opening.state
+        step = self.opening
         for beat in self.lesson.beats:
+            state = step.state
             for remark in beat.say:
                 await self._say(state, remark)
-            action = await self._ask_for(state, beat) if beat.task else parse_action(beat.do[0])
+            if beat.task:
+                action = unasked(step, self.is_fighting_on) or await self._ask_for(state, beat)
+            else:
+                action = parse_action(beat.do[0])
             step = decide(state, action, Scripted(beat.luck))
             await self.play_out(state, step, self.app.pace)
-            state = step.state
         for remark in self.lesson.farewell:
-            await self._say(state, remark)
+            await self._say(step.state, remark)
         self.app.change_settings(tutorial_done=True)
         self.app.action_go_home()
         self.app.push_screen(NewGameScreen("rookie"))
@@ -44,9 +48,8 @@ class TutorialScreen(PlayScreen):
     async def _ask_for(self, state: State, beat: Beat) -> Action:
         """Ask until the player makes a choice that the lesson wants."""
         wanted = [parse_action(notation) for notation in beat.do]
-        first = parse_action(beat.start) if beat.start else wanted[0]
         while True:
-            picker = self.picker_for(state, first)
+            picker = self.picker_for(state, wanted[0])
             picker.task = beat.task
             if (action := await self.ask(picker)) in wanted:
                 return action

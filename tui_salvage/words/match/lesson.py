@@ -22,8 +22,6 @@ class Beat(Struct, frozen=True, forbid_unknown_fields=True):
     do: tuple[str, ...]
     say: tuple[Remark, ...] = ()
     task: str = ""
-    start: str = ""
-    """What is preselected, where the learner should have to look for the answer."""
     luck: Luck = ()
 
 

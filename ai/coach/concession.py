@@ -1,0 +1,29 @@
+"""Judges when a game is so far gone that the side which is waiting may as well concede."""
+
+from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.ai.network import shipped
+from tui_salvage.engine import State, legal_actions
+from tui_salvage.engine.foresight import outcomes
+
+HOPELESS = 0.01
+"""The chance of winning under which a rival offers to concede."""
+_AT_A_GLANCE = 0.02
+_WORK = 150
+
+
+def is_hopeless(state: State) -> bool:
+    """Whether the seat that waits for this move has lost, in a game that is not about to end anyway.
+
+    Nobody gives up in the first half, when a lead this large is mostly a win by cells about to be enjoyed.
+    """
+    rounds = state.components.rounds
+    if state.phase != "move" or not rounds // 2 < state.round < rounds:
+        return False
+    first_players = float(shipped().judge([state])[0, 0])
+    if (first_players if state.turn else 1 - first_players) > _AT_A_GLANCE or _can_win_at_once(state):
+        return False
+    return 1 - rank(state, work=_WORK)[0].odds < HOPELESS
+
+
+def _can_win_at_once(state: State) -> bool:
+    return any(step.state.result for move in legal_actions(state) for _, step in outcomes(state, move))
