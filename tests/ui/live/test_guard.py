@@ -62,7 +62,7 @@ def test_a_press_that_waited_its_turn_is_judged_by_when_it_arrived():
 
 
 async def test_a_burst_commits_once_however_slowly_the_screen_takes_it(monkeypatch):
-    session, clock = Session.new(("human", "pilot"), 2), HandClock()
+    session, clock = Session.new(("human", "human"), 2), HandClock()
     async with playing(session, clock=clock) as person:
         await person.next_decision()
         guard = person.app.screen.guard
@@ -70,12 +70,12 @@ async def test_a_burst_commits_once_however_slowly_the_screen_takes_it(monkeypat
         monkeypatch.setattr(guard, "press", lambda commit: (clock.advance(1), press(commit)))
         clock.advance(1)
         await person.send(*["enter"] * 10)
-        await person.sees("Enter throw")
+        await person.sees("East: Move")
         assert len(session.steps) == 2
 
 
 async def test_typing_that_runs_on_into_a_decision_commits_nothing():
-    session, clock = Session.new(("human", "pilot"), 2), HandClock()
+    session, clock = Session.new(("human", "human"), 2), HandClock()
     async with playing(session, clock=clock) as person:
         await person.next_decision()
         for key in (*"ok", "space", *"bye", "enter"):

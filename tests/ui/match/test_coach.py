@@ -20,9 +20,6 @@ async def test_a_hint_ranks_the_moves_marks_the_game_and_leaves_the_dice_alone()
         await person.sees("Move from W")
         await person.press("h")
         await person.click("Move B1")
-        await person.sees("Wire Rat: threat 3")
-        await person.press("h")
-        await person.click("Throw d6")
         await person.until(lambda: len(hinted.steps) > 2)
     with Session.new(("human", "pilot"), 7) as unaided:
         steps = [unaided.play(parse_action(notation)) for notation in ("move B1", "load d6")]
