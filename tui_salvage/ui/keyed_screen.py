@@ -30,7 +30,7 @@ _KEY_NAMES = {
     "plus": "+",
     "number_sign": "#",
 }
-_FOOTER_ORDER = ("↑↓", "←", "→", "←→", "←↑↓→", "Any key", "Enter", "others", "?", "F1", "F2", "Esc")
+_FOOTER_ORDER = ("↑↓", "←", "→", "←→", "←↑↓→", "Any key", "Enter", "t", "others", "?", "F1", "F2", "Esc")
 
 
 class KeyLabel(NamedTuple):

@@ -51,7 +51,7 @@ async def test_enter_fights_on_to_the_win_and_undo_goes_back_to_the_first_throw(
     session = beside_the_crab()
     async with playing(session) as person:
         await commit(person)
-        await person.sees("Enter fight on", "t one throw", "Esc menu")
+        await person.sees("Enter fight on", "t once", "Esc menu")
         await commit(person)
         assert actions(session) == [Move("G2"), *[Load((10,))] * 3]
         await undo(person)

@@ -40,7 +40,7 @@ class PlayScreen(TableScreen):
         *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
         *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),
-        Binding(_ONE_THROW_KEY, "throw_once", "one throw"),
+        Binding(_ONE_THROW_KEY, "throw_once", "once"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
