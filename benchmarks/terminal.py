@@ -33,6 +33,7 @@ def spin(session, stop):
 
 Session.think = spin
 """
+SIZES = (SMALL, (100, 30), (120, 30), LARGE, (200, 55))
 STARTS = 15
 KEYS = 80
 IDLE_SECONDS = 5
@@ -92,7 +93,7 @@ def start(level: str) -> Iterator[str]:
 
 
 def keys(level: str) -> Iterator[str]:
-    for size in (SMALL, LARGE):
+    for size in SIZES:
         with Terminal(*SALVAGE, "play", "--seed", "2", "--level", level, size=size) as terminal:
             terminal.sees("Enter go")
             yield f"{size[0]}x{size[1]}, arrows while choosing: {spread(arrow_times(terminal), ARROW_TARGET)}"

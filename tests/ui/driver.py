@@ -19,7 +19,7 @@ from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings, save_settings
 from tui_salvage.ui.app import SalvageApp
 
-SMALL, LARGE = (80, 24), (140, 45)
+SMALL, MEDIUM, LARGE = (80, 24), (120, 30), (140, 45)
 
 
 def key_event(key):

@@ -3,7 +3,7 @@
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tests.ui.driver import LARGE, SMALL, playing
+from tests.ui.driver import LARGE, MEDIUM, SMALL, playing
 from tests.ui.scenes import SCENES, act_out
 from tui_salvage.record.rating import RATINGS
 
@@ -46,7 +46,7 @@ def picture(person):
 
 @pytest.mark.parametrize("name", SCENES)
 async def test_screen(name, snapshot):
-    """It looks right at both sizes, outlasts a 1x1 terminal, reads in both themes and can be ASCII."""
+    """It looks right at three sizes, outlasts a 1x1 terminal, reads in both themes and can be ASCII."""
     opening, *moves = SCENES[name]
     async with playing(opening()) as person:
         await act_out(person, moves)
@@ -61,8 +61,10 @@ async def test_screen(name, snapshot):
         await person.resize(SMALL)
         assert picture(person) == small
 
+        await person.resize(MEDIUM)
+        medium = picture(person)
         await person.resize(LARGE)
-        assert f"{small}\n{picture(person)}" == snapshot(extension_class=TextFile)
+        assert f"{small}\n{medium}\n{picture(person)}" == snapshot(extension_class=TextFile)
         assert not faint_text(person)
 
         person.app.change_settings(theme="light", symbols="ascii")
