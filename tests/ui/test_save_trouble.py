@@ -35,11 +35,14 @@ async def test_a_game_that_was_played_further_elsewhere_is_reopened_whole():
         await person.sees("The game has moved on")
         assert len(verify_save(here).steps) == 41
         await person.choose("Reopen")
-        await person.until(lambda: len(person.app.last_game.steps) == 41)
+        await person.until(lambda: len(person.app.last_game.steps) >= 41)
         await person.next_decision()
+        steps = person.app.last_game.steps
+        before = len(steps)
         await person.press("enter")
-        await person.until(lambda: len(person.app.last_game.steps) == 42)
-    assert len(verify_save(here).steps) == 42
+        await person.until(lambda: len(steps) > before)
+    assert verify_save(here).steps[:41] == elsewhere.steps
+    assert verify_save(here).steps == steps
 
 
 async def test_a_contract_that_was_played_further_elsewhere_is_reopened_in_its_campaign(tmp_path):

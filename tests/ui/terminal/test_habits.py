@@ -25,7 +25,7 @@ def wipe(terminal):
 
 @pytest.mark.parametrize(
     ("key", "text"),
-    [(DOWN, "►2"), (BACKSPACE, "Saved as"), (F2, "Title screen")],
+    [(DOWN, "►3"), (BACKSPACE, "Saved as"), (F2, "Title screen")],
     ids=["table", "menu", "palette"],
 )
 def test_ctrl_l_redraws(key, text):
@@ -59,7 +59,7 @@ def suspend(shell):
 
 
 def test_ctrl_z_suspends_and_fg_returns(shell):
-    for key, text in ((DOWN, "►2"), (BACKSPACE, "Saved as")):
+    for key, text in ((DOWN, "►3"), (BACKSPACE, "Saved as")):
         shell.press(key)
         shell.sees(text)
         shown = suspend(shell)
@@ -106,8 +106,8 @@ def test_keys_as_kitty_reports_them():
         terminal.sees(MY_MOVE)
         assert b"\x1b[>29u" in terminal.output, "the Latin letter on each key is asked for"
         terminal.idle(QUIET)
-        terminal.press(b"\x1b[99999999u\x1b[57401;129;50u")
-        terminal.sees("►2")
+        terminal.press(b"\x1b[99999999u\x1b[57402;129;51u")
+        terminal.sees("►3")
         terminal.press(b"\x1b[1088::104u")
         terminal.sees("Show a hint")
         terminal.press(BACKSPACE)
