@@ -114,7 +114,9 @@ SCENES = {
     "tutorial": (nothing, ("choose", "Learn to play")),
     "move": (midgame(), "up"),
     "alert": (midgame({"at": "Y1", "cells": []}, {"at": "Y4", "cells": ["blue", "green"]}, round=20),),
-    "fight": (midgame({"at": "G2"}, phase="fight", came_from="Y2", thrown=True),),
+    "fight": (
+        midgame({"at": "G2", "dice": [6], "haul_dice": []}, phase="fight", came_from="Y2", thrown=True),
+    ),
     "defend": (midgame({}, {"at": "Y2"}, phase="defend", turn=1, came_from="B2", attack=[8]),),
     "site": (midgame({"at": "G3"}, phase="site"),),
     "install": (midgame({"at": "W"}, phase="install", offer=["siege-rack", "brass-catcher"]),),
