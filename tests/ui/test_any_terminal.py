@@ -45,6 +45,8 @@ async def test_a_playing_replay_waits_while_the_terminal_is_tiny():
 async def test_nothing_needed_is_hidden_at_sizes_between(size):
     opening = midgame({"at": "G2", "dice": [6], "haul_dice": []}, phase="fight", came_from="Y2", thrown=True)
     async with playing(opening(), size=size) as person:
+        await person.next_decision()
+        await person.press("right")
         await person.sees(
             "Round 9/24", "B5", "Crab 6+", "At risk", "[x] d6", "Pull back", "keeps its wounds", "Esc"
         )
