@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, playing, saved_game, session_at
+from tests.ui.match.test_busywork import beside_the_crab
 from tests.ui.scenes import midgame
 from tui_salvage.saves.match.game import read_match
 from tui_salvage.session.match import Session
@@ -61,7 +62,7 @@ async def test_owners_dice_and_targets_read_with_no_colour(monkeypatch):
 
 
 async def test_every_command_is_reached_with_no_letter_and_no_escape():
-    async with playing(Session.new(("human", "pilot"), 7)) as person:
+    async with playing(beside_the_crab()) as person:
         await person.next_decision()
         await person.press("enter")
         await person.next_decision()

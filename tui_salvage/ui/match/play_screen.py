@@ -31,7 +31,6 @@ _PICKERS: dict[Phase, Callable[[State, Cast, Action], Picker[Action]]] = {
     "install": CardPicker,
 }
 _COMMIT_KEYS = ("enter", "space")
-_ONE_THROW_KEY = "t"
 
 
 class PlayScreen(TableScreen):
@@ -40,7 +39,7 @@ class PlayScreen(TableScreen):
         *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
         *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),
-        Binding(_ONE_THROW_KEY, "throw_once", "once"),
+        Binding("t", "throw_once", "once", tooltip="Throw once, and choose again"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
@@ -97,7 +96,7 @@ class PlayScreen(TableScreen):
     # Keys and the pointer
 
     def takes_key(self, event: events.Key) -> bool:
-        return self.is_stray(event, (*_COMMIT_KEYS, _ONE_THROW_KEY) if self._can_throw_once else _COMMIT_KEYS)
+        return self.is_stray(event, _COMMIT_KEYS)
 
     def action_steer(self, direction: Direction) -> None:
         if self.picker:
@@ -119,9 +118,6 @@ class PlayScreen(TableScreen):
             self.restage()
 
     def action_throw_once(self) -> None:
-        self.commit(self._throw_once)
-
-    def _throw_once(self) -> None:
         if isinstance(self.picker, DicePicker):
             self._give(self.picker.action, fights_on=False)
 
