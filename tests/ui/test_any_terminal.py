@@ -99,7 +99,7 @@ async def test_awkward_names_of_files_show_as_text(salvage_home):
 async def test_awkward_names_of_cards_show_as_text():
     cards = box()
     mods = cards.mods | {"twin-feed": replace(cards.mods["twin-feed"], name=AWKWARD, flavour=AWKWARD)}
-    state = table(components=box(mods=mods), phase="install", offer=["twin-feed"])
+    state = table(components=box(mods=mods), phase="install", offer=["twin-feed", "wing-drone"])
     async with playing(session_at(state), size=LARGE) as person:
         await person.sees(f"1 {SHOWN}")
         await person.press("enter")
