@@ -14,7 +14,7 @@ from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.saves.boarding.audit import audit_job
-from tui_salvage.words.boarding.chart import glyph, legend
+from tui_salvage.words.boarding.chart import Thing, code, legend
 from tui_salvage.words.boarding.describe import describe_hostile
 from tui_salvage.words.boarding.names import pack_name
 from tui_salvage.words.boarding.prose import tell_job
@@ -41,7 +41,7 @@ def test_an_invented_hostile_spawns_acts_and_is_drawn_and_described():
     steps = list(autoplayed(new_job(catalogue, ["mod"], seed=1), 1))
     start = steps[0].state
     mites = [hostile for hostile in start.hostiles if hostile.sheet.role == "mite"]
-    assert [glyph(start, mite.at, mites) for mite in mites] == [f"M{mite.id}" for mite in mites]
+    assert [code(catalogue, Thing("standing", mite)) for mite in mites] == [f"M{mite.id}" for mite in mites]
     assert len(mites) == 3
     assert "M Hull Mite" in legend(catalogue)
     assert describe_hostile(start, mites[0]).endswith("It comes in threes.")

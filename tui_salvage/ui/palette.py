@@ -32,13 +32,13 @@ _COLOURS = {
     "wall":       ("#cfc8b8", "#3a362e", "default",        "default",      "default"),
     "memory":     ("#8794c4", "#4c5890", "bright_black",   "bright_black", "default"),
     "plan":       ("#3a4668", "#b4bbd2", "bright_black",   "bright_black", "default"),
+    "crate":      ("#b08d5e", "#8a6a3a", "yellow",         "default",      "default"),
     # Its floors, which lie behind other inks.
-    "lit":        ("#2b2c2e", "#fffdf2", "default",        "default",      "default"),
+    "lit":        ("#2d2d2c", "#ffffff", "default",        "default",      "default"),
     "torchlit":   ("#3d3319", "#fff0bd", "default",        "default",      "default"),
     "torch-edge": ("#2c2718", "#f5ebcd", "default",        "default",      "default"),
     "unlit":      ("#1b1c1f", "#e6e4df", "default",        "default",      "default"),
-    "remembered": ("#171c30", "#e2e6f5", "default",        "default",      "default"),
-    "reach":      ("#163a3c", "#cdf0ec", "default",        "default",      "default"),
+    "remembered": ("#181f38", "#dfe4f5", "default",        "default",      "default"),
     "airlock":    ("#173d22", "#cff2d0", "default",        "default",      "default"),
     "danger":     ("#4d1c1c", "#ffe0d8", "default",        "default",      "default"),
 }

@@ -37,6 +37,20 @@ def _wield_objection(state: State, member: Figure, key: str) -> str | None:
     return None if combat.can_wield(member, weapon) else f"the {weapon.name} needs two hands"
 
 
+def _gun_fault(weapon: Weapon, item: Item) -> str | None:
+    return "jammed" if item.jammed else "empty" if weapon.shots and not item.left else None
+
+
+def usable_guns(state: State, member: Figure) -> list[str]:
+    """The guns that a member could fire, given a target. The best comes first."""
+    return [
+        key
+        for key in Fire.suits(state, member)
+        if not _wield_objection(state, member, key)
+        and not _gun_fault(state.catalogue.weapons[key], _readiest(member, key))
+    ]
+
+
 def _worth_attacking(state: State) -> list[Figure]:
     return [h for h in visible_hostiles(state) if h.is_up or (h.fate == "downed" and h.effects["rises"])]
 
@@ -87,9 +101,8 @@ class Fire(Attack, frozen=True):
         weapon = self.as_used(state)
         if not weapon.range:
             return f"the {weapon.name} is no gun"
-        item = _readiest(member, self.weapon)
-        if item.jammed or (weapon.shots and not item.left):
-            return f"the {weapon.name} is {'jammed' if item.jammed else 'empty'}"
+        if fault := _gun_fault(weapon, _readiest(member, self.weapon)):
+            return f"the {weapon.name} is {fault}"
         return combat.shot_objection(state, member, weapon, target.at)
 
     def check(self, state: State) -> Check:

@@ -27,6 +27,7 @@ class Offer(NamedTuple):
     detail: str
     plan: Plan
     focus: Cell | None = None
+    option: Option | None = None
 
 
 class Offers:
@@ -93,4 +94,4 @@ def _advance(state: State, member: Figure, every: list[Option]) -> list[Offer]:
 
 def _offer(option: Option) -> Offer:
     focus = option.order.focus(option.state)
-    return Offer(option_line(option), option_detail(option), partial(carry_out, option), focus)
+    return Offer(option_line(option), option_detail(option), partial(carry_out, option), focus, option)

@@ -19,6 +19,7 @@ from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import briefing
+from tui_salvage.words.boarding.knowledge import knowledge_after
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.names import listed
@@ -136,7 +137,7 @@ class PlainBoarding(PlainGame[Plan]):
             case ["expenses"]:
                 self._list_expenses()
             case ["map"]:
-                print(*text.chart(self.state), sep="\n")
+                print(*text.chart(knowledge_after(self.session.steps)), sep="\n")
             case words:
                 return partial(just, self._action(words))
         return None
@@ -178,5 +179,6 @@ class PlainBoarding(PlainGame[Plan]):
         print(*text.status(self.state), sep="\n")
 
     def _look(self, words: list[str]) -> None:
-        lines = [text.look_at(self.state, word) for word in words] or text.surroundings(self.state)
+        known = knowledge_after(self.session.steps)
+        lines = [text.look_at(known, word) for word in words] or text.surroundings(known)
         print(*lines, sep="\n")

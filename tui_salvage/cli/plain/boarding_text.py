@@ -11,7 +11,8 @@ from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import LAST_ROUND
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding import describe
-from tui_salvage.words.boarding.chart import glyph, legend
+from tui_salvage.words.boarding.chart import code, legend, things
+from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import counted, listed, sentence
 
@@ -66,30 +67,31 @@ def status(state: State) -> Iterator[str]:
         yield from filter(None, map(str.strip, describe.describe_member(state, member)))
 
 
-def surroundings(state: State) -> list[str]:
-    figures = [figure.at for figure in (*state.crew, *visible_hostiles(state)) if figure.is_aboard]
+def surroundings(known: Knowledge) -> list[str]:
+    state, hostiles = known.state, [sighting.hostile for sighting in known.sightings.values()]
+    figures = [figure.at for figure in (*state.crew, *hostiles) if figure.is_aboard]
     hazards = [*state.fires, *(charge.at for charge in state.charges)]
-    cells = dict.fromkeys([*figures, *state.fixtures, *state.floor, *hazards])
-    doors = [f"{cell_name(cell)} {door}" for cell, door in state.doors.items()]
+    cells = dict.fromkeys([*figures, *state.fixtures, *known.floor, *hazards])
+    doors = [f"{cell_name(cell)} {door}" for cell, door in known.doors.items()]
     return [
-        *(look_at(state, cell_name(cell)) for cell in cells),
+        *(look_at(known, cell_name(cell)) for cell in cells),
         f"Doors: {listed(doors) or 'none'}.",
         f"Ways out: {listed([cell_name(cell) for cell in state.wreck.exits])}.",
     ]
 
 
-def look_at(state: State, name: str) -> str:
+def look_at(known: Knowledge, name: str) -> str:
     if not is_cell(name):
         return f"There is no cell {printable(name)}. Cells run from a1 to {COLUMNS[-1]}{HEIGHT}."
-    return f"{name}: {describe.describe_cell(state, CELLS_BY_NAME[name]) or 'Bare deck.'}"
+    return f"{name}: {describe.describe_cell(known, CELLS_BY_NAME[name]) or 'Bare deck.'}"
 
 
-def chart(state: State) -> Iterator[str]:
-    visible = visible_hostiles(state)
+def chart(known: Knowledge) -> Iterator[str]:
+    catalogue, found = known.state.catalogue, things(known)
     yield "   " + "".join(f" {column}" for column in COLUMNS)
     for y in range(HEIGHT):
-        yield f"{y + 1:2} " + "".join(glyph(state, cell_at(x, y), visible) for x in range(WIDTH))
-    yield legend(state.catalogue)
+        yield f"{y + 1:2} " + "".join(code(catalogue, found[cell_at(x, y)]) for x in range(WIDTH))
+    yield legend(catalogue)
 
 
 def debriefing(steps: Sequence[Step]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,13 +10,13 @@ from textual.geometry import Region
 from tui_salvage.boarding.state import Roll, is_crew
 from tui_salvage.core.chance import Seeded
 from tui_salvage.ui.boarding.frames import Frame
-from tui_salvage.ui.widgets.canvas import Canvas, Span, fit
+from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
 from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
-_COLUMN = 39
+_COLUMN, _FEW_ROWS = 39, 5
 
 
 class Entry(NamedTuple):
@@ -65,6 +66,9 @@ class Console(Picture):
                 Region(1, 1, min(100, canvas.width - 2), last - 1 - len(prompt.choices)), prompt.text
             )
         rows = max(1, last - top)
+        if prompt.detail:
+            # The fewest rows leave the most for the detail.
+            rows = min(rows, max(_FEW_ROWS, ceil(len(prompt.choices) / max(1, canvas.width // _COLUMN))))
         starts = _column_starts(prompt.choices, rows, canvas.width)
         for number, choice in enumerate(prompt.choices):
             left, right = starts[number // rows : number // rows + 2]
@@ -74,7 +78,12 @@ class Console(Picture):
             x = canvas.put(area.x, area.y, mark, "accent bold reverse" if is_current else "accent bold")
             canvas.put(x, area.y, fit(choice, area.right - x), "accent bold reverse" if is_current else "")
             canvas.spot(area, Entry(number))
-        canvas.put(1, canvas.height - 1, fit(prompt.detail, canvas.width - 2), "muted")
+        below = top + min(rows, len(prompt.choices))
+        lines = min(len(wrap(prompt.detail, canvas.width - 2)), max(1, canvas.height - below))
+        if prompt.detail:
+            canvas.paragraph(
+                Region(1, canvas.height - lines, canvas.width - 2, lines), prompt.detail, "muted"
+            )
 
     def _draw_rolls(self, canvas: Canvas) -> None:
         x, shaped = 2, canvas.height >= piece_height(shaped=True) + 1

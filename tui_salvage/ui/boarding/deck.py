@@ -1,37 +1,20 @@
-"""The map of the wreck."""
+"""The map of the wreck, with the cursor and the lines of fire over it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Offset
 
-from tui_salvage.boarding.grid import CELLS, COLUMNS, HEIGHT, WIDTH, XY, Cell, around
-from tui_salvage.boarding.sight import is_lit, visible_hostiles
-from tui_salvage.boarding.state import State
-from tui_salvage.boarding.wreck import WALL
-from tui_salvage.ui.boarding.frames import Frame
+from tui_salvage.boarding.grid import COLUMNS, HEIGHT, XY, Cell, cell_at, heading
+from tui_salvage.boarding.hostiles import intent
+from tui_salvage.ui.boarding.frames import Frame, Shot
+from tui_salvage.ui.boarding.plan import MARGIN, plan_within
+from tui_salvage.ui.boarding.scenery import Scenery, tint
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.chart import marking
+from tui_salvage.words.boarding.knowledge import Knowledge
 
-MARGIN = 3
-
-_INKS = {
-    "wall": "line",
-    "crate": "muted",
-    "gap": "blue",
-    "exit": "good",
-    "floor": "line",
-    "door": "text",
-    "crew": "west bold",
-    "hostile": "east bold",
-    "fallen": "muted",
-    "goal": "accent bold",
-    "loot": "loot",
-    "used": "muted",
-    "fire": "bad bold",
-    "smoke": "muted",
-}
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
 
 
 class OnDeck(NamedTuple):
@@ -41,13 +24,18 @@ class OnDeck(NamedTuple):
 
 
 class Aim(NamedTuple):
-    """The member who is acting, where they can go with and without their action, and the cursor."""
+    """The member who is acting, where they can go with and without their action, and the cursor.
+
+    `path`, `shot` and `weapon` are those of the choice under the cursor.
+    """
 
     who: str = ""
     near: Collection[Cell] = ()
     far: Collection[Cell] = ()
     path: Collection[Cell] = ()
     cursor: Cell | None = None
+    shot: Shot | None = None
+    weapon: str = ""
 
 
 class Deck(Picture):
@@ -56,57 +44,84 @@ class Deck(Picture):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self.frame = frame
+        self._painted: tuple[object, Scenery, list[Shot]] | None = None
+
+    def _scenery(self) -> tuple[Scenery, list[Shot]]:
+        """All that stays the same while the cursor moves. It is painted again only after a change."""
+        known, aim = self.frame.known, self.aim
+        subject = (
+            known,
+            plan_within(known.state.wreck.tiles, self.size),
+            not self.is_ascii,
+            aim.who,
+            aim.near,
+            aim.far,
+        )
+        if self._painted is None or self._painted[0] != subject:
+            self._painted = subject, Scenery(*subject), list(menaces(known)) if aim.who else []
+        return self._painted[1:]
 
     def draw(self, canvas: Canvas) -> None:
-        state = self.frame.state
-        across, down = max(2, (canvas.width - MARGIN) // WIDTH), max(1, (canvas.height - 1) // HEIGHT)
+        (scenery, threats), aim, shot = self._scenery(), self.aim, self.frame.shot
+        for y in range(min(canvas.height, scenery.canvas.height)):
+            width = min(canvas.width, scenery.canvas.width)
+            canvas.chars[y][:width] = scenery.canvas.chars[y][:width]
+            canvas.inks[y][:width] = scenery.canvas.inks[y][:width]
+        for cell, area in enumerate(scenery.plan.areas):
+            canvas.spot(area, OnDeck(Cell(cell)))
+        self._draw_margins(canvas, scenery)
+        for threat in threats:
+            _draw_line(canvas, scenery, threat)
+            tint(canvas, scenery.plan.areas[threat.end], "on danger")
+        for cell in aim.path:
+            if scenery.things[cell].kind == "floor":
+                canvas.put(*scenery.plan.middle(cell), "●", f"accent on {scenery.grounds[cell]}")
+        if line := shot or aim.shot:
+            _draw_line(canvas, scenery, line)
+        if shot:
+            _pick_out(canvas, scenery, shot.end, "bad")
+        elif aim.cursor is not None and aim.cursor != self.frame.state.figures[aim.who].at:
+            if aim.cursor not in scenery.things or scenery.things[aim.cursor].kind == "floor":
+                canvas.put(*scenery.plan.middle(aim.cursor), "+")
+            _pick_out(canvas, scenery, aim.cursor, "accent")
+
+    def _draw_margins(self, canvas: Canvas, scenery: Scenery) -> None:
         cursor_x, cursor_y = (-1, -1) if self.aim.cursor is None else XY[self.aim.cursor]
         for x, letter in enumerate(COLUMNS):
             canvas.put(
-                MARGIN + x * across + across // 2, 0, letter, "accent bold" if x == cursor_x else "muted"
+                scenery.plan.middle(cell_at(x, 0)).x, 0, letter, "accent bold" if x == cursor_x else "muted"
             )
         for y in range(HEIGHT):
-            canvas.right(MARGIN - 1, 1 + y * down, (str(y + 1), "accent bold" if y == cursor_y else "muted"))
-
-        visible = visible_hostiles(state)
-        for cell in CELLS:
-            x, y = XY[cell]
-            area = Region(MARGIN + x * across, 1 + y * down, across, down)
-            glyph, kind = marking(state, cell, visible)
-            self._draw_cell(canvas, area, cell, glyph, kind)
-            canvas.spot(area, OnDeck(cell))
-
-    def _draw_cell(self, canvas: Canvas, area: Region, cell: Cell, glyph: str, kind: str) -> None:
-        state, aim, ink = self.frame.state, self.aim, _INKS[kind]
-        fill = " "
-        if kind == "wall":
-            glyph = fill = "█" if _faces_deck(state, cell) else " "
-        elif kind == "floor":
-            glyph, ink = self._floor(cell)
-        elif kind == "crew":
-            who = glyph[1]
-            ink = "west bold reverse" if who == aim.who else "west" if who in state.finished else ink
-        if cell in aim.near and kind != "crew":
-            ink += " on surface"
-        if cell == self.frame.struck:
-            ink = "bad bold reverse"
-        elif cell == aim.cursor and not (kind == "crew" and glyph[1] == aim.who):
-            glyph, fill, ink = "+" if kind in ("floor", "wall") else glyph, " ", "accent bold reverse"
-        for row in range(area.height):
-            shown = glyph.rjust(area.width // 2 + 1, fill) if row == 0 else ""
-            canvas.put(area.x, area.y + row, shown.ljust(area.width, fill), ink)
-
-    def _floor(self, cell: Cell) -> tuple[str, str]:
-        if cell in self.frame.shot:
-            return "×", "bad bold"
-        if cell in self.aim.path:
-            return "●", "accent"
-        if cell in self.aim.near:
-            return "•", "west"
-        if cell in self.aim.far:
-            return "◦", "west"
-        return "·" if is_lit(self.frame.state, cell) else " ", "line"
+            number = (str(y + 1), "accent bold" if y == cursor_y else "muted")
+            canvas.right(MARGIN.x - 1, scenery.plan.middle(cell_at(0, y)).y, number)
 
 
-def _faces_deck(state: State, cell: Cell) -> bool:
-    return any(state.wreck.tiles[near] != WALL for near in around(cell))
+def menaces(known: Knowledge) -> Iterator[Shot]:
+    """A line from each hostile in sight to whom it means to attack, if the crew can see them too."""
+    state = known.state
+    for hostile in known.visible:
+        plan = intent(state, hostile)
+        if plan.target and plan.deed in ("fire", "strike"):
+            target = state.figures[plan.target]
+            if target.is_crew or target in known.visible:
+                yield Shot(hostile.at, target.at, is_crews=False)
+
+
+def _pick_out(canvas: Canvas, scenery: Scenery, cell: Cell, ink: str) -> None:
+    tint(canvas, scenery.plan.areas[cell], f"{ink} bold")
+    tint(canvas, scenery.badge(cell), "reverse")
+
+
+def _draw_line(canvas: Canvas, scenery: Scenery, shot: Shot) -> None:
+    """Arrows from one end to the other, wherever they hide nothing."""
+    plan, (dx, dy) = scenery.plan, heading(shot.start, shot.end)
+    start, end = plan.middle(shot.start), plan.middle(shot.end)
+    count, last = max(map(abs, end - start)), start
+    for step in range(1, count):
+        x, y = (round(one + (other - one) * step / count) for one, other in zip(start, end, strict=True))
+        cell = plan.floor.get((x, y))
+        if cell is None or (y == last.y and abs(x - last.x) < 2):
+            continue
+        if scenery.things[cell].kind == "floor" or scenery.canvas.chars[y][x] == " ":
+            ink, last = "accent" if shot.is_crews else "bad", Offset(x, y)
+            canvas.put(x, y, _ARROWS[dy + 1][dx + 1], f"{ink} bold on {scenery.grounds[cell]}")

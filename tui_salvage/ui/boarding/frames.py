@@ -1,40 +1,57 @@
 """Turns a step of a job into the frames that play it out."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import Cell, between
+from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import Roll, State
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
+from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.prose import is_witnessed, tell_each
 
-_STRIDE = 0.035
+_STRIDE, _TAKING_AIM = 0.035, 0.25
+
+
+class Shot(NamedTuple):
+    """A line of fire."""
+
+    start: Cell
+    end: Cell
+    is_crews: bool
 
 
 class Frame(TimedFrame, frozen=True):
-    state: State
+    known: Knowledge
     rolls: tuple[Roll, ...] = ()
     """The tests and damage of this step so far. The last is still rolling while `tumble` is above 0."""
     tumble: int = 0
-    shot: tuple[Cell, ...] = ()
-    struck: Cell | None = None
+    shot: Shot | None = None
+    """The attack that is being made. One from out of sight starts where it lands."""
+
+    @property
+    def state(self) -> State:
+        return self.known.state
 
 
-def frames(before: State, step: Step) -> Iterator[Frame]:
+def frames(before: Knowledge, step: Step) -> Iterator[Frame]:
     """The last frame shows the step's own state. What the crew cannot see takes no time."""
     still = Frame(before)
-    for event, after, told in tell_each(before, step.events):
+    for event, after, told in tell_each(before.state, step.events):
         was, lines = still.state, tuple(told)
         is_seen = bool(lines) or (
-            isinstance(event, ev.Stepped | ev.Rolled) and is_witnessed(event, was, after)
+            isinstance(event, ev.Stepped | ev.Rolled | ev.Attacked) and is_witnessed(event, was, after)
         )
-        still = replace(still, state=after)
-        if isinstance(event, ev.Attacked) and lines:
-            still = replace(still, shot=between(was.figures[event.who].at, event.at), struck=event.at)
+        still = replace(still, known=still.known.after(event, after))
+        if isinstance(event, ev.Attacked) and is_seen:
+            attacker = after.figures[event.who]
+            start = attacker.at if attacker.is_crew or attacker in still.known.visible else event.at
+            still = replace(still, shot=Shot(start, event.at, attacker.is_crew))
+            yield replace(still, seconds=_TAKING_AIM)
         elif (
             isinstance(event, ev.Rolled)
             and is_seen
@@ -47,4 +64,4 @@ def frames(before: State, step: Step) -> Iterator[Frame]:
             yield replace(still, seconds=0.7 * time_to_read(lines), lines=lines)
         elif is_seen and isinstance(event, ev.Stepped):
             yield replace(still, seconds=_STRIDE)
-    yield replace(still, shot=(), struck=None)
+    yield replace(still, shot=None)

@@ -3,21 +3,24 @@
 from functools import partial
 
 from tui_salvage.boarding.grid import Cell, cell_name, shifted
+from tui_salvage.boarding.orders.attacking import Attack, Lob
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.sight import engaged_with
-from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.state import Figure
 from tui_salvage.choices.boarding.offers import Offer, Offers
 from tui_salvage.choices.boarding.plans import just
 from tui_salvage.ui.boarding.console import Prompt
 from tui_salvage.ui.boarding.deck import Aim
-from tui_salvage.ui.boarding.roster import member_gauges
-from tui_salvage.words.boarding.describe import describe_cell
+from tui_salvage.ui.boarding.frames import Shot
+from tui_salvage.words.boarding.describe import describe_cell, gauges
+from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.names import figure_name
 
 
 class Orders:
-    def __init__(self, state: State, member: Figure) -> None:
-        self.state, self.member = state, member
+    def __init__(self, known: Knowledge, member: Figure) -> None:
+        state = known.state
+        self.known, self.state, self.member = known, state, member
         self.cursor = member.at
         self.pointed: int | None = None
         """The listed choice under the pointer."""
@@ -53,15 +56,27 @@ class Orders:
         return Offer(label, "", partial(just, Walk(self.member.id, self.cursor)))
 
     def aim(self) -> Aim:
-        path = self._routes.path(self.cursor) if self.cursor in self._far else ()
+        """What the map and the sidebar show of the choice in hand: its walk, line of fire and weapon."""
+        offer = self.at_cursor() if self.pointed is None else self.listed[self.pointed]
         cursor = self.cursor if self.pointed is None else self.listed[self.pointed].focus
-        return Aim(self.member.id, self._near, self._far, path, cursor)
+        option = offer.option if offer else None
+        stand = (option.approach.to if option.approach else self.member.at) if option else cursor
+        path = self._routes.path(stand) if stand is not None and stand in self._far else ()
+        aim = Aim(self.member.id, self._near, self._far, path, cursor, weapon=self._first_weapon())
+        if option and isinstance(option.order, Attack | Lob) and stand is not None and cursor is not None:
+            return aim._replace(shot=Shot(stand, cursor, is_crews=True), weapon=option.order.weapon)
+        return aim
+
+    def _first_weapon(self) -> str:
+        """That of the first attack on the list, or '' if there is none."""
+        orders = (offer.option.order for offer in self.listed if offer.option)
+        return next((order.weapon for order in orders if isinstance(order, Attack)), "")
 
     def prompt(self, room: int) -> Prompt:
         member, role = self.member, self.state.catalogue.classes[self.member.sheet.role].name
-        title = f"{figure_name(member)}, {role}: Move {moves_left(self.state, member)[0]}, "
+        title = f"{figure_name(member)}, {role}: Move {moves_left(self.state, member)[0]}"
         choices = [choice.label for choice in self.listed[:room]]
-        return Prompt(title + member_gauges(self.state, member), "", choices, detail=self._detail())
+        return Prompt(", ".join([title, *gauges(member)]), "", choices, detail=self._detail())
 
     def _detail(self) -> str:
         if self.pointed is not None:
@@ -72,7 +87,7 @@ class Orders:
             if self.offers.why_no_shot:
                 return f"No shot: {self.offers.why_no_shot}."
             return "Press a number, or pick a cell with the arrows. Enter here lists everything."
-        choice, there = self.at_cursor(), describe_cell(self.state, self.cursor)
+        choice, there = self.at_cursor(), describe_cell(self.known, self.cursor)
         return (
             f"Enter: {choice.label}. {there}"
             if choice

@@ -10,6 +10,7 @@ from tui_salvage.ui.live.viewer import Viewer
 from tui_salvage.ui.screen import BOARDING_REFERENCE
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.boarding.describe import briefing
+from tui_salvage.words.boarding.knowledge import Knowledge, on_boarding
 from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.lines import Line
 
@@ -22,7 +23,8 @@ class BoardingReplayScreen(Viewer):
         super().__init__()
         self.steps = job.steps
         self.rounds = [step.state.round for step in self.steps]
-        self.view = BoardingView(Frame(self.steps[0].state), ())
+        self._known = [on_boarding(self.steps[0].state)]
+        self.view = BoardingView(Frame(self._known[0]), ())
         self.journal = self.view.journal
         self._told: list[list[Line]] = [list(tell_job(self.steps[:1]))]
         self._told += [
@@ -34,9 +36,15 @@ class BoardingReplayScreen(Viewer):
         yield self.view
         yield KeyBar()
 
+    def _known_at(self, at: int) -> Knowledge:
+        """What the crew knew after a step. It is worked out when the replay first gets there."""
+        for step in self.steps[len(self._known) : at + 1]:
+            self._known.append(self._known[-1].after_all(step.events))
+        return self._known[at]
+
     def rest(self) -> None:
         step = self.steps[self.at]
-        *_, frame = frames(self.steps[self.at - 1].state, step) if self.at else [Frame(step.state)]
+        *_, frame = frames(self._known_at(self.at - 1), step) if self.at else [Frame(self._known[0])]
         self.view.show(frame)
         self.journal.rewrite(line for lines in self._told[: self.at + 1] for line in lines)
         told = [line.text for line in self._told[self.at]] if self.at else briefing(step.state)[:2]
@@ -45,7 +53,7 @@ class BoardingReplayScreen(Viewer):
     async def play_step(self, pace: float) -> None:
         self.view.ask(None)
         await self.playback.play(
-            frames(self.steps[self.at - 1].state, self.steps[self.at]), pace, self.view.show
+            frames(self._known_at(self.at - 1), self.steps[self.at]), pace, self.view.show
         )
 
     def show_status(self, status: str) -> None:

@@ -1,103 +1,140 @@
-"""The header, and the lists of the crew and of the hostiles in sight."""
+"""The sidebar's lists: the crew, the hostiles in sight, and those that have gone from it."""
 
-from textual.geometry import Region
+from typing import NamedTuple
 
-from tui_salvage.boarding.sight import visible_hostiles
-from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import LAST_ROUND
-from tui_salvage.ui.boarding.deck import OnDeck
-from tui_salvage.ui.widgets.canvas import Canvas, Span, fit
+from textual.geometry import Region, Size
+
+from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import EXIT
+from tui_salvage.ui.boarding.deck import Aim, OnDeck
+from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.describe import intent_text, progress, troubles
-from tui_salvage.words.boarding.names import figure_name, item_name
-from tui_salvage.words.names import sentence
+from tui_salvage.words.boarding.chart import Thing
+from tui_salvage.words.boarding.describe import gauges, intent_text, readiness, troubles, weapon_in_hand
+from tui_salvage.words.boarding.knowledge import Knowledge, is_threat
+from tui_salvage.words.boarding.names import figure_name
 
-ROOMY_WIDTH = 38
-_LATE = 3
-
-
-def threats(state: State) -> list[Figure]:
-    return [h for h in visible_hostiles(state) if h.is_up or (h.fate == "downed" and h.effects["rises"])]
+_NAME_WIDTH = 9
+_PIPS_FROM = 36
+"""The width from which HP is drawn as well as counted."""
 
 
-def roster_height(state: State, width: int) -> int:
-    hostiles = len(threats(state))
-    return 1 + len(state.crew) * (1 + (width >= ROOMY_WIDTH)) + hostiles + bool(hostiles)
+class _Style(NamedTuple):
+    """The rows for a member and for a hostile, and the size of their pictures."""
+
+    member: int
+    hostile: int
+    picture: Size
 
 
-class Banner(Picture):
-    def __init__(self, state: State) -> None:
-        super().__init__()
-        self.state = state
-
-    def draw(self, canvas: Canvas) -> None:
-        state = self.state
-        ink = "bad bold reverse" if LAST_ROUND - state.round < _LATE else "bold"
-        x = canvas.spans(1, 0, [("Round ", "muted"), (f"{state.round}/{LAST_ROUND}", ink)])
-        condition = state.contract.condition
-        notes = [condition] * (condition != "normal") + ["no air"] * (
-            not state.has_air and condition != "vacuum"
-        )
-        canvas.right(canvas.width - 1, 0, (sentence(", ".join(notes)), "east"))
-        canvas.spans(
-            x + 3,
-            0,
-            [(f"{sentence(state.contract.objective)} job: ", "muted"), (progress(state), "accent bold")],
-        )
+_STYLES = (
+    _Style(4, 4, LARGE),
+    _Style(3, 3, SMALL),
+    _Style(2, 2, SMALL),
+    _Style(2, 2, GLYPH),
+    _Style(1, 2, GLYPH),
+    _Style(1, 1, GLYPH),
+)
 
 
 class Roster(Picture):
-    selected = ""
+    aim = Aim()
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, known: Knowledge) -> None:
         super().__init__()
-        self.state = state
+        self.known = known
+        self._style = _STYLES[-1]
+
+    @property
+    def _lost(self) -> list[Figure]:
+        return [hostile for hostile, _ in self.known.out_of_sight if is_threat(hostile)]
+
+    def fit_into(self, rows: int, cell: Size) -> int:
+        """Take the fullest style that fits these rows beside a map with such cells, and return its height."""
+        styles = [style for style in _STYLES if style.picture.height <= cell.height]
+        self._style = next((style for style in styles if self._height(style) <= rows), styles[-1])
+        return self._height(self._style)
+
+    def _height(self, style: _Style) -> int:
+        crew = 1 + len(self.known.state.crew) * style.member + (style.member == 1)
+        threats = len(self.known.threats)
+        return crew + bool(threats) + threats * style.hostile + bool(self._lost)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Crew", "muted"))
-        y, is_roomy = 1, canvas.width >= ROOMY_WIDTH
-        for member in self.state.crew:
-            self._draw_member(canvas, y, member)
-            if is_roomy and member.is_aboard:
-                canvas.put(4, y + 1, fit(member_gauges(self.state, member), canvas.width - 5), "muted")
-            y += 1 + is_roomy
-        if hostiles := threats(self.state):
+        y, style = 1, self._style
+        for member in self.known.state.crew:
+            # However tight it is, the member who is acting shows their weapon.
+            height = max(style.member, 2 * (member.id == self.aim.who))
+            self._draw_member(canvas, Region(0, y, canvas.width, height), member)
+            y += height
+        if self.known.threats:
             canvas.rule(y, ("In sight", "muted"))
-        for y, hostile in enumerate(hostiles, start=y + 1):  # noqa: B020
-            name = fit(hostile.sheet.name, 9)
-            x = canvas.spans(1, y, [(f"{hostile.id} ", "east bold"), (f"{name:<10}", "east")])
-            x = canvas.put(x, y, f"♥{hostile.sheet.hp:<2}", "east")
-            told = intent_text(self.state, hostile)
-            canvas.put(
-                x + 1,
-                y,
-                told if x + len(told) < canvas.width else intent_text(self.state, hostile, by_id=True),
-            )
-            canvas.spot(Region(0, y, canvas.width, 1), OnDeck(hostile.at))
+            y += 1
+        for hostile in self.known.threats:
+            self._draw_hostile(canvas, Region(0, y, canvas.width, style.hostile), hostile)
+            y += style.hostile
+        if self._lost:
+            places = ", ".join(f"?{hostile.id} {cell_name(hostile.at)}" for hostile in self._lost)
+            canvas.spans(1, y, [("Last seen ", "muted"), (fit(places, canvas.width - 11), "east")])
 
-    def _draw_member(self, canvas: Canvas, y: int, member: Figure) -> None:
-        is_ready, is_selected = member in self.state.ready, member.id == self.selected
-        ink = "west bold reverse" if is_selected else "west bold" if member.is_up else "muted"
-        x = canvas.put(
-            1, y, f"{'►' if is_selected else ' '}{member.id} {fit(figure_name(member), 8):<8}", ink
+    def _draw_picture(self, canvas: Canvas, area: Region, figure: Figure) -> int:
+        """Draw a figure as the map has it, and return the column after it."""
+        size = GLYPH if self.is_ascii else self._style.picture
+        look = look_of(self.known.state.catalogue, Thing(figure.fate, figure))
+        stamp(canvas, Region(1, area.y, *size), look.rows(size), look.ink if figure.is_aboard else "muted")
+        if figure.is_aboard:
+            canvas.spot(area, OnDeck(figure.at))
+        return size.width + 2
+
+    def _health(self, figure: Figure, ink: str) -> list[Span]:
+        hp, most = figure.sheet.hp, figure.profile.max_hp
+        if self.size.width < _PIPS_FROM or most > self.size.width - _PIPS_FROM + 8:
+            return [(f"♥{hp}/{most} ", ink)]
+        return [(f"♥{hp}/{most} ", ink), ("■" * hp, ink), ("·" * (most - hp) + " ", "muted")]
+
+    def _draw_member(self, canvas: Canvas, area: Region, member: Figure) -> None:
+        state, is_acting = self.known.state, member.id == self.aim.who
+        left = self._draw_picture(canvas, area, member)
+        ink = "west bold reverse" if is_acting else "west bold" if member.is_up else "muted"
+        canvas.put(0, area.y, "►" * is_acting, "west bold")
+        canvas.put(left, area.y, fit(figure_name(member), _NAME_WIDTH - 1), ink)
+        health = self._health(member, "bad bold" if 2 * member.sheet.hp <= member.profile.max_hp else "good")
+        x = canvas.spans(left + _NAME_WIDTH, area.y, health * member.is_up)
+        ills, turn = ", ".join(troubles(state, member)), readiness(state, member)
+        if not member.is_up or (ills and area.height == 1):
+            is_safe = member.exit == "extracted" and member.fate == "standing"
+            canvas.put(x, area.y, fit(ills, canvas.width - x), "good" if is_safe else "bad")
+            return
+        canvas.right(canvas.width - 1, area.y, (turn, "bold" if turn == "ready" else "muted"))
+        if area.height == 1:
+            return
+        weapon = weapon_in_hand(state, member, self.aim.weapon * is_acting)
+        notes = [(f"{ills} ", "bad bold")] * bool(ills) + [("at exit ", "good")] * (
+            state.wreck.tiles[member.at] == EXIT
         )
-        hp, most = member.sheet.hp, member.profile.max_hp
-        health: Span = (f"♥{hp}/{most} ", "bad bold" if 2 * hp <= most else "good")
-        x = canvas.spans(x + 1, y, [health] * member.is_up)
-        if problems := troubles(self.state, member):
-            ink = "good" if member.exit == "extracted" and member.fate == "standing" else "bad"
-            canvas.put(x, y, fit(", ".join(problems), canvas.width - x), ink)
-        elif self.state.ready:
-            canvas.put(x, y, "ready" if is_ready else "done", "" if is_ready else "muted")
-        if member.is_aboard:
-            canvas.spot(Region(0, y, canvas.width, 1), OnDeck(member.at))
+        room = canvas.width - left - 1
+        if area.height > 2:
+            canvas.put(left, area.y + 1, fit(weapon, room))
+            x = canvas.spans(left, area.y + 2, notes)
+            canvas.put(x, area.y + 2, fit(", ".join(gauges(member)), canvas.width - x), "muted")
+            return
+        x = canvas.put(left, area.y + 1, fit(weapon, max(_NAME_WIDTH, room - span_width(notes))))
+        x = canvas.spans(x + 1, area.y + 1, notes)
+        canvas.put(x, area.y + 1, first_that_fits(canvas.width - x, ", ".join(gauges(member)), ""), "muted")
 
-
-def member_gauges(state: State, member: Figure) -> str:
-    weapons = state.catalogue.weapons
-    guns = [item for item in member.sheet.gear if item.key in weapons and weapons[item.key].range]
-    armed = [
-        item_name(state.catalogue, gun).split(" ", "Pistol" in weapons[gun.key].name)[-1] for gun in guns[:1]
-    ]
-    nerves = [f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
-    return ", ".join([*armed, *nerves * member.profile.feels_stress]) or "no gun"
+    def _draw_hostile(self, canvas: Canvas, area: Region, hostile: Figure) -> None:
+        left = self._draw_picture(canvas, area, hostile)
+        doing = intent_text(self.known.state, hostile)
+        doing = ", ".join(
+            dict.fromkeys([doing, *(status for status in hostile.statuses if status != "fleeing")])
+        )
+        if area.height == 1:
+            x = canvas.put(left, area.y, f"♥{hostile.sheet.hp} ", "east")
+            canvas.put(x, area.y, fit(doing, canvas.width - x))
+            return
+        x = canvas.put(left, area.y, fit(figure_name(hostile), canvas.width - left - 8), "east bold")
+        canvas.spans(x + 1, area.y, self._health(hostile, "east"))
+        canvas.put(left, area.y + 1, fit(doing, canvas.width - left))

@@ -37,6 +37,7 @@ from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import briefing, describe_member
+from tui_salvage.words.boarding.knowledge import knowledge_after
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.boarding.prose import tell_job
 from tui_salvage.words.lines import Line
@@ -75,7 +76,7 @@ class BoardingScreen(LiveScreen):
     def __init__(self, session: BoardingSession, leave: Leave | None = None) -> None:
         super().__init__()
         self.session, self.leave = session, leave
-        self.view = BoardingView(Frame(session.state), tell_job(session.steps))
+        self.view = BoardingView(Frame(knowledge_after(session.steps)), tell_job(session.steps))
         self.journal = self.view.journal
         self.orders: Orders | None = None
         self.question: Prompt | None = None
@@ -114,11 +115,11 @@ class BoardingScreen(LiveScreen):
                     if await self._offer_expenses():
                         break
         while True:
-            await self.answer_from(DebriefScreen(session, self.leave))
+            await self.answer_from(DebriefScreen(session, self.view.known, self.leave))
             await self._ask(Prompt("The job is over", choices=["Back to the debrief"], cursor=0))
 
     async def _play(self, action: Action) -> None:
-        before = self.session.state
+        before = self.view.known
         await self.in_view.wait()
         if not await self.save(partial(self.session.play, action)):
             raise asyncio.CancelledError
@@ -131,7 +132,7 @@ class BoardingScreen(LiveScreen):
             await self._ask(Prompt(tip.title, tip.text, ["Got it"], cursor=0))
             self.app.change_settings(tips_seen=(*self.app.settings.tips_seen, key))
         active = [member for member in state.ready if state.activation and member.id == state.activation.who]
-        orders = Orders(state, (active or state.ready)[0])
+        orders = Orders(self.view.known, (active or state.ready)[0])
         if orders.offers.is_idle:
             return partial(just, End(orders.member.id))
         self.orders = orders
@@ -260,7 +261,7 @@ class BoardingScreen(LiveScreen):
         return next((member.id for member in ready if self.orders and member != self.orders.member), None)
 
     def _select(self, who: str) -> None:
-        self.orders = Orders(self.session.state, self.session.state.figures[who])
+        self.orders = Orders(self.view.known, self.session.state.figures[who])
         self.restage()
 
     def action_pick(self, number: int) -> None:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from tui_salvage.assets import read_text
 from tui_salvage.boarding.rounds import goal_met
-from tui_salvage.boarding.state import State
+from tui_salvage.boarding.sight import visible_hostiles
+from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import LAST_ROUND
-from tui_salvage.ui.boarding.roster import threats
+from tui_salvage.words.boarding.knowledge import is_threat
 
 
 class Tip(Struct, frozen=True):
@@ -17,11 +18,15 @@ class Tip(Struct, frozen=True):
     text: str
 
 
+def _threats(state: State) -> list[Figure]:
+    return list(filter(is_threat, visible_hostiles(state)))
+
+
 TIPS: dict[str, Callable[[State], bool]] = {
     "map": lambda state: True,
     "turns": lambda state: True,
-    "contact": lambda state: bool(threats(state)),
-    "melee": lambda state: any(hostile.effects["charges"] for hostile in threats(state)),
+    "contact": lambda state: bool(_threats(state)),
+    "melee": lambda state: any(hostile.effects["charges"] for hostile in _threats(state)),
     "downed": lambda state: any(member.is_aboard and member.fate == "downed" for member in state.crew),
     "air": lambda state: any(member.breached for member in state.crew),
     "stress": lambda state: any(m.sheet.stress >= m.profile.stress_limit > 0 for m in state.crew),

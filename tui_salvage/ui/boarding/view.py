@@ -5,39 +5,67 @@ from collections.abc import Iterable
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from tui_salvage.boarding.grid import HEIGHT, WIDTH
+from tui_salvage.ui.boarding.banner import Banner
 from tui_salvage.ui.boarding.console import Console, Prompt
-from tui_salvage.ui.boarding.deck import MARGIN, Aim, Deck
+from tui_salvage.ui.boarding.deck import Aim, Deck
 from tui_salvage.ui.boarding.frames import Frame
-from tui_salvage.ui.boarding.roster import Banner, Roster, roster_height
+from tui_salvage.ui.boarding.key import MapKey
+from tui_salvage.ui.boarding.plan import plan_within
+from tui_salvage.ui.boarding.roster import Roster
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.widgets.picture import PaneLayout
+from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.lines import Line
+
+# The least that each pane can do with.
+_SIDEBAR_WIDTH = 25
+_CONSOLE = Size(80, 5)
+_LOG = Size(50, 4)
+_KEY_HEIGHT = 3
 
 
 class BoardingView(PaneLayout):
     def __init__(self, frame: Frame, lines: Iterable[Line]) -> None:
         super().__init__()
-        self.banner, self.roster = Banner(frame.state), Roster(frame.state)
+        self.banner, self.roster, self.key = Banner(frame.state), Roster(frame.known), MapKey(frame.known)
         self.deck, self.console, self.journal = Deck(frame), Console(frame), Journal(lines)
 
+    @property
+    def known(self) -> Knowledge:
+        """What the crew knows at the moment that is shown."""
+        return self.deck.frame.known
+
     def compose(self) -> ComposeResult:
-        yield from (self.banner, self.deck, self.roster, self.journal, self.console)
+        yield from (self.banner, self.deck, self.roster, self.key, self.journal, self.console)
 
     def pane_regions(self, size: Size) -> list[Region]:
-        down = 2 if size.width >= 4 * WIDTH + 40 and size.height >= 2 * HEIGHT + 8 else 1
-        across = 4 if down == 2 else 3 if size.width >= 3 * WIDTH + 42 else 2
+        """The map takes all that it can. The log goes beside the console, under the map or in the sidebar."""
         banner, rest = size.region.split_horizontal(1)
-        top, console = rest.split_horizontal(max(1 + down * HEIGHT, rest.height - 11))
-        deck, side = top.split_vertical(MARGIN + across * WIDTH)
-        roster, log = side.split_horizontal(roster_height(self.roster.state, side.width))
-        return [banner, Region(*deck.offset, deck.width, 1 + down * HEIGHT), roster, log, console]
+        room = Size(rest.width - max(_SIDEBAR_WIDTH, rest.width // 5), rest.height - _CONSOLE.height)
+        plan = plan_within(self.known.state.wreck.tiles, room)
+        top, console = rest.split_horizontal(plan.size.height)
+        deck, side = top.split_vertical(plan.size.width + 1)
+        spare = console.height - _CONSOLE.height
+        log = None
+        if rest.width >= _CONSOLE.width + _LOG.width:
+            console, log = console.split_vertical(max(_CONSOLE.width, rest.width // 2))
+        elif spare >= _LOG.height:
+            log, console = console.split_horizontal(spare - (spare > _LOG.height + 1))
+            log, side = log.split_vertical(deck.width)[0], side.grow((0, 0, log.height, 0))
+        # Beside the log, the lists keep to few rows unless there are hostiles to name.
+        most = side.height - _KEY_HEIGHT if log else side.height // 2 + 3 * bool(self.known.threats)
+        roster, key = side.split_horizontal(min(side.height, self.roster.fit_into(most, plan.cell)))
+        if log is None:
+            key, log = key.split_horizontal((_KEY_HEIGHT + 1) * (key.height >= _KEY_HEIGHT + _LOG.height + 2))
+        self.key.cell = plan.cell
+        return [banner, deck, roster, key, log, console]
 
     def show(self, frame: Frame) -> None:
         self.deck.frame = self.console.frame = frame
-        self.banner.state = self.roster.state = frame.state
+        self.banner.state = frame.state
+        self.roster.known = self.key.known = frame.known
         self.arrange_panes()
-        for pane in (self.banner, self.deck, self.roster, self.console):
+        for pane in (self.banner, self.deck, self.roster, self.key, self.console):
             pane.redraw()
         if frame.lines:
             self.journal.add(frame.lines)
@@ -45,9 +73,8 @@ class BoardingView(PaneLayout):
     def ask(self, prompt: Prompt | None, aim: Aim = Aim()) -> None:  # noqa: B008
         self.console.prompt = prompt
         self.console.redraw()
-        if aim != self.deck.aim:
-            self.deck.aim = aim
+        was, self.deck.aim, self.roster.aim = self.deck.aim, aim, aim
+        if aim != was:
             self.deck.redraw()
-        if aim.who != self.roster.selected:
-            self.roster.selected = aim.who
+        if (aim.who, aim.weapon) != (was.who, was.weapon):
             self.roster.redraw()

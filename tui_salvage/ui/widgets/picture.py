@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_salvage.ui.palette import ink_style
+from tui_salvage.ui.terminal.ascii import AsciiFilter
 from tui_salvage.ui.widgets.canvas import Canvas
 
 
@@ -34,6 +35,11 @@ class Picture(Widget):
         super().__init__(id=id)
         self.canvas = Canvas(0, 0)
         self._pointed: object | None = None
+
+    @property
+    def is_ascii(self) -> bool:
+        """Whether what it draws will be turned into ASCII."""
+        return any(isinstance(each, AsciiFilter) for each in self.app.get_line_filters())
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError

@@ -2,14 +2,17 @@
 
 from collections import Counter
 
+from tui_salvage.boarding.combat import melee_weapons
 from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report, surrender_strange_tech
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.hostiles import intent
+from tui_salvage.boarding.orders.attacking import usable_guns
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
-from tui_salvage.boarding.sight import is_lit, visible_hostiles
+from tui_salvage.boarding.sight import engaged_with, is_lit
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
+from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.names import (
     figure_name,
     find_name,
@@ -94,14 +97,37 @@ def troubles(state: State, figure: Figure) -> list[str]:
     return [*figure.statuses, *leaks, *[f"stress {-excess}"] * (excess > 0)]
 
 
-def intent_text(state: State, hostile: Figure, by_id: bool = False) -> str:
+def readiness(state: State, member: Figure) -> str:
+    """What is left of a member's turn: "ready" while they have an action. '' outside the crew's turn."""
+    if member not in state.ready:
+        return "done" if state.ready and member.is_up else ""
+    return "acted" if state.activation_of(member.id).spent else "ready"
+
+
+def gauges(member: Figure) -> list[str]:
+    """A member's air and Stress. An android has neither."""
+    both = [f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
+    return both * member.profile.feels_stress
+
+
+def weapon_in_hand(state: State, member: Figure, key: str = "") -> str:
+    """The name of this weapon of a member's, with its shots. By default, of the one that they would use."""
+    gear = sorted(member.sheet.gear, key=lambda item: (item.jammed, -item.left))
+    if not key:
+        guns = [] if engaged_with(state, member) else usable_guns(state, member)
+        key = (guns or melee_weapons(state, member))[0]
+    item = next((item for item in gear if item.key == key), None)
+    return item_name(state.catalogue, item) if item else goods_name(state.catalogue, key)
+
+
+def intent_text(state: State, hostile: Figure) -> str:
     """What it would do if it acted now."""
     if not hostile.is_up or "stunned" in hostile.statuses:
         return "stunned" if hostile.is_up else hostile.fate
     plan = intent(state, hostile)
     verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
     verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
-    return f"{verb} {plan.target if by_id else name_if_seen(state, plan.target)}" if plan.target else verb
+    return f"{verb} {name_if_seen(state, plan.target)}" if plan.target else verb
 
 
 def describe_member(state: State, member: Figure) -> list[str]:
@@ -137,25 +163,34 @@ def describe_hostile(state: State, hostile: Figure) -> str:
     return f"{told} {numbers}; {attack}. {printable(breed.text)}" if hostile.is_up else told
 
 
-def describe_cell(state: State, cell: Cell) -> str:
-    """What the crew knows of it; '' for bare deck."""
-    parts = []
+def describe_cell(known: Knowledge, cell: Cell) -> str:
+    """What the crew knows of it; '' for bare deck in sight."""
+    state, parts = known.state, []
     figure = state.figure_at(cell)
     if figure and figure.is_crew:
         parts.append(describe_member(state, figure)[0].strip())
-    elif figure and figure in visible_hostiles(state):
+    elif figure and figure in known.visible:
         parts.append(describe_hostile(state, figure))
+    for hostile, when in known.out_of_sight:
+        if hostile.at == cell:
+            fate = "" if hostile.is_up else f", {hostile.fate},"
+            parts.append(f"{figure_name(hostile)} was last seen here{fate} in round {when}.")
     if fixture := state.fixtures.get(cell):
         parts.append(f"{sentence(fixture.kind)}. {'Done with.' if fixture.done else _FIXTURES[fixture.kind]}")
-    if door := state.doors.get(cell):
+    if door := known.doors.get(cell):
         parts.append(f"A door, {door}." + " It opens as you walk in." * (door == "closed"))
     if tile := _TILES.get(state.wreck.tiles[cell]):
         parts.append(sentence(tile))
-    if items := state.floor.get(cell):
+    if items := known.floor.get(cell):
         parts.append(f"On the floor: {listed([item_name(state.catalogue, item) for item in items])}.")
     parts += ["Fire."] * (cell in state.fires) + ["Smoke blocks sight."] * (cell in state.smoke)
     parts += [f"A charge blows in round {charge.round}." for charge in state.charges if charge.at == cell]
-    return " ".join(parts + ["Dark."] * (state.wreck.tiles[cell] != WALL and not is_lit(state, cell)))
+    if state.wreck.tiles[cell] != WALL:
+        parts += ["Dark."] * (not is_lit(state, cell))
+        parts += ["Out of sight." if cell in known.explored else "Not seen yet."] * (
+            cell not in known.in_sight
+        )
+    return " ".join(parts)
 
 
 def _outcome(state: State, report: Report) -> str:
@@ -195,6 +230,16 @@ def job_verdict(state: State, result: Debrief) -> str:
         else "the work was not finished"
     )
     return f"{sentence(state.contract.objective)} job failed: {why}."
+
+
+def job_tally(known: Knowledge, result: Debrief) -> str:
+    rooms = known.state.wreck.rooms
+    seen = sum(not known.explored.isdisjoint(room.cells) for room in rooms)
+    out = sum(report.exit == "extracted" for report in result.reports)
+    return (
+        f"{out} of {len(result.reports)} got out, {counted(result.hostiles_beaten, 'hostile')} beaten, "
+        f"{seen} of {counted(len(rooms), 'room')} seen."
+    )
 
 
 def pay_summary(result: Debrief) -> str:

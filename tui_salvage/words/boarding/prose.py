@@ -1,6 +1,7 @@
 """A job's log in prose. It tells nothing that the crew could not know."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import cell_name
@@ -11,6 +12,7 @@ from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.printable import printable
+from tui_salvage.words.boarding.attacks import ATTACK_ROLLS, attacks_in
 from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.names import sentence
@@ -31,7 +33,6 @@ _UNTOLD_ROLLS = (
 )
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
 _ATTACK_OUTCOMES = _OUTCOMES | {"fail": "a miss.", "pass": "a hit."}
-_ATTACK_ROLLS = (Purpose.FIRE, Purpose.STRIKE, Purpose.COUNTER, Purpose.THROW)
 _ATTACKS = {"fire": "fires at", "strike": "strikes at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
 _EXITS = {
@@ -79,19 +80,58 @@ def tell(event: ev.Event, before: State, after: State) -> list[Line]:
 
 
 def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Event, State, list[Line]]]:
-    """Each event, the state after it, and its lines. A walk is told once, at its last step."""
+    """Each event, the state after it, and its lines. A walk or an attack is told once, as it ends."""
+    states = list(accumulate(events, lambda before, event: event.apply(before), initial=state))
+    attacks = _tell_attacks(events, states)
     for number, event in enumerate(events):
-        before, state = state, event.apply(state)
-        if not _is_walking(event):
-            yield event, state, tell(event, before, state)
+        before, after = states[number : number + 2]
+        if number in attacks:
+            yield event, after, attacks[number]
+        elif isinstance(event, ev.Stepped) and _is_walking(event):
+            goes_on = any(
+                _is_walking(later) and later.who == event.who
+                for later in events[number + 1 :]
+                if isinstance(later, ev.Stepped)
+            )
+            yield event, after, [] if goes_on else tell_walk(event, before, after)
+        else:
+            yield event, after, tell(event, before, after)
+
+
+def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[int, list[Line]]:
+    """The lines of every event that is part of an attack, by its number. One event has the attack's line."""
+    told: dict[int, list[Line]] = {}
+    last = 0
+    for start, test, harms in attacks_in(events):
+        witnessed = {
+            n: events[n] for n in (start, test, *harms) if is_witnessed(events[n], *states[n : n + 2])
+        }
+        if start not in witnessed:
             continue
-        assert isinstance(event, ev.Stepped)
-        goes_on = any(
-            _is_walking(later) and later.who == event.who
-            for later in events[number + 1 :]
-            if isinstance(later, ev.Stepped)
-        )
-        yield event, state, [] if goes_on else tell_walk(event, before, state)
+        (opening,) = tell(events[start], *states[start : start + 2])
+        text = _attack_text(states[start], opening.text, list(witnessed.values()))
+        told |= {number: [] for number in witnessed if number not in told}
+        # A counter-attack that misses still comes after the blow that it answers.
+        last = max(last, test, *harms[:1])
+        told.setdefault(last, []).append(Line(text, opening.seat))
+    return told
+
+
+def _attack_text(state: State, opening: str, parts: Sequence[ev.Event]) -> str:
+    """Such as `Juno fires at Scavenger a: 14+3 v 12, a hit for 4 HP.`"""
+    target, result = None, ""
+    for part in parts:
+        match part:
+            case ev.Attacked():
+                target = part.target
+            case ev.Rolled(roll):
+                result = f"{_faces(roll)} v {roll.target}, {_ATTACK_OUTCOMES[str(roll.outcome)][:-1]}"
+            case ev.Harmed(who, hp, _, absorbed) if who == target:
+                armour = f" (armour stops {absorbed})" * bool(absorbed)
+                result = (result or "a hit") + (f" for {hp} HP{armour}" if hp else ", but armour holds")
+            case ev.Harmed():
+                result += "; " * bool(result) + _sentence(part, state, state).removesuffix(".")
+    return f"{opening.removesuffix('.')}: {result}." if result else opening
 
 
 def _is_walking(event: ev.Event) -> bool:
@@ -121,24 +161,26 @@ def tell_job(steps: Sequence[Step]) -> Iterator[Line]:
         state = step.state
 
 
+def _faces(roll: Roll) -> str:
+    faces = ("/" if roll.sides == 20 else "+").join(map(str, roll.faces))
+    return faces + f"{roll.modifier:+}" * bool(roll.modifier)
+
+
 def roll_text(state: State, roll: Roll) -> str:
-    """A roll in words, such as `Juno, fire: 14+3 against 12, a hit.`"""
-    faces = ("/" if roll.sides == 20 else "+").join(map(str, roll.faces)) + f"{roll.modifier:+}" * bool(
-        roll.modifier
-    )
-    told = f"{name_of(state, roll.who)}, {purpose_name(roll)}: {faces}"
+    """A roll in words, such as `Juno, hack: 14+3 against 12, passes.`"""
+    told = f"{name_of(state, roll.who)}, {purpose_name(roll)}: {_faces(roll)}"
     if roll.outcome is None:
         return f"{told} on {len(roll.faces)}d{roll.sides}.".replace(" 1d", " d")
     return f"{told} against {roll.target}, {_outcomes(roll)[roll.outcome]}"
 
 
 def outcome_word(roll: Roll) -> str:
-    words = {"pass": "hit", "fail": "miss"} if roll.purpose in _ATTACK_ROLLS else {}
+    words = {"pass": "hit", "fail": "miss"} if roll.purpose in ATTACK_ROLLS else {}
     return words.get(str(roll.outcome), str(roll.outcome))
 
 
 def _outcomes(roll: Roll) -> dict[str, str]:
-    return _ATTACK_OUTCOMES if roll.purpose in _ATTACK_ROLLS else _OUTCOMES
+    return _ATTACK_OUTCOMES if roll.purpose in ATTACK_ROLLS else _OUTCOMES
 
 
 def _latest_verb(state: State) -> str:
@@ -160,8 +202,6 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
                 if len(rolls) == 2
                 else ""
             )
-        case ev.Rolled(roll, kept=False) if roll.purpose in _ATTACK_ROLLS and roll.outcome:
-            return roll_text(after, roll).partition(": ")[2]
         case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
             return roll_text(after, roll)
         case ev.TakenBack():

@@ -1,0 +1,61 @@
+"""The key to the map. It names what is there, and what is in sight comes first."""
+
+from textual.geometry import Region, Size
+
+from tui_salvage.ui.boarding.scenery import FAR, IN_SIGHT, NEAR, REMEMBERED
+from tui_salvage.ui.boarding.sprites import GLYPH, Look, looks, stamp
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.boarding.chart import things
+from tui_salvage.words.boarding.knowledge import Knowledge
+
+_NAME_WIDTH = 12
+_GLYPH_ROWS = 4
+"""The rows that sprites leave for the entries of one character."""
+_MARKS = (
+    Look("one move", NEAR[1], NEAR[0]),
+    Look("Second Move", FAR[1], FAR[0]),
+    Look("their aim", "bad bold", "→"),
+    Look("your aim", "accent bold", "→"),
+    Look("in sight", "muted on lit", IN_SIGHT[0]),
+    Look("remembered", "memory on remembered", REMEMBERED[0]),
+    Look("unseen", "memory", "╌"),
+)
+
+
+class MapKey(Picture):
+    cell = GLYPH
+    """The size of the map's cells, so that the key has the same pictures."""
+
+    def __init__(self, known: Knowledge) -> None:
+        super().__init__()
+        self.known = known
+
+    def _entries(self) -> list[Look]:
+        found = {cell: thing.kind for cell, thing in things(self.known).items() if not thing.figure}
+        in_sight = {found.get(cell) for cell in self.known.in_sight}
+        kinds = [kind for kind in looks() if kind in found.values()]
+        return [looks()[kind] for kind in sorted(kinds, key=lambda kind: kind not in in_sight)]
+
+    def draw(self, canvas: Canvas) -> None:
+        if canvas.height < 2:
+            return
+        canvas.rule(0, ("Key", "muted"))
+        entries, picture = self._entries(), GLYPH if self.is_ascii else self.cell
+        sprites = [look for look in entries if len(look.rows(picture)) > 1]
+        y = self._draw_grid(canvas, range(1, canvas.height - _GLYPH_ROWS), sprites, picture)
+        glyphs = [look for look in entries if look not in sprites]
+        self._draw_grid(canvas, range(y, canvas.height), [*glyphs, *_MARKS], Size(1, 1))
+
+    def _draw_grid(self, canvas: Canvas, rows: range, entries: list[Look], picture: Size) -> int:
+        """Draw as many entries as fit, and return the row after them."""
+        top = rows.start
+        columns = max(1, (canvas.width - 1) // (picture.width + _NAME_WIDTH + 1))
+        width, bottom = (canvas.width - 1) // columns, top
+        for number, look in enumerate(entries[: len(rows) // picture.height * columns]):
+            area = Region(1 + number % columns * width, top + number // columns * picture.height, *picture)
+            stamp(canvas, area, look.rows(picture), look.ink)
+            name = fit(look.name, width - picture.width - 1)
+            canvas.put(area.right + 1, area.y + (picture.height - 1) // 2, name, "muted")
+            bottom = area.bottom
+        return bottom

@@ -1,0 +1,168 @@
+"""Paints a wreck as the crew knows it: its light, its walls, and what stands in it."""
+
+from collections.abc import Collection
+
+from textual.geometry import Offset, Region, Size
+
+from tui_salvage.boarding.grid import WIDTH, XY, Cell, distance, shifted
+from tui_salvage.boarding.sight import LIGHT_RANGE, is_lit
+from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import EXIT, WALL
+from tui_salvage.ui.boarding.plan import DeckPlan
+from tui_salvage.ui.boarding.sprites import GLYPH, Look, look_of, looks, stamp
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.boarding.chart import Thing, things
+from tui_salvage.words.boarding.knowledge import Knowledge
+
+IN_SIGHT, REMEMBERED = ("·", "muted"), (",", "plan")
+"""The marks on bare floor, which keep the two apart without colour. Unseen floor has none."""
+NEAR, FAR = ("•", "west bold"), ("◦", "muted")
+
+_DASHED = {"─": "╌", "│": "╎"}
+_TORCH_GLARE = 3
+_URGENT = ("cargo", "terminal", "reactor", "breach", "vault", "exit", "fire", "charge")
+
+
+class Scenery:
+    """One moment, painted once. `near` and `far` are where the member `who` can go."""
+
+    def __init__(
+        self,
+        known: Knowledge,
+        plan: DeckPlan,
+        has_sprites: bool,
+        who: str,
+        near: Collection[Cell],
+        far: Collection[Cell],
+    ) -> None:
+        self.known, self.state, self.plan = known, known.state, plan
+        self.who, self.near, self.far = who, near, far
+        self.sprite_room = plan.cell if has_sprites else GLYPH
+        self.canvas = Canvas(*plan.size)
+        self.things = {cell: thing for cell, thing in things(known).items() if thing.kind != "wall"}
+        self.grounds = {cell: self._ground(cell, thing) for cell, thing in self.things.items()}
+        self._paint_walls()
+        for cell, thing in self.things.items():
+            self._paint_cell(cell, thing)
+
+    def _ground(self, cell: Cell, thing: Thing) -> str:
+        """The colour of a cell's floor."""
+        state, is_in_sight = self.state, cell in self.known.in_sight
+        if is_in_sight and (thing.kind == "fire" or _is_burning(thing.figure)):
+            return "danger"
+        if state.wreck.tiles[cell] == EXIT and cell in self.known.explored:
+            return "airlock"
+        if not is_in_sight:
+            return "remembered" if cell in self.known.explored else "background"
+        if not is_lit(state, cell):
+            return "unlit"
+        if state.contract.condition not in LIGHT_RANGE:
+            return "lit"
+        torches = (member.at for member in state.crew if member.is_aboard and member.effects["torch"])
+        return "torchlit" if any(distance(cell, torch) <= _TORCH_GLARE for torch in torches) else "torch-edge"
+
+    def _paint_walls(self) -> None:
+        chars, inks = self.canvas.chars, self.canvas.inks
+        for x, y, line, faces in self.plan.walls:
+            if faces.isdisjoint(self.known.explored):
+                chars[y][x], inks[y][x] = _DASHED.get(line, line), "plan"
+            else:
+                chars[y][x], inks[y][x] = (
+                    line,
+                    "memory" if faces.isdisjoint(self.known.in_sight) else "wall bold",
+                )
+
+    def _paint_cell(self, cell: Cell, thing: Thing) -> None:
+        area, ground = self.plan.areas[cell], f" on {self.grounds[cell]}"
+        for y in area.line_range:
+            self.canvas.inks[y][area.x : area.right] = [ground] * area.width
+        if thing.kind == "floor":
+            mark, ink = self._floor_mark(cell)
+            x, y = self.plan.middle(cell)
+            self.canvas.chars[y][x], self.canvas.inks[y][x] = mark, ink + ground
+            return
+        look = look_of(self.state.catalogue, thing)
+        if thing.figure and thing.kind in ("standing", "downed"):
+            self._paint_figure(cell, thing.figure, look)
+            return
+        rows = list(look.rows(self.sprite_room))
+        if thing.kind == self.known.doors.get(cell):
+            rows = _door(area.size, thing.kind, self._is_in_upright_wall(cell))
+        elif thing.kind == "exit":
+            rows = [_outwards(cell, row) for row in rows]
+        stamp(self.canvas, area, rows, self._ink(cell, thing, look) + ground)
+
+    def _floor_mark(self, cell: Cell) -> tuple[str, str]:
+        if cell in self.far:
+            return NEAR if cell in self.near else FAR
+        if cell in self.known.in_sight:
+            return IN_SIGHT
+        return REMEMBERED if cell in self.known.explored else (" ", "")
+
+    def _ink(self, cell: Cell, thing: Thing, look: Look) -> str:
+        """Out of sight, things fade. Hostiles, hazards and what the job is about keep their colour."""
+        if cell in self.known.in_sight or thing.figure or (thing.kind in _URGENT and not thing.is_done):
+            return look.ink
+        if thing.kind == "crate":
+            return "memory" if cell in self.known.explored else "plan"
+        return look.ink if cell in self.known.explored else "memory"
+
+    def _paint_figure(self, cell: Cell, figure: Figure, look: Look) -> None:
+        canvas, area, ground = self.canvas, self.plan.areas[cell], f" on {self.grounds[cell]}"
+        rows, is_on_exit = look.rows(self.sprite_room), self.state.wreck.tiles[cell] == EXIT
+        ink = look.ink.removesuffix(" bold") if figure.id in self.state.finished else look.ink
+        stamp(canvas, area, rows, ink + " underline" * (is_on_exit and len(rows) == 1) + ground)
+        if figure.id == self.who:
+            tint(canvas, self.badge(cell), "reverse")
+        corner = Offset(area.right - 1, area.bottom - 1)
+        if _is_burning(figure):
+            # In the smallest cells the flame takes the place of the figure's sign.
+            place = area.offset if area.size == GLYPH else corner
+            canvas.put(*place, looks()["fire"].glyph, "accent bold" + ground)
+        elif is_on_exit and area.size != GLYPH:
+            canvas.put(*corner, _outwards(cell, looks()["exit"].glyph), "good" + ground)
+
+    def badge(self, cell: Cell) -> Region:
+        """The part of a cell to reverse when it is picked. A figure's sprite would be lost in reverse."""
+        area, thing = self.plan.areas[cell], self.things.get(cell)
+        if thing and thing.figure:
+            rows = look_of(self.state.catalogue, thing).rows(self.sprite_room)
+            if len(rows) > 1:
+                return Region(area.x + (area.width + len(rows[0])) // 2 - 1, area.y, 1, area.height)
+        return area
+
+    def _is_in_upright_wall(self, door: Cell) -> bool:
+        return all(
+            near is None or self.state.wreck.tiles[near] == WALL
+            for near in (shifted(door, 0, -1), shifted(door, 0, 1))
+        )
+
+
+def tint(canvas: Canvas, area: Region, ink: str) -> None:
+    """Lay an ink over those in an area."""
+    area = area.intersection(Region(0, 0, canvas.width, canvas.height))
+    for y in area.line_range:
+        row = canvas.inks[y]
+        row[area.x : area.right] = [f"{under} {ink}" for under in row[area.x : area.right]]
+
+
+def _outwards(cell: Cell, sign: str) -> str:
+    """An exit's sign, turned to the nearer side of the wreck."""
+    return sign.replace("◄", "►") if XY[cell][0] >= WIDTH // 2 else sign
+
+
+def _is_burning(figure: Figure | None) -> bool:
+    return figure is not None and "burning" in figure.statuses
+
+
+def _door(size: Size, door: str, is_upright: bool) -> list[str]:
+    """A bar across the doorway. An open door leaves only its ends, and a fastened one bears a letter."""
+    length, glyph = size.height if is_upright else size.width, looks()[door].glyph
+    if door == "open":
+        first, last = "╹╻" if is_upright else "╸╺"
+        bar = first + " " * (length - 2) + last if length > 2 or (is_upright and length == 2) else glyph
+    else:
+        bar = ("╏" if is_upright else "╍") * length
+        if door != "closed":
+            bar = bar[: length // 2] + glyph + bar[length // 2 + 1 :]
+    return list(bar) if is_upright else [bar]

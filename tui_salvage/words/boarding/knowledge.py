@@ -1,0 +1,136 @@
+"""What the crew knows of a wreck: what it sees now, and what it remembers.
+
+The crew boards with a plan of the walls, the fixtures and the cargo. It learns all else by looking.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.grid import CELLS, Cell
+from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.sight import in_line, sees, visible_hostiles
+from tui_salvage.boarding.state import Door, Figure, State
+from tui_salvage.boarding.wreck import WALL
+
+_FASTENED = ("locked", "welded")
+
+
+class Sighting(NamedTuple):
+    """A hostile as it was when the crew last saw it."""
+
+    hostile: Figure
+    round: int
+
+
+class _Outlook(NamedTuple):
+    """The cells in line with one member, and all that they depend on."""
+
+    viewpoint: object
+    cells: Sequence[Cell]
+
+
+class Knowledge(Struct, frozen=True):
+    """What the crew knows at one moment. Unlike the state's, `doors` and `floor` are as last seen."""
+
+    state: State
+    doors: Mapping[Cell, Door]
+    floor: Mapping[Cell, tuple[Item, ...]]
+    in_sight: frozenset[Cell] = frozenset()
+    explored: frozenset[Cell] = frozenset()
+    """Every cell that is or has been in sight."""
+    visible: Sequence[Figure] = ()
+    sightings: Mapping[str, Sighting] = {}
+    outlooks: Mapping[str, _Outlook] = {}
+
+    @property
+    def out_of_sight(self) -> list[Sighting]:
+        """The hostiles that the crew has seen and cannot see now."""
+        visible = {hostile.id for hostile in self.visible}
+        return [sighting for who, sighting in self.sightings.items() if who not in visible]
+
+    @property
+    def threats(self) -> list[Figure]:
+        """The hostiles in sight that stand, or may rise again."""
+        return [hostile for hostile in self.visible if is_threat(hostile)]
+
+    def after(self, event: ev.Event, state: State) -> "Knowledge":
+        """What the crew knows once an event has led to this state."""
+        known = self
+        if isinstance(event, ev.DoorChanged) and event.door != "open":
+            # Only the crew locks and welds, and a console does it from afar.
+            known = replace(self, doors={**self.doors, event.at: event.door})
+        elif isinstance(event, ev.Left) and any(hostile.id == event.who for hostile in self.visible):
+            known = replace(self, sightings={k: seen for k, seen in self.sightings.items() if k != event.who})
+        elif isinstance(event, ev.TakenBack):
+            # A lock or weld that is taken back is known, like the deed itself.
+            fastened = {at for doors in (self.doors, state.doors) for at in doors if doors[at] in _FASTENED}
+            known = replace(self, doors={**self.doors, **{at: state.doors[at] for at in fastened}})
+        return known._looking_at(state)
+
+    def after_all(self, events: Iterable[ev.Event]) -> "Knowledge":
+        known = self
+        for event in events:
+            known = known.after(event, event.apply(known.state))
+        return known
+
+    def _looking_at(self, state: State) -> "Knowledge":
+        outlooks = {member.id: self._outlook(state, member) for member in state.crew if member.is_aboard}
+        is_same_view = outlooks == self.outlooks and _eyes(state) == _eyes(self.state)
+        in_sight = self.in_sight if is_same_view else _cells_in_sight(state, outlooks)
+        visible = visible_hostiles(state)
+        return Knowledge(
+            state,
+            {at: state.doors[at] if at in in_sight else door for at, door in self.doors.items()},
+            {at: items for at, items in self.floor.items() if at not in in_sight}
+            | {at: items for at, items in state.floor.items() if at in in_sight},
+            in_sight,
+            self.explored if is_same_view else self.explored | in_sight,
+            visible,
+            {**self.sightings, **{hostile.id: Sighting(hostile, state.round) for hostile in visible}},
+            outlooks,
+        )
+
+    def _outlook(self, state: State, member: Figure) -> _Outlook:
+        viewpoint = (member.at, state.doors, state.smoke)
+        if (old := self.outlooks.get(member.id)) and old.viewpoint == viewpoint:
+            return old
+        deck = (cell for cell in CELLS if state.wreck.tiles[cell] != WALL)
+        return _Outlook(viewpoint, [cell for cell in deck if in_line(state, member.at, cell)])
+
+
+def is_threat(hostile: Figure) -> bool:
+    return hostile.is_up or (hostile.fate == "downed" and bool(hostile.effects["rises"]))
+
+
+def _eyes(state: State) -> list[tuple[bool, int]]:
+    """Who can look, and who lights the way."""
+    return [(member.is_up, member.effects["torch"]) for member in state.crew]
+
+
+def _cells_in_sight(state: State, outlooks: Mapping[str, _Outlook]) -> frozenset[Cell]:
+    """The crew's own cells, and those on which a member would see a friend."""
+    seen = {state.figures[who].at for who in outlooks}
+    for who, outlook in outlooks.items():
+        member = state.figures[who]
+        seen.update(
+            [
+                cell
+                for cell in outlook.cells
+                if cell not in seen and sees(state, member, replace(member, at=cell))
+            ]
+        )
+    return frozenset(seen)
+
+
+def on_boarding(state: State) -> Knowledge:
+    """What the crew knows as a job begins."""
+    return Knowledge(state, state.doors, state.floor)._looking_at(state)
+
+
+def knowledge_after(steps: Sequence[Step]) -> Knowledge:
+    return on_boarding(steps[0].state).after_all(event for step in steps[1:] for event in step.events)
