@@ -10,9 +10,15 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from tests.ui.terminal.pty import BACKSPACE, DOWN, ENTER, LARGE, SALVAGE, SMALL, UP, Terminal, salvage_after
+from tui_salvage.ai.boarding import autoplay
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
+from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.saves.folder import save_folder
+from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
+from tui_salvage.settings import Settings, save_settings
+from tui_salvage.ui.boarding.tips import TIPS
 
 MINIMAL_APP = """
 from textual.app import App
@@ -99,6 +105,22 @@ def keys(level: str) -> Iterator[str]:
             yield f"{size[0]}x{size[1]}, arrows while choosing: {spread(arrow_times(terminal), ARROW_TARGET)}"
 
 
+def boarding(level: str) -> Iterator[str]:
+    """A job in darkness, with two hostiles in sight."""
+    save_settings(Settings(tips_seen=tuple(TIPS)))
+    with BoardingSession.new(seed=9) as job:
+        while not job.state.ready or sum(hostile.is_alert for hostile in visible_hostiles(job.state)) < 2:
+            job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
+    for size in SIZES:
+        with Terminal(*SALVAGE, "resume", str(job.path), size=size) as terminal:
+            terminal.sees("Tab next")
+            terminal.idle(0.5)
+            before = cpu_seconds(terminal)
+            times = arrow_times(terminal)
+            cpu = f"{(cpu_seconds(terminal) - before) / KEYS * 1000:.0f} ms of CPU each"
+            yield f"{size[0]}x{size[1]}, arrows on the map, {cpu}: {spread(times, ARROW_TARGET)}"
+
+
 def thinking(level: str) -> Iterator[str]:
     """In a bot's turn the arrows only skip, so the keys that repaint are the menu's."""
     for size in (SMALL, LARGE):
@@ -154,7 +176,7 @@ def saves(level: str) -> Iterator[str]:
     yield f"opening {SAVES} saves: median {median(times):.2f} s, slowest {max(times):.2f} s, {memory}"
 
 
-PARTS = {part.__name__: part for part in (start, keys, thinking, idle, saves)}
+PARTS = {part.__name__: part for part in (start, keys, boarding, thinking, idle, saves)}
 
 
 def main() -> None:

@@ -31,7 +31,7 @@ _COLOURS = {
     # A wreck's walls: in sight, remembered, and known only from the plan.
     "wall":       ("#cfc8b8", "#3a362e", "default",        "default",      "default"),
     "memory":     ("#8794c4", "#4c5890", "bright_black",   "bright_black", "default"),
-    "plan":       ("#3a4668", "#b4bbd2", "bright_black",   "bright_black", "default"),
+    "plan":       ("#46537a", "#9aa3c2", "bright_black",   "bright_black", "default"),
     "crate":      ("#b08d5e", "#8a6a3a", "yellow",         "default",      "default"),
     # Its floors, which lie behind other inks.
     "lit":        ("#2d2d2c", "#ffffff", "default",        "default",      "default"),
@@ -40,6 +40,7 @@ _COLOURS = {
     "unlit":      ("#1b1c1f", "#e6e4df", "default",        "default",      "default"),
     "remembered": ("#181f38", "#dfe4f5", "default",        "default",      "default"),
     "airlock":    ("#173d22", "#cff2d0", "default",        "default",      "default"),
+    "acting":     ("#124a4a", "#bdeeea", "default",        "default",      "default"),
     "danger":     ("#4d1c1c", "#ffe0d8", "default",        "default",      "default"),
 }
 # fmt: on

@@ -9,12 +9,14 @@ from tui_salvage.boarding.grid import COLUMNS, HEIGHT, XY, Cell, cell_at, headin
 from tui_salvage.boarding.hostiles import intent
 from tui_salvage.ui.boarding.frames import Frame, Shot
 from tui_salvage.ui.boarding.plan import MARGIN, plan_within
-from tui_salvage.ui.boarding.scenery import Scenery, tint
+from tui_salvage.ui.boarding.scenery import FAR, IN_SIGHT, NEAR, REMEMBERED, Scenery, tint
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.knowledge import Knowledge
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
+_BARE = (" ", *(mark for mark, _ in (IN_SIGHT, REMEMBERED, NEAR, FAR)))
+_ANY_ARROW = frozenset("".join(_ARROWS)) - {" "}
 
 
 class OnDeck(NamedTuple):
@@ -70,14 +72,14 @@ class Deck(Picture):
         for cell, area in enumerate(scenery.plan.areas):
             canvas.spot(area, OnDeck(Cell(cell)))
         self._draw_margins(canvas, scenery)
-        for threat in threats:
-            _draw_line(canvas, scenery, threat)
-            tint(canvas, scenery.plan.areas[threat.end], "on danger")
         for cell in aim.path:
             if scenery.things[cell].kind == "floor":
                 canvas.put(*scenery.plan.middle(cell), "●", f"accent on {scenery.grounds[cell]}")
         if line := shot or aim.shot:
             _draw_line(canvas, scenery, line)
+        for threat in threats:
+            _draw_line(canvas, scenery, threat)
+            tint(canvas, scenery.plan.areas[threat.end], "on danger")
         if shot:
             _pick_out(canvas, scenery, shot.end, "bad")
         elif aim.cursor is not None and aim.cursor != self.frame.state.figures[aim.who].at:
@@ -116,12 +118,19 @@ def _draw_line(canvas: Canvas, scenery: Scenery, shot: Shot) -> None:
     """Arrows from one end to the other, wherever they hide nothing."""
     plan, (dx, dy) = scenery.plan, heading(shot.start, shot.end)
     start, end = plan.middle(shot.start), plan.middle(shot.end)
-    count, last = max(map(abs, end - start)), start
+    if not shot.is_crews and plan.cell.height > 1:
+        # One row down, so that both lines show when two figures aim at each other.
+        start, end = start + Offset(0, 1), end + Offset(0, 1)
+    count = max(map(abs, end - start))
     for step in range(1, count):
         x, y = (round(one + (other - one) * step / count) for one, other in zip(start, end, strict=True))
         cell = plan.floor.get((x, y))
-        if cell is None or (y == last.y and abs(x - last.x) < 2):
+        if (
+            cell is None
+            or not (x < canvas.width and y < canvas.height)
+            or not _ANY_ARROW.isdisjoint(canvas.chars[y][x - 1 : x + 2])
+        ):
             continue
-        if scenery.things[cell].kind == "floor" or scenery.canvas.chars[y][x] == " ":
-            ink, last = "accent" if shot.is_crews else "bad", Offset(x, y)
+        if canvas.chars[y][x] in _BARE:
+            ink = "accent" if shot.is_crews else "bad"
             canvas.put(x, y, _ARROWS[dy + 1][dx + 1], f"{ink} bold on {scenery.grounds[cell]}")

@@ -28,6 +28,9 @@ class _Style(NamedTuple):
     hostile: int
     picture: Size
 
+    def rows_for(self, member: Figure) -> int:
+        return self.member if member.is_aboard and member.fate != "dead" else 1
+
 
 _STYLES = (
     _Style(4, 4, LARGE),
@@ -58,7 +61,7 @@ class Roster(Picture):
         return self._height(self._style)
 
     def _height(self, style: _Style) -> int:
-        crew = 1 + len(self.known.state.crew) * style.member + (style.member == 1)
+        crew = 1 + sum(style.rows_for(member) for member in self.known.state.crew) + (style.member == 1)
         threats = len(self.known.threats)
         return crew + bool(threats) + threats * style.hostile + bool(self._lost)
 
@@ -67,7 +70,7 @@ class Roster(Picture):
         y, style = 1, self._style
         for member in self.known.state.crew:
             # However tight it is, the member who is acting shows their weapon.
-            height = max(style.member, 2 * (member.id == self.aim.who))
+            height = max(style.rows_for(member), 2 * (member.id == self.aim.who))
             self._draw_member(canvas, Region(0, y, canvas.width, height), member)
             y += height
         if self.known.threats:
@@ -84,7 +87,8 @@ class Roster(Picture):
         """Draw a figure as the map has it, and return the column after it."""
         size = GLYPH if self.is_ascii else self._style.picture
         look = look_of(self.known.state.catalogue, Thing(figure.fate, figure))
-        stamp(canvas, Region(1, area.y, *size), look.rows(size), look.ink if figure.is_aboard else "muted")
+        place = Region(1, area.y, size.width, min(size.height, area.height))
+        stamp(canvas, place, look.rows(place.size), look.ink if figure.is_aboard else "muted")
         if figure.is_aboard:
             canvas.spot(area, OnDeck(figure.at))
         return size.width + 2

@@ -48,6 +48,8 @@ class Scenery:
     def _ground(self, cell: Cell, thing: Thing) -> str:
         """The colour of a cell's floor."""
         state, is_in_sight = self.state, cell in self.known.in_sight
+        if thing.figure and thing.figure.id == self.who and state.wreck.tiles[cell] != EXIT:
+            return "acting"
         if is_in_sight and (thing.kind == "fire" or _is_burning(thing.figure)):
             return "danger"
         if state.wreck.tiles[cell] == EXIT and cell in self.known.explored:
@@ -123,12 +125,13 @@ class Scenery:
             canvas.put(*corner, _outwards(cell, looks()["exit"].glyph), "good" + ground)
 
     def badge(self, cell: Cell) -> Region:
-        """The part of a cell to reverse when it is picked. A figure's sprite would be lost in reverse."""
+        """The part of a cell to reverse when it is picked. Of a figure's sprite, that is only its id."""
         area, thing = self.plan.areas[cell], self.things.get(cell)
         if thing and thing.figure:
             rows = look_of(self.state.catalogue, thing).rows(self.sprite_room)
-            if len(rows) > 1:
-                return Region(area.x + (area.width + len(rows[0])) // 2 - 1, area.y, 1, area.height)
+            for y, row in enumerate(rows, area.y + (area.height - len(rows)) // 2):
+                if len(rows) > 1 and row.endswith(thing.figure.id):
+                    return Region(area.x + (area.width + len(row)) // 2 - 1, y, 1, 1)
         return area
 
     def _is_in_upright_wall(self, door: Cell) -> bool:

@@ -19,7 +19,7 @@ from tui_salvage.words.lines import Line
 
 # The least that each pane can do with.
 _SIDEBAR_WIDTH = 25
-_CONSOLE = Size(80, 5)
+_CONSOLE = Size(76, 5)
 _LOG = Size(50, 4)
 _KEY_HEIGHT = 3
 

@@ -4,7 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.debrief import events_not_taken_back
+from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.rules import Step
+from tui_salvage.words.names import counted
 
 ATTACK_ROLLS = (Purpose.FIRE, Purpose.STRIKE, Purpose.COUNTER, Purpose.THROW)
 
@@ -28,6 +32,13 @@ def attacks_in(events: Sequence[ev.Event]) -> Iterator[Attack]:
         tests = [number for number, event in rest if _is_test_of(attack, event)]
         if tests:
             yield Attack(start, tests[0], [number for number, event in rest if _is_harm_of(attack, event)])
+
+
+def marksmanship(steps: Sequence[Step], who: str) -> str:
+    """How a figure's attacks went, such as `Hit with 2 of 5 attacks.`"""
+    rolls = [event.roll for event in events_not_taken_back(steps) if isinstance(event, ev.Rolled)]
+    hits = [passed(r.outcome) for r in rolls if r.who == who and r.purpose in ATTACK_ROLLS and r.outcome]
+    return f"Hit with {sum(hits)} of {counted(len(hits), 'attack')}." if hits else "Made no attack."
 
 
 def _is_test_of(attack: ev.Attacked, event: ev.Event) -> bool:

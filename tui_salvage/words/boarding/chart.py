@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.state import Figure
 from tui_salvage.boarding.wreck import CRATE, EXIT, FLOOR, GAP, WALL
 from tui_salvage.printable import printable
-from tui_salvage.words.boarding.knowledge import Knowledge, is_threat
+from tui_salvage.words.boarding.knowledge import Knowledge, holds_goal, is_threat
 
 _TILES = {WALL: "wall", CRATE: "crate", GAP: "gap", EXIT: "exit", FLOOR: "floor"}
 _CODES = {
@@ -47,9 +46,7 @@ def things(known: Knowledge) -> dict[Cell, Thing]:
         if not (fixture.done and fixture.kind == "breach"):
             found[at] = Thing(fixture.kind, is_done=fixture.done)
     found |= {hostile.at: Thing("last seen", hostile) for hostile in lost if is_threat(hostile)}
-    for at, items in known.floor.items():
-        if any(item.key in GOAL_ITEMS.values() for item in items):
-            found[at] = Thing("cargo")
+    found |= {at: Thing("cargo") for at, items in known.floor.items() if holds_goal(items)}
     living = [member for member in crew if member.fate != "dead"]
     return found | {figure.at: Thing(figure.fate, figure) for figure in (*known.threats, *living)}
 

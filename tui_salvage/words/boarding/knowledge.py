@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import CELLS, Cell
+from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import in_line, sees, visible_hostiles
@@ -107,6 +108,10 @@ def is_threat(hostile: Figure) -> bool:
     return hostile.is_up or (hostile.fate == "downed" and bool(hostile.effects["rises"]))
 
 
+def holds_goal(items: Iterable[Item]) -> bool:
+    return any(item.key in GOAL_ITEMS.values() for item in items)
+
+
 def _eyes(state: State) -> list[tuple[bool, int]]:
     """Who can look, and who lights the way."""
     return [(member.is_up, member.effects["torch"]) for member in state.crew]
@@ -129,7 +134,8 @@ def _cells_in_sight(state: State, outlooks: Mapping[str, _Outlook]) -> frozenset
 
 def on_boarding(state: State) -> Knowledge:
     """What the crew knows as a job begins."""
-    return Knowledge(state, state.doors, state.floor)._looking_at(state)
+    cargo = {at: items for at, items in state.floor.items() if holds_goal(items)}
+    return Knowledge(state, state.doors, cargo)._looking_at(state)
 
 
 def knowledge_after(steps: Sequence[Step]) -> Knowledge:

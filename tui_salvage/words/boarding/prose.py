@@ -32,7 +32,6 @@ _UNTOLD_ROLLS = (
     Purpose.OLD_SUIT,
 )
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
-_ATTACK_OUTCOMES = _OUTCOMES | {"fail": "a miss.", "pass": "a hit."}
 _ATTACKS = {"fire": "fires at", "strike": "strikes at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
 _EXITS = {
@@ -118,17 +117,17 @@ def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[i
 
 
 def _attack_text(state: State, opening: str, parts: Sequence[ev.Event]) -> str:
-    """Such as `Juno fires at Scavenger a: 14+3 v 12, a hit for 4 HP.`"""
+    """Such as `Juno fires at Scavenger a: 14+3 v 12, hit for 4 HP.`"""
     target, result = None, ""
     for part in parts:
         match part:
             case ev.Attacked():
                 target = part.target
             case ev.Rolled(roll):
-                result = f"{_faces(roll)} v {roll.target}, {_ATTACK_OUTCOMES[str(roll.outcome)][:-1]}"
+                result = f"{_faces(roll)} v {roll.target}, {outcome_word(roll)}"
             case ev.Harmed(who, hp, _, absorbed) if who == target:
-                armour = f" (armour stops {absorbed})" * bool(absorbed)
-                result = (result or "a hit") + (f" for {hp} HP{armour}" if hp else ", but armour holds")
+                harm = f" for {hp} past armour" if absorbed else f" for {hp} HP"
+                result = (result or "hit") + (harm if hp else ", armour holds")
             case ev.Harmed():
                 result += "; " * bool(result) + _sentence(part, state, state).removesuffix(".")
     return f"{opening.removesuffix('.')}: {result}." if result else opening
@@ -171,16 +170,12 @@ def roll_text(state: State, roll: Roll) -> str:
     told = f"{name_of(state, roll.who)}, {purpose_name(roll)}: {_faces(roll)}"
     if roll.outcome is None:
         return f"{told} on {len(roll.faces)}d{roll.sides}.".replace(" 1d", " d")
-    return f"{told} against {roll.target}, {_outcomes(roll)[roll.outcome]}"
+    return f"{told} against {roll.target}, {_OUTCOMES[roll.outcome]}"
 
 
 def outcome_word(roll: Roll) -> str:
     words = {"pass": "hit", "fail": "miss"} if roll.purpose in ATTACK_ROLLS else {}
     return words.get(str(roll.outcome), str(roll.outcome))
-
-
-def _outcomes(roll: Roll) -> dict[str, str]:
-    return _ATTACK_OUTCOMES if roll.purpose in ATTACK_ROLLS else _OUTCOMES
 
 
 def _latest_verb(state: State) -> str:
