@@ -9,12 +9,12 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.chart import things
 from tui_salvage.words.boarding.knowledge import Knowledge
 
-_NAME_WIDTH = 12
+_NAME_WIDTH = 10
 _GLYPH_ROWS = 4
 """The rows that sprites leave for the entries of one character."""
 _MARKS = (
     Look("one move", NEAR[1], NEAR[0]),
-    Look("Second Move", FAR[1], FAR[0]),
+    Look("two moves", FAR[1], FAR[0]),
     Look("their aim", "bad bold", "→"),
     Look("your aim", "accent bold", "→"),
     Look("in sight", "muted on lit", IN_SIGHT[0]),
@@ -50,7 +50,7 @@ class MapKey(Picture):
     def _draw_grid(self, canvas: Canvas, rows: range, entries: list[Look], picture: Size) -> int:
         """Draw as many entries as fit, and return the row after them."""
         top = rows.start
-        columns = max(1, (canvas.width - 1) // (picture.width + _NAME_WIDTH + 1))
+        columns = max(1, canvas.width // (picture.width + _NAME_WIDTH + 1))
         width, bottom = (canvas.width - 1) // columns, top
         for number, look in enumerate(entries[: len(rows) // picture.height * columns]):
             area = Region(1 + number % columns * width, top + number // columns * picture.height, *picture)

@@ -6,7 +6,6 @@ from textual.geometry import Region, Size
 
 from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure
-from tui_salvage.boarding.wreck import EXIT
 from tui_salvage.ui.boarding.deck import Aim, OnDeck
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
@@ -116,18 +115,15 @@ class Roster(Picture):
         if area.height == 1:
             return
         weapon = weapon_in_hand(state, member, self.aim.weapon * is_acting)
-        notes = [(f"{ills} ", "bad bold")] * bool(ills) + [("at exit ", "good")] * (
-            state.wreck.tiles[member.at] == EXIT
-        )
-        room = canvas.width - left - 1
+        notes = [(f"{ills} ", "bad bold")] * bool(ills)
+        room = canvas.width - left - (span_width(notes) if area.height == 2 else 0)
+        # The end of a weapon's name says more than its make.
+        weapon = first_that_fits(max(_NAME_WIDTH, room), weapon, " ".join(weapon.split()[-2:]))
+        x, y = canvas.put(left, area.y + 1, weapon) + 1, area.y + 1
         if area.height > 2:
-            canvas.put(left, area.y + 1, fit(weapon, room))
-            x = canvas.spans(left, area.y + 2, notes)
-            canvas.put(x, area.y + 2, fit(", ".join(gauges(member)), canvas.width - x), "muted")
-            return
-        x = canvas.put(left, area.y + 1, fit(weapon, max(_NAME_WIDTH, room - span_width(notes))))
-        x = canvas.spans(x + 1, area.y + 1, notes)
-        canvas.put(x, area.y + 1, first_that_fits(canvas.width - x, ", ".join(gauges(member)), ""), "muted")
+            x, y = left, y + 1
+        x = canvas.spans(x, y, notes)
+        canvas.put(x, y, first_that_fits(canvas.width - x, ", ".join(gauges(member)), ""), "muted")
 
     def _draw_hostile(self, canvas: Canvas, area: Region, hostile: Figure) -> None:
         left = self._draw_picture(canvas, area, hostile)
