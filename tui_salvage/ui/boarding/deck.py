@@ -60,7 +60,7 @@ class Deck(Picture):
             aim.far,
         )
         if self._painted is None or self._painted[0] != subject:
-            self._painted = subject, Scenery(*subject), list(menaces(known)) if aim.who else []
+            self._painted = subject, Scenery(*subject), list(menaces(known)) if known.state.ready else []
         return self._painted[1:]
 
     def draw(self, canvas: Canvas) -> None:

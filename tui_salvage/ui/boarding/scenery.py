@@ -129,9 +129,11 @@ class Scenery:
         area, thing = self.plan.areas[cell], self.things.get(cell)
         if thing and thing.figure:
             rows = look_of(self.state.catalogue, thing).rows(self.sprite_room)
-            for y, row in enumerate(rows, area.y + (area.height - len(rows)) // 2):
-                if len(rows) > 1 and row.endswith(thing.figure.id):
-                    return Region(area.x + (area.width + len(row)) // 2 - 1, y, 1, 1)
+            left, top = area.x + (area.width - len(rows[0])) // 2, area.y + (area.height - len(rows)) // 2
+            if len(rows) == 1:
+                return Region(left, top, *GLYPH)
+            y = next((y for y, row in enumerate(rows) if row.endswith(thing.figure.id)), 0)
+            return Region(left + len(rows[0]) - 1, top + y, 1, 1)
         return area
 
     def _is_in_upright_wall(self, door: Cell) -> bool:

@@ -1,6 +1,6 @@
 """What the crew knows of a wreck: what it sees now, and what it remembers.
 
-The crew boards with a plan of the walls, the fixtures, the fires and the cargo. It learns all else by looking.
+The crew boards with a plan of the walls, fixtures, fires and cargo. It learns all else by looking.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
