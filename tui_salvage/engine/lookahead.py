@@ -1,0 +1,290 @@
+"""Where a mecha can get to in its coming turns, and how, found by playing those turns forward.
+
+The mecha throws its usual load and never pulls back from a fight that is yet to start. The other mecha is
+in its way only for a move made now. A close brings no new mod and seeds nothing, as neither can be known.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from tui_salvage.core.chance import Picking
+from tui_salvage.engine import events as ev
+from tui_salvage.engine import odds
+from tui_salvage.engine.actions import Action, Close, Load, Move, Press, Retreat
+from tui_salvage.engine.board import NEIGHBOURS, Node, Seat, other
+from tui_salvage.engine.foresight import outcomes, turns_left
+from tui_salvage.engine.legality import legal_actions
+from tui_salvage.engine.pieces import Dice
+from tui_salvage.engine.prospects import usual_load
+from tui_salvage.engine.rules import Step, decide, turns_to_lose
+from tui_salvage.engine.state import State
+
+T = TypeVar("T")
+
+_Wear = tuple[int, int, int, int, Dice, Dice, Dice]
+
+TURNS_AHEAD = 3
+_BATTLES = ("attack", "defend", "fight")
+
+
+class Leg(NamedTuple):
+    """One turn of a route. `action` is its move or, for the turn in hand, the choice that ends it, if any."""
+
+    action: Action | None
+    at: Node
+    """Where the turn is played out. A close or a collapse then takes the mecha home."""
+    closes: bool = False
+    collapses: bool = False
+
+
+class Route(NamedTuple):
+    """A quickest way to a node: of those, the likeliest to get through."""
+
+    legs: tuple[Leg, ...]
+    turns: int
+    """The mecha's own turns from now, with any that it loses to a reboot."""
+    odds: float
+    """The chance to win every battle, the last node's too, and not collapse there."""
+    fuel: range
+    """What the mecha can have left on the last node. Misses make it vary; a collapse leaves it empty."""
+    wins: bool
+    """Whether getting through wins the game outright."""
+
+    @property
+    def goal(self) -> Node:
+        return self.legs[-1].at
+
+
+class Closing(NamedTuple):
+    """The soonest close once a route is done. `turns` and `odds` count from now, the route included."""
+
+    at: Node
+    turns: int
+    odds: float
+
+
+class _Fate(NamedTuple):
+    """One way in which the dice may have left the table."""
+
+    odds: float
+    state: State
+    fuel: int
+    """On the last node, before any trip home."""
+
+
+class _Walk(NamedTuple):
+    legs: tuple[Leg, ...]
+    fates: Sequence[_Fate]
+
+    @property
+    def odds(self) -> float:
+        return sum(fate.odds for fate in self.fates)
+
+    @property
+    def moves(self) -> int:
+        return sum(isinstance(leg.action, Move) for leg in self.legs)
+
+    @property
+    def fuel(self) -> int:
+        return max((fate.fuel for fate in self.fates), default=0)
+
+    @property
+    def stands(self) -> bool:
+        return not (self.legs and self.legs[-1].collapses)
+
+    @property
+    def merit(self) -> tuple[bool, float, int, int]:
+        """Standing at the end comes first, then the odds, then staying out in the field, then FUEL."""
+        trips_home = sum(2 * leg.collapses + leg.closes for leg in self.legs)
+        return self.stands, round(self.odds, 9), -trips_home, self.fuel
+
+
+class _NoSeeding(Picking):
+    """The node die's first face places nothing."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[0]
+
+
+def meeting_odds(state: State, attacker: Seat) -> float | None:
+    """The attacker's chance if the mecha met now and both loaded their best. None if there were no clash."""
+    mech, defender = state.mechs[attacker], state.mechs[other(attacker)]
+    return (
+        None if defender.reboot else odds.best_attack_odds(mech.rig, mech.ammo, defender.rig, defender.ammo)
+    )
+
+
+class Lookahead:
+    """One mecha's routes from one position. It searches only as far as it is asked, and only once."""
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        self.state, self.seat = replace(state, unseen=(), under=()), seat
+        self._lost_turns = turns_to_lose(state.mechs[seat])
+        self._moves_left = 0 if state.result else turns_left(state, seat)
+        self._arrivals: dict[Node, list[_Walk]] = {}
+        """For each node, the best walk there, then the other ways in which its last turn can end."""
+        self._moves_searched = 0
+        self._starts = self._finish_turn()
+        self._search = self._turn_by_turn(self._starts)
+
+    def reach(self, turns: int = TURNS_AHEAD) -> dict[Node, Route]:
+        """The route to each node that the mecha can move onto within so many turns, but for its own."""
+        moves = turns - self._lost_turns
+        for walks in islice(self._search, max(0, moves - self._moves_searched)):
+            self._note(walks)
+        here = self.state.mechs[self.seat].at
+        routes = {node: self._route(node) for node in self._arrivals if node != here}
+        return {node: route for node, route in routes.items() if route.turns <= turns}
+
+    def route(self, node: Node) -> Route | None:
+        """None if the mecha cannot move onto the node before the game ends."""
+        while node not in self._arrivals and (walks := next(self._search, None)):
+            self._note(walks)
+        return self._route(node) if node in self._arrivals else None
+
+    def closing(self, route: Route | None = None) -> Closing | None:
+        """How the run can close without a collapse after this route, or else from where the mecha is."""
+        walks = [walk for walk in (self._arrivals[route.goal] if route else self._starts) if walk.stands]
+        later = self._turn_by_turn(walks, must_stand=True)
+        while walks:
+            if closed := [walk for walk in walks if walk.legs and walk.legs[-1].closes]:
+                best = max(closed, key=lambda walk: walk.merit)
+                return Closing(best.legs[-1].at, self._lost_turns + best.moves, best.odds)
+            walks = next(later, [])
+        return None
+
+    def _note(self, walks: Iterable[_Walk]) -> None:
+        self._moves_searched += 1
+        for walk in sorted(walks, key=lambda walk: walk.merit, reverse=True):
+            kept = self._arrivals.setdefault(walk.legs[-1].at, [])
+            if not kept or walk.legs[:-1] == kept[0].legs[:-1]:
+                kept.append(walk)
+
+    def _route(self, node: Node) -> Route:
+        best = self._arrivals[node][0]
+        fates = best.fates if best.stands else ()
+        left = [fate.fuel for fate in fates]
+        fuel = range(min(left), max(left) + 1) if left else range(0)
+        wins = any(_is_won(fate.state) for fate in fates)
+        return Route(best.legs, self._lost_turns + best.moves, best.odds if fates else 0.0, fuel, wins)
+
+    def _finish_turn(self) -> list[_Walk]:
+        """The ways in which the turn in hand can leave the mecha, if it wins the battle that it is in."""
+        state, mech = self.state, self.state.mechs[self.seat]
+        start = _Walk((), [_Fate(1.0, state, mech.fuel)])
+        is_defending = state.phase in ("attack", "defend") and state.turn != self.seat
+        if state.phase in ("move", "over") or (state.turn != self.seat and not is_defending):
+            return [start]
+        choices: list[Action | None] = [None] * (state.phase in _BATTLES)
+        choices += [action for action in legal_actions(state) if not isinstance(action, Load)]
+        return [walk for choice in choices for walk in self._go(start, choice) if walk.fates]
+
+    def _turn_by_turn(self, walks: Sequence[_Walk], must_stand: bool = False) -> Iterator[list[_Walk]]:
+        """For each further move, the walks that come to a node for the first time, or with more FUEL."""
+        most_fuel: dict[Node, int] = {}
+        while walks and walks[0].moves < self._moves_left:
+            onward: dict[tuple[Node, int], _Walk] = {}
+            for walk in sorted(walks, key=lambda walk: walk.merit, reverse=True):
+                if walk.fates and not _is_won(walk.fates[0].state):
+                    onward.setdefault(self._standing(walk), walk)
+            seen = dict(most_fuel)
+            walks = []
+            for (at, fuel), walk in onward.items():
+                for to in NEIGHBOURS[at]:
+                    if fuel > seen.get(to, -1):
+                        most_fuel[to] = max(fuel, most_fuel.get(to, -1))
+                        walks += self._go(walk, Move(to))
+            walks = [walk for walk in walks if walk.stands or not must_stand]
+            yield walks
+
+    def _standing(self, walk: _Walk) -> tuple[Node, int]:
+        mechs = [fate.state.mechs[self.seat] for fate in walk.fates]
+        return mechs[0].at, max(mech.fuel for mech in mechs)
+
+    def _go(self, walk: _Walk, action: Action | None) -> list[_Walk]:
+        """The walk one turn on, for each way that the turn can end. With no way to win, it has no fates."""
+        starts = []
+        for chance, state, _ in walk.fates:
+            ready = self._ready(state) if isinstance(action, Move) else state
+            starts.append(
+                (chance, ready, decide(ready, action, _NoSeeding()) if action else Step(None, (), ready))
+            )
+        first = starts[0][1]
+        at = action.to if isinstance(action, Move) else first.mechs[self.seat].at
+        at = first.came_from or at if isinstance(action, Retreat) else at
+        ends: dict[Leg, list[_Fate]] = defaultdict(list)
+        for chance, before, step in self._battles_won(starts):
+            fuel = _fuel_in_field(before, step, self.seat)
+            at_site = step.state.phase == "site"
+            for last in (
+                [decide(step.state, way, _NoSeeding()) for way in (Press(), Close())] if at_site else [step]
+            ):
+                kinds = {type(event) for event in last.events}
+                leg = Leg(action, at, ev.Closed in kinds, ev.Collapsed in kinds)
+                ends[leg].append(_Fate(chance, last.state, fuel))
+        return [_Walk((*walk.legs, leg), fates) for leg, fates in ends.items()] or [
+            _Walk((*walk.legs, Leg(action, at, collapses=True)), ())
+        ]
+
+    def _ready(self, state: State) -> State:
+        """The table at the start of the mecha's next move."""
+        if state is self.state and state.phase == "move" and state.turn == self.seat:
+            return state
+        # A rebooting mecha cannot be attacked, so it is as good as gone.
+        mech, gone = (
+            replace(state.mechs[self.seat], reboot=0),
+            replace(state.mechs[other(self.seat)], reboot=1),
+        )
+        mechs = (gone, mech) if self.seat else (mech, gone)
+        return replace(state, mechs=mechs, turn=self.seat, phase="move", thrown=False, result=None)
+
+    def _battles_won(self, steps: Iterable[tuple[float, State, Step]]) -> Iterator[tuple[float, State, Step]]:
+        """Throw on until each battle is over. Of those that the mecha wins: the odds, and the last step."""
+        # Every throw costs HP or wounds the mob, so taking the least worn first meets each table only once.
+        waiting: dict[_Wear, tuple[float, State]] = {}
+        while True:
+            for chance, before, step in steps:
+                if _is_lost(step, self.seat):
+                    continue
+                if step.state.phase in _BATTLES:
+                    key = _wear(step.state)
+                    waiting[key] = (chance + waiting.get(key, (0.0,))[0], step.state)
+                else:
+                    yield chance, before, step
+            if not waiting:
+                return
+            chance, state = waiting.pop(min(waiting))
+            throws = outcomes(state, Load(usual_load(state)), _NoSeeding())
+            steps = [(chance * throw.odds, state, throw.step) for throw in throws]
+
+
+def _wear(state: State) -> _Wear:
+    """All that tells one table in a battle from another, ordered so that no throw makes it less."""
+    mech = state.mover
+    wounds = state.contents(mech.at).wounds
+    return _BATTLES.index(state.phase), wounds, -mech.hp, mech.fuel, mech.ammo, state.attack, state.supply
+
+
+def _is_lost(step: Step, seat: Seat) -> bool:
+    """Whether the mecha loses its battle in this step. Running out of FUEL after a win is no defeat."""
+    return any(
+        event.seat == seat
+        for event in step.events
+        if isinstance(event, ev.KnockedHome) or (isinstance(event, ev.Collapsed) and event.out_of == "hp")
+    )
+
+
+def _is_won(state: State) -> bool:
+    return state.result is not None and state.result.by != "count"
+
+
+def _fuel_in_field(state: State, step: Step, seat: Seat) -> int:
+    for event in step.events:
+        if isinstance(event, ev.Closed | ev.Collapsed):
+            break
+        state = event.apply(state)
+    return state.mechs[seat].fuel
