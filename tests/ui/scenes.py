@@ -125,6 +125,8 @@ SCENES = {
     "review": (reviewed, "v", ("sees", "decision 1/"), "enter"),
     "review-sheet": (reviewed, "v", ("sees", "decision 1/"), "s"),
     "inspect": (midgame(), "up", "tab"),
+    "ahead": (midgame(), "a"),
+    "route": (midgame(), "tab", "up", "right", "right"),
     "menu": (midgame(), "escape"),
     "help": (midgame(), "f1"),
     "quick-reference": (midgame(), *menu("Quick reference")),
@@ -151,7 +153,10 @@ SCENES = {
     "campaign-lost": (campaign_over("sun", (0, 20, 30, 80)), ("sees", "Another campaign")),
     "log": (replay, "down", "down", "l"),
     "replay": (replay, "right", "right", "right", "right"),
-    **{f"ending-{by}": (finished(by), ("sees", "Not rated")) for by in ("cells", "raid", "count")},
+    **{
+        f"ending-{by}": (finished(by), ("sees", "Not rated"))
+        for by in ("cells", "raid", "count", "resignation")
+    },
 }
 
 

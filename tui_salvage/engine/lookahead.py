@@ -127,6 +127,7 @@ class Lookahead:
         self._moves_left = 0 if state.result else turns_left(state, seat)
         self._arrivals: dict[Node, list[_Walk]] = {}
         """For each node, the best walk there, then the other ways in which its last turn can end."""
+        self._closings: dict[Route | None, Closing | None] = {}
         self._moves_searched = 0
         self._starts = self._finish_turn()
         self._search = self._turn_by_turn(self._starts)
@@ -148,6 +149,11 @@ class Lookahead:
 
     def closing(self, route: Route | None = None) -> Closing | None:
         """How the run can close without a collapse after this route, or else from where the mecha is."""
+        if route not in self._closings:
+            self._closings[route] = self._find_closing(route)
+        return self._closings[route]
+
+    def _find_closing(self, route: Route | None) -> Closing | None:
         walks = [walk for walk in (self._arrivals[route.goal] if route else self._starts) if walk.stands]
         later = self._turn_by_turn(walks, must_stand=True)
         while walks:
@@ -260,6 +266,16 @@ class Lookahead:
             chance, state = waiting.pop(min(waiting))
             throws = outcomes(state, Load(usual_load(state)), _NoSeeding())
             steps = [(chance * throw.odds, state, throw.step) for throw in throws]
+
+
+_latest: dict[Seat, tuple[State, Lookahead]] = {}
+
+
+def look_ahead(state: State, seat: Seat) -> Lookahead:
+    """The mecha's routes. Each seat's latest search is kept, so that a position is worked out once."""
+    if seat not in _latest or _latest[seat][0] != state:
+        _latest[seat] = (state, Lookahead(state, seat))
+    return _latest[seat][1]
 
 
 def _wear(state: State) -> _Wear:

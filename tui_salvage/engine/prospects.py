@@ -11,10 +11,10 @@ from tui_salvage.core.chance import Favouring, Seeded
 from tui_salvage.core.piles import without
 from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Load
-from tui_salvage.engine.board import FIELD
+from tui_salvage.engine.board import CELLS, FIELD, Seat, other
 from tui_salvage.engine.components import Components, Mob, Rig
 from tui_salvage.engine.events import Collapsed
-from tui_salvage.engine.foresight import best_load, load_odds
+from tui_salvage.engine.foresight import best_load, load_odds, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, decide
@@ -65,8 +65,28 @@ def collapses(step: Step) -> bool:
 
 def after_winning_clash(state: State) -> Step:
     """The step in which the attacker wins the clash that it is loading for. A mob there is still to fight."""
+    return losing_clash(state, other(state.turn))
+
+
+def losing_clash(state: State, loser: Seat) -> Step:
+    """The step in which this side loses the clash that has just begun, with no dice loaded by either."""
     defending = decide(state, Load(), Seeded("prospects")).state
-    return decide(defending, Load(), Favouring(state.turn, Seeded("prospects")))
+    return decide(defending, Load(), Favouring(other(loser), Seeded("prospects")))
+
+
+def loses_a_turn(state: State, seat: Seat) -> bool:
+    """Whether a mecha's reboot takes a turn that the game still had for it."""
+    awake = replace(state.mechs[seat], reboot=0)
+    mechs = (state.mechs[0], awake) if seat else (awake, state.mechs[1])
+    return turns_left(state, seat) < turns_left(replace(state, mechs=mechs), seat)
+
+
+def cells_to_win(state: State, seat: Seat) -> int:
+    return len(CELLS) - len(state.mechs[seat].cells)
+
+
+def strikes_to_win(state: State, seat: Seat) -> int:
+    return max(0, state.components.base_track - state.mechs[other(seat)].base_damage)
 
 
 @lru_cache(maxsize=1 << 10)

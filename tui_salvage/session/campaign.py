@@ -113,6 +113,8 @@ class CampaignSession(SavedGame[Step, State]):
             game, log = self.game.under_way or self._lay_out(), _ContractLog(self._writer, self.steps)
             if isinstance(game, Match):
                 self._under_way = ContractMatch(game, game.header.players, lambda: log)
+                posting = self.state.engagements[-1].posting
+                self._under_way.is_launch = isinstance(posting, MatchPosting) and posting.is_launch
             else:
                 self._under_way = BoardingSession(game, log)
         return self._under_way

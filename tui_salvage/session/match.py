@@ -58,6 +58,8 @@ class Session(SavedGame[Step, State]):
     """Keeps an outside bot running until it is closed."""
 
     kind: ClassVar[Literal["match"]] = "match"
+    is_launch = False
+    """Whether this is the match that wins a campaign."""
 
     def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Logbook]) -> None:
         self.header = match.header

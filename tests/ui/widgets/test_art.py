@@ -1,4 +1,5 @@
 from itertools import product
+from typing import get_args
 
 import pytest
 
@@ -19,6 +20,7 @@ from tui_salvage.ui.widgets.art import (
     mob_art,
 )
 from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.finale import Tableau
 from tui_salvage.words.match.characters import character
 
 RANKS = ("weak", "medium", "strong")
@@ -31,9 +33,13 @@ SIZES = {
     **dict.fromkeys(("cell", "wreck", "scrap", "die"), (9, 3)),
     **{
         f"endings/{win}-{frame + 1}": (44, 9)
-        for win, frame in product(("cells", "raid", "count"), range(ENDING_FRAMES))
+        for win, frame in product(get_args(Tableau), range(ENDING_FRAMES))
     },
     **{f"rivals/{character(rival).name.lower()}": (PORTRAIT_WIDTH, PORTRAIT_HEIGHT) for rival in RIVALS},
+    **dict.fromkeys(("scenes/base", "scenes/base-struck"), (18, 6)),
+    "scenes/fallen": (16, 6),
+    "scenes/shot": (8, 1),
+    "scenes/spark": (9, 4),
     "camp": (5, 3),
     "title/wreck": (76, 5),
 }

@@ -23,11 +23,13 @@ from tui_salvage.words.match.previews import preview, prompt
 from tui_salvage.words.match.prose import tell_events
 from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.match.remarks import fresh_remark
+from tui_salvage.words.match.routes import describe_reach, route_facts
 from tui_salvage.words.names import percent, sentence
 
 HELP = """\
 Type an action, such as: move Y2, load d6 d8, load none, retreat, close, press. Or type its number.
-look: everything on the field. look Y2: one node and its links.
+look: everything on the field. look Y2: one node, its links and your route there.
+reach: where each mecha can be in one, two and three turns, and the odds of a clash.
 status: both mecha and the score.
 hint: the choices ranked by your chance of winning. That marks the game as assisted.
 undo: take back your last decision. That makes the game a practice game.
@@ -121,6 +123,8 @@ class PlainMatch(PlainGame[Action | Resignation]):
                 return self._resign()
             case "accept":
                 return self._accept()
+            case "reach":
+                print(*describe_reach(self.session.state, self.cast), sep="\n")
             case "hint":
                 self._hint()
             case "undo":
@@ -161,7 +165,9 @@ class PlainMatch(PlainGame[Action | Resignation]):
             print(*table.describe_field(state, self.cast), sep="\n")
         for word in words:
             try:
-                print(table.describe_node(state, parse_node(word), self.cast))
+                node = parse_node(word)
+                print(table.describe_node(state, node, self.cast))
+                print(*route_facts(state, node, self.cast))
             except NotationError as error:
                 print(f"{sentence(printable(error))}.")
 

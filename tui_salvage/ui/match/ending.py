@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
+from tui_salvage.saves.match.records import HUMAN
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news
 from tui_salvage.ui.keyed_screen import BACK_KEYS
@@ -19,7 +20,7 @@ from tui_salvage.ui.match.last_word import FinaleWithLastWord
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.routes import review_screen
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
-from tui_salvage.ui.widgets.finale import Finale
+from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Dialog, Menu
 from tui_salvage.ui.widgets.picture import Picture
@@ -28,6 +29,16 @@ from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import fresh_remark
 
 _AGAIN = {"other-side": "Same deal, from the other side", "rematch": "Rematch on a new deal"}
+_IN_A_CAMPAIGN: dict[Tableau, Tableau] = {"cells": "cores", "count": "haul"}
+
+
+def tableau(session: Session) -> Tableau:
+    """The ending's picture. In a campaign the sun shines on, and only the crew's own Launch lifts off."""
+    result = session.state.result
+    assert result is not None
+    if session.is_launch and session.header.players[result.winner] == HUMAN:
+        return "cells"
+    return _IN_A_CAMPAIGN.get(result.by, result.by) if session.is_contract else result.by
 
 
 class Verdict(Picture):
@@ -86,7 +97,7 @@ class EndingScreen(OutcomeScreen):
         with Vertical():
             assert state.result is not None
             yield FinaleWithLastWord(
-                "cells" if state.result.by == "resignation" else state.result.by,
+                tableau(self.session),
                 SEAT_INKS[state.result.winner],
                 fresh_remark(self.session.steps, cast) if self.app.settings.remarks == "on" else None,
             )

@@ -1,17 +1,16 @@
 """The ending's picture, with the rival and its last word beside it."""
 
-from tui_salvage.engine.state import Win
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait
 from tui_salvage.ui.widgets.canvas import Canvas, wrap
-from tui_salvage.ui.widgets.finale import Finale
+from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.words.match.remarks import Remark
 
 _WIDTH = 26
 
 
 class FinaleWithLastWord(Finale):
-    def __init__(self, ending: Win, ink: str, remark: Remark | None) -> None:
+    def __init__(self, ending: Tableau, ink: str, remark: Remark | None) -> None:
         super().__init__(ending, ink)
         self.remark = remark
 

@@ -45,6 +45,7 @@ class ReplayScreen(Viewer, TableScreen):
         self.table.show(resting_frame(before, step, self.cast) if self.at else at_rest(step.state, self.cast))
 
     async def play_step(self, pace: float) -> None:
+        self.playback.skip.clear()
         await self.show_step(self.steps[self.at - 1].state, self.steps[self.at], pace)
 
     def show_status(self, status: str) -> None:

@@ -3,29 +3,38 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_salvage.engine import State, Step
+from tui_salvage.engine import Node, State, Step
 from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.screen import LiveScreen
-from tui_salvage.ui.match.table.frames import at_rest, frames
+from tui_salvage.ui.match.table.frames import Frame, at_rest, frames
 from tui_salvage.ui.match.table.inspector import Inspector
+from tui_salvage.ui.match.table.legend_bar import LegendBar
 from tui_salvage.ui.match.table.stage import DIRECTIONS, Act
 from tui_salvage.ui.match.table.table import Table
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.lines import Line
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
 from tui_salvage.words.match.remarks import standing_remark
 
 _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
+_AHEAD_KEY = "a"
+_ROOM_FOR_ONE_MORE_KEY = 100
+_KEYS_BESIDE_LEGEND = ("enter", _AHEAD_KEY, "escape")
+_ROOM_FOR_KEYS_AND_LEGEND = 170
 
 
 class TableScreen(LiveScreen):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("tab,i", "inspect", tooltip="Inspect the table")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,i", "inspect", tooltip="Inspect the table"),
+        Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach and clash odds"),
+    ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__()
@@ -34,15 +43,27 @@ class TableScreen(LiveScreen):
         self.table = Table(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
         self.journal = self.table.journal
         self.inspector: Inspector | None = None
+        self.overlay = self.table.board.overlay
+        self._footer = LegendBar(self.overlay, cast)
+        self._headline: Line | None = None
 
     def compose(self) -> ComposeResult:
         yield self.table
-        yield KeyBar()
+        yield self._footer
 
     async def show_step(self, before: State, step: Step, pace: float) -> None:
         self.table.stage.caption = None
-        await self.playback.play(frames(before, step, self.cast), pace, self.table.show)
+        self._hover(None)
+        await self.playback.play(frames(before, step, self.cast), pace, self._show_frame)
+        self._footer.redraw()
         self.show_remark()
+
+    def _show_frame(self, frame: Frame) -> None:
+        """A big moment's headline outlasts the steps after it, until the player is back at the keys."""
+        self._headline = frame.headline or self._headline
+        if self._headline and not (frame.alerts or frame.is_midway):
+            frame = replace(frame, alerts=(self._headline,))
+        self.table.show(frame)
 
     def show_remark(self) -> None:
         is_wanted = self.app.settings.remarks == "on"
@@ -67,18 +88,56 @@ class TableScreen(LiveScreen):
         return self.is_at_rest if action == "inspect" else super().check_action(action, parameters)
 
     def key_label(self, binding: Binding) -> KeyLabel:
+        is_crowded = self.overlay.is_on and self.size.width < _ROOM_FOR_KEYS_AND_LEGEND
+        if is_crowded and binding.key not in _KEYS_BESIDE_LEGEND:
+            return KeyLabel()
+        if binding.key == _AHEAD_KEY:
+            return self._ahead_label()
         if self.inspector:  # It shows its own keys alone, because any other closes it first.
             return self.inspector.key_labels().get(binding.key, KeyLabel())
         return super().key_label(binding)
 
+    def _ahead_label(self) -> KeyLabel:
+        if not self.is_at_rest:
+            return KeyLabel()
+        has_room = self.size.width >= _ROOM_FOR_ONE_MORE_KEY or bool(self.act and self.act.targets)
+        return KeyLabel("hide" if self.overlay.is_on else "ahead" * has_room)
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
+
+    # Looking ahead
+
+    def action_look_ahead(self) -> None:
+        self.overlay.is_on = not self.overlay.is_on
+        self.table.board.redraw()
+        self.restage()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        board = self.table.board
+        target = board.canvas.target_at(*(event.screen_offset - board.content_region.offset))
+        is_wanted = self.is_at_rest and not self.inspector
+        self._hover(target.node if isinstance(target, OnMap) and is_wanted else None)
+
+    def _hover(self, node: Node | None) -> None:
+        if node != self.overlay.hovered:
+            self.overlay.hovered = node
+            self.table.board.redraw()
+
     # Showing, and the inspector
 
     def restage(self) -> None:
+        subject = self.inspector.subject if self.inspector else None
+        if (node := subject.node if isinstance(subject, OnMap) else None) != self.overlay.inspected:
+            self.overlay.inspected = node
+            self.table.board.redraw()
         self.table.give_stage(self.inspector or self.act)
+        self._footer.redraw()
         self.refresh_bindings()
 
     def inspect(self, subject: Subject | None) -> None:
         wanted = subject is not None and self.is_at_rest
+        self._hover(None)
         self.inspector = Inspector(self.table.frame.state, self.cast, subject) if subject and wanted else None
         self.restage()
 
@@ -88,10 +147,14 @@ class TableScreen(LiveScreen):
         self.inspect(None if self.inspector else start)
 
     def on_key(self, event: events.Key) -> None:
+        self._hover(None)
+        self._headline = None
+        if self.table.frame.scene:
+            self.playback.skip.set()
         if self.inspector and event.key in DIRECTIONS:
             self.inspector.steer(DIRECTIONS[event.key])
             self.restage()
-        elif self.inspector and event.key not in ("question_mark", "f1"):
+        elif self.inspector and event.key not in ("question_mark", "f1", _AHEAD_KEY):
             self.inspect(None)
             if event.key not in _DONE_KEYS:
                 return
@@ -111,6 +174,7 @@ class TableScreen(LiveScreen):
             self.inspect(message.target)
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        self._headline = None
         subject = message.target if isinstance(message.target, Subject) else None
         if self.inspector:
             self.inspect(None if subject == self.inspector.subject else subject)

@@ -1,9 +1,14 @@
 """An ending's picture, which plays once."""
 
-from tui_salvage.engine.state import Win
+from typing import Literal
+
+from tui_salvage.engine.state import Ending
 from tui_salvage.ui.widgets.art import ENDING_FRAMES, art
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
+
+Tableau = Literal[Ending, "haul", "cores"]
+"""A launch is "cells", and the sun going out is "count". With "cores" and "haul", life goes on."""
 
 
 class Finale(Picture):
@@ -11,7 +16,7 @@ class Finale(Picture):
 
     scene = ENDING_FRAMES
 
-    def __init__(self, ending: Win, ink: str) -> None:
+    def __init__(self, ending: Tableau, ink: str) -> None:
         super().__init__()
         self.ending, self.ink = ending, ink
 

@@ -8,6 +8,7 @@ from tui_salvage.engine.pieces import CELL_POINTS, DIE_POINTS, Die
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.match.catalogue import die_entry, mob_entry, mod_entry
 from tui_salvage.words.match.names import Cast, loot_name
+from tui_salvage.words.match.routes import route_facts
 from tui_salvage.words.match.table import describe_gauges, node_kind, things_at
 from tui_salvage.words.names import counted, listed, sentence
 
@@ -54,7 +55,9 @@ def inspect(state: State, subject: Subject, cast: Cast) -> tuple[str, list[str]]
                 f"The left-hand numbers are for {cast.whom(0)}."
             ]
         case OnMap(node):
-            return _node(state, node, cast)
+            heading, (things, rule) = _node(state, node, cast)
+            route = " ".join(route_facts(state, node, cast))
+            return heading, list(filter(None, (things, route, rule)))
         case Mecha(seat):
             return sentence(f"{cast.whose(seat)} mecha"), _mech(state, seat)
         case HeldDie(seat, die):

@@ -9,6 +9,7 @@ from tui_salvage.engine.components import Effect
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.match.cards import effect_text
 from tui_salvage.words.match.ending import verdict
+from tui_salvage.words.match.moments import is_free_trip, stakes_in_log
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.names import counted, listed, sentence
 
@@ -25,6 +26,7 @@ def tell(event: Event, after: State, cast: Cast) -> list[Line]:
         weight: Weight = (
             "minor" if isinstance(event, _MINOR) else "major" if isinstance(event, _MAJOR) else "plain"
         )
+        text = f"{text} {stakes_in_log(event, after, cast)}".rstrip()
         lines.append(Line(text, getattr(event, "seat", None), weight))
     return lines
 
@@ -118,9 +120,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Dropped(seat, node, dice, scrap):
             return f"{does(seat, 'drop')} {loot_name(dice, scrap)} at {node}."
         case ev.Collapsed(seat, _, out_of):
-            mech = after.mechs[seat]
-            is_free = not (mech.haul_dice or mech.haul_scrap or mech.cells)
-            free = " With nothing to lose, that is a free trip home." if is_free else ""
+            free = " With nothing to lose, that is a free trip home." if is_free_trip(after, seat) else ""
             return f"{does(seat, 'collapse')}: out of {out_of.upper()}.{free}"
         case ev.LostCell(_, cell):
             return f"The {cell} cell returns to its site."

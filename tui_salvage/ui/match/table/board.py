@@ -1,6 +1,7 @@
 """The map of the wreck-field."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from textual.geometry import Offset, Region, Size
 
@@ -8,6 +9,7 @@ from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, LINKS, NODES, SEATS, SITES
 from tui_salvage.engine.state import Contents
 from tui_salvage.ui.match.table.layout import link_path, node_areas
+from tui_salvage.ui.match.table.overlay import Overlay
 from tui_salvage.ui.match.table.pane import Pane, mecha_art, pile
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.widgets.art import Art, art, mob_art
@@ -25,6 +27,10 @@ class Board(Pane):
 
     targets: Sequence[Node] = ()
     """The nodes that the player can move to, in the order of their numbers."""
+
+    @cached_property
+    def overlay(self) -> Overlay:
+        return Overlay()
 
     def light(self, lit: Collection[Subject], targets: Sequence[Node] = ()) -> None:
         if (lit, targets) != (self.lit, self.targets):
@@ -52,6 +58,7 @@ class Board(Pane):
                 figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
                 y += 1
             canvas.centre(x - 3, y, 7, self._token(travel.seat, 7))
+        self.overlay.draw(canvas, self.frame, self.cast)
 
     def _standing(self, node: Node) -> list[Seat]:
         travel = self.frame.travel

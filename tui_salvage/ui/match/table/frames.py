@@ -10,11 +10,13 @@ from tui_salvage.engine import events as ev
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.alerts import alerts
+from tui_salvage.words.match.moments import TOLD_BY_A_SCENE, Moment, is_free_trip, moments
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell
 
 _TRAVEL_FRAMES = 5
 _DICE_PAUSE = 0.35
+_SCENE_FRAMES, _GLIMPSE, _SCENE_HOLD = 6, 0.07, 1.5
 
 Throw = ev.Threw | ev.Flipped
 
@@ -31,6 +33,12 @@ class Flash(NamedTuple):
     ink: str
 
 
+class Scene(NamedTuple):
+    moment: Moment
+    progress: float
+    """From 0 to 1, at which the figures come to rest."""
+
+
 class Frame(TimedFrame, frozen=True):
     state: State
     alerts: tuple[Line, ...] = ()
@@ -44,6 +52,11 @@ class Frame(TimedFrame, frozen=True):
     outcome: ev.Hit | ev.Missed | ev.WonClash | None = None
     travel: Travel | None = None
     flash: Flash | None = None
+    scene: Scene | None = None
+    headline: Line | None = None
+    """What a scene came to, on the last frame of its step."""
+    is_midway: bool = False
+    """Whether its step is still playing out. Its state may then be one that the rules never stop at."""
 
 
 def at_rest(state: State, cast: Cast) -> Frame:
@@ -54,7 +67,9 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
     """The last frame shows the step's own state, at rest, with its dice still on the table."""
     mob = before.contents(before.mover.at).mob if before.phase == "fight" else None
     still = replace(at_rest(before, cast), mover=before.turn, foe=(before.mover.at, mob) if mob else None)
-    for event in step.events:
+    still = replace(still, is_midway=True)
+    big_moments = moments(before, step, cast)
+    for number, event in enumerate(step.events):
         if isinstance(event, ev.Moved | ev.PulledBack):
             for tick in range(1, _TRAVEL_FRAMES + 1):
                 travel = Travel(event.seat, event.origin, event.to, tick / (_TRAVEL_FRAMES + 1))
@@ -71,17 +86,32 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
         still = replace(still, state=event.apply(still.state))
         still = replace(still, alerts=()) if isinstance(event, ev.Moved) else still
         lines = tuple(tell(event, still.state, cast))
-        if lines or flash:
+        if moment := big_moments.get(number):
+            yield from _scene(replace(still, flash=flash), moment, lines)
+        elif big_moments and isinstance(event, TOLD_BY_A_SCENE):
+            yield replace(still, seconds=_GLIMPSE, lines=lines, flash=flash)
+        elif lines or flash:
             seconds = time_to_read(lines)
             seconds += _DICE_PAUSE if event is still.outcome else 0
             yield replace(still, seconds=seconds, lines=lines, flash=flash)
-    yield replace(still, alerts=tuple(alerts(step.state, cast)))
+    headline = big_moments[max(big_moments)].headline if big_moments and not step.state.result else None
+    warnings = tuple(alerts(step.state, cast)) or ((headline,) if headline else ())
+    yield replace(still, alerts=warnings, headline=headline, is_midway=False)
+
+
+def _scene(still: Frame, moment: Moment, lines: tuple[Line, ...]) -> Iterator[Frame]:
+    for tick in range(_SCENE_FRAMES):
+        scene = Scene(moment, tick / _SCENE_FRAMES)
+        yield replace(still, seconds=_GLIMPSE, scene=scene, lines=() if tick else lines)
+    yield replace(still, seconds=_SCENE_HOLD, scene=Scene(moment, 1))
 
 
 def _flash(event: Event, before: State) -> Flash | None:
     match event:
         case ev.Hit(node=node) | ev.Beat(node=node):
             return Flash(node, "good")
+        case ev.Collapsed(seat) if is_free_trip(before, seat):
+            return None
         case ev.Missed(seat) | ev.Collapsed(seat) | ev.Struck(seat):
             return Flash(before.mechs[seat].at, "bad")
         case ev.Clashed(seat) | ev.FoundCell(seat):

@@ -1,0 +1,119 @@
+"""What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region, Size
+
+from tui_salvage.engine import Move, Node, Seat, State
+from tui_salvage.engine.board import CAMPS, NODES, SEATS
+from tui_salvage.engine.lookahead import Route, look_ahead
+from tui_salvage.ui.match.table.frames import Frame
+from tui_salvage.ui.match.table.layout import link_path, node_areas
+from tui_salvage.ui.match.table.scene import draw_scene
+from tui_salvage.ui.palette import ARROWS, SEAT_INKS
+from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width, wrap
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.routes import route_facts
+
+_HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
+_HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
+_WEIGHTS = {1: "bold reverse", 2: "bold"}
+"""The sooner a mecha can come, the louder its mark."""
+
+
+class Overlay:
+    is_on = False
+    """Whether reach is shown."""
+    hovered: Node | None = None
+    inspected: Node | None = None
+    state: State | None = None
+    """The latest position that the game has stopped at."""
+
+    def draw(self, canvas: Canvas, frame: Frame, cast: Cast) -> None:
+        if not frame.is_midway:
+            self.state = frame.state
+        if self.state and not self.state.result:
+            self._look_ahead(canvas, self.state, cast)
+        if frame.scene:
+            draw_scene(canvas, frame.scene)
+
+    def _look_ahead(self, canvas: Canvas, state: State, cast: Cast) -> None:
+        size, seat, goal = Size(canvas.width, canvas.height), state.actor, self.inspected or self.hovered
+        areas = node_areas(size)
+        marks: dict[Node, dict[Seat, Span]] = {node: {} for node in NODES}
+        if self.is_on:
+            for side in SEATS:
+                for node, there in look_ahead(state, side).reach().items():
+                    marks[node][side] = reach_mark(side, there.turns, there.legs[-1].collapses)
+
+        route = look_ahead(state, seat).route(goal) if goal and goal != state.mechs[seat].at else None
+        links = list(_links(route, state, seat)) if route else []
+        for link in links:
+            _trace(canvas, size, *link, f"{SEAT_INKS[seat]} bold")
+        if route:
+            moves = [leg for leg in route.legs if isinstance(leg.action, Move)]
+            for turns, leg in enumerate(moves, start=route.turns - len(moves) + 1):
+                marks[leg.at][seat] = reach_mark(seat, turns, leg.collapses)
+
+        for node, here in marks.items():
+            spans = [here[side] for side in SEATS if side in here]
+            # Two marks fit between the link's joint and the corner. A wider pair takes the corner too.
+            is_wide = span_width(spans) > (areas[node].width - 3) // 2 and node not in CAMPS
+            canvas.right(areas[node].right - 1 + is_wide, areas[node].bottom - 1, *spans)
+        if self.hovered and not self.inspected:
+            busy = [areas[node] for link in links for node in link]
+            _draw_note(canvas, route_facts(state, self.hovered, cast), seat, areas[self.hovered], busy)
+
+
+def reach_mark(seat: Seat, turns: int, collapses: bool) -> Span:
+    return f"{ARROWS[seat]}{turns}{'!' * collapses}", f"{SEAT_INKS[seat]} {_WEIGHTS.get(turns, '')}".rstrip()
+
+
+def _links(route: Route, state: State, seat: Seat) -> Iterator[tuple[Node, Node]]:
+    at = state.mechs[seat].at
+    for leg in route.legs:
+        if leg.at != at:
+            yield at, leg.at
+        at = CAMPS[seat] if leg.closes or leg.collapses else leg.at
+
+
+def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None:
+    """Thicken a link, with an arrowhead where it meets the node that it leads to."""
+    areas, path = node_areas(size), link_path(size, start, end)
+    for before, cell in pairwise(path):
+        if areas[end].contains_point(cell):
+            canvas.put(*cell, _HEADS[cell - before], ink)
+            return
+        if not areas[start].contains_point(cell) and size.region.contains_point(cell):
+            line = canvas.chars[cell.y][cell.x]
+            canvas.put(*cell, _HEAVY.get(line, line), ink)
+
+
+def _draw_note(
+    canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: Sequence[Region]
+) -> None:
+    """A route's facts in a box, near their node, where they cover least of the route."""
+    heading, text = f" {facts[0]} ", " ".join(facts[1:])
+    width = min(canvas.width, max(cell_len(heading), min(cell_len(text), 56)) + 4)
+    lines = wrap(text, width - 4)
+    height = len(lines) + 2
+    left = max(0, min(node.x + (node.width - width) // 2, canvas.width - width))
+    places = [
+        Region(x, y, width, height)
+        for x in (left, 0, canvas.width - width)
+        for y in range(canvas.height - height + 1)
+    ]
+
+    def nuisance(place: Region) -> tuple[int, int, float]:
+        covered = sum(place.intersection(area).area for area in busy)
+        return place.intersection(node).area, covered, place.offset.get_distance_to(node.offset)
+
+    area = min(places, key=nuisance, default=Region(0, 0, width, height))
+    for y in area.line_range:
+        canvas.put(area.x, y, " " * width)
+    canvas.box(area, ink=SEAT_INKS[seat])
+    canvas.put(area.x + 1, area.y, heading, f"{SEAT_INKS[seat]} bold reverse")
+    for y, line in enumerate(lines, start=area.y + 1):
+        canvas.put(area.x + 2, y, line)

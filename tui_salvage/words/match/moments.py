@@ -1,0 +1,137 @@
+"""The big moments of a match, each with what is at stake or what has changed."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from tui_salvage.engine import Event, Seat, State, Step, fold, other
+from tui_salvage.engine import events as ev
+from tui_salvage.engine.board import SEATS, Cell
+from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.names import Cast, loot_name
+from tui_salvage.words.names import listed, sentence
+
+Kind = Literal["clash", "knockout", "theft", "strike", "collapse"]
+
+TOLD_BY_A_SCENE = (ev.TookCell, ev.CradleHeld, ev.Dropped, ev.Collapsed, ev.LostCell)
+
+
+class Moment(NamedTuple):
+    """`seat` is the attacker, the winner, the raider or the mecha that fell. `cell` has changed hands."""
+
+    kind: Kind
+    seat: Seat
+    title: str
+    lines: tuple[Line, ...]
+    cell: Cell | None = None
+    spills: bool = False
+    """Whether a collapse has dropped a haul."""
+
+    @property
+    def headline(self) -> Line:
+        """The moment in a few words. Its seat is the one for which that is good news."""
+        match self.kind:
+            case "clash":
+                return Line(self.lines[other(self.seat)].text.rstrip("."), self.seat)
+            case "strike":
+                return Line(f"Base hit. {self.lines[-1].text.rstrip('.')}", self.seat)
+        return Line(self.title, other(self.seat) if self.kind == "collapse" else self.seat)
+
+
+def is_free_trip(state: State, seat: Seat) -> bool:
+    """Whether the mecha carries nothing that a collapse could cost it."""
+    mech = state.mechs[seat]
+    return not (mech.haul_dice or mech.haul_scrap or mech.cells)
+
+
+def moments(before: State, step: Step, cast: Cast) -> dict[int, Moment]:
+    """A step's big moments, each by the place of its last event."""
+    found, start = {}, 0
+    for number, event in enumerate(step.events):
+        if isinstance(event, ev.WonClash | ev.Collapsed):
+            start = number
+        elif isinstance(event, ev.Clashed | ev.KnockedHome | ev.Struck | ev.Restarted):
+            after = fold(before, step.events[: number + 1])
+            if moment := _moment(step.events[start : number + 1], after, cast):
+                found[number] = moment
+    return found
+
+
+def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
+    cell = next((event.cell for event in events if isinstance(event, ev.TookCell | ev.LostCell)), None)
+    match events[-1]:
+        case ev.Clashed(seat, node):
+            stakes = tuple(Line(_at_stake(after, side, cast), side) for side in SEATS)
+            return Moment("clash", seat, f"Clash at {node}: {cast.does(seat, 'attack')}", stakes)
+        case ev.KnockedHome(loser):
+            winner = other(loser)
+            lost = Line(f"{cast.does(loser, 'lose')} {_losses(events, after, loser) or 'nothing'}.", loser)
+            if cell:
+                title = f"{cast.does(winner, 'steal')} the {cell} cell"
+                return Moment("theft", winner, title, (lost, Line(_cells(after, winner, cast), winner)), cell)
+            is_held = any(isinstance(event, ev.CradleHeld) for event in events)
+            held = "The cradle holds. " * is_held
+            unguarded = sentence(f"{cast.whose(loser)} base is unguarded during the reboot.")
+            open_base = Line(held + unguarded, winner)
+            return Moment("knockout", winner, f"{cast.does(winner, 'win')} the clash", (lost, open_base))
+        case ev.Struck(seat, damage):
+            track = f"Damage: {damage} of {after.components.base_track}."
+            title = f"{cast.does(seat, 'strike')} {cast.whose(other(seat))} base"
+            return Moment("strike", seat, title, (Line(track), Line(_strikes(after, seat), seat)))
+        case ev.Restarted(seat) if isinstance(fall := events[0], ev.Collapsed) and len(events) > 2:
+            title = f"{cast.does(seat, 'collapse')}: out of {fall.out_of.upper()}"
+            spills = any(isinstance(event, ev.Dropped) for event in events)
+            lies = [f"the haul lies at {fall.node}"] * spills + ["the cell is back on its site"] * bool(cell)
+            lost = Line(f"{cast.does(seat, 'lose')} {_losses(events, after, seat)}.", seat)
+            return Moment("collapse", seat, title, (lost, Line(sentence(f"{listed(lies)}."))), cell, spills)
+    return None
+
+
+def stakes_in_log(event: Event, after: State, cast: Cast) -> str:
+    """What the log adds to an event's own sentence, so that it is there when no scene is shown."""
+    match event:
+        case ev.Clashed():
+            return " ".join(_at_stake(after, seat, cast) for seat in SEATS)
+        case ev.Struck(seat) if strikes_to_win(after, seat):
+            return _strikes(after, seat)
+        case ev.TookCell(seat) if cells_to_win(after, seat) == 1:
+            return "One more wins."
+    return ""
+
+
+def _at_stake(state: State, seat: Seat, cast: Cast) -> str:
+    step = losing_clash(state, seat)
+    result = step.state.result
+    if result and result.winner != seat and result.by != "count":
+        return f"{cast.does(seat, 'risk')} the game."
+    events = step.events[: 1 + [type(event) for event in step.events].index(ev.KnockedHome)]
+    raid = ["a strike"] * any(isinstance(event, ev.Struck) for event in step.events)
+    lost = _losses(events, fold(state, events), seat, *raid)
+    return f"{cast.does(seat, 'risk')} {lost or 'nothing'}."
+
+
+def _losses(events: Sequence[Event], after: State, seat: Seat, *more: str) -> str:
+    lost = []
+    for event in events:
+        match event:
+            case ev.TookCell(_, cell) | ev.LostCell(_, cell):
+                lost.append(f"the {cell} cell")
+            case ev.Dropped(_, _, dice, scrap):
+                lost += filter(None, (loot_name(dice, ()), loot_name((), scrap)))
+            case ev.Spent(_, dice) if dice:
+                lost.append(loot_name(dice, ()))
+            case ev.KnockedHome() if loses_a_turn(after, seat):
+                lost.append("a turn")
+    return listed([*lost, *more])
+
+
+def _cells(state: State, seat: Seat, cast: Cast) -> str:
+    needed, held = cells_to_win(state, seat), len(state.mechs[seat].cells)
+    if not needed:
+        return "That is every cell, and the game."
+    return f"{cast.does(seat, 'hold')} {held} of {held + needed} cells." + " One more wins." * (needed == 1)
+
+
+def _strikes(state: State, seat: Seat) -> str:
+    needed = strikes_to_win(state, seat)
+    return {0: "The base falls.", 1: "One more strike wins."}.get(needed, f"{needed} more strikes win.")

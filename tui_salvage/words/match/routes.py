@@ -1,0 +1,92 @@
+"""Looking ahead, in words: a mecha's route to a node, its reach, and the odds of a meeting."""
+
+from tui_salvage.engine import Close, Install, Move, Node, Press, Retreat, Seat, State, other
+from tui_salvage.engine.board import NODES, SEATS
+from tui_salvage.engine.lookahead import TURNS_AHEAD, Closing, Leg, Lookahead, Route, look_ahead, meeting_odds
+from tui_salvage.words.match.names import Cast, mod_name
+from tui_salvage.words.names import counted, listed, percent, sentence
+
+
+def describe_route(ahead: Lookahead, node: Node, cast: Cast) -> tuple[str, str]:
+    """The way to a node, and what it comes to."""
+    who = cast.names[ahead.seat]
+    if node == ahead.state.mechs[ahead.seat].at:
+        return f"{who}: here now.", _closing(ahead.closing(), None)
+    route = ahead.route(node)
+    if route is None:
+        return f"{who}: no route to {node}.", "The game ends first."
+    *earlier, last = route.legs
+    way = ", ".join([*(_leg(leg, ahead.state) for leg in earlier), last.at])
+    heading = f"{who}: {counted(route.turns, 'turn')}" + (f", by {way}." if earlier else f" to {node}.")
+    if last.collapses:
+        return heading, "The mecha collapses there, whatever the dice do."
+    odds = "Sure to get through" if route.odds > 1 - 1e-9 else f"{percent(route.odds)} to get through"
+    fuel = f"{route.fuel[0]} to {route.fuel[-1]}" if len(route.fuel) > 1 else route.fuel[0]
+    then = "That wins the game." if route.wins else _closing(ahead.closing(route), route)
+    return heading, f"{odds}, {fuel} FUEL left. {then}"
+
+
+def _leg(leg: Leg, state: State) -> str:
+    match leg.action:
+        case Install(mod):
+            return f"installing {mod_name(state.components, mod)}"
+        case Close():
+            return "closing now"
+        case Press():
+            return "pressing on"
+        case Retreat():
+            name = f"pulling back to {leg.at}"
+        case Move():
+            name = leg.at
+        case None:
+            name = "winning here"
+    return name + " (collapse)" * leg.collapses + " (close)" * leg.closes
+
+
+def _closing(closing: Closing | None, route: Route | None) -> str:
+    if closing is None:
+        return "The run cannot close" + (" from there." if route else ".")
+    later = closing.turns - (route.turns if route else 0)
+    if not later:
+        return "The run can close there." if route else "The run can close now."
+    is_riskier = closing.odds < (route.odds if route else 1) - 1e-9
+    risk = f" ({percent(closing.odds)}{' in all' * bool(route)})" * is_riskier
+    when = f"{counted(later, 'turn')} later" if route else f"in {counted(later, 'turn')}"
+    return f"The run can close at {closing.at} {when}{risk}."
+
+
+def describe_arrival(ahead: Lookahead, node: Node, cast: Cast) -> str:
+    """How soon a mecha can be on a node, in short; '' if it is there, or never can be."""
+    route = None if node == ahead.state.mechs[ahead.seat].at else ahead.route(node)
+    return f"{cast.names[ahead.seat]}: {counted(route.turns, 'turn')} away." if route else ""
+
+
+def route_facts(state: State, node: Node, cast: Cast) -> list[str]:
+    """The route of the side that is to decide, then how far off the other is."""
+    if state.result:
+        return []
+    mine, theirs = (look_ahead(state, seat) for seat in (state.actor, other(state.actor)))
+    return list(filter(None, (*describe_route(mine, node, cast), describe_arrival(theirs, node, cast))))
+
+
+def describe_reach(state: State, cast: Cast) -> list[str]:
+    lines = []
+    for seat in SEATS:
+        reach = look_ahead(state, seat).reach()
+        for turns in range(1, TURNS_AHEAD + 1):
+            nodes = [
+                node + " (collapsing)" * reach[node].legs[-1].collapses
+                for node in NODES
+                if node in reach and reach[node].turns == turns
+            ]
+            lines.append(
+                f"{cast.names[seat]}, in {counted(turns, 'turn')}: {listed(nodes) or 'nowhere new'}."
+            )
+    return lines + [_meeting(state, seat, cast) for seat in SEATS]
+
+
+def _meeting(state: State, seat: Seat, cast: Cast) -> str:
+    odds = meeting_odds(state, seat)
+    if odds is None:
+        return sentence(f"{cast.whose(other(seat))} mecha is rebooting, and cannot be attacked.")
+    return f"If {cast.whom(seat)} attacked now: {percent(odds)} to win the clash."
