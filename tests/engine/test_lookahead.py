@@ -94,7 +94,8 @@ def test_a_route_has_the_odds_and_leaves_the_fuel_that_playing_it_does(seat):
     risky = 0
     for state in positions()[::3]:
         ahead = Lookahead(state, seat)
-        for route in filter(None, map(ahead.route, NODES)):
+        routes = list(filter(None, map(ahead.route, NODES)))
+        for route in (*routes, *filter(None, map(ahead.detour, routes))):
             assert len(route.legs) <= turns_left(state, seat)
             if route.legs[-1].collapses:
                 assert (route.odds, ahead.closing(route)) == (0, None)
@@ -159,6 +160,14 @@ def test_wear_is_carried_from_one_fight_to_the_next():
     assert first == pytest.approx(standing_odds(there, usual_load(there)))
     fresh = Lookahead(table({"at": "G1", "dice": [8]}, nodes={"G2": nodes["G2"]}), 0).route("G2").odds
     assert 0 < Lookahead(state, 0).route("G2").odds < first * fresh
+
+
+def test_a_detour_goes_round_a_mob():
+    ahead = Lookahead(table({"dice": [6]}, nodes={"G1": {"mob": "hull-crab"}}), 0)
+    route = ahead.route("G2")
+    assert route.odds < 0.5
+    assert [leg.at for leg in ahead.detour(route).legs] == ["Y1", "Y2", "G2"]
+    assert ahead.detour(ahead.route("Y2")) is None
 
 
 def test_a_fight_in_hand_can_be_won_or_left():

@@ -28,6 +28,7 @@ T = TypeVar("T")
 _Wear = tuple[int, int, int, int, Dice, Dice, Dice]
 
 TURNS_AHEAD = 3
+_LONGEST_DETOUR, _CLEARLY_SURER = 2, 0.15
 _BATTLES = ("attack", "defend", "fight")
 
 
@@ -42,7 +43,7 @@ class Leg(NamedTuple):
 
 
 class Route(NamedTuple):
-    """A quickest way to a node: of those, the likeliest to get through."""
+    """A way to a node."""
 
     legs: tuple[Leg, ...]
     turns: int
@@ -128,27 +129,39 @@ class Lookahead:
         self._arrivals: dict[Node, list[_Walk]] = {}
         """For each node, the best walk there, then the other ways in which its last turn can end."""
         self._closings: dict[Route | None, Closing | None] = {}
-        self._moves_searched = 0
+        self._searched: list[list[_Walk]] = []
+        """For each number of moves, its walks from best to worst."""
         self._starts = self._finish_turn()
         self._search = self._turn_by_turn(self._starts)
 
     def reach(self, turns: int = TURNS_AHEAD) -> dict[Node, Route]:
         """The route to each node that the mecha can move onto within so many turns, but for its own."""
-        moves = turns - self._lost_turns
-        for walks in islice(self._search, max(0, moves - self._moves_searched)):
-            self._note(walks)
+        self._search_to(turns - self._lost_turns)
         here = self.state.mechs[self.seat].at
-        routes = {node: self._route(node) for node in self._arrivals if node != here}
+        routes = {node: self._route(walks[0]) for node, walks in self._arrivals.items() if node != here}
         return {node: route for node, route in routes.items() if route.turns <= turns}
 
     def route(self, node: Node) -> Route | None:
-        """None if the mecha cannot move onto the node before the game ends."""
+        """Of the quickest ways to a node, the likeliest to get through. None if the game ends first."""
         while node not in self._arrivals and (walks := next(self._search, None)):
             self._note(walks)
-        return self._route(node) if node in self._arrivals else None
+        return self._route(self._arrivals[node][0]) if node in self._arrivals else None
+
+    def detour(self, route: Route) -> Route | None:
+        """A way to the same node, with no collapse, that is a little longer and clearly surer."""
+        wanted, moves = route.odds + _CLEARLY_SURER, route.turns - self._lost_turns
+        if wanted > 1:
+            return None
+        self._search_to(moves + _LONGEST_DETOUR)
+        for walks in self._searched[moves : moves + _LONGEST_DETOUR]:
+            for walk in walks:
+                is_sound = not any(leg.collapses for leg in walk.legs)
+                if is_sound and walk.legs[-1].at == route.goal and walk.odds >= wanted:
+                    return self._route(walk)
+        return None
 
     def closing(self, route: Route | None = None) -> Closing | None:
-        """How the run can close without a collapse after this route, or else from where the mecha is."""
+        """How the run can close without a collapse after a quickest route, or else from where the mecha is."""
         if route not in self._closings:
             self._closings[route] = self._find_closing(route)
         return self._closings[route]
@@ -163,15 +176,18 @@ class Lookahead:
             walks = next(later, [])
         return None
 
+    def _search_to(self, moves: int) -> None:
+        for walks in islice(self._search, max(0, moves - len(self._searched))):
+            self._note(walks)
+
     def _note(self, walks: Iterable[_Walk]) -> None:
-        self._moves_searched += 1
-        for walk in sorted(walks, key=lambda walk: walk.merit, reverse=True):
+        self._searched.append(sorted(walks, key=lambda walk: walk.merit, reverse=True))
+        for walk in self._searched[-1]:
             kept = self._arrivals.setdefault(walk.legs[-1].at, [])
             if not kept or walk.legs[:-1] == kept[0].legs[:-1]:
                 kept.append(walk)
 
-    def _route(self, node: Node) -> Route:
-        best = self._arrivals[node][0]
+    def _route(self, best: _Walk) -> Route:
         fates = best.fates if best.stands else ()
         left = [fate.fuel for fate in fates]
         fuel = range(min(left), max(left) + 1) if left else range(0)
@@ -190,21 +206,25 @@ class Lookahead:
         return [walk for choice in choices for walk in self._go(start, choice) if walk.fates]
 
     def _turn_by_turn(self, walks: Sequence[_Walk], must_stand: bool = False) -> Iterator[list[_Walk]]:
-        """For each further move, the walks that come to a node for the first time, or with more FUEL."""
-        most_fuel: dict[Node, int] = {}
+        """For each move, the walks that come to a node first, or with more FUEL or far better odds."""
+        earlier: list[tuple[Node, int, float]] = []
         while walks and walks[0].moves < self._moves_left:
             onward: dict[tuple[Node, int], _Walk] = {}
             for walk in sorted(walks, key=lambda walk: walk.merit, reverse=True):
                 if walk.fates and not _is_won(walk.fates[0].state):
                     onward.setdefault(self._standing(walk), walk)
-            seen = dict(most_fuel)
-            walks = []
-            for (at, fuel), walk in onward.items():
-                for to in NEIGHBOURS[at]:
-                    if fuel > seen.get(to, -1):
-                        most_fuel[to] = max(fuel, most_fuel.get(to, -1))
-                        walks += self._go(walk, Move(to))
-            walks = [walk for walk in walks if walk.stands or not must_stand]
+            moves = [
+                (walk, to, fuel)
+                for (at, fuel), walk in onward.items()
+                for to in NEIGHBOURS[at]
+                if not any(
+                    node == to and had >= fuel and chance + _CLEARLY_SURER > walk.odds
+                    for node, had, chance in earlier
+                )
+            ]
+            earlier += [(to, fuel, walk.odds) for walk, to, fuel in moves]
+            gone = (one for walk, to, _ in moves for one in self._go(walk, Move(to)))
+            walks = [walk for walk in gone if walk.stands or not must_stand]
             yield walks
 
     def _standing(self, walk: _Walk) -> tuple[Node, int]:

@@ -1,5 +1,7 @@
 """The reach overlay and routes on the board."""
 
+import re
+
 from tests.tables import table
 from tests.ui.driver import playing, session_at
 from tests.ui.scenes import midgame, replay
@@ -9,7 +11,8 @@ from tui_salvage.ui.match.table.layout import node_areas
 def marks_on(person, node):
     board = person.app.screen.table.board
     area = node_areas(board.size)[node]
-    return "".join(board.canvas.chars[area.bottom - 1][area.x : area.right])
+    box = " ".join("".join(board.canvas.chars[y][area.x : area.right]) for y in area.line_range)
+    return "".join(sorted(re.findall(r"[►◄]\d+!?", box)))
 
 
 async def point_at(person, node):
@@ -63,5 +66,5 @@ async def test_a_replay_shows_reach_too():
     async with playing(replay()) as person:
         await person.press("a")
         assert "►3◄3" in marks_on(person, "Y3")
-        await person.press("down")
+        await person.press("right")
         assert "►1" in marks_on(person, "W")

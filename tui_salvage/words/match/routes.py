@@ -15,15 +15,21 @@ def describe_route(ahead: Lookahead, node: Node, cast: Cast) -> tuple[str, str]:
     route = ahead.route(node)
     if route is None:
         return f"{who}: no route to {node}.", "The game ends first."
-    *earlier, last = route.legs
-    way = ", ".join([*(_leg(leg, ahead.state) for leg in earlier), last.at])
-    heading = f"{who}: {counted(route.turns, 'turn')}" + (f", by {way}." if earlier else f" to {node}.")
-    if last.collapses:
-        return heading, "The mecha collapses there, whatever the dice do."
+    heading = f"{who}: {_way(route, ahead.state)}."
+    detour = ahead.detour(route)
+    surer = f" Surer: {_way(detour, ahead.state)} ({percent(detour.odds)})." if detour else ""
+    if route.legs[-1].collapses:
+        return heading, f"That ends in a collapse.{surer}"
     odds = "Sure to get through" if route.odds > 1 - 1e-9 else f"{percent(route.odds)} to get through"
     fuel = f"{route.fuel[0]} to {route.fuel[-1]}" if len(route.fuel) > 1 else route.fuel[0]
     then = "That wins the game." if route.wins else _closing(ahead.closing(route), route)
-    return heading, f"{odds}, {fuel} FUEL left. {then}"
+    return heading, f"{odds}, {fuel} FUEL left. {then}{surer}"
+
+
+def _way(route: Route, state: State) -> str:
+    *earlier, last = route.legs
+    nodes = ", ".join([*(_leg(leg, state) for leg in earlier), last.at])
+    return counted(route.turns, "turn") + (f", by {nodes}" if earlier else f" to {nodes}")
 
 
 def _leg(leg: Leg, state: State) -> str:

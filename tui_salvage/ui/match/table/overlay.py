@@ -1,6 +1,6 @@
 """What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from rich.cells import cell_len
@@ -19,6 +19,7 @@ from tui_salvage.words.match.routes import route_facts
 
 _HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
 _HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
+_TALL_NODE, _NARROW_NODE = 6, 9
 _WEIGHTS = {1: "bold reverse", 2: "bold"}
 """The sooner a mecha can come, the louder its mark."""
 
@@ -58,13 +59,27 @@ class Overlay:
                 marks[leg.at][seat] = reach_mark(seat, turns, leg.collapses)
 
         for node, here in marks.items():
-            spans = [here[side] for side in SEATS if side in here]
-            # Two marks fit between the link's joint and the corner. A wider pair takes the corner too.
-            is_wide = span_width(spans) > (areas[node].width - 3) // 2 and node not in CAMPS
-            canvas.right(areas[node].right - 1 + is_wide, areas[node].bottom - 1, *spans)
+            _draw_marks(canvas, areas[node], here)
         if self.hovered and not self.inspected:
             busy = [areas[node] for link in links for node in link]
             _draw_note(canvas, route_facts(state, self.hovered, cast), seat, areas[self.hovered], busy)
+
+
+def _draw_marks(canvas: Canvas, area: Region, marks: Mapping[Seat, Span]) -> None:
+    """Put a node's marks where they cover no words: in its picture's corners, or else on a border."""
+    if area.height >= _TALL_NODE:
+        canvas.spans(area.x + 1, area.y + 1, [marks[0]] if 0 in marks else [])
+        canvas.right(area.right - 1, area.y + 1, *([marks[1]] if 1 in marks else []))
+        return
+    spans = [marks[seat] for seat in SEATS if seat in marks]
+    width = span_width(spans)
+    # A pair too wide to lie between the link's joint and the corner takes the corner too.
+    end = area.right - (width <= (area.width - 3) // 2 or area.width < _NARROW_NODE)
+    border = canvas.chars[min(area.bottom, canvas.height) - 1][end - width : end]
+    if any(map(str.isalnum, border)):
+        canvas.spans(area.x + 3, area.y, spans)
+    else:
+        canvas.right(end, area.bottom - 1, *spans)
 
 
 def reach_mark(seat: Seat, turns: int, collapses: bool) -> Span:
