@@ -105,6 +105,24 @@ def keys(level: str) -> Iterator[str]:
             yield f"{size[0]}x{size[1]}, arrows while choosing: {spread(arrow_times(terminal), ARROW_TARGET)}"
 
 
+def ahead(level: str) -> Iterator[str]:
+    """With reach shown: the arrows, then the pointer moving between two nodes, each with its route."""
+    for size in SIZES:
+        with Terminal(*SALVAGE, "play", "--seed", "2", "--level", level, size=size) as terminal:
+            terminal.sees("Enter go")
+            terminal.idle(0.5)
+            terminal.press(b"a")
+            terminal.sees("turns away")
+            yield f"{size[0]}x{size[1]}, arrows: {spread(arrow_times(terminal), ARROW_TARGET)}"
+            rows = terminal.look().splitlines()
+            moves = [
+                next(f"\x1b[<35;{row.index(node) + 1};{y}M" for y, row in enumerate(rows, 1) if node in row)
+                for node in ("G4", "B5")
+            ]
+            times = [repaint_time(terminal, move.encode()) for move in moves * (KEYS // 2)]
+            yield f"{size[0]}x{size[1]}, pointer: {spread(times, ARROW_TARGET)}"
+
+
 def boarding(level: str) -> Iterator[str]:
     """A job in darkness, with two hostiles in sight."""
     save_settings(Settings(tips_seen=tuple(TIPS)))
@@ -176,7 +194,7 @@ def saves(level: str) -> Iterator[str]:
     yield f"opening {SAVES} saves: median {median(times):.2f} s, slowest {max(times):.2f} s, {memory}"
 
 
-PARTS = {part.__name__: part for part in (start, keys, boarding, thinking, idle, saves)}
+PARTS = {part.__name__: part for part in (start, keys, ahead, boarding, thinking, idle, saves)}
 
 
 def main() -> None:

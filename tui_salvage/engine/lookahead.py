@@ -161,7 +161,7 @@ class Lookahead:
         return None
 
     def closing(self, route: Route | None = None) -> Closing | None:
-        """How the run can close without a collapse after a quickest route, or else from where the mecha is."""
+        """How the run can close without a collapse after a quickest route, or else from here."""
         if route not in self._closings:
             self._closings[route] = self._find_closing(route)
         return self._closings[route]
