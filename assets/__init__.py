@@ -19,7 +19,7 @@ CLASSIC = "classic"
 FORMATS = {
     CLASSIC: "The rulebook's game: 24 rounds, and the scrap runs out.",
     "rich": "Banked scrap comes back, so there is loot to the end.",
-    "sprint": "A short, sharp game of about five minutes.",
+    "sprint": "About five minutes: 12 rounds, and one strike wins.",
 }
 
 

@@ -21,13 +21,17 @@ TABLES, GAMES_AT_A_TABLE = 2, 100
 ROUNDS_KEPT = 12
 REUSE = 3
 BATCH = 512
-FIRST_RATE, LAST_RATE = 1.5e-3, 4e-5
+FIRST_RATE, RATE_TO_GO_ON, LAST_RATE = 1.5e-3, 3e-4, 4e-5
 
 
-def train(games: int, hidden: list[int], seed: int, out: Path) -> Network:
+def train(games: int, start: list[int] | Path, seed: int, out: Path) -> Network:
+    """Train by self-play, from a blank network with these hidden layers or from the weights in a file."""
     luck = np.random.default_rng(seed)
-    inputs = features([unbox(builtin_components())]).shape[1]
-    learner = Learner(blank_network([inputs, *hidden, 2], luck))
+    if isinstance(start, Path):
+        learner, first_rate = Learner(Network.load(start)), RATE_TO_GO_ON
+    else:
+        inputs = features([unbox(builtin_components())]).shape[1]
+        learner, first_rate = Learner(blank_network([inputs, *start, 2], luck)), FIRST_RATE
     rounds = max(1, games // (TABLES * GAMES_AT_A_TABLE))
     kept: deque[Examples] = deque(maxlen=ROUNDS_KEPT * TABLES)
 
@@ -44,7 +48,7 @@ def train(games: int, hidden: list[int], seed: int, out: Path) -> Network:
             fresh = [table.result() for table in tables]
             tables = deal(number) if number < rounds else []
             kept += fresh
-            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 + cos(pi * number / rounds)) / 2
+            rate = LAST_RATE + (first_rate - LAST_RATE) * (1 + cos(pi * number / rounds)) / 2
             error = _study(
                 learner, kept, REUSE * sum(len(part.inputs) for part in fresh) // BATCH, rate, luck
             )
@@ -66,10 +70,12 @@ def main() -> None:
     parser = ArgumentParser("python -m tui_salvage.ai.training", description="Tune the network by self-play.")
     parser.add_argument("out", type=Path, help="the .npz file to write")
     parser.add_argument("--games", type=int, required=True)
-    parser.add_argument("--hidden", type=int, nargs="+", required=True, metavar="N", help="each layer's size")
+    start = parser.add_mutually_exclusive_group(required=True)
+    start.add_argument("--hidden", type=int, nargs="+", metavar="N", help="each layer's size, for a new one")
+    start.add_argument("--start", type=Path, metavar="FILE", help="go on from these weights")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    train(args.games, args.hidden, args.seed, args.out)
+    train(args.games, args.start or args.hidden, args.seed, args.out)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tui_salvage.assets import builtin_components
+from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.engine import Action, Components, Move, Press, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, DISTANCE
 from tui_salvage.engine.components import MOD_EFFECTS, Chassis, Mod
@@ -15,8 +15,8 @@ _BONUSES = tuple(effect for effect in MOD_EFFECTS if effect not in (*_TRICKS, "e
 
 
 def varied_components(luck: Random) -> Components:
-    """Mostly the built-in ones; one time in eight, a box that a designer might try."""
-    box = builtin_components()
+    """Mostly a built-in format; one time in eight, a box that a designer might try."""
+    box = builtin_components(luck.choice((CLASSIC, CLASSIC, *FORMATS)))
     if luck.random() > 1 / 8:
         return box
     mods = {key: _invent_mod(luck) if luck.random() < 0.5 else mod for key, mod in box.mods.items()}
@@ -26,6 +26,7 @@ def varied_components(luck: Random) -> Components:
         rounds=luck.randint(10, 32),
         base_track=luck.randint(1, 4),
         power_points=luck.randint(0, 2),
+        coin_any_time=luck.random() < 0.25,
         start=Chassis(fuel=luck.randint(4, 8), hp=luck.randint(2, 6), strength=luck.randint(1, 3)),
         mods=dict(luck.sample(list(mods.items()), luck.randint(6, len(mods)))),
         mobs=mobs,
