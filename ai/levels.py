@@ -14,15 +14,16 @@ from tui_salvage.engine import Action, Chance, State, legal_actions
 
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """assets/rivals.toml explains these keys, and a level's."""
+
     about: str
+    slip: float = 0
     leaning: Leaning = Leaning()
 
 
 class Level(Style, frozen=True, kw_only=True):
-    """assets/rivals.toml explains these."""
-
     work: int
-    slip: float = 0
+    zeal: float = 1
 
 
 class _Roster(Struct):
@@ -79,9 +80,9 @@ def player_for(name: str) -> Player:
         return play_randomly
     from tui_salvage.ai.rival import Rival
 
-    level_name, style = level_and_style(name)
-    level = LEVELS[level_name]
-    return Rival(level.work, level.slip, level.leaning + STYLES[style].leaning if style else level.leaning)
+    level_name, style_name = level_and_style(name)
+    level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
+    return Rival(level.work, max(0, level.slip + style.slip), level.leaning.plus(style.leaning, level.zeal))
 
 
 @contextmanager

@@ -101,6 +101,17 @@ async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, mon
     assert not person.app.return_code
 
 
+@pytest.mark.parametrize("turns", range(4))
+async def test_leaving_while_a_screen_is_being_built(turns):
+    async with playing() as person:
+        person.app.action_show("new")
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        person.app.leave(143)
+        await person.until(lambda: person.app.return_code is not None)
+    assert person.app.return_code == 143
+
+
 async def test_a_screen_closes_itself_once_and_never_the_one_above():
     async with playing() as person:
         under, over = Dialog("Under", "", {"ok": "OK"}), Dialog("Over", "", {"ok": "OK"})

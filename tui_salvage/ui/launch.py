@@ -32,5 +32,5 @@ def launch(app: SalvageApp) -> int:
 async def _run(app: SalvageApp) -> None:
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+            asyncio.get_running_loop().add_signal_handler(number, app.call_later, app.leave, 128 + number)
     await app.run_async()

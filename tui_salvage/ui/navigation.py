@@ -79,6 +79,17 @@ class Navigator(App[None]):
         self.pop_screen()
         self.push_screen(screen)
 
+    async def action_quit(self) -> None:
+        self.leave()
+
+    @work(group="leave")
+    async def leave(self, status: int = 0) -> None:
+        """Stop the app. A screen that is half built is finished first, or it would fail on the way out."""
+        for screen in self.screen_stack:
+            self.workers.cancel_node(screen)
+        await self._settle()
+        self.exit(return_code=status)
+
     # The terminal's size
 
     def on_mount(self) -> None:
