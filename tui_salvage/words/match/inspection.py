@@ -44,8 +44,8 @@ def holdings(state: State, seat: Seat) -> list[Subject]:
     return [Mecha(seat), *dice, *(HeldMod(seat, key) for key in mech.mods)]
 
 
-def inspect(state: State, subject: Subject, cast: Cast) -> tuple[str, list[str]]:
-    """A heading, and paragraphs with the most telling first."""
+def inspect(state: State, subject: Subject, cast: Cast, is_brief: bool = False) -> tuple[str, list[str]]:
+    """A heading, and paragraphs with the most telling first. In brief, a node names only one route."""
     match subject:
         case Races():
             box = state.components
@@ -56,7 +56,7 @@ def inspect(state: State, subject: Subject, cast: Cast) -> tuple[str, list[str]]
             ]
         case OnMap(node):
             heading, (things, rule) = _node(state, node, cast)
-            route = " ".join(route_facts(state, node, cast))
+            route = " ".join(route_facts(state, node, cast)[: 2 if is_brief else None])
             return heading, list(filter(None, (things, route, rule)))
         case Mecha(seat):
             return sentence(f"{cast.whose(seat)} mecha"), _mech(state, seat)

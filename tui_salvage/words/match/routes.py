@@ -7,23 +7,36 @@ from tui_salvage.words.match.names import Cast, mod_name
 from tui_salvage.words.names import counted, listed, percent, sentence
 
 
-def describe_route(ahead: Lookahead, node: Node, cast: Cast) -> tuple[str, str]:
-    """The way to a node, and what it comes to."""
+def route_facts(state: State, node: Node, cast: Cast) -> list[str]:
+    """The route of the side that is to decide, what it comes to, any surer one, and the other side's."""
+    if state.result:
+        return []
+    mine, theirs = (look_ahead(state, seat) for seat in (state.actor, other(state.actor)))
+    return list(filter(None, (*_own_route(mine, node, cast), _rivals_route(theirs, node, cast))))
+
+
+def _own_route(ahead: Lookahead, node: Node, cast: Cast) -> list[str]:
     who = cast.names[ahead.seat]
     if node == ahead.state.mechs[ahead.seat].at:
-        return f"{who}: here now.", _closing(ahead.closing(), None)
+        return [f"{who}: here now.", _closing(ahead.closing(), None)]
     route = ahead.route(node)
     if route is None:
-        return f"{who}: no route to {node}.", "The game ends first."
-    heading = f"{who}: {_way(route, ahead.state)}."
+        return [f"{who}: no route to {node}.", "There is no way there before the game ends."]
     detour = ahead.detour(route)
-    surer = f" Surer: {_way(detour, ahead.state)} ({percent(detour.odds)})." if detour else ""
+    surer = f"Surer: {_way(detour, ahead.state)} ({percent(detour.odds)})." if detour else ""
+    return [f"{who}: {_way(route, ahead.state)}.", _outcome(ahead, route), surer]
+
+
+def _outcome(ahead: Lookahead, route: Route) -> str:
     if route.legs[-1].collapses:
-        return heading, f"That ends in a collapse.{surer}"
+        return "That ends in a collapse."
     odds = "Sure to get through" if route.odds > 1 - 1e-9 else f"{percent(route.odds)} to get through"
     fuel = f"{route.fuel[0]} to {route.fuel[-1]}" if len(route.fuel) > 1 else route.fuel[0]
-    then = "That wins the game." if route.wins else _closing(ahead.closing(route), route)
-    return heading, f"{odds}, {fuel} FUEL left. {then}{surer}"
+    if route.wins:
+        then = "That wins the game."
+    else:
+        then = "The run closes there." if route.legs[-1].closes else _closing(ahead.closing(route), route)
+    return f"{odds}, {fuel} FUEL left. {then}"
 
 
 def _way(route: Route, state: State) -> str:
@@ -61,18 +74,15 @@ def _closing(closing: Closing | None, route: Route | None) -> str:
     return f"The run can close at {closing.at} {when}{risk}."
 
 
-def describe_arrival(ahead: Lookahead, node: Node, cast: Cast) -> str:
-    """How soon a mecha can be on a node, in short; '' if it is there, or never can be."""
-    route = None if node == ahead.state.mechs[ahead.seat].at else ahead.route(node)
-    return f"{cast.names[ahead.seat]}: {counted(route.turns, 'turn')} away." if route else ""
-
-
-def route_facts(state: State, node: Node, cast: Cast) -> list[str]:
-    """The route of the side that is to decide, then how far off the other is."""
-    if state.result:
-        return []
-    mine, theirs = (look_ahead(state, seat) for seat in (state.actor, other(state.actor)))
-    return list(filter(None, (*describe_route(mine, node, cast), describe_arrival(theirs, node, cast))))
+def _rivals_route(ahead: Lookahead, node: Node, cast: Cast) -> str:
+    who = cast.names[ahead.seat]
+    if node == ahead.state.mechs[ahead.seat].at:
+        odds = meeting_odds(ahead.state, other(ahead.seat))
+        return f"{who}: there now, " + (
+            "rebooting." if odds is None else f"{percent(odds)} to beat in a clash."
+        )
+    route = ahead.route(node)
+    return f"{who}: {counted(route.turns, 'turn')} away." if route else ""
 
 
 def describe_reach(state: State, cast: Cast) -> list[str]:

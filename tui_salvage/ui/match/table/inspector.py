@@ -10,7 +10,7 @@ from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.portrait import draw_mob, portrait_column
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.ui.widgets.art import draw_die
-from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
 from tui_salvage.words.match.names import Cast
 
@@ -42,15 +42,24 @@ class Inspector(Act):
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
+    @property
+    def _has_mob(self) -> bool:
+        """A mob's rule matters more than a second route does."""
+        return isinstance(self.subject, OnMap) and self.state.mob_at(self.subject.node) is not None
+
     def draw(self, canvas: Canvas) -> None:
         heading, paragraphs = inspect(self.state, self.subject, self.cast)
         canvas.rule(0, (fit(f"Inspect: {heading}", canvas.width - 4), "accent bold"))
         right = portrait_column(canvas)
         roomy = right < canvas.width
         y = 1 + roomy
+        rows = sum(len(wrap(text, right - 2)) for text in paragraphs)
+        if y + rows > canvas.height and self._has_mob:
+            _, paragraphs = inspect(self.state, self.subject, self.cast, is_brief=True)
+        gap = y + rows + len(paragraphs) - 1 <= canvas.height and roomy
         for number, text in enumerate(paragraphs):
             ink = "bold" if number < len(paragraphs) - 1 else ""
-            y = canvas.paragraph(Region(1, y, right - 2, canvas.height - y), text, ink) + roomy
+            y = canvas.paragraph(Region(1, y, right - 2, canvas.height - y), text, ink) + gap
         match self.subject:
             case OnMap(node) if key := self.state.contents(node).mob:
                 draw_mob(canvas, self.state, key, self.state.hits_left(node))

@@ -42,6 +42,7 @@ def _legend(state: State, cast: Cast, width: int) -> list[Span]:
         [*key, *collapse, ("   To win a clash now, attacking:", "muted"), *sides(True)],
         [*key, ("   To win a clash, attacking:", "muted"), *sides(True)],
         [*key, ("  Clash as attacker:", "muted"), *sides(False)],
+        [key[0], (" turns", "muted"), ("  Clash as attacker:", "muted"), *sides(False)],
         [("Clash as attacker:", "muted"), *sides(False)],
     )
     return next((spans for spans in versions if span_width(spans) <= width), versions[-1])
