@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from msgspec.structs import replace
 
 from tests.campaign.docks import BOX
 from tests.campaign.saved import MIXED, finish, first, flailed
@@ -97,6 +98,17 @@ def test_a_contracts_match_has_no_undo_but_keeps_its_marks():
         session.play(Concede())
     assert verify_save(session.path) == session.game
     assert read_save(session.path, 1).marks == ("assisted",)
+
+
+@pytest.mark.parametrize("is_launch", [False, True])
+def test_a_contracts_match_knows_whether_it_is_the_launch(is_launch):
+    with signed(1) as session:
+        (engagement,) = session.state.engagements
+        engagement = replace(engagement, posting=replace(engagement.posting, is_launch=is_launch))
+        session.steps[-1] = replace(
+            session.steps[-1], state=replace(session.state, engagements=(engagement,))
+        )
+        assert session.contract().is_launch == is_launch
 
 
 def test_an_illegal_action_changes_nothing(salvage_home):
