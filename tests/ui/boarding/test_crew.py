@@ -8,7 +8,7 @@ from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.crew import STAT_SPREADS, CrewError, crew_luck, quick_crew, quick_plans
 from tui_salvage.ui.boarding.crew import CrewScreen
 from tui_salvage.ui.boarding.recruit import Recruit
-from tui_salvage.ui.boarding.shop import shelves
+from tui_salvage.words.boarding.names import shelves
 
 CATALOGUE = builtin_catalogue()
 SEED = 3

@@ -67,6 +67,8 @@ class Page(Struct, frozen=True):
     notes: Sequence[str] = ()
     has_diagram: bool = False
     """Whether a screen should draw the mecha in place of the table."""
+    is_shelf: bool = False
+    """Whether it is the shop's shelf of that title, which a screen shows in the table of all goods."""
 
 
 def offer(

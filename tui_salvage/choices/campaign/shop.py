@@ -27,7 +27,7 @@ def page(state: State) -> Page:
     choices = [
         Choice("Sell or hand over gear", "Gear sells for half its price.", opens=_sellers),
         Choice("Salvage", f"The stores hold {salvage_text(state.stores)}.", opens=_salvage),
-        *(Choice(name, opens=partial(_shelf, name)) for name in shelves(state.box.catalogue)),
+        *(Choice(name, opens=partial(shelf, name)) for name in shelves(state.box.catalogue)),
     ]
     return Page("Shop", choices, table=_purses(state))
 
@@ -36,7 +36,7 @@ def _text(state: State, key: str) -> str:
     return f"{sentence(goods_text(state.box.catalogue, key).rstrip('.'))}."
 
 
-def _shelf(name: str, state: State) -> Page:
+def shelf(name: str, state: State) -> Page:
     catalogue = state.box.catalogue
     choices = [
         Choice(
@@ -47,7 +47,7 @@ def _shelf(name: str, state: State) -> Page:
         )
         for key in shelves(catalogue)[name]
     ]
-    return Page(name, choices, ("Price",))
+    return Page(name, choices, ("Price",), is_shelf=True)
 
 
 def _buyers(key: str, state: State) -> Page:

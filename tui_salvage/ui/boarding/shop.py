@@ -9,18 +9,15 @@ from textual.geometry import Region
 
 from tui_salvage.boarding.crew import CrewError, half_price
 from tui_salvage.boarding.sheet import Item, profile, slots_for
+from tui_salvage.ui.boarding.goods import GoodsTable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.keyed_screen import KeyLabel
-from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.form import FormScreen, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.ui.widgets.rows import Rows
-from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
-
-# Columns
-NAME, PRICE_END, SLOTS_END, EFFECT = 8, 38, 44, 46
+from tui_salvage.words.boarding.names import goods_name, goods_text
 
 
 class Trade(NamedTuple):
@@ -30,13 +27,10 @@ class Trade(NamedTuple):
     by: int
 
 
-class Shelf(NamedTuple):
-    first_row: int
+class Stock(GoodsTable):
+    """The table of goods, with a - and a + on each row."""
 
-
-class Stock(Rows[str]):
-    """Every shelf in one list. The heading's names jump along it."""
-
+    OWNED = "Bought"
     DEFAULT_CSS = "Stock { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "climb(-1)"),
@@ -44,17 +38,19 @@ class Stock(Rows[str]):
         Binding("right,plus", "screen.trade(1)", "buy"),
         Binding("left,minus", "screen.trade(-1)", "give back"),
     ]
-    heading_rows = 2
 
     def __init__(self, recruit: Recruit) -> None:
-        super().__init__()
+        super().__init__(recruit.catalogue)
         self.recruit = recruit
-        self.shelves = shelves(recruit.catalogue)
-        self.items = [key for keys in self.shelves.values() for key in keys]
 
-    @property
-    def key(self) -> str:
-        return self.items[self.cursor]
+    def owned(self, key: str) -> int:
+        return self.recruit.plan.purchases.count(key)
+
+    def slots(self, key: str) -> int:
+        return slots_for(self.catalogue, Item(key), profile(self.catalogue, self.recruit.sheet).effects)
+
+    def tally(self, count: int) -> str:
+        return f"- {count:^2}+" if count else "    +"
 
     def action_climb(self, by: int) -> None:
         """Move the cursor up or down. Past either end of the list is the Done button."""
@@ -67,40 +63,10 @@ class Stock(Rows[str]):
         super().watch_has_focus(has_focus)
         self.redraw()
 
-    def turn_shelf(self, by: int) -> None:
-        stocked = list(self.shelves.values())
-        now = next(number for number, keys in enumerate(stocked) if self.key in keys)
-        self.open_shelf(self.items.index(stocked[(now + by) % len(stocked)][0]))
-
-    def open_shelf(self, first_row: int) -> None:
-        self.focus()
-        self._top = first_row
-        self.action_step(first_row - self.cursor)
-
-    def draw_heading(self, canvas: Canvas) -> None:
-        x = 1
-        for name, keys in self.shelves.items():
-            label, ink = (f"[{name}]", "accent bold") if self.key in keys else (f" {name} ", "")
-            canvas.spot(Region(x, 0, len(label), 1), Shelf(self.items.index(keys[0])))
-            x = canvas.put(x, 0, label, ink) + 1
-        canvas.put(2, 1, "Bought", "muted")
-        canvas.right(PRICE_END, 1, ("Price", "muted"))
-        canvas.right(SLOTS_END, 1, ("Slots", "muted"))
-        canvas.put(EFFECT, 1, "Effect", "muted")
-
     def draw_row(self, canvas: Canvas, area: Region, item: str, ink: str) -> None:
-        catalogue, y = self.recruit.catalogue, area.y
         if not self.has_focus:
-            canvas.put(0, y, " " * canvas.width)
-            ink = ""
-        count, carrier = self.recruit.plan.purchases.count(item), profile(catalogue, self.recruit.sheet)
-        slots = 0 if item in catalogue.suits else slots_for(catalogue, Item(item), carrier.effects)
-        own = ink or ("good bold" if count else "")
-        canvas.put(area.x, y, f"- {count:^2}+" if count else "    +", own or "muted")
-        canvas.put(NAME, y, fit(goods_name(catalogue, item), PRICE_END - NAME - 6), own)
-        canvas.right(PRICE_END, y, (f"{catalogue.goods(item).cost}cr", ink or "loot"))
-        canvas.right(SLOTS_END, y, (str(slots), ink))
-        canvas.put(EFFECT, y, fit(goods_text(catalogue, item), canvas.width - EFFECT), ink or "muted")
+            canvas.put(0, area.y, " " * canvas.width)
+        super().draw_row(canvas, area, item, ink * self.has_focus)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -114,13 +80,10 @@ class Stock(Rows[str]):
             self.action_step(message.target - self.cursor)
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
-        """Trade, or turn to a shelf. `Rows` handles a click on the rest of a row."""
-        match message.target:
-            case Shelf(first_row):
-                self.open_shelf(first_row)
-            case Trade(row, by):
-                self.action_step(row - self.cursor)
-                self.call_next(self.screen.run_action, f"trade({by})")
+        """Trade. The base classes handle a click on a shelf, or on the rest of a row."""
+        if isinstance(trade := message.target, Trade):
+            self.action_step(trade.row - self.cursor)
+            self.call_next(self.screen.run_action, f"trade({trade.by})")
 
 
 class Detail(Picture):
@@ -180,7 +143,7 @@ class ShopScreen(FormScreen):
         self.action_trade(-1 if self.stock.key in self.recruit.plan.purchases else 1)
 
     def action_shelf(self, by: int) -> None:
-        self.stock.turn_shelf(by)
+        self.stock.action_turn_shelf(by)
 
     def action_trade(self, by: int) -> None:
         trade = self.recruit.buy if by > 0 else self.recruit.give_back

@@ -42,13 +42,13 @@ def _part(mark: str, is_shattered: bool = False) -> Art:
     )
 
 
-def draw_diagram(canvas: Canvas, top: int, state: State) -> None:
+def draw_diagram(canvas: Canvas, top: int, state: State, width: int) -> None:
     _part("#").draw(canvas, _LEFT, top, "muted")
     for number, location in enumerate(LOCATIONS, start=1):
         is_offline = location in state.mecha.offline
         _part(str(number), is_offline).draw(canvas, _LEFT, top, "bad" if is_offline else "west")
         _draw_callout(canvas, top, state, location, str(number))
-    _draw_side(canvas, top, state)
+    _draw_side(canvas, top, state, width)
 
 
 def _draw_callout(canvas: Canvas, top: int, state: State, location: Location, mark: str) -> None:
@@ -70,8 +70,8 @@ def _draw_callout(canvas: Canvas, top: int, state: State, location: Location, ma
         canvas.right(_LEFT - 3, top + row, (text, ink))
 
 
-def _draw_side(canvas: Canvas, top: int, state: State) -> None:
-    mecha, room = state.mecha, canvas.width - _SIDE - 1
+def _draw_side(canvas: Canvas, top: int, state: State, width: int) -> None:
+    mecha, room = state.mecha, width - _SIDE - 1
     for y, gauge in enumerate(GAUGES, start=top):
         wear = mecha.wear(gauge)
         ink = "bad bold" if wear.penalty else "accent"

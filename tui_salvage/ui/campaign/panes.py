@@ -1,19 +1,23 @@
 """The parts of a turnaround's screen."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
 from tui_salvage.boarding.crew import CREW_SIZE
+from tui_salvage.boarding.sheet import Item, slots_for
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import crew
 from tui_salvage.choices.campaign.desk import TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, Page, Table
+from tui_salvage.ui.boarding.goods import GoodsTable
 from tui_salvage.ui.campaign import diagram
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
@@ -86,7 +90,7 @@ class Masthead(_OnDesk):
         canvas.right(canvas.width - 1, 2, (" " + "█" * gone, "accent"), ("·" * (room - gone) + " ", "muted"))
 
 
-def _draw_table(canvas: Canvas, top: int, table: Table) -> None:
+def draw_table(canvas: Canvas, top: int, table: Table) -> None:
     texts = [table.headings, *([cell.text for cell in row] for row in table.rows)]
     x = 1
     for number, column in enumerate(zip_longest(*texts, fillvalue="")):
@@ -110,9 +114,9 @@ class Panel(_OnDesk):
     def draw(self, canvas: Canvas) -> None:
         page, y = self.desk.page, self._top_height()
         if page.has_diagram:
-            diagram.draw_diagram(canvas, 0, self.state)
+            diagram.draw_diagram(canvas, 0, self.state, canvas.width)
         elif page.table.rows:
-            _draw_table(canvas, 0, page.table)
+            draw_table(canvas, 0, page.table)
         for note in page.notes:
             end = canvas.paragraph(Region(1, y, canvas.width - 2, canvas.height - y), note)
             if lead := _LEAD.match(note):
@@ -127,9 +131,9 @@ class Hangar(_OnDesk):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, ("Mecha", "muted"))
-        diagram.draw_diagram(canvas, 1, self.state)
+        diagram.draw_diagram(canvas, 1, self.state, canvas.width)
         canvas.rule(self.MECHA + 1, ("Crew", "muted"))
-        _draw_table(canvas, self.MECHA + 2, crew.roster(self.state))
+        draw_table(canvas, self.MECHA + 2, crew.roster(self.state))
 
 
 class Choices(Rows[Choice]):
@@ -172,6 +176,26 @@ class Choices(Rows[Choice]):
         )
         label = first_that_fits(end - area.x - 1, item.label + mark, item.label)
         canvas.put(area.x, area.y, fit(label, end - area.x - 1), own)
+
+
+class Goods(GoodsTable):
+    """The shop's shelves. They count what the whole crew owns."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "turn_shelf(1)", "shelf"),
+        Binding("shift+tab", "turn_shelf(-1)"),
+    ]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.session.state.box.catalogue)
+        self.desk = desk
+
+    def owned(self, key: str) -> int:
+        sheets = self.desk.session.state.crew.values()
+        return sum([sheet.suit, *(item.key for item in sheet.gear)].count(key) for sheet in sheets)
+
+    def slots(self, key: str) -> int:
+        return slots_for(self.catalogue, Item(key), Counter())
 
 
 class Detail(Picture):

@@ -1,31 +1,60 @@
-"""What a contract or a turnaround came to."""
+"""What a contract or a turnaround came to: the pay, the crew and the mecha."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.geometry import Region, clamp
 
 from tui_salvage.campaign.state import State
+from tui_salvage.choices.campaign.crew import roster
+from tui_salvage.ui.campaign import diagram
+from tui_salvage.ui.campaign.panes import draw_table
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE
-from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, wrap
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
+from tui_salvage.words.campaign.report import Account
 from tui_salvage.words.campaign.standing import launch_line
 from tui_salvage.words.lines import Line
 
+_DIAGRAM_WIDTH, _LEAST_TEXT_WIDTH = 80, 36
+_MOST_AIR = 3
+"""Blank rows between two parts, where there are rows to spare."""
+
+
+def _bullets(lines: Sequence[Line], width: int, otherwise: str) -> list[Span]:
+    rows = [
+        (("  " if number else "• ") + text, "" if line.weight == "plain" else "accent bold")
+        for line in lines
+        for number, text in enumerate(wrap(line.text, width - 4))
+    ]
+    return rows or [(otherwise, "muted")]
+
+
+def _write(canvas: Canvas, x: int, top: int, rows: Sequence[Span]) -> None:
+    for y, (text, ink) in enumerate(rows, start=top):
+        canvas.put(x + 1, y, text, ink)
+
 
 class Report(Picture):
-    DEFAULT_CSS = "Report { height: 1fr; max-width: 100; }"
+    """Its parts are drawn each on a canvas of its own, and scroll if together they are too tall."""
+
+    DEFAULT_CSS = "Report { height: 1fr; max-width: 150; max-height: 42; }"
 
     top = 0
 
-    def __init__(self, title: str, lines: Sequence[Line], state: State) -> None:
+    def __init__(self, title: str, account: Account) -> None:
         super().__init__()
-        self.title, self.lines, self.state = title, lines, state
+        self.title, self.account = title, account
+
+    @property
+    def state(self) -> State:
+        return self.account.after
 
     def scroll_by(self, rows: int) -> None:
         self.top += rows
@@ -38,28 +67,81 @@ class Report(Picture):
         self.scroll_by(1)
 
     def draw(self, canvas: Canvas) -> None:
-        rows: list[Span] = [
-            (("  " if number else "• ") + text, "" if line.weight == "plain" else "accent bold")
-            for line in self.lines
-            for number, text in enumerate(wrap(line.text, canvas.width - 4))
+        width, room = canvas.width, canvas.height - 2
+        parts = [self._totals(width, is_roomy=room > 26), self._pay_and_crew(width), self._mecha(width)]
+        sheets = self._sheets(width)
+        if sum(part.height + 1 for part in (*parts, sheets)) <= room:
+            parts.append(sheets)
+        air = clamp((room - sum(part.height for part in parts)) // (len(parts) + 1), 0, _MOST_AIR)
+        rows = [
+            row
+            for part in parts
+            for each in (Canvas(width, air), part)
+            for row in zip(each.chars, each.inks, strict=True)
         ]
-        shown = min(len(rows), canvas.height - 3)
-        self.top = max(0, min(self.top, len(rows) - shown))
-        first = (canvas.height - shown - 3) // 2
-        canvas.rule(first, (self.title, "accent bold"))
-        for y, (text, ink) in enumerate(rows[self.top : self.top + shown], start=first + 1):
-            canvas.put(1, y, text, ink)
-        canvas.rule(first + shown + 1, *[("↓ more", "accent")] * (self.top + shown < len(rows)))
-        canvas.right(canvas.width - 1, first, (f" {days_left(self.state)} ", "accent"))
+        self.top = clamp(self.top, 0, max(0, len(rows) - room))
+        for y, row in enumerate(rows[self.top : self.top + max(0, room)], start=1):
+            canvas.chars[y], canvas.inks[y] = row
+        self._draw_frame(canvas, has_more=self.top + room < len(rows))
+
+    def _draw_frame(self, canvas: Canvas, has_more: bool) -> None:
+        canvas.rule(0, (self.title, "accent bold"))
+        canvas.right(canvas.width - 1, 0, (f" {days_left(self.state)} ", "accent"))
         needs = (launch_line(self.state, is_terse) for is_terse in (False, True))
-        if not self.state.ending:
-            canvas.put(1, first + shown + 2, first_that_fits(canvas.width - 2, *needs), "muted")
+        launch = first_that_fits(canvas.width - 4 - 9 * has_more, *needs)
+        canvas.rule(canvas.height - 1, *[(launch, "muted")] * (not self.state.ending))
+        if has_more:
+            canvas.right(canvas.width - 1, canvas.height - 1, (" ↓ more ", "accent bold"))
+
+    def _totals(self, width: int, is_roomy: bool) -> Canvas:
+        """The contract's result, if it is one, over what the company has now and how that changed."""
+        verdict, totals = self.account.verdict, self.account.totals
+        top = bool(verdict) * (1 + is_roomy)
+        part = Canvas(width, top + (3 if is_roomy else 1))
+        if verdict:
+            ink = "good" if self.state.engagements[-1].won else "bad"
+            part.centre(0, 0, width, (f"  {fit(verdict, width - 4)}  ", f"{ink} bold reverse"))
+        each = width // len(totals)
+        for number, (name, amount, change, is_gain) in enumerate(totals):
+            if is_roomy:
+                part.box(Region(number * each + 1, top, each - 2, 3))
+            figures = (f"{name} ", "muted"), (amount, "bold"), (f" {change}", "good" if is_gain else "bad")
+            part.centre(number * each, top + is_roomy, each, *figures)
+        return part
+
+    def _pay_and_crew(self, width: int) -> Canvas:
+        half = width // 2
+        pay = _bullets(self.account.lines["pay"], half, "Nothing earned or spent.")
+        crew = _bullets(self.account.lines["crew"], width - half, "No change.")
+        part = Canvas(width, 1 + max(len(pay), len(crew)))
+        part.rule(0, ("Pay and stores", "bold"))
+        part.put(half, 0, " Crew ", "bold")
+        _write(part, 0, 1, pay)
+        _write(part, half, 1, crew)
+        return part
+
+    def _mecha(self, width: int) -> Canvas:
+        is_beside = width >= _DIAGRAM_WIDTH + _LEAST_TEXT_WIDTH
+        x, y = (_DIAGRAM_WIDTH, 1) if is_beside else (0, 1 + diagram.HEIGHT)
+        told = _bullets(self.account.lines["mecha"], width - x, "No change.")
+        part = Canvas(width, max(1 + diagram.HEIGHT, y + len(told)))
+        part.rule(0, ("Mecha", "bold"))
+        diagram.draw_diagram(part, 1, self.state, _DIAGRAM_WIDTH if is_beside else width)
+        _write(part, x, y, told)
+        return part
+
+    def _sheets(self, width: int) -> Canvas:
+        table = roster(self.state)
+        part = Canvas(width, 2 + len(table.rows))
+        part.rule(0, ("Sheets", "bold"))
+        draw_table(part, 1, table)
+        return part
 
 
 class ReportScreen(OutcomeScreen):
     HELP_PAGE = "turnaround"
     REFERENCE = CAMPAIGN_REFERENCE
-    DEFAULT_CSS = "ReportScreen { align: center top; }"
+    DEFAULT_CSS = "ReportScreen { align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)"),
         Binding("down", "scroll(1)", "scroll", key_display="↑↓"),
@@ -67,9 +149,9 @@ class ReportScreen(OutcomeScreen):
         Binding(BACK_KEYS, "dismiss"),
     ]
 
-    def __init__(self, title: str, lines: Sequence[Line], state: State) -> None:
+    def __init__(self, title: str, account: Account) -> None:
         super().__init__()
-        self.report = Report(title, lines, state)
+        self.report = Report(title, account)
 
     def compose(self) -> ComposeResult:
         yield self.report

@@ -29,14 +29,15 @@ from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import TITLE
-from tui_salvage.words.campaign.prose import tell_campaign, tell_step
-from tui_salvage.words.lines import Line
+from tui_salvage.words.campaign.prose import tell_campaign
+from tui_salvage.words.campaign.report import Account
 
 
 class CampaignScreen(LiveScreen):
     HELP_PAGE = "turnaround"
     REFERENCE = CAMPAIGN_REFERENCE
     AUTO_FOCUS = "Choices"
+    DEFAULT_CSS = "CampaignScreen { align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "page", key_display="←→"),
@@ -92,10 +93,10 @@ class CampaignScreen(LiveScreen):
             else MatchScreen(contract, leave)
         )
         await is_left.wait()
-        lines = await self._play([Settle() if contract.is_over else Concede()])
+        account = await self._play([Settle() if contract.is_over else Concede()])
         self.action_tab("Board")
         if not self.session.state.is_won:
-            await self._report(f"Contract {self.session.state.turnaround}", lines)
+            await self.answer_from(ReportScreen(f"Contract {self.session.state.turnaround}", account))
 
     async def _take_a_choice(self) -> None:
         self._chosen = asyncio.get_running_loop().create_future()
@@ -106,26 +107,23 @@ class CampaignScreen(LiveScreen):
         if isinstance(does, Replay):
             self.app.show_game(self.session.game.contracts[does.contract - 1])
         elif does is not None:
-            lines = await self._play(self.desk.actions(does))
+            account = await self._play(self.desk.actions(does))
             self.desk.refresh()
-            self._show(None if self.desk.tab == "Board" else self.view.choices.cursor)
-            if self.view.detail.holds(told := " ".join(line.text for line in lines)):
+            self._show(None if self.desk.tab == "Board" else self.view.rows.cursor)
+            if self.view.detail.holds(told := " ".join(line.text for line in account.log)):
                 self.view.detail.show(told or self.view.detail.text, "good" * bool(told))
             else:
-                await self._report("Turnaround", lines)
+                await self.answer_from(ReportScreen("Turnaround", account))
 
-    async def _play(self, actions: Iterable[Action]) -> list[Line]:
-        lines: list[Line] = []
+    async def _play(self, actions: Iterable[Action]) -> Account:
+        before, played = self.session.state, []
         for action in actions:
-            before = self.session.state
             if not await self.save(partial(self.session.play, action)):
                 raise asyncio.CancelledError
-            lines += tell_step(before, self.session.steps[-1])
-        self.journal.add(lines)
-        return lines
-
-    async def _report(self, title: str, lines: list[Line]) -> None:
-        await self.answer_from(ReportScreen(title, lines, self.session.state))
+            played.append(self.session.steps[-1])
+        account = Account(before, played)
+        self.journal.add(account.log)
+        return account
 
     # Showing
 
@@ -135,12 +133,10 @@ class CampaignScreen(LiveScreen):
 
     def _show(self, cursor: int | None = None) -> None:
         """Show the open page, with the cursor on the advised choice unless one is given."""
-        choices, depth = self.desk.page.choices, len(self.desk.trail) - 1
+        depth = len(self.desk.trail) - 1
         if self._cursors[depth:]:
             cursor = self._cursors[depth]
             del self._cursors[depth:]
-        if cursor is None:
-            cursor = next((number for number, choice in enumerate(choices) if choice.is_advised), 0)
         self.view.show(cursor)
         self.refresh_bindings()
         self.guard.show_decision()
@@ -165,18 +161,19 @@ class CampaignScreen(LiveScreen):
         self.view.explain()
 
     def on_rows_chosen(self) -> None:
-        self.commit(partial(self._choose, self.view.choices.current))
+        self.commit(partial(self._choose, self.view.choice))
 
     def _choose(self, choice: Choice | None) -> None:
         if choice is None or choice not in self.desk.page.choices:
             return
+        cursor = self.view.rows.cursor
         if choice.objection:
             self.view.detail.show(choice.explanation, "bad")
         elif choice.opens is None:
             if self._chosen and not self._chosen.done():
                 self._chosen.set_result(choice)
         elif self.desk.open(choice.opens):
-            self._cursors.append(self.view.choices.cursor)
+            self._cursors.append(cursor)
             self._show()
         else:
             self.view.detail.show("There is nothing there.", "bad")

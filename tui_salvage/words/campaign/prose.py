@@ -51,9 +51,15 @@ def tell_campaign(steps: Sequence[Step]) -> Iterator[Line]:
 
 
 def tell_step(state: State, step: Step) -> list[Line]:
-    """The log's lines for one step. What an action cost is told after it, though it was paid first."""
+    """The log's lines for one step."""
+    return [line for _, line in tell_events(state, step)]
+
+
+def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
+    """Each line with its first event. What an action cost is told after it, though it was paid first."""
     price = list(takewhile(lambda event: isinstance(event, ev.Spent | ev.Borrowed), step.events))
     lines: list[Line] = []
+    subjects: list[ev.Event] = []
     criticals = count(1)
     for _, run in groupby(step.events[len(price) :], key=_kin):
         events, before = list(run), state
@@ -67,9 +73,11 @@ def tell_step(state: State, step: Step) -> list[Line]:
         elif text := _sentence(events, before, state):
             is_heading, is_major = isinstance(event, ev.Signed), isinstance(event, _MAJOR)
             lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
+        if len(lines) > len(subjects):
+            subjects.append(event)
     if price and lines:
         lines[-1] = replace(lines[-1], text=f"{lines[-1].text} That is {_shares(state, price)}.")
-    return lines
+    return list(zip(subjects, lines, strict=True))
 
 
 def _kin(event: ev.Event) -> object:

@@ -1,0 +1,83 @@
+"""The table of everything for sale, in the crew's shop and the campaign's."""
+
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
+
+# Columns
+NAME, PRICE_END, SLOTS_END, EFFECT = 8, 38, 44, 46
+
+
+class Shelf(NamedTuple):
+    name: str
+
+
+class GoodsTable(Rows[str]):
+    """Every shelf in one list. The heading's names jump along it."""
+
+    heading_rows = 2
+    OWNED = "Owned"
+    """The heading of the first column."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self.catalogue, self.shelves = catalogue, shelves(catalogue)
+        self.items = [key for keys in self.shelves.values() for key in keys]
+
+    def owned(self, key: str) -> int:
+        raise NotImplementedError
+
+    def slots(self, key: str) -> int:
+        """The slots that this gear would take."""
+        raise NotImplementedError
+
+    def tally(self, count: int) -> str:
+        """What the first column says of so many."""
+        return f"{count or '':^5}"
+
+    @property
+    def key(self) -> str:
+        return self.items[self.cursor]
+
+    @property
+    def shelf(self) -> str:
+        return next(name for name, keys in self.shelves.items() if self.key in keys)
+
+    def action_turn_shelf(self, by: int) -> None:
+        names = list(self.shelves)
+        self.open_shelf(names[(names.index(self.shelf) + by) % len(names)])
+
+    def open_shelf(self, name: str) -> None:
+        self.focus()
+        self._top = self.items.index(self.shelves[name][0])
+        self.action_step(self._top - self.cursor)
+
+    def draw_heading(self, canvas: Canvas) -> None:
+        x = 1
+        for name in self.shelves:
+            label, ink = (f"[{name}]", "accent bold") if name == self.shelf else (f" {name} ", "")
+            canvas.spot(Region(x, 0, len(label), 1), Shelf(name))
+            x = canvas.put(x, 0, label, ink) + 1
+        canvas.put(2, 1, self.OWNED, "muted")
+        canvas.right(PRICE_END, 1, ("Price", "muted"))
+        canvas.right(SLOTS_END, 1, ("Slots", "muted"))
+        canvas.put(EFFECT, 1, "Effect", "muted")
+
+    def draw_row(self, canvas: Canvas, area: Region, item: str, ink: str) -> None:
+        catalogue, y, count = self.catalogue, area.y, self.owned(item)
+        own = ink or ("good bold" if count else "")
+        canvas.put(area.x, y, self.tally(count), own or "muted")
+        canvas.put(NAME, y, fit(goods_name(catalogue, item), PRICE_END - NAME - 6), own)
+        canvas.right(PRICE_END, y, (f"{catalogue.goods(item).cost}cr", ink or "loot"))
+        canvas.right(SLOTS_END, y, (str(0 if item in catalogue.suits else self.slots(item)), ink))
+        canvas.put(EFFECT, y, fit(goods_text(catalogue, item), canvas.width - EFFECT), ink or "muted")
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if isinstance(message.target, Shelf):
+            self.open_shelf(message.target.name)
