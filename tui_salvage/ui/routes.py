@@ -75,7 +75,7 @@ def replay_screen(game: Game) -> SalvageScreen[None]:
             return CampaignReplayScreen(game)
 
 
-def review_screen(match: Match, at: int = 0) -> SalvageScreen[None]:
+def review_screen(match: Match, at: int | None = None) -> SalvageScreen[None]:
     from tui_salvage.ui.match.review_screen import ReviewScreen
 
     return ReviewScreen(match, at)

@@ -1,38 +1,34 @@
 """The coach's review: a graph with a comment on the stage, and a sheet of skill and luck."""
 
 from collections.abc import Collection, Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.review import Comment, account, winning_chances
-from tui_salvage.engine import Move, Step
+from tui_salvage.engine import Install, Move, Step
 from tui_salvage.engine.board import SEATS
 from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.match.review_graph import SIGNS, Graph
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.chart import draw_column
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit, wrap
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.inspection import OnMap, Subject
-from tui_salvage.words.match.names import Cast
-from tui_salvage.words.names import percent, sentence
+from tui_salvage.words.match.names import Cast, mod_name
+from tui_salvage.words.names import counted, percent, sentence
 
-_SIGNS = {"doubtful": "?", "mistake": "!", "blunder": "X"}
-_KEY = "  ".join(f"{sign} {grade}" for grade, sign in _SIGNS.items())
-_AXIS = 6
-
-
-class Moment(NamedTuple):
-    """What the pointer finds on the graph: the position after so many decisions."""
-
-    decisions: int
+_KEY = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items())
+_TALL = 10
+"""On a stage of fewer rows, the graph takes them all and the words stand beside it."""
+_CARDS_WIDTH, _LEAST_GRAPH_WIDTH = 60, 32
 
 
 class ReviewPanel(Act):
@@ -76,51 +72,60 @@ class ReviewPanel(Act):
         )
         canvas.right(canvas.width - 1, 0, (f" {status} ", "accent"))
 
-        words = 2 if canvas.height < 10 else 3
-        self._draw_graph(
-            canvas, Region(_AXIS, 1, canvas.width - _AXIS - 1, canvas.height - 2 - words), chances
-        )
-        end = self.steps[self.at].state
-        lines = (
-            criticism(self.comment, self.cast)
-            if self.comment
-            else [verdict(end, self.cast)]
-            if end.result
-            else []
-        )
-        y = canvas.height - words
-        for number, line in enumerate(lines):
-            is_grave = self.comment and self.comment.grade != "doubtful"
-            ink = ("bad bold" if is_grave else "accent", "good")[number] if len(lines) > 1 else ""
-            # With one row for it, the first half of a reason is better than a cut one.
-            line = (
-                f"{line.rpartition('; ')[0]}."
-                if words < 3 and len(line) > canvas.width - 2 and "; " in line
-                else line
-            )
-            y = canvas.paragraph(
-                Region(1, y, canvas.width - 2, canvas.height - y - (len(lines) - 1 - number)), line, ink
-            )
+        body = Region(1, 1, canvas.width - 2, canvas.height - 1)
+        graph = Graph(chances, len(self.steps), self.said, self.seat)
+        has_cards = self.comment is not None and isinstance(self.comment.played.action, Install)
+        if canvas.height >= _TALL:
+            picture, words = body.split_horizontal(-3)
+        elif has_cards:
+            picture, words = body.split_horizontal(-2)
+        else:
+            picture, words = body.split_vertical(body.width - clamp(body.width // 2 - 2, 36, 50))
+            words = words.shrink((0, 0, 0, 2))
+        if has_cards:
+            has_both = picture.height > 4 and picture.width >= _CARDS_WIDTH + _LEAST_GRAPH_WIDTH
+            picture, cards = picture.split_vertical((picture.width - _CARDS_WIDTH) * has_both)
+            self._draw_cards(canvas, cards.shrink((0, 0, 0, 2 * has_both)))
+        if picture.width:
+            graph.draw(canvas, picture, self.at)
+        self._draw_words(canvas, words)
 
-    def _draw_graph(self, canvas: Canvas, area: Region, chances: list[float]) -> None:
-        """A column for each stretch of the game, and under them the cursor and the graded decisions."""
-        canvas.right(_AXIS - 1, area.y, ("100%", "muted"))
-        canvas.right(_AXIS - 1, area.bottom - 1, ("0%", "muted"))
-        if area.height > 2:
-            canvas.right(_AXIS - 1, area.y + (area.height - 1) // 2, ("50%", "muted"))
-        count = len(self.steps)
-        for x in range(area.width):
-            number = x * count // area.width
-            canvas.spot(Region(area.x + x, area.y, 1, area.height + 1), Moment(number))
-            if number < len(chances):
-                draw_column(canvas, area, x, chances[number], SEAT_INKS[self.seat])
-        graded = [comment for comment in self.said if comment.grade]
-        for comment in sorted(graded, key=lambda comment: comment.cost):
-            assert comment.grade is not None
-            x = area.x + comment.number * area.width // count
-            canvas.put(x, area.bottom, _SIGNS[comment.grade], SEAT_INKS[comment.state.actor])
-            canvas.spot(Region(x, area.y, 1, area.height + 1), Moment(comment.number))
-        canvas.put(area.x + self.at * area.width // count, area.bottom, "▲", "accent bold")
+    def _draw_words(self, canvas: Canvas, area: Region) -> None:
+        end = self.steps[self.at].state
+        if not self.comment:
+            canvas.paragraph(area, verdict(end, self.cast) if end.result else "")
+            return
+        told, *better = criticism(self.comment, self.cast)
+        ink = "" if not better else "accent" if self.comment.grade == "doubtful" else "bad bold"
+        for line, own, kept in ((told, ink, len(better)), *((line, "good", 0) for line in better)):
+            room = Region(area.x, area.y, area.width, area.height - kept)
+            # The first half of a reason is better than a cut one.
+            is_cut = len(wrap(line, room.width)) > room.height and "; " in line
+            y = canvas.paragraph(room, f"{line.rpartition('; ')[0]}." if is_cut else line, own)
+            area = Region(area.x, y, area.width, area.bottom - y)
+
+    def _draw_cards(self, canvas: Canvas, area: Region) -> None:
+        """The mods that were drawn, and which one was taken. A low area has no room for borders."""
+        assert self.comment is not None
+        state, taken = self.comment.state, self.comment.played.action
+        width = min(48, area.width // 2)
+        for number, key in enumerate(state.offer):
+            mod, is_taken = state.components.mods[key], isinstance(taken, Install) and taken.mod == key
+            card = Region(area.x + number * width, area.y, width - 1, min(7, area.height))
+            border, ink = (HEAVY, "accent bold") if is_taken else (ROUND, "line")
+            has_floor = card.height > 3
+            if has_floor:
+                canvas.box(card, border, ink)
+            else:
+                for y in range(card.y, card.bottom):
+                    canvas.put(card.x, y, border.down, ink)
+            points = f" {counted(mod.points, 'point')} "
+            name = fit(mod_name(state.components, key), card.width - len(points) - 7)
+            canvas.put(
+                card.x + 1, card.y, f"{'►' * is_taken} {name} ", f"{ink} reverse" if is_taken else "bold"
+            )
+            canvas.right(card.right - 1, card.y, (points, "loot bold"))
+            canvas.paragraph(card.shrink((1, 2, has_floor, 2)), sentence(f"{mod_text(mod)}."))
 
 
 class Sheet(Picture):

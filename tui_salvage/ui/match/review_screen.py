@@ -12,9 +12,10 @@ from tui_salvage.ai.coach.review import comments
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import helped_by_review, mark_helped
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.match.replay import ReplayScreen
-from tui_salvage.ui.match.review import Moment, ReviewPanel, SheetScreen
+from tui_salvage.ui.match.review import ReviewPanel, SheetScreen
+from tui_salvage.ui.match.review_graph import Moment
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.record import helped_games
 
@@ -26,10 +27,13 @@ class ReviewScreen(ReplayScreen):
         Binding("p", "play_from_here", "try it again", tooltip="Try it again"),
         Binding("s", "sheet", "skill and luck", tooltip="Skill and luck"),
         Binding("v", "review", tooltip="Back to the plain replay"),
+        Binding(BACK_KEYS, "back", "back"),
     ]
 
-    def __init__(self, match: Match, at: int = 0) -> None:
-        super().__init__(match, at)
+    def __init__(self, match: Match, at: int | None = None) -> None:
+        """`at` is the step of the plain replay whose place it takes, if it was opened from one."""
+        super().__init__(match, at or 0)
+        self._is_from_replay = at is not None
         self.panel = ReviewPanel(self.steps, self.cast)
         self._stop = Event()
         self._has_finished = asyncio.Event()
@@ -74,8 +78,12 @@ class ReviewScreen(ReplayScreen):
         return action != "speed" and super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        no_room = ("down", "home", "end", "question_mark", "f1")
-        return {"enter": KeyLabel("next mistake"), **dict.fromkeys(no_room, KeyLabel())}
+        no_room = ("left", "down", "home", "end")
+        return {
+            "enter": KeyLabel("next mistake"),
+            "right": KeyLabel("step", "←→"),
+            **dict.fromkeys(no_room, KeyLabel()),
+        }
 
     def action_play(self) -> None:
         if (number := self.panel.next_mistake()) is not None:
@@ -84,6 +92,12 @@ class ReviewScreen(ReplayScreen):
             self.notify(
                 "No mistakes to show." if self.panel.is_complete else "No mistakes yet; still thinking."
             )
+
+    def action_back(self) -> None:
+        if self._is_from_replay:
+            self.action_review()
+        else:
+            self.dismiss()
 
     def action_review(self) -> None:
         self.app.replace_screen(ReplayScreen(self.match, self.at))
