@@ -18,10 +18,17 @@ from tui_salvage.words.names import counted, sentence
 
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
-    """Its name, who plays, and how the game stands."""
+    """Its name, who plays, and how the game stands, with a match's score."""
+    name, players, standing, score = save_cells(save)
+    return name, players, f"{standing}, {score}" if score else standing
+
+
+def save_cells(save: Summary | Unreadable) -> tuple[str, str, str, str]:
+    """The same, with the score apart, for a table that may have to shorten the rest."""
     name, players, standing = _columns(save)
     is_cut = isinstance(save, Summary) and save.has_cut_records
-    return name, players, f"(moves to rescue) {standing}" if is_cut else standing
+    score = "{}:{}".format(*save.scores) if isinstance(save, MatchSummary) else ""
+    return name, players, f"(moves to rescue) {standing}" if is_cut else standing, score
 
 
 def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
@@ -39,12 +46,11 @@ def _columns(save: Summary | Unreadable) -> tuple[str, str, str]:
     names = [player_name(player) for player in save.header.players]
     players = "Two players" if names == ["You", "You"] else " v ".join(names)
     players = f"Daily {save.header.daily}" if save.header.daily else players
-    points = "{}:{}".format(*save.scores)
     if save.result:
         winner = Cast.of(save.header.players, player_name).names[save.result.winner]
-        standing = f"{winner} won {WINS[save.result.by]}, {points}"
+        standing = f"{winner} won {WINS[save.result.by]}"
     else:
-        standing = f"Round {save.round} of {save.header.components.rounds}, {points}"
+        standing = f"Round {save.round} of {save.header.components.rounds}"
     return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing
 
 

@@ -1,6 +1,7 @@
 import os
 
 from tests.ui.driver import playing, saved_game
+from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
 
 
@@ -62,3 +63,13 @@ async def test_a_game_that_is_open_elsewhere_is_refused():
         async with playing() as person:
             await person.choose("Continue")
             await person.sees("That did not work", "window")
+
+
+async def test_the_score_is_whole_however_long_the_rest_of_the_row():
+    path = saved_game(4, players=("veteran:hoarder", "veteran:raider"))
+    path.rename(path.with_stem("a-very-long-name-" * 4))
+    (save,) = list_saves()
+    async with playing() as person:
+        await person.choose("Saved games")
+        await person.sees("Score")
+        assert person.rows[2].rstrip().endswith(" {}:{}".format(*save.scores))

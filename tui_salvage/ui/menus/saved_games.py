@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
@@ -18,10 +18,17 @@ from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.names import counted
-from tui_salvage.words.saves import save_columns
+from tui_salvage.words.saves import save_cells, save_columns
+
+
+def _columns(width: int) -> tuple[int, int]:
+    """Where the players and the standing begin. The standing gives way to the score, which is never cut."""
+    players = 2 + clamp(width // 4 + 2, 26, 38)
+    return players, players + clamp(width // 5, 18, 24)
 
 
 class SaveRows(Rows[Summary | Unreadable]):
+    heading_rows = 2
     trouble = ""
     """Why the folder cannot be listed."""
 
@@ -32,19 +39,23 @@ class SaveRows(Rows[Summary | Unreadable]):
         elif not self.items:
             canvas.put(2, 2, "Nothing yet. Every game saves itself as you play, in", "muted")
             canvas.put(2, 3, fit(printable(save_folder()), canvas.width - 3))
+        else:
+            players, standing = _columns(canvas.width)
+            for x, heading in ((2, "Name"), (players, "Game"), (standing, "Standing")):
+                canvas.put(x, 1, heading, "muted")
+            canvas.right(canvas.width - 1, 1, ("Score", "muted"))
 
     def draw_row(self, canvas: Canvas, area: Region, item: Summary | Unreadable, ink: str) -> None:
-        name, players, standing = save_columns(item)
-        name_width = max(26, area.width // 3)
-        canvas.put(area.x, area.y, fit(name, name_width), ink)
-        x = area.x + name_width + 2
+        name, players, standing, score = save_cells(item)
+        players_x, standing_x = _columns(canvas.width)
+        canvas.put(area.x, area.y, fit(name, players_x - area.x - 1), ink)
         if isinstance(item, Unreadable):
-            canvas.put(x, area.y, fit(f"! {standing}", area.right - x), ink or "bad")
+            canvas.put(players_x, area.y, fit(f"! {standing}", area.right - players_x), ink or "bad")
             return
-        canvas.put(x, area.y, fit(players, 17), ink)
-        canvas.put(
-            x + 19, area.y, fit(standing, area.right - x - 19), ink or ("muted" if item.is_over else "good")
-        )
+        canvas.put(players_x, area.y, fit(players, standing_x - players_x - 1), ink)
+        room = area.right - standing_x - len(score) - 1
+        canvas.put(standing_x, area.y, fit(standing, room), ink or ("muted" if item.is_over else "good"))
+        canvas.right(area.right, area.y, (score, ink or "bold"))
 
 
 class SavedGamesScreen(SalvageScreen[None]):
