@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from tui_salvage.errors import SalvageError
+from tui_salvage.keymap import Keymap
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import reading
 from tui_salvage.saves.files import create_file, replace_file, under_free_name
@@ -21,13 +22,20 @@ PACES = {"slow": 1.8, "normal": 1.0, "instant": 0.0}
 
 
 class Settings(Struct, frozen=True):
-    theme: Literal["dark", "light"] = "dark"
+    theme: Literal["dark", "light", "terminal"] = "dark"
     speed: Literal["slow", "normal", "instant"] = "normal"
     symbols: Literal["unicode", "ascii"] = "unicode"
     tutor: Literal["off", "on"] = "off"
     remarks: Literal["on", "off"] = "on"
+    keys: Literal["standard", "vi"] = "standard"
+    rebound: dict[str, str] = {}
+    """The player's own keys, by the names in `keymap.USES`."""
     tutorial_done: bool = False
     tips_seen: tuple[str, ...] = ()
+
+    @property
+    def keymap(self) -> Keymap:
+        return Keymap(self.keys, self.rebound)
 
 
 def settings_path() -> Path:
@@ -77,7 +85,9 @@ def _parse(content: bytes) -> Settings:
     for field in fields(Settings):
         if get_origin(field.type) is Literal and isinstance(written, dict) and field.name in written:
             written[field.name] = _choice(field.name, written[field.name], get_args(field.type))
-    return msgspec.convert(written, Settings)
+    settings = msgspec.convert(written, Settings)
+    Keymap(settings.keys, settings.rebound)  # Refuses a clash, or a key that cannot be given out.
+    return settings
 
 
 def _choice(setting: str, value: object, allowed: tuple[str, ...]) -> str:

@@ -66,6 +66,13 @@ def reviewed():
     return read_match(blundered_game())
 
 
+def drawn_mods():
+    """A match whose last decision is between two mods."""
+    steps = random_game(4)
+    drawn = next(number for number, step in enumerate(steps) if step.state.phase == "install")
+    return Match(Header(4, ("human", "pilot"), builtin_components(), datetime.now(UTC)), steps[: drawn + 2])
+
+
 def job_in_contact():
     armed = {"gear": ["pistol"], "PRE": 2, "suit": "standard"}
     picture = "E#.c......L#.... E/12....c..+..D. E#3......S.#.... ##..c..S...#...."
@@ -106,6 +113,7 @@ SCENES = {
     "title": (nothing,),
     "new-game": (nothing, ("choose", "New game"), ("sees", "Next to try")),
     "settings": (nothing, ("choose", "Settings")),
+    "keys": (nothing, ("choose", "Settings"), *("down",) * 5, "right", "enter", ("sees", "Keys: vi")),
     "saved-games": (some_saves, ("choose", "Saved games")),
     "record": (some_results, ("choose", "Record of play")),
     "record-standard": (some_results, ("choose", "Record of play"), "right"),
@@ -123,6 +131,7 @@ SCENES = {
     "replace": (midgame({"at": "W", "mods": SIX_MODS}, phase="install", offer=["siege-rack"]), "enter"),
     "hint": (midgame(), "h", "enter", ("sees", "Hint: ")),
     "review": (reviewed, "v", ("sees", "decision 1/"), "enter"),
+    "review-mods": (drawn_mods, "v", ("choose", "Mark and review"), ("sees", "decision 1/"), "end", "left"),
     "review-sheet": (reviewed, "v", ("sees", "decision 1/"), "s"),
     "inspect": (midgame(), "up", "tab"),
     "ahead": (midgame(), "a"),

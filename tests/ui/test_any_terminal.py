@@ -116,10 +116,22 @@ async def test_settings_last_to_the_next_launch():
     assert SalvageApp().theme.startswith("light")
 
 
+async def test_the_terminal_theme_sets_no_colour_of_its_own():
+    async with playing(midgame()(), theme="terminal") as person:
+        await person.next_decision()
+        styles = [segment.style for strip in person.strips for segment in strip]
+        assert all(style.bgcolor.is_default for style in styles)
+        assert all(style.color.is_system_defined for style in styles)
+        used = {style.color.number for style in styles}
+        assert len(used) > 3
+        # Black, white and yellow vanish on one background or the other.
+        assert not used & {0, 3, 7, 11, 15}
+
+
 async def test_a_broken_settings_file_is_named_and_left_alone():
     settings_path().write_text('{"theme": "mauve"}')
-    async with SalvageApp().run_test(notifications=True) as pilot:
-        (warning,) = pilot.app._notifications
-        assert "settings.json" in warning.message
-        assert "mauve" in warning.message
+    async with SalvageApp().run_test() as pilot:
+        (warning,) = pilot.app.notices
+        assert "settings.json" in warning.text
+        assert "mauve" in warning.text
     assert settings_path().read_text() == '{"theme": "mauve"}'

@@ -115,7 +115,7 @@ async def test_an_unusable_save_folder_is_named_and_crashes_nothing(home, cause,
     async with SalvageApp().run_test(size=(80, 24)) as pilot:
         person = Person(pilot)
         await person.sees("Saved games")
-        assert len(pilot.app._notifications) == 1
+        assert len(pilot.app.notices) == 1
         await person.choose("Saved games")
         await person.until(lambda: cause in " ".join(person.text.split()))
         assert "Nothing yet" not in person.text

@@ -30,11 +30,13 @@ from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import AnySession, resume_any
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.navigation import Navigator
+from tui_salvage.ui.notices import NoticeApp
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.routes import Place, page_screen, play_screen, replay_screen, review_screen, screen_at
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.ascii import AsciiFilter
 from tui_salvage.ui.terminal.habits import TerminalApp
+from tui_salvage.ui.terminal.rebinding import RebindingApp
 from tui_salvage.ui.widgets.menu import Dialog, PagedCommandPalette
 from tui_salvage.words.match.names import player_name
 from tui_salvage.words.names import counted, sentence
@@ -42,7 +44,7 @@ from tui_salvage.words.names import counted, sentence
 Opening: TypeAlias = "AnySession | Game | NewGame"
 
 
-class SalvageApp(TerminalApp, Navigator):
+class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
     """Opens on the title screen, or on `opening`: a game to play, start or replay."""
 
     TITLE = "SALVAGE"
@@ -96,6 +98,11 @@ class SalvageApp(TerminalApp, Navigator):
     def _apply_settings(self) -> None:
         self.theme = theme_for(self.settings.theme, self.no_color, self.console.color_system)
         self._ascii_filter.enabled = self._ascii_only or self.settings.symbols == "ascii"
+        self.player_keys = self.settings.keymap
+
+    def simulate_key(self, key: str) -> None:
+        """Press the player's key for a standard one, as a click on the footer does."""
+        super().simulate_key(self.player_keys.key_for(key))
 
     def refresh_css(self, animate: bool = True) -> None:
         """Parse and apply the styles again, except for the first theme, with which they were just parsed."""
@@ -149,12 +156,12 @@ class SalvageApp(TerminalApp, Navigator):
         try:
             if self.last_game and (kept := self.last_game.keep()) and kept.path not in self._kept_saves:
                 self._kept_saves.add(kept.path)
-                self.notify(str(kept), markup=False, timeout=10)
+                self.notify(str(kept))
         except SalvageError as error:
             self.warn(f"What was played could not be kept: {error}")
 
     def warn(self, text: object) -> None:
-        self.notify(printable(text), severity="error", markup=False, timeout=10)
+        self.notify(printable(text), severity="error")
 
     def report(self, error: SalvageError) -> None:
         if isinstance(error, RivalNeededError):
@@ -211,7 +218,7 @@ class SalvageApp(TerminalApp, Navigator):
         try:
             show(rescue(path))
         except AlreadyRescuedError as earlier:
-            self.notify(sentence(earlier.cause), markup=False)
+            self.notify(sentence(earlier.cause))
             show(earlier.copy)
         except SalvageError as error:
             self.report(error)

@@ -1,16 +1,22 @@
 """A key is declared once, as a `Binding`, and the footer, the menu and the palette all read that.
 
 Its `description` is its word in the footer, and its `tooltip` is its title in the menu and the palette.
-While `check_action` refuses its action, it is in none of them.
+While `check_action` refuses its action, it is in none of them. A binding names the standard key; a letter
+also has a row in `keymap.USES`, through which the player can move it.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from textual import getters
 from textual.binding import ActiveBinding, Binding
 
 from tui_salvage.ui.navigation import StackedScreen
+from tui_salvage.ui.terminal.rebinding import printed
+
+if TYPE_CHECKING:
+    from tui_salvage.ui.app import SalvageApp
 
 T = TypeVar("T")
 
@@ -40,19 +46,20 @@ class KeyLabel(NamedTuple):
     key_display: str | None = None
 
 
-def key_name(binding: Binding) -> str:
-    """The key as it is printed on a keyboard."""
-    key = binding.key
-    return _KEY_NAMES.get(key, key if len(key) == 1 else key.title())
-
-
 def _place_in_footer(active: ActiveBinding) -> int:
-    shown = active.binding.key_display
+    shown = active.binding.key if len(active.binding.key) == 1 else active.binding.key_display
     return _FOOTER_ORDER.index(shown if shown in _FOOTER_ORDER else "others")
 
 
 class KeyedScreen(StackedScreen[T]):
     """A screen whose keys are worded for the state that it is in, and in one order on every screen."""
+
+    if TYPE_CHECKING:
+        app = getters.app(SalvageApp)
+
+    def key_name(self, binding: Binding) -> str:
+        """The key that the player presses for a binding, as it is printed on a keyboard."""
+        return _KEY_NAMES.get(binding.key) or printed(self.app.player_keys.key_for(binding.key))
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         """The labels, by key, that differ now from the bindings. Call `refresh_bindings` on a change."""
@@ -67,7 +74,7 @@ class KeyedScreen(StackedScreen[T]):
         for active in super().active_bindings.values():
             binding = active.binding
             word, display = self.key_label(binding)
-            display = display or binding.key_display or key_name(binding)
+            display = display or binding.key_display or self.key_name(binding)
             # Of several keys for one action, the footer has the first.
             show = bool(word) and binding.action not in shown
             if show:

@@ -45,8 +45,24 @@ _COLOURS = {
 }
 # fmt: on
 
-PALETTES: Mapping[str, Mapping[str, str]] = {
+_ON_ANY_BACKGROUND = {
+    "bright_black": "bright_black",
+    "bright_red": "bright_red",
+    "red": "bright_red",
+    "bright_green": "green",
+    "green": "green",
+    "bright_blue": "bright_blue",
+    "blue": "bright_blue",
+    "bright_cyan": "bright_blue",
+    "bright_magenta": "bright_magenta",
+}
+"""For a colour of "dark-16", one that also shows on white. Yellow has none, so it becomes plain text."""
+
+PALETTES: dict[str, Mapping[str, str]] = {
     name: {ink: colours[column] for ink, colours in _COLOURS.items()} for column, name in enumerate(_NAMES)
+}
+PALETTES["terminal"] = {
+    ink: _ON_ANY_BACKGROUND.get(colour, "default") for ink, colour in PALETTES["dark-16"].items()
 }
 
 
@@ -54,7 +70,7 @@ def theme_for(shade: str, no_color: bool, color_system: str | None) -> str:
     """The name of the theme to use. With 16 colours or none, it takes the terminal's own."""
     if no_color:
         return "mono"
-    return f"{shade}-16" if color_system in ("standard", "windows") else shade
+    return f"{shade}-16" if shade != "terminal" and color_system in ("standard", "windows") else shade
 
 
 def _theme(name: str, palette: Mapping[str, str]) -> Theme:

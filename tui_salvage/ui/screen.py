@@ -1,15 +1,11 @@
 """What every screen of the game has: a page of help, and commands for the menu and the palette."""
 
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
-from textual import getters
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 
-from tui_salvage.ui.keyed_screen import KeyedScreen, key_name
-
-if TYPE_CHECKING:
-    from tui_salvage.ui.app import SalvageApp
+from tui_salvage.ui.keyed_screen import KeyedScreen
 
 T = TypeVar("T")
 
@@ -40,9 +36,6 @@ class SalvageScreen(KeyedScreen[T]):
         Binding("question_mark,f1", "help", "help", tooltip="Help for this screen")
     ]
 
-    if TYPE_CHECKING:
-        app = getters.app(SalvageApp)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "help" or bool(self.HELP_PAGE)
 
@@ -60,7 +53,7 @@ class SalvageScreen(KeyedScreen[T]):
         for kind in type(node).__mro__:
             for binding in Binding.make_bindings(vars(kind).get("BINDINGS", ())):
                 if binding.tooltip and (binding.key, binding.tooltip) in active:
-                    command = Command(binding.tooltip, namespace + binding.action, key_name(binding))
+                    command = Command(binding.tooltip, namespace + binding.action, self.key_name(binding))
                     commands.setdefault(binding.action, command)
         return list(commands.values())
 

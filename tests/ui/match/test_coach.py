@@ -77,5 +77,5 @@ async def test_the_rival_stops_thinking_when_the_game_is_left(monkeypatch):
 async def test_the_end_screen_refuses_to_review_what_the_rules_do_not_allow():
     async with playing(finished("count")()) as person:
         await person.choose("Review: mistakes and luck")
-        await person.until(lambda: any("cannot review" in note.message for note in person.app._notifications))
+        await person.sees("cannot review")
         assert "Rematch" in person.text

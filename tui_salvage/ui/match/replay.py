@@ -76,5 +76,5 @@ class ReplayScreen(Viewer, TableScreen):
     def action_play_from_here(self) -> None:
         if originals := unfinished_on(self.match.header.seed):
             warning = f"A hint or the tutor here also marks {helped_games(originals)} as assisted."
-            self.app.notify(warning, markup=False, timeout=10)
+            self.app.notify(warning)
         self.app.play(lambda: Session.branch(self.match, self.at))

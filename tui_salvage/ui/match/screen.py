@@ -64,7 +64,7 @@ class MatchScreen(PlayScreen):
 
     def on_mount(self) -> None:
         if (day := self.session.header.daily) and not self.session.is_over:
-            self.notify(f"The daily challenge of {day}: one attempt. A hint or an undo shows in its result.")
+            self.notify(f"Daily {day}: one attempt. A hint or an undo shows in its result.")
         self.run_game()
 
     def on_unmount(self) -> None:

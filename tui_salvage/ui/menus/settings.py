@@ -1,13 +1,23 @@
 """The settings. Each change shows at once and is kept."""
 
+from collections.abc import Mapping
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from tui_salvage.keymap import Keymap, KeymapError
+from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.menus.keys import KeysScreen
+from tui_salvage.ui.screen import Command
 from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 
 _ROWS = {
-    "Theme": {"dark": "Light text on a dark field.", "light": "Dark text on a pale field."},
+    "Theme": {
+        "dark": "Light text on a dark field.",
+        "light": "Dark text on a pale field.",
+        "terminal": "Your terminal's own background and colours.",
+    },
     "Speed": {
         "slow": "Time to read every throw. Any key skips.",
         "normal": "Dice tumble and mecha walk. Any key skips.",
@@ -16,6 +26,10 @@ _ROWS = {
     "Tutor": {"off": "Play unaided.", "on": "Speaks up before a blunder. Games count as assisted."},
     "Remarks": {"on": "Rivals say a few words at the big moments.", "off": "Rivals play in silence."},
     "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
+    "Keys": {
+        "standard": "Arrows steer. Enter here changes single keys.",
+        "vi": "h j k l steer too. Enter here changes single keys.",
+    },
 }
 
 
@@ -30,5 +44,31 @@ class SettingsScreen(FormScreen):
             yield Submit("Done")
         yield KeyBar()
 
+    @property
+    def _is_on_keys(self) -> bool:
+        return self.focused is not None and self.focused.id == "keys"
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel("change single keys" if self._is_on_keys else "done")}
+
+    def commands(self) -> list[Command]:
+        return [Command("Change single keys", "rebind"), *super().commands()]
+
+    def action_submit(self) -> None:
+        if self._is_on_keys:
+            self.action_rebind()
+        else:
+            self.dismiss()
+
+    def action_rebind(self) -> None:
+        self.app.push_screen(KeysScreen())
+
     def on_selector_changed(self, message: Selector.Changed) -> None:
-        self.app.change_settings(**{message.selector.label.lower(): message.selector.value})
+        selector, settings = message.selector, self.app.settings
+        try:
+            Keymap(self.value_of("keys"), settings.rebound)
+        except KeymapError as error:
+            self.app.warn(f"Not changed: {error}.")
+            selector.choose(settings.keys)
+        else:
+            self.app.change_settings(**{selector.label.lower(): selector.value})

@@ -53,7 +53,7 @@ class TitleScreen(SalvageScreen[None]):
             yield Menu({})
             yield Figure(art("mecha/east"), "east", "east")
         yield Figure(art("title/wreck"), "line", "wreck")
-        yield KeyBar()
+        yield KeyBar(grows=True)
 
     def commands(self) -> list[Command]:
         return [*self._ways_to_play(), *super().commands()]

@@ -12,6 +12,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.reference.typeset import typeset
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.terminal.rebinding import with_keys
 from tui_salvage.ui.widgets.keybar import KeyBar
 
 _WIDEST, _NARROWEST = 90, 20
@@ -60,7 +61,7 @@ class PageScreen(SalvageScreen[None]):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.page = Page(read_text(f"help/{name}.md"))
+        self.page = Page(with_keys(read_text(f"help/{name}.md"), self.app.player_keys))
 
     def compose(self) -> ComposeResult:
         yield self.page
