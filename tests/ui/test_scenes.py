@@ -67,8 +67,9 @@ async def test_screen(name, snapshot):
         assert f"{small}\n{medium}\n{picture(person)}" == snapshot(extension_class=TextFile)
         assert not faint_text(person)
 
+        questions = person.text.count("?")
         person.app.change_settings(theme="light", symbols="ascii")
         await person.pilot.pause()
         assert not faint_text(person)
         assert person.text.isascii()
-        assert "??" not in person.text
+        assert person.text.count("?") == questions, "a symbol has no ASCII form"

@@ -18,7 +18,7 @@ class LegendBar(KeyBar):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._overlay.is_on and (state := self._overlay.state):
+        if self._overlay.is_on and not self.app.notices and (state := self._overlay.state):
             room = canvas.width - len("".join(canvas.chars[0]).rstrip()) - 3
             canvas.right(canvas.width - 1, 0, *_legend(state, self._cast, room))
 
