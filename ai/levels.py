@@ -24,6 +24,7 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Level(Style, frozen=True, kw_only=True):
     work: int
     zeal: float = 1
+    alarm: float = 0
 
 
 class _Roster(Struct):
@@ -82,7 +83,8 @@ def player_for(name: str) -> Player:
 
     level_name, style_name = level_and_style(name)
     level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
-    return Rival(level.work, max(0, level.slip + style.slip), level.leaning.plus(style.leaning, level.zeal))
+    leaning = level.leaning.plus(style.leaning, level.zeal)
+    return Rival(level.work, max(0, level.slip + style.slip), leaning, level.alarm)
 
 
 @contextmanager

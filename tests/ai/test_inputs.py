@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from tui_salvage.ai.route import prospects
 
 from tests.tables import table
-from tui_salvage.ai import pilot, signature
+from tui_salvage.ai import signature
 from tui_salvage.ai.features import features
+from tui_salvage.ai.leaning import Leaning
 from tui_salvage.ai.network import Network, shipped
 from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
@@ -48,10 +48,12 @@ def rebooting(reboot):
     return table({"at": "G1"}, {"reboot": reboot, "haul_scrap": ["resin"]}, round=22)
 
 
-def test_a_turn_lost_to_a_reboot_can_cost_the_last_run():
-    in_time, too_late = (prospects(rebooting(reboot), 1, pilot.STYLE) for reboot in (1, 2))
-    assert in_time > 5
-    assert too_late == 0
+def test_a_turn_lost_to_a_reboot_can_put_a_raid_out_of_reach():
+    def liking(reboot):
+        state = table({"base_damage": 1}, {"at": "Y3", "reboot": reboot}, round=22)
+        return Leaning(last_raid=1).liking(state, 1)
+
+    assert (liking(1), liking(2)) == (0.5, 0)
 
 
 def test_the_network_is_told_more_about_a_lost_turn_than_the_counter():

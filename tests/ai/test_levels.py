@@ -1,15 +1,18 @@
-"""What every level sees, and where rookie and pilot differ."""
+"""What every level sees, and what each style prefers."""
 
 import os
 import subprocess
 import sys
+from collections import Counter
+from functools import cache
 
 import pytest
 
-from tests.tables import box, table
-from tui_salvage.ai.levels import LEVELS, player_for
+from tests.tables import box, random_game, table
+from tui_salvage.ai.arena.games import play_game
+from tui_salvage.ai.levels import LEVELS, RIVALS, player_for, styled
 from tui_salvage.engine import Seeded
-from tui_salvage.engine.components import Mod
+from tui_salvage.engine.events import Clashed, Closed, Struck
 
 TWO_CELLS = ["green", "blue"]
 each_level = pytest.mark.parametrize("level", LEVELS)
@@ -66,7 +69,7 @@ def test_keeps_its_cell_away_from_a_stronger_rival_with_two(level):
     west = {"at": "Y2", "cells": ["yellow"]}
     loot = {"G2": {"scrap": ["resin"]}}
     east = {"at": "G1", "cells": TWO_CELLS, "dice": [20]}
-    assert choice("pilot", table(west, east | {"at": "E"}, loot)) == "move G2", "the loot should tempt"
+    assert choice("rookie", table(west, {"dice": [20]}, loot)) == "move G2", "the loot should tempt"
     assert choice(level, table(west, east, loot)) not in ("move G2", "move Y1", "move G1")
 
 
@@ -128,21 +131,48 @@ def test_pilot_risks_no_die_on_a_sure_hit():
     assert choice("pilot", state) == "load none"
 
 
-def test_only_rookie_spends_turns_on_a_detour_for_one_chip():
-    state = table(
-        west={"at": "Y2", "fuel": 4},
-        nodes={"Y1": {"scrap": ["chipboard"]}, "G1": {"scrap": ["cardboard"]}},
-        east={"cells": ["yellow"]},
-    )
-    assert choice("pilot", state) != "move Y1"
-    assert choice("rookie", state) == "move Y1"
+def choices(name, state):
+    """What it does with each of many slips."""
+    return Counter(str(player_for(name)(state, Seeded(str(luck)))) for luck in range(40))
 
 
-def test_mods_are_judged_by_their_effects_and_only_pilot_reads_the_points():
-    mods = {"trophy": Mod(points=5), "scope": Mod(vs_mob=1)}
-    state = table(components=box(mods=mods), phase="install", offer=list(mods))
-    assert choice("pilot", state) == "install trophy"
-    assert choice("rookie", state) == "install scope"
+def test_the_lower_the_level_the_more_often_it_strays_from_the_best_way():
+    openings = [random_game(seed)[0].state for seed in range(6)]
+    kept = {
+        level: sum(choices(level, state)[choice("veteran", state)] for state in openings)
+        for level in ("rookie", "pilot")
+    }
+    assert kept["rookie"] < kept["pilot"] < 40 * len(openings)
+
+
+@pytest.mark.parametrize("name", RIVALS)
+def test_no_style_or_slip_passes_up_a_sure_win(name):
+    cell = table(west={"at": "Y2", "cells": TWO_CELLS}, nodes={"G2": {"scrap": ["resin", "resin"]}})
+    strike = table(west={"at": "Y5"}, east={"at": "G2", "base_damage": 1}, nodes={"Y4": {"scrap": ["resin"]}})
+    for luck in map(Seeded, "abc"):
+        assert [str(player_for(name)(state, luck)) for state in (cell, strike)] == ["move Y3", "move E"]
+
+
+@cache
+def tally(style):
+    """What pilot does in this style, over some games against the all-rounder."""
+    done = Counter()
+    for seed in range(8):
+        for step in play_game(box(), (styled("pilot", style), "pilot"), seed):
+            done.update(type(event) for event in step.events if getattr(event, "seat", None) == 0)
+    return done
+
+
+def test_each_style_does_most_what_it_is_named_for():
+    assert tally("raider")[Struck] > tally("hunter")[Struck] + tally("hoarder")[Struck]
+    assert tally("hunter")[Clashed] > tally("hoarder")[Clashed]
+    assert tally("hoarder")[Closed] > max(tally("hunter")[Closed], tally("raider")[Closed])
+
+
+def test_pilot_goes_for_the_base_when_the_count_is_lost():
+    rich = {"dice": [4], "scrap": ["resin", "resin", "metal", "metal"], "base_damage": 1, "at": "G2"}
+    state = table({"at": "Y3", "fuel": 3, "dice": [20]}, rich, phase="site", round=20)
+    assert choices("pilot", state)["press"] > 30
 
 
 def test_the_same_seed_gives_the_same_game_in_any_process():
@@ -157,14 +187,3 @@ def test_the_same_seed_gives_the_same_game_in_any_process():
     ]
     assert b"Ended" in games[0]
     assert games[0] == games[1]
-
-
-def test_only_rookie_finds_its_d20_too_good_to_use():
-    state = table(
-        west={"at": "G1", "hp": 2, "dice": [20]},
-        nodes={"G1": {"mob": "wire-rat", "scrap": ["resin"]}},
-        phase="fight",
-        came_from="W",
-    )
-    assert choice("pilot", state) == "load d20"
-    assert choice("rookie", state) == "load none"

@@ -79,7 +79,7 @@ def test_cards_that_it_has_never_seen_are_judged_by_their_effects(level, good, p
     for names in (("a", "b"), ("b", "a")):
         mods = box().mods | dict(zip(names, (good, poor), strict=True))
         state = table(
-            {"dice": [6]}, {"dice": [8]}, components=box(mods=mods), phase="install", offer=names, round=3
+            {"dice": [6]}, {"dice": [8]}, components=box(mods=mods), phase="install", offer=names, round=16
         )
         assert player_for(level)(state, Seeded("a")) == Install(names[0])
 
