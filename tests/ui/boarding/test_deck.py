@@ -95,6 +95,11 @@ def test_the_weapon_in_hand_is_the_one_that_would_be_used(picture, gun, weapon):
     assert weapon in weapon_in_hand(state, state.figures["1"])
 
 
+def test_a_gun_in_melee_is_named_as_a_club():
+    state = deck("1S", m1={"gear": ["pistol"]})
+    assert weapon_in_hand(state, state.figures["1"]) == "D5223 Pistol (club)"
+
+
 async def test_lines_of_fire_run_from_a_hostile_and_to_the_cursor():
     async with playing(job_at(deck("E1....S", m1=ARMED, round=2)), **TAUGHT) as person:
         await person.sees("shoots Member 1")

@@ -58,6 +58,12 @@ def test_what_happens_out_of_sight_does_not_change_the_map():
     assert [drawn(later, name) for name in ("d1", "e1", "f1")] == ["''", "xa", " $"]
 
 
+def test_smoke_is_on_the_map_though_nobody_sees_into_it():
+    known = on_boarding(deck("1...", smoke={cell("d1"): 2}))
+    assert cell("d1") not in known.in_sight
+    assert drawn(known, "d1") == "~~"
+
+
 def test_the_plan_has_the_cargo_but_no_other_gear():
     known = on_boarding(deck("1+..", objective="cargo", floor={"c1": ["cargo"], "d1": ["pistol"]}))
     assert (drawn(known, "c1"), drawn(known, "d1")) == ("$$", " .")

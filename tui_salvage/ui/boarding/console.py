@@ -16,7 +16,7 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
-_COLUMN, _FEW_ROWS = 39, 5
+_COLUMN, _FEW_ROWS = 38, 5
 
 
 class Entry(NamedTuple):

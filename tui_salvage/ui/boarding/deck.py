@@ -7,6 +7,7 @@ from textual.geometry import Offset
 
 from tui_salvage.boarding.grid import COLUMNS, HEIGHT, XY, Cell, cell_at, heading
 from tui_salvage.boarding.hostiles import intent
+from tui_salvage.boarding.orders.attacking import Attack, Lob
 from tui_salvage.ui.boarding.frames import Frame, Shot
 from tui_salvage.ui.boarding.plan import MARGIN, plan_within
 from tui_salvage.ui.boarding.scenery import FAR, IN_SIGHT, NEAR, REMEMBERED, Scenery, tint
@@ -28,7 +29,7 @@ class OnDeck(NamedTuple):
 class Aim(NamedTuple):
     """The member who is acting, where they can go with and without their action, and the cursor.
 
-    `path`, `shot` and `weapon` are those of the choice under the cursor.
+    `path`, `shot` and `attack` are those of the choice under the cursor.
     """
 
     who: str = ""
@@ -37,7 +38,7 @@ class Aim(NamedTuple):
     path: Collection[Cell] = ()
     cursor: Cell | None = None
     shot: Shot | None = None
-    weapon: str = ""
+    attack: Attack | Lob | None = None
 
 
 class Deck(Picture):
@@ -77,7 +78,7 @@ class Deck(Picture):
                 canvas.put(*scenery.plan.middle(cell), "●", f"accent on {scenery.grounds[cell]}")
         if line := shot or aim.shot:
             _draw_line(canvas, scenery, line)
-        for threat in threats:
+        for threat in () if shot else threats:
             _draw_line(canvas, scenery, threat)
             tint(canvas, scenery.plan.areas[threat.end], "on danger")
         if shot:

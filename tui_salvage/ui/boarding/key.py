@@ -51,11 +51,11 @@ class MapKey(Picture):
         """Draw as many entries as fit, and return the row after them."""
         top = rows.start
         columns = max(1, canvas.width // (picture.width + _NAME_WIDTH + 1))
-        width, bottom = (canvas.width - 1) // columns, top
+        width, bottom = canvas.width // columns, top
         for number, look in enumerate(entries[: len(rows) // picture.height * columns]):
             area = Region(1 + number % columns * width, top + number // columns * picture.height, *picture)
             stamp(canvas, area, look.rows(picture), look.ink)
-            name = fit(look.name, width - picture.width - 1)
+            name = fit(look.name, min(width - picture.width, canvas.width - area.right) - 1)
             canvas.put(area.right + 1, area.y + (picture.height - 1) // 2, name, "muted")
             bottom = area.bottom
         return bottom

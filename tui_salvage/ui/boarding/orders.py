@@ -62,15 +62,14 @@ class Orders:
         option = offer.option if offer else None
         stand = (option.approach.to if option.approach else self.member.at) if option else cursor
         path = self._routes.path(stand) if stand is not None and stand in self._far else ()
-        aim = Aim(self.member.id, self._near, self._far, path, cursor, weapon=self._first_weapon())
+        aim = Aim(self.member.id, self._near, self._far, path, cursor, attack=self._first_attack())
         if option and isinstance(option.order, Attack | Lob) and stand is not None and cursor is not None:
-            return aim._replace(shot=Shot(stand, cursor, is_crews=True), weapon=option.order.weapon)
+            return aim._replace(shot=Shot(stand, cursor, is_crews=True), attack=option.order)
         return aim
 
-    def _first_weapon(self) -> str:
-        """That of the first attack on the list, or '' if there is none."""
+    def _first_attack(self) -> Attack | None:
         orders = (offer.option.order for offer in self.listed if offer.option)
-        return next((order.weapon for order in orders if isinstance(order, Attack)), "")
+        return next((order for order in orders if isinstance(order, Attack)), None)
 
     def prompt(self, room: int) -> Prompt:
         member, role = self.member, self.state.catalogue.classes[self.member.sheet.role].name
@@ -86,7 +85,7 @@ class Orders:
                 return "The action is spent. Use what movement is left, or end the activation."
             if self.offers.why_no_shot:
                 return f"No shot: {self.offers.why_no_shot}."
-            return "Press a number, or pick a cell with the arrows. Enter here lists everything."
+            return "Press a number, or pick a cell with the arrows. Enter here lists all."
         choice, there = self.at_cursor(), describe_cell(self.known, self.cursor)
         return (
             f"Enter: {choice.label}. {there}"

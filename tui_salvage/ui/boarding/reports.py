@@ -69,7 +69,8 @@ def _cards(steps: Sequence[Step], result: Debrief) -> list[_Card]:
             gear = listed([item_name(catalogue, item) for item in report.sheet.gear])
             extras += [f"Owes {report.sheet.debt}cr.", f"Has {gear or 'no gear'}."]
         role = printable(catalogue.classes[member.sheet.role].name)
-        look = replace(look, ink="muted" if report.is_dead else "west bold")
+        portrait = tuple(row.replace(member.id, " ") for row in look.large)
+        look = replace(look, large=portrait, ink="muted" if report.is_dead else "west bold")
         cards.append(_Card(name, role, look, money, facts, [(extra, "muted") for extra in extras]))
     return cards
 

@@ -11,7 +11,7 @@ from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.chart import Thing
-from tui_salvage.words.boarding.describe import gauges, intent_text, readiness, troubles, weapon_in_hand
+from tui_salvage.words.boarding.describe import doings, gauges, readiness, troubles, weapon_in_hand
 from tui_salvage.words.boarding.knowledge import Knowledge, is_threat
 from tui_salvage.words.boarding.names import figure_name
 
@@ -34,7 +34,6 @@ class _Style(NamedTuple):
 _STYLES = (
     _Style(4, 4, LARGE),
     _Style(3, 3, SMALL),
-    _Style(2, 2, SMALL),
     _Style(2, 2, GLYPH),
     _Style(1, 2, GLYPH),
     _Style(1, 1, GLYPH),
@@ -79,7 +78,7 @@ class Roster(Picture):
             self._draw_hostile(canvas, Region(0, y, canvas.width, style.hostile), hostile)
             y += style.hostile
         if self._lost:
-            places = ", ".join(f"?{hostile.id} {cell_name(hostile.at)}" for hostile in self._lost)
+            places = ", ".join(f"{hostile.id} at {cell_name(hostile.at)}" for hostile in self._lost)
             canvas.spans(1, y, [("Last seen ", "muted"), (fit(places, canvas.width - 11), "east")])
 
     def _draw_picture(self, canvas: Canvas, area: Region, figure: Figure) -> int:
@@ -114,11 +113,11 @@ class Roster(Picture):
         canvas.right(canvas.width - 1, area.y, (turn, "bold" if turn == "ready" else "muted"))
         if area.height == 1:
             return
-        weapon = weapon_in_hand(state, member, self.aim.weapon * is_acting)
+        weapon = weapon_in_hand(state, member, self.aim.attack if is_acting else None)
         notes = [(f"{ills} ", "bad bold")] * bool(ills)
         room = canvas.width - left - (span_width(notes) if area.height == 2 else 0)
         # The end of a weapon's name says more than its make.
-        weapon = first_that_fits(max(_NAME_WIDTH, room), weapon, " ".join(weapon.split()[-2:]))
+        weapon = first_that_fits(max(_NAME_WIDTH + 1, room), weapon, " ".join(weapon.split()[-2:]))
         x, y = canvas.put(left, area.y + 1, weapon) + 1, area.y + 1
         if area.height > 2:
             x, y = left, y + 1
@@ -127,10 +126,7 @@ class Roster(Picture):
 
     def _draw_hostile(self, canvas: Canvas, area: Region, hostile: Figure) -> None:
         left = self._draw_picture(canvas, area, hostile)
-        doing = intent_text(self.known.state, hostile)
-        doing = ", ".join(
-            dict.fromkeys([doing, *(status for status in hostile.statuses if status != "fleeing")])
-        )
+        doing = doings(self.known.state, hostile)
         if area.height == 1:
             x = canvas.put(left, area.y, f"♥{hostile.sheet.hp} ", "east")
             canvas.put(x, area.y, fit(doing, canvas.width - x))

@@ -12,6 +12,7 @@ from tui_salvage.ui.boarding.plan import DeckPlan
 from tui_salvage.ui.boarding.sprites import GLYPH, Look, look_of, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.boarding.chart import Thing, things
+from tui_salvage.words.boarding.describe import readiness
 from tui_salvage.words.boarding.knowledge import Knowledge
 
 IN_SIGHT, REMEMBERED = ("·", "muted"), (",", "plan")
@@ -112,7 +113,7 @@ class Scenery:
     def _paint_figure(self, cell: Cell, figure: Figure, look: Look) -> None:
         canvas, area, ground = self.canvas, self.plan.areas[cell], f" on {self.grounds[cell]}"
         rows, is_on_exit = look.rows(self.sprite_room), self.state.wreck.tiles[cell] == EXIT
-        ink = look.ink.removesuffix(" bold") if figure.id in self.state.finished else look.ink
+        ink = "muted" if figure.is_crew and readiness(self.state, figure) == "done" else look.ink
         stamp(canvas, area, rows, ink + " underline" * (is_on_exit and len(rows) == 1) + ground)
         if figure.id == self.who:
             tint(canvas, self.badge(cell), "reverse")

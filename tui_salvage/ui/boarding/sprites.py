@@ -12,6 +12,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.boarding.chart import Thing, code
+from tui_salvage.words.boarding.knowledge import is_threat
 
 GLYPH, SMALL, LARGE = Size(2, 1), Size(4, 2), Size(6, 3)
 _ID_SLOT = "?"
@@ -49,6 +50,8 @@ def look_of(catalogue: Catalogue, thing: Thing) -> Look:
         tuple(row.replace(_ID_SLOT, figure.id) for row in rows) for rows in (look.small, look.large)
     )
     ink = f"{side} bold" if thing.kind == "standing" else look.ink or side
+    if not (figure.is_crew or is_threat(figure)):
+        ink = "muted"
     return Look(look.name, ink, code(catalogue, thing), small, large)
 
 

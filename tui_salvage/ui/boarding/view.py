@@ -76,5 +76,5 @@ class BoardingView(PaneLayout):
         was, self.deck.aim, self.roster.aim = self.deck.aim, aim, aim
         if aim != was:
             self.deck.redraw()
-        if (aim.who, aim.weapon) != (was.who, was.weapon):
+        if (aim.who, aim.attack) != (was.who, was.attack):
             self.roster.redraw()

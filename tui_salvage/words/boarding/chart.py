@@ -32,7 +32,7 @@ def things(known: Knowledge) -> dict[Cell, Thing]:
     """The thing that matters most on each cell. Each layer here covers those before it."""
     state = known.state
     found = {Cell(cell): Thing(_TILES[tile]) for cell, tile in enumerate(state.wreck.tiles) if tile in _TILES}
-    found |= dict.fromkeys(state.smoke.keys() & known.explored, Thing("smoke"))
+    found |= dict.fromkeys(state.smoke, Thing("smoke"))
     found |= {at: Thing(door) for at, door in known.doors.items()}
     lost = [sighting.hostile for sighting in known.out_of_sight]
     crew = [member for member in state.crew if member.is_aboard]

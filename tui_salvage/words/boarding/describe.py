@@ -6,7 +6,7 @@ from tui_salvage.boarding.combat import melee_weapons
 from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report, surrender_strange_tech
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.hostiles import intent
-from tui_salvage.boarding.orders.attacking import usable_guns
+from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, usable_guns
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
 from tui_salvage.boarding.sight import engaged_with, is_lit
 from tui_salvage.boarding.state import Figure, State
@@ -110,13 +110,15 @@ def gauges(member: Figure) -> list[str]:
     return both * member.profile.feels_stress
 
 
-def weapon_in_hand(state: State, member: Figure, key: str = "") -> str:
-    """The name of this weapon of a member's, with its shots. By default, of the one that they would use."""
-    gear = sorted(member.sheet.gear, key=lambda item: (item.jammed, -item.left))
-    if not key:
-        guns = [] if engaged_with(state, member) else usable_guns(state, member)
-        key = (guns or melee_weapons(state, member))[0]
-    item = next((item for item in gear if item.key == key), None)
+def weapon_in_hand(state: State, member: Figure, attack: Attack | Lob | None = None) -> str:
+    """The weapon of an attack, with its shots. With no attack in mind, the one that the member would use."""
+    guns = [] if engaged_with(state, member) else usable_guns(state, member)
+    key = attack.weapon if attack else (guns or melee_weapons(state, member))[0]
+    is_blow = isinstance(attack, Strike) if attack else not guns
+    if is_blow and not state.catalogue.weapons[key].is_melee:
+        return f"{goods_name(state.catalogue, key)} (club)"
+    held = [item for item in member.sheet.gear if item.key == key]
+    item = max(held, key=lambda item: (not item.jammed, item.left), default=None)
     return item_name(state.catalogue, item) if item else goods_name(state.catalogue, key)
 
 
@@ -128,6 +130,12 @@ def intent_text(state: State, hostile: Figure) -> str:
     verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
     verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
     return f"{verb} {name_if_seen(state, plan.target)}" if plan.target else verb
+
+
+def doings(state: State, hostile: Figure) -> str:
+    """A hostile's intent, and then what ails it."""
+    ills = [status for status in hostile.statuses if status not in ("fleeing", "stunned")]
+    return ", ".join([intent_text(state, hostile), *ills])
 
 
 def describe_member(state: State, member: Figure) -> list[str]:
@@ -156,8 +164,7 @@ def describe_member(state: State, member: Figure) -> list[str]:
 def describe_hostile(state: State, hostile: Figure) -> str:
     breed = state.catalogue.hostiles[hostile.sheet.role]
     weapon = state.catalogue.weapons[breed.weapon]
-    doing = listed([intent_text(state, hostile), *hostile.statuses])
-    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {doing}."
+    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {doings(state, hostile)}."
     numbers = f"HP {hostile.sheet.hp}, armour {hostile.effects['armour']}, Move {breed.move}"
     attack = weapon_text(weapon).replace(f", {weapon.stat}", "").replace(", natural", "")
     return f"{told} {numbers}; {attack}. {printable(breed.text)}" if hostile.is_up else told

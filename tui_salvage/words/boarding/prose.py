@@ -17,7 +17,7 @@ from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.names import sentence
 
-_MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Spotted, ev.Injured, ev.Expensed)
+_MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed)
 _MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed)
 _UNTOLD_ROLLS = (
     Purpose.ORDER,
