@@ -83,12 +83,16 @@ class Scenery:
             mark, ink = self._floor_mark(cell)
             x, y = self.plan.middle(cell)
             self.canvas.chars[y][x], self.canvas.inks[y][x] = mark, ink + ground
+            if cell in self.far and self.grounds[cell] == "remembered":
+                self.canvas.put(x + 1, y, REMEMBERED[0], REMEMBERED[1] + ground)
             return
         look = look_of(self.state.catalogue, thing)
         if thing.figure and thing.kind in ("standing", "downed"):
             self._paint_figure(cell, thing.figure, look)
             return
-        rows = list(look.rows(self.sprite_room))
+        # Crates that are only on the plan stay small, so that the rooms which the crew has seen stand out.
+        is_slight = thing.kind == "crate" and cell not in self.known.explored
+        rows = list(look.rows(GLYPH if is_slight else self.sprite_room))
         if thing.kind == self.known.doors.get(cell):
             rows = _door(area.size, thing.kind, self._is_in_upright_wall(cell))
         elif thing.kind == "exit":
