@@ -1,3 +1,4 @@
+import re
 from itertools import product
 from typing import get_args
 
@@ -5,6 +6,7 @@ import pytest
 
 from tui_salvage.ai.levels import RIVALS
 from tui_salvage.assets import FOLDER, builtin_components
+from tui_salvage.engine.pieces import DICE
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.widgets.art import (
     DIE_HEIGHT,
@@ -15,6 +17,7 @@ from tui_salvage.ui.widgets.art import (
     PORTRAIT_WIDTH,
     Art,
     art,
+    die_art,
     draw_coin,
     draw_die,
     mob_art,
@@ -30,7 +33,20 @@ SIZES = {
     **{f"mecha/{seat}-small": (9, 3) for seat in ("west", "east")},
     **{f"mobs/{mob}": (22, 8) for mob in MOBS},
     **{f"mobs/{mob}-small": (9, 3) for mob in MOBS},
-    **dict.fromkeys(("cell", "wreck", "scrap", "die"), (9, 3)),
+    **{f"mobs/{mob}-medium": (12, 5) for mob in MOBS},
+    **{f"mecha/{seat}-large": (16, 8) for seat in ("west", "east")},
+    "cell": (9, 3),
+    "cell-medium": (9, 5),
+    "cell-large": (12, 6),
+    "wreck": (9, 3),
+    "wreck-medium": (12, 4),
+    "wreck-large": (18, 5),
+    "scrap": (7, 3),
+    "scrap-medium": (10, 3),
+    "scrap-large": (14, 4),
+    "camp": (5, 3),
+    "camp-medium": (10, 5),
+    "camp-large": (12, 6),
     **{
         f"endings/{win}-{frame + 1}": (44, 9)
         for win, frame in product(get_args(Tableau), range(ENDING_FRAMES))
@@ -40,7 +56,6 @@ SIZES = {
     "scenes/fallen": (16, 6),
     "scenes/shot": (8, 1),
     "scenes/spark": (9, 4),
-    "camp": (5, 3),
     "title/wreck": (76, 5),
 }
 
@@ -123,6 +138,12 @@ def test_a_piece_shows_its_face_and_stays_in_its_box(sides, face):
     assert "".join(char for char, ink in drawn.values() if ink == "bold") == face
     assert all(1 <= x <= DIE_WIDTH and 1 <= y <= DIE_HEIGHT for x, y in drawn)
     assert "?" not in "".join(rows(canvas))
+
+
+@pytest.mark.parametrize("small", [True, False])
+def test_each_loose_die_has_its_own_shape_whatever_its_number(small):
+    shapes = {re.sub(r"\d", " ", "\n".join(silhouette(die_art(die, small)))) for die in DICE}
+    assert len(shapes) == len(DICE)
 
 
 def test_each_die_has_its_own_shape():

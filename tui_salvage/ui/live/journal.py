@@ -32,7 +32,7 @@ class Journal(Picture):
         self.redraw()
 
     def scroll_back(self, rows: int) -> None:
-        hidden = sum(len(self._rows_of(line)) for line in self.lines) - (self.size.height - 1)
+        hidden = self._height_of(self.lines) - (self.size.height - 1)
         self._rows_back = max(0, min(hidden, self._rows_back + rows))
         self.redraw()
 
@@ -51,14 +51,20 @@ class Journal(Picture):
         return [[mark, (f" {first}", ink)], *([(f"  {text}", ink)] for text in rest)]
 
     def _rows_upwards(self) -> Iterator[list[Span]]:
-        is_digest = self.size.height < _FULL_HEIGHT and not self._rows_back
-        for line in reversed(self._digest() if is_digest else self.lines):
+        for line in reversed(self.lines if self._rows_back else self._at_a_glance()):
             yield from reversed(self._rows_of(line))
+
+    def _height_of(self, lines: Iterable[Line]) -> int:
+        return sum(len(self._rows_of(line)) for line in lines)
+
+    def _at_a_glance(self) -> list[Line]:
+        """What shows until the reader scrolls back."""
+        return self._digest() if self.size.height < _FULL_HEIGHT else self.lines
 
     def _digest(self) -> list[Line]:
         """The latest lines that fit. A recent major one outlasts the plain ones after it."""
         lines = [line for line in self.lines[-4 * _RECENT :] if line.weight in ("plain", "major")][-_RECENT:]
-        while len(lines) > 1 and sum(len(self._rows_of(line)) for line in lines) >= self.size.height:
+        while len(lines) > 1 and self._height_of(lines) >= self.size.height:
             del lines[next((n for n, line in enumerate(lines[:-2]) if line.weight == "plain"), 0)]
         return lines
 
@@ -68,5 +74,4 @@ class Journal(Picture):
         for y, row in enumerate(reversed(rows), start=1):
             canvas.spans(1, y, row)
         if self.region.x and canvas.height < _FULL_HEIGHT:
-            for y in range(canvas.height):
-                canvas.put(0, y, "│" if y else "┬", "line")
+            canvas.divider()

@@ -13,7 +13,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tui_salvage.assets import builtin_components, read_text
-from tui_salvage.engine.pieces import Rank
+from tui_salvage.engine.pieces import Die, Rank
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.characters import Character
 
@@ -84,16 +84,33 @@ class Art:
             canvas.put(x + run.x, y + run.y, run.blocks, run.ink or ink)
 
 
+class _Outline(Art):
+    """A picture in line art, whose lines are drawn as they stand."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.width, self.height = max(map(len, lines)), len(lines)
+        self._runs = tuple(
+            _Run(len(line) - len(line.lstrip()), y, line.lstrip(), None) for y, line in enumerate(lines)
+        )
+
+
 @cache
 def art(name: str) -> Art:
     """The picture with a name such as "mecha/west"."""
     return Art(read_text(f"art/{name}.txt").splitlines())
 
 
-def mob_art(key: str, rank: Rank, small: bool) -> Art:
-    """A mob, facing left. A key may come from a user's file, so only our own mobs' keys name a picture."""
+def mob_sizes(key: str, rank: Rank) -> tuple[Art, Art, Art]:
+    """A mob, facing left, from large to small.
+
+    A key may come from a user's file, so only our own mobs' keys name a picture.
+    """
     name = next((own for own in builtin_components().mobs if own == key), rank)
-    return art(f"mobs/{name}-small" if small else f"mobs/{name}")
+    return art(f"mobs/{name}"), art(f"mobs/{name}-medium"), art(f"mobs/{name}-small")
+
+
+def mob_art(key: str, rank: Rank, small: bool) -> Art:
+    return mob_sizes(key, rank)[-1 if small else 0]
 
 
 def portrait(character: Character) -> Art:
@@ -103,6 +120,13 @@ def portrait(character: Character) -> Art:
 @cache
 def _outline(name: str) -> Sequence[str]:
     return read_text(f"art/dice/{name}.txt").splitlines()
+
+
+@cache
+def die_art(die: Die, small: bool) -> Art:
+    """A die at rest in its own shape, with its highest face up."""
+    lines = _outline(f"d{die}-small" if small else f"d{die}")
+    return _Outline([line.replace(_FACE_SLOT, f"{die:>2}") for line in lines])
 
 
 def _draw_piece(canvas: Canvas, x: int, y: int, name: str, face: str, ink: str, face_ink: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size, split_graphemes
@@ -53,22 +54,28 @@ def span_width(spans: Iterable[Span]) -> int:
     return sum(cell_len(text) for text, _ in spans)
 
 
+def spans_that_fit(width: int, *forms: list[Span]) -> list[Span]:
+    """The first form that is no wider than `width` cells, or else the last."""
+    return next((form for form in forms if span_width(form) <= width), forms[-1])
+
+
 def padded(text: str, width: int) -> str:
     """The text, with spaces after it up to `width` cells."""
     return text + " " * (width - cell_len(text))
 
 
-def cells_of(text: str) -> list[str]:
+@lru_cache(4096)
+def cells_of(text: str) -> tuple[str, ...]:
     """One string for each cell. The second cell of a wide character is empty."""
     if text.isascii() or cell_len(text) == len(text) == len(split_graphemes(text)[0]):
-        return list(text)
+        return tuple(text)
     cells = []
     for start, end, width in split_graphemes(text)[0]:
         if width:
             # Terminals disagree on the width of a composed emoji, but not on that of its first character.
             shown = text[start] if _COMPOSED_EMOJI.search(text, start, end) else text[start:end]
             cells += [shown, *[""] * (cell_len(shown) - 1), *[" "] * (width - cell_len(shown))]
-    return cells
+    return tuple(cells)
 
 
 class Canvas:
@@ -125,6 +132,11 @@ class Canvas:
         self.put(0, y, "─" * self.width, "line")
         if title:
             self.spans(1, y, ((" ", ""), *title, (" ", "")))
+
+    def divider(self) -> None:
+        """A line down the left edge, from a rule in the top row."""
+        for y in range(self.height):
+            self.put(0, y, "│" if y else "┬", "line")
 
     def box(self, area: Region, border: Border = ROUND, ink: str = "line") -> None:
         inner = border.across * (area.width - 2)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_salvage.engine.components import Components, Effect, Mob, Mod
+from tui_salvage.engine.components import Components, Effect, Mob, Mod, Rig
 
 
 class Wording(NamedTuple):
@@ -70,6 +70,12 @@ def mod_rules(mod: Mod) -> list[str]:
 
 def mod_text(mod: Mod) -> str:
     return ", ".join(mod_effects(mod)) or "no effect"
+
+
+def rig_tricks(rig: Rig) -> list[str]:
+    """A word for each thing that a mecha's mods do besides adding to its numbers."""
+    tricks = {"reroll": rig.reroll_up_to, "rethrow": rig.rethrow, "keep": rig.keep_die, "cradle": rig.cradle}
+    return [*(f"+d{sides}" for sides in rig.extra_dice), *(word for word, has in tricks.items() if has)]
 
 
 def effect_text(effect: Effect) -> str:

@@ -8,6 +8,7 @@ from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Effect
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.match.cards import effect_text
+from tui_salvage.words.match.digest import Turn, TurnLine, deed
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.moments import is_free_trip, stakes_in_log
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
@@ -19,7 +20,7 @@ _MAJOR = (ev.FoundCell, ev.TookCell, ev.LostCell, ev.Struck, ev.Collapsed, ev.Wo
 
 def tell(event: Event, after: State, cast: Cast) -> list[Line]:
     """The lines for one event, given the state just after it."""
-    lines = []
+    lines: list[Line] = []
     if isinstance(event, ev.TurnCame) and event.seat == 0:
         lines.append(Line(f"Round {event.round}", weight="heading"))
     if text := _sentence(event, after, cast):
@@ -27,7 +28,9 @@ def tell(event: Event, after: State, cast: Cast) -> list[Line]:
             "minor" if isinstance(event, _MINOR) else "major" if isinstance(event, _MAJOR) else "plain"
         )
         text = f"{text} {stakes_in_log(event, after, cast)}".rstrip()
-        lines.append(Line(text, getattr(event, "seat", None), weight))
+        seat, turn = getattr(event, "seat", None), Turn(after.round, after.turn)
+        is_throw = isinstance(event, ev.Threw | ev.Flipped)
+        lines.append(TurnLine(text, seat, weight, turn=turn, deed=deed(event, after), is_throw=is_throw))
     return lines
 
 

@@ -3,22 +3,23 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from tui_salvage.engine import Node, Seat, State
-from tui_salvage.engine.board import CAMPS, LINKS, NODES, SEATS, SITES
+from tui_salvage.engine.board import CAMPS, LANES, LINKS, NODES, SEATS, SITES
 from tui_salvage.engine.state import Contents
-from tui_salvage.ui.match.table.layout import link_path, node_areas
+from tui_salvage.ui.match.table.figures import draw_figures, figures_at, mecha_figure
+from tui_salvage.ui.match.table.layout import PICTURED_NODE, link_path, node_areas
 from tui_salvage.ui.match.table.overlay import Overlay
-from tui_salvage.ui.match.table.pane import Pane, mecha_art, pile
+from tui_salvage.ui.match.table.pane import Pane, pile
+from tui_salvage.ui.match.table.supply import draw_supply
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.widgets.art import Art, art, mob_art
-from tui_salvage.ui.widgets.canvas import DOUBLE, HEAVY, ROUND, Border, Canvas, Span, first_that_fits
+from tui_salvage.ui.widgets.canvas import DOUBLE, HEAVY, ROUND, Border, Canvas, Span, first_that_fits, padded
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import nickname
 
-_ART_HEIGHT = 7
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
 
 
@@ -50,14 +51,16 @@ class Board(Pane):
             self._draw_link(canvas, size, *(link[::-1] if link[1] in CAMPS else link))
         for node in NODES:
             self._draw_node(canvas, node, areas[node])
+        draw_supply(canvas, areas, self.frame.state)
         if travel := self.frame.travel:
             path = link_path(size, travel.origin, travel.to)
             x, y = path[int(travel.progress * len(path))]
-            if areas[CAMPS[0]].height > _ART_HEIGHT:
-                figure = mecha_art(travel.seat, small=True)
+            node = areas[LANES[0][0]]
+            if node.height >= PICTURED_NODE:
+                figure = mecha_figure(travel.seat).sizes_within(_stand(node, node.height).size)[0]
                 figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
                 y += 1
-            canvas.centre(x - 3, y, 7, self._token(travel.seat, 7))
+            canvas.centre(x - 4, y, 9, self._token(travel.seat, 9))
         self.overlay.draw(canvas, self.frame, self.cast)
 
     def _standing(self, node: Node) -> list[Seat]:
@@ -72,7 +75,7 @@ class Board(Pane):
         if self._is_lit(node):
             return HEAVY, "accent bold"
         if standing := self._standing(node):
-            return border, SEAT_INKS[standing[0]]
+            return border, f"{SEAT_INKS[standing[0]]} bold"
         if node in self.targets:
             return border, "text"
         return border, SITES[node] if SITES.get(node) in self.frame.state.site_cells else "line"
@@ -93,62 +96,55 @@ class Board(Pane):
                 canvas.put(*cell, border.joints[side], border_ink)
 
     def _draw_node(self, canvas: Canvas, node: Node, area: Region) -> None:
-        state = self.frame.state
-        width = area.width - 2
-        canvas.put(area.x + 1, area.y, node, "accent bold" if self._is_lit(node) else "muted")
-        if node in self.targets:
-            ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
-            canvas.put(area.x + 1, area.bottom - 1, f"[{self.targets.index(node) + 1}]", ink)
+        state, is_camp = self.frame.state, node in CAMPS
+        rows = self._labels(node, area.width - 2)
+        lane_height = area.height - 2 * is_camp
+        if lane_height >= PICTURED_NODE:
+            stand = _stand(area, lane_height)
+            flash = self.frame.flash
+            ink = flash.ink if flash and flash.node == node else None
+            draw_figures(canvas, stand, figures_at(state, node, self._standing(node)), ink)
+            top = stand.bottom
+        else:
+            top = area.y + 1 + max(0, (area.height - 2 + is_camp - len(rows)) // 2)
+        # A crowded node lends its bottom border, then its picture's feet.
+        top = min(top, area.bottom - len(rows))
+        for y, row in enumerate(rows, top):
+            canvas.centre(area.x + 1, y, area.width - 2, *row)
 
-        tokens = [self._token(seat, width) for seat in self._standing(node)]
-        rows: list[Sequence[Span]] = []
-        if mob := _mob_label(state, node, width):
+        x = area.x + 1
+        if node in self.targets:  # From the corner, to leave the link above in sight.
+            ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
+            x = canvas.put(area.x, area.y, f"[{self.targets.index(node) + 1}]", ink)
+        canvas.put(x, area.y, node, "accent bold" if self._is_lit(node) else "muted")
+        if state.contents(node).mob:
             canvas.right(area.right - 1, area.y, ("♥" * state.hits_left(node), "mob"))
-            rows.append(mob)
-        rows += [[token] for token in tokens]
         if (cell := SITES.get(node)) in state.site_cells:
             canvas.right(area.right - 1, area.y, ("◆", f"{cell} bold"))
-            if not rows:
-                rows.append([(f"◆ {cell}", f"{cell} bold")])
-        if loot := _loot_label(state.contents(node), width):
-            rows.insert(1 if mob else len(rows), [(loot, "loot")])
-        if node in CAMPS:
-            rows = [*(rows or [[]]), [("base", "muted")], self._base_track(SEATS[CAMPS.index(node)], width)]
 
-        # A crowded node lends its bottom border, then its top one.
-        top = area.y + 1 + max(0, (area.height - 2 + (node in CAMPS) - len(rows)) // 2)
-        if area.height >= _ART_HEIGHT + 2 * (node in CAMPS):
-            top = self._draw_art(canvas, node, area)
-        for y, row in zip([*range(top, area.bottom), area.y], rows, strict=False):
-            canvas.centre(area.x + 1, y, width, *row)
-
-    def _draw_art(self, canvas: Canvas, node: Node, area: Region) -> int:
-        """The most important thing on the node. Returns the row under it."""
-        state, here = self.frame.state, self.frame.state.contents(node)
-        choices: list[tuple[Art, str]] = []
-        if here.mob:
-            choices.append((mob_art(here.mob, state.components.mobs[here.mob].rank, small=True), "mob"))
-        choices += [(mecha_art(seat, small=True), SEAT_INKS[seat]) for seat in self._standing(node)]
+    def _labels(self, node: Node, width: int) -> list[list[Span]]:
+        """A row each for who stands on the node, the mob, the cell and the loot."""
+        state, standing = self.frame.state, self._standing(node)
+        tokens = [self._token(seat, width // len(standing)) for seat in standing]
+        cell = SITES.get(node)
+        loot = _loot_label(state.contents(node), width)
+        rows = [
+            tokens,
+            _mob_label(state, node, width),
+            [(f"◆ {cell}", f"{cell} bold")] if cell in state.site_cells and not tokens else [],
+            [(loot, "loot")] if loot else [],
+        ]
+        rows = [row for row in rows if row]
         if node in CAMPS:
-            choices.append((art("camp"), SEAT_INKS[CAMPS.index(node)]))
-        elif SITES.get(node) in state.site_cells:
-            choices.append((art("cell"), SITES[node]))
-        elif here.dice or here.scrap:
-            choices.append((art("scrap" if here.scrap else "die"), "loot"))
-        elif node in SITES:
-            choices.append((art("wreck"), "line"))
-        under = area.y + 4
-        for figure, ink in choices:
-            if figure.width <= area.width - 2:
-                ink = self.frame.flash.ink if self.frame.flash and self.frame.flash.node == node else ink
-                figure.draw(canvas, area.x + (area.width - figure.width) // 2, under - figure.height, ink)
-                break
-        return under
+            return [*(rows or [[]]), [("base", "muted")], self._base_track(SEATS[CAMPS.index(node)], width)]
+        return rows
 
     def _token(self, seat: Seat, width: int) -> Span:
+        """The mecha's name on a bar of its colour."""
         name = self.cast.token(seat)
-        marked = f"{name}{ARROWS[seat]}" if seat == 0 else f"{ARROWS[seat]}{name}"
-        return first_that_fits(width, f" {marked} ", marked, name), f"{SEAT_INKS[seat]} bold reverse"
+        marked = f"{name} {ARROWS[seat]}" if seat == 0 else f"{ARROWS[seat]} {name}"
+        text = first_that_fits(width, marked, marked.replace(" ", ""), name)
+        return padded(" " * ((width - cell_len(text)) // 2) + text, width), f"{SEAT_INKS[seat]} bold reverse"
 
     def _base_track(self, seat: Seat, width: int) -> list[Span]:
         damage, length = self.frame.state.mechs[seat].base_damage, self.frame.state.components.base_track
@@ -157,6 +153,11 @@ class Board(Pane):
         gap = " " * (2 * length - 1 <= width)
         marks = [("×", "bad bold") if step < damage else ("■", SEAT_INKS[seat]) for step in range(length)]
         return [span for mark in marks for span in ((gap, ""), mark)][1:]
+
+
+def _stand(area: Region, lane_height: int) -> Region:
+    """Where a node's pictures go: all of its inside but the rows for words."""
+    return Region(area.x + 1, area.y + 1, area.width - 2, max(3, lane_height - 4))
 
 
 def _side(area: Region, cell: Offset) -> int | None:
@@ -175,7 +176,6 @@ def _mob_label(state: State, node: Node, width: int) -> list[Span]:
 
 def _loot_label(contents: Contents, width: int) -> str:
     short = pile(contents.dice, contents.scrap)
+    named = short if contents.dice or contents.mob else short.replace("$", "scrap $")
     shortest = f"{len(contents.dice)} dice {pile((), contents.scrap)}"
-    return first_that_fits(
-        width, short.replace("$", "scrap $"), short, shortest.strip(), shortest.replace(" dice", "d")
-    )
+    return first_that_fits(width, named, short, shortest.strip(), shortest.replace(" dice", "d"))

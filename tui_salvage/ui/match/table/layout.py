@@ -7,27 +7,55 @@ from textual.geometry import Offset, Region, Size
 from tui_salvage.engine import Node
 from tui_salvage.engine.board import CAMPS, LANES
 
+_NODE_SIZES = (Size(11, 7), Size(14, 9), Size(24, 12))
+"""The boxes that hold the small, the medium and the large pictures, over two rows of words."""
+_NARROW_CAMP, _WIDE_CAMP = 7, 18
+_WIDEST_NODE = 30
+
+PICTURED_NODE = 6
+"""The least height of a node with a picture. Its second row of words lies on its border."""
+LEAST_HEIGHT, PICTURED_HEIGHT = 3 * 4, 3 * PICTURED_NODE
+BEST_HEIGHTS = tuple(3 * size.height + 2 for size in _NODE_SIZES)
+
+
+def _widest_node(width: int, gap: int) -> int:
+    """The most that a node can have across a map this wide, with a camp at each end of the lanes."""
+    room = width - 6 * gap
+    return max(room // 7, (room - 2 * _WIDE_CAMP) // 5)
+
+
+def _best_node(width: int) -> Size:
+    return max((size for size in _NODE_SIZES if size.width <= _widest_node(width, 1)), default=_NODE_SIZES[0])
+
+
+def best_height(width: int) -> int:
+    """The rows that a map this wide needs for the largest pictures that it can show."""
+    return BEST_HEIGHTS[_NODE_SIZES.index(_best_node(width))]
+
 
 @cache
 def node_areas(size: Size) -> dict[Node, Region]:
-    gap = max(2, min(5, 2 + (size.width - 80) // 20))
-    width = max(11, min(19, (size.width + 10 - 6 * gap) // 7))
-    width -= 1 - width % 2  # odd, so that links meet a box in its middle
-    height = 7 if size.height >= 21 else 5 if size.height >= 17 else 4
-    rise = max(0, min(2, (size.height - 3 * height) // 2))
-    camp_width = width - 4
+    """The nodes are as large as their pictures can use, and the links take up the rest."""
+    best = _best_node(size.width)
+    width = max(best.width, min(_WIDEST_NODE, _widest_node(size.width, 2)))
+    camp_width = min(width, _WIDE_CAMP) if width <= _widest_node(size.width, 1) else _NARROW_CAMP
+    spare = size.width - 5 * width - 2 * camp_width
+    gap = max(1, (spare + 2) // 6)
+    camp_gap = max(1, min(gap, (spare - 4 * gap) // 2))
+
+    height = min(best.height, max(min(PICTURED_NODE, size.height // 3), (size.height - 2) // 3))
+    rise = (size.height - 3 * height) // 2
 
     lanes_width = 5 * width + 4 * gap
     left = (size.width - lanes_width + 1) // 2
-    top = max(0, (size.height - 3 * height - 2 * rise) // 2)
     areas = {
-        node: Region(left + column * (width + gap), top + row * (height + rise), width, height)
+        node: Region(left + column * (width + gap), row * (height + rise), width, height)
         for row, lane in enumerate(LANES)
         for column, node in enumerate(lane)
     }
-    camp_top = top + height + rise - 1
-    areas[CAMPS[0]] = Region(left - gap + 1 - camp_width, camp_top, camp_width, height + 2)
-    areas[CAMPS[1]] = Region(left + lanes_width + gap - 1, camp_top, camp_width, height + 2)
+    camp_top = height + rise - 1
+    areas[CAMPS[0]] = Region(left - camp_gap - camp_width, camp_top, camp_width, height + 2)
+    areas[CAMPS[1]] = Region(left + lanes_width + camp_gap, camp_top, camp_width, height + 2)
     return areas
 
 

@@ -41,6 +41,10 @@ class Pane(Picture):
             self.redraw()
 
     def light(self, lit: Collection[Subject]) -> None:
-        if lit != self.lit:
-            self.lit = lit
+        if (own := [subject for subject in lit if self.shows(subject)]) != list(self.lit):
+            self.lit = own
             self.redraw()
+
+    def shows(self, subject: Subject) -> bool:
+        """Whether the subject is drawn here, so that lighting it is worth a redraw."""
+        return True

@@ -1,26 +1,30 @@
-"""The rival's portrait, which borrows some of the log's room while a remark stands."""
+"""The rival's remark, which borrows some of the log's room while it stands."""
 
 from textual.geometry import Region
 
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait
-from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.canvas import Canvas, wrap
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import Remark
 
-FACE_WIDTH, _HEIGHT = PORTRAIT_WIDTH + 2, PORTRAIT_HEIGHT + 1
-_LOG_WIDTH, _LOG_HEIGHT = 28, 6
-"""The least that the log keeps."""
+_FACE_WIDTH, _FACE_HEIGHT = PORTRAIT_WIDTH + 3, PORTRAIT_HEIGHT + 1
+_LEAST_WORDS_WIDTH, _LEAST_LOG_HEIGHT = 16, 3
 
 
-def share_with_log(area: Region, is_speaking: bool) -> tuple[Region, Region]:
-    """The areas of the log and the speaker, who gets room for face and words, for the face, or none."""
-    if is_speaking and area.height >= _HEIGHT + _LOG_HEIGHT:
-        speaker, log = area.split_horizontal(_HEIGHT)
-        return log, speaker
-    if is_speaking and area.height >= _HEIGHT and area.width >= FACE_WIDTH + _LOG_WIDTH:
-        return area.split_vertical(-FACE_WIDTH)
+def _words(remark: Remark, width: int) -> list[str]:
+    return wrap(f'"{remark.text}"', width)
+
+
+def share_with_log(area: Region, remark: Remark | None) -> tuple[Region, Region]:
+    """The areas of the log and the speaker, who gets room for face and words, for the words, or none."""
+    if remark and area:
+        has_face = area.width > _FACE_WIDTH + _LEAST_WORDS_WIDTH
+        for height in (*[_FACE_HEIGHT] * has_face, 1 + len(_words(remark, area.width - 3))):
+            if height + _LEAST_LOG_HEIGHT <= area.height:
+                speaker, log = area.split_horizontal(height)
+                return log, speaker
     return area, Region()
 
 
@@ -34,9 +38,13 @@ class Speaker(Picture):
     def draw(self, canvas: Canvas) -> None:
         if not self.remark:
             return
-        ink = SEAT_INKS[self.remark.seat]
+        ink, x = SEAT_INKS[self.remark.seat], 2
         canvas.rule(0, (self.cast.names[self.remark.seat], f"{ink} bold"))
-        portrait(self.remark.speaker).draw(canvas, 1, 1, ink)
-        if canvas.width > FACE_WIDTH:
-            words = Region(FACE_WIDTH + 1, 3, canvas.width - FACE_WIDTH - 2, 3)
-            canvas.paragraph(words, f'"{self.remark.text}"', ink)
+        if canvas.height >= _FACE_HEIGHT:
+            portrait(self.remark.speaker).draw(canvas, 2, 1, ink)
+            x = _FACE_WIDTH
+        rows = _words(self.remark, canvas.width - x - 1)
+        for y, row in enumerate(rows, 1 + (canvas.height - 1 - len(rows)) // 2):
+            canvas.put(x, y, row, ink)
+        if canvas.height < _FACE_HEIGHT:
+            canvas.divider()

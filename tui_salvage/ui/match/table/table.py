@@ -1,4 +1,4 @@
-"""The whole table, and how it shares out the terminal."""
+"""The whole table."""
 
 from collections.abc import Iterable
 
@@ -6,41 +6,18 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from tui_salvage.engine.board import SEATS
-from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.match.table.board import Board
-from tui_salvage.ui.match.table.dashboard import ROOMY_HEIGHT, Dashboard
+from tui_salvage.ui.match.table.dashboard import Dashboard
+from tui_salvage.ui.match.table.floor_plan import floor_plan
 from tui_salvage.ui.match.table.frames import Frame
 from tui_salvage.ui.match.table.header import Header
-from tui_salvage.ui.match.table.speaker import FACE_WIDTH, Speaker, share_with_log
+from tui_salvage.ui.match.table.log import TurnLog
+from tui_salvage.ui.match.table.speaker import Speaker, share_with_log
 from tui_salvage.ui.match.table.stage import Act, Stage
 from tui_salvage.ui.widgets.picture import PaneLayout
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import Remark
-
-_ROOMY = Size(120, 35)
-
-
-def _floor_plan(size: Size, stage_needs: int) -> list[Region]:
-    """The areas of the header, the board, both dashboards, the stage and the log."""
-    width, height = size
-    if width >= _ROOMY.width and height >= _ROOMY.height:
-        main, side = size.region.split_vertical(width - min(60, 40 + (width - _ROOMY.width) // 4))
-        header, main = main.split_horizontal(3)
-        west, side = side.split_horizontal(ROOMY_HEIGHT)
-        east, log = side.split_horizontal(ROOMY_HEIGHT)
-        board, stage = main.split_horizontal(-min(14, 11 + (height - _ROOMY.height) // 4))
-        return [header, board, west, east, stage, log]
-
-    header, rest = size.region.split_horizontal(1)
-    board, rest = rest.split_horizontal(
-        21 if height >= 33 else 17 if height >= 29 else 14 if height >= 26 else 12
-    )
-    dashboards, bottom = rest.split_horizontal(4)
-    # Where dice are drawn in their shapes, the stage needs more of the width.
-    stage_width = width - max(30, width * 3 // 8) if bottom.height < 10 else max(80, width - 40)
-    stage, log = bottom.split_vertical(stage_width if stage_needs <= stage_width <= width - 24 else width)
-    return [header, board, *dashboards.split_vertical(width // 2), stage, log]
 
 
 class Table(PaneLayout):
@@ -48,9 +25,9 @@ class Table(PaneLayout):
         super().__init__()
         self.board = Board(frame, cast)
         self.stage = Stage(frame, cast)
-        self.journal = Journal(lines)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
         self._header, self._speaker = Header(frame, cast), Speaker(cast)
+        self.journal = TurnLog(lines, self._header.recap)
         self._panes = (self._header, self.board, *self._dashboards, self.stage)
 
     def compose(self) -> ComposeResult:
@@ -77,12 +54,12 @@ class Table(PaneLayout):
         self.stage.redraw()
         lit = act.lit() if act else ()
         self.board.light(lit, act.targets if act else ())
-        for dashboard in self._dashboards:
-            dashboard.light(lit)
+        for pane in (self._header, *self._dashboards):
+            pane.light(lit)
 
     def pane_regions(self, size: Size) -> list[Region]:
-        *panes, log = _floor_plan(size, self.stage.act.width if self.stage.act else 0)
-        return [*panes, *share_with_log(log, self._speaker.remark is not None)]
+        *panes, log = floor_plan(size, self.stage.act.width if self.stage.act else 0)
+        return [*panes, *share_with_log(log, self._speaker.remark)]
 
     def quote(self, remark: Remark | None) -> None:
         """Show what a rival has said or, with None, take it away."""
@@ -93,8 +70,4 @@ class Table(PaneLayout):
 
     def arrange_panes(self) -> None:
         super().arrange_panes()
-        has_words = self.pane_regions(self.size)[-1].width > FACE_WIDTH
-        remark = None if has_words else self._speaker.remark
-        if remark != self._header.remark:
-            self._header.remark = remark
-            self._header.redraw()
+        self._header.quote(None if self.pane_regions(self.size)[-1] else self._speaker.remark)

@@ -1,0 +1,56 @@
+"""The log at the side of the table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.ui.widgets.canvas import Span, first_that_fits
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.digest import Turn, TurnLine, digests, latest_turns, open_throw
+
+_TALL, _TELLS_IN_FULL = 8, 14
+"""The heights from which a turn may take two rows, and from which the latest keep all their lines."""
+_LATEST = 2
+
+
+class TurnLog(Journal):
+    """A line for each turn, under the number of its round. Scrolling back shows every line."""
+
+    def __init__(self, lines: Iterable[Line], on_change: Callable[[Sequence[Line]], None]) -> None:
+        super().__init__(lines)
+        self._on_change = on_change
+        on_change(self.lines)
+
+    def rewrite(self, lines: Iterable[Line]) -> None:
+        super().rewrite(lines)
+        self._on_change(self.lines)
+
+    def _rows_of(self, line: Line) -> list[list[Span]]:
+        if line.weight != "heading":
+            return super()._rows_of(line)
+        return [[(line.text, "accent bold"), (" " + "╌" * (self.size.width - len(line.text) - 3), "line")]]
+
+    def _at_a_glance(self) -> list[Line]:
+        turns = list(islice(latest_turns(self.lines), self.size.height))
+        if not turns:
+            return [line for line in self.lines if line.seat is not None or line.weight != "minor"]
+        for in_full in range(_LATEST if self.size.height >= _TELLS_IN_FULL else 0, 0, -1):
+            if self._height_of(self._told(turns[:_LATEST], in_full)) < self.size.height:
+                return self._told(turns, in_full)
+        return [*self._told(turns, 0), *open_throw(turns[0][1])]
+
+    def _told(self, turns: Sequence[tuple[Turn, list[TurnLine]]], in_full: int) -> list[Line]:
+        """These turns, which come newest first, in the order of play; the newest `in_full` are not cut."""
+        told: list[Line] = []
+        for age, (turn, lines) in reversed(list(enumerate(turns))):
+            if age == len(turns) - 1 or turns[age + 1][0].round != turn.round:
+                told.append(Line(f"Round {turn.round}", weight="heading"))
+            told += lines if age < in_full else [self._in_short(turn, lines)]
+        return told
+
+    def _in_short(self, turn: Turn, lines: Sequence[TurnLine]) -> Line:
+        """A turn on one row, or on two if it would lose what was won."""
+        forms, width = digests(lines), self.size.width - 3
+        rows = 2 if self.size.height >= _TALL or len(forms[-1]) > width else 1
+        is_major = any(line.weight == "major" for line in lines)
+        return Line(first_that_fits(rows * width, *forms), turn.seat, "major" if is_major else "plain")

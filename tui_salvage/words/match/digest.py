@@ -1,0 +1,111 @@
+"""A whole turn in one line, such as 'Juno: to G4, beat Hull Crab, took d20'."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from tui_salvage.engine import Event, Seat, State
+from tui_salvage.engine import events as ev
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.names import loot_name, mob_name, mod_name
+
+_DETAIL, _NOTABLE, _VITAL = range(3)
+
+
+class Turn(NamedTuple):
+    round: int
+    seat: Seat
+
+
+class Deed(NamedTuple):
+    """A few words for what the mover did. Where room is short, those of the lowest rank go first."""
+
+    text: str
+    rank: int
+
+
+_HIT, _MISSED = Deed("hit", _DETAIL), Deed("missed", _DETAIL)
+
+
+class TurnLine(Line, frozen=True, kw_only=True):
+    """A line of the log that knows its turn, and what it adds to that turn's digest."""
+
+    turn: Turn
+    deed: Deed | None
+    is_throw: bool
+
+
+def deed(event: Event, after: State) -> Deed | None:
+    """The event from the mover's side; None for the arithmetic and the bookkeeping."""
+    box = after.components
+    match event:
+        case ev.Moved(to=to):
+            return Deed(f"to {to}", _VITAL)
+        case ev.TurnCame(reboot=reboot) if reboot:
+            return Deed("lost a turn to reboot", _VITAL)
+        case ev.Missed():
+            return _MISSED
+        case ev.Hit():
+            return _HIT
+        case ev.Beat(mob=mob):
+            return Deed(f"beat {mob_name(box, mob)}", _NOTABLE)
+        case ev.PulledBack(to=to):
+            return Deed(f"back to {to}", _VITAL)
+        case ev.PickedUp(dice=dice, scrap=scrap):
+            return Deed(f"took {loot_name(dice, scrap)}", _NOTABLE)
+        case ev.FoundCell(cell=cell):
+            return Deed(f"took {cell} cell", _VITAL)
+        case ev.Attacked():
+            return Deed("attacked", _DETAIL)
+        case ev.WonClash(seat):
+            return Deed("won a clash" if seat == after.turn else "lost a clash", _VITAL)
+        case ev.TookCell(seat, cell):
+            return Deed(f"{'stole' if seat == after.turn else 'lost'} {cell} cell", _VITAL)
+        case ev.Struck():
+            return Deed("struck the base", _VITAL)
+        case ev.Collapsed():
+            return Deed("collapsed", _VITAL)
+        case ev.LostCell(cell=cell):
+            return Deed(f"lost {cell} cell", _VITAL)
+        case ev.Refilled():
+            return Deed("refilled", _NOTABLE)
+        case ev.PressedOn():
+            return Deed("pressed on", _DETAIL)
+        case ev.Closed():
+            return Deed("closed", _VITAL)
+        case ev.Installed(mod=mod):
+            return Deed(f"installed {mod_name(box, mod)}", _NOTABLE)
+    return None
+
+
+def latest_turns(lines: Sequence[Line]) -> Iterator[tuple[Turn, list[TurnLine]]]:
+    """Each turn in which something was done, with its lines, from the newest back."""
+    told = (line for line in reversed(lines) if isinstance(line, TurnLine) and line.weight != "minor")
+    for turn, backwards in groupby(told, key=lambda line: line.turn):
+        of_turn = list(backwards)[::-1]
+        if any(line.deed for line in of_turn):
+            yield turn, of_turn
+
+
+def open_throw(lines: Sequence[TurnLine]) -> list[TurnLine]:
+    """The latest throw of a turn whose fight has not ended; otherwise nothing."""
+    deeds = [line.deed for line in lines if line.deed]
+    return [line for line in lines if line.is_throw][-1:] if deeds[-1] in (_HIT, _MISSED) else []
+
+
+def digests(lines: Sequence[TurnLine]) -> list[str]:
+    """One turn's deeds in ever shorter forms. The last keeps only what is vital."""
+    deeds = Counter(line.deed for line in lines if line.deed)
+    if any(done.text.startswith("beat ") for done in deeds):
+        del deeds[_HIT]
+    forms = [_joined(deeds)]
+    for done in sorted(deeds, key=lambda done: done.rank):
+        if done.rank < _VITAL and len(deeds) > 1:
+            del deeds[done]
+            forms.append(_joined(deeds))
+    return forms
+
+
+def _joined(deeds: Counter[Deed]) -> str:
+    return ", ".join(done.text if times == 1 else f"{done.text} ×{times}" for done, times in deeds.items())
