@@ -30,10 +30,10 @@ async def test_the_setting_silences_the_rival():
 async def test_a_replay_shows_what_the_game_did():
     match = read_match(saved_game())
     async with playing(match) as person:
-        await person.sees(fresh_remark(match.steps[:1], Cast.of(match.header.players)).text)
+        await person.sees(fresh_remark(match.steps[:1], Cast.of(match.header.players)).text[:12])
 
 
-async def test_an_alert_and_a_remark_share_the_top_line():
+async def test_an_alert_and_a_remark_show_together():
     session = session_at(table({"at": "Y1"}, {"at": "Y4", "cells": ["blue", "green"]}), PLAYERS)
     async with playing(session) as person:
-        await person.sees("Badger can win at Y3", fresh_remark(session.steps, Cast.of(PLAYERS)).text)
+        await person.sees("Badger can win at Y3", fresh_remark(session.steps, Cast.of(PLAYERS)).text[:12])

@@ -79,9 +79,7 @@ async def test_the_table_shows_everything_at_80_by_24():
     )
     async with playing(session_at(state)) as person:
         await person.sees("Round 7/24", "Hound 4+", "d12 $5", "◆ green", "× ■", "Cells 1:0")
-        await person.sees(
-            "FUEL ■■■■·· 4", "HP ♥♥♥· 3", "POWER 2", "Banked d6 $3", "At risk d4 $6", "Twin Feed"
-        )
+        await person.sees("FUEL ■■■■·· 4", "HP ♥♥♥· 3", "POWER 2", "Banked d6 $3", "At risk d4 $6", "1 mod")
         await person.sees("Score 13+7", "Scrap Hound: ", "% to win d12, 5 scrap", "Enter go")
 
 

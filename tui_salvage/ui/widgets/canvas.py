@@ -133,10 +133,10 @@ class Canvas:
         if title:
             self.spans(1, y, ((" ", ""), *title, (" ", "")))
 
-    def divider(self) -> None:
+    def divider(self, joint: str = "┬") -> None:
         """A line down the left edge, from a rule in the top row."""
         for y in range(self.height):
-            self.put(0, y, "│" if y else "┬", "line")
+            self.put(0, y, "│" if y else joint, "line")
 
     def box(self, area: Region, border: Border = ROUND, ink: str = "line") -> None:
         inner = border.across * (area.width - 2)

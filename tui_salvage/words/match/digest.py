@@ -89,9 +89,11 @@ def latest_turns(lines: Sequence[Line]) -> Iterator[tuple[Turn, list[TurnLine]]]
 
 
 def open_throw(lines: Sequence[TurnLine]) -> list[TurnLine]:
-    """The latest throw of a turn whose fight has not ended; otherwise nothing."""
-    deeds = [line.deed for line in lines if line.deed]
-    return [line for line in lines if line.is_throw][-1:] if deeds[-1] in (_HIT, _MISSED) else []
+    """The latest throw and what came of it, in a turn whose fight has not ended; otherwise nothing."""
+    latest = [line for line in lines if line.deed][-1]
+    if latest.deed not in (_HIT, _MISSED):
+        return []
+    return [*[line for line in lines if line.is_throw][-1:], latest]
 
 
 def digests(lines: Sequence[TurnLine]) -> list[str]:

@@ -1,7 +1,7 @@
 """The map of the wreck-field."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -55,9 +55,9 @@ class Board(Pane):
         if travel := self.frame.travel:
             path = link_path(size, travel.origin, travel.to)
             x, y = path[int(travel.progress * len(path))]
-            node = areas[LANES[0][0]]
-            if node.height >= PICTURED_NODE:
-                figure = mecha_figure(travel.seat).sizes_within(_stand(node, node.height).size)[0]
+            box = areas[LANES[0][0]]
+            if box.height >= PICTURED_NODE:
+                figure = mecha_figure(travel.seat).sizes_within(_stand(box, box.height).size)[0]
                 figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
                 y += 1
             canvas.centre(x - 4, y, 9, self._token(travel.seat, 9))
@@ -81,19 +81,15 @@ class Board(Pane):
         return border, SITES[node] if SITES.get(node) in self.frame.state.site_cells else "line"
 
     def _draw_link(self, canvas: Canvas, size: Size, start: Node, end: Node) -> None:
-        areas = node_areas(size)
         at = self.frame.state.mover.at
         taken = self.targets and at in (start, end) and self._is_lit(end if at == start else start)
         ink = "accent bold" if taken else "line"
-        path = link_path(size, start, end)
-        for before, cell, after in zip(path, path[1:], path[2:], strict=False):
-            node = next((node for node in (start, end) if areas[node].contains_point(cell)), None)
-            if node is None:
-                turn = (*(cell - before), *(after - cell))
-                canvas.put(*cell, _BENDS.get(turn, "│" if before.x == cell.x else "─"), ink)
-            elif (side := _side(areas[node], cell)) is not None:
-                border, border_ink = self._border(node)
-                canvas.put(*cell, border.joints[side], border_ink)
+        strokes, joints = _link_marks(size, start, end)
+        for cell, stroke in strokes:
+            canvas.put(*cell, stroke, ink)
+        for cell, node, side in joints:
+            border, border_ink = self._border(node)
+            canvas.put(*cell, border.joints[side], border_ink)
 
     def _draw_node(self, canvas: Canvas, node: Node, area: Region) -> None:
         state, is_camp = self.frame.state, node in CAMPS
@@ -158,6 +154,23 @@ class Board(Pane):
 def _stand(area: Region, lane_height: int) -> Region:
     """Where a node's pictures go: all of its inside but the rows for words."""
     return Region(area.x + 1, area.y + 1, area.width - 2, max(3, lane_height - 4))
+
+
+@cache
+def _link_marks(
+    size: Size, start: Node, end: Node
+) -> tuple[list[tuple[Offset, str]], list[tuple[Offset, Node, int]]]:
+    """A link's strokes between its two nodes, and the side on which it joins each."""
+    areas, path = node_areas(size), link_path(size, start, end)
+    strokes, joints = [], []
+    for before, cell, after in zip(path, path[1:], path[2:], strict=False):
+        node = next((node for node in (start, end) if areas[node].contains_point(cell)), None)
+        if node is None:
+            turn = (*(cell - before), *(after - cell))
+            strokes.append((cell, _BENDS.get(turn, "│" if before.x == cell.x else "─")))
+        elif (side := _side(areas[node], cell)) is not None:
+            joints.append((cell, node, side))
+    return strokes, joints
 
 
 def _side(area: Region, cell: Offset) -> int | None:

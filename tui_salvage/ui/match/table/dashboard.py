@@ -77,7 +77,9 @@ class Dashboard(Pane):
         banked, risk = ("Banked", " At risk") if len(piles) + 18 <= canvas.width else ("Bank", "Risk")
         x = self._draw_pile(canvas, 1, 2, banked, mech.dice, mech.scrap, "")
         if mech.haul_dice or mech.haul_scrap:
-            self._draw_pile(canvas, x + 1, 2, risk, mech.haul_dice, mech.haul_scrap, "loot bold")
+            x = self._draw_pile(canvas, x + 1, 2, risk, mech.haul_dice, mech.haul_scrap, "loot bold")
+        if mech.mods and x + len(mods := f" {counted(len(mech.mods), 'mod')}") <= room:
+            canvas.right(room + 1, 2, (mods, "muted"))
 
         if not self._draw_lit_mod(canvas, 3):
             named = _in_a_row(1, *self._bonuses("Attack ", "Defend ", "Mobs "))

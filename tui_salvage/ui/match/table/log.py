@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from tui_salvage.ui.live.journal import Journal
-from tui_salvage.ui.widgets.canvas import Span, first_that_fits
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.digest import Turn, TurnLine, digests, latest_turns, open_throw
 
@@ -25,6 +25,11 @@ class TurnLog(Journal):
         super().rewrite(lines)
         self._on_change(self.lines)
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.region.x:
+            canvas.divider()
+
     def _rows_of(self, line: Line) -> list[list[Span]]:
         if line.weight != "heading":
             return super()._rows_of(line)
@@ -37,7 +42,12 @@ class TurnLog(Journal):
         for in_full in range(_LATEST if self.size.height >= _TELLS_IN_FULL else 0, 0, -1):
             if self._height_of(self._told(turns[:_LATEST], in_full)) < self.size.height:
                 return self._told(turns, in_full)
-        return [*self._told(turns, 0), *open_throw(turns[0][1])]
+        # The throw's arithmetic, then its outcome, give way to the rival's turn.
+        throw: list[Line] = [*open_throw(turns[0][1])]
+        turn_rows = self._height_of(self._in_short(*turn) for turn in turns[:_LATEST])
+        while throw and 1 + turn_rows + self._height_of(throw) >= self.size.height:
+            del throw[0]
+        return self._told(turns, 0) + throw
 
     def _told(self, turns: Sequence[tuple[Turn, list[TurnLine]]], in_full: int) -> list[Line]:
         """These turns, which come newest first, in the order of play; the newest `in_full` are not cut."""

@@ -77,7 +77,7 @@ def _draw_marks(canvas: Canvas, area: Region, marks: Mapping[Seat, Span]) -> Non
     end = area.right - (width <= (area.width - 3) // 2 or area.width < _NARROW_NODE)
     border = canvas.chars[min(area.bottom, canvas.height) - 1][end - width : end]
     if any(map(str.isalnum, border)):
-        canvas.spans(area.x + 3, area.y, spans)
+        canvas.spans(area.x + 5, area.y, spans)
     else:
         canvas.right(end, area.bottom - 1, *spans)
 

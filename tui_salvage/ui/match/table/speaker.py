@@ -20,11 +20,12 @@ def _words(remark: Remark, width: int) -> list[str]:
 def share_with_log(area: Region, remark: Remark | None) -> tuple[Region, Region]:
     """The areas of the log and the speaker, who gets room for face and words, for the words, or none."""
     if remark and area:
-        has_face = area.width > _FACE_WIDTH + _LEAST_WORDS_WIDTH
-        for height in (*[_FACE_HEIGHT] * has_face, 1 + len(_words(remark, area.width - 3))):
-            if height + _LEAST_LOG_HEIGHT <= area.height:
-                speaker, log = area.split_horizontal(height)
-                return log, speaker
+        spare = area.height - _LEAST_LOG_HEIGHT
+        if spare >= _FACE_HEIGHT and area.width > _FACE_WIDTH + _LEAST_WORDS_WIDTH:
+            speaker, log = area.split_horizontal(_FACE_HEIGHT)
+            return log, speaker
+        if spare >= (height := 1 + len(_words(remark, area.width - 3))):
+            return area.split_horizontal(-height)
     return area, Region()
 
 
@@ -43,8 +44,8 @@ class Speaker(Picture):
         if canvas.height >= _FACE_HEIGHT:
             portrait(self.remark.speaker).draw(canvas, 2, 1, ink)
             x = _FACE_WIDTH
+        elif self.region.x:
+            canvas.divider("├")
         rows = _words(self.remark, canvas.width - x - 1)
         for y, row in enumerate(rows, 1 + (canvas.height - 1 - len(rows)) // 2):
             canvas.put(x, y, row, ink)
-        if canvas.height < _FACE_HEIGHT:
-            canvas.divider()
