@@ -83,7 +83,7 @@ def test_nothing_is_cut_and_all_is_told(width, name):
         assert all(part in text_of(canvas) for part in ("To seed", "no dice", "8 chips", "RIVAL"))
         if width >= 100 and height >= 30:
             for node, ink in (("G2", "west"), ("G4", "mob"), ("Y3", "yellow")):
-                assert picture_cells(canvas, areas[node], ink) >= 12, (height, node)
+                assert picture_cells(canvas, areas[node], ink) >= 10, (height, node)
 
 
 def picture_cells(canvas, area, ink):

@@ -10,12 +10,22 @@ from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, LANES, LINKS, NODES, SEATS, SITES
 from tui_salvage.engine.state import Contents
 from tui_salvage.ui.match.table.figures import draw_figures, figures_at, mecha_figure
-from tui_salvage.ui.match.table.layout import PICTURED_NODE, link_path, node_areas
+from tui_salvage.ui.match.table.layout import PICTURED_NODE, link_path, node_areas, picture_area
 from tui_salvage.ui.match.table.overlay import Overlay
 from tui_salvage.ui.match.table.pane import Pane, pile
 from tui_salvage.ui.match.table.supply import draw_supply
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.widgets.canvas import DOUBLE, HEAVY, ROUND, Border, Canvas, Span, first_that_fits, padded
+from tui_salvage.ui.widgets.canvas import (
+    DOUBLE,
+    HEAVY,
+    ROUND,
+    Border,
+    Canvas,
+    Span,
+    first_that_fits,
+    padded,
+    span_width,
+)
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import nickname
@@ -57,7 +67,7 @@ class Board(Pane):
             x, y = path[int(travel.progress * len(path))]
             box = areas[LANES[0][0]]
             if box.height >= PICTURED_NODE:
-                figure = mecha_figure(travel.seat).sizes_within(_stand(box, box.height).size)[0]
+                figure = mecha_figure(travel.seat).sizes_within(picture_area(box).size)[0]
                 figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
                 y += 1
             canvas.centre(x - 4, y, 9, self._token(travel.seat, 9))
@@ -93,15 +103,16 @@ class Board(Pane):
 
     def _draw_node(self, canvas: Canvas, node: Node, area: Region) -> None:
         state, is_camp = self.frame.state, node in CAMPS
-        rows = self._labels(node, area.width - 2)
-        lane_height = area.height - 2 * is_camp
-        if lane_height >= PICTURED_NODE:
-            stand = _stand(area, lane_height)
+        above_base = area.shrink((0, 0, 2 * is_camp, 0))
+        if above_base.height >= PICTURED_NODE:
+            stand = picture_area(above_base)
             flash = self.frame.flash
             ink = flash.ink if flash and flash.node == node else None
             draw_figures(canvas, stand, figures_at(state, node, self._standing(node)), ink)
             top = stand.bottom
+            rows = self._labels(node, area.width - 2, above_base.bottom - 1 - top)
         else:
+            rows = self._labels(node, area.width - 2, above_base.height - 2)
             top = area.y + 1 + max(0, (area.height - 2 + is_camp - len(rows)) // 2)
         # A crowded node lends its bottom border, then its picture's feet.
         top = min(top, area.bottom - len(rows))
@@ -118,22 +129,28 @@ class Board(Pane):
         if (cell := SITES.get(node)) in state.site_cells:
             canvas.right(area.right - 1, area.y, ("◆", f"{cell} bold"))
 
-    def _labels(self, node: Node, width: int) -> list[list[Span]]:
-        """A row each for who stands on the node, the mob, the cell and the loot."""
-        state, standing = self.frame.state, self._standing(node)
-        tokens = [self._token(seat, width // len(standing)) for seat in standing]
-        cell = SITES.get(node)
-        loot = _loot_label(state.contents(node), width)
-        rows = [
-            tokens,
-            _mob_label(state, node, width),
-            [(f"◆ {cell}", f"{cell} bold")] if cell in state.site_cells and not tokens else [],
-            [(loot, "loot")] if loot else [],
-        ]
-        rows = [row for row in rows if row]
+    def _labels(self, node: Node, width: int, height: int) -> list[list[Span]]:
+        """A row each for who stands on the node, the mob, the cell and the loot, in about so many rows."""
+        state, tokens, cell = self.frame.state, self._tokens(node, width), SITES.get(node)
+        mob, loot = _mob_label(state, node, width), _loot_label(state.contents(node), width)
+        things = [mob, [(loot, "loot")] if loot else []]
+        if mob and loot and len(tokens) + 2 > height and span_width(mob) + 1 + len(loot) <= width:
+            things = [[*mob, (f" {loot}", "loot")]]
+        if cell in state.site_cells and not tokens:
+            things.insert(0, [(f"◆ {cell}", f"{cell} bold")])
+        rows = [*tokens, *filter(None, things)]
         if node in CAMPS:
             return [*(rows or [[]]), [("base", "muted")], self._base_track(SEATS[CAMPS.index(node)], width)]
         return rows
+
+    def _tokens(self, node: Node, width: int) -> list[list[Span]]:
+        """Two mecha share a row if their names fit."""
+        standing = self._standing(node)
+        west, east = (cell_len(self.cast.token(seat)) for seat in SEATS)
+        if len(standing) < len(SEATS) or west + east > width:
+            return [[self._token(seat, width)] for seat in standing]
+        share = west + (width - west - east + 1) // 2
+        return [[self._token(0, share), self._token(1, width - share)]]
 
     def _token(self, seat: Seat, width: int) -> Span:
         """The mecha's name on a bar of its colour."""
@@ -149,11 +166,6 @@ class Board(Pane):
         gap = " " * (2 * length - 1 <= width)
         marks = [("×", "bad bold") if step < damage else ("■", SEAT_INKS[seat]) for step in range(length)]
         return [span for mark in marks for span in ((gap, ""), mark)][1:]
-
-
-def _stand(area: Region, lane_height: int) -> Region:
-    """Where a node's pictures go: all of its inside but the rows for words."""
-    return Region(area.x + 1, area.y + 1, area.width - 2, max(3, lane_height - 4))
 
 
 @cache

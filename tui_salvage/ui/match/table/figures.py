@@ -11,6 +11,8 @@ from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import Art, art, die_art, mob_sizes
 from tui_salvage.ui.widgets.canvas import Canvas
 
+_SCENERY = "muted dim"
+
 
 class Figure(NamedTuple):
     sizes: tuple[Art, ...]
@@ -46,9 +48,9 @@ def figures_at(state: State, node: Node, standing: Sequence[Seat]) -> list[Figur
     if here.scrap:
         figures.append(_figure("loot", "scrap-large", "scrap-medium", "scrap"))
     if not figures and node in CAMPS:
-        return [_figure("line", "camp-large", "camp-medium", "camp")]
+        return [_figure(_SCENERY, "camp-large", "camp-medium", "camp")]
     if not figures and node in SITES:
-        return [_figure("line", "wreck-large", "wreck-medium", "wreck")]
+        return [_figure(_SCENERY, "wreck-large", "wreck-medium", "wreck")]
     return figures
 
 

@@ -31,10 +31,14 @@ class FloorPlan(NamedTuple):
 def floor_plan(size: Size, stage_needs: int) -> FloorPlan:
     """Dashboards and log stand beside the board on a wide table, and under it on a narrow or tall one."""
     side = max(_SIDE, min(_WIDEST_SIDE, size.width - _WIDEST_BOARD))
-    tallest = header.TALLEST + best_height(size.width - side) + 3 * _LINK_ROWS + _MOST_STAGE
+    tallest = header.TALLEST + _most_board(size.width - side) + _MOST_STAGE
     if size.width >= _BESIDE_FROM and size.height <= tallest:
         return _side_by_side(size, side)
     return _stacked(size, stage_needs)
+
+
+def _most_board(width: int) -> int:
+    return best_height(width) + 3 * _LINK_ROWS
 
 
 def _share(height: int, least: Mapping[str, int], wishes: Iterable[tuple[str, int]]) -> dict[str, int]:
@@ -55,7 +59,8 @@ def _first_wishes(width: int) -> list[tuple[str, int]]:
         ("board", BEST_HEIGHTS[0]),
         ("stage", ROOMY_STAGE),
         ("header", header.ROOMY),
-        *(("board", height) for height in BEST_HEIGHTS if height <= best_height(width)),
+        # Larger pictures come a row a lane sooner than the room for their words.
+        *(("board", best - short) for best in BEST_HEIGHTS if best <= best_height(width) for short in (3, 0)),
     ]
 
 
@@ -63,7 +68,7 @@ def _last_wishes(width: int) -> list[tuple[str, int]]:
     return [
         ("stage", ROOMY_STAGE + 1),
         ("header", header.TALLEST),
-        *(("board", best_height(width) + more * _LINK_ROWS) for more in (1, 2, 3)),
+        *(("board", rows) for rows in range(BEST_HEIGHTS[0], _most_board(width) + 1, _LINK_ROWS)),
     ]
 
 

@@ -92,7 +92,7 @@ class Header(Pane):
         canvas.spans(after, top, self._fuse(x + room - after))
         left = state.components.rounds - state.round + 1
         countdown = [(fit(f"The sun goes in {counted(left, 'round')}", room), "muted")]
-        canvas.spans(x, top + 1, self._alert(room) or countdown)
+        canvas.spans(x, top + 1, self._alert(canvas.width - 1 - x) or countdown)
         recap = self._recap(canvas.width - 1 - x)
         canvas.spans(x, top + 3, recap or self._quote(canvas.width - 1 - x))
         canvas.spans(x, top + 2, self._quote(room) if recap else [])

@@ -13,9 +13,15 @@ _NARROW_CAMP, _WIDE_CAMP = 7, 18
 _WIDEST_NODE = 30
 
 PICTURED_NODE = 6
-"""The least height of a node with a picture. Its second row of words lies on its border."""
+"""The least height of a node with a picture."""
 LEAST_HEIGHT, PICTURED_HEIGHT = 3 * 4, 3 * PICTURED_NODE
 BEST_HEIGHTS = tuple(3 * size.height + 2 for size in _NODE_SIZES)
+
+
+def picture_area(node: Region) -> Region:
+    """A node's inside above its words. For a larger picture, the second row of words takes the border."""
+    rows = max((size.height - 4 for size in _NODE_SIZES if size.height - 1 <= node.height), default=0)
+    return Region(node.x + 1, node.y + 1, node.width - 2, max(rows, node.height - 4))
 
 
 def _widest_node(width: int, gap: int) -> int:
