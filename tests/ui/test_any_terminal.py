@@ -56,7 +56,7 @@ async def test_nothing_needed_is_hidden_at_sizes_between(size):
 async def test_owners_dice_and_targets_read_with_no_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(midgame()()) as person:
-        await person.sees("YOU ►", "◄ RIVAL", "► You ◆G", "◄ Juno, pilot ◆B", "d6 d10", "[1]", "[4]", "┏")
+        await person.sees("YOU ►", "◄ RIVAL", "► You ◆G", "◄ Juno, pilot ◆B", "d6 d10", "[1]", "[4]", "┗")
         styles = {style for strip in person.strips for _, style, _ in strip}
     assert all(colour is None or colour.is_default for s in styles for colour in (s.color, s.bgcolor))
 

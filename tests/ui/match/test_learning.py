@@ -46,7 +46,7 @@ async def test_the_tutorials_cursor_rests_on_each_task_and_it_ends_in_a_win_and_
     for lesson in (
         "You miss",
         "Hull Patch",
-        "You win the clash",
+        "won a clash",
         "You can win at B3",
         "Cells 3:0",
     ):

@@ -28,7 +28,6 @@ class Border(NamedTuple):
 
 
 ROUND = Border("╭╮╯╰", "─", "│", "┴├┬┤")
-DASHED = ROUND._replace(across="╌", down="╎")
 HEAVY = Border("┏┓┛┗", "━", "┃", "┷┠┯┨")
 DOUBLE = Border("╔╗╝╚", "═", "║", "╧╟╤╢")
 
