@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from textual.geometry import Size
 
 from tests.tables import box, table
-from tests.ui.match.table.drawing import drawn, pane_of, table_size, text_of
-from tui_salvage.engine.board import LANES
+from tests.ui.match.table.drawing import FIVE_SIZES, drawn, pane_of, table_size, text_of
+from tui_salvage.engine.board import LANES, LINKS
 from tui_salvage.ui.match.table.board import Board
 from tui_salvage.ui.match.table.dashboard import Dashboard
 from tui_salvage.ui.match.table.floor_plan import floor_plan
+from tui_salvage.ui.match.table.frames import Travel
 from tui_salvage.ui.match.table.header import Header
 from tui_salvage.ui.match.table.layout import node_areas
 from tui_salvage.ui.match.table.stage import FULL_WIDTH
@@ -105,3 +106,11 @@ def test_both_mecha_show_on_one_node():
     size = Size(80, 12)
     node = text_of(drawn(pane_of(Board, state), size), node_areas(size)["Y2"])
     assert all(part in node for part in ("YOU", "RIVAL", "Rat 3+", "d4"))
+
+
+@pytest.mark.parametrize("terminal", FIVE_SIZES)
+def test_a_walking_mecha_is_whole_on_every_link(terminal):
+    size, board = floor_plan(table_size(*terminal), 0).board.size, pane_of(Board, table())
+    for link in LINKS:
+        board.frame = replace(board.frame, travel=Travel(0, *link, 0.5))
+        assert "YOU" in text_of(drawn(board, size))

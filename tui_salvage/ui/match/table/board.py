@@ -68,8 +68,8 @@ class Board(Pane):
             box = areas[LANES[0][0]]
             if box.height >= PICTURED_NODE:
                 figure = mecha_figure(travel.seat).sizes_within(picture_area(box).size)[0]
-                figure.draw(canvas, x - figure.width // 2, y - figure.height + 1, SEAT_INKS[travel.seat])
-                y += 1
+                figure.draw(canvas, x - figure.width // 2, y - figure.height // 2, SEAT_INKS[travel.seat])
+                y += (figure.height + 1) // 2
             canvas.centre(x - 4, y, 9, self._token(travel.seat, 9))
         self.overlay.draw(canvas, self.frame, self.cast)
 
