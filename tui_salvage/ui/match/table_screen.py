@@ -27,7 +27,7 @@ _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 _AHEAD_KEY = "a"
 _ROOM_FOR_ONE_MORE_KEY = 100
 _KEYS_BESIDE_LEGEND = ("enter", _AHEAD_KEY, "escape")
-_ROOM_FOR_KEYS_AND_LEGEND = 170
+_ROOM_FOR_KEYS_AND_LEGEND, _REPLAYS_MORE_KEYS = 136, 34
 
 
 class TableScreen(LiveScreen):
@@ -88,8 +88,8 @@ class TableScreen(LiveScreen):
         return self.is_at_rest if action == "inspect" else super().check_action(action, parameters)
 
     def key_label(self, binding: Binding) -> KeyLabel:
-        is_crowded = self.overlay.is_on and self.size.width < _ROOM_FOR_KEYS_AND_LEGEND
-        if is_crowded and binding.key not in _KEYS_BESIDE_LEGEND:
+        room = _ROOM_FOR_KEYS_AND_LEGEND + (0 if self.act else _REPLAYS_MORE_KEYS)
+        if self.overlay.is_on and self.size.width < room and binding.key not in _KEYS_BESIDE_LEGEND:
             return KeyLabel()
         if binding.key == _AHEAD_KEY:
             return self._ahead_label()

@@ -71,7 +71,7 @@ def _closing(closing: Closing | None, route: Route | None) -> str:
     is_riskier = closing.odds < (route.odds if route else 1) - 1e-9
     risk = f" ({percent(closing.odds)}{' in all' * bool(route)})" * is_riskier
     when = f"{counted(later, 'turn')} later" if route else f"in {counted(later, 'turn')}"
-    return f"The run can close at {closing.at} {when}{risk}."
+    return f"The run can close {when}, at {closing.at}{risk}."
 
 
 def _rivals_route(ahead: Lookahead, node: Node, cast: Cast) -> str:

@@ -1,7 +1,7 @@
 """What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -52,6 +52,8 @@ class Overlay:
         route = look_ahead(state, seat).route(goal) if goal and goal != state.mechs[seat].at else None
         links = list(_links(route, state, seat)) if route else []
         for link in links:
+            _outline(canvas, areas[link[1]], f"{SEAT_INKS[seat]} bold")
+        for link in links:
             _trace(canvas, size, *link, f"{SEAT_INKS[seat]} bold")
         if route:
             moves = [leg for leg in route.legs if isinstance(leg.action, Move)]
@@ -68,8 +70,11 @@ class Overlay:
 def _draw_marks(canvas: Canvas, area: Region, marks: Mapping[Seat, Span]) -> None:
     """Put a node's marks where they cover no words: in its picture's corners, or else on a border."""
     if area.height >= _TALL_NODE:
-        canvas.spans(area.x + 1, area.y + 1, [marks[0]] if 0 in marks else [])
-        canvas.right(area.right - 1, area.y + 1, *([marks[1]] if 1 in marks else []))
+        margin = (" " * (area.width > _NARROW_NODE), "")
+        if 0 in marks:
+            canvas.spans(area.x + 1, area.y + 1, (marks[0], margin))
+        if 1 in marks:
+            canvas.right(area.right - 1, area.y + 1, margin, marks[1])
         return
     spans = [marks[seat] for seat in SEATS if seat in marks]
     width = span_width(spans)
@@ -94,14 +99,30 @@ def _links(route: Route, state: State, seat: Seat) -> Iterator[tuple[Node, Node]
         at = CAMPS[seat] if leg.closes or leg.collapses else leg.at
 
 
+def _is_line(canvas: Canvas, cell: Offset) -> bool:
+    """Whether a cell holds a piece of a border or a link, which can be drawn over without losing a word."""
+    is_shown = 0 <= cell.x < canvas.width and 0 <= cell.y < canvas.height
+    return is_shown and "─" <= canvas.chars[cell.y][cell.x] <= "╿"
+
+
+def _outline(canvas: Canvas, area: Region, ink: str) -> None:
+    """Thicken a node's border, around the words on it. The node under the cursor keeps its own."""
+    across = product(area.column_range, (area.y, area.bottom - 1))
+    for x, y in (*across, *product((area.x, area.right - 1), area.line_range)):
+        if _is_line(canvas, Offset(x, y)) and "accent" not in canvas.inks[y][x]:
+            canvas.put(x, y, _HEAVY.get(canvas.chars[y][x], canvas.chars[y][x]), ink)
+
+
 def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None:
     """Thicken a link, with an arrowhead where it meets the node that it leads to."""
     areas, path = node_areas(size), link_path(size, start, end)
     for before, cell in pairwise(path):
         if areas[end].contains_point(cell):
-            canvas.put(*cell, _HEADS[cell - before], ink)
+            free = [spot for spot in (cell, before) if _is_line(canvas, spot)]
+            if free:
+                canvas.put(*free[0], _HEADS[cell - before], ink)
             return
-        if not areas[start].contains_point(cell) and size.region.contains_point(cell):
+        if not areas[start].contains_point(cell) and _is_line(canvas, cell):
             line = canvas.chars[cell.y][cell.x]
             canvas.put(*cell, _HEAVY.get(line, line), ink)
 

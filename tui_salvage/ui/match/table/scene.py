@@ -1,4 +1,4 @@
-"""A big moment, played out on a card over the board."""
+"""A big moment, played out on a card that takes the board's place."""
 
 from functools import cache
 
@@ -11,7 +11,7 @@ from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import Art
 from tui_salvage.ui.widgets.canvas import HEAVY, Canvas, fit, wrap
 
-_SET_WIDTH, _SET_HEIGHT = 56, 6
+_SET_WIDTH, _SET_HEIGHT = 48, 6
 """The ground that the figures act on, in cells at the smallest scale."""
 _CARD_WIDTH = 72
 
@@ -49,13 +49,9 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
     height = _SET_HEIGHT * scale + len(rows) + 3
     gap = int(canvas.height >= height + 2)
     height += 2 * gap
-    # A card that would leave only slivers of the board in view takes all of it.
     card = Region((canvas.width - width) // 2, max(0, (canvas.height - height) // 2), width, height)
-    cleared = (
-        card.grow((1, 2, 1, 2)) if canvas.width - width > 16 else Region(0, 0, canvas.width, canvas.height)
-    )
-    for y in cleared.line_range:
-        canvas.put(cleared.x, y, " " * cleared.width)
+    for y in range(canvas.height):
+        canvas.put(0, y, " " * canvas.width)
 
     ink = "bad" if moment.kind == "collapse" else SEAT_INKS[moment.seat]
     stage = Region(card.x + 2, card.y + 1 + gap, width - 4, _SET_HEIGHT * scale)
@@ -72,24 +68,24 @@ def _act(ground: _Set, scene: Scene) -> None:
     seat, rival = moment.seat, other(moment.seat)
     match moment.kind:
         case "clash":
-            ground.mecha(seat, -22 + 11 * done)
+            ground.mecha(seat, -18 + 7 * done)
             ground.mecha(rival, 11)
             if done == 1:
                 ground.place("scenes/spark", 0, "accent", lift=1)
         case "knockout" | "theft":
             ground.mecha(seat, -11)
             if done < 0.5:
-                ground.mecha(rival, 11 + 16 * done, "bad")
+                ground.mecha(rival, 11 + 10 * done, "bad")
                 ground.place("scenes/spark", 0, "accent", lift=1)
             else:
-                ground.place("scenes/fallen", 19, SEAT_INKS[rival], is_mirrored=not ground.is_mirrored)
+                ground.place("scenes/fallen", 15, SEAT_INKS[rival], is_mirrored=not ground.is_mirrored)
             if moment.cell:
                 ground.place("cell", 12 - 12 * done, moment.cell, lift=1 + 2 * min(1, 3 * done, 1.5 - done))
         case "strike":
-            ground.mecha(seat, -18)
-            ground.place("scenes/base" if done < 1 else "scenes/base-struck", 14, SEAT_INKS[rival])
+            ground.mecha(seat, -16)
+            ground.place("scenes/base" if done < 1 else "scenes/base-struck", 13, SEAT_INKS[rival])
             if done < 1:
-                ground.place("scenes/shot", -9 + 16 * done, "accent", lift=2)
+                ground.place("scenes/shot", -7 + 13 * done, "accent", lift=2)
         case "collapse":
             if done < 0.5:
                 ground.mecha(seat, 0, "bad")
@@ -98,4 +94,4 @@ def _act(ground: _Set, scene: Scene) -> None:
             if moment.spills:
                 ground.place("scrap", -10 - 6 * done, "loot")
             if moment.cell:
-                ground.place("cell", 10 + 10 * done, moment.cell, lift=3 * done)
+                ground.place("cell", 10 + 8 * done, moment.cell, lift=3 * done)
