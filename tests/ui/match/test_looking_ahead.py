@@ -47,7 +47,7 @@ async def test_pointing_at_a_far_node_shows_its_route_until_the_pointer_leaves()
     async with playing(session_at(table())) as person:
         await person.next_decision()
         await point_at(person, "B4")
-        await person.sees("4 turns, by B1, B2, B3, B4", "2 FUEL left", "1 turn later")
+        await person.sees("4 turns, by B1, B2, B3, B4", "2 FUEL left", "at B3")
         assert "►4" in marks_on(person, "B4")
         await person.pilot.hover(offset=person.place_of("Move from W"))
         assert "FUEL left" not in person.text
