@@ -21,7 +21,11 @@ from tui_salvage.words.campaign.prose import tell_campaign
 class CampaignReplayScreen(SalvageScreen[None]):
     HELP_PAGE = "turnaround"
     REFERENCE = CAMPAIGN_REFERENCE
-    DEFAULT_CSS = "CampaignReplayScreen Journal { height: 1fr; }"
+    DEFAULT_CSS = """
+    CampaignReplayScreen { align: center top; }
+    CampaignReplayScreen Choices { max-width: 120; }
+    CampaignReplayScreen Journal { max-width: 120; height: 1fr; }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,l", "log", "whole log"),
         Binding(BACK_KEYS, "dismiss", "back"),

@@ -28,7 +28,7 @@ from tui_salvage.words.names import counted, percent, sentence
 _KEY = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items())
 _TALL = 10
 """On a stage of fewer rows, the graph takes them all and the words stand beside it."""
-_CARDS_WIDTH, _LEAST_GRAPH_WIDTH = 60, 32
+_CARDS_WIDTH, _LEAST_GRAPH_WIDTH = 72, 24
 
 
 class ReviewPanel(Act):
