@@ -1,6 +1,7 @@
 """What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 
 from rich.cells import cell_len
@@ -63,7 +64,7 @@ class Overlay:
         for node, here in marks.items():
             _draw_marks(canvas, areas[node], here)
         if self.hovered and not self.inspected:
-            busy = [areas[node] for link in links for node in link]
+            busy = tuple({areas[node] for link in links for node in link})
             _draw_note(canvas, route_facts(state, self.hovered, cast), seat, areas[self.hovered], busy)
 
 
@@ -128,28 +129,30 @@ def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None
 
 
 def _draw_note(
-    canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: Sequence[Region]
+    canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: tuple[Region, ...]
 ) -> None:
     """A route's facts in a box, near their node, where they cover least of the route."""
     heading, text = f" {facts[0]} ", " ".join(facts[1:])
     width = min(canvas.width, max(cell_len(heading), min(cell_len(text), 56)) + 4)
     lines = wrap(text, width - 4)
     height = len(lines) + 2
-    left = max(0, min(node.x + (node.width - width) // 2, canvas.width - width))
-    places = [
-        Region(x, y, width, height)
-        for x in (left, 0, canvas.width - width)
-        for y in range(canvas.height - height + 1)
-    ]
-
-    def nuisance(place: Region) -> tuple[int, int, float]:
-        covered = sum(place.intersection(area).area for area in busy)
-        return place.intersection(node).area, covered, place.offset.get_distance_to(node.offset)
-
-    area = min(places, key=nuisance, default=Region(0, 0, width, height))
+    area = _place_note(Size(canvas.width, canvas.height), Size(width, height), node, busy)
     for y in area.line_range:
         canvas.put(area.x, y, " " * width)
     canvas.box(area, ink=SEAT_INKS[seat])
     canvas.put(area.x + 1, area.y, heading, f"{SEAT_INKS[seat]} bold reverse")
     for y, line in enumerate(lines, start=area.y + 1):
         canvas.put(area.x + 2, y, line)
+
+
+@lru_cache(maxsize=256)
+def _place_note(board: Size, note: Size, node: Region, busy: tuple[Region, ...]) -> Region:
+    last = board.width - note.width
+    centred = max(0, min(node.x + (node.width - note.width) // 2, last))
+    places = [Region(x, y, *note) for x in (centred, 0, last) for y in range(board.height - note.height + 1)]
+
+    def nuisance(place: Region) -> tuple[int, int, float]:
+        covered = sum(place.intersection(area).area for area in busy)
+        return place.intersection(node).area, covered, place.offset.get_distance_to(node.offset)
+
+    return min(places, key=nuisance, default=note.region)
