@@ -17,12 +17,12 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """assets/rivals.toml explains these keys, and a level's."""
 
     about: str
-    work: int = 0
     slip: float = 0
     leaning: Leaning = Leaning()
 
 
 class Level(Style, frozen=True, kw_only=True):
+    work: int
     zeal: float = 1
     alarm: float = 0
 
@@ -84,7 +84,7 @@ def player_for(name: str) -> Player:
     level_name, style_name = level_and_style(name)
     level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
     leaning = level.leaning.plus(style.leaning, level.zeal)
-    return Rival(level.work + style.work, max(0, level.slip + style.slip), leaning, level.alarm)
+    return Rival(level.work, max(0, level.slip + style.slip), leaning, level.alarm)
 
 
 @contextmanager
