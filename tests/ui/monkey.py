@@ -5,6 +5,7 @@ The long run: python -m tests.ui.monkey --inputs 100000
 
 import asyncio
 import os
+import pkgutil
 import random
 import shutil
 import sys
@@ -13,14 +14,19 @@ import traceback
 from argparse import ArgumentParser
 from collections import Counter
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from tests.ai.campaign.campaigns import saved_campaign
 from tests.ui.driver import blundered_game, click_events, key_event, playing, saved_game, saved_job
+from tests.ui.scenes import SCENES, act_out
+from tui_salvage import ui
 from tui_salvage.ai.coach import ranking as coach
+from tui_salvage.assets import builtin_components
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.campaign import CampaignSession
@@ -38,7 +44,7 @@ KEYS = [
     *["up", "left", "right", "escape"] * 4,
     *["space", "tab", "f2", "backspace"] * 2,
     *("shift+tab", "delete", "home", "end", "pageup", "pagedown", "f1", "ctrl+l"),
-    *"0123456789abceghilnoprsuvxH?#+-[é",
+    *"0123456789abceghijklnoprstuvxyzH?#+-[é",
 ]
 SIZES = [(80, 24)] * 4 + [(100, 30), (120, 30), (140, 45), (200, 55), (81, 33), (79, 24), (40, 10), (1, 1)]
 
@@ -79,6 +85,8 @@ OPENINGS = {
     "new-match": partial(Session.new, ("rookie", "human"), 4),
     "two-people": partial(Session.new, ("human", "human"), 5),
     "two-bots": partial(Session.new, ("pilot", "rookie"), 6),
+    "sprint": lambda: Session.new(("human", "rookie"), 7, builtin_components("sprint")),
+    "styled-rival": partial(Session.new, ("rookie:hunter", "human"), 8),
     "crew": partial(NewGame, "job", 5),
     "campaign": partial(CampaignSession.new, 2),
     **{name: lambda name=name: resume_any(saved(name)) for name in SAVES},
@@ -87,6 +95,13 @@ OPENINGS = {
         for name in ("finished-match", "job", "unsettled")
     },
 }
+# Random input seldom finds these screens, so it is led to them.
+LED_TO = ("new-game", "settings", "keys", "saved-games", "record", "rules", "components", "tutorial")
+LED_TO += ("review", "review-sheet", "member", "member-shop", "campaign-report")
+OPENINGS |= {name: SCENES[name][0] for name in LED_TO}
+WAYS_IN = {name: SCENES[name][1:] for name in LED_TO}
+for name, key in (("log", "l"), ("jump-to-round", "#"), ("palette", "f2")):
+    OPENINGS[name], WAYS_IN[name] = OPENINGS["replay-finished-match"], (key,)
 
 
 class Monkey:
@@ -145,7 +160,7 @@ class Monkey:
         kinds = [type(screen) for screen in app.screen_stack]
         assert kinds[1] is TitleScreen
         assert kinds.count(TitleScreen) == 1
-        self.screens[kinds[-1].__name__] += 1
+        self.screens[kinds[-1]] += 1
         if app.last_game and app.last_game.path.exists():
             self._resume_a_copy(app.last_game.path)
 
@@ -173,10 +188,14 @@ async def episode(opening, seed, inputs):
     """Returns the number of inputs sent, which is fewer if the monkey quits, and the screens that it saw."""
     luck = random.Random(f"{opening}/{seed}")
     speed, tutor = luck.choice(("instant", "instant", "normal")), luck.choice(("off", "off", "on"))
+    keys, theme = luck.choice(("standard", "standard", "vi")), luck.choice(("dark", "dark", "terminal"))
     sent = 0
     async with playing(OPENINGS[opening](), speed=speed, tutor=tutor) as person:
         monkey = Monkey(person, luck)
         try:
+            await act_out(person, WAYS_IN.get(opening, ()))
+            await monkey.check()
+            person.app.change_settings(keys=keys, theme=theme)
             while sent < inputs and not monkey.has_ended:
                 sent += await monkey.strike()
                 await monkey.check()
@@ -192,10 +211,23 @@ async def episode(opening, seed, inputs):
     return sent, monkey.screens
 
 
+def never_reached(seen):
+    """The names of the game's screens that are neither among those seen nor a base class of one."""
+    modules = [import_module(found.name) for found in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}.")]
+    return sorted(
+        name
+        for module in modules
+        for name, kind in vars(module).items()
+        if isinstance(kind, type) and issubclass(kind, Screen) and kind.__module__ == module.__name__
+        if not any(issubclass(one, kind) for one in seen)
+    )
+
+
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--inputs", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
+    parser.add_argument("--episode", type=int, default=150, help="how many inputs follow each opening")
     args = parser.parse_args()
     coach.rank = partial(coach.rank, work=0)
     guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
@@ -204,7 +236,7 @@ def main():
         opening = list(OPENINGS)[seed % len(OPENINGS)]
         with tempfile.TemporaryDirectory() as os.environ["SALVAGE_HOME"]:
             try:
-                sent, seen = asyncio.run(episode(opening, seed, 150))
+                sent, seen = asyncio.run(episode(opening, seed, args.episode))
                 total, screens = total + sent, screens + seen
             except Exception:
                 failures += 1
@@ -214,7 +246,8 @@ def main():
                 )
         seed += 1
     print(f"{total:,} inputs in {seed - args.seed} episodes, {failures} of which failed. Checks by screen:")
-    print(*(f"{count:8} {name}" for name, count in screens.most_common()), sep="\n")
+    print(*(f"{count:8} {kind.__name__}" for kind, count in screens.most_common()), sep="\n")
+    print("Never reached:", ", ".join(never_reached(screens)) or "none")
     return failures > 0
 
 
