@@ -26,7 +26,7 @@ def saves(salvage_home):
 
 def test_each_is_listed_and_sound(saves):
     assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
-    assert len(saves) == 5
+    assert len(saves) == 7
     assert all(verify_save(path).steps for path in saves.values())
 
 
@@ -92,3 +92,21 @@ def test_a_campaign_goes_on_from_the_middle_of_its_third_contract(saves):
         match = campaign.contract()
         match.play(habit(match.state))
     assert verify_save(campaign.path).contracts[-1].steps == match.steps
+
+
+def test_a_rich_match_that_was_resigned_to_a_styled_rival(saves):
+    match = read_save(saves["format-3-match-resigned"])
+    end, components = match.steps[-1].state, match.header.components
+    assert (match.header.players, len(match.steps)) == (("human", "pilot:hunter"), 27)
+    assert (end.round, end.result) == (8, Result(winner=1, by="resignation"))
+    assert (components.power_points, components.chips_return, components.coin_any_time) == (1, True, False)
+
+
+def test_a_campaign_goes_on_from_the_middle_of_a_boarding(saves):
+    with resume_any(saves["format-3-campaign-in-play"]) as campaign:
+        contracts = [(game.kind, len(game.steps)) for game in campaign.game.contracts]
+        assert contracts == [("match", 88), ("job", 75), ("job", 13)]
+        assert (campaign.state.debt, campaign.state.hour) == (151, 288)
+        job = campaign.contract()
+        job.play(autoplay.choose(job.state) if job.state.ready else Proceed())
+    assert verify_save(campaign.path).contracts[-1].steps == job.steps
