@@ -59,7 +59,8 @@ TWO_CELLS = {"at": "G2", "cells": ["blue", "yellow"]}
         ({"at": "G2", "cells": ["blue"]}, {"at": "G3", "cells": ["yellow"]}, {"G3": "cells"}),
         ({"at": "G5"}, {"at": "B4"}, {}),
         ({"at": "G5"}, {"at": "B4", "base_damage": 1}, {"E": "raid"}),
-        ({"at": "G5"}, {"base_damage": 1, "dice": [20]}, {"E": "raid"}),
+        ({"at": "G5", "dice": [4]}, {"base_damage": 1, "dice": [20]}, {"E": "raid"}),
+        ({"at": "G5"}, {"base_damage": 1, "dice": [20]}, {}),
     ],
 )
 @pytest.mark.parametrize("turn", [0, 1])
@@ -88,3 +89,9 @@ def test_turns_left_are_the_moves_made_after_the_last_clash(seed):
 @pytest.mark.parametrize(("fuel", "mob", "moves"), [(4, None, 4), (4, "wire-rat", 3), (1, "wire-rat", 1)])
 def test_breaking_off_shortens_the_reach(fuel, mob, moves):
     assert moves_on_fuel(table({"at": "G1", "fuel": fuel}, nodes={"G1": {"mob": mob}}), 0) == moves
+
+
+@pytest.mark.parametrize(("die", "wins"), [(4, {}), (20, {"Y1": "cells"})])
+def test_an_attack_that_cannot_beat_the_best_defence_is_no_win_in_reach(die, wins):
+    rival = {"at": "Y1", "dice": [6, 8, 10, 12], "cells": ["blue"]}
+    assert wins_in_reach(table({"dice": [die], "cells": ["green", "yellow"]}, rival), 0) == wins

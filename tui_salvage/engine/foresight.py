@@ -134,9 +134,15 @@ def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
     found: dict[Node, Ending] = {}
     for to, move in zip(NEIGHBOURS[mech.at], legal_actions(ready), strict=True):
         result = best_case(ready, move)[1].result
-        if result and result.winner == seat and result.by != "count":
+        if result and result.winner == seat and result.by != "count" and not _is_walled_off(ready, move):
             found[to] = result.by
     return found
+
+
+def _is_walled_off(state: State, move: Action) -> bool:
+    """Whether a move starts a clash that no attack wins against the best defence."""
+    arrival = outcomes(state, move)[0].step.state
+    return arrival.phase == "attack" and not load_odds(arrival, best_load(arrival))
 
 
 def threats(state: State, seat: Seat) -> dict[Node, Ending]:
