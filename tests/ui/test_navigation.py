@@ -112,6 +112,16 @@ async def test_leaving_while_a_screen_is_being_built(turns):
     assert person.app.return_code == 143
 
 
+async def test_settings_show_what_was_changed_in_settings_opened_over_them():
+    async with playing() as person:
+        await person.choose("Settings")
+        person.app.action_show("settings")
+        await person.until(lambda: person.screens.count("SettingsScreen") == 2)
+        await person.send("right", "escape")
+        await person.sees("[light]")
+        assert person.screens == ["TitleScreen", "SettingsScreen"]
+
+
 async def test_a_screen_closes_itself_once_and_never_the_one_above():
     async with playing() as person:
         under, over = Dialog("Under", "", {"ok": "OK"}), Dialog("Over", "", {"ok": "OK"})

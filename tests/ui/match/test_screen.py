@@ -102,6 +102,19 @@ async def test_a_move_that_runs_the_tank_dry_is_warned_of():
         await person.sees("! Out of FUEL: you lose the haul.")
 
 
+async def test_the_last_die_cannot_be_unloaded_for_the_coin():
+    state = table(
+        {"at": "G1", "dice": [4, 6]}, nodes={"G1": {"mob": "hull-crab"}}, phase="fight", came_from="W"
+    )
+    async with playing(session_at(state)) as person:
+        picker = await person.next_decision()
+        await person.press("2", "left", "enter")
+        await person.sees("a die must stay")
+        assert picker.loaded == [6]
+        await person.press("1")
+        assert picker.loaded == [4]
+
+
 async def test_dice_are_picked_by_weapon_up_to_power():
     session = session_at(fight(dice=[4, 6, 20]))
     async with playing(session) as person:

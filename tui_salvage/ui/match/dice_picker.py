@@ -58,7 +58,13 @@ class DicePicker(Picker[Action]):
             self._toggle(self.ammo[number])
         self.cursor = max(number, len(self.ammo))
 
+    def _is_needed(self, die: Die) -> bool:
+        """Whether this is the one die loaded, where the rules do not allow loading none."""
+        return self.loaded == [die] and Load() not in self.legal
+
     def _toggle(self, die: Die) -> None:
+        if self._is_needed(die):
+            return
         if die in self.loaded:
             self.loaded.remove(die)
         else:
@@ -67,7 +73,8 @@ class DicePicker(Picker[Action]):
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         if self.cursor < len(self.ammo):
-            does = "unload" if self.ammo[self.cursor] in self.loaded else "load"
+            die = self.ammo[self.cursor]
+            does = "a die must stay" if self._is_needed(die) else "unload" if die in self.loaded else "load"
         elif self.action == Retreat():
             does = "pull back"
         else:

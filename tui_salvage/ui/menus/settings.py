@@ -63,10 +63,16 @@ class SettingsScreen(FormScreen):
     def action_rebind(self) -> None:
         self.app.push_screen(KeysScreen())
 
+    def on_screen_resume(self) -> None:
+        # The palette can open these settings again, over this screen.
+        for selector in self.query(Selector):
+            selector.value = getattr(self.app.settings, selector.label.lower())
+            selector.redraw()
+
     def on_selector_changed(self, message: Selector.Changed) -> None:
         selector, settings = message.selector, self.app.settings
         try:
-            Keymap(self.value_of("keys"), settings.rebound)
+            Keymap(selector.value if selector.id == "keys" else settings.keys, settings.rebound)
         except KeymapError as error:
             self.app.warn(f"Not changed: {error}.")
             selector.choose(settings.keys)
