@@ -17,10 +17,10 @@ class Use(NamedTuple):
 
 
 USES: Mapping[str, Use] = {
-    "left": Use("left", "Left, beside the arrow"),
-    "down": Use("down", "Down, beside the arrow"),
-    "up": Use("up", "Up, beside the arrow"),
-    "right": Use("right", "Right, beside the arrow"),
+    "left": Use("left", "A second key for Left"),
+    "down": Use("down", "A second key for Down"),
+    "up": Use("up", "A second key for Up"),
+    "right": Use("right", "A second key for Right"),
     "hint": Use("h", "Hint"),
     "log": Use("l", "Full log"),
     "undo": Use("u", "Undo"),

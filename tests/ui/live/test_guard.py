@@ -86,3 +86,13 @@ async def test_typing_that_runs_on_into_a_decision_commits_nothing():
         assert len(session.steps) == 1
         await person.send("enter")
         await person.until(lambda: len(session.steps) == 2)
+
+
+async def test_a_digit_pressed_as_a_decision_appears_moves_the_cursor():
+    session, clock = Session.new(("human", "human"), 2), HandClock()
+    async with playing(session, clock=clock) as person:
+        picker = await person.next_decision()
+        clock.advance(QUIET / 2)
+        await person.send("3")
+        assert picker.cursor == 2
+        assert len(session.steps) == 1

@@ -58,7 +58,8 @@ class LiveScreen(SalvageScreen[None]):
         if not self.is_at_rest:
             self.playback.skip.set()
             return True
-        return self.guard.is_typed_ahead() and event.is_printable
+        # Here a digit only moves the cursor. If it were dropped, the next Enter would take another choice.
+        return self.guard.is_typed_ahead() and event.is_printable and not event.key.isdigit()
 
     def commit(self, decision: Callable[[], None]) -> None:
         """Make the decision if the guard allows. While something is playing out, only skip that."""

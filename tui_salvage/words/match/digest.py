@@ -62,6 +62,8 @@ def deed(event: Event, after: State) -> Deed | None:
             return Deed("won a clash" if seat == after.turn else "lost a clash", _VITAL)
         case ev.TookCell(seat, cell):
             return Deed(f"{'stole' if seat == after.turn else 'lost'} {cell} cell", _VITAL)
+        case ev.CradleHeld():
+            return Deed("the cradle held", _VITAL)
         case ev.Struck():
             return Deed("struck the base", _VITAL)
         case ev.Collapsed():
