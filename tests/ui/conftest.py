@@ -27,3 +27,4 @@ def full_colour(monkeypatch):
 def quick_coach(monkeypatch):
     """The screens show a glance as they would a deep search, and it comes sooner."""
     monkeypatch.setattr(coach, "rank", partial(coach.rank, work=0))
+    monkeypatch.setattr(coach, "WORK", 0)

@@ -69,10 +69,13 @@ class Person:
         return "\n".join(self.rows)
 
     async def until(self, condition):
+        """Look ever less often: reading the screen takes time from the threads that are waited for."""
+        pause = 0.005
         try:
-            async with asyncio.timeout(10):
+            async with asyncio.timeout(30):
                 while not condition():
-                    await asyncio.sleep(0.005)
+                    await asyncio.sleep(pause)
+                    pause = min(pause * 1.1, 0.1)
         except TimeoutError:
             raise AssertionError(f"it never happened; the screen shows\n{self.text}") from None
 

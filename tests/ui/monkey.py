@@ -54,7 +54,7 @@ SAVES = {
     "job": partial(saved_job, 5, 40),
     "finished-job": partial(saved_job, 5),
     "contract": partial(saved_campaign, contracts=1, decisions=10),
-    "unsettled": partial(saved_campaign, contracts=2),
+    "unsettled": partial(saved_campaign, contracts=2, takes=("match", "job")),
     "finished-campaign": saved_campaign,
 }
 
@@ -229,7 +229,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--episode", type=int, default=150, help="how many inputs follow each opening")
     args = parser.parse_args()
-    coach.rank = partial(coach.rank, work=0)
+    coach.rank, coach.WORK = partial(coach.rank, work=0), 0
     guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
     seed, total, failures, screens = args.seed, 0, 0, Counter()
     while total < args.inputs:

@@ -1,11 +1,20 @@
 """What must hold on every screen. `pytest --snapshot-update tests/ui/test_scenes.py` renews the pictures."""
 
+from pathlib import Path
+
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.ui.driver import LARGE, MEDIUM, SMALL, playing
 from tests.ui.scenes import SCENES, act_out
 from tui_salvage.record.rating import RATINGS
+
+# Where a scene's picture is kept, by how its name starts. The rest are the match's.
+FOLDERS = {
+    "boarding": ("crew", "job", "member"),
+    "campaign": ("campaign",),
+    "menus": ("components", "keys", "new-game", "record", "rules", "saved-games", "settings", "title"),
+}
 
 
 @pytest.fixture(autouse=True)
@@ -18,6 +27,13 @@ def steady_ratings(monkeypatch):
 class TextFile(SingleFileSnapshotExtension):
     file_extension = _file_extension = "txt"
     _write_mode = WriteMode.TEXT
+
+    @classmethod
+    def dirname(cls, *, test_location):
+        usual = Path(super().dirname(test_location=test_location))
+        scene = test_location.testname.partition("[")[2]
+        folder = next((folder for folder, starts in FOLDERS.items() if scene.startswith(starts)), "match")
+        return str(usual.parent / folder / usual.name)
 
 
 def luminance(colour):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tui_salvage.ai.campaign.simulation import autoplay, play_contract
 from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.assets import builtin_box
-from tui_salvage.campaign.actions.flow import Settle
+from tui_salvage.campaign.actions.flow import Settle, Take
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import set_up
 from tui_salvage.core.chance import game_dice
@@ -41,12 +41,21 @@ def with_sheet(state, who, **changes):
     return replace(state, berths={**state.berths, who: replace(berth, sheet=replace(berth.sheet, **changes))})
 
 
-def saved_campaign(seed=2, contracts=None, decisions=None):
-    """The path of a real save. It stops unsettled, so many decisions into that contract."""
+def saved_campaign(seed=2, contracts=None, decisions=None, takes=()):
+    """The path of a real save. It stops unsettled, so many decisions into that contract.
+
+    The first contracts are of the kinds in `takes`, "match" or "job", whatever the steward advises.
+    """
+    kinds = list(takes)
     with CampaignSession.new(seed) as session:
         while not session.is_over:
             if session.state.phase != "contract":
                 for action in next_actions(session.state):
+                    if kinds and isinstance(action, Take):
+                        is_match = kinds.pop(0) == "match"
+                        action = Take(
+                            next(one.key for one in session.state.board if (one.key == "match") == is_match)
+                        )
                     session.play(action)
                 continue
             is_last = session.state.turnaround == contracts

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import docked, played, saved_campaign
 from tests.ui.clock import HandClock
-from tests.ui.driver import campaign_at, playing
+from tests.ui.driver import LARGE, campaign_at, playing
 from tests.ui.scenes import wrecked
 from tui_salvage.campaign.mecha import Fault, Mecha
 from tui_salvage.saves.folder import list_saves
@@ -46,14 +46,15 @@ async def test_a_finished_contract_is_paid_and_the_usual_leads_to_the_next(contr
         await person.sees("The usual: ")
         await person.press("enter")
         await person.sees("Minimums paid")
-        await person.press("enter")
+        if person.screens[-1] == "ReportScreen":  # Only some turnarounds need a report.
+            await person.press("enter")
         await person.sees("(advised)")
         assert "usual" not in person.text
     assert actions(session).count("settle") == contract
 
 
 async def test_the_title_continues_in_the_middle_of_a_boarding():
-    saved_campaign(contracts=2, decisions=12)
+    saved_campaign(contracts=2, decisions=12, takes=("match", "job"))
     async with playing(tips_seen=()) as person:
         await person.choose("Continue from day 7")
         await person.until(lambda: type(person.app.screen).__name__ == "BoardingScreen")
@@ -128,9 +129,10 @@ async def test_a_won_launch_leads_to_the_ending_and_the_history():
 
 async def test_a_broken_mod_keeps_its_name_on_the_dashboard():
     async with playing(
-        campaign_at(mecha=Mecha(fitted=("twin-feed", "servo-fists"), faults={"twin-feed": Fault(8)}))
+        campaign_at(mecha=Mecha(fitted=("twin-feed", "servo-fists"), faults={"twin-feed": Fault(8)})), LARGE
     ) as person:
         await person.press("down", "enter")
+        await person.next_decision()
         await person.sees("Feed (broken)")
 
 

@@ -74,7 +74,8 @@ async def test_a_page_scrolls_by_keys_wheel_and_footer():
         await person.press("up", "up", "pagedown")
         assert person.rows[0][:-1] == top[22]
         await person.press("end")
-        await person.sees("A components file can change")
+        last_words = " ".join(read_text("help/rules.md").split()[-4:])
+        await person.until(lambda: last_words in " ".join(" ".join(row[:-1] for row in person.rows).split()))
         await person.click("Home")
         await person.sees("How to play")
         await person.pilot._post_mouse_events([events.MouseScrollDown], offset=(9, 9))

@@ -149,11 +149,14 @@ def test_drawing_to_a_lost_terminal_until_the_shell_passes_the_signal_on():
 
 
 @pytest.mark.parametrize(
-    ("fault", "seat"), [(BROKEN_KEY, "first"), (BROKEN_RIVAL, "second")], ids=["my turn", "rival's turn"]
+    ("fault", "options", "prompt"),
+    # Between two rivals, the second decision is a rival's whatever the first was.
+    [(BROKEN_KEY, ("--seat", "first"), MY_MOVE), (BROKEN_RIVAL, ("--watch", "rookie"), RIVALS_TURN)],
+    ids=["my turn", "rival's turn"],
 )
-def test_a_crash(fault, seat, salvage_home):
-    with play("--seat", seat, salvage=salvage_after(fault)) as terminal:
-        terminal.sees(MY_MOVE if seat == "first" else RIVALS_TURN)
+def test_a_crash(fault, options, prompt, salvage_home):
+    with play(*options, salvage=salvage_after(fault)) as terminal:
+        terminal.sees(prompt)
         terminal.press(UP)
         assert terminal.exit_status() == 1
         assert_restored(terminal)

@@ -100,7 +100,7 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
         return printable(goods.text) or "One reload."
     effects = goods.effects
     armour, slots, oxygen = effects.get("armour", 0), effects.get("slots", 0), effects.get("oxygen", 0)
-    numbers = f"armour {armour}, {slots:+} slots, oxygen {oxygen}"
+    numbers = f"armour {armour}, {slots:+} {'slot' if abs(slots) == 1 else 'slots'}, oxygen {oxygen}"
     return ", ".join([numbers, *(text for trick, text in _SUIT_TRICKS.items() if trick in effects)])
 
 
