@@ -157,7 +157,7 @@ def test_no_style_or_slip_passes_up_a_sure_win(name):
 def tally(style):
     """What pilot does in this style, over some games against the all-rounder."""
     done = Counter()
-    for seed in range(8):
+    for seed in range(24):
         for step in play_game(box(), (styled("pilot", style), "pilot"), seed):
             done.update(type(event) for event in step.events if getattr(event, "seat", None) == 0)
     return done

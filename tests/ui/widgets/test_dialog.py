@@ -30,7 +30,7 @@ async def test_the_page_keys_move_through_a_long_menu():
     async with playing() as person:
         person.app.push_screen(Dialog("Many", "", MANY))
         await person.sees("► Option 0")
-        for key, shown in (("pagedown", 15), ("pagedown", 30), ("pagedown", 39), ("pageup", 24)):
+        for key, shown in (("pagedown", 17), ("pagedown", 34), ("pagedown", 39), ("pageup", 22)):
             await person.press(key)
             await person.sees(f"► Option {shown}")
 
