@@ -78,8 +78,8 @@ def raiding():
 
 
 async def strike(person):
-    picker = await person.next_decision()
-    await person.press(str(picker.targets.index("E") + 1), "enter")
+    await person.next_decision()
+    await person.press("right", "enter")
 
 
 async def test_any_key_skips_a_scene():

@@ -41,7 +41,7 @@ async def test_a_whole_game_by_mouse():
         await person.click("second")
         await person.click("Start")
         while picker := await person.next_decision():
-            on_map = picker.targets and f"[{picker.cursor + 1}]"
+            on_map = picker.targets and f"]{picker.targets[picker.cursor]}"
             stage = person.app.screen.table.stage.region
             marks = ((row.find("►", 0, stage.width), y) for y, row in enumerate(person.rows) if y > stage.y)
             place = person.place_of(on_map) if on_map else next(mark for mark in marks if mark[0] >= 0)

@@ -3,53 +3,44 @@
 from collections.abc import Collection
 
 from rich.cells import cell_len
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
-from tui_salvage.engine import Action, Move, Node, State, legal_actions
+from tui_salvage.engine import Action, Move, State, legal_actions
 from tui_salvage.ui.match.picker import Option, Picker, draw_consequence, width_for
-from tui_salvage.ui.match.table.layout import node_areas
 from tui_salvage.ui.match.table.portrait import draw_foe, portrait_column
 from tui_salvage.ui.match.table.stage import Direction
+from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 
-_MAP = node_areas(Size(80, 12))
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _ROWS = 5
 """Under the title, on the smallest stage."""
-
-
-def _way(origin: Node, to: Node) -> Direction:
-    here, there = _MAP[origin], _MAP[to]
-    if here.x != there.x:
-        return "right" if there.x > here.x else "left"
-    return "down" if there.y > here.y else "up"
 
 
 class ListPicker(Picker[Action]):
     def __init__(self, state: State, cast: Cast, start: Action) -> None:
         super().__init__(state, cast)
         actions = list(legal_actions(state))
-        actions.sort(key=lambda action: _MAP[action.to].center[::-1] if isinstance(action, Move) else ())
+        actions.sort(key=lambda action: way(state.mover.at, action.to) if isinstance(action, Move) else ())
         self.previews = [preview(state, action) for action in actions]
         self.targets = tuple(action.to for action in actions if isinstance(action, Move))
         self.options = len(actions)
         self.cursor = actions.index(start)
         self.width = width_for(self.previews, _ROWS - self.options)
-        self._ways = [_way(state.mover.at, node) for node in self.targets]
+        self._ways = [way(state.mover.at, node) for node in self.targets]
 
     def steer(self, direction: Direction) -> None:
-        """Move the cursor to the node that lies that way or, if none or several do, along the list."""
-        if self._ways.count(direction) == 1:
-            self.cursor = self._ways.index(direction)
+        """Move the cursor to the node that lies that way or, if none does, along the list."""
+        directions = [way.direction for way in self._ways]
+        if direction in directions:
+            self.cursor = directions.index(direction)
         else:
             super().steer(direction)
 
-    def _arrow(self, number: int) -> str:
-        is_signed = self._ways and self._ways.count(self._ways[number]) == 1
-        return f"{_ARROWS[self._ways[number]]} " if is_signed else ""
+    def _keys(self, number: int) -> str:
+        return f"{self._ways[number].digit} {self._ways[number].arrow}" if self._ways else str(number + 1)
 
     def confirm(self) -> Action:
         return self.previews[self.cursor].action
@@ -65,7 +56,7 @@ class ListPicker(Picker[Action]):
         for number, option in enumerate(self.previews):
             y, chosen = top + number, number == self.cursor
             name = padded(option.label, label_width)
-            label = f"{'►' if chosen else ' '}{number + 1} {self._arrow(number)}{name} "
+            label = f"{'►' if chosen else ' '}{self._keys(number)} {name} "
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             x = canvas.put(x, y, "!" if option.warning else " ", "bad bold")
             canvas.put(x, y, fit(option.gist, right - x), "bold" if chosen else "")

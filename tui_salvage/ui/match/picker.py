@@ -8,6 +8,7 @@ from textual.geometry import Region
 from tui_salvage.engine import State
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
+from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.words.match.names import Cast
@@ -44,6 +45,11 @@ class Picker(Act, Generic[T]):
 
     def steer(self, direction: Direction) -> None:
         self.cursor = (self.cursor + (1 if direction in ("down", "right") else -1)) % self.options
+
+    def option_of(self, digit: int) -> int | None:
+        """The option that a digit key stands for: a move by its direction, and any other by its place."""
+        digits = [way(self.state.mover.at, node).digit for node in self.targets] or range(1, self.options + 1)
+        return digits.index(digit) if digit in digits else None
 
     def jump(self, number: int) -> None:
         """Go to the option of a digit key. That never commits the decision."""

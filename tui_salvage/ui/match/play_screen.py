@@ -37,7 +37,7 @@ class PlayScreen(TableScreen):
     HELP_PAGE = "game"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
-        *(Binding(str(number + 1), f"jump({number})") for number in range(8)),
+        *(Binding(str(digit), f"jump({digit})") for digit in range(1, 9)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),
         Binding("t", "throw_once", "once", tooltip="Throw once, and choose again"),
     ]
@@ -103,8 +103,8 @@ class PlayScreen(TableScreen):
             self.picker.steer(direction)
             self.restage()
 
-    def action_jump(self, number: int) -> None:
-        if self.picker and number < self.picker.options:
+    def action_jump(self, digit: int) -> None:
+        if self.picker and (number := self.picker.option_of(digit)) is not None:
             self.picker.jump(number)
             self.restage()
 

@@ -52,6 +52,7 @@ class MatchScreen(PlayScreen):
     def __init__(self, session: Session, leave: Leave | None = None) -> None:
         super().__init__(session.steps, Cast.of(session.header.players))
         self.session, self.leave = session, leave
+        self.table.header.is_last_day = not session.is_contract
         self._stop = Event()
         self._choices = [
             number

@@ -28,9 +28,10 @@ async def test_the_rivals_turn_shows_in_one_line_whatever_has_the_stage(size):
     async with playing(session_at(step.state), size) as person:
         await person.next_decision()
         tell(person, before, step)
-        await person.sees("Juno: to G4, beat Scrap Hound, took d12")
+        news = "Juno: to G4" if size == FIVE_SIZES[0] else "Juno: to G4, beat Scrap Hound, took d12"
+        await person.sees(news, "Points")
         await person.press("tab")
-        await person.sees("Inspect", "Juno: to G4, beat Scrap Hound, took d12")
+        await person.sees("Inspect", news)
 
 
 async def test_the_short_log_marks_the_round_and_keeps_the_rivals_move():

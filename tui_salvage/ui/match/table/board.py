@@ -14,6 +14,7 @@ from tui_salvage.ui.match.table.layout import PICTURED_NODE, link_path, node_are
 from tui_salvage.ui.match.table.overlay import Overlay
 from tui_salvage.ui.match.table.pane import Pane, pile
 from tui_salvage.ui.match.table.supply import draw_supply
+from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.widgets.canvas import (
     DOUBLE,
@@ -37,7 +38,7 @@ class Board(Pane):
     is_animated = True
 
     targets: Sequence[Node] = ()
-    """The nodes that the player can move to, in the order of their numbers."""
+    """The nodes that the player can move to."""
 
     @cached_property
     def overlay(self) -> Overlay:
@@ -108,9 +109,13 @@ class Board(Pane):
             stand = picture_area(above_base)
             flash = self.frame.flash
             ink = flash.ink if flash and flash.node == node else None
-            draw_figures(canvas, stand, figures_at(state, node, self._standing(node)), ink)
+            is_fought = node == state.mover.at and (state.phase == "fight" or self.frame.foe is not None)
+            draw_figures(canvas, stand, figures_at(state, node, self._standing(node), is_fought), ink)
             top = stand.bottom
             rows = self._labels(node, area.width - 2, above_base.bottom - 1 - top)
+            mob = _mob_label(state, node, area.width - 2)
+            if is_fought and top + len(rows) > area.bottom and mob in rows:
+                rows.remove(mob)  # The stage names it, and its picture stays whole.
         else:
             rows = self._labels(node, area.width - 2, above_base.height - 2)
             top = area.y + 1 + max(0, (area.height - 2 + is_camp - len(rows)) // 2)
@@ -122,7 +127,7 @@ class Board(Pane):
         x = area.x + 1
         if node in self.targets:  # From the corner, to leave the link above in sight.
             ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
-            x = canvas.put(area.x, area.y, f"[{self.targets.index(node) + 1}]", ink)
+            x = canvas.put(area.x, area.y, f"[{way(state.mover.at, node).digit}]", ink)
         canvas.put(x, area.y, node, "accent bold" if self._is_lit(node) else "muted")
         if state.contents(node).mob:
             canvas.right(area.right - 1, area.y, ("♥" * state.hits_left(node), "mob"))

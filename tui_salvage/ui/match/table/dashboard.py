@@ -156,11 +156,11 @@ class Dashboard(Pane):
         points: list[Span] = [(str(score(state, self.seat).total), f"{ink} bold")]
         if at_risk := haul_points(state, self.seat):
             points.append((f"+{at_risk}", "loot"))
-        # Where room is short, the word "Score" gives way to the level and style.
-        label, room = " Score ", canvas.width - 4 - span_width(title + points)
-        if (role := self.cast.role(self.seat)) and len(f", {role}") <= room:
-            title.insert(1, (f", {role}", "muted"))
-            label = label if len(f", {role}{label}") <= room else " "
+        # Where room is short, the rival's style gives way, and then its level.
+        label, role = " Score ", self.cast.role(self.seat)
+        room = canvas.width - 4 - len(label) - span_width(title + points)
+        if role:
+            title.insert(1, (first_that_fits(room, f", {role}", f", {role.split()[0]}", ""), "muted"))
         canvas.rule(0, *title)
         canvas.right(canvas.width - 1, 0, (label, "muted"), *points, (" ", ""))
 

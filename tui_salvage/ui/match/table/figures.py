@@ -18,6 +18,8 @@ class Figure(NamedTuple):
     sizes: tuple[Art, ...]
     """The largest first."""
     ink: str
+    is_foe: bool = False
+    """Whether it is being fought. It is then seen, even if it crowds the mecha out."""
 
     def sizes_within(self, room: Size) -> list[Art]:
         return [one for one in self.sizes if one.width <= room.width and one.height <= room.height]
@@ -32,7 +34,7 @@ def mecha_figure(seat: Seat) -> Figure:
     return _figure(side, f"mecha/{side}-large", f"mecha/{side}", f"mecha/{side}-small")
 
 
-def figures_at(state: State, node: Node, standing: Sequence[Seat]) -> list[Figure]:
+def figures_at(state: State, node: Node, standing: Sequence[Seat], is_fought: bool) -> list[Figure]:
     """The most important first: mecha, a mob, a cell, loot. A node with none of them shows its scenery."""
     here = state.contents(node)
     figures = [
@@ -41,7 +43,7 @@ def figures_at(state: State, node: Node, standing: Sequence[Seat]) -> list[Figur
     ]
     if here.mob:
         rank = state.components.mobs[here.mob].rank
-        return [*figures, Figure(mob_sizes(here.mob, rank), "mob")]
+        return [*figures, Figure(mob_sizes(here.mob, rank), "mob", is_fought)]
     if SITES.get(node) in state.site_cells:
         figures.append(_figure(SITES[node], "cell-large", "cell-medium", "cell"))
     figures += [Figure((die_art(die, False), die_art(die, True)), "loot") for die in reversed(here.dice)]
@@ -62,6 +64,9 @@ def draw_figures(canvas: Canvas, area: Region, figures: Sequence[Figure], flash:
         if sizes := figure.sizes_within(Size(room, area.height)):
             shown.append((sizes[0], flash or figure.ink))
             room -= sizes[0].width + 1
+        elif figure.is_foe and shown:
+            draw_figures(canvas, area, [figure], flash)
+            return
         else:
             break
     x = area.x + (room + 1) // 2

@@ -34,6 +34,9 @@ def races(state: State) -> dict[str, tuple[list[int], int | None]]:
 class Header(Pane):
     is_animated = True
 
+    is_last_day = True
+    """Whether the sun goes when the match ends. In a campaign it shines on."""
+
     _remark: Remark | None = None
     _log: Sequence[Line] = ()
 
@@ -68,7 +71,7 @@ class Header(Pane):
             x = canvas.spans(x, 0, self._alert(last - x) or self._fuse(end - x))
         elif not self.lit:
             x = self._draw_news(canvas, x, end)
-        # The standings give way to long news: the dashboards and the camps show them too.
+        # The standings give way to news that cannot be shortened: the dashboards and the camps show them too.
         if x <= end:
             canvas.right(last, 0, *standings)
 
@@ -78,7 +81,7 @@ class Header(Pane):
         shortest = span_width(self._recap(0))
         if alert := self._alert(max((last - x) // 2, last - x - shortest - 1)):
             x = canvas.spans(x, 0, alert) + 1
-        if recap := self._recap(last - x):
+        if recap := self._recap((end if x + shortest <= end else last) - x):
             x = canvas.spans(x, 0, recap) + 1
         x = canvas.spans(x, 0, self._quote(last - x))
         return x - 1 if x > start else canvas.spans(x, 0, self._fuse(end - x))
@@ -91,7 +94,8 @@ class Header(Pane):
         after = canvas.spans(x, top, self._clock())
         canvas.spans(after, top, self._fuse(x + room - after))
         left = state.components.rounds - state.round + 1
-        countdown = [(fit(f"The sun goes in {counted(left, 'round')}", room), "muted")]
+        ending = "The sun goes" if self.is_last_day else "The match ends"
+        countdown = [(fit(f"{ending} in {counted(left, 'round')}", room), "muted")]
         canvas.spans(x, top + 1, self._alert(canvas.width - 1 - x) or countdown)
         recap = self._recap(canvas.width - 1 - x)
         canvas.spans(x, top + 3, recap or self._quote(canvas.width - 1 - x))

@@ -26,9 +26,9 @@ class Table(PaneLayout):
         self.board = Board(frame, cast)
         self.stage = Stage(frame, cast)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
-        self._header, self._speaker = Header(frame, cast), Speaker(cast)
-        self.journal = TurnLog(lines, self._header.recap)
-        self._panes = (self._header, self.board, *self._dashboards, self.stage)
+        self.header, self._speaker = Header(frame, cast), Speaker(cast)
+        self.journal = TurnLog(lines, self.header.recap)
+        self._panes = (self.header, self.board, *self._dashboards, self.stage)
 
     def compose(self) -> ComposeResult:
         yield from self._panes
@@ -54,7 +54,7 @@ class Table(PaneLayout):
         self.stage.redraw()
         lit = act.lit() if act else ()
         self.board.light(lit, act.targets if act else ())
-        for pane in (self._header, *self._dashboards):
+        for pane in (self.header, *self._dashboards):
             pane.light(lit)
 
     def pane_regions(self, size: Size) -> list[Region]:
@@ -70,4 +70,4 @@ class Table(PaneLayout):
 
     def arrange_panes(self) -> None:
         super().arrange_panes()
-        self._header.quote(None if self.pane_regions(self.size)[-1] else self._speaker.remark)
+        self.header.quote(None if self.pane_regions(self.size)[-1] else self._speaker.remark)

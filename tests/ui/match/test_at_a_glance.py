@@ -1,0 +1,86 @@
+"""What stays in sight, and stays the same, however the table is crowded."""
+
+import pytest
+
+from tests.tables import random_game, table
+from tests.ui.driver import LARGE, playing, session_at
+from tests.ui.match.table.drawing import CAST, FIVE_SIZES, drawn, pane_of, table_size, text_of
+from tui_salvage.engine.board import NEIGHBOURS, NODES
+from tui_salvage.session.match import Session
+from tui_salvage.ui.match.table.board import Board
+from tui_salvage.ui.match.table.dashboard import Dashboard
+from tui_salvage.ui.match.table.floor_plan import floor_plan
+from tui_salvage.ui.match.table.frames import Frame
+from tui_salvage.ui.match.table.header import Header
+from tui_salvage.ui.match.table.layout import node_areas, picture_area
+from tui_salvage.ui.match.table.ways import way
+from tui_salvage.words.match.digest import digests, latest_turns
+from tui_salvage.words.match.prose import tell_game
+
+
+@pytest.mark.parametrize("terminal", FIVE_SIZES[1:])
+def test_the_board_pictures_the_mob_that_is_being_fought(terminal):
+    size = floor_plan(table_size(*terminal), 0).board.size
+
+    def picture(mob):
+        nodes = {"G2": {"mob": mob, "dice": [20], "scrap": ["resin"]}}
+        state = table({"at": "G2"}, nodes=nodes, phase="fight", came_from="G1")
+        return text_of(drawn(pane_of(Board, state), size), picture_area(node_areas(size)["G2"]))
+
+    assert picture("scrap-hound") != picture("hull-crab")
+    assert "YOU" not in picture("hull-crab")
+
+
+@pytest.mark.parametrize(("is_contract", "words"), [(False, "The sun goes in"), (True, "The match ends in")])
+async def test_the_sun_outlasts_a_campaigns_match(monkeypatch, is_contract, words):
+    monkeypatch.setattr(Session, "is_contract", is_contract)
+    async with playing(session_at(table()), LARGE) as person:
+        await person.sees(words)
+
+
+def test_long_news_is_shortened_to_keep_the_races():
+    steps, shortened = random_game(3), 0
+    for count in range(2, len(steps)):
+        log = list(tell_game(steps[:count], CAST))
+        forms = next((digests(lines) for turn, lines in latest_turns(log) if turn.seat == 1), None)
+        if forms and len(forms[-1]) < 28:
+            header = Header(Frame(steps[count - 1].state), CAST)
+            header.recap(log)
+            row = text_of(drawn(header, (80, 1)))
+            assert "Points" in row
+            assert any(form in row for form in forms)
+            shortened += forms[0] not in row
+    assert shortened
+
+
+def test_the_rivals_style_gives_way_to_the_word_score():
+    state = table({}, {"cells": ["blue", "green"], "haul_scrap": ["resin"]})
+    size = floor_plan(table_size(80, 24), 0).east.size
+    title = text_of(drawn(pane_of(Dashboard, state, 1), size)).splitlines()[0]
+    assert ", pilot ◆" in title
+    assert "Score" in title
+
+
+@pytest.mark.parametrize("node", NODES)
+def test_each_move_from_a_node_has_keys_of_its_own(node):
+    assert len({way(node, to) for to in NEIGHBOURS[node]}) == len(NEIGHBOURS[node])
+
+
+@pytest.mark.parametrize(
+    ("at", "keys", "to"),
+    [
+        ("W", ("1", "up"), "G1"),
+        ("W", ("4", "down"), "B1"),
+        ("G1", ("2", "left"), "W"),
+        ("G2", ("2", "left"), "G1"),
+        ("G3", ("3", "right"), "G4"),
+    ],
+)
+async def test_a_direction_has_the_same_digit_and_arrow_everywhere(at, keys, to):
+    async with playing(session_at(table({"at": at}))) as person:
+        picker = await person.next_decision()
+        for key in keys:
+            picker.cursor = picker.targets.index(to) - 1
+            await person.press(key)
+            assert picker.targets[picker.cursor] == to
+        await person.sees(f"[{keys[0]}]{to}", f"►{keys[0]} {way(at, to).arrow} ")
