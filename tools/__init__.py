@@ -1,0 +1,1 @@
+"""Scripts for the upkeep of the project. They are not installed with the game."""
