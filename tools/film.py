@@ -28,6 +28,8 @@ STILLS = {
 """Each picture's scene: what to open, and what to do then."""
 
 PLAYERS, SEED = ("pilot:hunter", "human"), 13
+SECONDS = 23
+"""The film's length. A busy machine takes longer to play the script, so the shots are scaled to this."""
 _SHUTTER = 0.04
 
 
@@ -92,7 +94,8 @@ def save_film(shots: Sequence[Shot], path: Path) -> None:
         sheet.paste(frame, (0, number * height))
     palette = sheet.quantize(255)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-    durations = [round(1000 * (after.time - shot.time), -1) for shot, after in pairwise(shots)]
+    scale = 1000 * SECONDS / (shots[-1].time - shots[0].time)
+    durations = [round(scale * (after.time - shot.time), -1) for shot, after in pairwise(shots)]
     first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
 

@@ -42,7 +42,7 @@ async def test_a_certain_throw_plays_itself_and_undo_goes_back_to_the_move():
         await person.press("down")
         await commit(person)
         assert [step.action for step in session.steps[1:]] == [Move("B1"), Load((6,))]
-        await person.sees("East: Move", "Wire Rat")
+        await person.sees("East: Move", "took 3 scrap")
         assert (await undo(person)).state == session.steps[0].state
         assert len(session.steps) == 1
 

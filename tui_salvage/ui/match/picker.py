@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region
 
-from tui_salvage.engine import State
+from tui_salvage.engine import Node, State
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
 from tui_salvage.ui.match.table.ways import way
@@ -40,6 +40,10 @@ class Picker(Act, Generic[T]):
         """Whether committing this goes on throwing until a miss or the win."""
         return False
 
+    @property
+    def digits(self) -> Mapping[Node, int]:
+        return {node: way(self.state.mover.at, node).digit for node in self.targets}
+
     def confirm(self) -> T | None:
         raise NotImplementedError
 
@@ -48,7 +52,7 @@ class Picker(Act, Generic[T]):
 
     def option_of(self, digit: int) -> int | None:
         """The option that a digit key stands for: a move by its direction, and any other by its place."""
-        digits = [way(self.state.mover.at, node).digit for node in self.targets] or range(1, self.options + 1)
+        digits = list(self.digits.values()) or range(1, self.options + 1)
         return digits.index(digit) if digit in digits else None
 
     def jump(self, number: int) -> None:

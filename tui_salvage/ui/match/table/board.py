@@ -1,7 +1,8 @@
 """The map of the wreck-field."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from functools import cache, cached_property
+from types import MappingProxyType
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -14,7 +15,6 @@ from tui_salvage.ui.match.table.layout import PICTURED_NODE, link_path, node_are
 from tui_salvage.ui.match.table.overlay import Overlay
 from tui_salvage.ui.match.table.pane import Pane, pile
 from tui_salvage.ui.match.table.supply import draw_supply
-from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.widgets.canvas import (
     DOUBLE,
@@ -31,20 +31,21 @@ from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import nickname
 
+_NO_TARGETS: Mapping[Node, int] = MappingProxyType({})
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
 
 
 class Board(Pane):
     is_animated = True
 
-    targets: Sequence[Node] = ()
-    """The nodes that the player can move to."""
+    targets = _NO_TARGETS
+    """The nodes that the player can move to, each with its digit key."""
 
     @cached_property
     def overlay(self) -> Overlay:
         return Overlay()
 
-    def light(self, lit: Collection[Subject], targets: Sequence[Node] = ()) -> None:
+    def light(self, lit: Collection[Subject], targets: Mapping[Node, int] = _NO_TARGETS) -> None:
         if (lit, targets) != (self.lit, self.targets):
             self.lit, self.targets = lit, targets
             self.redraw()
@@ -127,7 +128,7 @@ class Board(Pane):
         x = area.x + 1
         if node in self.targets:  # From the corner, to leave the link above in sight.
             ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
-            x = canvas.put(area.x, area.y, f"[{way(state.mover.at, node).digit}]", ink)
+            x = canvas.put(area.x, area.y, f"[{self.targets[node]}]", ink)
         canvas.put(x, area.y, node, "accent bold" if self._is_lit(node) else "muted")
         if state.contents(node).mob:
             canvas.right(area.right - 1, area.y, ("♥" * state.hits_left(node), "mob"))

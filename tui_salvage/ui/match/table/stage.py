@@ -30,6 +30,11 @@ class Act:
     targets: tuple[Node, ...] = ()
     """The nodes on the map that stand for its options, if any do."""
 
+    @property
+    def digits(self) -> Mapping[Node, int]:
+        """The digit key of each target."""
+        return {}
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 

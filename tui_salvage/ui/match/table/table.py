@@ -53,7 +53,7 @@ class Table(PaneLayout):
         self.arrange_panes()
         self.stage.redraw()
         lit = act.lit() if act else ()
-        self.board.light(lit, act.targets if act else ())
+        self.board.light(lit, act.digits if act else {})
         for pane in (self.header, *self._dashboards):
             pane.light(lit)
 
