@@ -49,9 +49,8 @@ def train(games: int, start: list[int] | Path, seed: int, out: Path) -> Network:
             tables = deal(number) if number < rounds else []
             kept += fresh
             rate = LAST_RATE + (first_rate - LAST_RATE) * (1 + cos(pi * number / rounds)) / 2
-            error = _study(
-                learner, kept, REUSE * sum(len(part.inputs) for part in fresh) // BATCH, rate, luck
-            )
+            steps = max(1, REUSE * sum(len(part.inputs) for part in fresh) // BATCH)
+            error = _study(learner, kept, steps, rate, luck)
             if number % 25 == 0 or number == rounds:
                 print(f"{number * TABLES * GAMES_AT_A_TABLE} games, error {error**0.5:.4f}", flush=True)
                 learner.network.save(out)
