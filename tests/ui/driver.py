@@ -48,7 +48,12 @@ class Person:
     async def resize(self, size):
         await self.pilot.resize_terminal(*size)
         await self.until(lambda: self.app.screen.size == size)
-        await self.pilot.pause()
+        # One layout can ask for another, as when a list wraps anew.
+        drawn = None
+        while drawn != self.text:
+            drawn = self.text
+            await self.app._settle()
+            await self.pilot.pause()
 
     async def send(self, *reported):
         """Deliver these events at once, as a slow link does, and wait until they have been taken."""

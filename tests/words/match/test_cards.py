@@ -10,7 +10,7 @@ from tui_salvage.ai.campaign.kit import kit
 from tui_salvage.ai.features import features
 from tui_salvage.assets import read_text
 from tui_salvage.engine.components import MOD_EFFECTS, Mod
-from tui_salvage.words.match.cards import mod_effects, mod_rules, mod_tags
+from tui_salvage.words.match.cards import mod_effects, mod_rules, mod_tags, rig_tricks
 
 each_effect = pytest.mark.parametrize("effect", MOD_EFFECTS)
 
@@ -35,6 +35,12 @@ def test_an_effect_is_valued_by_every_level(effect):
     blank, printed = fitted(Mod()), fitted(mod_with(effect))
     assert kit(printed.mover.rig) > kit(blank.mover.rig)
     assert not np.array_equal(*features([blank, printed]))
+
+
+@each_effect
+def test_an_effect_that_is_no_number_has_a_word_on_the_dashboard(effect):
+    is_number = effect in ("power", "fuel", "hp", "vs_mob", "attack", "defend")
+    assert len(rig_tricks(fitted(mod_with(effect)).mover.rig)) == (not is_number)
 
 
 @each_effect

@@ -6,11 +6,13 @@ from tui_salvage.engine.components import Components, Effect, Mob, Mod, Rig
 
 
 class Wording(NamedTuple):
-    """One effect at three lengths. `{}` stands for its number."""
+    """One effect at each length. `{}` stands for its number."""
 
     tag: str
     card: str
     rule: str
+    trick: str = ""
+    """Its word on a dashboard, unless it only adds to a number that stands there."""
 
 
 MOD_WORDINGS = {
@@ -24,6 +26,7 @@ MOD_WORDINGS = {
         "reroll low",
         "reroll each die showing {} or less, once",
         "each die showing {} or less is rerolled, once",
+        trick="reroll",
     ),
     "extra_die": Wording(
         "extra d{}",
@@ -34,14 +37,19 @@ MOD_WORDINGS = {
         "rethrow",
         "throw again when dice miss a mob, once",
         "when your dice miss a mob, you throw them all again, once, at no cost",
+        trick="rethrow",
     ),
     "keep_die": Wording(
         "keep a die",
         "keep your smallest losing die",
         "when you miss a mob or lose a clash, the smallest die that you loaded is not spent",
+        trick="keep",
     ),
     "cradle": Wording(
-        "holds cells", "a lost clash costs no cell", "losing a clash costs you no cell; a collapse still does"
+        "holds cells",
+        "a lost clash costs no cell",
+        "losing a clash costs you no cell; a collapse still does",
+        trick="cradle",
     ),
 }
 """By the field of `Mod` that each describes."""
@@ -74,8 +82,8 @@ def mod_text(mod: Mod) -> str:
 
 def rig_tricks(rig: Rig) -> list[str]:
     """A word for each thing that a mecha's mods do besides adding to its numbers."""
-    tricks = {"reroll": rig.reroll_up_to, "rethrow": rig.rethrow, "keep": rig.keep_die, "cradle": rig.cradle}
-    return [*(f"+d{sides}" for sides in rig.extra_dice), *(word for word, has in tricks.items() if has)]
+    tricks = [words.trick for field, words in MOD_WORDINGS.items() if words.trick and getattr(rig, field)]
+    return [*(f"+d{sides}" for sides in rig.extra_dice), *tricks]
 
 
 def effect_text(effect: Effect) -> str:
