@@ -10,6 +10,7 @@ from textual.geometry import Size
 from tests.ui import monkey
 from tests.ui.driver import blundered_game, click_events, playing, saved_game
 from tui_salvage.saves.match.game import read_match
+from tui_salvage.session import Session
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.match import review_screen
@@ -120,6 +121,27 @@ async def test_settings_show_what_was_changed_in_settings_opened_over_them():
         await person.send("right", "escape")
         await person.sees("[light]")
         assert person.screens == ["TitleScreen", "SettingsScreen"]
+
+
+async def test_a_key_that_follows_quit_plays_nothing():
+    session = Session.new(("human", "human"), 2)
+    async with playing(session) as person:
+        await person.next_decision()
+        await person.send("ctrl+c", "enter", "enter")
+        await person.until(lambda: person.app.return_code is not None)
+    assert (person.app.return_code, len(session.steps)) == (0, 1)
+
+
+async def test_a_screen_that_closes_before_its_first_paint_is_not_called_back():
+    async with playing() as person:
+        called, dialog = [], Dialog("Brief", "", {"ok": "OK"})
+        await person.app.push_screen(dialog)
+        dialog.call_after_refresh(called.append, "closed")
+        dialog.dismiss()
+        person.app.screen.call_after_refresh(called.append, "open")
+        await person.until(lambda: called)
+        await person.pilot.pause(0.05)
+        assert called == ["open"]
 
 
 async def test_a_screen_closes_itself_once_and_never_the_one_above():

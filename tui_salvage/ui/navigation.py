@@ -6,6 +6,7 @@ screen that the first is about to close or cover. Here an input waits until the 
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from textual import events, work
@@ -44,6 +45,14 @@ class StackedScreen(Screen[T]):
         """Close this screen if it is on top. Textual would close whichever one is."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
+    def call_after_refresh(self, callback: Callable[..., object], *args: Any, **kwargs: Any) -> bool:
+        """Call back after the next paint, unless this screen has closed by then. Textual always would."""
+
+        def if_still_open() -> object:
+            return callback(*args, **kwargs) if self in self.app.screen_stack else None
+
+        return super().call_after_refresh(if_still_open)
+
     async def answer_from(self, screen: Screen[Answer]) -> Answer:
         """Open a screen over this one as soon as nothing else covers it, and wait for its result."""
         while not self.is_active:
@@ -61,7 +70,7 @@ class Navigator(App[None]):
         self._inputs: deque[tuple[events.Event, float]] = deque()
         """Each with the time at which it arrived. The first is being handled."""
         self._first_click: tuple[events.MouseDown, Screen[Any]] | None = None
-        self._is_stray_click = False
+        self._is_stray_click = self._is_leaving = False
 
     # Closing screens
 
@@ -85,6 +94,7 @@ class Navigator(App[None]):
     @work(group="leave")
     async def leave(self, status: int = 0) -> None:
         """Stop the app. A screen that is half built is finished first, or it would fail on the way out."""
+        self._is_leaving = True
         for screen in self.screen_stack:
             self.workers.cancel_node(screen)
         await self._settle()
@@ -129,7 +139,7 @@ class Navigator(App[None]):
             if self._is_busy():
                 await self._settle()
             event, arrived = self._inputs[0]
-            if not self._is_second_click_elsewhere(event):
+            if not (self._is_leaving or self._is_second_click_elsewhere(event)):
                 self.clock.input_arrived = arrived
                 self.call_later(super().on_event, event)
                 await self._settle()

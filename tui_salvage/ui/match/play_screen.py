@@ -122,9 +122,10 @@ class PlayScreen(TableScreen):
             self._give(self.picker.action, fights_on=False)
 
     def _give(self, answer: object, fights_on: bool) -> None:
-        assert self._answer is not None
-        self.picker, self.is_fighting_on = None, fights_on
-        self._answer.set_result(answer)
+        # A press that the guard held back can come due after the game has been left.
+        if self._answer and not self._answer.done():
+            self.picker, self.is_fighting_on = None, fights_on
+            self._answer.set_result(answer)
 
     def action_menu(self) -> None:
         if self.picker and (earlier := self.picker.go_back()):
