@@ -93,6 +93,6 @@ async def test_a_digit_pressed_as_a_decision_appears_moves_the_cursor():
     async with playing(session, clock=clock) as person:
         picker = await person.next_decision()
         clock.advance(QUIET / 2)
-        await person.send("3")
+        await person.send("4")
         assert picker.cursor == 2
         assert len(session.steps) == 1

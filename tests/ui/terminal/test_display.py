@@ -79,10 +79,10 @@ def test_a_latin_1_key_in_any_locale(locale, heard):
 def test_no_color():
     with play(NO_COLOR="1") as terminal:
         terminal.sees(MY_MOVE)
-        assert all(mark in terminal.look() for mark in ("YOU", "RIVAL", "[1]", "[2]", "[3]", "►2 Y1"))
-        assert "[2]" in highlighted(terminal)
+        assert all(mark in terminal.look() for mark in ("YOU", "RIVAL", "[1]", "[3]", "[4]", "►3 → Y1"))
+        assert "[3]" in highlighted(terminal)
         terminal.press(DOWN)
-        terminal.until(lambda: {"[1]", "[2]", "[3]"} & set(highlighted(terminal)) == {"[3]"})
+        terminal.until(lambda: {"[1]", "[3]", "[4]"} & set(highlighted(terminal)) == {"[4]"})
         tour(terminal)
         terminal.until(lambda: "Components" in highlighted(terminal))
         assert "🔎" not in terminal.look()
@@ -100,7 +100,7 @@ def test_shrinking_to_one_cell_and_back():
     with play() as terminal:
         terminal.sees(MY_MOVE)
         terminal.press(DOWN)
-        terminal.sees("►3")
+        terminal.sees("►4")
         before = terminal.look()
         terminal.resize((1, 1))
         terminal.until(lambda: terminal.look().strip())
