@@ -7,6 +7,9 @@ from typing import Protocol, TypeVar
 
 T = TypeVar("T")
 
+_MIXER = blake2b(digest_size=8)
+_number = int.from_bytes
+
 
 class Chance(Protocol):
     def throw(self, seat: int, sides: int) -> int:
@@ -41,8 +44,9 @@ class Seeded(Picking):
 
     def pick(self, options: Sequence[T]) -> T:
         self._draws += 1
-        digest = blake2b(f"{self._key}/{self._draws}".encode(), digest_size=8).digest()
-        return options[int.from_bytes(digest) % len(options)]
+        mixer = _MIXER.copy()  # Quicker than making a new one.
+        mixer.update(f"{self._key}/{self._draws}".encode())
+        return options[_number(mixer.digest()) % len(options)]
 
 
 def game_dice(seed: int, step: int) -> Seeded:

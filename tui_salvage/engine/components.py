@@ -137,19 +137,37 @@ class Rig(Struct, frozen=True, cache_hash=True):
 
 
 def assemble(chassis: Chassis, mods: Iterable[Mod], refit: Refit = STOCK) -> Rig:
-    cards = tuple(mods)
+    power, fuel, hp = chassis.power + refit.power, chassis.fuel + refit.fuel, chassis.hp + refit.hp
+    vs_mob = attack = defend = reroll_up_to = points = 0
+    rethrow = keep_die = cradle = False
+    extra_dice = []
+    for mod in mods:
+        power += mod.power
+        fuel += mod.fuel
+        hp += mod.hp
+        vs_mob += mod.vs_mob
+        attack += mod.attack
+        defend += mod.defend
+        points += mod.points
+        rethrow |= mod.rethrow
+        keep_die |= mod.keep_die
+        cradle |= mod.cradle
+        if mod.reroll_up_to > reroll_up_to:
+            reroll_up_to = mod.reroll_up_to
+        if mod.extra_die:
+            extra_dice.append(mod.extra_die)
     return Rig(
-        power=max(1, chassis.power + refit.power + sum([mod.power for mod in cards])),
-        max_fuel=max(refit.least_fuel, chassis.fuel + refit.fuel + sum([mod.fuel for mod in cards])),
-        max_hp=max(refit.least_hp, chassis.hp + refit.hp + sum([mod.hp for mod in cards])),
+        power=max(1, power),
+        max_fuel=max(refit.least_fuel, fuel),
+        max_hp=max(refit.least_hp, hp),
         strength=max(0, chassis.strength + refit.strength),
-        vs_mob=sum([mod.vs_mob for mod in cards]),
-        attack=sum([mod.attack for mod in cards]),
-        defend=sum([mod.defend for mod in cards]),
-        reroll_up_to=max([mod.reroll_up_to for mod in cards], default=0),
-        extra_dice=tuple(sorted([mod.extra_die for mod in cards if mod.extra_die])),
-        rethrow=any(mod.rethrow for mod in cards),
-        keep_die=any(mod.keep_die for mod in cards),
-        cradle=any(mod.cradle for mod in cards),
-        points=sum([mod.points for mod in cards]),
+        vs_mob=vs_mob,
+        attack=attack,
+        defend=defend,
+        reroll_up_to=reroll_up_to,
+        extra_dice=tuple(sorted(extra_dice)),
+        rethrow=rethrow,
+        keep_die=keep_die,
+        cradle=cradle,
+        points=points,
     )

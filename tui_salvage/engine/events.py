@@ -16,7 +16,7 @@ from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap
 from tui_salvage.engine.state import EMPTY, Contents, Ending, Mech, Result, State, new_mech
 
 
-class _Event(Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True):
+class _Event(Struct, frozen=True, gc=False, tag=True, tag_field="event", forbid_unknown_fields=True):
     def apply(self, state: State) -> State:
         return state
 
@@ -35,7 +35,7 @@ def _with_mech(state: State, seat: Seat, mech: Mech) -> State:
 
 def _nodes(state: State, node: Node, contents: Contents) -> Mapping[Node, Contents]:
     nodes = {**state.nodes, node: contents}
-    if contents == EMPTY:
+    if not (contents.mob or contents.dice or contents.scrap):
         del nodes[node]
     return nodes
 
@@ -82,8 +82,8 @@ class Seeded(_Event, frozen=True):
             state,
             nodes=_nodes(state, self.node, Contents(self.mob, 0, self.dice, self.scrap)),
             piles=without(state.piles, [self.mob]) if self.mob else state.piles,
-            supply=without(state.supply, self.dice),
-            chips=without(state.chips, self.scrap),
+            supply=without(state.supply, self.dice) if self.dice else state.supply,
+            chips=without(state.chips, self.scrap) if self.scrap else state.chips,
         )
 
     def luck(self) -> Iterable[object]:
@@ -193,7 +193,7 @@ class Struck(_Event, frozen=True):
 # Throwing
 
 
-class Roll(Struct, frozen=True, array_like=True):
+class Roll(Struct, frozen=True, gc=False, array_like=True):
     """One die in a throw. It has a second face if it was rerolled; `extra` if a mod added it."""
 
     sides: int

@@ -11,7 +11,7 @@ from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
 from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
-from tui_salvage.engine.pieces import Dice
+from tui_salvage.engine.pieces import MODS_DRAWN, Dice
 from tui_salvage.engine.rules import Step, decide, move_cost, turns_to_lose
 from tui_salvage.engine.state import Ending, State
 
@@ -91,17 +91,28 @@ def best_case(state: State, action: Action) -> tuple[list[Event], State]:
     return events, step.state
 
 
+def cards_to_come(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The cards that the next draw picks from, and the draw after. An offer on the table counts as undrawn."""
+    unseen = state.offer + state.unseen
+    if len(unseen) > MODS_DRAWN:
+        return unseen, unseen
+    deck = unseen + state.under
+    return deck[:MODS_DRAWN], deck[MODS_DRAWN : 2 * MODS_DRAWN]
+
+
 def turns_left(state: State, seat: Seat) -> int:
     """The moves that `seat` has yet to make, if it loses no more clashes."""
     this_round = seat > state.turn or (seat == state.turn and state.phase == "move")
-    return max(0, state.components.rounds - state.round + this_round - turns_to_lose(state.mechs[seat]))
+    turns = state.components.rounds - state.round + this_round - turns_to_lose(state.mechs[seat])
+    return turns if turns > 0 else 0
 
 
 def moves_on_fuel(state: State, seat: Seat) -> int:
     """How many moves a mecha's FUEL lasts, if it wins its fights."""
     mech = state.mechs[seat]
     # Breaking off can take the last FUEL, but one move is always legal.
-    return max(1, mech.fuel - move_cost(state, mech.at) + 1)
+    moves = mech.fuel - move_cost(state, mech.at) + 1
+    return moves if moves > 1 else 1
 
 
 def fuel_to_reach(state: State, seat: Seat, goals: Iterable[Node]) -> int:

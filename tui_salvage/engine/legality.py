@@ -34,7 +34,7 @@ def _in_fight(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool, thrown: bool)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    mech = state.mechs[state.actor]
+    mech = state.mechs[state.turn]
     match state.phase:
         case "move":
             return _MOVES[mech.at]
@@ -42,12 +42,12 @@ def legal_actions(state: State) -> tuple[Action, ...]:
             mob = state.mob_at(mech.at)
             return _in_fight(mech.rig, mech.ammo, mob, state.components.coin_any_time, state.thrown)
         case "attack" | "defend":
-            return _clash_loads(mech.ammo)
+            return _clash_loads(state.mechs[state.actor].ammo)
         case "site":
             return _AT_SITE
         case "install":
             slots = mech.mods if len(mech.mods) >= MOD_SLOTS else (None,)
-            return tuple(Install(mod, over) for mod in state.offer for over in slots)
+            return tuple([Install(mod, over) for mod in state.offer for over in slots])
         case "over":
             return ()
 

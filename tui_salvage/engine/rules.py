@@ -17,7 +17,7 @@ from tui_salvage.engine.legality import check_action
 from tui_salvage.engine.pieces import STARTING_DICE, Dice
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
-from tui_salvage.engine.state import Mech, State, unbox
+from tui_salvage.engine.state import EMPTY, Mech, State, unbox
 
 T = TypeVar("T")
 
@@ -79,12 +79,12 @@ def decisions(steps: Sequence[Step]) -> Iterator[tuple[State, Action, Step]]:
 
 def move_cost(state: State, origin: Node) -> int:
     """The FUEL to leave a node: more to break off from a mob."""
-    return 2 if state.contents(origin).mob else 1
+    return 2 if origin in state.nodes and state.nodes[origin].mob else 1
 
 
 def turns_to_lose(mech: Mech) -> int:
     """How many of its next turns a mecha will spend rebooting."""
-    return max(0, mech.reboot - 1)
+    return mech.reboot - 1 if mech.reboot else 0
 
 
 class _Turn:
@@ -105,15 +105,16 @@ class _Turn:
     # A turn, in order
 
     def move(self, to: Node) -> None:
-        mech, rival = self.state.mover, self.state.mechs[other(self.seat)]
-        self.emit(ev.Moved(self.seat, mech.at, to, min(mech.fuel, move_cost(self.state, mech.at))))
+        mech, rival = self.state.mechs[self.seat], self.state.mechs[1 - self.seat]
+        cost = move_cost(self.state, mech.at)
+        self.emit(ev.Moved(self.seat, mech.at, to, cost if cost < mech.fuel else mech.fuel))
         if rival.at == to and not rival.reboot:
             self.emit(ev.Clashed(self.seat, to))
         else:
             self.arrive(to)
 
     def arrive(self, node: Node) -> None:
-        key = self.state.contents(node).mob
+        key = self.state.nodes.get(node, EMPTY).mob
         if key is None:
             self.pick_up(node)
             return
@@ -132,7 +133,7 @@ class _Turn:
         self.settle()
 
     def settle(self) -> None:
-        mech = self.state.mover
+        mech = self.state.mechs[self.seat]
         if mech.at == CAMPS[self.seat]:
             self.emit(ev.Refilled(self.seat))
             self.end_turn()
@@ -184,10 +185,11 @@ class _Turn:
         node = self.state.mover.at
         key = self.state.nodes[node].mob
         assert key is not None
-        mob = self.state.components.mobs[key]
+        mob, hits_left = self.state.components.mobs[key], self.state.hits_left(node)
         if self.throw_at(mob, load):
-            self.emit(ev.Hit(self.seat, node, key, self.state.hits_left(node) - 1))
-            if self.state.hits_left(node):
+            hits_left -= 1
+            self.emit(ev.Hit(self.seat, node, key, hits_left))
+            if hits_left:
                 return
             self.emit(ev.Beat(self.seat, node, key))
             self.suffer(key, "win", mob.on_win)
@@ -197,7 +199,7 @@ class _Turn:
             self.suffer(key, "miss", mob.on_miss)
         if not self.state.mover.hp:
             self.collapse("hp")
-        elif not self.state.hits_left(node):
+        elif not hits_left:
             self.pick_up(node)
 
     def throw_at(self, mob: Mob, load: Dice) -> bool:

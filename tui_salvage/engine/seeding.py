@@ -22,6 +22,8 @@ def seed_node(state: State, node: Node, chance: Chance) -> Seeded:
     if find.die:
         dice = state.supply[:1] if find.die == "smallest" else state.supply[-1:]
 
+    if not find.scrap:
+        return Seeded(node, face, (), mob, dice, ())
     materials = tuple([chance.pick(_FACES) for _ in range(find.scrap)])
     return Seeded(node, face, materials, mob, dice, _take_chips(state.chips, materials))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Components, Mob, Mod, Refit, Rig, assemble
-from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice
+from tui_salvage.engine.pieces import CHIPS, DICE, HITS, Dice, Scrap, stack_dice
 
 Phase = Literal["move", "fight", "attack", "defend", "site", "install", "over"]
 Win = Literal["cells", "raid", "count"]
@@ -19,7 +19,8 @@ class Result(Struct, frozen=True):
     by: Ending
 
 
-class Mech(Struct, frozen=True):
+# Search makes millions of these. None can be part of a cycle, so the garbage collector need not track them.
+class Mech(Struct, frozen=True, gc=False):
     """One mecha and its dashboard. `dice` and `scrap` are banked; the haul is not."""
 
     chassis: Chassis
@@ -43,7 +44,7 @@ class Mech(Struct, frozen=True):
         return stack_dice(self.dice + self.haul_dice) if self.haul_dice else self.dice
 
 
-class Contents(Struct, frozen=True):
+class Contents(Struct, frozen=True, gc=False):
     """What lies on a node."""
 
     mob: str | None = None
@@ -55,7 +56,7 @@ class Contents(Struct, frozen=True):
 EMPTY = Contents()
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     components: Components
     mechs: tuple[Mech, Mech]
     nodes: Mapping[Node, Contents]
@@ -94,8 +95,8 @@ class State(Struct, frozen=True):
 
     def hits_left(self, node: Node) -> int:
         """Hits that the mob there still takes; 0 if there is none."""
-        mob = self.mob_at(node)
-        return mob.hits - self.nodes[node].wounds if mob else 0
+        here = self.nodes.get(node, EMPTY)
+        return HITS[self.components.mobs[here.mob].rank] - here.wounds if here.mob else 0
 
 
 def new_mech(
