@@ -12,15 +12,14 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Number = TypeVar("Number", float, Array)
 
-_GRID = 2.0**16
 _HALVINGS = 8
 
 
-def on_grid(values: Array) -> Array:
-    """Rounded to multiples of 2**-16, in float64. Sums of their products are exact below 2**21."""
-    scaled: Array = np.multiply(values, _GRID, dtype=np.float64)
+def on_grid(values: Array, bits: int) -> Array:
+    """Rounded to multiples of 2**-bits."""
+    scaled: Array = values * 2.0**bits
     np.rint(scaled, out=scaled)
-    scaled /= _GRID
+    scaled *= 2.0**-bits
     return scaled
 
 
@@ -33,7 +32,13 @@ def decay(x: Number) -> Number:
     return power
 
 
-def tanh(x: Array) -> Array:
-    fall = decay(2 * np.abs(x, dtype=np.float64))
-    slope: Array = np.copysign((1 - fall) / (1 + fall), x)
-    return slope
+def squash(x: Array) -> Array:
+    """Like tanh, a slope through 0 that levels off at -1 and 1, in fewer steps."""
+    level: Array = x / np.sqrt(1 + x * x)
+    return level
+
+
+def logistic(log_odds: Array) -> Array:
+    fall = decay(np.abs(log_odds))
+    odds: Array = np.where(log_odds < 0, fall, 1) / (1 + fall)
+    return odds

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from math import frexp
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from tui_salvage.ai.exact import Array, on_grid, tanh
-from tui_salvage.ai.features import features
+from tui_salvage.ai.exact import Array, logistic, on_grid
+from tui_salvage.ai.features import LARGEST_TERM, TERM_BITS, features
+from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.signature import Signature, sign_inputs
 from tui_salvage.assets import FOLDER
 from tui_salvage.engine import State
@@ -18,16 +20,32 @@ from tui_salvage.errors import SalvageError
 MARGIN_UNIT = 40
 """Points. A win by cells or raid counts as a margin of one unit, and no margin counts for more."""
 
+DOUBT_UNIT = 0.2
+"""Chances of winning."""
+OUTPUTS = 3
+
+_FLOAT32_BITS = 24
+_LATER_BITS = 16
+"""Sums of products on this grid are exact in float64 below 2**21."""
+
 
 class Network:
-    """`layers` holds each layer's weights, then its biases. The outputs are the mover's odds and margin."""
+    """Each layer is a matrix of weights, with the biases as its last row.
+
+    The outputs are the mover's odds and margin, and the doubt: how far a look ahead is likely to move
+    the odds. The first hidden layer is squared, so that it can multiply one term by another.
+    """
 
     def __init__(self, layers: Sequence[Array]) -> None:
         self.layers = [layer.astype(np.float32) for layer in layers]
 
     @cached_property
     def _layers_on_grid(self) -> list[Array]:
-        return [on_grid(layer) for layer in self.layers]
+        """The first is most of the work, so its grid is coarse enough for every sum to fit a float32."""
+        first, *later = (layer.astype(np.float64) for layer in self.layers)
+        largest_sum = LARGEST_TERM * (np.abs(on_grid(first, _LATER_BITS)).sum(axis=0).max() + 1)
+        bits = _FLOAT32_BITS - TERM_BITS - frexp(largest_sum)[1]
+        return [on_grid(first, bits).astype(np.float32), *(on_grid(layer, _LATER_BITS) for layer in later)]
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -45,48 +63,58 @@ class Network:
     def activations(self, inputs: Array) -> list[Array]:
         """The inputs, each hidden layer, and the outputs, in the quick arithmetic that training uses."""
         found = [inputs]
-        for number in range(0, len(self.layers), 2):
-            sums = found[-1] @ self.layers[number] + self.layers[number + 1]
-            found.append(sums if number == len(self.layers) - 2 else np.maximum(sums, 0, out=sums))
-        found[-1][:, 0] = (1 + np.tanh(found[-1][:, 0] / 2)) / 2
+        for number, layer in enumerate(self.layers):
+            found.append(self._through(number, layer, found[-1]))
         return found
 
     def outputs(self, inputs: Array) -> Array:
         """The last of the `activations`, in arithmetic that is the same on every processor."""
-        layers, values = self._layers_on_grid, inputs
-        for number in range(0, len(layers), 2):
-            values = (
-                on_grid(np.maximum(values, 0) if number else values) @ layers[number] + layers[number + 1]
-            )
-        values[:, 0] = (1 + tanh(values[:, 0] / 2)) / 2
+        values = inputs
+        for number, layer in enumerate(self._layers_on_grid):
+            if number:
+                values = on_grid(values.astype(np.float64, copy=False), _LATER_BITS)
+            values = self._through(number, layer, values)
         return values
 
-    def judge(self, states: Sequence[State]) -> Array:
-        """For each state, the first player's chance of winning and its expected margin."""
-        values = np.empty((len(states), 2))
-        live = [number for number, state in enumerate(states) if state.result is None]
-        if live:
-            unfinished = [states[number] for number in live]
-            outputs = self.outputs(features(unfinished))
-            values[live] = for_seat(outputs, np.array([state.turn for state in unfinished]))
-        if len(live) < len(states):
-            for number, state in enumerate(states):
-                if state.result:
-                    values[number] = _final(state)
-        return values
+    def _through(self, number: int, layer: Array, values: Array) -> Array:
+        sums: Array = values @ layer[:-1]
+        sums += layer[-1]
+        if number == len(self.layers) - 1:
+            sums[:, 0] = logistic(sums[:, 0].astype(np.float64))
+            return sums
+        np.maximum(sums, 0, out=sums)
+        return sums if number else np.square(sums, out=sums)
+
+    def judge(self, states: Sequence[State], reader: Reader | None = None) -> Array:
+        """For each state, the first player's chance of winning, its expected margin, and the doubt."""
+        live = [state for state in states if state.result is None]
+        outputs = self.outputs(features(live, reader)) if live else np.empty((0, OUTPUTS))
+        return for_first_player(states, outputs)
+
+
+def for_first_player(states: Sequence[State], outputs: Array) -> Array:
+    """A row for each state: the next of the `outputs`, unless the game is over."""
+    seats = np.array([state.turn for state in states if state.result is None])
+    if len(seats) == len(states):
+        return for_seat(outputs, seats)
+    is_over = np.array([state.result is not None for state in states])
+    values = np.empty((len(states), OUTPUTS))
+    values[~is_over] = for_seat(outputs, seats)
+    values[is_over] = [_final(state) for state in states if state.result]
+    return values
 
 
 def for_seat(values: Array, seats: Array) -> Array:
-    """Turns rows of odds and margin between the first player's side and these seats'."""
-    return np.where(seats[:, None] == 0, values, (1, 0) - values)
+    """Turns rows of outputs between the first player's side and these seats'."""
+    return np.where(seats[:, None] == 0, values, (1, 0, 0) + (-1, -1, 1) * values)
 
 
-def _final(state: State) -> tuple[float, float]:
+def _final(state: State) -> tuple[float, float, float]:
     assert state.result is not None
     won = state.result.winner == 0
     if state.result.by != "count":
-        return won, 1 if won else -1
-    return won, max(-1, min(1, (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT))
+        return won, 1 if won else -1, 0
+    return won, max(-1, min(1, (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT)), 0
 
 
 @cache

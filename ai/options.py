@@ -1,8 +1,10 @@
 """The actions that are worth a search's while, with the states that each can lead to."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from tui_salvage.engine import Action, Load, Seeded, State, legal_actions
+from msgspec import Struct
+
+from tui_salvage.engine import Action, Load, Seeded, State, decide, legal_actions
 from tui_salvage.engine.foresight import load_odds, outcomes
 
 MOST_LOADS = 8
@@ -10,10 +12,10 @@ MARGIN_WORTH = 0.02
 """What a whole unit of margin adds to a chance of winning, so that play stays sound in a decided game."""
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, gc=False):
     action: Action
-    odds: list[float]
-    states: list[State]
+    odds: Sequence[float]
+    states: Sequence[State]
 
 
 def options(state: State, sample: str, every: bool = False) -> list[Option]:
@@ -21,11 +23,14 @@ def options(state: State, sample: str, every: bool = False) -> list[Option]:
     actions = legal_actions(state)
     if not every and state.phase in ("fight", "attack", "defend"):
         actions = _sensible_loads(state, actions)
-    found = []
-    for action in actions:
-        ends = outcomes(state, action, Seeded(sample))
-        found.append(Option(action, [end.odds for end in ends], [end.step.state for end in ends]))
-    return found
+    return [option(state, action, sample) for action in actions]
+
+
+def option(state: State, action: Action, sample: str) -> Option:
+    if state.phase not in ("fight", "defend"):
+        return Option(action, (1.0,), (decide(state, action, Seeded(sample)).state,))
+    ends = outcomes(state, action, Seeded(sample))
+    return Option(action, [end.odds for end in ends], [end.step.state for end in ends])
 
 
 def _sensible_loads(state: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:

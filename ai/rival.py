@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.leaning import Leaning
 from tui_salvage.ai.network import shipped
-from tui_salvage.ai.search import Weighed, tilted, weigh
+from tui_salvage.ai.search import Verdict, search, tilted
 from tui_salvage.engine import Action, Chance, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, SITES
 
@@ -31,14 +31,14 @@ class Rival(Struct, frozen=True):
         ease = 1 - self.alarm * _is_in_danger(state)
         leaning = Leaning().plus(self.leaning, ease)
         liking = partial(leaning.liking, seat=state.actor) if leaning != Leaning() else None
-        ranking = weigh(shipped(), state, self.work, chance, stop, liking)
+        ranking = search(shipped(), state, self.work, "rival", stop, liking)
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if not self.slip or state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
         return max(ranking, key=partial(_misjudged, chance, self.slip * ease)).action
 
 
-def _misjudged(chance: Chance, slip: float, choice: Weighed) -> float:
+def _misjudged(chance: Chance, slip: float, choice: Verdict) -> float:
     """A choice's worth with an error in it. A sure win is worth over 1, which no error reaches."""
     return tilted(choice.worth, slip * (chance.pick(_SLIPS) + chance.pick(_SLIPS)))
 

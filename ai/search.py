@@ -1,28 +1,38 @@
-"""Expectimax with exact odds. It deepens the likeliest lines first, until its work is used up."""
+"""Expectimax with exact odds. It looks further wherever that is likeliest to change the choice."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
-from heapq import nlargest
-from math import fsum, sqrt
+from collections.abc import Callable, Sequence
+from math import sqrt
 from threading import Event
 from typing import NamedTuple
 
 from tui_salvage.ai.exact import decay
-from tui_salvage.ai.network import Network
+from tui_salvage.ai.network import DOUBT_UNIT, Network
 from tui_salvage.ai.options import MARGIN_WORTH, options
-from tui_salvage.engine import Action, Chance, State
+from tui_salvage.ai.readings import Reader
+from tui_salvage.ai.routes import SHORTEST_RUN
+from tui_salvage.ai.tree import LEAST_DOUBT, WORTH, Branch, Node, scaled
+from tui_salvage.engine import Action, State
+from tui_salvage.engine.foresight import possible_draws
 
-DOUBT = 0.025
-"""An action that looks this much worse than the best gets 1/e of the attention."""
-ROOT_DOUBT = 0.04
-SETTLED = 0.08
-"""A lead over the second-best action that more work is unlikely to overturn."""
-HASTE = 1e-5
-"""A win now is worth this much more than the same win one decision later."""
-LEAST_WORK = 60
-LEAVES_AT_ONCE = 16
+PATIENCE = 4.0
+"""A search stops when nothing promises more than this, divided by its work."""
+SOLVED_ROUNDS = 2
+"""In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
 RESEEDS = 6
-"""Samples of the reseed that follows an install."""
+"""Samples of the reseed after an install that is to be decided now."""
+MOST_DRAWS = 15
+LEAST_ATTENTION = 0.3
+"""What a hopeless action gets when the odds of every action are wanted."""
+_BATCH = 24
+_FAINT = 0.02
+"""A plan leaves out lines that are less likely than this."""
+
+
+class Plan(NamedTuple):
+    """An action, and for each of its outcomes the best play from there, as far as the search went."""
+
+    action: Action
+    then: tuple["Plan | None", ...]
 
 
 class Verdict(NamedTuple):
@@ -30,14 +40,9 @@ class Verdict(NamedTuple):
 
     action: Action
     odds: float
-
-
-class Weighed(NamedTuple):
-    """A verdict with its `worth`, which choices go by: the odds, a little for the margin, and any liking."""
-
-    action: Action
-    odds: float
     worth: float
+    """What choices go by: the odds, a little for the margin, and any liking."""
+    plan: Plan
 
 
 Liking = Callable[[State], float]
@@ -47,138 +52,156 @@ Liking = Callable[[State], float]
 def tilted(odds: float, by: float) -> float:
     """The odds with `by` added to their log-odds."""
     fall = decay(abs(by))
-    won, lost = (odds, (1 - odds) * fall) if by > 0 else (odds * fall, 1 - odds)
-    return won / (won + lost) if 0 < odds < 1 else odds
-
-
-class _Node:
-    """`odds` are the first player's. `worth` adds a little for the margin, and is what choices go by."""
-
-    __slots__ = ("branches", "odds", "state", "worth")
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.odds = self.worth = 0.0
-        self.branches: list[_Branch] = []
-
-    def best_first(self) -> list["_Branch"]:
-        return sorted(self.branches, key=lambda branch: branch.worth, reverse=self.state.actor == 0)
-
-    def back_up(self) -> None:
-        for branch in self.branches:
-            branch.odds = branch.worth = 0
-            for odds, child in branch.ends:
-                if child.branches:
-                    child.back_up()
-                branch.odds += odds * child.odds
-                branch.worth += odds * child.worth
-        best = self.best_first()[0]
-        self.odds, self.worth = best.odds, best.worth + HASTE * (0.5 - best.worth)
-
-    def leaves(self, reach: float, doubt: float) -> Iterator[tuple[float, "_Node"]]:
-        """The positions that could be looked into, with how likely play is to get there."""
-        weights = [decay(abs(branch.worth - self.worth) / doubt) for branch in self.branches]
-        share = reach / fsum(weights)
-        for weight, branch in zip(weights, self.branches, strict=True):
-            if weight < 0.01:
-                continue
-            for odds, child in branch.ends:
-                if child.branches:
-                    yield from child.leaves(share * weight * odds, DOUBT)
-                # A draw is only a sample, so the network judges the position before it instead.
-                elif child.state.phase not in ("install", "over"):
-                    yield share * weight * odds, child
-
-
-class _Branch:
-    __slots__ = ("action", "ends", "odds", "worth")
-
-    def __init__(self, action: Action, ends: list[tuple[float, _Node]]) -> None:
-        self.action, self.ends = action, ends
-        self.odds = self.worth = 0.0
+    return scaled(odds, 1 / fall if by > 0 else fall)
 
 
 def search(
     network: Network,
     state: State,
     work: int,
-    chance: Chance,
-    stop: Event | None = None,
-    every: bool = False,
-    to_the_end: bool = False,
-) -> list[Verdict]:
-    """The actions, best first, after judging about `work` positions or when `stop` is set.
-
-    Work is counted rather than timed, so the same state and chance give the same answer.
-    Loads that cannot be best are left out, unless `every` is set. It stops early once the best action is
-    clear, unless `to_the_end` is set for the sake of the odds.
-    """
-    found = weigh(network, state, work, chance, stop, every=every, to_the_end=to_the_end)
-    return [Verdict(action, odds) for action, odds, _ in found]
-
-
-def weigh(
-    network: Network,
-    state: State,
-    work: int,
-    chance: Chance,
+    sample: str,
     stop: Event | None = None,
     liking: Liking | None = None,
     every: bool = False,
-    to_the_end: bool = False,
-) -> list[Weighed]:
-    """Like `search`, for a player that has likings of its own."""
-    sample = str(chance.pick(range(2**32)))
-    root = _Node(state)
-    judge = partial(_judge, network, _first_players_tilt(state, liking) if liking else None)
-    done = judge(_grow(root, [f"{sample}/{n}" for n in range(RESEEDS)], every))
-    root.back_up()
-    while (
-        done < work
-        and not (stop and stop.is_set())
-        and (to_the_end or done < LEAST_WORK or not _is_settled(root, done / work))
-    ):
-        likeliest = nlargest(LEAVES_AT_ONCE, root.leaves(1, ROOT_DOUBT), key=lambda leaf: leaf[0])
-        if not likeliest:
-            break
-        done += judge([child for _, leaf in likeliest for child in _grow(leaf, [sample])])
-        root.back_up()
-    if state.actor:
-        return [Weighed(branch.action, 1 - branch.odds, 1 - branch.worth) for branch in root.best_first()]
-    return [Weighed(branch.action, branch.odds, branch.worth) for branch in root.best_first()]
+) -> list[Verdict]:
+    """The actions, best first, after judging at most about `work` positions, or when `stop` is set.
+
+    Work is counted rather than timed, and `sample` seeds the draws and reseeds, so an answer repeats.
+    With `every`, each legal action is looked into for the sake of its odds. Without, loads that cannot be
+    best are left out, and the search stops once the choice is clear.
+    """
+    run = _Search(network, state, sample, liking, every)
+    least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else PATIENCE / max(1, work)
+    bar = run.root.promise / 4
+    while run.judged < work and run.root.promise > least and not (stop and stop.is_set()):
+        # The network is quickest on many positions at once, so the bar falls when few pass it.
+        bar = min(max(bar, least / 2), run.root.promise / 2)
+        if run.deepen(bar, most=_BATCH + (work - run.judged) // 3) < _BATCH:
+            bar /= 1.5
+    branches = sorted(run.root.branches, key=WORTH, reverse=state.actor == 0)
+    return [_verdict(branch, is_turned=state.actor == 1) for branch in branches]
 
 
-def _first_players_tilt(root: State, liking: Liking) -> Liking:
-    """Counted from the root, so that what the seat already has does not skew every judgement alike."""
-    sign, now = -1 if root.actor else 1, liking(root)
-    return lambda state: sign * (liking(state) - now)
+def _verdict(branch: Branch, is_turned: bool) -> Verdict:
+    plan = _plan(branch, 1)
+    odds, worth = (1 - branch.odds, 1 - branch.worth) if is_turned else (branch.odds, branch.worth)
+    return Verdict(plan.action, odds, worth, plan)
 
 
-def _is_settled(root: _Node, progress: float) -> bool:
-    """The more work is done, the smaller the lead that will do."""
-    best, *rest = root.best_first()
-    return not rest or abs(best.worth - rest[0].worth) > SETTLED * (1.5 - 1.3 * sqrt(progress))
+def _plan(branch: Branch, likelihood: float) -> Plan:
+    assert branch.action is not None
+    then: list[Plan | None] = []
+    for chance, child in branch.ends:
+        if child.branches and child.branches[0].action is None:
+            child = child.branches[0].ends[0][1]
+        is_known = child.branches and likelihood * chance >= _FAINT
+        then.append(_plan(child.best, likelihood * chance) if is_known else None)
+    return Plan(branch.action, tuple(then))
 
 
-def _grow(node: _Node, samples: list[str], every: bool = False) -> list[_Node]:
-    """Give a node its branches, and return the new nodes."""
-    samples = samples if node.state.phase == "install" else samples[:1]
-    for alike in zip(*(options(node.state, sample, every) for sample in samples), strict=True):
-        ends = [
-            (odds / len(samples), _Node(state))
-            for option in alike
-            for odds, state in zip(option.odds, option.states, strict=True)
-        ]
-        node.branches.append(_Branch(alike[0].action, ends))
-    return [child for branch in node.branches for _, child in branch.ends]
+class _Search:
+    def __init__(
+        self, network: Network, state: State, sample: str, liking: Liking | None, every: bool
+    ) -> None:
+        self._network, self._reader, self._sample, self._every = network, Reader(), sample, every
+        self._liking = liking
+        # Counted from the root, so that what the seat already has does not skew every judgement alike.
+        self._liking_now = liking(state) if liking else 0
+        self._nodes: dict[object, Node] = {}
+        self._unjudged: list[Node] = []
+        self.judged = 0
+        self.root = Node(state)
+        reseeds = RESEEDS if state.phase == "install" else 1
+        self._branch_out(self.root, [sample, *(f"{sample}/{n}" for n in range(1, reseeds))], every)
+        self._judge()
+        self.root.back_up()
+        self._attend_to_the_choice()
 
+    def deepen(self, bar: float, most: int) -> int:
+        """Look into the positions that promise more than `bar`, at most so many, and say how many."""
+        leaves: dict[Node, None] = {}
+        above: dict[Node, None] = {}
+        self.root.gather(bar, leaves, above)
+        self._grow(list(leaves)[:most])
+        for node in above:
+            node.back_up()
+        self._attend_to_the_choice()
+        return len(leaves)
 
-def _judge(network: Network, tilt: Liking | None, nodes: list[_Node]) -> int:
-    for node, (odds, margin) in zip(
-        nodes, network.judge([node.state for node in nodes]).tolist(), strict=True
-    ):
-        # A finished game lies beyond every estimate, so that no margin is worth a risk to a sure win.
-        margin = 2 * odds - 1 + margin / 10 if node.state.result else max(-0.9, min(0.9, margin))
-        node.odds = odds
-        node.worth = (tilted(odds, tilt(node.state)) if tilt else odds) + MARGIN_WORTH * margin
-    return len(nodes)
+    def _attend_to_the_choice(self) -> None:
+        """The root's branches matter as far as they could overtake the best, and it matters as they do."""
+        hopes = [branch.attention / self.root.best.attention for branch in self.root.branches]
+        second = sorted([0, *hopes])[-2]
+        self.root.attend([max(LEAST_ATTENTION * self._every, sqrt(min(hope, second))) for hope in hopes])
+
+    def _grow(self, leaves: Sequence[Node]) -> None:
+        sampled = []
+        for leaf in leaves:
+            if leaf.state.phase != "install":
+                self._branch_out(leaf, [self._sample])
+            elif leaf.state.components.rounds - leaf.state.round < SHORTEST_RUN:
+                self._deal_out(leaf)
+            else:
+                self._branch_out(leaf, [self._sample])
+                sampled.append((leaf, leaf.odds))
+        self._judge()
+        # The network judges an install as it stood before the draw. The search goes on through one
+        # sample of that draw, and keeps only what it finds beyond the sample's own luck.
+        for leaf, before in sampled:
+            after = (min if leaf.state.actor else max)(branch.ends[0][1].odds for branch in leaf.branches)
+            if 0 < before < 1 and 0 < after < 1:
+                leaf.unluck = before * (1 - after) / (after * (1 - before))
+        for leaf in leaves:
+            if leaf.branches[0].action is None:
+                for _, draw in leaf.branches[0].ends:
+                    draw.back_up()
+            leaf.back_up()
+
+    def _deal_out(self, node: Node) -> None:
+        """In the last rounds, a card's points can decide the count, so every draw is tried."""
+        draws = [Node(state) for state in possible_draws(node.state, MOST_DRAWS)]
+        node.branches.append(Branch(None, [(1 / len(draws), draw) for draw in draws]))
+        for draw in draws:
+            self._branch_out(draw, [self._sample])
+
+    def _branch_out(self, node: Node, samples: list[str], every: bool = False) -> None:
+        for alike in zip(*[options(node.state, sample, every) for sample in samples], strict=True):
+            ends = [
+                (chance / len(samples), self._node_for(state))
+                for option in alike
+                for chance, state in zip(option.odds, option.states, strict=True)
+            ]
+            node.branches.append(Branch(alike[0].action, ends))
+
+    def _node_for(self, state: State) -> Node:
+        key = (
+            state.mechs,
+            state.round,
+            state.turn,
+            state.phase,
+            state.came_from,
+            state.attack,
+            len(state.nodes),
+        )
+        node = self._nodes.get(key)
+        if node is None or node.state != state:
+            node = self._nodes[key] = Node(state)
+            self._unjudged.append(node)
+        return node
+
+    def _judge(self) -> None:
+        nodes, self._unjudged = self._unjudged, []
+        # Even a step that finds nothing new is work, so that every search ends.
+        self.judged += len(nodes) or 1
+        values = self._network.judge([node.state for node in nodes], self._reader).tolist() if nodes else []
+        for node, (odds, margin, doubt) in zip(nodes, values, strict=True):
+            node.odds = node.worth = odds
+            if node.state.result:
+                # It lies beyond every estimate, so that no margin is worth a risk to a sure win.
+                node.worth += MARGIN_WORTH * (2 * odds - 1 + margin / 10)
+                continue
+            if self._liking:
+                liked = self._liking(node.state) - self._liking_now
+                node.worth = tilted(odds, -liked if self.root.state.actor else liked)
+            node.worth += MARGIN_WORTH * max(-0.9, min(0.9, margin))
+            node.doubt = node.promise = LEAST_DOUBT + DOUBT_UNIT * max(0, doubt)

@@ -9,6 +9,7 @@ from time import process_time
 from msgspec.structs import replace
 
 from tui_salvage.ai.arena.games import game_seed, play_game
+from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.levels import LEVELS, player_for
 from tui_salvage.assets import builtin_components
@@ -17,16 +18,23 @@ from tui_salvage.engine.board import FIELD
 from tui_salvage.engine.components import MOST_CARDS, STOCK, Chassis, Mob, Mod, Refit
 from tui_salvage.engine.pieces import DICE, MOD_SLOTS
 from tui_salvage.engine.state import Contents
+from tui_salvage.words.match.coaching import EXPLAINED, hint_reason
+from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 
 TASKS = ("previews", *LEVELS, "hint")
+
+
+def hint(state: State) -> list[list[str]]:
+    analysis, cast = Analysis(state, rank(state)), Cast(("West", "East"))
+    return [hint_reason(analysis, verdict.action, cast) for verdict in analysis.ranking[:EXPLAINED]]
 
 
 def task(name: str) -> Callable[[State], object]:
     if name == "previews":
         return lambda state: [preview(state, action) for action in legal_actions(state)]
     if name == "hint":
-        return rank
+        return hint
     player = player_for(name)
     return lambda state: player(state, Seeded("benchmark"))
 

@@ -184,7 +184,7 @@ def saves(level: str) -> Iterator[str]:
     for _ in range(5):
         with Terminal(*SALVAGE, size=LARGE) as terminal:
             terminal.sees("► New game")
-            terminal.press(DOWN * 4)
+            terminal.press(DOWN * 5)
             terminal.sees("► Saved games")
             pressed = monotonic()
             terminal.press(ENTER)

@@ -19,13 +19,15 @@ from tui_salvage.saves.files import create_file, replace_file, under_free_name
 from tui_salvage.saves.folder import check_folder, save_folder
 
 PACES = {"slow": 1.8, "normal": 1.0, "instant": 0.0}
+_SYNONYMS = {("tutor", "on"): "blunder"}
 
 
 class Settings(Struct, frozen=True):
     theme: Literal["dark", "light", "terminal"] = "dark"
     speed: Literal["slow", "normal", "instant"] = "normal"
     symbols: Literal["unicode", "ascii"] = "unicode"
-    tutor: Literal["off", "on"] = "off"
+    tutor: Literal["off", "blunder", "mistake", "doubtful"] = "off"
+    """The least grade at which the tutor speaks up."""
     remarks: Literal["on", "off"] = "on"
     keys: Literal["standard", "vi"] = "standard"
     rebound: dict[str, str] = {}
@@ -91,7 +93,9 @@ def _parse(content: bytes) -> Settings:
 
 
 def _choice(setting: str, value: object, allowed: tuple[str, ...]) -> str:
-    if isinstance(value, str) and (word := value.strip().lower()) in allowed:
-        return word
+    if isinstance(value, str):
+        word = value.strip().lower()
+        if (word := _SYNONYMS.get((setting, word), word)) in allowed:
+            return word
     wanted = " or ".join(map(json.dumps, allowed))
     raise ValueError(f"{setting} must be {wanted}, not {reprlib.repr(value)}")

@@ -1,9 +1,11 @@
 """Spreads numbered games over processes, and stops them all at Ctrl+C or at the first failure."""
 
+import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from multiprocessing import Pipe, Process, get_start_method
 from multiprocessing.connection import wait
 from time import monotonic
@@ -18,6 +20,7 @@ else:
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
+Job = TypeVar("Job")
 
 BEAT = 0.1  # Seconds between a worker's reports.
 GRACE = 5.0  # Seconds for a stopped worker to close its bots.
@@ -67,6 +70,28 @@ def spread(work: Work[T], count: int, jobs: int, take: Callable[[T], None]) -> N
             with closing(_Crew(count)) as crew:
                 crew.start(work, jobs)
                 crew.gather(brake, take)
+
+
+def on_every_core(task: Callable[[Job], T], jobs: Sequence[Job], take: Callable[[int, T], None]) -> None:
+    """Hand `take` each job's number and result, in any order. Raises KeyboardInterrupt at Ctrl+C."""
+    done: list[int] = []
+
+    def count(numbered: tuple[int, T]) -> None:
+        done.append(numbered[0])
+        take(*numbered)
+
+    spread(partial(_numbered, task, jobs), len(jobs), os.cpu_count() or 1, count)
+    if len(done) < len(jobs):
+        raise KeyboardInterrupt
+
+
+def _numbered(
+    task: Callable[[Job], T], jobs: Sequence[Job], numbers: Iterable[int], brake: Brake
+) -> Generator[tuple[int, T], None, None]:
+    for number in numbers:
+        with brake.allowed():
+            result = task(jobs[number])
+        yield number, result
 
 
 @contextmanager

@@ -6,12 +6,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.ai.coach.ranking import SAMPLE
+from tui_salvage.ai.glance import glance_at
+from tui_salvage.ai.network import shipped
+from tui_salvage.ai.readings import Reader
 from tui_salvage.engine import Load, Seat, Seeded, State, Step, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.foresight import load_odds, outcomes
 
-Source = Literal["dice", "cards", "field"]
+Source = Literal["deal", "dice", "cards", "field"]
 
 NORMAL = 0.95
 """The share of games that fall within the normal range."""
@@ -68,17 +71,14 @@ def swing(before: State, step: Step) -> tuple[Source, float] | None:
     if not (is_sampled or is_thrown):
         return None
     samples = [Seeded(f"luck/{number}") for number in range(_SAMPLES if is_sampled else 1)]
-    due = sum(
-        odds * _odds_for(before.turn, end.state)
-        for sample in samples
-        for odds, end in outcomes(before, step.action, sample)
-    )
+    ends = [end for sample in samples for end in outcomes(before, step.action, sample)]
+    actual, *possible = _first_players_odds([step.state, *(end.step.state for end in ends)])
+    due = sum(end.odds * odds for end, odds in zip(ends, possible, strict=True)) / len(samples)
     source: Source = "dice" if is_thrown else "cards" if ev.Drew in kinds else "field"
-    return source, _odds_for(before.turn, step.state) - due / len(samples)
+    return source, due - actual if before.turn else actual - due
 
 
-def _odds_for(seat: Seat, state: State) -> float:
-    if state.result:
-        return float(state.result.winner == seat)
-    odds = rank(state, work=0)[0].odds
-    return odds if state.actor == seat else 1 - odds
+def _first_players_odds(states: Sequence[State]) -> list[float]:
+    """One decision deep, because the network alone does not see which cards were drawn."""
+    looks = iter(glance_at(shipped(), [state for state in states if not state.result], SAMPLE, Reader()))
+    return [float(state.result.winner == 0) if state.result else next(looks).odds for state in states]

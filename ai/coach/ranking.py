@@ -1,74 +1,48 @@
-"""The coach: ranks the actions in a position, and grades the one that was played."""
+"""Ranks the actions in a position by their chances of winning."""
 
+from functools import partial
+from math import fsum, inf
 from threading import Event
-from typing import Literal
 
-from tui_salvage.ai.levels import LEVELS
 from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import Verdict, search
-from tui_salvage.engine import Action, Load, Seeded, State
-from tui_salvage.engine.foresight import load_odds, outcomes
+from tui_salvage.engine import Load, Seat, State
+from tui_salvage.engine.foresight import fuel_to_close, load_odds, moves_to_close, outcomes, turns_left
+from tui_salvage.engine.score import haul_points, score
 
-Grade = Literal["doubtful", "mistake", "blunder"]
-
-WORK = LEVELS["ace"].work
-
-GRADES: dict[Grade, float] = {"blunder": 0.16, "mistake": 0.08, "doubtful": 0.04}
-"""The chance of winning that a decision must throw away to earn each grade."""
-
-
-CONFIDENCE = 0.92
-"""Search expects no mistakes and believes its own best lines, so it is too sure. This scales its log-odds."""
+WORK = 4000
+SAMPLE = "coach"
+"""Seeds the draws and reseeds in the coach's lines, which are never the game's own."""
+DECIDED = 0.95
+"""With a better chance than this, the game is as good as won."""
+_MOD_POINTS = 3
 
 
-def _tempered(odds: float) -> float:
-    odds = max(0.0, min(1.0, odds))
-    return float(odds**CONFIDENCE / (odds**CONFIDENCE + (1 - odds) ** CONFIDENCE))
-
-
-def rank(state: State, stop: Event | None = None, work: int = WORK) -> list[Verdict]:
+def rank(state: State, stop: Event | None = None, work: int | None = None) -> list[Verdict]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    found = search(shipped(), state, work, Seeded("coach"), stop, every=True)
-    ranking = [Verdict(action, _tempered(odds)) for action, odds in found]
-    # Of actions that show the same percentage, the surer throw comes first, and then the better margin.
-    return sorted(ranking, key=lambda verdict: (-round(verdict.odds, 2), -_sureness(state, verdict.action)))
+    found = search(shipped(), state, WORK if work is None else work, SAMPLE, stop, every=True)
+    # Sums of chances come out a hair off a certainty.
+    ranking = [verdict._replace(odds=round(verdict.odds, 9)) for verdict in found]
+    return sorted(ranking, key=partial(_merit, state), reverse=True)
 
 
-def _sureness(state: State, action: Action) -> float:
-    return load_odds(state, action.dice) if isinstance(action, Load) else 0.5
+def _merit(state: State, verdict: Verdict) -> tuple[float, ...]:
+    """Of actions that show the same percentage, the surer throw comes first, and in a won game the points."""
+    action, odds = verdict.action, verdict.odds
+    shown = (round(100 * odds), odds == 1, odds > 0.99, odds >= 0.01, odds > 0)
+    sureness = load_odds(state, action.dice) if isinstance(action, Load) else 0.5
+    ends = outcomes(state, action) if odds > DECIDED else []
+    points = fsum([chance * _points_in_sight(step.state, state.actor) for chance, step in ends])
+    return (*shown, sureness, points, verdict.worth)
 
 
-def examine(state: State, action: Action, stop: Event | None = None) -> list[Verdict]:
-    """The ranking by which to judge an action that was chosen.
-
-    One search gives little work to what looks bad. So before it finds fault, the coach looks again at the
-    chosen action and at the best, each with a whole search of its own.
-    """
-    ranking = rank(state, stop)
-    if not grade(ranking, action) or state.phase == "install":
-        return ranking
-    pair = [Verdict(each, _odds_after(state, each, stop)) for each in (ranking[0].action, action)]
-    return sorted(pair, key=lambda verdict: -verdict.odds)
-
-
-def _odds_after(state: State, action: Action, stop: Event | None) -> float:
-    network, total = shipped(), 0.0
-    for odds, step in outcomes(state, action):
-        after = step.state
-        # A draw is only a sample, so the network judges the position before it.
-        if after.phase in ("install", "over"):
-            first_players = float(network.judge([after])[0, 0])
-        else:
-            best = search(network, after, 2 * WORK, Seeded("coach"), stop, to_the_end=True)[0].odds
-            first_players = 1 - best if after.actor else best
-        total += odds * first_players
-    return _tempered(1 - total if state.actor else total)
-
-
-def cost(ranking: list[Verdict], action: Action) -> float:
-    """The chance of winning that this action gives up against the best."""
-    return max(0, ranking[0].odds - dict(ranking)[action])
-
-
-def grade(ranking: list[Verdict], action: Action) -> Grade | None:
-    return next((name for name, least in GRADES.items() if cost(ranking, action) >= least), None)
+def _points_in_sight(state: State, seat: Seat) -> float:
+    """The score, and what closing would add to it: less for each move that it is away."""
+    if state.result:
+        return inf if state.result.winner == seat and state.result.by != "count" else score(state, seat).total
+    is_due = state.turn == seat and state.phase in ("site", "install")
+    moves = 0 if is_due else moves_to_close(state, seat)
+    can_close = is_due or (
+        moves <= turns_left(state, seat) and state.mechs[seat].fuel >= fuel_to_close(state, seat)
+    )
+    return score(state, seat).total + can_close * (haul_points(state, seat) + _MOD_POINTS) / (1 + moves / 4)

@@ -1,15 +1,20 @@
 """A game gone over by the coach, decision by decision."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from threading import Event
 from typing import get_args
 
 from msgspec import Struct
 
 from tui_salvage.ai.coach import luck
-from tui_salvage.ai.coach import ranking as coach
+from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.contrast import Contrast
+from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
-from tui_salvage.ai.coach.ranking import GRADES, Grade
+from tui_salvage.ai.glance import glances
+from tui_salvage.ai.network import shipped
+from tui_salvage.ai.options import option, options
+from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Seat, State, Step, decisions
 
@@ -22,8 +27,13 @@ class Comment(Struct, frozen=True):
     played: Verdict
     best: Verdict
     cost: float
-    grade: Grade | None
+    contrast: Contrast | None
+    """Why the best action is better, if the one that was played earned a grade."""
     swing: tuple[Source, float] | None
+
+    @property
+    def grade(self) -> Grade | None:
+        return grade_of(self.cost)
 
     @property
     def first_players_odds(self) -> float:
@@ -41,25 +51,48 @@ class Account(Struct, frozen=True):
     clashes: ThrowLuck
 
 
-def comments(steps: Sequence[Step], stop: Event | None = None) -> Iterator[Comment]:
-    for number, (state, action, step) in enumerate(decisions(steps)):
-        ranking = coach.examine(state, action, stop)
-        if stop and stop.is_set():
-            return
-        played = Verdict(action, dict(ranking)[action])
-        cost, grade = coach.cost(ranking, action), coach.grade(ranking, action)
-        yield Comment(number, state, played, ranking[0], cost, grade, luck.swing(state, step))
+def comment_on(steps: Sequence[Step], number: int, stop: Event | None = None) -> Comment:
+    """It is worthless if `stop` was set meanwhile."""
+    state, step = steps[number].state, steps[number + 1]
+    assert step.action is not None
+    analysis = analyse(state, stop)
+    cost = analysis.cost(step.action)
+    why = analysis.contrast(step.action) if grade_of(cost) else None
+    return Comment(
+        number, state, analysis.verdict(step.action), analysis.best, cost, why, luck.swing(state, step)
+    )
 
 
-def winning_chances(steps: Sequence[Step], said: Sequence[Comment]) -> list[float]:
-    """The first player's, before each decision so far, and at the end if the game and the review reach it."""
-    result = steps[len(said)].state.result
-    return [comment.first_players_odds for comment in said] + ([float(result.winner == 0)] if result else [])
+def worst_first(steps: Sequence[Step], seat: Seat | None) -> list[int]:
+    """Every decision's number: this seat's first, and the worst at a glance before the rest."""
+    made, reader = [(state, action) for state, action, _ in decisions(steps)], Reader()
+    best = glances(shipped(), [(state, options(state, "glance")) for state, _ in made], reader)
+    played = glances(
+        shipped(), [(state, [option(state, action, "glance")]) for state, action in made], reader
+    )
+    return sorted(
+        range(len(made)),
+        key=lambda number: (
+            seat not in (None, made[number][0].actor),
+            -abs(best[number].odds - played[number].odds),
+        ),
+    )
 
 
-def account(steps: Sequence[Step], said: Sequence[Comment], seat: Seat) -> Account:
-    own = [comment for comment in said if comment.state.actor == seat]
-    swings = [comment.swing for comment in said if comment.swing and comment.state.turn == seat]
+def winning_chances(steps: Sequence[Step], said: Mapping[int, Comment]) -> dict[int, float]:
+    """The first player's, by the number of decisions made: where there is a comment, and at the end."""
+    chances = {number: comment.first_players_odds for number, comment in sorted(said.items())}
+    if result := steps[-1].state.result:
+        chances[sum(step.action is not None for step in steps)] = float(result.winner == 0)
+    return chances
+
+
+def account(steps: Sequence[Step], said: Mapping[int, Comment], seat: Seat) -> Account:
+    """`said` must hold every decision's comment."""
+    comments = [said[number] for number in sorted(said)]
+    own = [comment for comment in comments if comment.state.actor == seat]
+    swings = [comment.swing for comment in comments if comment.swing and comment.state.turn == seat]
+    swings += [("deal", (comment.first_players_odds - 0.5) * (-1 if seat else 1)) for comment in comments[:1]]
     return Account(
         decisions=len(own),
         grades={grade: sum(comment.grade == grade for comment in own) for grade in GRADES},

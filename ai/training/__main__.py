@@ -1,16 +1,18 @@
 """The training command. Self-play runs on every core while this process learns from the last round."""
 
+import gc
 import os
 from argparse import ArgumentParser
 from collections import deque
 from concurrent.futures import Future, ProcessPoolExecutor
-from math import cos, pi
+from itertools import count
+from math import ceil
 from pathlib import Path
 
 import numpy as np
 
 from tui_salvage.ai.features import features
-from tui_salvage.ai.network import Network
+from tui_salvage.ai.network import OUTPUTS, Network
 from tui_salvage.ai.training.learner import Learner, blank_network
 from tui_salvage.ai.training.self_play import Examples, play_games
 from tui_salvage.assets import builtin_components
@@ -18,51 +20,61 @@ from tui_salvage.engine import unbox
 
 TABLES, GAMES_AT_A_TABLE = 2, 100
 """Each round's games. They do not depend on the number of cores, so neither do the weights."""
-ROUNDS_KEPT = 12
-REUSE = 3
-BATCH = 512
-FIRST_RATE, RATE_TO_GO_ON, LAST_RATE = 1.5e-3, 3e-4, 4e-5
+ROUNDS_KEPT = 24
+REUSE = 2.5
+BATCH = 2048
+FIRST_RATE, RATE_TO_GO_ON, STEPS_TO_WARM_UP = 5e-3, 1e-3, 40
+FIRST_TRACE, LAST_TRACE = 0.9, 0.65
+"""A long trace carries the result back quickly. A short one is less noisy once the network is good."""
 
 
 def train(games: int, start: list[int] | Path, seed: int, out: Path) -> Network:
     """Train by self-play, from a blank network with these hidden layers or from the weights in a file."""
     luck = np.random.default_rng(seed)
     if isinstance(start, Path):
-        learner, first_rate = Learner(Network.load(start)), RATE_TO_GO_ON
+        learner, first_rate, first_trace = Learner(Network.load(start)), RATE_TO_GO_ON, LAST_TRACE
     else:
-        inputs = features([unbox(builtin_components())]).shape[1]
-        learner, first_rate = Learner(blank_network([inputs, *start, 2], luck)), FIRST_RATE
+        sizes = [features([unbox(builtin_components())]).shape[1], *start, OUTPUTS]
+        learner, first_rate, first_trace = Learner(blank_network(sizes, luck)), FIRST_RATE, FIRST_TRACE
     rounds = max(1, games // (TABLES * GAMES_AT_A_TABLE))
     kept: deque[Examples] = deque(maxlen=ROUNDS_KEPT * TABLES)
+    steps = count(1)
 
-    with ProcessPoolExecutor(min(TABLES, os.cpu_count() or 1)) as pool:
+    with ProcessPoolExecutor(min(TABLES, os.cpu_count() or 1), initializer=gc.disable) as pool:
 
         def deal(number: int) -> list[Future[Examples]]:
-            copy = Network(learner.network.layers)
-            return [
-                pool.submit(play_games, copy, f"{seed}/{number}/{t}", GAMES_AT_A_TABLE) for t in range(TABLES)
-            ]
+            copy = Network(learner.average.layers)
+            trace = LAST_TRACE + (first_trace - LAST_TRACE) * (1 - number / rounds) ** 2
+            seeds = (f"{seed}/{number}/{table}" for table in range(TABLES))
+            return [pool.submit(play_games, copy, each, GAMES_AT_A_TABLE, trace) for each in seeds]
 
         tables = deal(0)
         for number in range(1, rounds + 1):
             fresh = [table.result() for table in tables]
             tables = deal(number) if number < rounds else []
             kept += fresh
-            rate = LAST_RATE + (first_rate - LAST_RATE) * (1 + cos(pi * number / rounds)) / 2
-            steps = max(1, REUSE * sum(len(part.inputs) for part in fresh) // BATCH)
-            error = _study(learner, kept, steps, rate, luck)
+            # Early examples go stale quickly.
+            recent = list(kept)[-TABLES * (2 + number // 16) :]
+            rate = first_rate * (1 - (number - 1) / rounds)
+            errors = [
+                learner.learn(*_batch(recent, luck), rate * min(1, next(steps) / STEPS_TO_WARM_UP))
+                for _ in range(ceil(REUSE * sum(len(part.inputs) for part in fresh) / BATCH))
+            ]
             if number % 25 == 0 or number == rounds:
-                print(f"{number * TABLES * GAMES_AT_A_TABLE} games, error {error**0.5:.4f}", flush=True)
-                learner.network.save(out)
-    return learner.network
+                print(
+                    f"{number * TABLES * GAMES_AT_A_TABLE} games, error {np.mean(errors) ** 0.5:.4f}",
+                    flush=True,
+                )
+                learner.average.save(out)
+    return learner.average
 
 
-def _study(
-    learner: Learner, kept: deque[Examples], steps: int, rate: float, luck: np.random.Generator
-) -> float:
-    inputs, targets = (np.concatenate(parts) for parts in zip(*kept, strict=True))
-    batches = luck.integers(len(inputs), size=(steps, BATCH))
-    return float(np.mean([learner.learn(inputs[batch], targets[batch], rate) for batch in batches]))
+def _batch(parts: list[Examples], luck: np.random.Generator) -> Examples:
+    picks = [(part, luck.integers(len(part.inputs), size=BATCH // len(parts))) for part in parts]
+    return Examples(
+        np.concatenate([part.inputs[rows] for part, rows in picks]),
+        np.concatenate([part.targets[rows] for part, rows in picks]),
+    )
 
 
 def main() -> None:

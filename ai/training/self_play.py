@@ -7,16 +7,17 @@ import numpy as np
 
 from tui_salvage.ai.exact import Array
 from tui_salvage.ai.features import features
-from tui_salvage.ai.network import Network, for_seat
+from tui_salvage.ai.network import DOUBT_UNIT, Network, for_first_player, for_seat
 from tui_salvage.ai.options import MARGIN_WORTH, Option, options
+from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.training.variety import HABITS, habitual, varied_components
-from tui_salvage.engine import Seeded, decide, set_up
+from tui_salvage.engine import Seeded, State, set_up
 
-TRACE = 0.8
-"""How much of each later correction a position learns from."""
 CURIOSITY = 0.03
 """The share of decisions that are made at random."""
-AS_GOOD = 0.01
+WHIM = 0.02
+"""The most that is added at random to each action's worth, so that close rivals to the best get tried."""
+AS_GOOD = 0.02
 """An action this close to the best does not break the trace."""
 
 
@@ -25,69 +26,98 @@ class Examples(NamedTuple):
     targets: Array
 
 
-class _Decision(NamedTuple):
-    """Values are the first player's odds and margin: at a glance, and after looking one decision ahead."""
+class _Value(NamedTuple):
+    """The first player's."""
 
-    inputs: Array
-    seat: int
-    glance: Array
-    ahead: Array
+    odds: float
+    margin: float
+    doubt: float
+
+
+class _Decision(NamedTuple):
+    """Its value at a glance, and after looking one decision ahead."""
+
+    state: State
+    glance: _Value
+    ahead: _Value
     was_best: bool
 
 
 class _Game:
     def __init__(self, seed: str) -> None:
-        self.luck, self.dice = Random(seed), Seeded(seed)
-        self.state = set_up(varied_components(self.luck), self.dice).state
+        self.luck = Random(seed)
+        self.state = set_up(varied_components(self.luck), Seeded(seed)).state
         self.habits = self.luck.choices(HABITS, k=2)
+        self.glance = _Value(0.5, 0, 0)
         self.decisions: list[_Decision] = []
+        self.inputs: list[Array] = []
 
     def choose(self, choices: list[Option], worth: list[float]) -> int:
         """Whatever is played, the lesson is what the best action would have given."""
-        if self.luck.random() < CURIOSITY:
+        random = self.luck.random
+        if random() < CURIOSITY:
             return self.luck.randrange(len(choices))
         liked = habitual(self.habits[self.state.actor], self.state)
-        numbers = [n for n, option in enumerate(choices) if option.action in liked] or range(len(choices))
-        return max(numbers, key=worth.__getitem__)
+        numbers = [n for n, option in enumerate(choices) if option.action in liked] if liked else []
+        return max(numbers or range(len(choices)), key=lambda number: worth[number] + WHIM * random())
 
-    def targets(self) -> list[Array]:
-        """Temporal differences over exact expectations, so the luck of the dice cancels out of them."""
-        targets, correction = [], np.zeros(2)
-        for decision in reversed(self.decisions):
-            target = decision.ahead + TRACE * correction * decision.was_best
-            correction = target - decision.glance
-            targets.append(target)
+    def targets(self, trace: float) -> list[_Value]:
+        """Temporal differences over exact expectations, so the luck of the dice cancels out of them.
+
+        `trace` is how much of each later correction a position learns from.
+        """
+        targets, odds, margin = [], 0.0, 0.0
+        for state, glance, ahead, was_best in reversed(self.decisions):
+            odds, margin = odds * trace * was_best, margin * trace * was_best
+            target = ahead.odds + odds, ahead.margin + margin
+            # The surprise of an install is mostly the luck of the draw and the reseed, which teaches nothing.
+            if state.phase != "install":
+                odds, margin = odds + ahead.odds - glance.odds, margin + ahead.margin - glance.margin
+            targets.append(_Value(*target, abs(odds) / DOUBT_UNIT))
         return targets[::-1]
 
 
-def play_games(network: Network, seed: str, count: int) -> Examples:
-    games = [_Game(f"{seed}/{number}") for number in range(count)]
+def play_games(network: Network, seed: str, count: int, trace: float) -> Examples:
+    games, reader = [_Game(f"{seed}/{number}") for number in range(count)], Reader()
+    openings = features([game.state for game in games], reader)
+    for game, row, glance in zip(games, openings, network.activations(openings)[-1].tolist(), strict=True):
+        game.inputs, game.glance = [row.astype(np.float16)], _Value(*glance)
     while playing := [game for game in games if game.state.result is None]:
-        _play_one_decision(network, playing)
-    decisions = [decision for game in games for decision in game.decisions]
-    targets = np.array([target for game in games for target in game.targets()])
-    targets = for_seat(targets, np.array([decision.seat for decision in decisions])).clip((0, -1), 1)
-    inputs = np.array([decision.inputs for decision in decisions], np.float16)
-    return Examples(inputs, targets.astype(np.float32))
+        _play_one_decision(network, reader, playing)
+    seats = np.array([decision.state.turn for game in games for decision in game.decisions])
+    targets = for_seat(np.array([target for game in games for target in game.targets(trace)]), seats)
+    inputs = np.array([row for game in games for row in game.inputs])
+    return Examples(inputs, targets.clip((0, -1, 0), 1).astype(np.float32))
 
 
-def _play_one_decision(network: Network, games: list[_Game]) -> None:
-    inputs = features([game.state for game in games])
-    glances = for_seat(network.activations(inputs)[-1], np.array([game.state.turn for game in games]))
-    choices = [options(game.state, str(game.luck.random())) for game in games]
+def _play_one_decision(network: Network, reader: Reader, games: list[_Game]) -> None:
+    choices = [options(game.state, str(game.luck.getrandbits(32))) for game in games]
     every = [option for of_game in choices for option in of_game]
-    values = network.judge([state for option in every for state in option.states])
-    values *= np.array([odds for option in every for odds in option.odds])[:, None]
-    expected = np.add.reduceat(values, np.cumsum([0] + [len(option.odds) for option in every[:-1]]))
-    worths = (expected @ (1, MARGIN_WORTH)).tolist()
+    states = [state for option in every for state in option.states]
+    is_live = np.array([state.result is None for state in states])
+    live = [state for state in states if state.result is None]
+    inputs = features(live or [games[0].state], reader)[: len(live)]
+    values = for_first_player(states, network.activations(inputs)[-1])
+    starts = np.cumsum([0] + [len(option.odds) for option in every[:-1]])
+    expected = np.add.reduceat(
+        values * np.array([[odds] for option in every for odds in option.odds]), starts
+    )
+    worths, aheads = (expected @ (1, MARGIN_WORTH, 0)).tolist(), expected.tolist()
 
-    first = 0
-    for number, (game, of_game) in enumerate(zip(games, choices, strict=True)):
-        sign = -1 if game.state.actor else 1
-        worth = [sign * value for value in worths[first : first + len(of_game)]]
+    first, reached = 0, []
+    for game, of_game in zip(games, choices, strict=True):
+        worth = worths[first : first + len(of_game)]
+        if game.state.actor:
+            worth = [-value for value in worth]
         best, chosen = worth.index(max(worth)), game.choose(of_game, worth)
-        was_best = worth[best] - worth[chosen] < AS_GOOD
-        ahead = expected[first + best]
-        game.decisions.append(_Decision(inputs[number], game.state.turn, glances[number], ahead, was_best))
-        game.state = decide(game.state, of_game[chosen].action, game.dice).state
+        ahead, was_best = _Value(*aheads[first + best]), worth[best] - worth[chosen] < AS_GOOD
+        game.decisions.append(_Decision(game.state, game.glance, ahead, was_best))
+        # The outcomes that were judged are a fair sample, so play goes on from one of them.
+        reached.append(starts[first + chosen] + (game.luck.random() > of_game[chosen].odds[0]))
         first += len(of_game)
+
+    rows = iter(inputs[(np.cumsum(is_live) - 1)[reached][is_live[reached]]].astype(np.float16))
+    for game, number, glance in zip(games, reached, values[reached].tolist(), strict=True):
+        game.state, game.glance = states[number], _Value(*glance)
+        if game.state.result is None:
+            game.inputs.append(next(rows))

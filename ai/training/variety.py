@@ -9,14 +9,14 @@ from tui_salvage.engine import Action, Components, Move, Press, State, legal_act
 from tui_salvage.engine.board import CAMPS, DISTANCE
 from tui_salvage.engine.components import MOD_EFFECTS, Chassis, Mod
 
-HABITS = ("none",) * 8 + ("raid", "hunt")
+HABITS = ("none",) * 12 + ("raid", "hunt")
 _TRICKS = tuple(effect for effect in MOD_EFFECTS if getattr(Mod(), effect) is False)
 _BONUSES = tuple(effect for effect in MOD_EFFECTS if effect not in (*_TRICKS, "extra_die"))
 
 
 def varied_components(luck: Random) -> Components:
     """Mostly a built-in format; one time in eight, a box that a designer might try."""
-    box = builtin_components(luck.choice((CLASSIC, CLASSIC, *FORMATS)))
+    box = builtin_components(luck.choice((CLASSIC,) * 4 + tuple(FORMATS)))
     if luck.random() > 1 / 8:
         return box
     mods = {key: _invent_mod(luck) if luck.random() < 0.5 else mod for key, mod in box.mods.items()}
@@ -46,10 +46,12 @@ def _invent_mod(luck: Random) -> Mod:
 
 def habitual(habit: str, state: State) -> list[Action]:
     """The actions that a player with this habit would choose from; none if it has no preference."""
+    if habit == "none":
+        return []
     rival = other(state.turn)
     goal = CAMPS[rival] if habit == "raid" else state.mechs[rival].at
     distance = DISTANCE[state.mover.at][goal]
-    if habit == "none" or distance > state.mover.fuel or (habit == "hunt" and distance > 3):
+    if distance > state.mover.fuel or (habit == "hunt" and distance > 3):
         return []
     if state.phase == "site":
         return [Press()]

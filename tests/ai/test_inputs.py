@@ -34,7 +34,7 @@ def test_the_signature_tells_apart_the_inputs_for_each_trick():
     ("change", "cause"),
     [
         (lambda rows: rows[:, [0, 2, 1, *range(3, rows.shape[1])]], "input 1 is not what it was"),
-        (lambda rows: rows[:, 1:], "they take 322 inputs, and there are now 321"),
+        (lambda rows: rows[:, 1:], "they take 400 inputs, and there are now 399"),
     ],
 )
 def test_weights_for_other_inputs_are_refused(change, cause, monkeypatch):

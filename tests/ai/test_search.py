@@ -5,12 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box, random_game, table
-from tui_salvage.ai.features import features
+from tui_salvage.ai.features import LARGEST_TERM, features
 from tui_salvage.ai.levels import player_for
 from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Install, Seeded, legal_actions
 from tui_salvage.engine.components import Mod
+from tui_salvage.engine.foresight import outcomes, possible_draws
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.match import Session
 
@@ -19,12 +20,13 @@ searchers = pytest.mark.parametrize("level", ["veteran", "ace"])
 
 class Counting:
     def __init__(self, on_judge=lambda: None):
-        self.judged, self.on_judge = 0, on_judge
+        self.judged, self.states, self.on_judge = 0, [], on_judge
 
-    def judge(self, states):
+    def judge(self, states, reader):
         self.judged += len(states)
+        self.states += states
         self.on_judge()
-        return shipped().judge(states)
+        return shipped().judge(states, reader)
 
 
 def opening():
@@ -33,18 +35,18 @@ def opening():
 
 def test_search_is_bounded_by_work_and_repeats():
     counts, answers = [], []
-    for work in (100, 400, 400):
+    for work in (1000, 4000, 4000):
         network = Counting()
-        answers.append(search(network, opening(), work, Seeded("a"), to_the_end=True))
+        answers.append(search(network, opening(), work, "a", every=True))
         counts.append(network.judged)
-    assert 100 <= counts[0] < 400 <= counts[1] < 700
+    assert counts[0] < min(1200, counts[1]) and counts[1] < 4800
     assert answers[1] == answers[2]
 
 
 def test_a_cancelled_search_stops_at_once_with_a_legal_answer():
     stop = Event()
     network = Counting(on_judge=stop.set)
-    ranking = search(network, opening(), 10**9, Seeded("a"), stop)
+    ranking = search(network, opening(), 10**9, "a", stop)
     assert network.judged == len(ranking) == len(legal_actions(opening()))
 
 
@@ -52,8 +54,55 @@ def test_a_clash_for_the_game_is_valued_at_its_exact_odds():
     west = {"at": "E", "dice": [6], "base_damage": 0}
     east = {"dice": [4], "base_damage": 1, "scrap": ["resin"]}
     state = table(west, east, round=24, phase="attack", came_from="Y5")
-    best = search(shipped(), state, 500, Seeded("a"))[0]
+    best = search(shipped(), state, 500, "a")[0]
     assert (str(best.action), best.odds) == ("load d6", pytest.approx(14 / 24, abs=0.02))
+
+
+def solved(state):
+    """The first player's chance, by trying every action, outcome and draw."""
+    if state.result:
+        return float(state.result.winner == 0)
+    draws = possible_draws(state, 1000) if state.phase == "install" else [state]
+    best = min if state.actor else max
+    return sum(best(solved_after(draw, action) for action in legal_actions(draw)) for draw in draws) / len(
+        draws
+    )
+
+
+def solved_after(state, action):
+    return sum(chance * solved(step.state) for chance, step in outcomes(state, action, Seeded("a")))
+
+
+@pytest.mark.parametrize(("at", "scrap"), [("Y2", []), ("B2", ["metal"])])
+def test_the_last_two_rounds_are_solved_exactly(at, scrap):
+    west = {"at": "G1", "dice": [6], "haul_scrap": ["resin"], "cells": ["blue"]}
+    east = {"at": at, "dice": [8], "scrap": ["resin", *scrap], "haul_scrap": ["acrylic"]}
+    nodes = {"G2": {"mob": "scrap-hound", "wounds": 1, "scrap": ["chipboard"]}}
+    state = table(west, east, nodes, round=23, unseen=["drop-tank", "wing-drone", "ram-prow", "twin-feed"])
+    found = {verdict.action: verdict.odds for verdict in search(shipped(), state, 10**5, "a", every=True)}
+    assert found == pytest.approx({action: solved_after(state, action) for action in legal_actions(state)})
+    assert any(0 < odds < 1 for odds in found.values())
+
+
+def test_a_position_that_two_lines_come_to_is_judged_once():
+    network = Counting()
+    west = {"at": "G2", "dice": [4, 6, 12]}
+    search(
+        network,
+        table(west, nodes={"G2": {"mob": "scrap-hound"}}, phase="fight", came_from="G1"),
+        0,
+        "a",
+        every=True,
+    )
+    assert sum(state.contents("G2").wounds for state in network.states) == 1
+
+
+def test_every_sum_in_the_first_layer_is_exact_in_any_order():
+    inputs = features([step.state for step in random_game(1)[:-1]])
+    extremes = np.where(shipped()._layers_on_grid[0][:-1].T > 0, LARGEST_TERM, -LARGEST_TERM + 2**-7)
+    for rows in (inputs, extremes.astype(np.float32)):
+        weights = shipped()._layers_on_grid[0][:-1]
+        assert np.array_equal(rows @ weights, rows.astype(np.float64) @ weights.astype(np.float64))
 
 
 def test_the_choice_is_the_same_whatever_the_dice_to_come():
@@ -88,7 +137,7 @@ def test_a_position_reads_the_same_alone_and_among_others():
     states = [step.state for seed in (1, 2) for step in random_game(seed)[:-1]]
     states += [replace(state, components=box(rounds=30)) for state in states[:20]]
     alone = np.concatenate([features([state]) for state in states])
-    assert np.allclose(features(states), alone)
+    assert np.array_equal(features(states), alone)
 
 
 def test_swapping_the_outer_lanes_changes_nothing():

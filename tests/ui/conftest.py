@@ -1,4 +1,3 @@
-from functools import partial
 from math import inf
 
 import pytest
@@ -26,5 +25,4 @@ def full_colour(monkeypatch):
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
     """The screens show a glance as they would a deep search, and it comes sooner."""
-    monkeypatch.setattr(coach, "rank", partial(coach.rank, work=0))
     monkeypatch.setattr(coach, "WORK", 0)

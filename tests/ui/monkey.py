@@ -98,6 +98,7 @@ OPENINGS = {
 # Random input seldom finds these screens, so it is led to them.
 LED_TO = ("new-game", "settings", "keys", "saved-games", "record", "rules", "components", "tutorial")
 LED_TO += ("review", "review-sheet", "member", "member-shop", "campaign-report")
+LED_TO += ("hint", "lines", "puzzles", "puzzle-answer", "record-skill")
 OPENINGS |= {name: SCENES[name][0] for name in LED_TO}
 WAYS_IN = {name: SCENES[name][1:] for name in LED_TO}
 for name, key in (("log", "l"), ("jump-to-round", "#"), ("palette", "f2")):
@@ -229,7 +230,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--episode", type=int, default=150, help="how many inputs follow each opening")
     args = parser.parse_args()
-    coach.rank, coach.WORK = partial(coach.rank, work=0), 0
+    coach.WORK = 0
     guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
     seed, total, failures, screens = args.seed, 0, 0, Counter()
     while total < args.inputs:

@@ -6,16 +6,23 @@ from functools import partial
 
 from tests.ai.campaign.campaigns import WRECK, saved_campaign
 from tests.boarding.decks import deck
+from tests.puzzles.examples import LAUNCH
 from tests.record.played import keep
 from tests.tables import random_game, table
 from tests.ui.driver import blundered_game, campaign_at, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
+from tui_salvage.puzzles.course import Course
+from tui_salvage.puzzles.progress import Progress
+from tui_salvage.record.games import distinct_matches
+from tui_salvage.record.skill import Note, write_note
+from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match.game import Match, read_match
 from tui_salvage.saves.match.records import Header
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.puzzles import Study
 
 WEST = {
     "at": "Y2",
@@ -101,6 +108,16 @@ def some_results():
         keep(seed, ("human", "pilot") if seed % 3 else ("rookie", "human"))
 
 
+def some_grades():
+    some_results()
+    for number, save in enumerate(distinct_matches(list_saves())):
+        write_note(save.header, Note(30, 0.9 - 0.04 * number, {"the-hunt": 0.2, "when-to-close": 0.05}, []))
+
+
+def one_puzzle():
+    return Study(Course([LAUNCH], [], Progress()))
+
+
 def nothing():
     return None
 
@@ -116,7 +133,18 @@ SCENES = {
     "keys": (nothing, ("choose", "Settings"), *("down",) * 5, "right", "enter", ("sees", "Keys: vi")),
     "saved-games": (some_saves, ("choose", "Saved games")),
     "record": (some_results, ("choose", "Record of play")),
-    "record-standard": (some_results, ("choose", "Record of play"), "right"),
+    "record-standard": (some_results, ("choose", "Record of play"), "right", "right"),
+    "record-skill": (some_grades, ("choose", "Record of play"), "right"),
+    "puzzles": (nothing, ("choose", "Puzzles")),
+    "puzzle": (one_puzzle, ("choose", "All puzzles"), ("sees", "Easy puzzle")),
+    "puzzle-answer": (
+        one_puzzle,
+        ("choose", "All puzzles"),
+        ("sees", "Easy"),
+        "up",
+        "enter",
+        ("sees", "Best is"),
+    ),
     "rules": (nothing, ("choose", "Rules")),
     "components": (nothing, ("choose", "Components")),
     "tutorial": (nothing, ("choose", "Learn to play")),
@@ -130,6 +158,7 @@ SCENES = {
     "install": (midgame({"at": "W"}, phase="install", offer=["siege-rack", "brass-catcher"]),),
     "replace": (midgame({"at": "W", "mods": SIX_MODS}, phase="install", offer=["siege-rack"]), "enter"),
     "hint": (midgame(), "h", "enter", ("sees", "Hint: ")),
+    "lines": (midgame(), "h", "enter", ("sees", "Hint: "), "e", ("sees", "step 0/"), "right"),
     "review": (reviewed, "v", ("sees", "decision 1/"), "enter"),
     "review-mods": (drawn_mods, "v", ("choose", "Mark and review"), ("sees", "decision 1/"), "end", "left"),
     "review-sheet": (reviewed, "v", ("sees", "decision 1/"), "s"),

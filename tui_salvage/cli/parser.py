@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tui_salvage import __version__
 from tui_salvage.ai.campaign import HABITS
+from tui_salvage.ai.coach.themes import THEMES
 from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, RIVALS, describe_names
 from tui_salvage.assets import CLASSIC, FORMATS
 from tui_salvage.cli.commands import CommandName
@@ -103,6 +104,19 @@ def build_parser() -> ArgumentParser:
     for game in (play, board, campaign, resume, daily):
         game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
 
+    puzzles = command("puzzles", "solve puzzles, your own mistakes among them")
+    puzzles.add_argument(
+        "--theme",
+        type=str.lower,
+        choices=("all", "mistakes", *THEMES),
+        default="all",
+        metavar="THEME",
+        help=f"all (the default), mistakes, or one of: {', '.join(THEMES)}",
+    )
+    form = puzzles.add_mutually_exclusive_group()
+    form.add_argument("--plain", action="store_true", help="solve them in lines of text")
+    form.add_argument("--json", action="store_true", help="print the shipped puzzles, a line each")
+
     replay = command("replay", "watch a saved game, or print its log")
     replay.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
     form = replay.add_mutually_exclusive_group()
@@ -111,11 +125,12 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
-    for drawn in (parser, play, board, campaign, resume, daily, replay):
+    for drawn in (parser, play, board, campaign, resume, daily, puzzles, replay):
         drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")
-    command("record", "print your record of play")
+    record = command("record", "print your record of play")
+    record.add_argument("--grade", action="store_true", help="first grade the games that have no grade yet")
 
     verify = command("verify", "check saves for damage and for events that break the rules")
     verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)

@@ -18,6 +18,7 @@ from tui_salvage.saves.folder import latest_unfinished, save_folder
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.puzzles import Study
 from tui_salvage.session.resume import AnySession, resume_command
 
 
@@ -33,7 +34,7 @@ def _display() -> TextIO:
     return sys.stdout if streams.WINDOWS else sys.stderr
 
 
-def show(args: Namespace, opening: "AnySession | Game | NewGame | None") -> int:
+def show(args: Namespace, opening: "AnySession | Game | NewGame | Study | None") -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 

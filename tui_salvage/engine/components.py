@@ -76,7 +76,7 @@ def card_name(key: str, card: Mod | Mob) -> str:
     return card.name or key.replace("-", " ").title()
 
 
-class Chassis(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Chassis(Struct, frozen=True, cache_hash=True, kw_only=True, forbid_unknown_fields=True):
     """A mecha's starting values, before any mod."""
 
     fuel: Stat = 6
@@ -98,7 +98,7 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mobs: Annotated[dict[Key, Mob], Meta(max_length=MOST_CARDS)]
 
 
-class Refit(_Printed, frozen=True):
+class Refit(_Printed, frozen=True, cache_hash=True):
     """How one mecha starts a match unlike the box's. The empty refit changes nothing.
 
     The first four are added to the chassis. Whatever mods come, the maximums stay at their `least` or above.

@@ -1,11 +1,13 @@
 """Questions about what could happen next, answered by playing the rules forward."""
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Chance, Favouring, Seeded
+from tui_salvage.core.piles import without
 from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
@@ -92,12 +94,26 @@ def best_case(state: State, action: Action) -> tuple[list[Event], State]:
 
 
 def cards_to_come(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The cards that the next draw picks from, and the draw after. An offer on the table counts as undrawn."""
+    """The cards that the next draw picks from, and the draw after. An open offer counts as undrawn."""
     unseen = state.offer + state.unseen
     if len(unseen) > MODS_DRAWN:
         return unseen, unseen
     deck = unseen + state.under
     return deck[:MODS_DRAWN], deck[MODS_DRAWN : 2 * MODS_DRAWN]
+
+
+def possible_draws(state: State, most: int) -> list[State]:
+    """An install with each offer that the draw could as well have given, its own first.
+
+    Of more than `most`, they are thinned evenly.
+    """
+    if not state.unseen:
+        return [state]
+    pool = tuple(sorted(state.offer + state.unseen))
+    offers = list(combinations(pool, len(state.offer)))
+    own, count = offers.index(state.offer), min(most, len(offers))
+    chosen = (offers[(own + number * len(offers) // count) % len(offers)] for number in range(count))
+    return [replace(state, offer=offer, unseen=without(pool, offer)) for offer in chosen]
 
 
 def turns_left(state: State, seat: Seat) -> int:

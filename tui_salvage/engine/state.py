@@ -20,7 +20,7 @@ class Result(Struct, frozen=True):
 
 
 # Search makes millions of these. None can be part of a cycle, so the garbage collector need not track them.
-class Mech(Struct, frozen=True, gc=False):
+class Mech(Struct, frozen=True, gc=False, cache_hash=True):
     """One mecha and its dashboard. `dice` and `scrap` are banked; the haul is not."""
 
     chassis: Chassis

@@ -1,11 +1,15 @@
 """What to tell the player about the record when a match ends."""
 
+from threading import Event
+
+from tui_salvage.engine import State
 from tui_salvage.record.news import News, news_of
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.news import news_lines
+from tui_salvage.words.skill import game_line
 
 
 def closing_news(session: Session) -> list[str]:
@@ -15,3 +19,21 @@ def closing_news(session: Session) -> list[str]:
     except SaveError:
         return ["Not rated: the save folder cannot be read."]
     return news_lines(news, Cast.of(session.header.players))
+
+
+def work_ahead(state: State, stop: Event | None = None) -> None:
+    """Have the coach look at a position now, so that a hint, the grading and the review need not wait."""
+    from tui_salvage.ai.coach.analysis import analyse  # NumPy loads only if it is needed.
+
+    analyse(state, stop)
+
+
+def coachs_news(session: Session, stop: Event | None = None) -> list[str]:
+    """Grades the game that has just ended. There is no line for one that is not graded."""
+    from tui_salvage.session.grading import grade_game  # NumPy loads only if it is needed.
+
+    try:
+        note = None if session.is_contract else grade_game(session.game, stop)
+    except SaveError:
+        return ["Not graded: the save folder cannot be written."]
+    return [game_line(note)] if note and note.decisions else []

@@ -20,6 +20,7 @@ from tui_salvage.core.errors import RuleBreakError
 from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.puzzles.course import Topic
 from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
@@ -27,12 +28,21 @@ from tui_salvage.saves.match.game import Match
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.match import RivalNeededError
 from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.puzzles import Study, open_course
 from tui_salvage.session.resume import AnySession, resume_any
 from tui_salvage.settings import PACES, Settings, load_settings, save_settings
 from tui_salvage.ui.navigation import Navigator
 from tui_salvage.ui.notices import NoticeApp
 from tui_salvage.ui.palette import THEMES, theme_for
-from tui_salvage.ui.routes import Place, page_screen, play_screen, replay_screen, review_screen, screen_at
+from tui_salvage.ui.routes import (
+    Place,
+    page_screen,
+    play_screen,
+    puzzles_screen,
+    replay_screen,
+    review_screen,
+    screen_at,
+)
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.ascii import AsciiFilter
 from tui_salvage.ui.terminal.habits import TerminalApp
@@ -41,11 +51,11 @@ from tui_salvage.ui.widgets.menu import Dialog, PagedCommandPalette
 from tui_salvage.words.match.names import player_name
 from tui_salvage.words.names import counted, sentence
 
-Opening: TypeAlias = "AnySession | Game | NewGame"
+Opening: TypeAlias = "AnySession | Game | NewGame | Study"
 
 
 class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
-    """Opens on the title screen, or on `opening`: a game to play, start or replay."""
+    """Opens on the title screen, or on `opening`: a game to play, start or replay, or the puzzles."""
 
     TITLE = "SALVAGE"
     CSS_PATH = FOLDER / "salvage.tcss"
@@ -132,7 +142,9 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
         self.push_screen(page_screen(page))
 
     def show_game(self, game: "Opening") -> None:
-        if isinstance(game, NewGame):
+        if isinstance(game, Study):
+            self.push_screen(puzzles_screen(game))
+        elif isinstance(game, NewGame):
             if game.kind == "job":
                 from tui_salvage.ui.boarding.entry import begin
             else:
@@ -140,6 +152,12 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
             begin(self, game.seed)
         else:
             self.push_screen(play_screen(game) if isinstance(game, SavedGame) else replay_screen(game))
+
+    def action_puzzles(self, topic: Topic = "all") -> None:
+        try:
+            self.show_game(Study(open_course(), topic))
+        except SalvageError as error:
+            self.report(error)
 
     def action_start(self, kind: Literal["job", "campaign"]) -> None:
         self.action_go_home()

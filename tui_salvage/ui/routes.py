@@ -1,11 +1,16 @@
 """Makes each screen that the app can open. Its code loads only then, so that the title comes up sooner."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from tui_salvage.saves.games import Game
 from tui_salvage.saves.match.game import Match
+from tui_salvage.session.puzzles import Study
 from tui_salvage.session.resume import AnySession
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.words.match.names import Cast
+
+if TYPE_CHECKING:
+    from tui_salvage.ai.coach.contrast import Contrast
 
 Place = Literal["title", "new", "saves", "record", "settings", "tutorial", "components"]
 """A screen that needs no game."""
@@ -76,9 +81,21 @@ def replay_screen(game: Game) -> SalvageScreen[None]:
 
 
 def review_screen(match: Match, at: int | None = None) -> SalvageScreen[None]:
-    from tui_salvage.ui.match.review_screen import ReviewScreen
+    from tui_salvage.ui.coach.review_screen import ReviewScreen
 
     return ReviewScreen(match, at)
+
+
+def lines_screen(contrast: "Contrast", cast: Cast) -> SalvageScreen[None]:
+    from tui_salvage.ui.coach.lines import LinesScreen
+
+    return LinesScreen(contrast, cast)
+
+
+def puzzles_screen(study: Study) -> SalvageScreen[None]:
+    from tui_salvage.ui.coach.puzzles import PuzzlesScreen
+
+    return PuzzlesScreen(*study)
 
 
 def page_screen(name: str) -> SalvageScreen[None]:

@@ -1,18 +1,22 @@
-from itertools import product
+from itertools import pairwise, product
 from math import prod
+from threading import Event
 
 import pytest
+from msgspec.structs import replace
 
-from tests.tables import play, table
+from tests.puzzles.examples import ONE_FROM_LAUNCH
+from tests.tables import play, random_game, table
 from tui_salvage.ai.coach import luck
 from tui_salvage.ai.coach import ranking as coach
-from tui_salvage.ai.coach.review import account, comments, winning_chances
-from tui_salvage.engine import Move, Step, legal_actions, parse_action
-from tui_salvage.words.match.reasons import reason
+from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.grades import grade_of
+from tui_salvage.ai.coach.review import account, comment_on, winning_chances, worst_first
+from tui_salvage.ai.coach.rollouts import Rollouts
+from tui_salvage.engine import Close, Load, Move, Seeded, Step, decide, legal_actions
+from tui_salvage.engine.events import Closed, FoundCell
+from tui_salvage.words.names import percent
 
-ONE_FROM_LAUNCH = table(
-    {"at": "Y2", "cells": ["green", "blue"]}, {"at": "Y4", "scrap": ["resin"] * 2}, round=20
-)
 FIGHT = table(
     {"at": "G2", "dice": [4, 6, 12]},
     {"at": "G4", "dice": [8]},
@@ -25,39 +29,77 @@ FIGHT = table(
 
 def test_a_hint_ranks_every_legal_action():
     ranking = coach.rank(FIGHT)
-    assert {action for action, _ in ranking} == set(legal_actions(FIGHT))
-    assert all(0 < odds < 1 for _, odds in ranking)
+    assert {verdict.action for verdict in ranking} == set(legal_actions(FIGHT))
+    assert all(0 < verdict.odds < 1 for verdict in ranking)
     assert ranking == coach.rank(FIGHT)
 
 
+def test_hints_are_listed_in_the_order_of_the_percentages_that_they_show():
+    for step in random_game(7)[:-1]:
+        odds = [verdict.odds for verdict in coach.rank(step.state, work=0)]
+        assert all(one > two or percent(one) == percent(two) for one, two in pairwise(odds))
+
+
 def test_walking_past_a_win_is_a_blunder():
-    ranking = coach.rank(ONE_FROM_LAUNCH)
-    assert ranking[0] == (Move("Y3"), 1)
-    assert coach.grade(ranking, Move("Y3")) is None
-    assert coach.grade(ranking, Move("Y1")) == "blunder"
+    analysis = analyse(ONE_FROM_LAUNCH)
+    assert analysis.best[:2] == (Move("Y3"), 1)
+    assert [grade_of(analysis.cost(Move(node))) for node in ("Y3", "Y1")] == [None, "blunder"]
 
 
-@pytest.mark.parametrize(
-    ("state", "notation", "said"),
-    [
-        (FIGHT, "load d6", "50% to hit; keeps the d12 for the clash; the rival is 2 moves away"),
-        (FIGHT, "retreat", "saves 4 HP and d4 d6 d12; the guarded loot at G2 is next"),
-        (ONE_FROM_LAUNCH, "move Y3", "wins the game"),
-        (
-            table({"at": "Y2", "mods": ["cell-cradle"]}, {"at": "Y4", "cells": ["green", "blue"]}),
-            "move Y3",
-            "stops the rival's win",
-        ),
-        (
-            table({"at": "Y2"}, {"at": "Y4", "cells": ["green", "blue"]}),
-            "move Y1",
-            "lets the rival win at Y3",
-        ),
-        (table({"at": "Y1"}), "move Y2", "the yellow cell is next"),
-    ],
-)
-def test_reasons_are_in_the_games_words(state, notation, said):
-    assert reason(state, parse_action(notation)).startswith(said)
+@pytest.mark.parametrize("round", [14, 20, 23, 24])
+def test_in_a_won_game_the_hint_banks_points(round):
+    west = {
+        "at": "Y3",
+        "dice": [12, 20],
+        "haul_scrap": ["wood"],
+        "scrap": ["resin", "metal"] * 2,
+        "cells": ["yellow"],
+    }
+    state = table(west | {"mods": ["cell-cradle", "drop-tank", "hull-patch"]}, phase="site", round=round)
+    best = coach.rank(state)[0]
+    assert (best.action, best.odds > coach.DECIDED) == (Close(), True)
+
+
+def test_following_hints_in_a_won_game_closes_run_after_run():
+    west = {"dice": [12, 20], "scrap": ["resin", "metal", "acrylic"] * 2, "cells": ["yellow"]}
+    state = table(west | {"mods": ["cell-cradle", "drop-tank", "blast-shield"]}, {"dice": [4]}, round=16)
+    closes = 0
+    while not state.result:
+        action = (
+            Move("Y5" if state.mover.at == "E" else "E")
+            if state.actor
+            else coach.rank(state, work=300)[0].action
+        )
+        step = decide(
+            state, action if action in legal_actions(state) else legal_actions(state)[0], Seeded("a")
+        )
+        closes += any(isinstance(event, Closed | FoundCell) and event.seat == 0 for event in step.events)
+        state = step.state
+    assert (state.result.winner, closes >= 2) == (0, True)
+
+
+def test_the_review_gives_the_very_odds_of_a_hint_asked_for_afresh():
+    steps = random_game(77)
+    for number in range(3):
+        hint = {verdict.action: verdict.odds for verdict in coach.rank(replace(steps[number].state))}
+        comment = comment_on(steps, number)
+        assert (comment.played.odds, comment.best.odds) == (
+            hint[comment.played.action],
+            hint[comment.best.action],
+        )
+
+
+def test_a_stopped_analysis_is_not_remembered():
+    state, stop = random_game(3)[0].state, Event()
+    stop.set()
+    assert analyse(state, stop).ranking != analyse(state).ranking == coach.rank(state)
+
+
+def test_rollouts_of_a_last_clash_give_its_exact_odds_whatever_the_dice():
+    west, east = {"at": "E", "dice": [6]}, {"dice": [4], "base_damage": 1, "scrap": ["resin"], "reboot": 0}
+    state = table(west, east, round=24, phase="attack", came_from="Y5")
+    lead = Rollouts(state).lead(Load((6,)), Load(()), line=0)
+    assert lead.mean == pytest.approx(14 / 24, abs=0.03)
 
 
 def test_the_normal_range_is_that_of_counting_every_way():
@@ -83,11 +125,13 @@ def test_a_review_tells_skill_from_luck():
     steps = [Step(None, (), ONE_FROM_LAUNCH)]
     for notation in ("move Y1", "move Y5", "move Y2", "move Y4", "move Y3"):
         steps.append(play(steps[-1].state, notation))
-    said = list(comments(steps))
-    west = account(steps, said, 0)
-    assert (said[0].grade, said[0].best.action, said[-1].grade) == ("blunder", Move("Y3"), None)
-    assert (west.decisions, west.luck, west.hits.throws) == (3, {"dice": 0, "cards": 0, "field": 0}, 0)
-    assert winning_chances(steps, said)[::5] == [1, 1]
+    said = {number: comment_on(steps, number) for number in worst_first(steps, 0)}
+    west, east = account(steps, said, 0), account(steps, said, 1)
+    assert (next(iter(said)), set(list(said)[:3])) == (0, {0, 2, 4})
+    assert (said[0].grade, said[0].best.action, said[4].grade) == ("blunder", Move("Y3"), None)
+    assert (west.decisions, west.hits.throws, east.luck["deal"]) == (3, 0, -0.5)
+    assert west.luck == {"deal": 0.5, "dice": 0, "cards": 0, "field": 0}
+    assert list(winning_chances(steps, said).values())[::5] == [1, 1]
 
 
 def test_a_clash_counts_for_both_seats():
@@ -97,10 +141,3 @@ def test_a_clash_counts_for_both_seats():
     steps = [Step(None, (), state), play(state, "load d4", luck=[3, 3])]
     assert list(luck.throws(steps, 0, "defend")) == [(pytest.approx(14 / 24), False)]
     assert list(luck.throws(steps, 1, "defend")) == [(pytest.approx(10 / 24), True)]
-
-
-def test_a_second_look_confirms_a_real_fault_and_spares_the_best_action():
-    second_look = coach.examine(ONE_FROM_LAUNCH, Move("Y1"))
-    assert [action for action, _ in second_look] == [Move("Y3"), Move("Y1")]
-    assert coach.grade(second_look, Move("Y1"))
-    assert coach.examine(ONE_FROM_LAUNCH, Move("Y3")) == coach.rank(ONE_FROM_LAUNCH)

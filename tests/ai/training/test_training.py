@@ -1,14 +1,14 @@
 import numpy as np
 
-from tui_salvage.ai.network import Network, shipped
+from tui_salvage.ai.network import OUTPUTS, Network, shipped
 from tui_salvage.ai.training import __main__ as training
 from tui_salvage.ai.training.learner import Learner, blank_network
 from tui_salvage.ai.training.self_play import play_games
 
 
 def test_a_blank_network_learns_the_examples_of_self_play():
-    inputs, targets = play_games(shipped(), "a", 3)
-    learner = Learner(blank_network([inputs.shape[1], 16, 2], np.random.default_rng(1)))
+    inputs, targets = play_games(shipped(), "a", 3, trace=0.8)
+    learner = Learner(blank_network([inputs.shape[1], 16, OUTPUTS], np.random.default_rng(1)))
     errors = [learner.learn(inputs, targets, 3e-3) for _ in range(150)]
     assert errors[-1] < errors[0] / 10
 

@@ -4,8 +4,8 @@ from argparse import Namespace
 from typing import Literal
 
 CommandName = Literal[
-    "title", "play", "board", "campaign", "resume", "daily", "replay", "saves",
-    "record", "verify", "review", "rescue", "arena", "simulate", "bot", "components",
+    "title", "play", "board", "campaign", "resume", "daily", "puzzles", "replay",
+    "saves", "record", "verify", "review", "rescue", "arena", "simulate", "bot", "components",
 ]  # fmt: skip
 
 
@@ -24,6 +24,8 @@ def run_command(name: CommandName, args: Namespace) -> int:
             from tui_salvage.cli.commands.resume import run
         case "daily":
             from tui_salvage.cli.commands.daily import run
+        case "puzzles":
+            from tui_salvage.cli.commands.puzzles import run
         case "replay":
             from tui_salvage.cli.commands.replay import run
         case "saves":

@@ -2,20 +2,30 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from math import ceil
 
+from tui_salvage.ai.arena.workers import on_every_core
 from tui_salvage.record.games import Game, Kind, Record, read_record
 from tui_salvage.record.rivals import board_of_rivals, next_challenge
+from tui_salvage.record.skill import Note, Skill, given_away, read_skill
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.words import record as words
+from tui_salvage.words.skill import ABOUT_SKILL, skill_line, ungraded_line, weakness_line
+
+_SKILL_ROWS, _BAR = 10, 40
 
 
 def run(args: Namespace) -> int:
-    record = read_record(list_saves())
+    saves = list_saves()
+    record, skill = read_record(saves), read_skill(saves)
+    if args.grade:
+        _grade(skill)
     if not record.games:
         print("No finished games against the computer yet.\n")
     for kind in words.KINDS:
         if any(of_kind := record.of_kind(kind)):
             _print_results(kind, of_kind)
+    _print_skill(skill)
     _print_board(record.games)
     return 0
 
@@ -29,6 +39,40 @@ def _print_results(kind: Kind, record: Record) -> None:
                 print(f"{heading:<16}", *(f"{figure:>6}" for figure in figures))
     if record.abandoned:
         print(words.abandoned_line(record.abandoned))
+    print()
+
+
+def _grade(skill: Skill) -> None:
+    """On every core. Ctrl+C keeps the grades so far."""
+    from tui_salvage.cli.reports.series import progress_bar
+    from tui_salvage.session.grading import grade_save  # NumPy loads only if it is needed.
+
+    saves = skill.ungraded
+    with progress_bar(len(saves)) as tick:
+
+        def take(number: int, note: Note | None) -> None:
+            skill.settle(saves[number], note)
+            tick()
+
+        on_every_core(grade_save, [save.path for save in saves], take)
+
+
+def _print_skill(skill: Skill) -> None:
+    notes, ungraded = skill.notes, skill.ungraded
+    if not (notes or ungraded):
+        return
+    print(f"Skill. {ABOUT_SKILL}")
+    if notes:
+        size = ceil(len(notes) / _SKILL_ROWS)
+        rows = {start: notes[start : start + size] for start in range(0, len(notes), size)}
+        high = max(0.01, *map(given_away, rows.values()))
+        for start, games in rows.items():
+            name = f"games {start + 1} to {start + len(games)}" if len(games) > 1 else f"game {start + 1}"
+            cost = given_away(games)
+            print(f"  {name:<17}{cost:>6.1%} {'#' * round(_BAR * cost / high)}".rstrip())
+        print(skill_line(notes), weakness_line(notes), sep="\n")
+    if ungraded:
+        print(f"{ungraded_line(len(ungraded))} To grade them, run: salvage record --grade")
     print()
 
 

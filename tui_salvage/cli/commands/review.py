@@ -4,10 +4,14 @@ import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
-from tui_salvage.ai.coach.review import Account, Comment, account, comments, winning_chances
+from tui_salvage.ai.arena.workers import on_every_core
+from tui_salvage.ai.coach.review import Account, Comment, account, comment_on, winning_chances
+from tui_salvage.ai.coach.subject import theme_of
+from tui_salvage.ai.network import shipped
 from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import SaveError
@@ -18,6 +22,7 @@ from tui_salvage.session.coached import helped_by_review, mark_helped
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.record import helped_games
 
 _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
@@ -26,7 +31,11 @@ _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 def run(args: Namespace) -> int:
     match = read_lawful_match(find_save(args.save), args.contract)
     _mark_unfinished_games(match)
-    said = list(comments(match.steps))
+    said: dict[int, Comment] = {}
+    numbers = range(sum(step.action is not None for step in match.steps))
+    shipped()  # Loaded once, where the workers can inherit it.
+    on_every_core(partial(comment_on, match.steps), numbers, said.__setitem__)
+    said = dict(sorted(said.items()))
     accounts = [account(match.steps, said, seat) for seat in SEATS]
     (_print_json if args.json else _print_text)(match, said, accounts)
     return 0
@@ -42,7 +51,8 @@ def _mark_unfinished_games(match: Match) -> None:
         print(f"salvage: {told}", file=sys.stderr)
 
 
-def _print_json(match: Match, said: list[Comment], accounts: list[Account]) -> None:
+def _print_json(match: Match, said: dict[int, Comment], accounts: list[Account]) -> None:
+    cast = Cast.of(match.header.players)
     mistakes = [
         {
             "decision": comment.number + 1,
@@ -52,30 +62,32 @@ def _print_json(match: Match, said: list[Comment], accounts: list[Account]) -> N
             "played": str(comment.played.action),
             "better": str(comment.best.action),
             "cost": comment.cost,
+            "theme": theme_of(comment.contrast),
+            "reason": " ".join(reason(comment.contrast, cast)),
         }
-        for comment in said
-        if comment.grade
+        for comment in said.values()
+        if comment.contrast
     ]
     report = {
         "players": match.header.players,
         "result": match.steps[-1].state.result,
-        "chances": winning_chances(match.steps, said),
+        "chances": list(winning_chances(match.steps, said).values()),
         "mistakes": mistakes,
         "seats": accounts,
     }
     print(msgspec.json.encode(report).decode())
 
 
-def _print_text(match: Match, said: list[Comment], accounts: list[Account]) -> None:
+def _print_text(match: Match, said: dict[int, Comment], accounts: list[Account]) -> None:
     cast, end = Cast.of(match.header.players), match.steps[-1].state
     print(verdict(end, cast) if end.result else f"The game is unfinished, in round {end.round}.")
     print(f"\nChances of winning for {cast.whom(0)}, from the first decision to the last:")
-    print(*_graph(winning_chances(match.steps, said)), sep="\n")
-    for comment in said:
+    print(*_graph(list(winning_chances(match.steps, said).values())), sep="\n")
+    for comment in said.values():
         if comment.grade:
-            played, better = criticism(comment, cast)
+            played, *why = criticism(comment, cast)
             print(f"\nRound {comment.state.round}, decision {comment.number + 1}. {played}")
-            print(textwrap.fill(better, 78, initial_indent="  ", subsequent_indent="  "))
+            print(textwrap.fill(" ".join(why), 78, initial_indent="  ", subsequent_indent="  "))
     print(f"\n{'':30}{cast.names[0]:>12}{cast.names[1]:>12}")
     for heading, first, second in review_sheet(accounts):
         print(f"  {heading:28}{first:>12}{second:>12}" if first else heading)

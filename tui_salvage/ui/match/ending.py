@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from threading import Event
 from typing import ClassVar
 
 from textual import work
@@ -13,7 +14,7 @@ from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.match.records import HUMAN
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import closing_news
+from tui_salvage.session.news import closing_news, coachs_news
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.match.last_word import FinaleWithLastWord
@@ -56,9 +57,10 @@ class Verdict(Picture):
 
 
 class NewsLines(Picture):
-    """The rating's line, then those about the deal's other side."""
+    """The rating's line, then those about the deal's other side, then the coach's if there is room."""
 
     lines: Sequence[str] = ()
+    coach: Sequence[str] = ()
 
     def draw(self, canvas: Canvas) -> None:
         top = (canvas.height - len(self.lines)) // 2
@@ -66,6 +68,8 @@ class NewsLines(Picture):
             ink = "accent bold" if y == top + len(self.lines) - 1 else ""
             is_aside = line.startswith("Not rated")
             canvas.centre(0, y, canvas.width, (fit(line, canvas.width), "muted" if is_aside else ink))
+        for line in self.coach:
+            canvas.centre(0, top + len(self.lines), canvas.width, (fit(line, canvas.width), "muted"))
 
 
 class ScoreSheet(Verdict):
@@ -91,6 +95,7 @@ class EndingScreen(OutcomeScreen):
     def __init__(self, session: Session, leave: Leave | None = None) -> None:
         super().__init__()
         self.session, self.leave = session, leave
+        self._stop = Event()
 
     def compose(self) -> ComposeResult:
         state, cast = self.session.state, Cast.of(self.session.header.players)
@@ -128,6 +133,11 @@ class EndingScreen(OutcomeScreen):
         news = self.query_one(NewsLines)
         news.lines = await asyncio.to_thread(closing_news, self.session)
         news.redraw()
+        news.coach = await asyncio.to_thread(coachs_news, self.session, self._stop)
+        news.redraw()
+
+    def on_unmount(self) -> None:
+        self._stop.set()
 
     def on_key(self) -> None:
         self.query_one(Finale).skip()

@@ -1,7 +1,7 @@
 """How a player puts a decision together. Each kind of decision has a picker of its own."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region
 
@@ -13,6 +13,9 @@ from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, prompt
+
+if TYPE_CHECKING:
+    from tui_salvage.ai.coach.contrast import Contrast
 
 T = TypeVar("T")
 
@@ -28,6 +31,7 @@ class Picker(Act, Generic[T]):
 
     cursor = 0
     options = 1
+    can_explain = False
     task = ""
     """What a teacher asks for, shown in place of the question."""
 
@@ -46,6 +50,10 @@ class Picker(Act, Generic[T]):
 
     def confirm(self) -> T | None:
         raise NotImplementedError
+
+    def contrast(self) -> "Contrast | None":
+        """The verdict that it shows, if it shows one whose lines can be stepped through."""
+        return None
 
     def steer(self, direction: Direction) -> None:
         self.cursor = (self.cursor + (1 if direction in ("down", "right") else -1)) % self.options
@@ -71,7 +79,10 @@ class Picker(Act, Generic[T]):
         who = "" if seat == self.cast.you else f"{self.cast.names[seat]}: "
         title = fit(who + (question or prompt(self.state)), canvas.width - 4)
         canvas.rule(
-            0, (f" {self.task} ", "accent bold reverse") if self.task else (title, f"{SEAT_INKS[seat]} bold")
+            0,
+            (f" {fit(self.task, canvas.width - 6)} ", "accent bold reverse")
+            if self.task
+            else (title, f"{SEAT_INKS[seat]} bold"),
         )
 
 

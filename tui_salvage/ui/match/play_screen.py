@@ -17,6 +17,7 @@ from tui_salvage.ui.match.list_picker import ListPicker
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.stage import DIRECTIONS, Direction
 from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.routes import lines_screen
 from tui_salvage.words.match.inspection import OnMap
 from tui_salvage.words.match.names import Cast
 
@@ -40,6 +41,7 @@ class PlayScreen(TableScreen):
         *(Binding(str(digit), f"jump({digit})") for digit in range(1, 9)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),
         Binding("t", "throw_once", "once", tooltip="Throw once, and choose again"),
+        Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
@@ -62,6 +64,8 @@ class PlayScreen(TableScreen):
         return self.picker is not None and self.picker.fights_on
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "explain":
+            return self.picker is not None and self.picker.can_explain
         return self._can_throw_once if action == "throw_once" else super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
@@ -120,6 +124,10 @@ class PlayScreen(TableScreen):
     def action_throw_once(self) -> None:
         if isinstance(self.picker, DicePicker):
             self._give(self.picker.action, fights_on=False)
+
+    def action_explain(self) -> None:
+        if self.picker and (contrast := self.picker.contrast()):
+            self.app.push_screen(lines_screen(contrast, self.cast))
 
     def _give(self, answer: object, fights_on: bool) -> None:
         # A press that the guard held back can come due after the game has been left.

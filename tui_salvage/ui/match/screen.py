@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from threading import Event
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events, work
 from textual.binding import Binding, BindingType
 
+from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.busywork import unasked, was_asked
 from tui_salvage.choices.match.concession import rival_concedes
@@ -19,6 +20,7 @@ from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN, Mark
 from tui_salvage.session.match import Session
+from tui_salvage.session.news import work_ahead
 from tui_salvage.settings import PACES
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.live.outcome import Leave
@@ -34,9 +36,6 @@ from tui_salvage.words.match.concession import RESIGNING
 from tui_salvage.words.match.ending import explanation, verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
-
-if TYPE_CHECKING:
-    from tui_salvage.ui.match.advice import Advice
 
 # At the instant speed, a game between two bots would be over before anyone saw it.
 _FASTEST_WATCHED = 0.15
@@ -164,6 +163,7 @@ class MatchScreen(PlayScreen):
         self._has_overruled_tutor = False
         picker = offered = self.picker_for(state, action or habit(state))
         is_asked = False
+        self.call_after_refresh(self._work_ahead)
         while True:
             if action is None:
                 action, is_asked = await self.ask(offered), True
@@ -175,27 +175,42 @@ class MatchScreen(PlayScreen):
     async def _second_thoughts(self, action: Action, picker: Picker[Action]) -> Picker[Action] | None:
         """Let the tutor object. If the player listens, this is where they choose again."""
         # The day's one attempt is not to be marked by a setting that was left on.
-        if self.app.settings.tutor == "off" or self.session.header.daily:
+        if (tutor := self.app.settings.tutor) == "off" or self.session.header.daily:
             return None
         if not await self.save(partial(self.session.mark, "assisted")):
             raise asyncio.CancelledError
-        advice = await self._advice(action)
-        if not advice.objection:
+        if not (text := await asyncio.to_thread(self._objection, action, GRADES[tutor])):
             return None
         options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
-        answer = await self.answer_from(Dialog("Tutor", advice.objection, options))
+        answer = await self.answer_from(Dialog("Tutor", text, options))
         if answer == "go":
             self._has_overruled_tutor = True
             return None
-        return advice.picker(picker) if answer == "hint" else picker
+        return await asyncio.to_thread(self._hint, picker) if answer == "hint" else picker
 
-    async def _advice(self, chosen: Action | None = None) -> "Advice":
-        def ask_the_coach() -> "Advice":
-            from tui_salvage.ui.match.advice import Advice  # NumPy loads only if it is needed.
+    # These run in a thread, so that NumPy loads there, and only if it is needed.
 
-            return Advice(self.session.state, self._stop, chosen)
+    def _objection(self, action: Action, least_cost: float) -> str:
+        from tui_salvage.ai.coach.analysis import analyse
+        from tui_salvage.words.match.coaching import objection
 
-        return await asyncio.to_thread(ask_the_coach)
+        analysis = analyse(self.session.state, self._stop)
+        return objection(analysis, action) if analysis.cost(action) >= least_cost else ""
+
+    def _hint(self, picker: Picker[Action]) -> Picker[Action]:
+        """The hint or, if that is already in view, the choice that it replaced."""
+        from tui_salvage.ai.coach.analysis import analyse
+        from tui_salvage.ui.coach.hint import HintPicker
+
+        if isinstance(picker, HintPicker):
+            return picker.go_back()
+        return HintPicker(picker, analyse(picker.state, self._stop))
+
+    @work(exclusive=True, group="coach")
+    async def _work_ahead(self) -> None:
+        """While the player thinks, the coach goes over the game so far, the latest position first."""
+        for step in self.session.steps[::-1]:
+            await asyncio.to_thread(work_ahead, step.state, self._stop)
 
     async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
         """Ask before the first thing that gives the game this mark."""
@@ -210,9 +225,9 @@ class MatchScreen(PlayScreen):
         if not (picker and self._is_choosing and await self._agrees("assisted", "Show a hint", text)):
             return
         if await self.save(partial(self.session.mark, "assisted")):
-            advice = await self._advice()
+            hint = await asyncio.to_thread(self._hint, picker)
             if self.picker is picker:
-                self.offer(advice.picker(picker))
+                self.offer(hint)
 
     @work(exclusive=True, group="aid")
     async def action_undo(self) -> None:

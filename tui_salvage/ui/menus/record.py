@@ -1,8 +1,12 @@
 """The record of play."""
 
+import asyncio
 from collections.abc import Mapping
+from pathlib import Path
+from threading import Event
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
@@ -10,10 +14,12 @@ from textual.geometry import Region
 from tui_salvage.errors import SalvageError
 from tui_salvage.record.games import Record, read_record
 from tui_salvage.record.rating import RATINGS, ratings
+from tui_salvage.record.skill import Note, Skill, costliest, read_skill
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.menus.new_game import NewGameScreen
 from tui_salvage.ui.menus.rivals import RivalsBoard
+from tui_salvage.ui.menus.skill import SkillSheet
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
 from tui_salvage.ui.widgets.form import FormScreen, Selector
@@ -29,6 +35,7 @@ from tui_salvage.words.record import (
     record_tables,
     streak_line,
 )
+from tui_salvage.words.skill import ABOUT_SKILL
 
 _TABLE_WIDTH = 34
 _CHART_TOP = 12
@@ -85,34 +92,75 @@ class RecordSheet(Picture):
 class RecordScreen(FormScreen):
     HELP_PAGE = "record"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "challenge", "play the next rival", tooltip="Play the next rival")
+        Binding("n", "challenge", "play the next rival", tooltip="Play the next rival"),
+        Binding("p", "practise", "puzzles on it", tooltip="Puzzles on what costs me most"),
     ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.record, self.skill = Record([], []), Skill()
+        self._stop = Event()
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"right": KeyLabel("page"), "down": KeyLabel()}
 
     def compose(self) -> ComposeResult:
-        self.record = Record([], [])
         try:
-            self.record = read_record(list_saves())
+            saves = list_saves()
+            self.record, self.skill = read_record(saves), read_skill(saves)
         except SalvageError as error:
             self.app.warn(error)
-        pages = {"rivals": ABOUT_THE_BOARD} | {str(kind): meaning for kind, meaning in KINDS.items()}
-        yield Selector("Record", pages, "rivals")
+        pages = {"rivals": ABOUT_THE_BOARD, "skill": ABOUT_SKILL}
+        yield Selector("Record", pages | {str(kind): meaning for kind, meaning in KINDS.items()}, "rivals")
         yield RivalsBoard(self.record)
+        yield SkillSheet(self.skill)
         yield RecordSheet()
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.on_selector_changed()
 
+    def on_unmount(self) -> None:
+        self._stop.set()
+
     def on_selector_changed(self) -> None:
-        kind = next((kind for kind in KINDS if kind == self.value_of("record")), None)
-        sheet = self.query_one(RecordSheet)
-        sheet.display, self.query_one(RivalsBoard).display = kind is not None, kind is None
+        page, sheet = self.value_of("record"), self.query_one(RecordSheet)
+        kind = next((kind for kind in KINDS if kind == page), None)
+        self.query_one(RivalsBoard).display = page == "rivals"
+        self.query_one(SkillSheet).display = page == "skill"
+        sheet.display = kind is not None
         if kind:
             sheet.record = self.record.of_kind(kind)
             sheet.redraw()
+        if page == "skill" and not any(worker.node is self for worker in self.workers):
+            self._catch_up()
+        self.refresh_bindings()
+
+    @work(group="grade")
+    async def _catch_up(self) -> None:
+        """Grade the games that have no note, the newest first."""
+        for save in self.skill.ungraded:
+            try:
+                note = await asyncio.to_thread(self._grade, save.path)
+            except SalvageError as error:
+                self.app.warn(f"The grades cannot be kept: {error}")
+                return
+            self.skill.settle(save, note)
+            self.query_one(SkillSheet).redraw()
+            self.refresh_bindings()
+
+    def _grade(self, path: Path) -> Note | None:
+        from tui_salvage.session.grading import grade_save  # NumPy loads only if it is needed.
+
+        return grade_save(path, self._stop)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "practise":
+            return self.value_of("record") == "skill" and bool(costliest(self.skill.notes))
+        return super().check_action(action, parameters)
+
+    def action_practise(self) -> None:
+        self.app.action_puzzles(costliest(self.skill.notes)[0][0])
 
     def action_challenge(self) -> None:
         challenge = self.query_one(RivalsBoard).challenge

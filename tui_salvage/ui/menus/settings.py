@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.keymap import Keymap, KeymapError
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.menus.keys import KeysScreen
@@ -23,7 +24,11 @@ _ROWS = {
         "normal": "Dice tumble and mecha walk. Any key skips.",
         "instant": "No motion. The log tells what happened.",
     },
-    "Tutor": {"off": "Play unaided.", "on": "Speaks up before a blunder. Games count as assisted."},
+    "Tutor": {"off": "Play unaided."}
+    | {
+        str(grade): f"Speaks before you give away {least:.0%}. Games count as assisted."
+        for grade, least in GRADES.items()
+    },
     "Remarks": {"on": "Rivals say a few words at the big moments.", "off": "Rivals play in silence."},
     "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
     "Keys": {

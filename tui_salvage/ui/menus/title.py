@@ -64,6 +64,7 @@ class TitleScreen(SalvageScreen[None]):
             Command("Campaign", "app.start('campaign')"),
             Command("Boarding job", "app.start('job')"),
             Command("Daily challenge", "daily"),
+            Command("Puzzles", "app.puzzles"),
             Command("Saved games", "app.show('saves')"),
             Command("Record of play", "app.show('record')"),
             Command("Tutorial", _TUTORIAL),

@@ -1,7 +1,7 @@
 """A grid of characters to draw on, which also remembers what the pointer can find where."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -125,6 +125,18 @@ class Canvas:
         for row, line in enumerate(lines):
             self.put(area.x, area.y + row, line, ink)
         return area.y + len(lines)
+
+    def sentences(self, area: Region, sentences: Sequence[str], ink: str = "") -> None:
+        """The first sentence, and as many more as fit whole. Each starts a row if there is room for that."""
+        rows = [len(wrap(sentence, area.width)) for sentence in sentences]
+        if sum(rows) <= area.height:
+            for number, sentence in enumerate(sentences):
+                self.paragraph(area.shrink((sum(rows[:number]), 0, 0, 0)), sentence, ink)
+            return
+        texts = [" ".join(sentences[:count]) for count in range(len(sentences), 0, -1)]
+        self.paragraph(
+            area, next((text for text in texts if len(wrap(text, area.width)) <= area.height), texts[-1]), ink
+        )
 
     def rule(self, y: int, *title: Span) -> None:
         """A line across the canvas, with a title in it."""

@@ -1,15 +1,28 @@
 """The coach's findings in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from tui_salvage.ai.coach.analysis import Analysis
+from tui_salvage.ai.coach.grades import grade_of
+from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.luck import ThrowLuck
 from tui_salvage.ai.coach.review import Account, Comment
-from tui_salvage.engine import Action, Install, Load, Move, State
+from tui_salvage.ai.search import Verdict
+from tui_salvage.engine import Action, Install, Load, Move, State, Step
+from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS
-from tui_salvage.words.match.names import Cast
+from tui_salvage.engine.foresight import load_odds
+from tui_salvage.words.match.names import Cast, dice_names
 from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.prose import tell
 from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
+
+EXPLAINED = 8
+"""A hint has reasons ready for so many of its actions."""
+_LEFT_OUT = (ev.Threw, ev.Flipped, ev.Seeded, ev.Hit, ev.Restarted, ev.ChipsReturned, ev.Rearmed)
+"""A line's faces and reseeds are made up, so they are not told."""
 
 
 def action_name(state: State, action: Action) -> str:
@@ -19,17 +32,50 @@ def action_name(state: State, action: Action) -> str:
     return verb + (label if isinstance(action, Move | Install) else label.lower())
 
 
+def with_odds(state: State, verdict: Verdict) -> str:
+    return f"{action_name(state, verdict.action)}, {percent(verdict.odds)}"
+
+
+def hint_reason(analysis: Analysis, action: Action, cast: Cast) -> list[str]:
+    contrast = analysis.contrast(action)
+    return reason(contrast, cast) if contrast else ["There is no other choice."]
+
+
+def objection(analysis: Analysis, action: Action) -> str:
+    """What the tutor says. It does not give the better action away."""
+    grade, best, worse = grade_of(analysis.cost(action)), analysis.best.odds, analysis.verdict(action).odds
+    fault = grade if grade == "doubtful" else f"like a {grade}"
+    name = sentence(action_name(analysis.state, action))
+    return f"{name}? That looks {fault}: your chances fall from {percent(best)} to {percent(worse)}."
+
+
 def criticism(comment: Comment, cast: Cast) -> list[str]:
-    """What was played and, if it earned a grade, what was better."""
+    """A sentence on what was played and what was better, then the reason if it earned a grade."""
     state, played, best = comment.state, comment.played, comment.best
-    told = f"{cast.names[state.actor]}: {action_name(state, played.action)}, {percent(played.odds)} to win"
-    if not comment.grade:
-        return [f"{told}: {reason(state, played.action)}."]
-    better = f"{action_name(state, best.action)}, {percent(best.odds)}: {reason(state, best.action)}"
-    return [
-        f"{told}. {sentence(comment.grade)}, {round(100 * played.odds) - round(100 * best.odds):+}%.",
-        f"Better: {better}.",
-    ]
+    who = cast.names[state.actor]
+    told, better = f"{who}: {with_odds(state, played)}", with_odds(state, best)
+    if comment.grade and comment.contrast:
+        return [f"{told}. {sentence(comment.grade)}. Best: {better}.", *reason(comment.contrast, cast)]
+    is_best = percent(played.odds) == percent(best.odds)
+    return [f"{told} to win. " + ("Nothing is better." if is_best else f"A little better is {better}.")]
+
+
+def tell_line(line: Line, cast: Cast) -> list[str]:
+    """What happens in each step of one of the coach's lines."""
+    return [" ".join(_tell_step(before.state, step, cast)) for before, step in pairwise(line.steps)]
+
+
+def _tell_step(state: State, step: Step, cast: Cast) -> Iterator[str]:
+    if isinstance(step.action, Load) and state.phase != "attack":
+        odds, does = load_odds(state, step.action.dice), cast.does(state.actor, "load")
+        goal = "hit" if state.phase == "fight" else "win"
+        yield f"{does} {dice_names(step.action.dice) or 'no dice'}, {percent(odds)} to {goal}."
+    for event in step.events:
+        state = event.apply(state)
+        if isinstance(event, ev.Hit) and event.hits_left:
+            yield "A hit."
+        elif not isinstance(event, _LEFT_OUT):
+            yield from (line.text for line in tell(event, state, cast) if line.weight != "heading")
 
 
 def _against_due(tally: ThrowLuck) -> list[str]:
@@ -40,7 +86,7 @@ def review_sheet(accounts: Sequence[Account]) -> list[tuple[str, str, str]]:
     """Rows of a heading and each seat's figure. A heading alone starts a section."""
     headings = [
         *("Skill", "Blunders", "Mistakes", "Doubtful", "Chances given away"),
-        *("Luck, in chances of winning", "Dice", "Cards drawn", "Reseeds"),
+        *("Luck, in chances of winning", "The deal", "Dice", "Cards drawn", "Reseeds"),
         *("Throws that could miss", "Hits", "Expected", "Normal range"),
         *("Clashes", "Won", "Expected", "Normal range"),
     ]
@@ -68,6 +114,8 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
     dice = "Both sides' throws were within the normal range."
     if unusual:
         dice = sentence(f"{' and '.join(unusual)}, as with fair dice in up to 1 game in 20.")
-    lead = round(100 * (sum(accounts[0].luck.values()) - sum(accounts[1].luck.values())))
+    # The deal stands in both columns, and is one piece of luck.
+    first, second = (sum(account.luck.values()) for account in accounts)
+    lead = round(100 * (first - second - accounts[0].luck["deal"]))
     overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
     return f"{dice} Luck of all kinds {overall}."

@@ -84,3 +84,7 @@ class Cast(Struct, frozen=True):
     def token(self, seat: Seat) -> str:
         """The label on the mecha itself."""
         return "RIVAL" if self.you not in (seat, None) else self.names[seat].upper()
+
+
+def puzzle_cast(you: Seat) -> Cast:
+    return Cast(("Rival", "You") if you else ("You", "Rival"), you)

@@ -1,150 +1,178 @@
-"""What an action does for its player, in the game's words. The coach's ranking comes with these."""
+"""Why one action is better than another: the coach's claims about their lines, in the game's words."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from tui_salvage.ai.coach.analysis import CLOSE
+from tui_salvage.ai.coach.contrast import Claim, Contrast, Higher, Likelier
+from tui_salvage.ai.coach.deeds import Deed, clock
+from tui_salvage.engine import Action, Close, Install, Load, Move, Press, Retreat, State, other
+from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.board import SEATS
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
+from tui_salvage.words.names import counted, percent, sentence
 
-from tui_salvage.engine import Action, Close, Event, Install, Load, Move, Press, Retreat, Seat, State, other
-from tui_salvage.engine import events as ev
-from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES
-from tui_salvage.engine.foresight import (
-    best_case,
-    fuel_to_close,
-    load_odds,
-    moves_to_close,
-    threats,
-    turns_left,
-    wins_in_reach,
-)
-from tui_salvage.engine.score import dice_points, haul_points, scrap_points
-from tui_salvage.words.match.cards import mod_text
-from tui_salvage.words.match.names import dice_names, loot_name, mob_name
-from tui_salvage.words.match.stakes import costs
-from tui_salvage.words.names import counted, listed, percent
-
-_NEAR = 3
-"""Moves. A rival this close may force a clash before the run ends."""
+_WAYS = {"cells": "with three cells", "raid": "by raid", "count": "on points"}
+_NEARLY_ALWAYS = 0.98
 
 
-def reason(state: State, action: Action) -> str:
-    """The two most telling facts about it."""
-    if isinstance(action, Load):
-        facts = _load(state, action)
-    elif isinstance(action, Install):
-        facts = _install(state, action)
-    else:
-        facts = _turn(state, action)
-    return "; ".join(islice(facts, 2)) or "gains nothing yet"
+def reason(contrast: Contrast, cast: Cast) -> list[str]:
+    """One or two sentences, the more telling first."""
+    words = _Words(contrast, cast)
+    told = [words.tell(claim) for claim in contrast.claims]
+    if contrast.better.odds - contrast.worse.odds >= CLOSE:
+        return [sentence(f"{claim}.") for claim in told] or [words.too_far_off()]
+    if told:
+        return [f"There is little in it, but {told[0]}."]
+    return [f"There is nothing to choose between {words.better} and {words.worse}."]
 
 
-def _is_last_turn(state: State) -> bool:
-    return state.round == state.components.rounds
+def doing(state: State, action: Action) -> str:
+    """An action as the subject of a sentence."""
+    match action:
+        case Move():
+            return f"moving to {action.to}"
+        case Load():
+            return f"loading {dice_names(action.dice) or 'nothing'}"
+        case Retreat():
+            return "pulling back"
+        case Close():
+            return "closing"
+        case Press():
+            return "pressing on"
+        case Install():
+            over = f" over {mod_name(state.components, action.over)}" if action.over else ""
+            return mod_name(state.components, action.mod) + over
 
 
-def _load(state: State, load: Load) -> Iterator[str]:
-    mech, rival = state.mechs[state.actor], state.mechs[other(state.actor)]
-    odds = load_odds(state, load.dice)
-    spared = [die for die in mech.ammo if die not in load.dice]
-    goal = "hit" if state.phase == "fight" else "win"
-    if odds == 1:
-        yield f"{goal}s for certain"
-    elif not spared:
-        yield f"all in: {percent(odds)} to {goal}"
-    elif (
-        state.phase == "fight"
-        and not _is_last_turn(state)
-        and (apart := DISTANCE[mech.at][rival.at]) <= _NEAR
-    ):
-        yield f"{percent(odds)} to hit"
-        yield f"keeps the d{spared[-1]} for the clash; the rival is {counted(apart, 'move')} away"
-    else:
-        yield f"{percent(odds)} to {goal}"
-        yield f"keeps {dice_names(spared)} out of harm's way"
-
-
-def _install(state: State, install: Install) -> Iterator[str]:
-    mods = state.components.mods
-    points = mods[install.mod].points - (mods[install.over].points if install.over else 0)
-    rounds = state.components.rounds - state.round
-    yield f"scores {points:+}"
-    if rounds:
-        yield f"{mod_text(mods[install.mod])}, for {counted(rounds, 'round')}"
-
-
-def _turn(state: State, action: Action) -> Iterator[str]:
-    seat, rival = state.turn, other(state.turn)
-    events, after = best_case(state, action)
-    if after.result:
-        needs_luck = any(isinstance(event, ev.Threw | ev.Flipped) for event in events)
-        won = "can win the game" if needs_luck else "wins the game"
-        yield won if after.result.winner == seat else "ends the game, lost"
-        return
-    if any(isinstance(event, ev.Collapsed) for event in events):
-        lost = costs(state, [event for event in events if isinstance(event, ev.Dropped | ev.LostCell)])
-        yield f"collapses, losing {lost}" if lost else "collapses, which is a quick way home"
-        return
-    if wins := threats(after, rival):
-        yield f"lets the rival win at {listed(list(wins), 'or')}"
-    elif turns_left(state, rival) and wins_in_reach(state, rival):
-        yield "stops the rival's win"
-    if isinstance(action, Retreat):
-        yield f"saves {state.mover.hp} HP" + (
-            f" and {dice_names(state.mover.ammo)}" if state.mover.ammo else ""
+class _Words:
+    def __init__(self, contrast: Contrast, cast: Cast) -> None:
+        self.state, self.last_round = contrast.state, contrast.last_round
+        self.better, self.worse = (
+            doing(self.state, contrast.better.action),
+            doing(self.state, contrast.worse.action),
         )
-    if isinstance(action, Press):
-        yield f"stays out with {state.mover.fuel} FUEL"
-    if isinstance(action, Close):
-        yield f"banks {counted(haul_points(state, seat), 'point')}" if haul_points(state, seat) else "refills"
-        yield "draws a mod" if after.offer else "goes home"
-    yield from _deeds(state, events, seat)
-    if isinstance(action, Move | Retreat) and after.phase == "site":
-        yield "can close the run"
-    elif after.mechs[seat].at != CAMPS[seat] and not _is_last_turn(state):
-        yield from _outlook(after, seat)
+        self.me, self.rival = cast.whom(self.state.actor), cast.whom(other(self.state.actor))
+        self.my, self.rivals = cast.whose(self.state.actor), cast.whose(other(self.state.actor))
+        self._last_doer = ""
+
+    def tell(self, claim: Claim) -> str:
+        return self._likelier(claim) if isinstance(claim, Likelier) else self._higher(claim)
+
+    def too_far_off(self) -> str:
+        return (
+            f"Up to round {self.last_round}, {self.worse} does as well as {self.better}, "
+            "so take this verdict lightly."
+        )
+
+    def _likelier(self, claim: Likelier) -> str:
+        sides = sorted(((claim.better, self.better), (claim.worse, self.worse)), reverse=True)
+        (often, doer), (seldom, another) = sides
+        is_again, self._last_doer = doer == self._last_doer, doer
+        told = f"{doer}{' also' * is_again} {self._deed(claim)} {self._when(claim.by)}"
+        if often < 1 - 1e-9:
+            told += ", nearly always" if often >= _NEARLY_ALWAYS else f", {percent(often)} of the time"
+        if seldom > 1 - _NEARLY_ALWAYS:
+            return f"{told}; {another}, {percent(seldom)} of the time"
+        if claim.caught_up:
+            return f"{told}; {another}, {'seldom before' if seldom else 'not until'} round {claim.caught_up}"
+        return told if is_again else f"{told}; {another} {'almost never' if seldom else 'does not'}"
+
+    def _when(self, deadline: int) -> str:
+        turns_on = deadline - clock(self.state)
+        return (
+            ("this turn", "on the next turn")[turns_on]
+            if turns_on < 2
+            else f"by round {deadline // len(SEATS)}"
+        )
+
+    def _deed(self, claim: Likelier) -> str:
+        deed, rival = claim.deed, self.rival
+        is_own = deed.seat == self.state.actor
+        match deed.act:
+            case "win":
+                return f"{'wins' if is_own else f'lets {rival} win'} {_WAYS[deed.what]}"
+            case "steal":
+                return f"takes a cell from {rival}" if is_own else f"loses a cell to {rival}"
+            case "find":
+                return f"takes the {deed.what} cell" if is_own else f"leaves the {deed.what} cell to {rival}"
+            case "strike":
+                return f"strikes {self.rivals} base" if is_own else f"lets {rival} strike {self.my} base"
+            case "clash":
+                return f"beats {rival} in a clash" if is_own else f"loses a clash to {rival}"
+            case "close" if is_own:
+                return "earns a fresh start and a mod" if self.better == "closing" else "closes a run"
+            case "close":
+                return f"lets {rival} close a run"
+            case "give up":
+                return "gives up a run" if is_own else f"makes {rival} give up a run"
+            case "loot":
+                return f"takes {self._loot(deed)}" if is_own else f"leaves {self._loot(deed)} to {rival}"
+            case "beat":
+                mob = self.state.contents(parse_node(deed.what)).mob or ""
+                return f"beats the {mob_name(self.state.components, mob)}"
+            case "collapse":
+                return "ends in a costly collapse" if is_own else f"drives {rival} to a costly collapse"
+            case "spend":
+                return f"loses the d{deed.what}"
+
+    def _loot(self, deed: Deed) -> str:
+        here = self.state.contents(parse_node(deed.what))
+        return f"the {loot_name(here.dice, here.scrap)} at {deed.what}"
+
+    def _higher(self, claim: Higher) -> str:
+        better, worse, me = self.better, self.worse, self.me
+        often = f"{percent(claim.better)} of the time"
+        seldom = f"{worse}, {percent(claim.worse)}"
+        more, less = _amount(claim.better), _amount(claim.worse)
+        match claim.gauge.measure:
+            case "lead":
+                is_counted = self.last_round == self.state.components.rounds
+                when = "at the count," if is_counted else f"by round {self.last_round}, with the hauls,"
+                return f"{when} {better} leaves {me} {_lead(claim.better)}; {worse}, {_lead(claim.worse)}"
+            case "throw":
+                goal = "hits" if self.state.phase == "fight" else "wins the clash"
+                return f"{better} {goal} {often}; {seldom}"
+            case "attack":
+                return f"after {better}, an attack on {self.rival} would win {often}; after {seldom}"
+            case "defence":
+                return f"after {better}, {self.rivals} attack would fail {often}; after {seldom}"
+            case "fight":
+                mob = mob_name(self.state.components, claim.gauge.what)
+                return f"{better} beats the {mob} {often}; {seldom}"
+            case "points":
+                return (
+                    f"{better} scores {counted(round(claim.better - claim.worse), 'point')} more than {worse}"
+                )
+            case "cradle":
+                return f"with {better}, a lost clash costs {me} no cell; with {worse} it does"
+            case "power":
+                return f"{better} lets {me} load {more} dice against a mob; {worse}, {less}"
+            case "max_fuel" | "max_hp":
+                track = claim.gauge.measure.removeprefix("max_").upper()
+                return f"{better} starts each run with {more} {track}; {worse}, with {less}"
+            case "fuel" | "hp":
+                return (
+                    f"{better} ends the turn with {more} {claim.gauge.measure.upper()}; {worse}, with {less}"
+                )
+            case "to_close" | "to_cell" | "to_base" | "to_prey" | "from_hunter":
+                goal = {
+                    "to_close": "closing a run",
+                    "to_cell": "a cell",
+                    "to_base": f"a strike at {self.rivals} base",
+                    "to_prey": f"an attack on {self.rivals} cells",
+                    "from_hunter": f"{self.rival}, who could take a cell",
+                }[claim.gauge.measure]
+                return f"{better} ends the turn {more} move{'s' * (more != '1')} from {goal}; {worse}, {less}"
 
 
-def _deeds(state: State, events: Sequence[Event], seat: Seat) -> Iterator[str]:
-    foe = ""
-    for event in events:
-        match event:
-            case ev.Clashed():
-                yield "attacks, to cost the rival a turn"
-            case ev.FoundCell() | ev.TookCell() if event.seat == seat:
-                yield f"takes the {event.cell} cell"
-            case ev.Engaged():
-                foe = mob_name(state.components, event.mob)
-            case ev.PickedUp():
-                loot = loot_name(event.dice, event.scrap)
-                yield f"fights the {foe} for {loot}" if foe else f"takes {loot} for free"
-                foe = ""
-            case ev.Struck():
-                yield "strikes the base"
-            case ev.Refilled():
-                yield "refills, but banks nothing"
-    if foe:
-        yield f"must get past the {foe}"
+def _amount(average: float) -> str:
+    whole = round(average)
+    return str(whole) if abs(average - whole) < 1e-6 else f"about {whole}"
 
 
-def _outlook(after: State, seat: Seat) -> Iterator[str]:
-    """What the new place offers for the next turn."""
-    mech, rival = after.mechs[seat], after.mechs[other(seat)]
-    near = NEIGHBOURS[mech.at]
-    if wins := threats(after, seat):
-        yield f"threatens to win at {listed(list(wins), 'or')}"
-    if mech.fuel < fuel_to_close(after, seat):
-        yield "leaves too little FUEL to close"
-    if rival.at in near and not rival.reboot and (mech.cells or haul_points(after, seat)):
-        yield "the rival can attack there"
-    yield from (f"the {SITES[node]} cell is next" for node in near if SITES.get(node) in after.site_cells)
-    loot = {
-        node: scrap_points(after.contents(node).scrap) + dice_points(after.contents(node).dice)
-        for node in near
-    }
-    richest = max(loot, key=loot.__getitem__)
-    if loot[richest] and mech.fuel > 1:
-        yield f"the {'guarded' if after.contents(richest).mob else 'free'} loot at {richest} is next"
-    if (to_raid := DISTANCE[mech.at][CAMPS[other(seat)]]) <= min(2, mech.fuel):
-        yield f"the rival's base is {counted(to_raid, 'move')} away"
-    elif mech.fuel >= fuel_to_close(after, seat) and (moves := moves_to_close(after, seat)) <= turns_left(
-        after, seat
-    ):
-        yield f"can close in {counted(moves, 'move')}"
+def _lead(points: float) -> str:
+    """Always rough, since the cards that are drawn on the way are only a sample."""
+    whole = round(points)
+    return (
+        f"about {counted(abs(whole), 'point')} {'ahead' if whole > 0 else 'behind'}"
+        if whole
+        else "about level"
+    )

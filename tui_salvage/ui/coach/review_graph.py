@@ -1,6 +1,6 @@
 """The review's graph of the chances of winning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -21,9 +21,9 @@ class Moment(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """One seat's `chances` in the first of the game's `positions`: as many as the coach has judged."""
+    """One seat's `chances` in those of the game's `positions` that the coach has judged so far."""
 
-    chances: Sequence[float]
+    chances: Mapping[int, float]
     positions: int
     said: Sequence[Comment]
     seat: int
@@ -38,7 +38,7 @@ class Graph(NamedTuple):
         for x in range(plot.width):
             number = x * self.positions // plot.width
             canvas.spot(Region(plot.x + x, plot.y, 1, plot.height + 1), Moment(number))
-            if number < len(self.chances):
+            if number in self.chances:
                 draw_balance(
                     canvas, plot, x, self.chances[number], SEAT_INKS[self.seat], SEAT_INKS[1 - self.seat]
                 )

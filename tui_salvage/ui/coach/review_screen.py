@@ -8,24 +8,30 @@ from typing import ClassVar
 from textual import work
 from textual.binding import Binding, BindingType
 
-from tui_salvage.ai.coach.review import comments
+from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.review import comment_on, worst_first
+from tui_salvage.engine import legal_actions
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import helped_by_review, mark_helped
+from tui_salvage.ui.coach.lines import LinesScreen
+from tui_salvage.ui.coach.review import ReviewPanel, SheetScreen
+from tui_salvage.ui.coach.review_graph import Moment
 from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.match.replay import ReplayScreen
-from tui_salvage.ui.match.review import ReviewPanel, SheetScreen
-from tui_salvage.ui.match.review_graph import Moment
 from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.words.record import helped_games
+
+_PAINT_EVERY = 8
 
 
 class ReviewScreen(ReplayScreen):
     HELP_PAGE = "review"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n,enter,space", "play", tooltip="Next mistake"),
-        Binding("p", "play_from_here", "try it again", tooltip="Try it again"),
-        Binding("s", "sheet", "skill and luck", tooltip="Skill and luck"),
+        Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
+        Binding("p", "play_from_here", "retry", tooltip="Try it again"),
+        Binding("s", "sheet", "luck", tooltip="Skill and luck"),
         Binding("v", "review", tooltip="Back to the plain replay"),
         Binding(BACK_KEYS, "back", "back"),
     ]
@@ -50,10 +56,14 @@ class ReviewScreen(ReplayScreen):
             await self.in_view.wait()
             self.action_review()
             return
-        saying = comments(self.steps, self._stop)
-        while comment := await asyncio.to_thread(next, saying, None):
-            self.panel.said.append(comment)
-            self.restage()
+        waiting = await asyncio.to_thread(worst_first, self.steps, self.cast.you)
+        while waiting:
+            number = self.at if self.at in waiting else waiting[0]
+            waiting.remove(number)
+            self.panel.said[number] = await asyncio.to_thread(comment_on, self.steps, number, self._stop)
+            # Painting competes with thinking, so it waits for something to see.
+            if number == self.at or self.panel.said[number].grade or len(waiting) % _PAINT_EVERY == 0:
+                self.restage()
         self._has_finished.set()
 
     async def _may_review(self) -> bool:
@@ -75,6 +85,8 @@ class ReviewScreen(ReplayScreen):
         return self.panel
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "explain":
+            return self.at in self.panel.said and len(legal_actions(self.steps[self.at].state)) > 1
         return action != "speed" and super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
@@ -92,6 +104,14 @@ class ReviewScreen(ReplayScreen):
             self.notify(
                 "No mistakes to show." if self.panel.is_complete else "No mistakes yet; still thinking."
             )
+
+    @work(group="explain", exclusive=True)
+    async def action_explain(self) -> None:
+        comment = self.panel.said[self.at]
+        if contrast := await asyncio.to_thread(
+            lambda: analyse(comment.state).contrast(comment.played.action)
+        ):
+            await self.answer_from(LinesScreen(contrast, self.cast))
 
     def action_back(self) -> None:
         if self._is_from_replay:

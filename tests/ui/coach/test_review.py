@@ -44,3 +44,16 @@ async def test_escape_goes_back_to_where_the_review_was_opened():
         await person.sees("decision 1/")
         await person.press("escape")
         assert person.screens == ["TitleScreen"]
+
+
+async def test_enter_alone_steps_through_both_lines_of_a_mistake_and_back():
+    async with playing(reviewed()) as person:
+        await act_out(person, SCENES["review"][1:])
+        comment = person.app.screen.panel.comment
+        await person.press("e")
+        await person.sees("step 0/")
+        shown = []
+        while person.screens[-1] == "LinesScreen":
+            shown.append(person.app.screen.table.frame.state)
+            await person.press("enter")
+        assert shown == [step.state for line in comment.contrast.examples for step in line.steps]

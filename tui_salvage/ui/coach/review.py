@@ -10,12 +10,12 @@ from textual.geometry import Region, clamp
 from tui_salvage.ai.coach.review import Comment, account, winning_chances
 from tui_salvage.engine import Install, Move, Step
 from tui_salvage.engine.board import SEATS
+from tui_salvage.ui.coach.review_graph import SIGNS, Graph
 from tui_salvage.ui.keyed_screen import BACK_KEYS
-from tui_salvage.ui.match.review_graph import SIGNS, Graph
 from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit, wrap
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.cards import mod_text
@@ -38,7 +38,7 @@ class ReviewPanel(Act):
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         self.steps, self.cast = steps, cast
-        self.said: list[Comment] = []
+        self.said: dict[int, Comment] = {}
         self.decisions = sum(step.action is not None for step in steps)
         self.at = 0
         self.seat = cast.you or 0
@@ -49,11 +49,11 @@ class ReviewPanel(Act):
 
     @property
     def comment(self) -> Comment | None:
-        return self.said[self.at] if self.at < len(self.said) else None
+        return self.said.get(self.at)
 
     def next_mistake(self) -> int | None:
         """The step of the next mistake, wrapping round. Against a bot, only the person's own count."""
-        graded = [c.number for c in self.said if c.grade and self.cast.you in (None, c.state.actor)]
+        graded = sorted(n for n, c in self.said.items() if c.grade and self.cast.you in (None, c.state.actor))
         return next((number for number in graded if number > self.at), graded[0] if graded else None)
 
     def lit(self) -> Collection[Subject]:
@@ -61,8 +61,9 @@ class ReviewPanel(Act):
         return (OnMap(best.to),) if isinstance(best, Move) else ()
 
     def draw(self, canvas: Canvas) -> None:
-        chances = [1 - odds if self.seat else odds for odds in winning_chances(self.steps, self.said)]
-        now = f" {percent(chances[self.at])}" if self.at < len(chances) else ""
+        first_players = winning_chances(self.steps, self.said)
+        chances = {number: 1 - odds if self.seat else odds for number, odds in first_players.items()}
+        now = f" {percent(chances[self.at])}" if self.at in chances else ""
         canvas.rule(0, (sentence(f"{self.cast.whose(self.seat)} chances{now}"), "accent bold"))
         decisions = self.decisions
         status = (
@@ -73,14 +74,14 @@ class ReviewPanel(Act):
         canvas.right(canvas.width - 1, 0, (f" {status} ", "accent"))
 
         body = Region(1, 1, canvas.width - 2, canvas.height - 1)
-        graph = Graph(chances, len(self.steps), self.said, self.seat)
+        graph = Graph(chances, len(self.steps), list(self.said.values()), self.seat)
         has_cards = self.comment is not None and isinstance(self.comment.played.action, Install)
         if canvas.height >= _TALL:
-            picture, words = body.split_horizontal(-3)
+            picture, words = body.split_horizontal(-4)
         elif has_cards:
-            picture, words = body.split_horizontal(-2)
+            picture, words = body.split_horizontal(-3)
         else:
-            picture, words = body.split_vertical(body.width - clamp(body.width // 2 - 2, 36, 50))
+            picture, words = body.split_vertical(body.width - clamp(body.width - 28, 36, 60))
             words = words.shrink((0, 0, 0, 2))
         if has_cards:
             has_both = picture.height > 4 and picture.width >= _CARDS_WIDTH + _LEAST_GRAPH_WIDTH
@@ -95,14 +96,10 @@ class ReviewPanel(Act):
         if not self.comment:
             canvas.paragraph(area, verdict(end, self.cast) if end.result else "")
             return
-        told, *better = criticism(self.comment, self.cast)
-        ink = "" if not better else "accent" if self.comment.grade == "doubtful" else "bad bold"
-        for line, own, kept in ((told, ink, len(better)), *((line, "good", 0) for line in better)):
-            room = Region(area.x, area.y, area.width, area.height - kept)
-            # The first half of a reason is better than a cut one.
-            is_cut = len(wrap(line, room.width)) > room.height and "; " in line
-            y = canvas.paragraph(room, f"{line.rpartition('; ')[0]}." if is_cut else line, own)
-            area = Region(area.x, y, area.width, area.bottom - y)
+        told, *why = criticism(self.comment, self.cast)
+        ink = "" if not why else "accent" if self.comment.grade == "doubtful" else "bad bold"
+        y = canvas.paragraph(area, told, ink)
+        canvas.sentences(Region(area.x, y, area.width, area.bottom - y), why)
 
     def _draw_cards(self, canvas: Canvas, area: Region) -> None:
         """The mods that were drawn, and which one was taken. A low area has no room for borders."""
@@ -146,7 +143,9 @@ class Sheet(Picture):
             for seat in SEATS:
                 canvas.right(ends[seat], y, (figures[seat], ""))
         canvas.paragraph(
-            Region(0, len(rows) + 2, canvas.width, 3), dice_verdict(self.accounts, self.cast), "bold"
+            Region(0, min(len(rows) + 2, canvas.height - 3), canvas.width, 3),
+            dice_verdict(self.accounts, self.cast),
+            "bold",
         )
 
 

@@ -1,9 +1,11 @@
 import pytest
 
-from tests.ai.coach.test_coach import ONE_FROM_LAUNCH
+from tests.puzzles.examples import ONE_FROM_LAUNCH
 from tests.tables import table
 from tests.ui.driver import blundered_game, playing, session_at
 from tests.ui.scenes import finished
+from tui_salvage.ai.coach import analysis
+from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Move, parse_action
 from tui_salvage.saves.match.game import read_match, verify_match
 from tui_salvage.session.match import Session
@@ -15,7 +17,7 @@ async def test_a_hint_ranks_the_moves_marks_the_game_and_leaves_the_dice_alone()
         await person.next_decision()
         await person.press("h")
         await person.choose("Show a hint")
-        await person.sees("Hint: chances", "Move G1", "Move Y1", "Move B1", "fights the Wire Rat for 3 scrap")
+        await person.sees("Hint: chances", "Move G1", "Move Y1", "Move B1", "e explain")
         await person.press("escape")
         await person.sees("Move from W")
         await person.press("h")
@@ -32,7 +34,7 @@ async def test_a_hint_ranks_the_moves_marks_the_game_and_leaves_the_dice_alone()
 )
 async def test_the_tutor_speaks_up_before_a_blunder(answer, played):
     session = session_at(ONE_FROM_LAUNCH)
-    async with playing(session, tutor="on") as person:
+    async with playing(session, tutor="blunder") as person:
         await person.next_decision()
         await person.press("left", "enter")
         await person.sees("Move Y1? That looks like a blunder")
@@ -45,6 +47,25 @@ async def test_the_tutor_speaks_up_before_a_blunder(answer, played):
     assert (session.steps[1].action, session.marks) == (Move(played), ("assisted",))
 
 
+@pytest.mark.parametrize(("tutor", "speaks"), [("blunder", False), ("mistake", True), ("doubtful", True)])
+async def test_the_tutor_speaks_from_the_grade_that_is_set(tutor, speaks, monkeypatch):
+    monkeypatch.setattr(Analysis, "cost", lambda self, action: 0.1)
+    session = session_at(ONE_FROM_LAUNCH)
+    async with playing(session, tutor=tutor) as person:
+        await person.next_decision()
+        await person.press("left", "enter")
+        await person.until(lambda: len(session.steps) > 1 or "Think again" in person.text)
+        assert ("That looks like a mistake" in person.text) == speaks
+
+
+async def test_the_coach_works_ahead_while_the_player_thinks_and_marks_nothing():
+    session = Session.new(("pilot", "human"), 7)
+    async with playing(session) as person:
+        await person.next_decision()
+        await person.until(lambda: all(id(step.state) in analysis._rankings for step in session.steps))
+    assert session.marks == ()
+
+
 async def test_a_review_finds_the_mistake_and_lets_it_be_tried_again():
     match = read_match(blundered_game())
     async with playing(match) as person:
@@ -52,11 +73,11 @@ async def test_a_review_finds_the_mistake_and_lets_it_be_tried_again():
         await person.sees("Your chances")
         await person.until(lambda: "thinking" not in person.text)
         await person.press("s")
-        await person.sees("Blunders", "Normal range", "Reseeds")
+        await person.sees("Blunders", "Normal range", "Reseeds", "The deal")
         await person.press("escape", "end", "enter")
-        await person.sees("Better: move")
+        await person.sees("Best: move")
         mistaken = person.app.screen.table.frame.state
-        await person.click("try it again")
+        await person.click("retry")
         assert (await person.next_decision()).state == mistaken
         assert person.app.screen.session.marks == ("practice",)
 

@@ -1,0 +1,156 @@
+"""How the lines after a better action differ from those after a worse one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import fsum
+from typing import NamedTuple
+
+from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds, weight
+from tui_salvage.ai.coach.gauges import SHARES, WHEREABOUTS, Gauge, Measure, readings
+from tui_salvage.ai.coach.lines import Forecast, Line
+from tui_salvage.ai.search import Verdict
+from tui_salvage.engine import Seat, State
+from tui_salvage.engine.board import SEATS
+
+_LEAST_CHANCE, _LEAST_SHARE, _LEAST_AMOUNT = 0.07, 0.02, 0.9
+"""A smaller difference is not worth a sentence."""
+_WORTH_ADDING = 0.35
+"""A second claim is made if it has this share of the first one's weight."""
+_ONE_STORY: tuple[set[Act], ...] = ({"steal", "clash", "spend"}, {"loot", "beat"}, {"strike", "close"})
+
+
+class Likelier(NamedTuple):
+    """How often a deed is done by a `clock`, after the better action and after the worse."""
+
+    deed: Deed
+    by: int
+    better: float
+    worse: float
+    weight: float
+    caught_up: int | None
+    """The later round by which the action that lags has mostly done it too, if there is one."""
+
+
+class Higher(NamedTuple):
+    """A gauge's average after the better action, and after the worse."""
+
+    gauge: Gauge
+    better: float
+    worse: float
+    weight: float
+
+
+Claim = Likelier | Higher
+History = Sequence[tuple[Line, dict[Deed, int]]]
+
+
+class Contrast(NamedTuple):
+    state: State
+    better: Verdict
+    worse: Verdict
+    claims: list[Claim]
+    """The one or two that say most for the better action. There may be none."""
+    examples: tuple[Line, Line]
+    """For the better action and the worse: the likeliest line that bears out the first deed claimed."""
+    last_round: int
+    """How far the lines go."""
+
+
+def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[Forecast, Forecast]) -> Contrast:
+    histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
+    claims = _most_telling(state, [*_likelier(state, histories), *_higher(forecasts)])
+    examples = histories[0][0][0], histories[1][0][0]
+    if told := next((claim for claim in claims if isinstance(claim, Likelier)), None):
+        examples = (
+            _example(histories[0], told, is_done=told.better > told.worse),
+            _example(histories[1], told, is_done=told.worse > told.better),
+        )
+    return Contrast(state, better, worse, claims, examples, forecasts[0].last_round)
+
+
+def _most_telling(state: State, claims: list[Claim]) -> list[Claim]:
+    if not claims:
+        return []
+    # What a card does comes before what happens to follow from it.
+    first, *rest = sorted(
+        claims, key=lambda claim: (state.phase == "install" and isinstance(claim, Likelier), -claim.weight)
+    )
+    more = [
+        claim for claim in rest if claim.weight >= _WORTH_ADDING * first.weight and _is_news(claim, first)
+    ]
+    return [first, *sorted(more, key=lambda claim: -claim.weight)[:1]]
+
+
+def _is_news(claim: Claim, told: Claim) -> bool:
+    if isinstance(claim, Higher):
+        return claim.gauge.measure not in WHEREABOUTS
+    if isinstance(told, Higher):
+        return True
+    acts = {claim.deed.act, told.deed.act}
+    return claim.by != told.by or not ("win" in acts or any(acts <= story for story in _ONE_STORY))
+
+
+def _example(history: History, claim: Likelier, is_done: bool) -> Line:
+    return next(line for line, done in history if (done.get(claim.deed, claim.by + 1) <= claim.by) == is_done)
+
+
+def _likelier(state: State, histories: Sequence[History]) -> Iterator[Likelier]:
+    """One claim for each kind of deed that favours the better action on balance.
+
+    So taking one cell is no reason against a line that takes another.
+    """
+    gains: defaultdict[tuple[Act, Seat], defaultdict[Deed, float]] = defaultdict(lambda: defaultdict(float))
+    for sign, history in zip((1, -1), histories, strict=True):
+        for line, done in history:
+            for deed, when in done.items():
+                gains[deed.act, deed.seat][deed] += sign * line.chance * weight(deed, state, when)
+    for by_deed in gains.values():
+        if (balance := fsum(by_deed.values())) > 0:
+            deed = max(by_deed, key=by_deed.__getitem__)
+            if claim := _clearest(state, deed, histories, balance):
+                yield claim
+
+
+def _clearest(state: State, deed: Deed, histories: Sequence[History], balance: float) -> Likelier | None:
+    """The claim about this deed, with the earliest deadline by which the lines differ nearly the most."""
+    times = {done[deed] for history in histories for _, done in history if deed in done}
+    # Beyond the next turn, a deadline is the end of a round.
+    deadlines = sorted({time if time <= clock(state) + 1 else time | 1 for time in times})
+    better, worse = (
+        {
+            by: fsum([line.chance for line, done in history if done.get(deed, by + 1) <= by])
+            for by in deadlines
+        }
+        for history in histories
+    )
+    ahead, behind = (better, worse) if weight(deed, state, clock(state)) > 0 else (worse, better)
+    most = max(ahead[by] - behind[by] for by in deadlines)
+    if most < _LEAST_CHANCE:
+        return None
+    by = next(by for by in deadlines if ahead[by] - behind[by] >= 0.85 * most)
+    # It has caught up only if it leaps from next to nothing to most of the time.
+    leap = next((later for later in deadlines if behind[later] > behind[by] + 0.02), by)
+    is_caught_up = behind[leap] > max(0.5, behind[by]) and leap // len(SEATS) > by // len(SEATS)
+    return Likelier(deed, by, better[by], worse[by], balance, leap // len(SEATS) if is_caught_up else None)
+
+
+def _higher(forecasts: tuple[Forecast, Forecast]) -> Iterator[Higher]:
+    """One claim for each measure that both actions have, and that favours the better."""
+    averages: tuple[defaultdict[Gauge, float], ...] = (defaultdict(float), defaultdict(float))
+    weights: dict[Gauge, float] = {}
+    for average, forecast in zip(averages, forecasts, strict=True):
+        for line in forecast.lines:
+            for gauge, value, per_unit in readings(line, forecast.last_round):
+                average[gauge] += line.chance * value
+                weights.setdefault(gauge, per_unit)
+    best: dict[Measure, Higher] = {}
+    for gauge, better in averages[0].items():
+        worse = averages[1].get(gauge, better)
+        claim = Higher(gauge, better, worse, weights[gauge] * (better - worse))
+        if gauge.measure in SHARES:
+            is_clear = abs(better - worse) >= _LEAST_SHARE
+        else:
+            is_clear = abs(better - worse) >= _LEAST_AMOUNT and round(better) != round(worse)
+        if is_clear and claim.weight > (best[gauge.measure].weight if gauge.measure in best else 0):
+            best[gauge.measure] = claim
+    yield from best.values()

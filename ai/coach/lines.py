@@ -1,0 +1,54 @@
+"""What is likely to follow an action: the search's plan, played out for every way the dice can fall."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tui_salvage.ai.coach.ranking import SAMPLE
+from tui_salvage.ai.glance import glance_at
+from tui_salvage.ai.network import shipped
+from tui_salvage.ai.readings import Reader
+from tui_salvage.ai.search import Plan
+from tui_salvage.engine import Seeded, State, Step
+from tui_salvage.engine.foresight import outcomes
+
+FAINT = 0.004
+"""A line is followed no further once it is less likely than this."""
+
+
+class Line(NamedTuple):
+    """One way that play can go. Its first step has no action, and holds the position that it starts from."""
+
+    chance: float
+    steps: tuple[Step, ...]
+
+    @property
+    def end(self) -> State:
+        return self.steps[-1].state
+
+
+class Forecast(NamedTuple):
+    lines: list[Line]
+    """The likeliest first. Their chances add up to 1."""
+    last_round: int
+
+
+def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
+    """Up to the end of that round. Past the plan, both sides play at a glance."""
+    done: list[Line] = []
+    reader = Reader()
+    going: list[tuple[Line, Plan | None]] = [(Line(1, (Step(None, (), state),)), plan)]
+    while going:
+        glanced = iter(glance_at(shipped(), [line.end for line, plan in going if not plan], SAMPLE, reader))
+        planned = [(line, plan or Plan(next(glanced).option.action, ())) for line, plan in going]
+        going = []
+        for longer, then in (step for line, plan in planned for step in _follow(line, plan)):
+            if longer.end.result or longer.chance < FAINT or longer.end.round > last_round:
+                done.append(longer)
+            else:
+                going.append((longer, then))
+    return Forecast(sorted(done, key=lambda line: -line.chance), last_round)
+
+
+def _follow(line: Line, plan: Plan) -> Iterator[tuple[Line, Plan | None]]:
+    for number, (chance, step) in enumerate(outcomes(line.end, plan.action, Seeded(SAMPLE))):
+        yield Line(line.chance * chance, (*line.steps, step)), plan.then[number] if plan.then else None

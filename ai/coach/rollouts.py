@@ -1,0 +1,95 @@
+"""Checks a verdict by playing the game out many times after each action."""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tui_salvage.ai.glance import glances
+from tui_salvage.ai.network import shipped
+from tui_salvage.ai.options import Option, option, options
+from tui_salvage.ai.readings import Reader
+from tui_salvage.ai.search import search
+from tui_salvage.engine import Action, State, legal_actions
+
+SEARCHED, WORK = 8, 400
+"""The first decisions of a game are searched with this work, and the rest are made at a glance."""
+SETTLED = 0.005
+"""A game stops once a side's chance is below this."""
+BATCH, MOST_GAMES = 24, 192
+
+
+class Lead(NamedTuple):
+    """How much likelier one action is to win than another, and the standard error of that."""
+
+    mean: float
+    error: float
+
+
+class _Game:
+    def __init__(self, state: State, first: Action, key: str) -> None:
+        self.state, self.first, self.key = state, first, key
+        self.decisions = self.installs = 0
+        self.luck = 0.0
+        """What the dice have given the first player so far, beyond their due."""
+        self.result: float | None = None
+        self.dice = Random(key)
+
+
+class Rollouts:
+    """Games from one position. Each action's games get the same cards, reseeds and dice."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._results: dict[Action, list[float]] = {}
+        self._searched: dict[bytes, Action] = {}
+
+    def lead(self, action: Action, over: Action, line: float) -> Lead:
+        """Plays until the lead is two standard errors from `line`, on either side, or for MOST_GAMES."""
+        for games in range(BATCH, MOST_GAMES + 1, BATCH):
+            self._play_up_to(games, (action, over))
+            gaps = [
+                one - another
+                for one, another in zip(self._results[action], self._results[over], strict=False)
+            ]
+            found = Lead(fmean(gaps), stdev(gaps) / sqrt(len(gaps)))
+            if abs(found.mean - line) > 2 * found.error:
+                break
+        return found
+
+    def _play_up_to(self, count: int, actions: Sequence[Action]) -> None:
+        games = [
+            _Game(self.state, action, f"rollout/{number}")
+            for action in actions
+            for number in range(len(self._results.setdefault(action, [])), count)
+        ]
+        reader = Reader()
+        while playing := [game for game in games if game.result is None]:
+            looks = glances(shipped(), [(game.state, self._choices(game)) for game in playing], reader)
+            for game, look in zip(playing, looks, strict=True):
+                chances = look.option.odds
+                way = len(chances) > 1 and game.dice.random() > chances[0]
+                game.decisions += 1
+                game.installs += game.state.phase == "install"
+                game.state, odds = look.option.states[way], look.after[way]
+                game.luck += odds - look.odds
+                if game.state.result or (game.decisions > SEARCHED and not SETTLED < odds < 1 - SETTLED):
+                    game.result = odds - game.luck
+        for game in games:
+            assert game.result is not None
+            self._results[game.first].append(1 - game.result if self.state.actor else game.result)
+
+    def _choices(self, game: _Game) -> list[Option]:
+        state, sample = game.state, f"{game.key}/{game.installs}/{game.state.phase == 'install'}"
+        if not game.decisions:
+            return [option(state, game.first, sample)]
+        if game.decisions > SEARCHED or state.phase == "install" or len(legal_actions(state)) == 1:
+            return options(state, sample)
+        key = msgspec.msgpack.encode(replace(state, components=None))
+        if key not in self._searched:
+            self._searched[key] = search(shipped(), state, WORK, "rollout")[0].action
+        return [option(state, self._searched[key], sample)]

@@ -1,0 +1,63 @@
+from datetime import UTC, datetime, timedelta
+
+from tests.puzzles.examples import alike
+from tui_salvage.engine import Move
+from tui_salvage.puzzles.course import OTHERS_BETWEEN, Count, Course
+from tui_salvage.puzzles.progress import Attempt, Progress
+
+RIGHT, WRONG = Move("Y3"), Move("Y1")
+
+
+def answering(course, *actions):
+    posed = []
+    for action in actions:
+        posed.append(course.next_puzzle("all"))
+        course.answer(posed[-1], action)
+    return posed
+
+
+def after(puzzle, *attempts):
+    """A course of one puzzle, tried so many days ago with these results."""
+    progress = Progress()
+    progress.attempts = [
+        Attempt(puzzle.key, won, datetime.now(UTC) - timedelta(days)) for days, won in attempts
+    ]
+    return Course([puzzle], [], progress)
+
+
+def test_a_missed_puzzle_comes_back_after_a_few_others_even_in_a_later_sitting():
+    puzzles = alike(10)
+    answering(Course(puzzles, [], Progress()), WRONG, RIGHT)
+    posed = answering(Course(puzzles, [], Progress()), *[RIGHT] * (OTHERS_BETWEEN + 1))
+    assert posed == [*puzzles[2 : OTHERS_BETWEEN + 1], puzzles[0], puzzles[OTHERS_BETWEEN + 1]]
+
+
+def test_time_brings_a_missed_puzzle_back_until_it_has_been_solved_twice():
+    (puzzle,) = alike(1)
+    histories = [
+        [(0.5, False)],
+        [(1.1, False)],
+        [(9, False), (6, True)],
+        [(9, False), (8, True)],
+        [(30, False), (20, True), (10, True)],
+        [(100, True)],
+    ]
+    due = [after(puzzle, *history).next_puzzle("all") is not None for history in histories]
+    assert due == [False, True, False, True, False, False]
+
+
+def test_own_mistakes_take_turns_with_the_shipped_and_have_a_topic():
+    shipped, own = alike(3), alike(5, played="move Y1", theme="the-way")[3:]
+    course = Course(shipped, own, Progress())
+    assert course.next_puzzle("race-for-a-cell") == shipped[0]
+    assert answering(course, *[RIGHT] * 3) == [own[0], shipped[0], own[1]]
+    assert (course.count("mistakes"), course.count("all")) == (Count(2, 2, 0), Count(5, 3, 0))
+    assert course.next_puzzle("mistakes") is None
+
+
+def test_a_skipped_puzzle_waits_for_the_next_sitting():
+    puzzles = alike(2)
+    course = Course(puzzles, [], Progress())
+    course.skip(puzzles[0])
+    assert course.next_puzzle("all") == puzzles[1]
+    assert Course(puzzles, [], Progress()).next_puzzle("all") == puzzles[0]

@@ -1,0 +1,72 @@
+import shutil
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from tui_salvage.puzzles.progress import Attempt, Progress
+from tui_salvage.saves.errors import SaveError, SaveInUseError
+from tui_salvage.saves.writer import Lock
+
+ATTEMPTS = [Attempt(f"puzzle-{n}", n % 2 == 0, datetime(2027, 1, 1 + n, tzinfo=UTC)) for n in range(4)]
+
+
+def kept(count=3):
+    progress = Progress()
+    for attempt in ATTEMPTS[:count]:
+        progress.add(attempt)
+    return progress.path
+
+
+def test_released_progress_still_opens(salvage_home):
+    (salvage_home / "puzzles").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "samples" / "format-3-progress.log", Progress().path)
+    assert Progress().attempts == ATTEMPTS[:3]
+
+
+def test_two_windows_lose_none_of_each_others_attempts():
+    windows = Progress(), Progress()
+    for number, attempt in enumerate(ATTEMPTS):
+        windows[number % 2].add(attempt)
+    assert Progress().attempts == ATTEMPTS
+
+
+def test_an_attempt_that_cannot_be_saved_now_is_saved_with_the_next():
+    lock, progress = Lock(kept(1)), Progress()
+    with pytest.raises(SaveInUseError):
+        progress.add(ATTEMPTS[1])
+    lock.release()
+    progress.add(ATTEMPTS[2])
+    assert progress.attempts == Progress().attempts == ATTEMPTS[:3]
+
+
+def test_a_log_cut_anywhere_keeps_its_whole_attempts_and_goes_on():
+    path = kept()
+    whole = path.read_bytes()
+    for length in range(0, len(whole), 7):
+        path.write_bytes(whole[:length])
+        progress = Progress()
+        before = list(progress.attempts)
+        progress.add(ATTEMPTS[3])
+        assert before == ATTEMPTS[: len(before)]
+        assert Progress().attempts == [*before, ATTEMPTS[3]]
+    assert len(before) == 2
+
+
+def test_damage_is_named_and_copied_aside_and_earlier_attempts_stand():
+    path = kept()
+    damaged = path.read_bytes()[:-5] + b"rot!!"
+    path.write_bytes(damaged)
+    progress = Progress()
+    assert "fails its checksum" in progress.notice
+    assert path.with_stem("progress-damaged").read_bytes() == damaged
+    progress.add(ATTEMPTS[3])
+    assert (Progress().attempts, Progress().notice) == ([*ATTEMPTS[:2], ATTEMPTS[3]], "")
+
+
+def test_another_kind_of_file_is_refused_and_left_alone():
+    path = kept(1)
+    path.write_text("my own notes on the puzzles")
+    with pytest.raises(SaveError, match=r"progress\.log: not a SALVAGE save"):
+        Progress()
+    assert path.read_text() == "my own notes on the puzzles"

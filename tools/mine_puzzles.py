@@ -1,0 +1,131 @@
+"""Mines puzzles from self-play: python -m tools.mine_puzzles assets/puzzles.jsonl
+
+A position is kept if the coach and rollouts both put one action well ahead of every other, and either the
+cursor's habit or `pilot` often chooses another.
+"""
+
+from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from tui_salvage.ai.arena.games import game_seed, play_game
+from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.ai.coach.rollouts import Rollouts
+from tui_salvage.ai.coach.subject import theme_of
+from tui_salvage.ai.coach.themes import THEMES
+from tui_salvage.ai.levels import player_for
+from tui_salvage.assets import builtin_components
+from tui_salvage.choices.match.busywork import foregone
+from tui_salvage.choices.match.habit import habit
+from tui_salvage.engine import Action, Seeded, State, parse_action
+from tui_salvage.engine.foresight import wins_in_reach
+from tui_salvage.engine.position import to_position
+from tui_salvage.puzzles.puzzle import DIFFICULTIES, Difficulty, Puzzle
+
+LEAD = 0.10
+"""How far ahead rollouts must put the best action, after taking off one standard error."""
+COACHS_LEAD, LEAD_AT_A_GLANCE = 0.11, 0.07
+MOST_ACTIONS = 6
+PLAYERS = (
+    ("pilot", "pilot"),
+    ("pilot:raider", "pilot"),
+    ("pilot", "pilot:hunter"),
+    ("rookie", "pilot:hoarder"),
+)
+_TRIES, _QUICK_WORK = 8, 60
+
+
+def candidates(seed: int, index: int) -> list[Puzzle]:
+    """From one game, by the coach's word alone."""
+    steps = play_game(builtin_components(), PLAYERS[index % len(PLAYERS)], game_seed(seed, index))
+    found = filter(None, (_as_puzzle(step.state) for step in steps[:-1]))
+    # Positions from one game tend to ask the same question twice.
+    return list({puzzle.theme: puzzle for puzzle in found}.values())
+
+
+def _as_puzzle(state: State) -> Puzzle | None:
+    if foregone(state) or (state.phase == "move" and wins_in_reach(state, state.actor)):
+        return None
+    quick = rank(state, work=_QUICK_WORK)
+    is_sharp = quick[0].odds - quick[-1].odds >= LEAD and (
+        quick[0].odds - quick[1].odds >= LEAD_AT_A_GLANCE or quick[0].action != rank(state, work=0)[0].action
+    )
+    if not is_sharp or len(quick) > MOST_ACTIONS:
+        return None
+    analysis = analyse(state)
+    best, second = (verdict.action for verdict in analysis.ranking[:2])
+    if analysis.cost(second) < COACHS_LEAD or not (difficulty := _difficulty(state, best)):
+        return None
+    contrast = analysis.between(best, second)
+    has_reasons = all(analysis.between(best, other.action).claims for other in analysis.ranking[1:])
+    return Puzzle(to_position(state), str(best), theme_of(contrast), difficulty) if has_reasons else None
+
+
+def _difficulty(state: State, best: Action) -> Difficulty | None:
+    """Easy if only habit misses it, medium if `pilot` often does, and hard if it nearly always does."""
+    pilot = player_for("pilot")
+    misses = sum(pilot(state, Seeded(str(number))) != best for number in range(_TRIES)) / _TRIES
+    return (
+        "hard" if misses >= 0.75 else "medium" if misses >= 0.25 else "easy" if habit(state) != best else None
+    )
+
+
+def confirmed(puzzle: Puzzle) -> Puzzle | None:
+    """The puzzle with its lead, if rollouts bear it out."""
+    state, best = puzzle.state(), parse_action(puzzle.best)
+    rollouts, leads = Rollouts(state), []
+    for other in (verdict.action for verdict in rank(state) if verdict.action != best):
+        lead = rollouts.lead(best, other, LEAD)
+        if lead.mean - lead.error < LEAD:
+            return None
+        leads.append(lead.mean)
+    return replace(puzzle, lead=round(min(leads), 3))
+
+
+def varied(found: list[Puzzle], most_alike: int) -> Iterator[Puzzle]:
+    """At most so many of one theme and difficulty."""
+    seen: Counter[object] = Counter()
+    for puzzle in found:
+        seen[puzzle.theme, puzzle.difficulty] += 1
+        if seen[puzzle.theme, puzzle.difficulty] <= most_alike:
+            yield puzzle
+
+
+def in_course_order(puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Easy to hard. Within a difficulty the themes take turns, and a bigger lead comes sooner."""
+    seen: Counter[object] = Counter()
+    places = []
+    for puzzle in sorted(puzzles, key=lambda puzzle: -puzzle.lead):
+        seen[puzzle.theme, puzzle.difficulty] += 1
+        turn = seen[puzzle.theme, puzzle.difficulty]
+        places.append(((DIFFICULTIES.index(puzzle.difficulty), turn, THEMES.index(puzzle.theme)), puzzle))
+    return [puzzle for _, puzzle in sorted(places, key=lambda place: place[0])]
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--most-alike", type=int, default=6, metavar="N", help="of one theme and difficulty")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        games = pool.map(partial(candidates, args.seed), range(args.games), chunksize=4)
+        found = list(varied([puzzle for game in games for puzzle in game], args.most_alike))
+        puzzles = in_course_order(list(filter(None, pool.map(confirmed, found))))
+    args.out.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
+    print(f"{len(puzzles)} of {len(found)} candidates were confirmed.")
+    for theme in THEMES:
+        counts = Counter(puzzle.difficulty for puzzle in puzzles if puzzle.theme == theme)
+        print(f"{theme:20}", *(f"{counts[difficulty]:3} {difficulty}" for difficulty in DIFFICULTIES))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Puzzles in lines of text."""
+
+from typing import Literal
+
+from tui_salvage.cli.plain.coach import print_lines
+from tui_salvage.cli.plain.table import LOOKING, PlainTable
+from tui_salvage.engine import Action, State
+from tui_salvage.printable import printable
+from tui_salvage.puzzles.course import Course, Topic
+from tui_salvage.puzzles.puzzle import Puzzle
+from tui_salvage.words.match.answers import answer_to
+from tui_salvage.words.match.names import puzzle_cast
+from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
+
+Skip = Literal["skip"]
+
+
+class PlainPuzzles(PlainTable[Skip]):
+    HELP = f"""{LOOKING}
+skip: leave this puzzle for another time.
+An empty line repeats the choices. quit leaves; your progress is already saved."""
+
+    def __init__(self, course: Course, topic: Topic) -> None:
+        super().__init__()
+        self.course, self.topic = course, topic
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    def play(self) -> None:
+        course, topic = self.course, self.topic
+        if course.progress.notice:
+            print(printable(course.progress.notice))
+        print(f"SALVAGE, {TOPIC_NAMES[topic]}: {progress_text(course.count(topic))}.")
+        print("Type help for the commands.")
+        while puzzle := course.next_puzzle(topic):
+            if (choice := self._pose(puzzle)) is None:
+                print(f"{progress_text(course.count(topic))}. Your progress is saved.")
+                return
+            if choice == "skip":
+                course.skip(puzzle)
+            else:
+                self._answer(puzzle, choice)
+        print(f"\n{none_left(course.count(topic))}")
+
+    def _pose(self, puzzle: Puzzle) -> Action | Skip | None:
+        self._state = puzzle.state()
+        self.cast = puzzle_cast(self.state.actor)
+        print(f"\n{puzzle_title(puzzle, self.course.was_missed(puzzle))}. Find the best choice.")
+        self._print_status()
+        self._look([])
+        return self._ask()
+
+    def _answer(self, puzzle: Puzzle, action: Action) -> None:
+        answer = answer_to(puzzle, self.state, action, self.cast)
+        print(f"{answer.heading}.", *answer.sentences)
+        print_lines(answer.contrast, self.cast)
+        self.course.answer(puzzle, action)
+
+    def _understand(self, line: str) -> Action | Skip | None:
+        return "skip" if line.lower() == "skip" else super()._understand(line)

@@ -1,0 +1,77 @@
+"""Which puzzle comes next. One that was missed comes back soon, and once more a week after it is solved."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import chain, zip_longest
+from typing import Literal, NamedTuple
+
+from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.engine import Action
+from tui_salvage.puzzles.progress import Attempt, Progress
+from tui_salvage.puzzles.puzzle import Puzzle
+
+Topic = Literal["all", "mistakes", Theme]
+Standing = Literal["new", "due", "missed", "solved"]
+
+OTHERS_BETWEEN = 5
+"""A missed puzzle is due after so many other attempts, or after a day."""
+SOON, LATER = timedelta(days=1), timedelta(days=7)
+
+
+class Count(NamedTuple):
+    puzzles: int
+    solved: int
+    due: int
+
+
+class Course:
+    """The shipped puzzles and the player's own, which come newest first."""
+
+    def __init__(self, shipped: Sequence[Puzzle], own: Sequence[Puzzle], progress: Progress) -> None:
+        self.progress = progress
+        self._puzzles = {puzzle.key: puzzle for puzzle in chain(*zip_longest(own, shipped)) if puzzle}
+        self._skipped: set[str] = set()
+
+    def _standings(self, topic: Topic) -> dict[str, Standing]:
+        attempts, now = self.progress.attempts, datetime.now(UTC)
+        tries: defaultdict[str, list[int]] = defaultdict(list)
+        for number, attempt in enumerate(attempts):
+            tries[attempt.puzzle].append(number)
+        return {
+            key: _standing(attempts, tries[key], now)
+            for key, puzzle in self._puzzles.items()
+            if topic in ("all", puzzle.theme) or (topic == "mistakes" and puzzle.played)
+        }
+
+    def count(self, topic: Topic) -> Count:
+        standings = list(self._standings(topic).values())
+        return Count(len(standings), standings.count("solved"), standings.count("due"))
+
+    def next_puzzle(self, topic: Topic) -> Puzzle | None:
+        """One that is due, or else a new one. None when all are solved, skipped or waiting to come back."""
+        standings = self._standings(topic)
+        keys = (key for wanted in ("due", "new") for key in standings if standings[key] == wanted)
+        return next((self._puzzles[key] for key in keys if key not in self._skipped), None)
+
+    def was_missed(self, puzzle: Puzzle) -> bool:
+        key = puzzle.key
+        return any(attempt.puzzle == key and not attempt.solved for attempt in self.progress.attempts)
+
+    def skip(self, puzzle: Puzzle) -> None:
+        """Leave it out until the puzzles are next opened."""
+        self._skipped.add(puzzle.key)
+
+    def answer(self, puzzle: Puzzle, action: Action) -> None:
+        """Raises SaveError if the attempt cannot be saved now."""
+        self.progress.add(Attempt(puzzle.key, puzzle.is_solved_by(action), datetime.now(UTC)))
+
+
+def _standing(attempts: Sequence[Attempt], tries: Sequence[int], now: datetime) -> Standing:
+    if not tries:
+        return "new"
+    last = attempts[tries[-1]]
+    if not last.solved:
+        return "due" if len(attempts) - 1 - tries[-1] >= OTHERS_BETWEEN or now - last.at >= SOON else "missed"
+    is_shaky = len(tries) > 1 and not attempts[tries[-2]].solved
+    return "due" if is_shaky and now - last.at >= LATER else "solved"

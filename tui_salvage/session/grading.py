@@ -1,0 +1,74 @@
+"""Grades the side of a person in a finished game, for the record and for puzzles."""
+
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from threading import Event
+
+from tui_salvage.ai.coach.analysis import CLOSE, Analysis, analyse
+from tui_salvage.ai.coach.grades import GRADES, grade_of
+from tui_salvage.ai.coach.subject import theme_of
+from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.assets import FORMATS, builtin_components
+from tui_salvage.engine import Action, decisions, legal_actions
+from tui_salvage.engine.position import from_position, to_position
+from tui_salvage.puzzles.puzzle import Puzzle
+from tui_salvage.record.games import persons_seat
+from tui_salvage.record.skill import Note, write_note
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.games import read_lawful_match
+from tui_salvage.saves.match.game import Match
+from tui_salvage.session.coached import unfinished_on
+
+_PUZZLES_A_GAME = 3
+
+
+def grade_game(match: Match, stop: Event | None = None) -> Note | None:
+    """Grade a person's finished game against a bot, and keep the note. Raises SaveError if it cannot.
+
+    None for any other game, for practice, or once `stop` is set.
+    """
+    seat = persons_seat(match.header)
+    if seat is None or not match.steps[-1].state.result or "practice" in match.marks:
+        return None
+    costs: list[float] = []
+    graded: defaultdict[Theme, float] = defaultdict(float)
+    mistakes: list[tuple[float, Puzzle]] = []
+    for state, action, _ in decisions(match.steps):
+        if state.actor != seat or len(legal_actions(state)) == 1:
+            continue
+        analysis = analyse(state, stop)
+        if stop and stop.is_set():
+            return None
+        costs.append(cost := analysis.cost(action))
+        if grade_of(cost) and (contrast := analysis.contrast(action)):
+            graded[theme_of(contrast)] += cost
+            if cost >= GRADES["mistake"] and (puzzle := _as_puzzle(analysis, action, theme_of(contrast))):
+                mistakes.append((cost, puzzle))
+    # An answer would be advice on a deal that is still in play.
+    if mistakes and match.header.known_deal and unfinished_on(match.header.seed):
+        mistakes = []
+    worst = [puzzle for _, puzzle in sorted(mistakes, key=lambda pair: -pair[0])[:_PUZZLES_A_GAME]]
+    note = Note(len(costs), sum(costs), dict(graded), worst)
+    write_note(match.header, note)
+    return note
+
+
+def grade_save(path: Path, stop: Event | None = None) -> Note | None:
+    """Like `grade_game`, but None too if the save cannot be read."""
+    match = None
+    with suppress(SaveError):
+        match = read_lawful_match(path)
+    return grade_game(match, stop) if match else None
+
+
+def _as_puzzle(analysis: Analysis, played: Action, theme: Theme) -> Puzzle | None:
+    """None unless the cards are a built-in format's, so that the position says it all."""
+    state = analysis.state
+    format = next((name for name in FORMATS if builtin_components(name) == state.components), None)
+    if format is None or from_position(position := to_position(state), state.components) != state:
+        return None
+    best, *as_good = (
+        str(verdict.action) for verdict in analysis.ranking if analysis.cost(verdict.action) < CLOSE
+    )
+    return Puzzle(position, best, theme, as_good=tuple(as_good), played=str(played), format=format)

@@ -1,0 +1,1 @@
+"""The coach on the screens: hints, the review, its lines and the puzzles."""

@@ -1,0 +1,73 @@
+"""The hint, from which the player can choose directly."""
+
+from collections.abc import Collection, Mapping
+
+from rich.cells import cell_len
+from textual.geometry import Region, clamp
+
+from tui_salvage.ai.coach.analysis import Analysis
+from tui_salvage.ai.coach.contrast import Contrast
+from tui_salvage.engine import Action, Move
+from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.match.picker import Option, Picker
+from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
+from tui_salvage.words.match.coaching import EXPLAINED, action_name, hint_reason
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.names import percent, sentence
+
+_WIDEST_NAME = 30
+
+
+class HintPicker(Picker[Action]):
+    """Making one takes a moment's thought, so that the arrows need none."""
+
+    width = FULL_WIDTH
+
+    def __init__(self, instead_of: Picker[Action], analysis: Analysis) -> None:
+        super().__init__(instead_of.state, instead_of.cast)
+        self.instead_of, self.analysis = instead_of, analysis
+        self.actions = [verdict.action for verdict in analysis.ranking]
+        self.options = len(self.actions)
+        self.can_explain = self.options > 1
+        self.targets = tuple(action.to for action in self.actions if isinstance(action, Move))
+        self._names = [
+            sentence(action_name(self.state, action).removeprefix("install ")) for action in self.actions
+        ]
+        self._reasons: dict[int, list[str]] = {}
+        for number in range(min(self.options, EXPLAINED)):
+            self._reason(number)
+
+    def _reason(self, number: int) -> list[str]:
+        if number not in self._reasons:
+            self._reasons[number] = hint_reason(self.analysis, self.actions[number], self.cast)
+        return self._reasons[number]
+
+    def contrast(self) -> Contrast | None:
+        return self.analysis.contrast(self.confirm())
+
+    def confirm(self) -> Action:
+        return self.actions[self.cursor]
+
+    def go_back(self) -> Picker[Action]:
+        return self.instead_of
+
+    def lit(self) -> Collection[Subject]:
+        return (OnMap(self.targets[self.cursor]),) if self.targets else ()
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("play it"), "h": KeyLabel()}
+
+    def draw(self, canvas: Canvas) -> None:
+        rows = canvas.height - 1
+        more = f", {self.cursor + 1} of {self.options}" * (self.options > rows)
+        self.draw_title(canvas, f"Hint: chances of winning the game{more}")
+        top = clamp(self.cursor - rows // 2, 0, max(0, self.options - rows))
+        name_width = min(_WIDEST_NAME, max(map(cell_len, self._names)))
+        for y, number in enumerate(range(top, min(self.options, top + rows)), start=1):
+            chosen = number == self.cursor
+            name = padded(fit(self._names[number], name_width), name_width)
+            label = f"{'►' if chosen else ' '}{percent(self.analysis.ranking[number].odds):>4} {name} "
+            x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
+            canvas.spot(Region(0, y, x, 1), Option(number))
+        canvas.sentences(Region(x + 2, 1, canvas.width - x - 3, rows), self._reason(self.cursor))

@@ -1,0 +1,126 @@
+"""Steps through the lines behind a verdict, on the table."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.geometry import Region, clamp
+
+from tui_salvage.ai.coach.contrast import Contrast
+from tui_salvage.engine import Move
+from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.match.picker import Option
+from tui_salvage.ui.match.table.frames import at_rest
+from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
+from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.coaching import tell_line, with_odds
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.names import percent, sentence
+
+_INKS = ("good", "bad")
+
+
+class LinesPanel(Act):
+    """`side` is 0 for the better action's line and 1 for the other's. `at` counts its steps."""
+
+    width = FULL_WIDTH
+
+    def __init__(self, contrast: Contrast, cast: Cast) -> None:
+        self.contrast = contrast
+        self.side = self.at = 0
+        self._tabs = [
+            sentence(with_odds(contrast.state, verdict)) for verdict in (contrast.better, contrast.worse)
+        ]
+        self._reason = reason(contrast, cast)
+        self._told = [tell_line(line, cast) for line in contrast.examples]
+
+    @property
+    def told(self) -> list[str]:
+        return self._told[self.side]
+
+    def lit(self) -> Collection[Subject]:
+        action = self.contrast.examples[self.side].steps[max(1, self.at)].action
+        return (OnMap(action.to),) if isinstance(action, Move) else ()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rule(0)
+        status = f" step {self.at}/{len(self.told)} "
+        canvas.right(canvas.width - 1, 0, (status, "accent"))
+        x = 1
+        for side, tab in enumerate(self._tabs):
+            is_shown = side == self.side
+            label = f"{'►' if is_shown else ' '}{fit(tab, (canvas.width - len(status)) // 2 - 5)} "
+            end = canvas.put(x, 0, label, f"{_INKS[side]} bold reverse" if is_shown else _INKS[side])
+            canvas.spot(Region(x, 0, end - x, 1), Option(side))
+            x = end + 1
+        chance = self.contrast.examples[self.side].chance
+        how_likely = f", with dice that fall this way {percent(chance)} of the time" * (chance < 1)
+        now = self.told[self.at - 1] if self.at else f"Step through the best play after this{how_likely}."
+        area = Region(1, 1, canvas.width - 2, canvas.height - 1)
+        y = max(3, canvas.paragraph(area.shrink((0, 0, 2, 0)), now, "bold"))
+        canvas.sentences(Region(1, y, area.width, area.bottom - y), self._reason, "muted")
+
+
+class LinesScreen(TableScreen):
+    HELP_PAGE = "lines"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)", "step", key_display="←→"),
+        Binding("enter,space", "go_on"),
+        Binding("down,up", "switch", "the other line", key_display="↑↓"),
+        Binding("home", "step(-1000)"),
+        Binding("end", "step(1000)"),
+        Binding(BACK_KEYS, "dismiss", "back"),
+        Binding("e", "dismiss"),
+    ]
+
+    def __init__(self, contrast: Contrast, cast: Cast) -> None:
+        super().__init__(contrast.examples[0].steps[:1], cast)
+        self.panel = LinesPanel(contrast, cast)
+        self.table.header.is_last_day = False
+
+    @property
+    def act(self) -> LinesPanel:
+        return self.panel
+
+    @property
+    def is_at_rest(self) -> bool:
+        return True
+
+    def on_mount(self) -> None:
+        self._show(0, 0)
+
+    def _show(self, side: int, at: int) -> None:
+        panel = self.panel
+        panel.side = side
+        panel.at = clamp(at, 0, len(panel.told))
+        steps = panel.contrast.examples[side].steps
+        self.journal.rewrite(
+            Line(panel.told[number], steps[number].state.actor) for number in range(panel.at)
+        )
+        self.table.show(at_rest(steps[panel.at].state, self.cast))
+        self.restage()
+
+    def action_step(self, by: int) -> None:
+        self._show(self.panel.side, self.panel.at + by)
+
+    def action_switch(self) -> None:
+        self._show(1 - self.panel.side, 0)
+
+    def action_go_on(self) -> None:
+        """Enter alone goes through the first line, then the second, then back."""
+        if self.panel.at < len(self.panel.told):
+            self.action_step(1)
+        elif self.panel.side == 0:
+            self.action_switch()
+        else:
+            self.dismiss()
+
+    def takes_click(self, target: object) -> bool:
+        if isinstance(target, Option):
+            self._show(target.number, 0)
+        return isinstance(target, Option)

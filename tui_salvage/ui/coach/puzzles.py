@@ -1,0 +1,57 @@
+"""The puzzles by theme, with how many of each are solved."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from tui_salvage.puzzles.course import Course, Topic
+from tui_salvage.ui.coach.puzzle import PuzzleScreen
+from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Menu
+from tui_salvage.words.names import sentence
+from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text
+
+_ABOUT = "Find the best choice. They go from easy to hard, and one that you miss comes back."
+
+
+class PuzzlesScreen(SalvageScreen[None]):
+    HELP_PAGE = "puzzles"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "back")]
+
+    def __init__(self, course: Course, topic: Topic = "all") -> None:
+        super().__init__()
+        self.course, self.topic = course, topic
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="panel") as panel:
+            panel.border_title = "Puzzles"
+            yield Static(_ABOUT, classes="text")
+            yield Menu(self._labels())
+        yield KeyBar()
+
+    def _labels(self) -> dict[str, str]:
+        return {
+            topic: f"{sentence(name):<22}{progress_text(self.course.count(topic))}"
+            for topic, name in TOPIC_NAMES.items()
+        }
+
+    def on_mount(self) -> None:
+        if self.course.progress.notice:
+            self.app.warn(self.course.progress.notice)
+
+    def on_screen_resume(self) -> None:
+        menu = self.query_one(Menu)
+        menu.offer(self._labels())
+        menu.point_to(self.topic)
+
+    def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
+        self.topic = list(TOPIC_NAMES)[message.option_index]
+        if puzzle := self.course.next_puzzle(self.topic):
+            self.app.push_screen(PuzzleScreen(self.course, self.topic, puzzle))
+        else:
+            self.notify(none_left(self.course.count(self.topic)))

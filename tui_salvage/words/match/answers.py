@@ -1,0 +1,37 @@
+"""What the coach says to an answer to a puzzle."""
+
+from typing import NamedTuple
+
+from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.contrast import Contrast
+from tui_salvage.engine import Action, State, parse_action
+from tui_salvage.puzzles.puzzle import Puzzle
+from tui_salvage.words.match.coaching import action_name, with_odds
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.skill import THEME_NAMES
+
+
+class Answer(NamedTuple):
+    is_right: bool
+    heading: str
+    sentences: list[str]
+    contrast: Contrast
+
+
+def answer_to(puzzle: Puzzle, state: State, action: Action, cast: Cast) -> Answer:
+    """A wrong answer is set against the best, and a right one against the old mistake or the runner-up."""
+    analysis, is_right = analyse(state), puzzle.is_solved_by(action)
+    better, worse = action if is_right else parse_action(puzzle.best), action
+    if is_right:
+        runner_up = next(
+            verdict.action for verdict in analysis.ranking if not puzzle.is_solved_by(verdict.action)
+        )
+        worse = parse_action(puzzle.played) if puzzle.played else runner_up
+    contrast = analysis.between(better, worse)
+    best, other = with_odds(state, contrast.better), with_odds(state, contrast.worse)
+    heading = f"Right: {best}, beats {other}" if is_right else f"No: {other}. Best is {best}"
+    sentences = [*reason(contrast, cast), f"The theme is {THEME_NAMES[puzzle.theme]}."]
+    if puzzle.played:
+        sentences.append(f"In the game, you chose to {action_name(state, parse_action(puzzle.played))}.")
+    return Answer(is_right, heading, sentences, contrast)
