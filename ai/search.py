@@ -10,16 +10,16 @@ from tui_salvage.ai.network import DOUBT_UNIT, Network
 from tui_salvage.ai.options import MARGIN_WORTH, options
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.routes import SHORTEST_RUN
-from tui_salvage.ai.tree import LEAST_DOUBT, WORTH, Branch, Node, scaled
+from tui_salvage.ai.tree import LEAST_DOUBT, WORTH, Branch, Draw, Node
 from tui_salvage.engine import Action, State
 from tui_salvage.engine.foresight import possible_draws
 
-PATIENCE = 4.0
+PATIENCE = 1.0
 """A search stops when nothing promises more than this, divided by its work."""
 SOLVED_ROUNDS = 2
 """In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
-RESEEDS = 6
-"""Samples of the reseed after an install that is to be decided now."""
+SAMPLES = 6
+"""Of the draw and the reseed at the close of a run, at most."""
 MOST_DRAWS = 15
 LEAST_ATTENTION = 0.3
 """What a hopeless action gets when the odds of every action are wanted."""
@@ -52,7 +52,8 @@ Liking = Callable[[State], float]
 def tilted(odds: float, by: float) -> float:
     """The odds with `by` added to their log-odds."""
     fall = decay(abs(by))
-    return scaled(odds, 1 / fall if by > 0 else fall)
+    won, lost = (odds, (1 - odds) * fall) if by > 0 else (odds * fall, 1 - odds)
+    return won / (won + lost) if 0 < odds < 1 else odds
 
 
 def search(
@@ -92,8 +93,8 @@ def _plan(branch: Branch, likelihood: float) -> Plan:
     assert branch.action is not None
     then: list[Plan | None] = []
     for chance, child in branch.ends:
-        if child.branches and child.branches[0].action is None:
-            child = child.branches[0].ends[0][1]
+        if isinstance(child, Draw) and child.branches:
+            child = child.samples[0]
         is_known = child.branches and likelihood * chance >= _FAINT
         then.append(_plan(child.best, likelihood * chance) if is_known else None)
     return Plan(branch.action, tuple(then))
@@ -111,8 +112,8 @@ class _Search:
         self._unjudged: list[Node] = []
         self.judged = 0
         self.root = Node(state)
-        reseeds = RESEEDS if state.phase == "install" else 1
-        self._branch_out(self.root, [sample, *(f"{sample}/{n}" for n in range(1, reseeds))], every)
+        reseeds = range(SAMPLES if state.phase == "install" else 1)
+        self._branch_out(self.root, [self._numbered(number) for number in reseeds], every)
         self._judge()
         self.root.back_up()
         self._attend_to_the_choice()
@@ -130,39 +131,45 @@ class _Search:
 
     def _attend_to_the_choice(self) -> None:
         """The root's branches matter as far as they could overtake the best, and it matters as they do."""
-        hopes = [branch.attention / self.root.best.attention for branch in self.root.branches]
-        second = sorted([0, *hopes])[-2]
-        self.root.attend([max(LEAST_ATTENTION * self._every, sqrt(min(hope, second))) for hope in hopes])
+        best = self.root.best
+        threats = [
+            sqrt(branch.attention / best.attention) * branch.unlikeness(best) for branch in self.root.branches
+        ]
+        shares = [
+            max(threats) if branch is best else threat
+            for branch, threat in zip(self.root.branches, threats, strict=True)
+        ]
+        self.root.attend([max(LEAST_ATTENTION * self._every, share) for share in shares])
 
     def _grow(self, leaves: Sequence[Node]) -> None:
-        sampled = []
+        sampled: list[tuple[Draw, Node]] = []
         for leaf in leaves:
-            if leaf.state.phase != "install":
-                self._branch_out(leaf, [self._sample])
-            elif leaf.state.components.rounds - leaf.state.round < SHORTEST_RUN:
-                self._deal_out(leaf)
+            if isinstance(leaf, Draw):
+                sampled += [(leaf, sample) for sample in self._sample_from(leaf)]
             else:
                 self._branch_out(leaf, [self._sample])
-                sampled.append((leaf, leaf.odds))
         self._judge()
-        # The network judges an install as it stood before the draw. The search goes on through one
-        # sample of that draw, and keeps only what it finds beyond the sample's own luck.
-        for leaf, before in sampled:
-            after = (min if leaf.state.actor else max)(branch.ends[0][1].odds for branch in leaf.branches)
-            if 0 < before < 1 and 0 < after < 1:
-                leaf.unluck = before * (1 - after) / (after * (1 - before))
+        for draw, sample in sampled:
+            sample.back_up()
+            draw.first_odds.append(sample.odds)
         for leaf in leaves:
-            if leaf.branches[0].action is None:
-                for _, draw in leaf.branches[0].ends:
-                    draw.back_up()
             leaf.back_up()
 
-    def _deal_out(self, node: Node) -> None:
-        """In the last rounds, a card's points can decide the count, so every draw is tried."""
-        draws = [Node(state) for state in possible_draws(node.state, MOST_DRAWS)]
-        node.branches.append(Branch(None, [(1 / len(draws), draw) for draw in draws]))
-        for draw in draws:
-            self._branch_out(draw, [self._sample])
+    def _sample_from(self, draw: Draw) -> list[Node]:
+        """One more draw and reseed. In the last rounds a card's points can decide the count, so every draw."""
+        if not draw.branches:
+            draw.at_a_glance = draw.odds, draw.doubt
+            draw.is_exact = draw.state.components.rounds - draw.state.round < SHORTEST_RUN
+            offers = possible_draws(draw.state, MOST_DRAWS if draw.is_exact else SAMPLES)
+            draw.untried = offers if draw.is_exact else (offers * SAMPLES)[:SAMPLES]
+        samples = [Node(draw.untried.pop(0)) for _ in range(len(draw.untried) if draw.is_exact else 1)]
+        for sample in samples:
+            self._branch_out(sample, [self._numbered(0 if draw.is_exact else len(draw.samples))])
+            draw.add(sample)
+        return samples
+
+    def _numbered(self, number: int) -> str:
+        return f"{self._sample}/{number}" if number else self._sample
 
     def _branch_out(self, node: Node, samples: list[str], every: bool = False) -> None:
         for alike in zip(*[options(node.state, sample, every) for sample in samples], strict=True):
@@ -185,7 +192,7 @@ class _Search:
         )
         node = self._nodes.get(key)
         if node is None or node.state != state:
-            node = self._nodes[key] = Node(state)
+            node = self._nodes[key] = Draw(state) if state.phase == "install" else Node(state)
             self._unjudged.append(node)
         return node
 

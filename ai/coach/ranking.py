@@ -10,7 +10,7 @@ from tui_salvage.engine import Load, Seat, State
 from tui_salvage.engine.foresight import fuel_to_close, load_odds, moves_to_close, outcomes, turns_left
 from tui_salvage.engine.score import haul_points, score
 
-WORK = 4000
+WORK = 3000
 SAMPLE = "coach"
 """Seeds the draws and reseeds in the coach's lines, which are never the game's own."""
 DECIDED = 0.95
