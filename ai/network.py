@@ -60,6 +60,11 @@ class Network:
         layers = (layer.astype(np.float16) for layer in self.layers)
         np.savez_compressed(path, *layers, tables=tables, inputs=inputs)
 
+    def tempered(self, confidence: float) -> Self:
+        """A copy whose log-odds are so many times this one's."""
+        *hidden, last = self.layers
+        return type(self)([*hidden, last * (confidence, 1, 1)])
+
     def activations(self, inputs: Array) -> list[Array]:
         """The inputs, each hidden layer, and the outputs, in the quick arithmetic that training uses."""
         found = [inputs]

@@ -48,4 +48,5 @@ def _is_in_danger(state: State) -> bool:
     goals = [CAMPS[state.actor]] if mech.base_damage == state.components.base_track - 1 else []
     if len(opponent.cells) == len(CELLS) - 1:
         goals += [site for site, cell in SITES.items() if cell in state.site_cells] or [mech.at]
-    return any(DISTANCE[opponent.at][goal] <= _CLOSE for goal in goals)
+    is_last_round = state.round == state.components.rounds
+    return is_last_round or any(DISTANCE[opponent.at][goal] <= _CLOSE for goal in goals)

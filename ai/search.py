@@ -156,7 +156,7 @@ class _Search:
             leaf.back_up()
 
     def _sample_from(self, draw: Draw) -> list[Node]:
-        """One more draw and reseed. In the last rounds a card's points can decide the count, so every draw."""
+        """One more draw and reseed. Near the count, where a card's points can decide it, every draw."""
         if not draw.branches:
             draw.at_a_glance = draw.odds, draw.doubt
             draw.is_exact = draw.state.components.rounds - draw.state.round < SHORTEST_RUN

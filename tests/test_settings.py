@@ -50,3 +50,8 @@ def test_a_failed_save_leaves_the_old_settings(salvage_home, monkeypatch):
     with pytest.raises(SalvageError, match="No space left"):
         save_settings(Settings())
     assert contents(salvage_home) == before
+
+
+def test_a_tutor_that_was_saved_as_on_speaks_before_blunders(salvage_home):
+    (salvage_home / "settings.json").write_text('{"tutor": "on", "theme": "light"}')
+    assert load_settings() == Settings(tutor="blunder", theme="light")

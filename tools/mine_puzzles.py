@@ -1,12 +1,12 @@
 """Mines puzzles from self-play: python -m tools.mine_puzzles assets/puzzles.jsonl
 
 A position is kept if the coach and rollouts both put one action well ahead of every other, and either the
-cursor's habit or `pilot` often chooses another.
+cursor's habit or `pilot` often chooses another. Puzzles that are in the file already stay there.
 """
 
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -24,7 +24,7 @@ from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
 from tui_salvage.choices.match.busywork import foregone
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.engine import Action, Seeded, State, parse_action
+from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_action
 from tui_salvage.engine.foresight import wins_in_reach
 from tui_salvage.engine.position import to_position
 from tui_salvage.puzzles.puzzle import DIFFICULTIES, Difficulty, Puzzle
@@ -39,26 +39,42 @@ PLAYERS = (
     ("pilot", "pilot:hunter"),
     ("rookie", "pilot:hoarder"),
 )
-_TRIES, _QUICK_WORK = 8, 60
+_TRIES, _QUICK_WORK, _CLOSER_WORK = 8, 60, 400
 
 
-def candidates(seed: int, index: int) -> list[Puzzle]:
+def candidates(looks_likely: Callable[[State], bool], seed: int, index: int) -> list[Puzzle]:
     """From one game, by the coach's word alone."""
     steps = play_game(builtin_components(), PLAYERS[index % len(PLAYERS)], game_seed(seed, index))
-    found = filter(None, (_as_puzzle(step.state) for step in steps[:-1]))
+    found = filter(
+        None,
+        (_as_puzzle(step.state) for step in steps[:-1] if _is_open(step.state) and looks_likely(step.state)),
+    )
     # Positions from one game tend to ask the same question twice.
     return list({puzzle.theme: puzzle for puzzle in found}.values())
 
 
-def _as_puzzle(state: State) -> Puzzle | None:
-    if foregone(state) or (state.phase == "move" and wins_in_reach(state, state.actor)):
-        return None
-    quick = rank(state, work=_QUICK_WORK)
-    is_sharp = quick[0].odds - quick[-1].odds >= LEAD and (
-        quick[0].odds - quick[1].odds >= LEAD_AT_A_GLANCE or quick[0].action != rank(state, work=0)[0].action
+def _is_open(state: State) -> bool:
+    if foregone(state) or len(legal_actions(state)) > MOST_ACTIONS:
+        return False
+    return not (state.phase == "move" and wins_in_reach(state, state.actor))
+
+
+def looks_sharp(state: State) -> bool:
+    best, second, *_ = quick = rank(state, work=_QUICK_WORK)
+    return best.odds - quick[-1].odds >= LEAD and (
+        best.odds - second.odds >= LEAD_AT_A_GLANCE or best.action != rank(state, work=0)[0].action
     )
-    if not is_sharp or len(quick) > MOST_ACTIONS:
-        return None
+
+
+def looks_deceptive(state: State) -> bool:
+    """Whether a closer look finds a lead that a glance does not. Such puzzles are rare, and seldom easy."""
+    best, second, *_ = rank(state, work=_CLOSER_WORK)
+    glance = {verdict.action: verdict.odds for verdict in rank(state, work=0)}
+    lead_at_a_glance = glance.pop(best.action) - max(glance.values())
+    return best.odds - second.odds >= LEAD_AT_A_GLANCE > 2 * lead_at_a_glance
+
+
+def _as_puzzle(state: State) -> Puzzle | None:
     analysis = analyse(state)
     best, second = (verdict.action for verdict in analysis.ranking[:2])
     if analysis.cost(second) < COACHS_LEAD or not (difficulty := _difficulty(state, best)):
@@ -89,12 +105,13 @@ def confirmed(puzzle: Puzzle) -> Puzzle | None:
     return replace(puzzle, lead=round(min(leads), 3))
 
 
-def varied(found: list[Puzzle], most_alike: int) -> Iterator[Puzzle]:
-    """At most so many of one theme and difficulty."""
-    seen: Counter[object] = Counter()
+def varied(found: list[Puzzle], kept: list[Puzzle], most_alike: int) -> Iterator[Puzzle]:
+    """Those that are new, up to so many of one theme and difficulty."""
+    seen = Counter((puzzle.theme, puzzle.difficulty) for puzzle in kept)
+    keys = {puzzle.key for puzzle in kept}
     for puzzle in found:
-        seen[puzzle.theme, puzzle.difficulty] += 1
-        if seen[puzzle.theme, puzzle.difficulty] <= most_alike:
+        if puzzle.key not in keys and seen[puzzle.theme, puzzle.difficulty] < most_alike:
+            seen[puzzle.theme, puzzle.difficulty] += 1
             yield puzzle
 
 
@@ -115,13 +132,17 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--most-alike", type=int, default=6, metavar="N", help="of one theme and difficulty")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--deceptive", action="store_true", help="look only where a glance is misled")
     args = parser.parse_args()
+    kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
+    looks_likely = looks_deceptive if args.deceptive else looks_sharp
     with ProcessPoolExecutor() as pool:
-        games = pool.map(partial(candidates, args.seed), range(args.games), chunksize=4)
-        found = list(varied([puzzle for game in games for puzzle in game], args.most_alike))
-        puzzles = in_course_order(list(filter(None, pool.map(confirmed, found))))
+        games = pool.map(partial(candidates, looks_likely, args.seed), range(args.games), chunksize=4)
+        found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
+        new = list(filter(None, pool.map(confirmed, found)))
+    puzzles = in_course_order(kept + new)
     args.out.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
-    print(f"{len(puzzles)} of {len(found)} candidates were confirmed.")
+    print(f"{len(new)} of {len(found)} candidates were confirmed. There are now {len(puzzles)} puzzles.")
     for theme in THEMES:
         counts = Counter(puzzle.difficulty for puzzle in puzzles if puzzle.theme == theme)
         print(f"{theme:20}", *(f"{counts[difficulty]:3} {difficulty}" for difficulty in DIFFICULTIES))

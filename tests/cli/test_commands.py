@@ -84,10 +84,10 @@ def test_saves_lists_names_that_other_commands_take(salvage):
 def test_review_as_text_and_as_json(salvage):
     path = blundered_game()
     text = salvage("review", path).out
-    assert all(part in text for part in ("100% |", "Better: move", "Normal range"))
+    assert all(part in text for part in ("100% |", "Best: move", "Normal range"))
     report = json.loads(salvage("review", path, "--json").out)
     assert len(report["chances"]) == len(read_match(path).steps)
     played = [mistake["played"] for mistake in report["mistakes"]]
     assert any(f"You: {move}," in text for move in {"move Y1", "move W"} & set(played))
-    assert text.count("Better: ") == len(played)
-    assert [set(seat["luck"]) for seat in report["seats"]] == [{"dice", "cards", "field"}] * 2
+    assert text.count("Best: ") == len(played)
+    assert [set(seat["luck"]) for seat in report["seats"]] == [{"deal", "dice", "cards", "field"}] * 2

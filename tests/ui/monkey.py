@@ -32,6 +32,7 @@ from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import NewGame
+from tui_salvage.session.puzzles import Study, open_course
 from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.live import guard
 from tui_salvage.ui.live.screen import LiveScreen
@@ -87,6 +88,7 @@ OPENINGS = {
     "two-bots": partial(Session.new, ("pilot", "rookie"), 6),
     "sprint": lambda: Session.new(("human", "rookie"), 7, builtin_components("sprint")),
     "styled-rival": partial(Session.new, ("rookie:hunter", "human"), 8),
+    "shipped-puzzles": lambda: Study(open_course()),
     "crew": partial(NewGame, "job", 5),
     "campaign": partial(CampaignSession.new, 2),
     **{name: lambda name=name: resume_any(saved(name)) for name in SAVES},

@@ -135,7 +135,7 @@ SCENES = {
     "record": (some_results, ("choose", "Record of play")),
     "record-standard": (some_results, ("choose", "Record of play"), "right", "right"),
     "record-skill": (some_grades, ("choose", "Record of play"), "right"),
-    "puzzles": (nothing, ("choose", "Puzzles")),
+    "puzzles": (one_puzzle, ("sees", "All puzzles")),
     "puzzle": (one_puzzle, ("choose", "All puzzles"), ("sees", "Easy puzzle")),
     "puzzle-answer": (
         one_puzzle,

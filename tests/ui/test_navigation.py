@@ -13,7 +13,7 @@ from tui_salvage.saves.match.game import read_match
 from tui_salvage.session import Session
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import resume_any
-from tui_salvage.ui.match import review_screen
+from tui_salvage.ui.coach import review_screen
 from tui_salvage.ui.widgets.menu import Dialog
 
 
@@ -84,11 +84,10 @@ async def test_enter_twice_in_the_palette_opens_a_page_once():
 
 @pytest.mark.parametrize("way_out", ["v", "title", "ctrl+c"])
 async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, monkeypatch):
-    def endless(steps, stop: Event):
+    def endless(steps, number, stop: Event):
         stop.wait()
-        yield from ()
 
-    monkeypatch.setattr(review_screen, "comments", endless)
+    monkeypatch.setattr(review_screen, "comment_on", endless)
     async with playing(read_match(blundered_game())) as person:
         await person.press("v", "s")
         if way_out == "title":

@@ -13,6 +13,7 @@ from tui_salvage.record.rating import RATINGS
 FOLDERS = {
     "boarding": ("crew", "job", "member"),
     "campaign": ("campaign",),
+    "coach": ("hint", "lines", "puzzle", "review"),
     "menus": ("components", "keys", "new-game", "record", "rules", "saved-games", "settings", "title"),
 }
 

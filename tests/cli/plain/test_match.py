@@ -14,7 +14,8 @@ def actions():
 def test_a_whole_game_by_numbers(salvage):
     status, out, _ = salvage("play", "--plain", "--seed", 4, typed="1\n" * 400)
     assert status == 0
-    assert out.splitlines()[-2].startswith("Total: You ")
+    assert out.splitlines()[-3].startswith("Total: You ")
+    assert out.splitlines()[-1].startswith("You gave away ")
     assert verify_match(list_saves()[0].path).steps[-1].state.result
 
 
@@ -88,7 +89,15 @@ def test_two_players_and_watching(salvage):
 
 
 def test_a_hint_marks_the_game(salvage):
-    assert "% to win. Fights the Wire Rat" in salvage("play", "--plain", "--seed", 7, typed="hint\n").out
+    assert "% to win. Moving to " in salvage("play", "--plain", "--seed", 7, typed="hint\n").out
+    assert "assisted" in salvage("saves").out
+
+
+def test_explain_plays_out_two_lines_and_marks_the_game_only_then(salvage):
+    assert "linked only to" in salvage("play", "--plain", "--seed", 7, typed="explain move E\n").out
+    assert "assisted" not in salvage("saves").out
+    out = salvage("resume", "--plain", typed="explain G1\n").out
+    assert (out.count("\nAfter moving to "), out.count("  Round 1. You move to G1.")) == (2, 1)
     assert "assisted" in salvage("saves").out
 
 
@@ -112,8 +121,8 @@ def test_the_ending_says_what_the_record_makes_of_the_game(salvage):
             "play", "--plain", "--seed", 7, "--seat", seat, "--format", "sprint", typed="1\n" * 400
         ).out
 
-    assert play("first").splitlines()[-1].startswith("Not rated: the deal was known")
-    assert play("second").splitlines()[-2].startswith("From the other side, you ")
+    assert play("first").splitlines()[-2].startswith("Not rated: the deal was known")
+    assert play("second").splitlines()[-3].startswith("From the other side, you ")
     record = salvage("record").out
     assert "Known games" in record
     assert "Beaten: 0 of 16 rivals" in record

@@ -3,10 +3,10 @@
 import pytest
 
 from tests.ui.driver import playing
+from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Load, Move
 from tui_salvage.saves.match.game import read_match
 from tui_salvage.session.match import Session
-from tui_salvage.ui.match import advice
 
 PEOPLE = ("human", "human")
 
@@ -81,13 +81,9 @@ async def test_undo_in_a_resumed_game_also_passes_over_what_played_itself():
 
 @pytest.mark.parametrize(("answer", "throws"), [("Go on", 3), ("Think again", 1)])
 async def test_the_tutor_can_stop_a_fight_that_goes_on_and_speaks_only_once(monkeypatch, answer, throws):
-    class AgainstASecondThrow:
-        def __init__(self, state, stop, chosen):
-            self.objection = "Enough." if state.thrown else ""
-
-    monkeypatch.setattr(advice, "Advice", AgainstASecondThrow)
+    monkeypatch.setattr(Analysis, "cost", lambda self, action: float(self.state.thrown))
     session = beside_the_crab()
-    async with playing(session, tutor="on") as person:
+    async with playing(session, tutor="blunder") as person:
         await commit(person)
         await person.press("enter")
         await person.choose(answer)
