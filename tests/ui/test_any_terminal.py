@@ -68,13 +68,16 @@ async def test_every_command_is_reached_with_no_letter_and_no_escape():
         await person.next_decision()
         game = person.app.screen
         lettered = {b.action for _, b in game._bindings if b.key.isalpha() and len(b.key) == 1}
-        assert lettered <= {command.action for command in game.commands()}
+        assert lettered - {command.action for command in game.commands()} == {"explain"}
         for label, shown in (("Full log", "PgUp"), ("Help", "Playing"), ("Undo", "practice game")):
             await person.press("backspace")
             await person.choose(label)
             await person.sees(shown)
             await person.press("backspace")
             await person.until(lambda: person.app.screen is game)
+        await person.press("h", "enter")
+        await person.sees("Hint: ")
+        assert "explain" in {command.action for command in game.commands()}
 
 
 async def test_the_palette_runs_a_command():

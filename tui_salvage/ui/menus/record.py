@@ -132,27 +132,31 @@ class RecordScreen(FormScreen):
         if kind:
             sheet.record = self.record.of_kind(kind)
             sheet.redraw()
-        if page == "skill" and not any(worker.node is self for worker in self.workers):
-            self._catch_up()
+        self._stop.set()
+        if page == "skill":
+            self._stop = Event()
+            self._catch_up(self._stop)
         self.refresh_bindings()
 
     @work(group="grade")
-    async def _catch_up(self) -> None:
-        """Grade the games that have no note, the newest first."""
+    async def _catch_up(self, stop: Event) -> None:
+        """Grade the games that have no note, the newest first, until the page is turned."""
         for save in self.skill.ungraded:
             try:
-                note = await asyncio.to_thread(self._grade, save.path)
+                note = await asyncio.to_thread(self._grade, save.path, stop)
             except SalvageError as error:
                 self.app.warn(f"The grades cannot be kept: {error}")
+                return
+            if stop.is_set():
                 return
             self.skill.settle(save, note)
             self.query_one(SkillSheet).redraw()
             self.refresh_bindings()
 
-    def _grade(self, path: Path) -> Note | None:
+    def _grade(self, path: Path, stop: Event) -> Note | None:
         from tui_salvage.session.grading import grade_save  # NumPy loads only if it is needed.
 
-        return grade_save(path, self._stop)
+        return grade_save(path, stop)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "practise":
