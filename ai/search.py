@@ -21,7 +21,7 @@ SOLVED_ROUNDS = 2
 SAMPLES = 6
 """Of the draw and the reseed at the close of a run, at most."""
 MOST_DRAWS = 15
-LEAST_ATTENTION = 0.3
+LEAST_ATTENTION = 0.7
 """What a hopeless action gets when the odds of every action are wanted."""
 _BATCH = 24
 _FAINT = 0.02
@@ -131,15 +131,14 @@ class _Search:
 
     def _attend_to_the_choice(self) -> None:
         """The root's branches matter as far as they could overtake the best, and it matters as they do."""
-        best = self.root.best
-        threats = [
-            sqrt(branch.attention / best.attention) * branch.unlikeness(best) for branch in self.root.branches
-        ]
-        shares = [
-            max(threats) if branch is best else threat
-            for branch, threat in zip(self.root.branches, threats, strict=True)
-        ]
-        self.root.attend([max(LEAST_ATTENTION * self._every, share) for share in shares])
+        best, least = self.root.best, LEAST_ATTENTION * self._every
+        shares = {
+            branch: max(least, sqrt(branch.attention / best.attention)) * branch.unlikeness(best)
+            for branch in self.root.branches
+        }
+        # With no choice to make, the odds are still worth a short look.
+        shares[best] = max(least / 10, *shares.values())
+        self.root.attend(shares.values())
 
     def _grow(self, leaves: Sequence[Node]) -> None:
         sampled: list[tuple[Draw, Node]] = []

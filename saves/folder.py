@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from msgpack import packb
 from msgspec import Struct, convert
 from platformdirs import user_data_path
 
@@ -21,7 +22,7 @@ from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.files import file_in_the_way
 from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
-from tui_salvage.saves.log import SUFFIX, TORN, Log, read_log, unpack
+from tui_salvage.saves.log import SUFFIX, TORN, Log, read_bytes, read_log, unpack
 from tui_salvage.saves.match.game import Match
 from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing, with_coin_rule
 from tui_salvage.saves.outlines import (
@@ -126,6 +127,11 @@ def list_saves() -> list[Summary | Unreadable]:
     return list(_newest_first())
 
 
+def saves_on_seed(seed: int) -> list[Summary | Unreadable]:
+    """The saves that hold this seed, a contract's too. It is far quicker than listing them all."""
+    return list(_newest_first(holding=packb("seed") + packb(seed)))
+
+
 def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Summary | Unreadable | None:
     """A damaged game counts, so that continuing names the damage instead of opening an older game.
 
@@ -195,7 +201,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     return []
 
 
-def _newest_first() -> Iterator[Summary | Unreadable]:
+def _newest_first(holding: bytes = b"") -> Iterator[Summary | Unreadable]:
     folder = save_folder()
     dated = []
     torn_files: dict[str, list[Path]] = {}
@@ -208,6 +214,8 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
                 with suppress(FileNotFoundError):
                     dated.append((entry.stat(follow_symlinks=False).st_mtime, entry.name))
     for seconds, file_name in sorted(dated, reverse=True):
+        if holding and not _holds(folder / file_name, holding):
+            continue
         path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
         kind = None
         try:
@@ -217,6 +225,12 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
             yield _summarise(kind, path, log, modified, is_cut)
         except SaveError as error:
             yield Unreadable(path, path.stem, modified, error, kind)
+
+
+def _holds(path: Path, fragment: bytes) -> bool:
+    with suppress(SaveError):
+        return fragment in read_bytes(path)
+    return False
 
 
 def _summarise(kind: Kind, path: Path, log: Log, modified: datetime, is_cut: bool) -> Summary:

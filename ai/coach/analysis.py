@@ -53,7 +53,7 @@ class Analysis:
             and (far := min(end, state.round + _FAR)) > near
         ):
             further = contrast(state, *verdicts, (self.forecast(better, far), self.forecast(worse, far)))
-            return max(found, further, key=_weight)
+            return further if _weight(further) > 2 * _weight(found) else found
         return found
 
     def forecast(self, action: Action, last_round: int) -> Forecast:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import fsum
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from tui_salvage.engine.board import SEATS
 
 _LEAST_CHANCE, _LEAST_SHARE, _LEAST_AMOUNT = 0.07, 0.02, 0.9
 """A smaller difference is not worth a sentence."""
+_SELDOM = 0.15
 _WORTH_ADDING = 0.35
 """A second claim is made if it has this share of the first one's weight."""
 _ONE_STORY: tuple[set[Act], ...] = ({"steal", "clash", "spend"}, {"loot", "beat"}, {"strike", "close"})
@@ -58,7 +60,10 @@ class Contrast(NamedTuple):
 
 def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[Forecast, Forecast]) -> Contrast:
     histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
-    claims = _most_telling(state, [*_likelier(state, histories), *_higher(forecasts)])
+    deeds_done = [
+        claim for claim in _likelier(state, histories) if _squares_with(claim, state, better, worse)
+    ]
+    claims = _most_telling(state, [*deeds_done, *_higher(forecasts)])
     examples = histories[0][0][0], histories[1][0][0]
     if told := next((claim for claim in claims if isinstance(claim, Likelier)), None):
         examples = (
@@ -68,17 +73,32 @@ def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[For
     return Contrast(state, better, worse, claims, examples, forecasts[0].last_round)
 
 
+def _squares_with(claim: Likelier, state: State, better: Verdict, worse: Verdict) -> bool:
+    """Lines have one sample of the cards, so they can show a win more often than the search finds it."""
+    is_own = claim.deed.seat == state.actor
+    return claim.deed.act != "win" or all(
+        often <= (verdict.odds if is_own else 1 - verdict.odds) + 0.005
+        for often, verdict in ((claim.better, better), (claim.worse, worse))
+    )
+
+
 def _most_telling(state: State, claims: list[Claim]) -> list[Claim]:
     if not claims:
         return []
-    # What a card does comes before what happens to follow from it.
-    first, *rest = sorted(
-        claims, key=lambda claim: (state.phase == "install" and isinstance(claim, Likelier), -claim.weight)
-    )
+    first = max(claims, key=partial(_as_an_opening, state))
     more = [
-        claim for claim in rest if claim.weight >= _WORTH_ADDING * first.weight and _is_news(claim, first)
+        claim
+        for claim in claims
+        if claim is not first and claim.weight >= _WORTH_ADDING * first.weight and _is_news(claim, first)
     ]
     return [first, *sorted(more, key=lambda claim: -claim.weight)[:1]]
+
+
+def _as_an_opening(state: State, claim: Claim) -> float:
+    """What a card does comes before what follows from it, and a deed before the points that it adds up to."""
+    if isinstance(claim, Likelier):
+        return claim.weight / (100 if state.phase == "install" else 1)
+    return claim.weight / (4 if claim.gauge.measure == "lead" else 1)
 
 
 def _is_news(claim: Claim, told: Claim) -> bool:
@@ -143,6 +163,9 @@ def _higher(forecasts: tuple[Forecast, Forecast]) -> Iterator[Higher]:
             for gauge, value, per_unit in readings(line, forecast.last_round):
                 average[gauge] += line.chance * value
                 weights.setdefault(gauge, per_unit)
+    # Points say nothing of a game that a raid or the cells have ended.
+    if any(_ends_suddenly(forecast) > _SELDOM for forecast in forecasts):
+        averages[0].pop(Gauge("lead"), None)
     best: dict[Measure, Higher] = {}
     for gauge, better in averages[0].items():
         worse = averages[1].get(gauge, better)
@@ -154,3 +177,7 @@ def _higher(forecasts: tuple[Forecast, Forecast]) -> Iterator[Higher]:
         if is_clear and claim.weight > (best[gauge.measure].weight if gauge.measure in best else 0):
             best[gauge.measure] = claim
     yield from best.values()
+
+
+def _ends_suddenly(forecast: Forecast) -> float:
+    return fsum([line.chance for line in forecast.lines if line.end.result and line.end.result.by != "count"])

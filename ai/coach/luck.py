@@ -70,7 +70,10 @@ def swing(before: State, step: Step) -> tuple[Source, float] | None:
     is_thrown = bool(kinds & {ev.Threw, ev.Flipped})
     if not (is_sampled or is_thrown):
         return None
-    samples = [Seeded(f"luck/{number}") for number in range(_SAMPLES if is_sampled else 1)]
+    samples = [
+        Seeded(f"luck/{before.round}/{before.turn}/{number}")
+        for number in range(_SAMPLES if is_sampled else 1)
+    ]
     ends = [end for sample in samples for end in outcomes(before, step.action, sample)]
     actual, *possible = _first_players_odds([step.state, *(end.step.state for end in ends)])
     due = sum(end.odds * odds for end, odds in zip(ends, possible, strict=True)) / len(samples)

@@ -22,7 +22,8 @@ SOON, LATER = timedelta(days=1), timedelta(days=7)
 class Count(NamedTuple):
     puzzles: int
     solved: int
-    due: int
+    to_try_again: int
+    """Due now, or missed and waiting."""
 
 
 class Course:
@@ -46,7 +47,9 @@ class Course:
 
     def count(self, topic: Topic) -> Count:
         standings = list(self._standings(topic).values())
-        return Count(len(standings), standings.count("solved"), standings.count("due"))
+        return Count(
+            len(standings), standings.count("solved"), standings.count("due") + standings.count("missed")
+        )
 
     def next_puzzle(self, topic: Topic) -> Puzzle | None:
         """One that is due, or else a new one. None when all are solved, skipped or waiting to come back."""

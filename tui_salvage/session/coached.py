@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_salvage.saves.errors import SaveError, writing
-from tui_salvage.saves.folder import CampaignSummary, MatchSummary, Summary, list_saves, save_folder
+from tui_salvage.saves.folder import CampaignSummary, MatchSummary, Summary, save_folder, saves_on_seed
 from tui_salvage.saves.games import Game, read_save
 from tui_salvage.saves.log import encode, unpack
 from tui_salvage.saves.match.game import Match
@@ -42,7 +42,9 @@ def helped_by_review(match: Match) -> Helped | None:
 def unfinished_on(seed: int) -> list[Path]:
     """The saves in which a person is playing this deal with no help so far."""
     with suppress(SaveError):
-        return [save.path for save in list_saves() if isinstance(save, Summary) and _is_playing(save, seed)]
+        return [
+            save.path for save in saves_on_seed(seed) if isinstance(save, Summary) and _is_playing(save, seed)
+        ]
     return []
 
 

@@ -61,7 +61,9 @@ def ungraded_line(count: int) -> str:
 def progress_text(count: Count) -> str:
     if not count.puzzles:
         return "none yet"
-    return f"{count.solved} of {count.puzzles} solved" + f", {count.due} to try again" * bool(count.due)
+    return f"{count.solved} of {count.puzzles} solved" + f", {count.to_try_again} to try again" * bool(
+        count.to_try_again
+    )
 
 
 def puzzle_title(puzzle: Puzzle, was_missed: bool) -> str:

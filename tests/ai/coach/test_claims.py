@@ -159,6 +159,9 @@ def test_every_claim_holds_in_lines_that_the_rules_allow(seed, format, when, dat
         averages = [sum(line.chance * value(line) for line in lines) for lines in forecasts]
         assert averages == pytest.approx([claim.better, claim.worse], abs=1e-9), claim
 
+        if isinstance(claim, Likelier) and claim.deed[:2] == ("win", state.actor):
+            assert claim.better <= found.better.odds + 0.005
+
     said = reason(found, puzzle_cast(state.actor))
     assert all(doing(state, action).lower() in said[0].lower() for action in actions)
     for claim, text in zip(found.claims, said, strict=False):
@@ -198,6 +201,17 @@ def test_a_certain_hit_is_never_said_to_risk_or_spare_a_die():
         why(state, "load d4", "load d20")[1]
         == "There is nothing to choose between loading d4 and loading d20."
     )
+
+
+def test_points_are_no_reason_where_the_game_mostly_ends_before_the_count():
+    west, east = (
+        {"at": "Y1", "dice": [4], "base_damage": 1, "scrap": ["resin"]},
+        {"at": "Y2", "dice": [20], "cells": ["green", "blue"]},
+    )
+    state = table(west | {"cells": ["yellow"]}, east, round=22)
+    said = why(state, "move W", "move Y2")[1]
+    assert "to Y2 lets Rival win with three cells this turn" in said
+    assert "points" not in said
 
 
 def test_a_mod_is_explained_by_how_it_differs_from_the_other():

@@ -28,7 +28,7 @@ def explain(state: State, action: Action | None, cast: Cast) -> None:
 
 def print_lines(contrast: Contrast, cast: Cast) -> None:
     for verdict, line in zip((contrast.better, contrast.worse), contrast.examples, strict=True):
-        dice = f", with dice that fall this way {percent(line.chance)} of the time" * (line.chance < 1)
+        dice = ", for one way that the dice can fall" * (line.chance < 1)
         print(f"After {doing(contrast.state, verdict.action)}{dice}:")
         rounds: dict[int, list[str]] = {}
         for before, told in zip(line.steps, tell_line(line, cast), strict=False):

@@ -56,7 +56,11 @@ class HintPicker(Picker[Action]):
         return (OnMap(self.targets[self.cursor]),) if self.targets else ()
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("play it"), "h": KeyLabel()}
+        return {
+            "down": KeyLabel("choose", "↑↓"),
+            "enter": KeyLabel("play it"),
+            **dict.fromkeys(("h", "u", "tab"), KeyLabel()),
+        }
 
     def draw(self, canvas: Canvas) -> None:
         rows = canvas.height - 1

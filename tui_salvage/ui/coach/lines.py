@@ -19,7 +19,7 @@ from tui_salvage.words.match.coaching import tell_line, with_odds
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.reasons import reason
-from tui_salvage.words.names import percent, sentence
+from tui_salvage.words.names import sentence
 
 _INKS = ("good", "bad")
 
@@ -57,9 +57,9 @@ class LinesPanel(Act):
             end = canvas.put(x, 0, label, f"{_INKS[side]} bold reverse" if is_shown else _INKS[side])
             canvas.spot(Region(x, 0, end - x, 1), Option(side))
             x = end + 1
-        chance = self.contrast.examples[self.side].chance
-        how_likely = f", with dice that fall this way {percent(chance)} of the time" * (chance < 1)
-        now = self.told[self.at - 1] if self.at else f"Step through the best play after this{how_likely}."
+        is_one_of_many = self.contrast.examples[self.side].chance < 1
+        how = ", for one way that the dice can fall" * is_one_of_many
+        now = self.told[self.at - 1] if self.at else f"Step through the best play after this{how}."
         area = Region(1, 1, canvas.width - 2, canvas.height - 1)
         y = max(3, canvas.paragraph(area.shrink((0, 0, 2, 0)), now, "bold"))
         canvas.sentences(Region(1, y, area.width, area.bottom - y), self._reason, "muted")

@@ -69,7 +69,7 @@ class PlayScreen(TableScreen):
         return self._can_throw_once if action == "throw_once" else super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {**self.picker.key_labels(), "tab": KeyLabel("inspect")} if self.picker else SKIP_LABELS
+        return {"tab": KeyLabel("inspect"), **self.picker.key_labels()} if self.picker else SKIP_LABELS
 
     # For the flow of a game to await
 

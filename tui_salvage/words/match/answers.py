@@ -30,7 +30,7 @@ def answer_to(puzzle: Puzzle, state: State, action: Action, cast: Cast) -> Answe
         worse = parse_action(puzzle.played) if puzzle.played else runner_up
     contrast = analysis.between(better, worse)
     best, other = with_odds(state, contrast.better), with_odds(state, contrast.worse)
-    heading = f"Right: {best}, beats {other}" if is_right else f"No: {other}. Best is {best}"
+    heading = f"Right: {best} to win; {other}" if is_right else f"No: {other} to win. Best is {best}"
     sentences = [*reason(contrast, cast), f"The theme is {THEME_NAMES[puzzle.theme]}."]
     if puzzle.played:
         sentences.append(f"In the game, you chose to {action_name(state, parse_action(puzzle.played))}.")

@@ -27,7 +27,7 @@ _LEFT_OUT = (ev.Threw, ev.Flipped, ev.Seeded, ev.Hit, ev.Restarted, ev.ChipsRetu
 
 def action_name(state: State, action: Action) -> str:
     label = preview(state, action).label
-    verbs = {Move: "move ", Load: "throw ", Install: "install "}
+    verbs = {Move: "move ", Load: "load ", Install: "install "}
     verb = verbs.get(type(action), "")
     return verb + (label if isinstance(action, Move | Install) else label.lower())
 
@@ -118,4 +118,4 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
     first, second = (sum(account.luck.values()) for account in accounts)
     lead = round(100 * (first - second - accounts[0].luck["deal"]))
     overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
-    return f"{dice} Luck of all kinds {overall}."
+    return f"{dice} Both sides' luck together {overall}."

@@ -30,7 +30,7 @@ def doing(state: State, action: Action) -> str:
         case Move():
             return f"moving to {action.to}"
         case Load():
-            return f"loading {dice_names(action.dice) or 'nothing'}"
+            return f"loading {dice_names(action.dice) or 'no dice'}"
         case Retreat():
             return "pulling back"
         case Close():
@@ -125,7 +125,11 @@ class _Words:
         match claim.gauge.measure:
             case "lead":
                 is_counted = self.last_round == self.state.components.rounds
-                when = "at the count," if is_counted else f"by round {self.last_round}, with the hauls,"
+                when = (
+                    "when the points are counted,"
+                    if is_counted
+                    else f"by round {self.last_round}, counting what is carried,"
+                )
                 return f"{when} {better} leaves {me} {_lead(claim.better)}; {worse}, {_lead(claim.worse)}"
             case "throw":
                 goal = "hits" if self.state.phase == "fight" else "wins the clash"
