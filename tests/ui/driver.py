@@ -140,7 +140,7 @@ def saved_game(seed=3, decisions=None, players=("human", "rookie")):
 
 def blundered_game():
     """Three rounds, in which the person walks home instead of on to a cell."""
-    with Session.new(("human", "pilot"), 7, box(rounds=3)) as session:
+    with Session.new(("human", "pilot"), 6, box(rounds=3)) as session:
         for notation in ("move Y1", None, "move W", None, "move Y1", None):
             if notation:
                 session.play(parse_action(notation))
