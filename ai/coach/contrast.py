@@ -7,7 +7,7 @@ from math import fsum
 from typing import NamedTuple
 
 from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds, weight
-from tui_salvage.ai.coach.gauges import SHARES, WHEREABOUTS, Gauge, Measure, readings
+from tui_salvage.ai.coach.gauges import LAST_RESORTS, SHARES, Gauge, Measure, readings
 from tui_salvage.ai.coach.lines import Forecast, Line
 from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Seat, State
@@ -59,9 +59,12 @@ class Contrast(NamedTuple):
 
 
 def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[Forecast, Forecast]) -> Contrast:
+    last_round = forecasts[0].last_round
     histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
     deeds_done = [
-        claim for claim in _likelier(state, histories) if _squares_with(claim, state, better, worse)
+        claim
+        for claim in _likelier(state, histories, last_round)
+        if _squares_with(claim, state, better, worse)
     ]
     claims = _most_telling(state, [*deeds_done, *_higher(forecasts)])
     examples = histories[0][0][0], histories[1][0][0]
@@ -70,7 +73,7 @@ def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[For
             _example(histories[0], told, is_done=told.better > told.worse),
             _example(histories[1], told, is_done=told.worse > told.better),
         )
-    return Contrast(state, better, worse, claims, examples, forecasts[0].last_round)
+    return Contrast(state, better, worse, claims, examples, last_round)
 
 
 def _squares_with(claim: Likelier, state: State, better: Verdict, worse: Verdict) -> bool:
@@ -103,7 +106,7 @@ def _as_an_opening(state: State, claim: Claim) -> float:
 
 def _is_news(claim: Claim, told: Claim) -> bool:
     if isinstance(claim, Higher):
-        return claim.gauge.measure not in WHEREABOUTS
+        return claim.gauge.measure not in LAST_RESORTS
     if isinstance(told, Higher):
         return True
     acts = {claim.deed.act, told.deed.act}
@@ -114,7 +117,7 @@ def _example(history: History, claim: Likelier, is_done: bool) -> Line:
     return next(line for line, done in history if (done.get(claim.deed, claim.by + 1) <= claim.by) == is_done)
 
 
-def _likelier(state: State, histories: Sequence[History]) -> Iterator[Likelier]:
+def _likelier(state: State, histories: Sequence[History], last_round: int) -> Iterator[Likelier]:
     """One claim for each kind of deed that favours the better action on balance.
 
     So taking one cell is no reason against a line that takes another.
@@ -127,15 +130,18 @@ def _likelier(state: State, histories: Sequence[History]) -> Iterator[Likelier]:
     for by_deed in gains.values():
         if (balance := fsum(by_deed.values())) > 0:
             deed = max(by_deed, key=by_deed.__getitem__)
-            if claim := _clearest(state, deed, histories, balance):
+            if claim := _clearest(state, deed, histories, balance, last_round):
                 yield claim
 
 
-def _clearest(state: State, deed: Deed, histories: Sequence[History], balance: float) -> Likelier | None:
+def _clearest(
+    state: State, deed: Deed, histories: Sequence[History], balance: float, last_round: int
+) -> Likelier | None:
     """The claim about this deed, with the earliest deadline by which the lines differ nearly the most."""
     times = {done[deed] for history in histories for _, done in history if deed in done}
     # Beyond the next turn, a deadline is the end of a round.
-    deadlines = sorted({time if time <= clock(state) + 1 else time | 1 for time in times})
+    end = len(SEATS) * last_round + 1
+    deadlines = sorted({end, *(time if time <= clock(state) + 1 else time | 1 for time in times)})
     better, worse = (
         {
             by: fsum([line.chance for line, done in history if done.get(deed, by + 1) <= by])
@@ -151,6 +157,11 @@ def _clearest(state: State, deed: Deed, histories: Sequence[History], balance: f
     # It has caught up only if it leaps from next to nothing to most of the time.
     leap = next((later for later in deadlines if behind[later] > behind[by] + 0.02), by)
     is_caught_up = behind[leap] > max(0.5, behind[by]) and leap // len(SEATS) > by // len(SEATS)
+    # That closing closes at once is no news. It is news if pressing on may never close.
+    if state.phase == "site" and deed == Deed("close", state.actor) and not is_caught_up:
+        by = end
+    if ahead[by] - behind[by] < 0.85 * _LEAST_CHANCE:
+        return None
     return Likelier(deed, by, better[by], worse[by], balance, leap // len(SEATS) if is_caught_up else None)
 
 

@@ -17,7 +17,7 @@ Measure = Literal[
 ]  # fmt: skip
 
 SHARES: tuple[Measure, ...] = ("throw", "attack", "defence", "fight")
-WHEREABOUTS: tuple[Measure, ...] = ("to_close", "to_cell", "to_base", "to_prey", "from_hunter")
+LAST_RESORTS: tuple[Measure, ...] = ("fuel", "hp", "to_close", "to_cell", "to_base", "to_prey", "from_hunter")
 
 _MOBS_COMPARED = 8
 

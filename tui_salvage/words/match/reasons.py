@@ -65,6 +65,10 @@ class _Words:
     def _likelier(self, claim: Likelier) -> str:
         sides = sorted(((claim.better, self.better), (claim.worse, self.worse)), reverse=True)
         (often, doer), (seldom, another) = sides
+        if doer == "closing" and claim.deed == Deed("close", self.state.actor) and not claim.caught_up:
+            how_often = f"only {percent(seldom)} of the time" if seldom else "in none of the lines"
+            closes = f"a run closes {self._when(claim.by)}"
+            return f"closing makes sure of a mod; after pressing on, {closes} {how_often}"
         is_again, self._last_doer = doer == self._last_doer, doer
         told = f"{doer}{' also' * is_again} {self._deed(claim)} {self._when(claim.by)}"
         if often < 1 - 1e-9:
