@@ -9,7 +9,7 @@ from tui_salvage.ai.training.self_play import play_games
 def test_a_blank_network_learns_the_examples_of_self_play():
     inputs, targets = play_games(shipped(), "a", 3, trace=0.8)
     learner = Learner(blank_network([inputs.shape[1], 16, OUTPUTS], np.random.default_rng(1)))
-    errors = [learner.learn(inputs, targets, 3e-3) for _ in range(150)]
+    errors = [learner.learn(inputs, targets, 1e-3) for _ in range(200)]
     assert errors[-1] < errors[0] / 10
 
 
