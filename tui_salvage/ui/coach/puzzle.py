@@ -71,11 +71,9 @@ class PuzzleScreen(PlayScreen):
 
     def on_mount(self) -> None:
         so_far = f"{TOPIC_NAMES[self.topic].capitalize()}: {progress_text(self.course.count(self.topic))}."
-        self.journal.rewrite(
-            [Line(so_far), Line("One choice is far better than the rest. Find it.")][
-                : 1 + bool(self.puzzle.difficulty)
-            ]
-        )
+        self.journal.add([Line(so_far)])
+        if self.puzzle.difficulty:
+            self.journal.add([Line("One choice is far better than the rest. Find it.")])
         self.pose()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -86,9 +84,8 @@ class PuzzleScreen(PlayScreen):
     @work(exclusive=True, group="game")
     async def pose(self) -> None:
         picker = self.picker_for(self.state, habit(self.state))
-        picker.task = (
-            f"{puzzle_title(self.puzzle, self.course.was_missed(self.puzzle))}. {prompt(self.state)}"
-        )
+        title = puzzle_title(self.puzzle, self.course.was_missed(self.puzzle))
+        picker.task = f"{title}. {prompt(self.state)}"
         action = await self.ask(picker)
         try:
             self.course.answer(self.puzzle, action)
