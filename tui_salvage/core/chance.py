@@ -44,6 +44,8 @@ class Seeded(Picking):
 
     def pick(self, options: Sequence[T]) -> T:
         self._draws += 1
+        if len(options) == 1:
+            return options[0]
         mixer = _MIXER.copy()  # Quicker than making a new one.
         mixer.update(f"{self._key}/{self._draws}".encode())
         return options[_number(mixer.digest()) % len(options)]

@@ -24,7 +24,7 @@ T = TypeVar("T")
 REBOOT = 2
 
 
-class Step(StepOf[Action, ev.Event, State], frozen=True):
+class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
     pass
 
 
