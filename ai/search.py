@@ -16,6 +16,8 @@ from tui_salvage.engine.foresight import possible_draws
 
 PATIENCE = 1.0
 """A search stops when nothing promises more than this, divided by its work."""
+MOST_REACHED = 27_000
+"""It bounds the wait. Near the count most lines meet, which takes time but leaves nothing new to judge."""
 SOLVED_ROUNDS = 2
 """In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
 SAMPLES = 6
@@ -74,10 +76,12 @@ def search(
     run = _Search(network, state, sample, liking, every)
     least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else PATIENCE / max(1, work)
     bar = run.root.promise / 4
-    while run.judged < work and run.root.promise > least and not (stop and stop.is_set()):
+    while (left := min(work - run.judged, MOST_REACHED - run.reached)) > 0:
+        if run.root.promise <= least or (stop and stop.is_set()):
+            break
         # The network is quickest on many positions at once, so the bar falls when few pass it.
         bar = min(max(bar, least / 2), run.root.promise / 2)
-        if run.deepen(bar, most=_BATCH + (work - run.judged) // 3) < _BATCH:
+        if run.deepen(bar, most=_BATCH + left // 3) < _BATCH:
             bar /= 1.5
     branches = sorted(run.root.branches, key=WORTH, reverse=state.actor == 0)
     return [_verdict(branch, is_turned=state.actor == 1) for branch in branches]
@@ -110,7 +114,7 @@ class _Search:
         self._liking_now = liking(state) if liking else 0
         self._nodes: dict[object, Node] = {}
         self._unjudged: list[Node] = []
-        self.judged = 0
+        self.judged = self.reached = 0
         self.root = Node(state)
         reseeds = range(SAMPLES if state.phase == "install" else 1)
         self._branch_out(self.root, [self._numbered(number) for number in reseeds], every)
@@ -180,6 +184,7 @@ class _Search:
             node.branches.append(Branch(alike[0].action, ends))
 
     def _node_for(self, state: State) -> Node:
+        self.reached += 1
         key = (
             state.mechs,
             state.round,
