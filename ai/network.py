@@ -122,6 +122,9 @@ def _final(state: State) -> tuple[float, float, float]:
     return won, max(-1, min(1, (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT)), 0
 
 
+WEIGHTS = FOLDER / "weights" / "network.npz"
+
+
 @cache
 def shipped() -> Network:
-    return Network.load(FOLDER / "weights" / "network.npz")
+    return Network.load(WEIGHTS)

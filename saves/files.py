@@ -52,12 +52,17 @@ def replace_file(path: Path, data: bytes) -> None:
 
 def create_beside(save: Path, label: str, data: bytes) -> Path:
     """A new save named after another, such as NAME-rescued.salvage."""
+    return create_free(save.with_name(f"{save.stem}-{label}{SUFFIX}"), data)
+
+
+def create_free(path: Path, data: bytes) -> Path:
+    """A new file under this name or, if it is taken, the next that is free."""
 
     def create(free: Path) -> Path:
         create_file(free, data)
         return free
 
-    return under_free_name(save.with_name(f"{save.stem}-{label}{SUFFIX}"), create)
+    return under_free_name(path, create)
 
 
 def under_free_name(path: Path, create: Callable[[Path], T]) -> T:

@@ -12,10 +12,10 @@ from filelock import FileLock, Timeout
 from tui_salvage.saves.errors import SaveInUseError, WriteError, reading, writing
 from tui_salvage.saves.files import (
     create_file,
+    create_free,
     if_supported,
     make_folder,
     sync,
-    under_free_name,
 )
 from tui_salvage.saves.kept import Kept, MovedOnError, keep_if_lost
 from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
@@ -111,8 +111,7 @@ class Writer:
         if not is_ours:
             if not (self.log.torn and tail == self.log.tail):
                 raise self._moved_on()
-            side = self.path.with_name(f"{self.path.name}{TORN}")
-            under_free_name(side, lambda free: create_file(free, tail))
+            create_free(self.path.with_name(f"{self.path.name}{TORN}"), tail)
             if _contents(file) != found:
                 raise self._moved_on()
         file.truncate(end)

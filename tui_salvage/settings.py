@@ -15,7 +15,7 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.keymap import Keymap
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import reading
-from tui_salvage.saves.files import create_file, replace_file, under_free_name
+from tui_salvage.saves.files import create_free, replace_file
 from tui_salvage.saves.folder import check_folder, save_folder
 
 PACES = {"slow": 1.8, "normal": 1.0, "instant": 0.0}
@@ -60,7 +60,7 @@ def save_settings(settings: Settings) -> None:
     try:
         _parse(before)
     except ValueError:
-        under_free_name(path.with_stem("settings-unreadable"), lambda free: create_file(free, before))
+        create_free(path.with_stem("settings-unreadable"), before)
     text = json.dumps(msgspec.to_builtins(settings), indent=2)
     # A link, as into a folder of dotfiles, stays a link.
     replace_file(Path(os.path.realpath(path)), f"{text}\n".encode())

@@ -6,6 +6,8 @@ from functools import partial
 from math import fsum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds, weight
 from tui_salvage.ai.coach.gauges import LAST_RESORTS, SHARES, Gauge, Measure, readings
 from tui_salvage.ai.coach.lines import Forecast, Line
@@ -46,16 +48,21 @@ Claim = Likelier | Higher
 History = Sequence[tuple[Line, dict[Deed, int]]]
 
 
-class Contrast(NamedTuple):
+class Difference(Struct, frozen=True):
     state: State
     better: Verdict
     worse: Verdict
     claims: list[Claim]
     """The one or two that say most for the better action. There may be none."""
-    examples: tuple[Line, Line]
-    """For the better action and the worse: the likeliest line that bears out the first deed claimed."""
     last_round: int
     """How far the lines go."""
+
+
+class Contrast(Difference, frozen=True):
+    """A difference, with the lines that show it."""
+
+    examples: tuple[Line, Line]
+    """For the better action and the worse: the likeliest line that bears out the first deed claimed."""
 
 
 def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[Forecast, Forecast]) -> Contrast:
@@ -73,7 +80,7 @@ def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[For
             _example(histories[0], told, is_done=told.better > told.worse),
             _example(histories[1], told, is_done=told.worse > told.better),
         )
-    return Contrast(state, better, worse, claims, examples, last_round)
+    return Contrast(state, better, worse, claims, last_round, examples)
 
 
 def _squares_with(claim: Likelier, state: State, better: Verdict, worse: Verdict) -> bool:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.coach import luck
 from tui_salvage.ai.coach.analysis import analyse
-from tui_salvage.ai.coach.contrast import Contrast
+from tui_salvage.ai.coach.contrast import Difference
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
 from tui_salvage.ai.glance import glances
@@ -27,7 +27,7 @@ class Comment(Struct, frozen=True):
     played: Verdict
     best: Verdict
     cost: float
-    contrast: Contrast | None
+    contrast: Difference | None
     """Why the best action is better, if the one that was played earned a grade."""
     swing: tuple[Source, float] | None
 
@@ -89,10 +89,10 @@ def winning_chances(steps: Sequence[Step], said: Mapping[int, Comment]) -> dict[
 
 def account(steps: Sequence[Step], said: Mapping[int, Comment], seat: Seat) -> Account:
     """`said` must hold every decision's comment."""
-    comments = [said[number] for number in sorted(said)]
-    own = [comment for comment in comments if comment.state.actor == seat]
-    swings = [comment.swing for comment in comments if comment.swing and comment.state.turn == seat]
-    swings += [("deal", (comment.first_players_odds - 0.5) * (-1 if seat else 1)) for comment in comments[:1]]
+    own = [comment for comment in said.values() if comment.state.actor == seat]
+    swings = [comment.swing for comment in said.values() if comment.swing and comment.state.turn == seat]
+    if said:
+        swings.append(("deal", (said[0].first_players_odds - 0.5) * (-1 if seat else 1)))
     return Account(
         decisions=len(own),
         grades={grade: sum(comment.grade == grade for comment in own) for grade in GRADES},

@@ -1,6 +1,6 @@
 """Names what a decision was about."""
 
-from tui_salvage.ai.coach.contrast import Contrast, Likelier
+from tui_salvage.ai.coach.contrast import Difference, Likelier
 from tui_salvage.ai.coach.deeds import Act
 from tui_salvage.ai.coach.themes import Theme
 from tui_salvage.ai.routes import LONGEST_RUN
@@ -13,7 +13,7 @@ _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
 }
 
 
-def theme_of(contrast: Contrast) -> Theme:
+def theme_of(contrast: Difference) -> Theme:
     state = contrast.state
     is_late = state.components.rounds - state.round < LONGEST_RUN
     if state.phase == "site":

@@ -90,7 +90,8 @@ def test_a_review_marks_and_says_so_once_but_verify_and_replay_write_nothing(sal
 def test_a_review_of_a_finished_copy_marks_the_unfinished_original(salvage):  # noqa: F811
     keep(1, decisions=5, resigns=0)
     path_of(1).rename(path_of("over"))
-    assert (salvage("review", "over").err, list(save_folder().iterdir())) == ("", [path_of("over")])
+    assert salvage("review", "over").err == ""
+    assert not (save_folder() / ".coached").exists()
     keep(1, decisions=5)
     salvage("review", "over")
     assert (read_match(path_of(1)).marks, read_match(path_of("over")).marks) == (("assisted",), ())

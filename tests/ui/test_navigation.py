@@ -10,10 +10,9 @@ from textual.geometry import Size
 from tests.ui import monkey
 from tests.ui.driver import blundered_game, click_events, playing, saved_game
 from tui_salvage.saves.match.game import read_match
-from tui_salvage.session import Session
+from tui_salvage.session import Session, commentary
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import resume_any
-from tui_salvage.ui.coach import review_screen
 from tui_salvage.ui.widgets.menu import Dialog
 
 
@@ -87,7 +86,7 @@ async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, mon
     def endless(steps, number, stop: Event):
         stop.wait()
 
-    monkeypatch.setattr(review_screen, "comment_on", endless)
+    monkeypatch.setattr(commentary, "comment_on", endless)
     async with playing(read_match(blundered_game())) as person:
         await person.press("v", "s")
         if way_out == "title":

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.files import create_file, replace_file, under_free_name
+from tui_salvage.saves.files import create_free, replace_file
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.log import BLANK, Log, encode, extend, read_bytes, read_log, unpack
 from tui_salvage.saves.writer import Lock, Writer
@@ -74,16 +74,11 @@ def _attempts(log: Log) -> tuple[list[Attempt], str | None]:
 
 def _set_damage_aside(path: Path, log: Log, intact: int) -> Path:
     """Copies the file, then cuts it back to so many records. Gives the copy."""
-
-    def copy_to(free: Path) -> Path:
-        create_file(free, path.read_bytes())
-        return free
-
     lock = Lock(path)
     try:
         if _read(path) != log:
             raise SaveError(path, "the file is being changed by another program")
-        copy = under_free_name(path.with_stem("progress-damaged"), copy_to)
+        copy = create_free(path.with_stem("progress-damaged"), path.read_bytes())
         replace_file(path, extend(path, BLANK, log.payloads[:intact]).data)
     finally:
         lock.release()

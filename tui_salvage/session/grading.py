@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from threading import Event
 
 from tui_salvage.ai.coach.analysis import CLOSE, Analysis, analyse
-from tui_salvage.ai.coach.grades import GRADES, grade_of
+from tui_salvage.ai.coach.grades import GRADES
+from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.coach.themes import Theme
 from tui_salvage.assets import FORMATS, builtin_components
@@ -19,6 +21,7 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import unfinished_on
+from tui_salvage.session.commentary import commentary
 
 _PUZZLES_A_GAME = 3
 
@@ -31,25 +34,28 @@ def grade_game(match: Match, stop: Event | None = None) -> Note | None:
     seat = persons_seat(match.header)
     if seat is None or not match.steps[-1].state.result or "practice" in match.marks:
         return None
-    costs: list[float] = []
+    steps, comments = match.steps, commentary(match.header)
+    own: list[Comment] = []
+    for number, (state, _, _) in enumerate(decisions(steps)):
+        if state.actor == seat and len(legal_actions(state)) > 1:
+            own.append(comments.on(steps, number, stop))
+            if stop and stop.is_set():
+                return None
+    comments.write()
+    faults = [(comment, theme_of(comment.contrast)) for comment in own if comment.contrast]
     graded: defaultdict[Theme, float] = defaultdict(float)
-    mistakes: list[tuple[float, Puzzle]] = []
-    for state, action, _ in decisions(match.steps):
-        if state.actor != seat or len(legal_actions(state)) == 1:
-            continue
-        analysis = analyse(state, stop)
-        if stop and stop.is_set():
-            return None
-        costs.append(cost := analysis.cost(action))
-        if grade_of(cost) and (contrast := analysis.contrast(action)):
-            graded[theme_of(contrast)] += cost
-            if cost >= GRADES["mistake"] and (puzzle := _as_puzzle(analysis, action, theme_of(contrast))):
-                mistakes.append((cost, puzzle))
+    for comment, theme in faults:
+        graded[theme] += comment.cost
+    puzzles = (
+        _as_puzzle(analyse(comment.state), comment.played.action, theme)
+        for comment, theme in sorted(faults, key=lambda fault: -fault[0].cost)
+        if comment.cost >= GRADES["mistake"]
+    )
+    worst = list(islice(filter(None, puzzles), _PUZZLES_A_GAME))
     # An answer would be advice on a deal that is still in play.
-    if mistakes and match.header.known_deal and unfinished_on(match.header.seed):
-        mistakes = []
-    worst = [puzzle for _, puzzle in sorted(mistakes, key=lambda pair: -pair[0])[:_PUZZLES_A_GAME]]
-    note = Note(len(costs), sum(costs), dict(graded), worst)
+    if worst and unfinished_on(match.header.seed):
+        worst = []
+    note = Note(len(own), sum(comment.cost for comment in own), dict(graded), worst)
     write_note(match.header, note)
     return note
 

@@ -2,10 +2,10 @@
 
 from threading import Event
 
-from tui_salvage.engine import State
 from tui_salvage.record.news import News, news_of
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import list_saves
+from tui_salvage.saves.match.game import Match
 from tui_salvage.session.match import Session
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.news import news_lines
@@ -21,11 +21,23 @@ def closing_news(session: Session) -> list[str]:
     return news_lines(news, Cast.of(session.header.players))
 
 
-def work_ahead(state: State, stop: Event | None = None) -> None:
-    """Have the coach look at a position now, so that a hint, the grading and the review need not wait."""
-    from tui_salvage.ai.coach.analysis import analyse  # NumPy loads only if it is needed.
+def work_ahead(game: Match, stop: Event | None = None, most: int | None = None) -> None:
+    """Have the coach catch up with a game in play, so that a hint, the grading and the review need not wait.
 
-    analyse(state, stop)
+    It takes the position in hand first, then at most so many of the decisions that led to it.
+    """
+    from tui_salvage.ai.coach.analysis import analyse  # NumPy loads only if it is needed.
+    from tui_salvage.session.commentary import commentary
+
+    steps, comments = tuple(game.steps), commentary(game.header)
+    if steps[-1].state.result:
+        return
+    analyse(steps[-1].state, stop)
+    for number in comments.missing(steps)[::-1][:most]:
+        if stop and stop.is_set():
+            return
+        comments.on(steps, number, stop)
+    comments.write()
 
 
 def coachs_news(session: Session, stop: Event | None = None) -> list[str]:

@@ -19,6 +19,7 @@ from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import helped_by_review, mark_helped
+from tui_salvage.session.commentary import commentary
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
@@ -31,11 +32,14 @@ _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 def run(args: Namespace) -> int:
     match = read_lawful_match(find_save(args.save), args.contract)
     _mark_unfinished_games(match)
-    said: dict[int, Comment] = {}
-    numbers = range(sum(step.action is not None for step in match.steps))
-    shipped()  # Loaded once, where the workers can inherit it.
-    on_every_core(partial(comment_on, match.steps), numbers, said.__setitem__)
-    said = dict(sorted(said.items()))
+    comments = commentary(match.header)
+    if missing := comments.missing(match.steps):
+        shipped()  # Loaded once, where the workers can inherit it.
+        on_every_core(
+            partial(comment_on, match.steps), missing, lambda _, new: comments.add(match.steps, new)
+        )
+        comments.write()
+    said = comments.said(match.steps)
     accounts = [account(match.steps, said, seat) for seat in SEATS]
     (_print_json if args.json else _print_text)(match, said, accounts)
     return 0

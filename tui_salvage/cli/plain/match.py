@@ -28,6 +28,9 @@ resign, then yes: give up the game. accept: take a rival's offer to concede.
 An empty line repeats the choices. quit leaves; the game is already saved.
 To win: carry all three cells, fill the other base's track, or have more points after the last round."""
 
+_COMMENTS_AHEAD = 4
+"""As many as a usual round needs. More would keep the prompt waiting."""
+
 
 class Resignation(NamedTuple):
     seat: Seat
@@ -144,7 +147,7 @@ class PlainMatch(PlainTable[Resignation]):
         super()._list_choices()
         # While the player reads. A script would only wait for it, and may never reach the end.
         if sys.stdin.isatty():
-            work_ahead(self.state)
+            work_ahead(self.session.game, most=_COMMENTS_AHEAD)
 
 
 def _wants_remarks() -> bool:

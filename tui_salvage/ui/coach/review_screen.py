@@ -9,11 +9,12 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.analysis import analyse
-from tui_salvage.ai.coach.review import comment_on, worst_first
+from tui_salvage.ai.coach.review import worst_first
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import helped_by_review, mark_helped
+from tui_salvage.session.commentary import commentary
 from tui_salvage.ui.coach.lines import LinesScreen
 from tui_salvage.ui.coach.review import ReviewPanel, SheetScreen
 from tui_salvage.ui.coach.review_graph import Moment
@@ -56,15 +57,22 @@ class ReviewScreen(ReplayScreen):
             await self.in_view.wait()
             self.action_review()
             return
-        waiting = await asyncio.to_thread(worst_first, self.steps, self.cast.you)
+        comments, said = commentary(self.match.header), self.panel.said
+        said |= comments.said(self.steps)
+        self.restage()
+        order = (
+            [] if self.panel.is_complete else await asyncio.to_thread(worst_first, self.steps, self.cast.you)
+        )
+        waiting = [number for number in order if number not in said]
         while waiting:
             number = self.at if self.at in waiting else waiting[0]
             waiting.remove(number)
-            self.panel.said[number] = await asyncio.to_thread(comment_on, self.steps, number, self._stop)
+            said[number] = await asyncio.to_thread(comments.on, self.steps, number, self._stop)
             # Painting competes with thinking, so it waits for something to see.
-            if number == self.at or self.panel.said[number].grade or len(waiting) % _PAINT_EVERY == 0:
+            if number == self.at or said[number].grade or len(waiting) % _PAINT_EVERY == 0:
                 self.restage()
         self._has_finished.set()
+        await asyncio.to_thread(comments.write)
 
     async def _may_review(self) -> bool:
         """Ask before the review marks an unfinished game, and mark it if the player agrees."""

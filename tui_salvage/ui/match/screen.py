@@ -208,9 +208,12 @@ class MatchScreen(PlayScreen):
 
     @work(exclusive=True, group="coach")
     async def _work_ahead(self) -> None:
-        """While the player thinks, the coach goes over the game so far, the latest position first."""
-        for step in self.session.steps[::-1]:
-            await asyncio.to_thread(work_ahead, step.state, self._stop)
+        """While the player thinks, the coach goes over the game so far."""
+        stop = Event()
+        try:
+            await asyncio.to_thread(work_ahead, self.session.game, stop)
+        finally:
+            stop.set()
 
     async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
         """Ask before the first thing that gives the game this mark."""

@@ -1,7 +1,7 @@
 """Why one action is better than another: the coach's claims about their lines, in the game's words."""
 
 from tui_salvage.ai.coach.analysis import CLOSE
-from tui_salvage.ai.coach.contrast import Claim, Contrast, Higher, Likelier
+from tui_salvage.ai.coach.contrast import Claim, Difference, Higher, Likelier
 from tui_salvage.ai.coach.deeds import Deed, clock
 from tui_salvage.engine import Action, Close, Install, Load, Move, Press, Retreat, State, other
 from tui_salvage.engine.actions import parse_node
@@ -13,7 +13,7 @@ _WAYS = {"cells": "with three cells", "raid": "by raid", "count": "on points"}
 _NEARLY_ALWAYS = 0.98
 
 
-def reason(contrast: Contrast, cast: Cast) -> list[str]:
+def reason(contrast: Difference, cast: Cast) -> list[str]:
     """One or two sentences, the more telling first."""
     words = _Words(contrast, cast)
     told = [words.tell(claim) for claim in contrast.claims]
@@ -43,7 +43,7 @@ def doing(state: State, action: Action) -> str:
 
 
 class _Words:
-    def __init__(self, contrast: Contrast, cast: Cast) -> None:
+    def __init__(self, contrast: Difference, cast: Cast) -> None:
         self.state, self.last_round = contrast.state, contrast.last_round
         self.better, self.worse = (
             doing(self.state, contrast.better.action),

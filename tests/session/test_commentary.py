@@ -1,0 +1,67 @@
+from threading import Event
+
+import pytest
+
+from tests.session.test_grading import aimless_game, quick_coach  # noqa: F401
+from tui_salvage.ai.coach.review import comment_on
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import legal_actions
+from tui_salvage.session import commentary as module
+from tui_salvage.session.commentary import Commentary, commentary
+from tui_salvage.session.match import Session
+from tui_salvage.session.news import work_ahead
+from tui_salvage.words.match.coaching import criticism
+from tui_salvage.words.match.names import Cast
+
+
+def written(path):
+    game, comments = aimless_game(), Commentary(path)
+    for number in comments.missing(game.steps):
+        comments.on(game.steps, number)
+    comments.write()
+    return game
+
+
+def test_a_kept_comment_says_what_a_fresh_one_does(tmp_path):
+    game = written(tmp_path / "review.json")
+    cast, said = Cast.of(game.header.players), Commentary(tmp_path / "review.json").said(game.steps)
+    assert len(said) == len(game.steps) - 1
+    assert any(comment.contrast and comment.contrast.claims for comment in said.values())
+    for number, kept in said.items():
+        fresh = comment_on(game.steps, number)
+        assert criticism(kept, cast) == criticism(fresh, cast)
+        assert (kept.cost, kept.swing) == (fresh.cost, fresh.swing)
+
+
+@pytest.mark.parametrize("fault", ["cut short", "another coach"])
+def test_a_file_that_cannot_be_trusted_is_not_used(tmp_path, monkeypatch, fault):
+    game = written(path := tmp_path / "review.json")
+    if fault == "cut short":
+        path.write_bytes(path.read_bytes()[:-9])
+    else:
+        monkeypatch.setattr(module, "_coach", lambda: "0.0.1")
+    assert Commentary(path).said(game.steps) == {}
+
+
+def test_a_decision_that_was_taken_back_loses_its_comment():
+    with Session.new(("human", "human"), 5, builtin_components()) as session:
+        first, second, *_ = legal_actions(session.state)
+        session.play(first)
+        work_ahead(session.game)
+        assert commentary(session.header).missing(session.steps) == []
+        session.undo(0)
+        session.play(second)
+        assert commentary(session.header).missing(session.steps) == [0]
+
+
+def test_a_comment_that_was_cut_off_is_not_kept():
+    game, stop = aimless_game(), Event()
+    stop.set()
+    commentary(game.header).on(game.steps, 0, stop)
+    assert 0 in commentary(game.header).missing(game.steps)
+
+
+def test_working_ahead_on_a_game_that_has_just_ended_does_nothing():
+    game = aimless_game()
+    work_ahead(game)
+    assert commentary(game.header).said(game.steps) == {}

@@ -1,0 +1,130 @@
+"""The coach's comments on a match. Each is worked out once, and kept on disk for the next review."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Event
+from zlib import crc32
+
+import msgspec
+from msgspec import Struct
+
+from tui_salvage import __version__
+from tui_salvage.ai.coach.contrast import Difference, Higher, Likelier
+from tui_salvage.ai.coach.luck import Source
+from tui_salvage.ai.coach.review import Comment, comment_on
+from tui_salvage.ai.network import WEIGHTS
+from tui_salvage.ai.search import Plan, Verdict
+from tui_salvage.engine import Action, Step, legal_actions
+from tui_salvage.record.skill import note_path
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.files import replace_file
+from tui_salvage.saves.folder import save_folder
+from tui_salvage.saves.log import read_bytes
+from tui_salvage.saves.match.records import Header
+
+
+class _Kept(Struct, frozen=True, array_like=True):
+    """What a comment adds to the game's own steps."""
+
+    played_odds: float
+    best: str
+    best_odds: float
+    swing: tuple[Source, float] | None
+    claims: Sequence[tuple[Likelier | None, Higher | None]]
+    last_round: int | None
+
+
+class _File(Struct, frozen=True):
+    coach: str
+    comments: dict[int, _Kept]
+    """By the checksum of the actions up to that decision, so that an undo or a copy cannot mix them up."""
+
+
+class Commentary:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._kept: dict[int, _Kept] = {}
+        self._is_written = True
+        # A file that is missing, spoilt or another coach's costs only the time to think again.
+        with suppress(SaveError, ValueError):
+            file = msgspec.json.decode(read_bytes(path), type=_File)
+            self._kept = file.comments if file.coach == _coach() else {}
+
+    def said(self, steps: Sequence[Step]) -> dict[int, Comment]:
+        """The comments that are ready, by the decision's number."""
+        kept = ((number, self._kept.get(key)) for number, key in enumerate(_keys(steps)))
+        comments = {number: _restored(steps, number, one) for number, one in kept if one}
+        return {number: comment for number, comment in comments.items() if comment}
+
+    def missing(self, steps: Sequence[Step]) -> list[int]:
+        """The numbers of the decisions that have no comment yet."""
+        said = self.said(steps)
+        return [number for number in range(len(_keys(steps))) if number not in said]
+
+    def on(self, steps: Sequence[Step], number: int, stop: Event | None = None) -> Comment:
+        """It is worthless if `stop` was set meanwhile."""
+        kept = self._kept.get(_keys(steps)[number])
+        if kept and (comment := _restored(steps, number, kept)):
+            return comment
+        comment = comment_on(steps, number, stop)
+        if not (stop and stop.is_set()):
+            self.add(steps, comment)
+        return comment
+
+    def add(self, steps: Sequence[Step], comment: Comment) -> None:
+        why = comment.contrast
+        claims = [(c, None) if isinstance(c, Likelier) else (None, c) for c in (why.claims if why else ())]
+        self._kept[_keys(steps)[comment.number]] = _Kept(
+            comment.played.odds,
+            str(comment.best.action),
+            comment.best.odds,
+            comment.swing,
+            claims,
+            why.last_round if why else None,
+        )
+        self._is_written = False
+
+    def write(self) -> None:
+        """A folder that cannot be written only makes the next review slower."""
+        if not self._is_written:
+            self._is_written = True
+            with suppress(SaveError):
+                replace_file(self._path, msgspec.json.encode(_File(_coach(), dict(self._kept))))
+
+
+_open = lru_cache(maxsize=4)(Commentary)
+
+
+def commentary(header: Header) -> Commentary:
+    """The game in play, its grading and its review share one."""
+    return _open(save_folder() / "reviews" / note_path(header).name)
+
+
+@cache
+def _coach() -> str:
+    return f"{__version__}/{crc32(WEIGHTS.read_bytes()):08x}"
+
+
+def _keys(steps: Sequence[Step]) -> list[int]:
+    keys = [0]
+    for step in steps:
+        if step.action is not None:
+            keys.append(crc32(f"{step.action};".encode(), keys[-1]))
+    return keys[1:]
+
+
+def _restored(steps: Sequence[Step], number: int, kept: _Kept) -> Comment | None:
+    state, action = steps[number].state, steps[number + 1].action
+    better = next((legal for legal in legal_actions(state) if str(legal) == kept.best), None)
+    if action is None or better is None:
+        return None
+    played, best = _verdict(action, kept.played_odds), _verdict(better, kept.best_odds)
+    claims = [claim for pair in kept.claims for claim in pair if claim]
+    why = None if kept.last_round is None else Difference(state, best, played, claims, kept.last_round)
+    return Comment(number, state, played, best, max(0, best.odds - played.odds), why, kept.swing)
+
+
+def _verdict(action: Action, odds: float) -> Verdict:
+    return Verdict(action, odds, odds, Plan(action, ()))
