@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tui_salvage.ai.boarding.fighting import best_attack, exposure, loaded_guns, threats
+from tui_salvage.ai.boarding.fighting import best_attack, exposure, loaded_guns
 from tui_salvage.ai.boarding.landmarks import Landmark, goals, spoils
 from tui_salvage.ai.boarding.paths import (
-    FAR,
     LEAD,
     Distances,
     advance,
@@ -25,16 +24,17 @@ from tui_salvage.boarding.orders.attacking import Reload, Unjam
 from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Boost, End, Leave, Walk, moves_left
-from tui_salvage.boarding.orders.working import Diagnose, Hack, Loot, Repair, Strip, Weld
+from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.rounds import GOAL_ITEMS
-from tui_salvage.boarding.sight import engaged_with
+from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.boarding.wreck import FAR, LAST_ROUND
 
 WORK_UNDER_FIRE_FROM = 7
 """The round from which the job comes before the fight."""
 LOOTING_ROUNDS = 1
 """The rounds that a member must have to spare to stop for loot."""
+BADLY_HURT = 3
 KEPT_OXYGEN = 2
 """What it holds back against a breach, unless it is running for the shuttle."""
 
@@ -136,10 +136,16 @@ class _Outlook:
             if isinstance(option.order, Take) and option.order.item in keys:
                 yield option
 
+    def _healing(self, up_to: int) -> Iterator[Option]:
+        """For those who have no more than so many HP."""
+        for option in self._options(Heal):
+            if isinstance(option.order, Heal) and self.state.figures[option.order.friend].sheet.hp <= up_to:
+                yield option
+
     def _first_aid(self) -> Order | None:
         if any(member.is_aboard and not member.is_up for member in self.state.crew):
             medkit = () if self.member.effects["medkit"] else ("medkit",)
-            if aid := _surest([*self._options(Heal, Reboot), *self._takes(*medkit)]):
+            if aid := _surest([*self._healing(up_to=0), *self._options(Reboot), *self._takes(*medkit)]):
                 return aid
         is_anyone_alight = any("burning" in member.statuses for member in self.state.crew)
         return _surest(self._options(Douse)) if is_anyone_alight else None
@@ -160,13 +166,13 @@ class _Outlook:
 
     def _mend(self) -> Order | None:
         is_needed = self.member.effects["patch"] or self.member.effects["medkit"]
-        return _surest(self._options(Patch, Cure)) if is_needed else None
+        return _surest([*self._options(Patch, Cure), *self._healing(BADLY_HURT)]) if is_needed else None
 
     def _loot(self) -> Order | None:
         # Each piece of work is allowed a round of its own, and as long again to get to the next.
         if self._spare_rounds(*self.goals[:1]) < LOOTING_ROUNDS + 2 * len(self.goals):
             return None
-        return _surest(self._options(Loot, Diagnose, Strip))
+        return _surest(self._options(Crack, Loot, Diagnose, Strip))
 
     def _spare_rounds(self, via: Landmark | None = None) -> float:
         """The rounds left over after running to the shuttle."""

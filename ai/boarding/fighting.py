@@ -2,15 +2,26 @@
 
 from collections.abc import Iterator, Mapping
 
+from tui_salvage.ai.boarding.paths import stops
 from tui_salvage.boarding.catalogue import Weapon
 from tui_salvage.boarding.checks import counter_check
 from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, past_armour, will_counter
 from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.options import Option, options, standing_at
+from tui_salvage.boarding.hostiles import gun_of
+from tui_salvage.boarding.options import Option, Reach, standing_at
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
-from tui_salvage.boarding.orders.moving import Walk
-from tui_salvage.boarding.orders.working import Hijack
-from tui_salvage.boarding.sight import HIDDEN_BEYOND, has_cover, in_line, touches, visible_hostiles
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.hijacking import Hijack
+from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.sight import (
+    HIDDEN_BEYOND,
+    engaged_with,
+    has_cover,
+    in_line,
+    is_shielded,
+    threats,
+    touches,
+)
 from tui_salvage.boarding.state import Figure, State
 
 STANDS_TRIED = 4
@@ -19,12 +30,10 @@ DOWNING = 4.0
 """What Downing a figure is worth, in HP, over all the HP that it started with."""
 EXPOSURE = 0.35
 """What it costs, in HP, to stand where one more hostile has a clear attack."""
+HOWLING = 1.5
+"""How much more a hit is worth on one that raises the alarm."""
 SHELTERED = 0.6
 """The share of that danger which is left behind a crate or a wall, since a gunman can move."""
-
-
-def threats(state: State) -> list[Figure]:
-    return [h for h in visible_hostiles(state) if h.is_up and "fleeing" not in h.statuses]
 
 
 def loaded_guns(state: State, member: Figure) -> list[str]:
@@ -47,7 +56,9 @@ def best_attack(
         *_shots(state, member, enemies, stands),
         *(
             option
-            for option in options(state, member, (Strike, Lob, Hijack))
+            for option in filter(
+                None, map(Reach(state, member).option, _other_attacks(state, member, enemies))
+            )
             if option.approach is None or option.approach.to in stands
         ),
     ]
@@ -60,16 +71,38 @@ def best_attack(
     return max(worthwhile, key=value)[1] if worthwhile else None
 
 
+def _other_attacks(state: State, member: Figure, enemies: list[Figure]) -> Iterator[Order]:
+    """Blows with the best weapon, bombs and hacks."""
+    weapon = melee_weapons(state, member)[0]
+    yield from (Strike(member.id, enemy.id, weapon) for enemy in enemies)
+    yield from (order for kind in (Lob, Hijack) for order in kind.candidates(state, member))
+
+
 def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
     """How many of the hostiles could attack that cell on their turn."""
     total = 0.0
     for enemy in enemies:
-        if not any(weapon.range for weapon in held_weapons(state, enemy).values()):
+        if not gun_of(state, enemy):
             total += distance(cell, enemy.at) <= enemy.profile.move + 1
         else:
             is_sheltered = has_cover(state, enemy.at, cell) or not in_line(state, enemy.at, cell)
             total += SHELTERED if is_sheltered else 1
     return total
+
+
+def covered_from(state: State, cell: Cell) -> list[str]:
+    """The gunmen in sight against whom a crate shelters a cell."""
+    gunmen = (hostile for hostile in threats(state) if gun_of(state, hostile))
+    return [h.id for h in gunmen if has_cover(state, h.at, cell) and in_line(state, h.at, cell)]
+
+
+def best_cover(state: State, member: Figure) -> Cell | None:
+    """The nearest cell within one move that is in cover from the most gunmen, if it beats staying put."""
+    if not threats(state) or engaged_with(state, member) or state.activation_of(member.id).spent:
+        return None
+    near = (cell for cell, cost in stops(state, member).items() if cost <= moves_left(state, member)[0])
+    best = max(near, key=lambda cell: len(covered_from(state, cell)))
+    return None if best == member.at else best
 
 
 def _shots(
@@ -78,11 +111,12 @@ def _shots(
     guns = loaded_guns(state, member)
     if not guns:
         return
+    reach = destinations(state, member)[0]
     clear = [cell for cell in stands if not any(touches(state, cell, enemy.at) for enemy in enemies)]
     for target in enemies:
         for cell in _firing_stands(state, member, target, enemies, clear)[:STANDS_TRIED]:
             has_moved = cell != member.at
-            there = standing_at(state, member, cell, stands[cell]) if has_moved else state
+            there = standing_at(state, member, reach, cell) if has_moved else state
             orders = [Fire(member.id, target.id, gun) for gun in guns]
             legal = [order for order in orders if order.objection(there) is None]
             for order in legal:
@@ -96,12 +130,13 @@ def _firing_stands(
 ) -> list[Cell]:
     """The cells to shoot from.
 
-    The best first: in sight of the target, past its cover, and out of harm's way.
+    The best first: in sight of the target, past its shield and its cover, and out of harm's way.
     """
     lined = [cell for cell in cells if in_line(state, cell, target.at) and not _loses_sight(cell, target)]
     return sorted(
         lined,
         key=lambda cell: (
+            is_shielded(cell, target),
             has_cover(state, cell, target.at),
             exposure(state, cell, enemies),
             cell != member.at,
@@ -134,7 +169,7 @@ def _worth(option: Option) -> float:
     target = state.figures[order.target]
     if not target.is_up or "fleeing" in target.statuses:
         return 0
-    worth = odds * _harm(order.as_used(state), target)
+    worth = odds * _harm(order.as_used(state), target) * (HOWLING if target.effects["howls"] else 1)
     if isinstance(order, Strike) and will_counter(state, member, target):
         weapon = in_melee(state, melee_weapons(state, target)[0])
         worth -= counter_check(state, target, weapon, member).odds * _harm(weapon, member) / 2

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from tui_salvage.ai.boarding.paths import FAR, beside, distances, is_late
+from tui_salvage.ai.boarding.paths import beside, distances, is_late
 from tui_salvage.boarding.generation import SECTOR
-from tui_salvage.boarding.grid import XY, Cell, cell_at, cell_name
+from tui_salvage.boarding.grid import XY, Cell, cell_name
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
 from tui_salvage.boarding.state import State
-from tui_salvage.boarding.wreck import CRATE, Room
+from tui_salvage.boarding.wreck import CRATE, FAR, Room
 
 EXIT_NAME = "exit"
-_SPOILS = ("locker", "corpse", "hulk")
+_SPOILS = ("locker", "corpse", "hulk", "strongbox")
 
 
 class Landmark(Struct, frozen=True):
@@ -69,7 +69,7 @@ def _thing(state: State, word: str, at: Cell, is_goal: bool) -> Landmark:
 
 def _lying(state: State, key: str) -> Iterator[Cell]:
     yield from (at for at, items in state.floor.items() if any(item.key == key for item in items))
-    yield from (member.at for member in state.crew if member.is_aboard and member.sheet.item(key))
+    yield from (figure.at for figure in state.figures.values() if figure.is_aboard and figure.sheet.item(key))
 
 
 def _nearest_first(state: State, places: list[Landmark]) -> list[Landmark]:
@@ -99,6 +99,5 @@ def _rooms_to_search(state: State) -> list[Landmark]:
 
 
 def _room(state: State, room: Room) -> Landmark:
-    middle = cell_at(room.x + room.width // 2, room.y + room.height // 2)
     floor = tuple(cell for cell in room.cells if state.wreck.tiles[cell] != CRATE)
-    return Landmark(f"room {cell_name(middle)}", middle, True, floor)
+    return Landmark(f"room {cell_name(room.middle)}", room.middle, True, floor)

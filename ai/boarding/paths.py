@@ -1,15 +1,13 @@
 """How far things are on the wreck's plan, and a member's best move towards them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.ground import barriers
-from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import CRATE, LAST_ROUND, routes, steps
+from tui_salvage.boarding.wreck import CRATE, FAR, LAST_ROUND, distances_over, steps
 
-FAR = 999
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
 SPARE_STEPS = 2
@@ -18,15 +16,10 @@ SPARE_STEPS = 2
 Distances = Mapping[Cell, int]
 
 
-@lru_cache(maxsize=64)
-def _distances(tiles: str, goals: tuple[Cell, ...], blocked: frozenset[Cell]) -> Distances:
-    return routes(tiles, goals, blocked).cost
-
-
 def distances(state: State, goals: Iterable[Cell], through_fire: bool = False) -> Distances:
     """The movement from each cell to the nearest goal. Figures are left out, since they move."""
     blocked = frozenset(barriers(state).union(() if through_fire else state.fires))
-    return _distances(state.wreck.tiles, tuple(goal for goal in goals if goal not in blocked), blocked)
+    return distances_over(state.wreck.tiles, tuple(goal for goal in goals if goal not in blocked), blocked)
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:
@@ -81,7 +74,7 @@ def advance(
 def range_left(state: State, member: Figure, with_oxygen: bool = False) -> int:
     """How far from an airlock a member can end this round, and still catch the shuttle."""
     rounds = LAST_ROUND - state.round
-    moves = rounds * (1 if member.effects["laden"] else 2) + min(rounds, member.oxygen) * with_oxygen
+    moves = rounds * (1 if is_laden(member) else 2) + min(rounds, member.oxygen) * with_oxygen
     return moves * member.profile.move - SPARE_STEPS
 
 

@@ -10,7 +10,7 @@ from tui_salvage.ai.arena.series import Series
 from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.autoplay import choose
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.debrief import debrief
+from tui_salvage.boarding.debrief import credits_in, debrief
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.state import unbox
@@ -73,7 +73,9 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
         "downed": sum(report.was_downed or report.is_dead for report in result.reports),
         "dead": sum(report.is_dead for report in result.reports),
         "stranded": sum(report.exit == "stranded" for report in result.reports),
-        "finds": sum(len(report.finds) for report in result.reports),
+        "finds": sum(not credits_in(find) for report in result.reports for find in report.finds),
+        "strongboxes": result.strongboxes,
+        "swarms": steps[-1].state.swarms,
         "decisions": sum(not isinstance(step.action, Proceed) for step in steps[1:]),
     }
     return Outcome(steps[0].state.contract, result.success, counts)

@@ -1,85 +1,165 @@
-"""Takes the whole squad to a landmark, one order at a time, for as long as nothing needs the player."""
+"""Takes the whole squad to a landmark, one order at a time, for as long as nothing needs the player.
+
+The member in front goes first in each round. Only they open a door or enter a new room, and only while the
+whole squad still has its actions. The rest close up behind.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
 
 from tui_salvage.ai.boarding.landmarks import Landmark, landmarks
-from tui_salvage.ai.boarding.paths import (
-    FAR,
-    Distances,
-    advance,
-    distances,
-    is_late,
-    lead_limit,
-    steps_left,
-    stops,
-)
-from tui_salvage.boarding.options import options
+from tui_salvage.ai.boarding.paths import advance, distances, is_late, lead_limit, steps_left, stops
+from tui_salvage.boarding.events import DoorChanged
+from tui_salvage.boarding.grid import Cell, distance
+from tui_salvage.boarding.options import Option, Reach
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
-from tui_salvage.boarding.orders.moving import End, Leave, moves_left
-from tui_salvage.boarding.orders.working import Diagnose, Hack, Loot, Repair, Strip, Weld
-from tui_salvage.boarding.sight import visible_hostiles
+from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left
+from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
+from tui_salvage.boarding.sight import in_line, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import FAR, Room, Routes, steps
 
-__all__ = ["ARRIVED", "CONTACT", "Landmark", "landmarks", "next_step"]
+__all__ = ["ARRIVED", "CONTACT", "DOOR_AHEAD", "Landmark", "Trip", "landmarks"]
 
 ARRIVED = "arrived"
 CONTACT = "contact"
-_WORK = (Hack, Repair, Weld, Loot, Diagnose, Strip, Take)
+DOOR_AHEAD = "a closed door is next"
+TORCH_LEAD = 4
+"""In the dark, a member with a torch goes first from up to this far behind."""
+_WORK = (Hack, Repair, Weld, Crack, Loot, Diagnose, Strip, Take)
 
 
-def next_step(state: State, landmark: Landmark) -> Action | str:
-    """The next order, or the reason to stop. The caller plays `Proceed` while nobody is ready."""
-    if not state.ready:
-        return "the job is over" if state.is_over else "the crew must wait"
-    if reason := _contact(state) or _trouble(state):
-        return reason
-    left = distances(state, landmark.spots)
-    far = {member.id: steps_left(state, left, member.at) for member in state.ready}
-    if FAR in far.values():
-        through = distances(state, landmark.spots, through_fire=True)
-        return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
-    # Whoever has begun must finish, and then those in front go first, to make room.
-    begun = state.activation.who if state.activation else None
-    squad = sorted(state.ready, key=lambda member: (member.id != begun, far[member.id]))
-    if landmark.is_exit:
-        member = squad[0]
-        leave = Leave(member.id)
-        return _march(state, member, left) if leave.objection(state) else leave
+class Trip:
+    """The squad on its way to a landmark, at one moment. Someone must be ready."""
 
-    def can_work(member: Figure) -> bool:
-        return not state.activation_of(member.id).spent and far[member.id] <= moves_left(state, member)[0]
+    def __init__(self, state: State, landmark: Landmark) -> None:
+        self.state, self.landmark = state, landmark
+        self.left = distances(state, landmark.spots)
+        self.far = {
+            member.id: steps_left(state, self.left, member.at) for member in state.crew if member.is_up
+        }
+        is_dark = "darkness" in state.contract.condition
+        begun = state.activation.who if state.activation else None
 
-    behind = [member for member in squad if not can_work(member)]
-    if not behind or (squad[0].id == begun and can_work(squad[0])):
-        return _step_up(state, squad, landmark, left)
-    if any(is_late(state, member, with_oxygen=True) for member in squad):
-        return "time is short"
-    return _march(state, behind[0], left)
+        def turn_order(member: Figure) -> tuple[bool, int]:
+            return member.id != begun, self.far[member.id] - TORCH_LEAD * (
+                is_dark and member.effects["torch"]
+            )
 
+        self.member = min(state.ready, key=turn_order)
+        self.is_point = len(state.ready) == len(self.far)
+        """Whether this member is the first to act in the round."""
+        self._views: dict[Cell, set[Room]] = {}
 
-def _march(state: State, member: Figure, left: Distances) -> Action:
-    return advance(state, member, left, stops(state, member), lead_limit(state, left)) or End(member.id)
+    @cached_property
+    def hindrance(self) -> str | None:
+        """Why the squad cannot travel."""
+        state = self.state
+        if reason := _contact(state) or _trouble(state):
+            return reason
+        if any(self.far[member.id] == FAR for member in state.ready):
+            through = distances(state, self.landmark.spots, through_fire=True)
+            return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
+        if self._work is None and not self.landmark.is_exit:
+            if any(self.far[member.id] == 0 for member in state.ready):
+                return ARRIVED
+            if any(is_late(state, member, with_oxygen=True) for member in state.ready):
+                return "time is short"
+        return ARRIVED if self._work and not self._work.approach else None
 
+    @cached_property
+    def door(self) -> Cell | None:
+        """The closed door to a new room that the next order would open."""
+        if self.hindrance or self._work or self._is_running or not self.is_point:
+            return None
+        door = next(
+            (cell for cell in self._way_on(self.member.at) if cell in self._doors_to_the_unknown), None
+        )
+        is_near = door is not None and self.far[self.member.id] - self.left[door] <= self._first_move
+        return door if is_near else None
 
-def _step_up(state: State, squad: list[Figure], landmark: Landmark, left: Distances) -> Action | str:
-    """The order that closes the last of the way.
+    def next_order(self) -> Action:
+        """The squad must have no hindrance."""
+        state, member, leave = self.state, self.member, Leave(self.member.id)
+        if self._work and self._work.approach:
+            return self._work.approach
+        if self.landmark.is_exit and not leave.objection(state):
+            return leave
+        cells = stops(state, member)
+        if self._is_running:
+            return advance(state, member, self.left, cells) or End(member.id)
+        reach = destinations(state, member)[0]
+        safe = {cell: cost for cell, cost in cells.items() if self._is_safe(reach.path(cell), reach)}
+        return advance(state, member, self.left, safe, lead_limit(state, self.left)) or End(member.id)
 
-    Only the ablest goes the last few cells, since an order to the next would end their activation.
-    """
-    workers = squad[:1] if state.activation else squad
-    found = [
-        option
-        for member in workers
-        for option in options(state, member, _WORK)
-        if option.order.focus(state) == landmark.at
-    ]
-    if found:
-        best = max(found, key=lambda option: (option.check.odds if option.check else 1, not option.approach))
-        return best.approach or ARRIVED
-    if any(left.get(member.at) == 0 for member in squad):
-        return ARRIVED
-    most = moves_left(state, squad[0])[0]
-    cells = {cell: cost for cell, cost in stops(state, squad[0]).items() if cost <= most}
-    return advance(state, squad[0], left, cells) or ARRIVED
+    @property
+    def _first_move(self) -> int:
+        return moves_left(self.state, self.member)[0] * (not self.state.activation_of(self.member.id).spent)
+
+    @cached_property
+    def _is_running(self) -> bool:
+        """Whether it is too late for anything but each for the shuttle."""
+        return self.landmark.is_exit and any(is_late(self.state, member) for member in self.state.ready)
+
+    @cached_property
+    def _unknown(self) -> set[Cell]:
+        """The cells of the rooms that nobody has entered."""
+        rooms = (room.cells for room in self.state.wreck.rooms)
+        stood = self.state.trodden | {member.at for member in self.state.crew}
+        return {cell for cells in rooms if stood.isdisjoint(cells) for cell in cells}
+
+    @cached_property
+    def _doors_to_the_unknown(self) -> set[Cell]:
+        rooms = {cell for room in self.state.wreck.rooms for cell in room.cells}
+        return {
+            door
+            for door, how in self.state.doors.items()
+            if how == "closed" and next((c for c in self._way_on(door) if c in rooms), None) in self._unknown
+        }
+
+    def _way_on(self, cell: Cell) -> Iterator[Cell]:
+        """A shortest way from a cell to the landmark."""
+        near = steps(self.state.wreck.tiles)
+        while 0 < steps_left(self.state, self.left, cell) < FAR:
+            cell = min(near[cell], key=lambda step: self.left.get(step, FAR))
+            yield cell
+
+    def _is_safe(self, path: list[Cell], reach: Routes) -> bool:
+        """Whether anything that a walk turns up will find the squad with its actions in hand."""
+        if any(cell in self._doors_to_the_unknown and cell != self.door for cell in path):
+            return False
+        if not self.is_point:
+            front = min(self.far.values())
+            is_ahead = bool(path) and self.left.get(path[-1], FAR) < front < self.far[self.member.id]
+            return not is_ahead and self._unknown.isdisjoint(path)
+        first = [cell for cell in path if reach.cost[cell] <= self._first_move]
+        entered = {self.state.wreck.room_near(cell) for cell in first if cell in self._unknown}
+        return all(self._new_rooms_seen_from(cell) <= entered for cell in path[len(first) :])
+
+    def _new_rooms_seen_from(self, cell: Cell) -> set[Room]:
+        if cell not in self._views:
+            state = self.state if self.door is None else DoorChanged(self.door, "open").apply(self.state)
+            rooms = (room for room in state.wreck.rooms if room.middle in self._unknown)
+            self._views[cell] = {room for room in rooms if any(in_line(state, cell, at) for at in room.cells)}
+        return self._views[cell]
+
+    @cached_property
+    def _work(self) -> Option | None:
+        """The best that anyone could do at the landmark in this activation. Whoever has begun must finish."""
+        state, at = self.state, self.landmark.at
+        workers = [self.member] if state.activation else state.ready
+        found = [
+            option
+            for member in workers
+            if distance(member.at, at) <= member.profile.move + Hack.reach
+            for kind in _WORK
+            for order in kind.candidates(state, member)
+            if order.focus(state) == at
+            and (option := Reach(state, member).option(order))
+            and all(option.state.doors[door] == "closed" for door in self._doors_to_the_unknown)
+        ]
+        return max(found, key=lambda o: (o.check.odds if o.check else 1, not o.approach), default=None)
 
 
 def _contact(state: State) -> str | None:

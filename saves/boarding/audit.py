@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.generation import GOALS, Layout, is_completable
+from tui_salvage.boarding.generation import GOALS
+from tui_salvage.boarding.layout import Layout, is_completable
 from tui_salvage.boarding.rules import Step, decide, set_up
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Objective

@@ -11,16 +11,15 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo, fields
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import RELOAD, Catalogue
-from tui_salvage.boarding.combat import FISTS, MAKESHIFT
-from tui_salvage.boarding.debrief import STRANGE_TECH
+from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, RELOAD, Catalogue
+from tui_salvage.boarding.debrief import STRANGE_TECH, credits_in
 from tui_salvage.boarding.grid import CELLS, HEIGHT, WIDTH, Cell
 from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.orders.working import DEAREST_LOOT
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.state import Activation, Charge, Roll, State, Task, is_crew
-from tui_salvage.boarding.wreck import Fixture, Room, Wreck, steps
+from tui_salvage.boarding.wreck import Contract, Fixture, Room, Wreck, steps
 from tui_salvage.saves.history import require
 
 MOST_DICE, MOST_SIDES = 10, 1000
@@ -110,6 +109,10 @@ def _check_names(state: State, fact: Struct) -> None:
             require(figures, by)
         case ev.Recovered(_, injury):
             require(catalogue.injuries, injury)
+        case ev.Swarmed(role):
+            require(catalogue.hostiles, role)
+        case Contract(foes=foes):
+            require(catalogue.hostiles, *foes)
         case Item(key):
             catalogue.goods(key)
         case Fixture("vault" | "terminal", prizes=prizes):
@@ -130,4 +133,8 @@ def _is_in_range(fact: Struct) -> bool:
             return bool(fact.entry and fact.exits)
         case ev.RoundBegan(round):
             return round > 0
+        case ev.Found(_, find):
+            return credits_in(find) >= 0
+        case Fixture(prizes=prizes):
+            return all(credits_in(prize) >= 0 for prize in prizes)
     return True

@@ -14,6 +14,7 @@ from tui_salvage.boarding.state import State, unbox
 from tui_salvage.saves.boarding.audit import audit_job
 from tui_salvage.saves.boarding.coherence import check_catalogue, check_event, check_job
 from tui_salvage.saves.boarding.older import brought_up_to_date
+from tui_salvage.saves.editions import EDITION, FIRST_EDITION, Edition, earlier_steps_after
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import BoardingHeader, BoardingStanding
 
@@ -25,11 +26,13 @@ class _Record(Struct, frozen=True, tag_field="record", forbid_unknown_fields=Tru
 class SetUp(_Record, frozen=True, tag="set-up"):
     catalogue: Catalogue
     events: tuple[Event, ...]
+    edition: Edition = FIRST_EDITION
 
 
 class Decision(_Record, frozen=True, tag="decision"):
     action: str
     events: tuple[Event, ...]
+    edition: Edition = FIRST_EDITION
 
 
 Record = SetUp | Decision
@@ -43,6 +46,8 @@ class Boarding(Struct, frozen=True):
     """The set-up, then each action. An undo or an Expense is an action like any other."""
     torn: bool = False
     """Whether the file ends in part of a record."""
+    earlier_steps: int = 0
+    """How many of the first steps were played under earlier rules."""
 
     @classmethod
     def begin(cls, header: object, torn: bool) -> Self:
@@ -51,14 +56,20 @@ class Boarding(Struct, frozen=True):
     def after(self, record: object) -> tuple[BoardingStanding, Self]:
         read: Record = convert(record, Record)
         step = _step(read, self.steps[-1] if self.steps else None)
-        return read.standing, replace(self, steps=[*self.steps, step])
+        earlier = earlier_steps_after(self.earlier_steps, len(self.steps), read.edition)
+        return read.standing, replace(self, steps=[*self.steps, step], earlier_steps=earlier)
 
     @property
     def standing(self) -> BoardingStanding:
         return _standing_of(self.steps[-1].state)
 
+    @property
+    def unchecked(self) -> int:
+        """How many steps `audit` passes over."""
+        return self.earlier_steps
+
     def audit(self, start: int) -> None:
-        audit_job(self.steps, start)
+        audit_job(self.steps, max(start, self.earlier_steps))
 
 
 def encode_job(job: Boarding) -> list[bytes]:
@@ -68,8 +79,8 @@ def encode_job(job: Boarding) -> list[bytes]:
 def record_of(step: Step) -> Record:
     standing = _standing_of(step.state)
     if step.action is None:
-        return SetUp(standing, step.state.catalogue, step.events)
-    return Decision(standing, str(step.action), step.events)
+        return SetUp(standing, step.state.catalogue, step.events, EDITION)
+    return Decision(standing, str(step.action), step.events, EDITION)
 
 
 def _standing_of(state: State) -> BoardingStanding:

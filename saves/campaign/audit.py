@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.events import Deployed
-from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.campaign.contracts import match_terms
 from tui_salvage.campaign.rules import Step, decide, set_up
@@ -27,10 +27,13 @@ def audit_campaign(steps: Sequence[Step], contracts: Sequence[Played], start: in
     audit_with(play_again, steps, start)
 
 
-def audit_contract(state: State, contract: Match | Boarding) -> None:
-    """Check a contract's latest step. A set-up must also be the one that the campaign gave it."""
+def audit_contract(state: State, contract: Match | Boarding, is_signed_today: bool) -> None:
+    """Check a contract's latest step.
+
+    If it was signed under today's rules, its set-up must also be the one that the campaign gave it.
+    """
     try:
-        if len(contract.steps) == 1 and not _starts_as_signed(state, contract):
+        if is_signed_today and len(contract.steps) == 1 and not _starts_as_signed(state, contract):
             raise RuleBreakError("the set-up: it is not the one that was signed for")
         if isinstance(contract, Match) and "practice" in contract.marks:
             raise RuleBreakError("an undo: what happens in a contract stands")

@@ -8,8 +8,10 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.contracts import check_packs
 from tui_salvage.boarding.crew import CREW_SIZE, check_crew, draw_up, usual_plan
-from tui_salvage.boarding.generation import VAULT_WEAPON, check_packs
+from tui_salvage.boarding.debrief import credits_in
+from tui_salvage.boarding.generation import VAULT_WEAPON
 from tui_salvage.boarding.sheet import Sheet, profile
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import LAUNCH_RIVAL_MODS, LAUNCH_SEATS, players_of, unowned_mods
@@ -200,4 +202,5 @@ def _is_our_job(state: State, job: Boarding) -> bool:
     crew = [(member.id, member.sheet.role, member.sheet.flaw) for member in deck.crew]
     is_our_crew = crew == [(str(who), sheet.role, sheet.flaw) for who, sheet in state.crew.items()]
     _check_numbers(tuple(member.sheet for member in deck.crew) if deck.is_over else ())
-    return is_our_crew and finds <= known and (len(job.steps) > 1 or deck.catalogue == state.box.catalogue)
+    is_ours = is_our_crew and all(find in known or 0 < credits_in(find) <= MOST_OF_ANYTHING for find in finds)
+    return is_ours and (len(job.steps) > 1 or deck.catalogue == state.box.catalogue)

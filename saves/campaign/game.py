@@ -18,6 +18,7 @@ from tui_salvage.saves.boarding.game import Boarding
 from tui_salvage.saves.boarding.older import brought_up_to_date
 from tui_salvage.saves.campaign.audit import audit_campaign, audit_contract
 from tui_salvage.saves.campaign.coherence import check_box, check_campaign, check_contract, check_event
+from tui_salvage.saves.editions import EDITION, FIRST_EDITION, Edition, earlier_steps_after
 from tui_salvage.saves.match.game import Match
 from tui_salvage.saves.match.records import with_coin_rule
 from tui_salvage.saves.outlines import CampaignHeader, CampaignStanding
@@ -30,11 +31,13 @@ class _Record(Struct, frozen=True, tag_field="record", forbid_unknown_fields=Tru
 class SetUp(_Record, frozen=True, tag="set-up"):
     box: Box
     events: tuple[Event, ...]
+    edition: Edition = FIRST_EDITION
 
 
 class Decision(_Record, frozen=True, tag="decision"):
     action: str
     events: tuple[Event, ...]
+    edition: Edition = FIRST_EDITION
 
 
 class Opened(_Record, frozen=True, tag="contract"):
@@ -62,6 +65,8 @@ class Campaign(Struct, frozen=True):
     """One for each that was signed, unless the latest has yet to be laid out."""
     torn: bool = False
     """Whether the file ends in part of a record."""
+    earlier_steps: int = 0
+    """How many of the first steps were played under earlier rules."""
 
     @classmethod
     def begin(cls, header: object, torn: bool) -> Self:
@@ -88,11 +93,12 @@ class Campaign(Struct, frozen=True):
             case SetUp(box=box), None:
                 box = replace(box, catalogue=brought_up_to_date(box.catalogue))
                 check_box(box)
-                return (read.standing, None), self._with(_step(None, read.events, State(box)))
+                return (read.standing, None), self._with(_step(None, read.events, State(box)), read.edition)
             case Decision(action=notation), State() if not state.ending and (
                 contract or state.phase != "contract"
             ):
-                return (read.standing, None), self._with(_step(parse_action(notation), read.events, state))
+                step = _step(parse_action(notation), read.events, state)
+                return (read.standing, None), self._with(step, read.edition)
             case Opened(), State(phase="contract") if contract is None:
                 kind = Match if isinstance(state.engagements[-1].posting, MatchPosting) else Boarding
                 claimed, opened = kind.begin(read.header, False).after(read.set_up)
@@ -104,10 +110,16 @@ class Campaign(Struct, frozen=True):
                 return (read.standing, claimed), replace(self, contracts=[*self.contracts[:-1], played])
         raise ValueError("the record is out of place")
 
-    def _with(self, step: Step) -> Self:
+    def _with(self, step: Step, edition: int) -> Self:
         if step.state.turnaround != len(self.contracts) + (step.state.phase == "contract"):
             raise ValueError("a contract is signed out of turn")
-        return replace(self, steps=[*self.steps, step])
+        earlier = earlier_steps_after(self.earlier_steps, len(self.steps), edition)
+        return replace(self, steps=[*self.steps, step], earlier_steps=earlier)
+
+    @property
+    def unchecked(self) -> int:
+        """How many steps `audit` passes over, with those of the boarding jobs."""
+        return self.earlier_steps + sum(job.unchecked for job in self.contracts if isinstance(job, Boarding))
 
     def audit(self, start: int) -> None:
         """Check the steps against the rules.
@@ -115,16 +127,17 @@ class Campaign(Struct, frozen=True):
         Of a contract under way, only the latest step is checked: `verify` asks after each record.
         """
         if contract := self.under_way:
-            audit_contract(self.steps[-1].state, contract)
+            audit_contract(self.steps[-1].state, contract, len(self.steps) > self.earlier_steps)
         else:
-            audit_campaign(self.steps, [contract.steps for contract in self.contracts], start)
+            played = [contract.steps for contract in self.contracts]
+            audit_campaign(self.steps, played, max(start, self.earlier_steps))
 
 
 def record_of(step: Step) -> Record:
     standing = standing_of(step.state)
     if step.action is None:
-        return SetUp(standing, step.state.box, step.events)
-    return Decision(standing, str(step.action), step.events)
+        return SetUp(standing, step.state.box, step.events, EDITION)
+    return Decision(standing, str(step.action), step.events, EDITION)
 
 
 def standing_of(state: State) -> CampaignStanding:

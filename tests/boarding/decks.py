@@ -7,8 +7,10 @@ A picture's first character is cell a1, and all that it leaves out is wall.
 
     #  wall     .  floor    +  closed door    /  open door    c  crate    _  gap    E  airlock    *  fire
     1 to 4  members
-    S  Scavenger    C  Crawler    T  Sentry    B  Brute     (lettered a, b, c... in reading order)
+    S  Scavenger    C  Crawler    T  Sentry    B  Brute    Y  Howler    P  Spitter    W  Warden
+    (lettered a, b, c... in reading order)
     L  locker   K  corpse   N  console   H  hulk   D  terminal   R  reactor   O  hull breach   V  vault
+    $  strongbox, which holds 40cr
 """
 
 from string import ascii_lowercase
@@ -27,7 +29,15 @@ from tui_salvage.boarding.wreck import DOOR, FLOOR, WALL, Contract, Fixture, Roo
 from tui_salvage.core.chance import Scripted
 
 CATALOGUE = builtin_catalogue()
-BREEDS = {"S": "scavenger", "C": "crawler", "T": "sentry", "B": "brute"}
+BREEDS = {
+    "S": "scavenger",
+    "C": "crawler",
+    "T": "sentry",
+    "B": "brute",
+    "Y": "howler",
+    "P": "spitter",
+    "W": "warden",
+}
 FIXTURES = {
     "L": "locker",
     "K": "corpse",
@@ -37,6 +47,7 @@ FIXTURES = {
     "R": "reactor",
     "O": "breach",
     "V": "vault",
+    "$": "strongbox",
 }
 _GOALS = "DROV"
 _TILES = {tile: tile for tile in "#.+c_E"} | {"/": DOOR}
@@ -67,7 +78,8 @@ def deck(
         Wreck(tiles, tuple(Room(*room) for room in rooms), tuple(at for _, at in crew)),
         tuple(
             replace(
-                Fixture(FIXTURES[mark], at, is_goal=mark in _GOALS), **(fixtures or {}).get(cell_name(at), {})
+                Fixture(FIXTURES[mark], at, is_goal=mark in _GOALS, prizes=("credits:40",) * (mark == "$")),
+                **(fixtures or {}).get(cell_name(at), {}),
             )
             for at, mark in marks.items()
             if mark in FIXTURES

@@ -4,8 +4,9 @@ from itertools import product
 
 import pytest
 
-from tests.boarding.decks import carry_on, deck, happened, modifiers, play, rolls, run, where
+from tests.boarding.decks import CATALOGUE, carry_on, deck, happened, modifiers, play, rolls, run, where
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.checks import ranged_check
 from tui_salvage.boarding.dice import Check, judge
 
 
@@ -103,21 +104,19 @@ def test_a_critical_routs_a_hostile_on_2d6_over_its_morale(dice, statuses):
     assert step.state.figures["a"].statuses == statuses
 
 
-def test_hostiles_that_win_initiative_send_one_early_and_it_acts_once():
-    state = deck("1...S ....S")
-    early = run(state, "round", luck=[5, 6, 2, 2])
-    assert rolls(early)[-1] == ("b", "fire")
-    rest = carry_on(play(early.state, "1 end").state, luck=[2, 9, 9])
-    assert rolls(rest) == [("a", "fire"), ("crew", "initiative"), ("hostiles", "initiative")]
-    assert (rest.state.round, rest.state.finished) == (3, ())
+def test_the_crew_acts_before_any_hostile():
+    step = run(deck("1...S ....S"), "round")
+    assert (rolls(step), len(step.state.ready)) == ([], 1)
 
 
-def test_there_is_no_initiative_while_all_sleep():
-    assert rolls(run(deck("1#S", a={"asleep": True}), "round")) == []
+def test_of_the_crews_modifiers_only_cover_weighs_on_a_hostiles_shot():
+    state = deck("1c..S C....", condition="partial darkness")
+    check = ranged_check(state, state.figures["a"], CATALOGUE.weapons["zip-gun"], state.figures["1"].at)
+    assert check.modifiers == (("cover", -3),)
 
 
 def test_hostiles_act_in_random_order_and_then_effects_resolve():
     state = deck("1...S ....S", m1={"suit": "standard", "breached": True})
-    step = carry_on(play(state, "1 end").state, luck=[2, 3, 3, 9, 2])
+    step = carry_on(play(state, "1 end").state, luck=[2, 3, 3])
     facts = happened(step, ev.Attacked | ev.Breathed)
     assert [fact.who for fact in facts] == ["b", "a", "1"]

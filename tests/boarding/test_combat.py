@@ -111,7 +111,7 @@ def test_a_stun_baton_does_no_damage_and_costs_one_activation():
     assert statuses(play(state, "1 strike a stun-baton", luck=[12, 2, 12]), "a") == ()
     stunned = play(state, "1 strike a stun-baton", luck=[12, 2, 11])
     assert (hp(stunned, "a"), statuses(stunned, "a")) == (4, ("stunned",))
-    lost = run(stunned.state, "hostile a", luck=[9, 2])  # The next round's initiative.
+    lost = run(stunned.state, "hostile a")
     assert (happened(lost, ev.Attacked), statuses(lost, "a")) == ([], ())
 
 
@@ -162,7 +162,7 @@ def test_a_burst_keeps_the_best_die_for_one_shot_and_ap_ignores_armour():
 
 def test_a_miss_spends_the_last_shot():
     step = play(armed("1.S", Item("pistol", 1)), "1 fire a", luck=[2])
-    assert "empty" in refusal(run(step.state, "round", luck=[2, 2]).state, "1 fire a")
+    assert "empty" in refusal(run(step.state, "round").state, "1 fire a")
 
 
 def test_a_biocleaner_needs_no_ammunition():
@@ -229,7 +229,7 @@ def test_a_weapon_is_thrown_6_cells_at_minus_3(luck, left, lands):
 
 
 def test_a_grenade_hits_everyone_in_3_by_3():
-    step = play(armed("1...S.S ...2.S.", "grenade"), "1 lob e1 grenade", luck=[15, 1, 2, 3])
+    step = play(armed("1...S.S ...2.S.", "grenade"), "1 lob e1 grenade", luck=[18, 1, 2, 3])
     assert ([hp(step, who) for who in "2abc"], gear(step, "1")) == ([4, 2, 4, 1], [])
 
 
@@ -251,7 +251,7 @@ def test_smoke_blocks_sight_for_two_rounds():
     assert len(step.state.smoke) == 9
     for _ in range(2):
         assert refusal(step.state, "2 fire a pistol")
-        step = run(step.state, "round", luck=[2, 2])
+        step = run(step.state, "round")
     assert not refusal(step.state, "2 fire a pistol")
 
 
@@ -262,9 +262,9 @@ def test_glue_sticks_those_within_3_who_fail_agility():
 
 def test_a_breach_charge_goes_off_two_rounds_later_and_opens_doors():
     step = play(armed("1..B+", "breach-charge", doors={"e1": "welded"}), "1 lob d1 breach-charge", luck=[15])
-    step = run(step.state, "round", luck=[2, 2])
+    step = run(step.state, "round")
     assert hp(step, "a") == 12
-    step = run(step.state, "round", luck=[10, 2, 2])
+    step = run(step.state, "round", luck=[10])
     assert (hp(step, "a"), step.state.doors[cell("e1")], step.state.charges) == (3, "open", ())
 
 
@@ -289,3 +289,64 @@ def test_a_blast_that_catches_the_downed_does_not_test_the_throwers_morale():
 def test_the_downed_are_not_in_melee_with_whoever_stands_over_them(fate, penalty):
     state = deck("1..S2", a={"fate": fate}, m1={"gear": ["pistol"]})
     assert modifiers(state, "1 fire a pistol").get("into melee") == penalty
+
+
+def test_a_bomb_is_harder_to_lob_into_cover_or_a_melee():
+    assert modifiers(armed("1..cS", "grenade"), "1 lob e1 grenade") == {"throw": -3, "cover": -3}
+    assert modifiers(armed("1...S2", "grenade"), "1 lob e1 grenade") == {"throw": -3, "into melee": -3}
+
+
+def test_what_helps_a_gun_does_not_help_a_throw():
+    state = deck("1..S", m1={"skills": ["marksman"], "gear": ["pistol", "knife", "grenade", "goggles"]})
+    assert modifiers(state, "1 fire a pistol") == {"aim": 2}
+    assert modifiers(state, "1 throw a knife") == modifiers(state, "1 lob d1 grenade") == {"throw": -3}
+
+
+@pytest.mark.parametrize(
+    ("shooter", "is_covered"), [("a3", True), ("a1", True), ("c1", False), ("e1", False)]
+)
+def test_a_crate_covers_a_quarter_of_the_compass(shooter, is_covered):
+    state = deck("..... .1... ...cS", m1={"gear": ["pistol"], "at": shooter})
+    assert ("cover" in modifiers(state, "1 fire a")) == is_covered
+
+
+def test_a_breach_charge_is_placed_by_hand_with_no_test_and_opens_a_welded_door():
+    state = armed("....1+.", "breach-charge", doors={"f1": "welded"})
+    assert "not within reach" in refusal(state, "1 place a1 breach-charge")
+    step = play(run(play(state, "1 place f1").state, "round").state, "1 move a1")
+    assert (run(step.state, "round").state.doors[cell("f1")], gear(step, "1")) == ("open", [])
+
+
+def test_a_member_may_choose_not_to_hit_back():
+    state = play(deck("1S"), "1 counters").state
+    assert state.ready
+    assert rolls(run(state, "hostile a", luck=[2])) == [("a", "strike")]
+    assert rolls(run(play(state, "1 counters").state, "hostile a", luck=[2, 2]))[-1] == ("1", "counter")
+
+
+def test_a_pack_for_the_auto_10_holds_five_shots():
+    state = deck("1", m1={"gear": [Item("auto-10", 0), "ammo-auto-10"]})
+    first = play(state, "1 reload auto-10").state.figures["1"].sheet.gear
+    assert first == (Item("auto-10", 3), Item("ammo-auto-10", 2))
+    state = deck("1", m1={"gear": [Item("auto-10", 0), first[1]]})
+    assert play(state, "1 reload auto-10").state.figures["1"].sheet.gear == (Item("auto-10", 2),)
+
+
+@pytest.mark.parametrize(
+    ("keys", "weapon", "lost"),
+    [
+        ({"m1": {"injuries": ["concussed"]}}, "power-tool", 7),
+        ({"m1": {"injuries": ["space-flu"]}}, "power-tool", 8),
+        ({"condition": "partial darkness"}, "power-tool", 5),
+        ({}, "bulky-ripper", 2),
+    ],
+)
+def test_what_weighs_on_all_rolls_weighs_on_damage(keys, weapon, lost):
+    member = {**keys.get("m1", {}), "gear": [weapon], "skills": ["brawler"]}
+    state = deck("1B", **{**keys, "m1": member}, a={"asleep": True})
+    assert hp(play(state, f"1 strike a {weapon}", luck=[19, 8]), "a") == 12 - (lost - 1)
+
+
+def test_a_cruel_weapon_deals_1_however_bad_the_roll():
+    state = deck("1S", m1={"gear": ["knife"]}, a={"asleep": True}, condition="darkness")
+    assert hp(play(state, "1 strike a knife", luck=[19, 1]), "a") == 3

@@ -50,7 +50,7 @@ def test_each_class_has_its_cap_and_weightless_free_gear(role, cap, gear, choice
     made, entry = of_class(role), CATALOGUE.classes[role]
     assert (entry.debt_cap, set(entry.choice)) == (cap, choice)
     assert [item.key for item in made.gear] == [*gear, entry.choice[0]]
-    assert made.debt == (90 if cap else 0)
+    assert made.debt == {"service-iv": 0, "recruit": 40}.get(role, 90)
     totals = profile(CATALOGUE, made)
     assert (totals.free_slots, totals.engineering) == (8, engineering)
 
@@ -95,7 +95,6 @@ def test_what_the_rules_refuse(changes, reason):
 def test_debt_is_the_lease_the_rerolls_and_the_gear_with_one_item_at_half():
     assert sheet(purchases=("knife", "hud", "hud")).debt == 90 + 5 + 30 + 60
     assert sheet(purchases=("knife",)).debt == 93
-    assert sheet(purchases=("hud",), discount="none").debt == 150
     assert sheet(rerolls=5, purchases=("torch",)).debt == 350
 
 
@@ -144,8 +143,8 @@ def test_the_quick_crew():
         (s.role, s.stats, s.suit, [item.key for item in s.gear], s.skills, s.debt)
         for s in quick_crew(CATALOGUE, luck)
     ] == [
-        ("engineer", (-3, 3, 0, 1), "standard", ["toolkit", "pistol"], ("hacking",), 110),
-        ("corpsec", (-2, 2, 2, -1), "armax", ["grenade", "pistol"], ("marksman",), 140),
-        ("med-tech", (-3, 3, 1, 0), "standard", ["scalpel", "medkit", "pistol"], ("medic",), 110),
-        ("clo", (-2, 2, -1, 2), "armax", ["torch", "pistol"], ("scrounger",), 140),
+        ("engineer", (-3, 3, 0, 1), "standard", ["toolkit", "pistol"], ("hacking",), 105),
+        ("corpsec", (-2, 2, 2, -1), "armax", ["grenade", "pistol"], ("marksman",), 120),
+        ("med-tech", (-3, 3, 1, 0), "standard", ["scalpel", "medkit", "pistol"], ("medic",), 105),
+        ("clo", (-2, 2, -1, 2), "armax", ["torch", "pistol"], ("scrounger",), 120),
     ]

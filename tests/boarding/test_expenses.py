@@ -135,3 +135,9 @@ def test_a_quiet_move_is_undone_once():
 )
 def test_what_cannot_be_undone(picture, action, luck, reason):
     assert reason in refusal(play(deck(picture), action, luck=luck).state, "undo")
+
+
+def test_circle_back_rerolls_only_the_worst_die_of_a_burst():
+    state = play(deck("1..S", m1={"gear": ["t-98xml"]}), "1 fire a", luck=[7, 1, 9]).state
+    (rolled,) = happened(play(state, "1 reroll 1", luck=[4]), ev.Rolled)
+    assert (rolled.roll.faces, rolled.roll.outcome, list(rolled.luck())) == ((7, 4, 9), "fail", [4])

@@ -1,13 +1,17 @@
 from collections import Counter
 from functools import cache
 from itertools import combinations, product
+from statistics import median
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE
-from tui_salvage.boarding.generation import generate, packs, roll_contract, route_length
+from tui_salvage.boarding.contracts import packs, roll_contract
+from tui_salvage.boarding.generation import generate
 from tui_salvage.boarding.grid import XY, between, distance
+from tui_salvage.boarding.layout import route_length
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import (
     CRATE,
@@ -15,7 +19,6 @@ from tui_salvage.boarding.wreck import (
     GAP,
     WALL,
     Condition,
-    Contract,
     Objective,
     cells_of,
     routes,
@@ -23,14 +26,17 @@ from tui_salvage.boarding.wreck import (
 )
 from tui_salvage.core.chance import Seeded
 
-CONTRACTS = [Contract(*terms, "metal", 8) for terms in product(get_args(Objective), get_args(Condition))]
+CONTRACTS = [
+    replace(roll_contract(CATALOGUE, ["mod"], Seeded(goal + condition), 8, [goal]), condition=condition)
+    for goal, condition in product(get_args(Objective), get_args(Condition))
+]
 GOALS = {"data": ["terminal", "terminal"], "seal": ["reactor", "breach"], "vault": ["vault"]}
 every_contract = pytest.mark.parametrize("contract", CONTRACTS, ids=lambda c: f"{c.objective}, {c.condition}")
 
 
 @cache
 def layout_of(contract):
-    return generate(CATALOGUE, contract, ["mod"], Seeded(str(contract)))
+    return generate(CATALOGUE, contract, Seeded(str(contract)))
 
 
 def obstacles(layout):
@@ -48,7 +54,7 @@ class Face:
 
 
 def test_the_condition_is_a_d8():
-    assert [roll_contract(Face(face), 1).condition for face in range(1, 9)] == [
+    assert [roll_contract(CATALOGUE, ["mod"], Face(face), 1).condition for face in range(1, 9)] == [
         "normal", "normal", "vacuum", "partial darkness", "darkness", "zero-G", "fires", "planet surface",
     ]  # fmt: skip
 
@@ -64,10 +70,35 @@ def test_the_condition_is_a_d8():
     ],
 )
 def test_deeper_wrecks_have_more_guards(objective, depth, guards):
-    hostiles = Counter(
-        breed for pack in packs(CATALOGUE, Contract(objective, "normal", "metal", depth)) for breed in pack
-    )
-    assert hostiles == {"scavenger": 2, "crawler": 2, **guards}
+    aboard = packs(CATALOGUE, roll_contract(CATALOGUE, [], Seeded("guards"), depth, [objective]))
+    assert Counter(key for pack in aboard for key in pack if CATALOGUE.hostiles[key].guards) == guards
+    assert len(aboard) == 3 + len(guards)
+
+
+def test_wrecks_differ_in_who_is_aboard_and_a_first_job_has_the_simplest():
+    assert {key for contract in CONTRACTS for key in contract.foes} == CATALOGUE.hostiles.keys()
+    assert len({frozenset(contract.foes) for contract in CONTRACTS}) > 8
+    assert set(roll_contract(CATALOGUE, [], Seeded("first"), 1, ["data"]).foes) == {"scavenger", "crawler"}
+
+
+@every_contract
+def test_no_room_has_only_one_way_in(contract):
+    wreck = layout_of(contract).wreck
+    for door in (door for door in cells_of(wreck.tiles, DOOR) if 2 < XY[door][0] < 22):
+        reached = routes(wreck.tiles, wreck.rooms[1].cells, {door}).cost
+        assert all(room.middle in reached for room in wreck.rooms)
+
+
+def test_the_strongboxes_lie_off_the_route():
+    detours = []
+    for layout in map(layout_of, CONTRACTS):
+        blocked = obstacles(layout)
+        for box in (fixture for fixture in layout.fixtures if fixture.kind == "strongbox"):
+            # A Purge has no route but to its first pack.
+            if any(fixture.is_goal for fixture in layout.fixtures):
+                greedy = layout._replace(fixtures=(*layout.fixtures, replace(box, is_goal=True)))
+                detours.append(route_length(greedy, blocked) - route_length(layout, blocked))
+    assert median(detours) >= 6
 
 
 @every_contract
@@ -75,8 +106,8 @@ def test_rooms_doors_crates_gap_and_exits(contract):
     wreck, is_planet = layout_of(contract).wreck, contract.condition == "planet surface"
     sectors = [{(XY[cell][0] // 8, XY[cell][1] // 8) for cell in room.cells} for room in wreck.rooms]
     assert sectors == [{(x, y)} for y in range(2) for x in range(3)]
-    # Six links and two ways out have doors; the seventh link is the gap.
-    assert wreck.tiles.count(DOOR) == 8
+    # Seven links, two of them doubled, and two ways out.
+    assert wreck.tiles.count(DOOR) == 11
     gap = cells_of(wreck.tiles, GAP)
     assert 1 <= len(gap) <= 3 and distance(gap[0], gap[-1]) == len(gap) - 1
     assert all(3 <= sum(wreck.tiles[cell] == CRATE for cell in room.cells) <= 5 for room in wreck.rooms)
@@ -93,7 +124,7 @@ def test_what_the_wreck_holds(contract):
     assert [key for key, _ in layout.items] == items
     assert all(XY[at][0] >= 16 for at in [*(goal.at for goal in goals[:1]), *(at for _, at in layout.items)])
     others = Counter(fixture.kind for fixture in layout.fixtures if not fixture.is_goal)
-    assert others.pop("hulk", 0) <= 1 and others == {"locker": 3, "corpse": 1, "console": 1}
+    assert others.pop("hulk", 0) <= 1 and others == {"locker": 3, "corpse": 1, "console": 1, "strongbox": 2}
     assert len(layout.fires) == 6 * (contract.condition == "fires")
     placed = [
         *layout.fires,

@@ -16,7 +16,7 @@ from tests.boarding.decks import (
     where,
 )
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.generation import Layout
+from tui_salvage.boarding.layout import Layout
 from tui_salvage.boarding.rules import set_up
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.core.chance import Scripted
@@ -31,7 +31,7 @@ def member(step, who="1"):
 def test_a_critical_breaches_a_suit_which_then_leaks_each_round():
     step = run(deck("1.S", m1={"suit": "standard", "TGH": 3}), "hostile a", luck=[20, 12])
     assert (member(step).breached, member(step).sheet.stress, member(step).sheet.hp) == (True, 1, 3)
-    assert member(run(step.state, "effects", luck=[2, 2])).oxygen == 3
+    assert member(run(step.state, "effects")).oxygen == 3
 
 
 def test_a_sound_suit_uses_no_oxygen_in_vacuum():
@@ -68,7 +68,7 @@ def test_the_downed_and_suffocating_save_each_round(face, fate):
 
 @pytest.mark.parametrize(
     ("tool", "face", "breached", "oxygen", "kept"),
-    [("duc-tape", 12, False, 1, False), ("duc-tape", 11, True, 1, True), ("breach-kit", 12, False, 4, True)],
+    [("duc-tape", 12, False, 1, False), ("duc-tape", 1, True, 1, True), ("breach-kit", 12, False, 4, True)],
 )
 def test_patching_a_suit(tool, face, breached, oxygen, kept):
     state = deck("1", m1={"suit": "standard", "breached": True, "oxygen": 1, "gear": [tool]})
@@ -206,3 +206,11 @@ def test_a_hacker_with_a_toolkit_reboots_an_android():
     state = deck("12", m1={"gear": ["toolkit"], "skills": ["hacking"]}, m2=android)
     assert member(play(state, "1 reboot 2", luck=[12, 3]), "2").sheet.hp == 3
     assert refusal(deck("12", m1={"gear": ["toolkit"]}, m2=android), "1 reboot 2")
+
+
+def test_fire_foam_puts_out_a_cell_and_whoever_is_on_it():
+    state = deck("1*. 2..", m1={"gear": ["foam-gun"]}, m2={"statuses": ["burning"], "at": "b1"})
+    step = play(state, "1 foam b1")
+    assert (step.state.fires, step.state.figures["2"].statuses) == ((), ())
+    alight = deck("1", m1={"gear": ["foam-gun"], "statuses": ["burning"]})
+    assert member(play(alight, "1 foam a1")).statuses == ()

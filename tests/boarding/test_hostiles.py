@@ -147,7 +147,7 @@ def test_a_sentry_holds_its_room_even_from_the_doorway(at):
     assert where(step, "a") in ("o1", "p1")
 
 
-@pytest.mark.parametrize(("luck", "hp"), [([5], 0), ([6, 3, 2, 2], 3)])
+@pytest.mark.parametrize(("luck", "hp"), [([5], 0), ([6, 3], 3)])
 def test_a_downed_brute_rises_on_a_6(luck, hp):
     brute = run(deck("1#B", a=DOWNED), "effects", luck=luck).state.figures["a"]
     assert (brute.sheet.hp, brute.is_up) == (hp, bool(hp))

@@ -91,7 +91,7 @@ def test_jumps_that_are_refused(picture, to):
 
 @pytest.mark.parametrize(("face", "dragging"), [(10, "2"), (9, None)])
 def test_taking_hold_is_an_action_that_tests_strength(face, dragging):
-    step = play(deck("21..", m1={"STR": 2}, m2=DOWNED), "1 drag 2", luck=[face])
+    step = play(deck("21..S", m1={"STR": 2}, m2=DOWNED), "1 drag 2", luck=[face])
     assert (step.state.figures["1"].dragging, ready(step)) == (dragging, [])
 
 

@@ -10,7 +10,7 @@ from tests.boarding.decks import CATALOGUE
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Breed
-from tui_salvage.boarding.generation import packs
+from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.saves.boarding.audit import audit_job
@@ -38,7 +38,8 @@ def with_hostiles(**entries):
 
 def test_an_invented_hostile_spawns_acts_and_is_drawn_and_described():
     catalogue = with_hostiles(mite=MITE)
-    steps = list(autoplayed(new_job(catalogue, ["mod"], seed=1), 1))
+    starts = (new_job(catalogue, ["mod"], seed) for seed in range(20))
+    steps = list(autoplayed(next(start for start in starts if "mite" in start.state.contract.foes), 1))
     start = steps[0].state
     mites = [hostile for hostile in start.hostiles if hostile.sheet.role == "mite"]
     assert [code(catalogue, Thing("standing", mite)) for mite in mites] == [f"M{mite.id}" for mite in mites]
@@ -58,19 +59,19 @@ def test_an_invented_hostile_spawns_acts_and_is_drawn_and_described():
 )
 def test_the_entry_says_which_wrecks_hold_how_many(objective, depth, count):
     catalogue = with_hostiles(mite=MITE | {"objectives": ["data"]})
-    aboard = packs(catalogue, Contract(objective, "normal", "metal", depth))
+    aboard = packs(catalogue, Contract(objective, "normal", "metal", depth, foes=("mite", "scavenger")))
     assert sum(pack.count("mite") for pack in aboard) == count
 
 
 def test_guards_come_first():
     catalogue = with_hostiles(mite=MITE | {"guards": True})
-    aboard = packs(catalogue, Contract("data", "normal", "metal", 2))
+    aboard = packs(catalogue, Contract("data", "normal", "metal", 2, foes=("scavenger", "crawler", "mite")))
     assert [pack[0] for pack in aboard] == ["mite", "scavenger", "crawler"]
 
 
-def test_a_pack_with_no_room_is_an_error_and_is_not_left_out():
-    with pytest.raises(ValueError, match="5 packs of hostiles, but a wreck holds 1 to 4"):
-        new_job(with_hostiles(mite=MITE, tick=MITE), ["mod"], seed=1)
+def test_a_catalogue_that_leaves_a_wreck_empty_is_an_error():
+    with pytest.raises(ValueError, match="a data job at depth 1 has no hostiles"):
+        new_job(replace(CATALOGUE, hostiles={"brute": CATALOGUE.hostiles["brute"]}), ["mod"], seed=1)
 
 
 def test_each_built_in_hostile_spawns_and_has_a_letter_of_its_own():

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.boarding.decks import CATALOGUE, carry_on, deck, gear, play, run
+from tests.boarding.decks import CATALOGUE, carry_on, cell, deck, gear, play, run
 from tui_salvage.boarding.crew import crew_luck, quick_crew
 from tui_salvage.boarding.debrief import debrief, surrender_strange_tech
 from tui_salvage.boarding.generation import generate
@@ -33,12 +33,16 @@ def in_airlock(picture, **keys):
         ("seal", "RO", {"m2": {"gear": ["welder"]}}, ["1 repair a1", "2 weld b1"]),
     ],
 )
-@pytest.mark.parametrize(("luck", "success"), [([15, 15], True), ([15, 2], False), ([2, 15], False)])
+@pytest.mark.parametrize(("luck", "success"), [([15, 15], True), ([15, 1], False), ([1, 15], False)])
 def test_both_halves_of_the_work_are_needed(objective, picture, keys, work, luck, success):
-    steps = ending(
-        in_airlock(picture, objective=objective, **keys), *work, "3 leave", luck=luck, saves=[2, 2]
-    )
+    steps = ending(in_airlock(picture, objective=objective, **keys), *work, "3 leave", luck=luck)
     assert debrief(steps).success == success
+
+
+def test_the_last_shuttle_takes_whoever_stands_free_in_an_airlock():
+    state = in_airlock("#", m2={"statuses": ["stuck"]}, m3={"at": "c4"})
+    reports = debrief(ending(state, "1 end", "2 end", "3 end", saves=[2, 2])).reports
+    assert [report.exit for report in reports] == ["extracted", "stranded", "stranded"]
 
 
 def test_finished_work_fails_if_nobody_gets_out():
@@ -50,6 +54,7 @@ def test_finished_work_fails_if_nobody_gets_out():
 @pytest.mark.parametrize(("objective", "item"), [("cargo", "cargo"), ("vault", "core")])
 def test_a_crate_or_core_must_be_carried_out(objective, item, carrier, success):
     state = in_airlock("#", objective=objective, **{carrier: {"gear": [item]}})
+    state = replace(state, figures={**state.figures, "2": replace(state.figures["2"], at=cell("a4"))})
     steps = ending(state, "1 leave", "2 end", "3 leave", saves=[2])
     assert debrief(steps).success == success
     assert gear(steps[-1], "1") == []
@@ -64,7 +69,7 @@ def test_the_carrier_of_the_crate_has_no_second_move():
 
 def test_the_vault_opens_to_a_hack_and_gives_up_its_core():
     state = in_airlock(".V", objective="vault", fixtures=CORE)
-    assert not play(state, "1 hack b1", luck=[14]).state.floor
+    assert not play(state, "1 hack b1", luck=[1]).state.floor
     assert gear(play(state, "1 hack b1", "2 take b1 core", luck=[15]), "2") == ["core"]
 
 
@@ -79,7 +84,7 @@ def test_a_purge_needs_every_hostile_downed_or_routed(hostile, success):
 
 def test_early_withdrawal_keeps_wages_and_loot_and_the_stranded_lose_theirs():
     found = {"gear": ["knife", Item("torch", found=True)], "finds": ["salvage:metal"]}
-    state = in_airlock("D", objective="data", m1=found, m2=found, m3={"role": "service-iv"})
+    state = in_airlock("D", objective="data", m1=found, m2={**found, "at": "b4"}, m3={"role": "service-iv"})
     result = debrief(ending(state, "1 leave", "2 end", "3 leave", saves=[6, 2, 7]))
     out, stranded, android = result.reports
     assert (out.loot, out.finds, out.pay, out.was_downed) == (("torch",), ("salvage:metal",), 35, False)
@@ -119,9 +124,7 @@ def test_a_seal_job_starts_airless_with_a_welder_lent(face, is_breached):
     contract = Contract("seal", "normal", "metal")
     first, *rest = quick_crew(CATALOGUE, crew_luck(1))
     crew = [replace(first, suit="secondhand"), *rest]
-    start = set_up(
-        CATALOGUE, contract, generate(CATALOGUE, contract, ["x"], Seeded("seal")), crew, Scripted([face])
-    )
+    start = set_up(CATALOGUE, contract, generate(CATALOGUE, contract, Seeded("seal")), crew, Scripted([face]))
     assert not start.state.has_air and gear(start, "1")[-1] == "welder"
     assert start.state.figures["1"].breached == is_breached
     assert "welder" not in gear(run(start.state, "debrief"), "1")

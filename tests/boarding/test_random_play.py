@@ -101,7 +101,7 @@ def moments(steps):
 
 
 def named_hostiles(text):
-    return set(re.findall(r"(?:Scavenger|Crawler|Sentry|Brute) ([a-z])\b", text))
+    return set(re.findall(r"(?:Scavenger|Crawler|Sentry|Brute|Howler|Spitter|Warden) ([a-z])\b", text))
 
 
 def seen(*states):
@@ -223,6 +223,7 @@ def test_every_kind_of_event_is_told():
         ev.HullBreached(at), ev.FireOut(charge.at), ev.Smoked((at,), 2), ev.ChargeSet(charge),
         ev.Detonated(charge), ev.Gripped("1", None), ev.Held("1", "a"), ev.SuitSealed("1"),
         ev.Worked("1", at), ev.Found("1", "salvage:metal"), ev.Relieved("1", "stuck"),
+        ev.Healed("1", 2), ev.Howled("a"),
     ]  # fmt: skip
     met += [(state, event) for event in rare]
     told = {type(event) for before, event in met if list(tell_events(before, [event]))}

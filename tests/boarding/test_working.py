@@ -1,6 +1,18 @@
 import pytest
 
-from tests.boarding.decks import CATALOGUE, cell, deck, gear, happened, modifiers, play, refusal, rolls
+from tests.boarding.decks import (
+    CATALOGUE,
+    cell,
+    deck,
+    gear,
+    happened,
+    modifiers,
+    play,
+    refusal,
+    rolls,
+    run,
+    where,
+)
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.sheet import Item
 
@@ -61,13 +73,13 @@ def test_a_failed_search_is_the_only_one(face, stress):
 
 def test_a_science_kit_helps_with_the_goal_and_a_scrounger_with_loot():
     state = deck("L1R", m1={"gear": ["science-kit"], "skills": ["scrounger"], "PRE": 1})
-    assert modifiers(state, "1 loot a1") == {"PRE": 1, "Scrounger": 2}
-    assert modifiers(state, "1 repair c1") == {"PRE": 1, "Science Kit": 1}
+    assert modifiers(state, "1 loot a1") == {"PRE": 1, "looting": 2}
+    assert modifiers(state, "1 repair c1") == {"PRE": 1, "know-how": 1}
 
 
 def test_a_hacker_works_from_three_cells_in_sight():
     assert is_done(play(deck("1..D", m1=HACKER), "1 hack d1", luck=[12]), "d1")
-    assert not is_done(play(deck("1..D", m1=HACKER), "1 hack d1", luck=[11]), "d1")
+    assert not is_done(play(deck("1..D S...", m1=HACKER), "1 hack d1", luck=[11]), "d1")
     assert refusal(deck("1...D", m1=HACKER), "1 hack e1")
     assert refusal(deck("1+.D", m1=HACKER), "1 hack d1")
 
@@ -96,11 +108,35 @@ def test_a_hacked_sentry_shoots_another_hostile_or_itself():
     assert "out of range" in refusal(deck("1...T", m1=HACKER), "1 hijack a a")
 
 
+def test_an_android_is_hacked_once_a_round():
+    step = play(deck("1..T 2...", m1=HACKER, m2=HACKER), "1 hijack a a", luck=[12, 2])
+    assert "firewall" in refusal(step.state, "2 hijack a a")
+    assert "firewall" in refusal(step.state, "2 steer a c2")
+    assert refusal(run(step.state, "round").state, "2 hijack a a") is None
+
+
+def test_a_hacked_android_walks_and_picks_up_and_drops_what_it_has_when_it_falls():
+    state = deck("1..T.... 2.......", m1=HACKER, m2={"gear": ["pistol"]}, floor={"g1": ["cargo"]})
+    assert "cannot get to h1" in refusal(state, "1 steer a h1")
+    step = play(state, "1 steer a g1", luck=[12])
+    assert (where(step, "a"), gear(step, "a"), step.state.floor) == ("g1", ["turret", "cargo"], {})
+    assert [item.key for item in play(step.state, "2 fire a", luck=[15, 8]).state.floor[cell("g1")]] == [
+        "cargo"
+    ]
+
+
+def test_with_no_threat_in_sight_a_test_is_retried_at_once_and_each_failure_raises_the_alarm():
+    step = play(deck("1R#S"), "1 repair b1", luck=[2, 11, 12])
+    assert (is_done(step, "b1"), step.state.alarm) == (True, 2)
+    assert not is_done(play(deck("1R#S"), "1 repair b1", luck=[2, 1]), "b1")
+    assert not is_done(play(deck("1R.S"), "1 repair b1", luck=[11]), "b1")
+
+
 def test_repair_needs_no_tools_but_a_hull_needs_a_welder():
     assert is_done(play(deck("1R"), "1 repair b1", luck=[12]), "b1")
     assert "Hand Welder" in refusal(deck("1O"), "1 weld b1")
     holed = deck("1O", m1={"gear": ["welder"]})
-    assert not play(holed, "1 weld b1", luck=[11]).state.has_air
+    assert not play(holed, "1 weld b1", luck=[1]).state.has_air
     assert play(holed, "1 weld b1", luck=[12]).state.has_air
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tui_salvage.ai.boarding import autoplay
-from tui_salvage.boarding.generation import packs
+from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.choices.match.habit import habit

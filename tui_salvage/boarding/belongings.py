@@ -23,11 +23,11 @@ def lose(turn: Turn, who: str, item: Item, how: ev.Loss, lands_at: Cell | None =
             turn.emit(ev.Landed(part, lands_at))
 
 
-def use(turn: Turn, who: str, item: Item) -> Item:
-    """Spend one shot or use, if it counts them, and return it as it now is. An item's last use is its end."""
+def use(turn: Turn, who: str, item: Item, count: int = 1) -> Item:
+    """Spend shots or uses, if it counts them, and return it as it now is. Only a weapon outlasts its last."""
     if not item.left:
         return item
-    used = replace(item, left=item.left - 1)
-    is_gone = not used.left and item.key in turn.state.catalogue.items
+    used = replace(item, left=item.left - count)
+    is_gone = not used.left and item.key not in turn.state.catalogue.weapons
     turn.emit(ev.Lost(who, item, "used up") if is_gone else ev.Changed(who, item, used, "used"))
     return used

@@ -10,17 +10,20 @@ Stat = Literal["STR", "PRE", "TGH", "AGI"]
 Status = Literal["bleeding", "burning", "fleeing", "poisoned", "stuck", "stunned"]
 Keyword = Literal[
     "ap", "bleeding", "breach", "bulky", "burn", "cruel", "devastating", "explode", "glue", "hud", "jam",
-    "mode", "natural", "reach", "smoke", "stun", "thrown", "timed", "two-handed",
+    "mode", "natural", "reach", "smoke", "splash", "stun", "thrown", "timed", "two-handed",
 ]  # fmt: skip
 Effect = Literal[
     # Added to a number
     "STR", "PRE", "TGH", "AGI", "hp", "move", "slots", "stress_limit", "armour", "oxygen", "engineering",
-    "tests", "agility_tests", "ranged", "melee", "looting", "objective", "healing", "range", "debt", "dread",
+    "rolls", "tests", "agility_tests", "ranged", "melee", "looting", "objective", "healing", "range", "debt",
+    "dread", "speaks_android",
     # Had or not
     "ammo_pouches", "android", "charges", "diseased", "doomed", "fabricator", "fireproof", "foam",
     "hidden", "holds_room", "hud", "laden", "leaky", "loses_gear", "medkit", "monster", "one_handed", "patch",
     "phage", "quarantined", "refills", "rises", "scanner", "seeks_cover", "self_seals", "swaps_stats",
     "hacking", "toolkit", "torch", "welder", "zero_g",
+    "close_quarters", "first_aid", "hauls", "light_fingers",
+    "flanks", "howls", "patrols", "shielded", "swarms",
 ]  # fmt: skip
 
 STATS: tuple[Stat, ...] = ("STR", "PRE", "TGH", "AGI")
@@ -33,7 +36,7 @@ Depth = Annotated[int, Meta(ge=1, le=DEEPEST)]
 class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
     text: str = ""
-    effects: dict[Effect, Annotated[int, Meta(ge=-30, le=30)]] = {}
+    effects: dict[Effect, Annotated[int, Meta(ge=-50, le=50)]] = {}
 
 
 class Goods(Entry, frozen=True, kw_only=True):
@@ -45,13 +48,17 @@ class Goods(Entry, frozen=True, kw_only=True):
 
 
 class Weapon(Goods, frozen=True, kw_only=True):
-    """`range` is 0 in melee, `shots` 0 if it needs no ammunition, and `burst` is its AF."""
+    """`range` is 0 in melee, `shots` 0 if it needs no ammunition, and `burst` is its AF.
+
+    `pack` is the shots that one reload holds, if that is not just enough to fill the gun.
+    """
 
     damage: tuple[Small, Small]
     stat: Stat
     range: Small = 0
     shots: Small = 0
     ammo_cost: int = 0
+    pack: Small = 0
     burst: Annotated[int, Meta(ge=1, le=5)] = 1
     keywords: tuple[Keyword, ...] = ()
     on_critical: Status | None = None
@@ -93,11 +100,12 @@ class Breed(Entry, frozen=True, kw_only=True):
     depths: Annotated[tuple[Depth, ...], Meta(max_length=LARGEST_PACK)] = ()
     """One for each of the pack: the depth from which that one is aboard."""
     objectives: tuple[Objective, ...] = get_args(Objective)
-    """The jobs that have the pack."""
+    """The jobs that may have the pack."""
     guards: bool = False
-    """Whether the pack has first call on the goal's room."""
+    """Whether the pack starts in the goal's room."""
 
 
+FISTS, MAKESHIFT = "fists", "makeshift"
 RELOAD = "ammo-"
 """A reload's key is this, then its weapon's."""
 
@@ -117,7 +125,7 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """A weapon, item, suit or reload. Raises KeyError for anything else."""
         if key.startswith(RELOAD):
             weapon = self.weapons[key.removeprefix(RELOAD)]
-            return Goods(name=f"{weapon.name} reload", cost=weapon.ammo_cost)
+            return Goods(name=f"{weapon.name} reload", cost=weapon.ammo_cost, uses=weapon.pack)
         return self.weapons.get(key) or self.items.get(key) or self.suits[key]
 
     def reloads(self) -> list[str]:

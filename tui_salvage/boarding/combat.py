@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import lose, use
-from tui_salvage.boarding.catalogue import Weapon
-from tui_salvage.boarding.checks import counter_check, melee_check, ranged_check, stat_check
+from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Weapon
+from tui_salvage.boarding.checks import counter_check, damage_modifier, melee_check, ranged_check, stat_check
 from tui_salvage.boarding.dice import Outcome, passed
 from tui_salvage.boarding.grid import Cell, around, distance, heading
 from tui_salvage.boarding.ground import breach_hull, make_noise, shove
@@ -17,7 +17,6 @@ from tui_salvage.boarding.state import Charge, Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import WALL
 
-FISTS, MAKESHIFT = "fists", "makeshift"
 REACH = 2
 THROW_RANGE = 6
 DEVASTATED_BELOW = 20
@@ -60,7 +59,7 @@ def can_strike(state: State, attacker: Figure, target: Figure, weapon: Weapon) -
 
 def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
     """Whether the target hits back: not from out of reach, nor while asleep, stunned or Downed."""
-    is_able = target.is_alert and "stunned" not in target.statuses
+    is_able = target.counters and target.is_alert and "stunned" not in target.statuses
     return is_able and touches(state, attacker.at, target.at)
 
 
@@ -82,7 +81,7 @@ def strike(turn: Turn, who: str, target: str, key: str, is_free: bool = False) -
     """Make a melee attack. Both sides roll before either is hurt. A free attack draws no counter."""
     state, attacker, defender = turn.state, turn[who], turn[target]
     turn.emit(ev.Attacked(who, "strike", key, defender.at, target))
-    blows = [(who, target, key, turn.test(who, melee_check(state, attacker, in_melee(state, key))))]
+    blows = [(who, target, key, turn.test(who, melee_check(state, attacker, in_melee(state, key), defender)))]
     if not is_free and will_counter(state, attacker, defender):
         answer = melee_weapons(state, defender)[0]
         turn.emit(ev.Attacked(target, "counter", answer, attacker.at, who))
@@ -100,13 +99,22 @@ def _follow_through(turn: Turn, who: str, target: str, key: str, outcome: Outcom
         _drop(turn, who, turn[who].sheet.item(key))
 
 
+def splashed(state: State, shooter: Figure, weapon: Weapon, target: Figure) -> list[Figure]:
+    """Who else is hit by a hit on the target: with Splash, the shooter's enemies who stand beside it."""
+    others = (f for f in state.figures.values() if f.is_up and f.side != shooter.side and f.id != target.id)
+    return [f for f in others if touches(state, f.at, target.at)] if "splash" in weapon.keywords else []
+
+
 def fire(turn: Turn, who: str, target: str, item: Item) -> None:
     weapon, shooter, at = turn.state.catalogue.weapons[item.key], turn[who], turn[target].at
     turn.emit(ev.Attacked(who, "fire", item.key, at, target))
     item = use(turn, who, item)
     outcome = turn.test(who, ranged_check(turn.state, shooter, weapon, at))
     if passed(outcome):
+        bystanders = splashed(turn.state, shooter, weapon, turn[target])
         land(turn, who, target, item.key, weapon, outcome)
+        for bystander in bystanders:
+            land(turn, who, bystander.id, item.key, weapon, "pass", origin=at)
     elif outcome == "fumble" and "explode" in weapon.keywords:
         lose(turn, who, item, "destroyed")
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
@@ -138,11 +146,15 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
         if "breach" in weapon.keywords and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
             breach_hull(turn, at)
     elif "timed" in weapon.keywords:
-        turn.emit(ev.ChargeSet(Charge(at, turn.state.round + FUSE_ROUNDS, item.key, who)))
+        set_charge(turn, who, at, item.key)
         return
     else:
         burst(turn, who, at, item.key, outcome)
     make_noise(turn, at)
+
+
+def set_charge(turn: Turn, who: str, at: Cell, key: str) -> None:
+    turn.emit(ev.ChargeSet(Charge(at, turn.state.round + FUSE_ROUNDS, key, who)))
 
 
 def blast_area(state: State, at: Cell, weapon: Weapon) -> list[Cell]:
@@ -178,7 +190,7 @@ def land(
     if is_critical and "devastating" in weapon.keywords and victim.profile.max_hp < DEVASTATED_BELOW:
         fall(turn, target, dead=True)
     else:
-        _wound(turn, target, key, weapon, _damage(turn, who, weapon, is_critical))
+        _wound(turn, target, key, weapon, _damage(turn, who, weapon, victim.at, is_critical))
     _inflict(turn, target, weapon, is_critical)
     if victim.fate == "downed" and origin is None and turn[who].is_crew:
         check_morale(turn, who)
@@ -186,9 +198,13 @@ def land(
         shove(turn, target, heading(source, turn[target].at), "pushed")
 
 
-def _damage(turn: Turn, who: str, weapon: Weapon, is_critical: bool) -> int:
+def _damage(turn: Turn, who: str, weapon: Weapon, at: Cell, is_critical: bool) -> int:
     sides, bonus = weapon.damage
-    return sides + bonus if is_critical or not sides else turn.roll(who, Purpose.DAMAGE, sides, bonus=bonus)
+    if is_critical or not sides:
+        return sides + bonus
+    # A charge goes off by itself.
+    bonus += 0 if "timed" in weapon.keywords else damage_modifier(turn.state, turn[who], weapon, at)
+    return max(0, turn.roll(who, Purpose.DAMAGE, sides, bonus=bonus))
 
 
 def _inflict(turn: Turn, target: str, weapon: Weapon, is_critical: bool) -> None:
@@ -213,9 +229,9 @@ def past_armour(weapon: Weapon, victim: Figure, damage: int) -> int:
 
 
 def _wound(turn: Turn, who: str, key: str, weapon: Weapon, damage: int) -> None:
-    if damage:
+    if any(weapon.damage):
         through = past_armour(weapon, turn[who], damage)
-        hurt(turn, who, through, key, absorbed=damage - through)
+        hurt(turn, who, through, key, absorbed=max(0, damage - through))
 
 
 def _drop(turn: Turn, who: str, item: Item | None) -> None:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Catalogue, Role
+from tui_salvage.boarding.catalogue import MAKESHIFT, Catalogue, Role
 from tui_salvage.boarding.sheet import Sheet, new_items, profile
 from tui_salvage.core.chance import Chance, Seeded
 
@@ -38,7 +37,6 @@ class Plan(Struct, frozen=True, kw_only=True):
     rolled: bool = False
     rerolls: int = 0
     purchases: tuple[str, ...] = ()
-    discount: Literal["dearest", "none"] = "dearest"
 
 
 def is_android(catalogue: Catalogue, role: str) -> bool:
@@ -81,8 +79,6 @@ def roll_name(catalogue: Catalogue, taken: Sequence[str], chance: Chance) -> str
 
 def half_price(catalogue: Catalogue, plan: Plan) -> str | None:
     """The one purchase that costs half, rounded up: the dearest."""
-    if plan.discount == "none":
-        return None
     return max(plan.purchases, key=lambda key: catalogue.goods(key).cost or 0, default=None)
 
 
@@ -99,7 +95,8 @@ def draw_up(catalogue: Catalogue, plan: Plan, lease: int = LEASE) -> Sheet:
     bought = [key for key in plan.purchases if key not in catalogue.suits]
     debt = price(catalogue, plan) + FLAW_REROLL * plan.rerolls
     if not is_android(catalogue, plan.role):
-        debt += lease + catalogue.flaws[plan.flaw].effects.get("debt", 0)
+        debt += max(0, lease + catalogue.classes[plan.role].effects.get("debt", 0))
+        debt += catalogue.flaws[plan.flaw].effects.get("debt", 0)
     sheet = Sheet(
         name=plan.name,
         role=plan.role,
@@ -187,6 +184,8 @@ _USUAL: dict[str, tuple[Stats, str, str]] = {
     "corpsec": ((-2, 2, 2, -1), "marksman", "armax"),
     "med-tech": ((-3, 3, 1, 0), "medic", "standard"),
     "clo": ((-2, 2, -1, 2), "scrounger", "armax"),
+    "expert": ((-2, 2, -1, 2), "scrounger", "standard"),
+    "service-iv": ((3, 0, 0, 1), "hacking", ""),
 }
 _ANY_OTHER = (-2, 2, 2, -1), "marksman", "standard"
 
@@ -197,8 +196,11 @@ def crew_luck(seed: int) -> Chance:
 
 
 def usual_plan(catalogue: Catalogue, role: str, name: str, flaw: str) -> Plan:
-    """A sound member with a pistol, at list prices. An android has no credit, and needs its stats rolled."""
+    """A sound member with a suit and a gun. An android has no credit, and needs its stats rolled."""
     stats, skill, suit = _USUAL.get(role, _ANY_OTHER)
+    has_gun = any(
+        key in catalogue.weapons and catalogue.weapons[key].range for key in catalogue.classes[role].gear
+    )
     return Plan(
         name=name,
         role=role,
@@ -206,8 +208,7 @@ def usual_plan(catalogue: Catalogue, role: str, name: str, flaw: str) -> Plan:
         skill=skill,
         free_gear=catalogue.classes[role].choice[0],
         flaw=flaw,
-        purchases=() if is_android(catalogue, role) else (suit, "pistol"),
-        discount="none",
+        purchases=(MAKESHIFT,) if is_android(catalogue, role) else (suit,) if has_gun else (suit, "pistol"),
     )
 
 

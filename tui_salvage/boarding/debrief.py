@@ -13,7 +13,6 @@ from tui_salvage.core.piles import without
 
 WAGE = 35
 HAZARD_PAY = 5
-REWARD = 60
 STRANGE_TECH = "strange-tech"
 
 
@@ -41,6 +40,12 @@ class Report(Struct, frozen=True):
         return self.wage + self.hazard_pay
 
 
+def credits_in(find: str) -> int:
+    """What a find from a strongbox is worth, and 0 for any other."""
+    kind, _, amount = find.partition(":")
+    return int(amount) if kind == "credits" else 0
+
+
 class Debrief(Struct, frozen=True):
     success: bool
     rounds: int
@@ -49,8 +54,13 @@ class Debrief(Struct, frozen=True):
     reward: int
 
     @property
+    def strongboxes(self) -> int:
+        """The credits that the crew brought out of them."""
+        return sum(credits_in(find) for report in self.reports for find in report.finds)
+
+    @property
     def pay(self) -> int:
-        return self.reward + sum(report.pay for report in self.reports)
+        return self.reward + self.strongboxes + sum(report.pay for report in self.reports)
 
 
 def events_not_taken_back(steps: Sequence[Step]) -> list[ev.Event]:
@@ -101,7 +111,7 @@ def debrief(steps: Sequence[Step]) -> Debrief:
         raise ValueError("the job is not over")
     reports = tuple(_report(member, events) for member in end.crew)
     beaten = sum(hostile.fate != "standing" for hostile in end.hostiles)
-    return Debrief(end.success, end.round, reports, beaten, REWARD * end.success)
+    return Debrief(end.success, end.round, reports, beaten, end.contract.reward * end.success)
 
 
 def surrender_strange_tech(carrier: Sheet, debtor: Sheet) -> tuple[Sheet, Sheet]:

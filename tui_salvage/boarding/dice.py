@@ -1,6 +1,7 @@
 """A test before it is rolled: what it needs, why, and its exact odds."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import Literal
 
@@ -50,11 +51,15 @@ class Check(Struct, frozen=True):
 
     @property
     def odds(self) -> float:
-        faces = range(1, self.sides + 1)
-        modifier = self.modifier
-        if self.sides != 20:
-            throws = list(product(faces, repeat=self.dice))
-            return sum(passed(judge(self.sides, t, modifier, self.target)) for t in throws) / len(throws)
-        # It passes when no die fumbles, unless all of them merely fail.
-        alone = [judge(20, (face,), modifier, self.target) for face in faces]
-        return float((19**self.dice - alone.count("fail") ** self.dice) / 20**self.dice)
+        return _odds(self.sides, self.dice, self.modifier, self.target)
+
+
+@cache
+def _odds(sides: int, dice: int, modifier: int, target: int) -> float:
+    faces = range(1, sides + 1)
+    if sides != 20:
+        throws = list(product(faces, repeat=dice))
+        return sum(passed(judge(sides, throw, modifier, target)) for throw in throws) / len(throws)
+    # It passes when no die fumbles, unless all of them merely fail.
+    alone = [judge(20, (face,), modifier, target) for face in faces]
+    return float((19**dice - alone.count("fail") ** dice) / 20**dice)

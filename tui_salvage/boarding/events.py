@@ -34,6 +34,7 @@ Loss = Literal[
     "dropped", "fumbled", "thrown", "used up", "destroyed", "taken", "forgotten", "left behind", "returned"
 ]
 StressCause = Literal["fumble", "monster", "breach", "friend down", "morale", "injury"]
+AlarmCause = Literal["time", "gunfire", "howl", "strongbox", "failed try"]
 
 
 class _Event(
@@ -97,7 +98,8 @@ class Deployed(_About, frozen=True):
 
     def apply(self, state: State) -> State:
         numbers = profile(state.catalogue, self.sheet)
-        figure = Figure(self.who, self.sheet, numbers, self.at, oxygen=numbers.effects["oxygen"])
+        oxygen, is_late = numbers.effects["oxygen"], state.round > 0
+        figure = Figure(self.who, self.sheet, numbers, self.at, oxygen=oxygen, is_latecomer=is_late)
         passing = [key for key in self.sheet.injuries if state.catalogue.injuries[key].lasts == "job"]
         expiring = (*state.expiring, *((self.who, key) for key in passing))
         return replace(state, figures={**state.figures, self.who: figure}, expiring=expiring)
@@ -133,7 +135,7 @@ class RoundBegan(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         smoke = {cell: last for cell, last in state.smoke.items() if last >= self.round}
-        return replace(state, round=self.round, finished=(), smoke=smoke)
+        return replace(state, round=self.round, finished=(), smoke=smoke, is_loud=False)
 
 
 class Activated(_Event, frozen=True):
@@ -151,6 +153,24 @@ class Finished(_About, frozen=True):
         return replace(state, finished=(*state.finished, self.who), activation=activation)
 
 
+class Alarmed(_Event, frozen=True):
+    by: int
+    cause: AlarmCause
+
+    def apply(self, state: State) -> State:
+        return replace(state, alarm=state.alarm + self.by, is_loud=state.is_loud or self.cause == "gunfire")
+
+
+class Swarmed(_Event, frozen=True):
+    """The alarm brings so many hostiles of a type. Each is then deployed."""
+
+    role: str
+    count: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, swarms=state.swarms + 1)
+
+
 class Ended(_Event, frozen=True):
     success: bool
 
@@ -162,17 +182,22 @@ class Ended(_Event, frozen=True):
 
 
 class Rolled(_Event, frozen=True):
-    """A roll is `kept` if an Expense carried it over from the action that it took back."""
+    """A roll is `kept` if an Expense carried it over from the action that it took back.
+
+    If an Expense rolled just one of its dice again, that is the `fresh` one, counted from 0.
+    """
 
     roll: Roll
     kept: bool = False
+    fresh: int | None = None
 
     def apply(self, state: State) -> State:
         latest = state.latest
         return replace(state, latest=replace(latest, rolls=(*latest.rolls, self.roll))) if latest else state
 
     def luck(self) -> Iterable[object]:
-        return () if self.kept else self.roll.faces
+        faces = self.roll.faces if self.fresh is None else self.roll.faces[self.fresh : self.fresh + 1]
+        return () if self.kept else faces
 
 
 class Expensed(_About, frozen=True):
@@ -277,6 +302,17 @@ class Hijacked(_About, frozen=True):
     android: str
 
 
+class Howled(_About, frozen=True):
+    pass
+
+
+class ChoseCounters(_About, frozen=True):
+    counters: bool
+
+    def apply(self, state: State) -> State:
+        return self._with(state, counters=self.counters)
+
+
 class Harmed(_About, frozen=True):
     """`cause` is a weapon's key or a hazard. `absorbed` is what armour stopped."""
 
@@ -309,6 +345,15 @@ class Revived(_About, frozen=True):
 
     def apply(self, state: State) -> State:
         return self._with_sheet(self._with(state, fate="standing", suffocated=False), hp=self.hp)
+
+
+class Healed(_About, frozen=True):
+    """First aid gave this much HP to one who was still standing."""
+
+    hp: int
+
+    def apply(self, state: State) -> State:
+        return self._with_sheet(self._with(state, had_first_aid=True), hp=self._sheet(state).hp + self.hp)
 
 
 class Stressed(_About, frozen=True):
@@ -474,7 +519,7 @@ class Lifted(_Event, frozen=True):
 
 
 class Found(_About, frozen=True):
-    """Salvage, a mod or a spare part. These take no slot."""
+    """Salvage, credits, a mod or a spare part. These take no slot."""
 
     find: str
 
@@ -512,10 +557,10 @@ class Diagnosed(_About, frozen=True):
 
 Event = (
     Docked | Deployed | Acted | TakenBack | Queued | RoundBegan | Activated | Finished | Ended
-    | Rolled | Expensed
+    | Alarmed | Swarmed | Rolled | Expensed
     | Stepped | DoorChanged | Held | Gripped | Left | Spotted | SawMonster | Woke | Tracked
-    | Attacked | Hijacked | Harmed | Downed | Died | Revived | Stressed | Afflicted | Relieved
-    | Injured | Recovered | StatsSwapped | Learned
+    | Attacked | Hijacked | Howled | ChoseCounters | Harmed | Downed | Died | Revived | Healed
+    | Stressed | Afflicted | Relieved | Injured | Recovered | StatsSwapped | Learned
     | SuitBreached | SuitSealed | Breathed | HullBreached | FireOut | Smoked | ChargeSet | Detonated
     | Gained | Lost | Changed | Landed | Lifted | Found | FindsLost | Worked | Diagnosed
 )  # fmt: skip

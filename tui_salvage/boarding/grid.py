@@ -40,6 +40,14 @@ def heading(start: Cell, goal: Cell) -> tuple[int, int]:
     return round((x2 - x1) / far), round((y2 - y1) / far)
 
 
+def is_ahead(origin: Cell, facing: Cell, cell: Cell) -> bool:
+    """Whether a cell is less than 45 degrees off the way from `origin` to `facing`."""
+    (x, y), (x1, y1), (x2, y2) = XY[origin], XY[facing], XY[cell]
+    along = (x1 - x) * (x2 - x) + (y1 - y) * (y2 - y)
+    across = (x1 - x) * (y2 - y) - (y1 - y) * (x2 - x)
+    return along > abs(across)
+
+
 @cache
 def around(centre: Cell, radius: int = 1) -> tuple[Cell, ...]:
     """The square about a cell, that cell included, nearest first."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import raise_alarm
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.grid import Cell, distance, heading, shifted
@@ -10,7 +11,7 @@ from tui_salvage.boarding.harm import fall, scorch, wake
 from tui_salvage.boarding.sight import in_line, sees
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import CRATE, FLOOR, Routes, routes, steps
+from tui_salvage.boarding.wreck import CRATE, FAR, FLOOR, Routes, distances_over, routes, routes_from, steps
 
 SUCTION_RANGE = 3
 EARSHOT = 6
@@ -22,12 +23,12 @@ def barriers(state: State) -> set[Cell]:
     return solid | {at for at, door in state.doors.items() if door in ("locked", "welded")}
 
 
-def ways(state: State, figure: Figure, most: int = 999) -> Routes:
+def ways(state: State, figure: Figure, most: int = FAR) -> Routes:
     """Every route open to a figure. Friends can be passed, and fire only if there is no other way."""
     blocked = barriers(state) | {f.at for f in state.figures.values() if f.is_up and f.side != figure.side}
-    found = routes(state.wreck.tiles, [figure.at], blocked | set(state.fires), most)
+    found = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked.union(state.fires)), most)
     if state.fires:
-        through = routes(state.wreck.tiles, [figure.at], blocked, most)
+        through = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked), most)
         return Routes(through.cost | found.cost, through.before, preferred=found)
     return found
 
@@ -57,13 +58,17 @@ def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
         enter(turn, who, cell, how)
 
 
-def notice(turn: Turn, who: str) -> None:
-    """A figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew."""
-    figure = turn[who]
+def notice(turn: Turn, who: str) -> bool:
+    """A figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew.
+
+    Returns whether anything came of it.
+    """
+    figure, side, before = turn[who], turn[who].side, len(turn.events)
     for other in turn.state.figures.values() if figure.is_up else ():
-        if other.is_up and other.side != figure.side:
+        if other.is_up and other.side != side and in_line(turn.state, figure.at, other.at):
             _react(turn, turn[other.id], turn[who])
             _react(turn, turn[who], turn[other.id])
+    return len(turn.events) > before
 
 
 def look_around(turn: Turn) -> None:
@@ -74,7 +79,7 @@ def look_around(turn: Turn) -> None:
 
 def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
     if viewer.is_crew:
-        if seen.effects["monster"] and not viewer.has_seen_monster and sees(turn.state, viewer, seen):
+        if not viewer.has_seen_monster and seen.effects["monster"] and sees(turn.state, viewer, seen):
             turn.emit(ev.SawMonster(viewer.id))
             turn.stress(viewer.id, 1, "monster")
     elif not viewer.is_alert and seen.is_alert and sees(turn.state, viewer, seen):
@@ -82,12 +87,32 @@ def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
 
 
 def make_noise(turn: Turn, at: Cell) -> None:
-    if sleepers := [hostile for hostile in turn.state.hostiles if hostile.is_up and not hostile.is_alert]:
-        # Sound is not slowed by crates.
-        heard = routes(turn.state.wreck.tiles.replace(CRATE, FLOOR), [at], most=EARSHOT).cost
-        for hostile in sleepers:
-            if hostile.at in heard:
-                wake(turn, hostile.id, at)
+    """A shot or a blast. The first of each round raises the alarm."""
+    if not turn.state.is_loud:
+        raise_alarm(turn, "gunfire")
+    be_heard(turn, at, EARSHOT)
+
+
+def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
+    """Sleepers within earshot wake. Those who are awake hear twice as far, and come if they see nobody."""
+    state = turn.state
+    listeners = [h for h in state.hostiles if h.is_up and h.last_sighting != at and not _is_busy(state, h)]
+    if not listeners:
+        return
+    # Sound is not slowed by crates.
+    heard = distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,))
+    for hostile in listeners:
+        far = heard.get(hostile.at, FAR)
+        if not hostile.is_alert and far <= earshot:
+            wake(turn, hostile.id, at)
+        elif hostile.is_alert and far <= 2 * earshot:
+            turn.emit(ev.Tracked(hostile.id, at))
+
+
+def _is_busy(state: State, hostile: Figure) -> bool:
+    """Whether it is awake with an enemy in sight."""
+    enemies = (figure for figure in state.figures.values() if figure.is_up and figure.side != hostile.side)
+    return hostile.is_alert and any(sees(state, hostile, enemy) for enemy in enemies)
 
 
 def breach_hull(turn: Turn, near: Cell) -> None:

@@ -16,7 +16,7 @@ FAILED_MORALE_STRESS = 2
 
 def wake(turn: Turn, who: str, sighting: Cell) -> None:
     """A sleeping hostile wakes, and its pack with it."""
-    for hostile in turn.state.hostiles:
+    for hostile in () if turn[who].is_latecomer else turn.state.hostiles:
         if hostile.side == turn[who].side and hostile.is_up and hostile.last_sighting is None:
             turn.emit(ev.Woke(hostile.id, sighting))
 
@@ -43,12 +43,13 @@ def fall(turn: Turn, who: str, dead: bool = False, suffocated: bool = False) -> 
             turn.stress(friend.id, 1, "friend down")
     # What a hostile held can be picked up.
     for item in figure.sheet.gear if not figure.is_crew else ():
-        if "natural" not in turn.state.catalogue.weapons[item.key].keywords:
+        weapon = turn.state.catalogue.weapons.get(item.key)
+        if not (weapon and "natural" in weapon.keywords):
             lose(turn, who, item, "dropped", figure.at)
 
 
 def revive(turn: Turn, who: str, hp: int) -> None:
-    turn.emit(ev.Revived(who, min(hp, turn[who].profile.max_hp), ashore=not turn[who].is_aboard))
+    turn.emit(ev.Revived(who, max(1, min(hp, turn[who].profile.max_hp)), ashore=not turn[who].is_aboard))
     for member in turn.state.crew:
         if member.dragging == who:
             turn.emit(ev.Gripped(member.id, None))

@@ -1,9 +1,18 @@
 """Reads an action, such as `2 move k7` or `2 fire a`. `str(action)` writes it."""
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from tui_salvage.boarding.grid import CELLS_BY_NAME, Cell
-from tui_salvage.boarding.orders import aiding, attacking, expenses, flow, handling, moving, working
+from tui_salvage.boarding.orders import (
+    aiding,
+    attacking,
+    expenses,
+    flow,
+    handling,
+    hijacking,
+    moving,
+    working,
+)
 from tui_salvage.boarding.orders.base import VERB_PLACE, Action, Order
 from tui_salvage.boarding.state import State
 from tui_salvage.core.errors import NotationError
@@ -12,11 +21,12 @@ from tui_salvage.core.notation import join_verb, miswritten, split_verb
 # In the order in which they are offered: the most pressing first.
 ORDERS: tuple[type[Order], ...] = (
     aiding.Heal, aiding.Reboot, aiding.Douse, aiding.Patch, aiding.Cure,
-    attacking.Fire, attacking.Strike, attacking.Lob, working.Hijack,
-    working.Hack, working.Repair, working.Weld, working.Loot, working.Diagnose, working.Strip, handling.Take,
+    attacking.Fire, attacking.Strike, attacking.Lob, hijacking.Hijack,
+    working.Hack, working.Repair, working.Weld, working.Crack, working.Loot, working.Diagnose,
+    working.Strip, handling.Take, attacking.Place, hijacking.Steer,
     attacking.Unjam, attacking.Reload, attacking.Throw, moving.Drag, moving.Jump, aiding.Foam, moving.Leave,
     working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost,
-    moving.Release, moving.End, moving.Walk,
+    attacking.Counters, moving.Release, moving.End, moving.Walk,
 )  # fmt: skip
 EXPENSES: tuple[type[expenses.Expense], ...] = (
     *(expenses.Cancel, expenses.Pass, expenses.Reroll, expenses.Maximise, expenses.SickDay, expenses.Supply),
@@ -47,8 +57,12 @@ def _completed(state: State, kind: type[Order], words: list[str]) -> Order:
     """The one order that begins so; of attacks, the one with the best weapon."""
     who, *rest = words
     begun = " ".join((who, kind.verb, *rest))
-    offered = (order for member in state.crew if member.id == who for order in kind.candidates(state, member))
-    matches = [order for order in offered if str(order).startswith(f"{begun} ")]
+    members = [member for member in state.crew if member.id == who]
+    offered = [order for member in members for order in kind.candidates(state, member)]
+    if rest and rest[0] in CELLS_BY_NAME:
+        at = CELLS_BY_NAME[rest[0]]
+        offered += [replace(order, at=at) for member in members for order in kind.to_aim(state, member)]
+    matches = [order for order in dict.fromkeys(offered) if str(order).startswith(f"{begun} ")]
     if not matches:
         raise NotationError(f"nothing completes {begun!r} now; in full it is '{usage(kind)}'")
     allowed = [order for order in matches if not order.objection(state)]

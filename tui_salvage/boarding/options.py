@@ -1,6 +1,7 @@
 """What a member could do now, with any approach that it needs and its exact odds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tui_salvage.boarding.orders.expenses import Amendment, Expense, can_claim
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import Routes
 
 
 class Option(Struct, frozen=True):
@@ -25,54 +27,56 @@ class Option(Struct, frozen=True):
     state: State
 
 
-def standing_at(state: State, member: Figure, cell: Cell, cost: int = 0) -> State:
-    """The state with a member on another cell.
-
-    As if the member had walked there for that much movement, and met nothing on the way.
-    """
+def standing_at(state: State, member: Figure, reach: Routes, cell: Cell) -> State:
+    """The state as if a member had walked to another cell, and met nothing on the way."""
     activation = state.activation_of(member.id)
+    for step in reach.path(cell):
+        if state.doors.get(step) == "closed":
+            state = ev.DoorChanged(step, "open").apply(state)
     state = ev.Stepped(member.id, cell).apply(state)
-    if state.doors.get(cell) == "closed":
-        state = ev.DoorChanged(cell, "open").apply(state)
-    return replace(state, activation=replace(activation, moves=activation.moves - cost, moved=True))
+    moves = activation.moves - reach.cost[cell]
+    return replace(state, activation=replace(activation, moves=moves, moved=True))
+
+
+class Reach:
+    """What a member could do, from where they stand or else from the nearest safe cell that will do."""
+
+    def __init__(self, state: State, member: Figure) -> None:
+        self.state, self.member = state, member
+
+    def option(self, order: Order) -> Option | None:
+        state, member = self.state, self.member
+        if order.objection(state) is None:
+            return Option(order, None, order.check(state), state)
+        if (focus := order.focus(state)) is None:
+            return None
+        for cell in self._stands:
+            if distance(cell, focus) <= order.reach:
+                there = standing_at(state, member, self._destinations[0], cell)
+                if order.objection(there) is None:
+                    return Option(order, Walk(member.id, cell), order.check(there), there)
+        return None
+
+    @cached_property
+    def _destinations(self) -> tuple[Routes, list[Cell]]:
+        return destinations(self.state, self.member)
+
+    @cached_property
+    def _stands(self) -> list[Cell]:
+        """Where the member can get to and still act, without breaking from melee or crossing fire."""
+        state, member = self.state, self.member
+        if engaged_with(state, member) or state.activation_of(member.id).spent:
+            return []
+        (reach, cells), most = self._destinations, moves_left(state, member)[0]
+        near = [cell for cell in cells if 0 < reach.cost[cell] <= most]
+        safe = [cell for cell in near if not (state.fires and set(reach.path(cell)) & set(state.fires))]
+        return sorted(safe, key=reach.cost.__getitem__)
 
 
 def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS) -> Iterator[Option]:
-    """The orders that a member could give.
-
-    Each from where the member stands, or else from the nearest safe cell that will do.
-    """
-    stands: list[tuple[Cell, int]] | None = None
-    for kind in kinds:
-        for order in kind.candidates(state, member):
-            if order.objection(state) is None:
-                yield Option(order, None, order.check(state), state)
-            elif (focus := order.focus(state)) is not None:
-                stands = _stands(state, member) if stands is None else stands
-                if option := _approached(state, member, order, focus, stands):
-                    yield option
-
-
-def _approached(
-    state: State, member: Figure, order: Order, focus: Cell, stands: Sequence[tuple[Cell, int]]
-) -> Option | None:
-    for cell, cost in stands:
-        if distance(cell, focus) <= order.reach:
-            there = standing_at(state, member, cell, cost)
-            if order.objection(there) is None:
-                return Option(order, Walk(member.id, cell), order.check(there), there)
-    return None
-
-
-def _stands(state: State, member: Figure) -> list[tuple[Cell, int]]:
-    """Where it can get to and still act, without breaking from melee or crossing fire."""
-    if engaged_with(state, member) or state.activation_of(member.id).spent:
-        return []
-    reach, cells = destinations(state, member)
-    most = moves_left(state, member)[0]
-    near = [cell for cell in cells if 0 < reach.cost[cell] <= most]
-    safe = [cell for cell in near if not (state.fires and set(reach.path(cell)) & set(state.fires))]
-    return sorted(((cell, reach.cost[cell]) for cell in safe), key=lambda stand: stand[1])
+    """The orders that a member could give, but for those that can be aimed at any cell."""
+    orders = (order for kind in kinds for order in kind.candidates(state, member))
+    return filter(None, map(Reach(state, member).option, orders))
 
 
 def expenses(state: State) -> Iterator[Expense]:

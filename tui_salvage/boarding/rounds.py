@@ -1,9 +1,9 @@
-"""What the game does by itself: initiative, ongoing effects, the hostiles' turns and the end of the job."""
+"""What the game does by itself: ongoing effects, the hostiles' turns and the end of the job."""
 
 from collections.abc import Callable
 
+from tui_salvage.boarding import alarm, hostiles
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding import hostiles
 from tui_salvage.boarding.belongings import lose
 from tui_salvage.boarding.catalogue import Stat, Status
 from tui_salvage.boarding.checks import death_save, stat_check
@@ -13,9 +13,10 @@ from tui_salvage.boarding.ground import look_around, make_noise
 from tui_salvage.boarding.harm import fall, hurt, injure, revive, scorch
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import skills_to_learn
+from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.boarding.wreck import EXIT, LAST_ROUND
 
 RISES_ON = 6
 GOAL_ITEMS = {"cargo": "cargo", "vault": "core"}
@@ -58,9 +59,6 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
         is_dying = member.fate == "downed" and is_suffocating(turn.state, member)
         if is_dying and not passed(_death_save(turn, member.id)):
             fall(turn, member.id, dead=True)
-    awake = [hostile.id for hostile in turn.state.hostiles if hostile.is_alert]
-    if awake and turn.roll("crew", Purpose.INITIATIVE, 20) < turn.roll("hostiles", Purpose.INITIATIVE, 20):
-        return [Task("hostile", turn.pick("hostiles", Purpose.ORDER, awake)), Task("muster")]
     return [Task("muster")]
 
 
@@ -115,7 +113,9 @@ def _after_crew(turn: Turn, _: str) -> list[Task]:
     while waiting:
         order.append(turn.pick("hostiles", Purpose.ORDER, waiting))
         waiting.remove(order[-1])
-    return [*(Task("hostile", who) for who in order), Task("effects")]
+    state = turn.state
+    patrols = [h.id for h in state.hostiles if h.is_up and not h.is_alert and h.effects["patrols"]]
+    return [*(Task("hostile", who) for who in (*order, *patrols)), Task("effects")]
 
 
 def _hostile(turn: Turn, who: str) -> list[Task]:
@@ -134,13 +134,26 @@ def _effects(turn: Turn, _: str) -> list[Task]:
         may_rise = figure.is_aboard and figure.fate == "downed" and figure.effects["rises"]
         if may_rise and turn.roll(figure.id, "rise", 6) == RISES_ON:
             revive(turn, figure.id, turn.roll(figure.id, Purpose.HEALING, 4))
-    return [Task("round" if turn.state.round < LAST_ROUND else "shuttle")]
+    if turn.state.round == LAST_ROUND:
+        return [Task("shuttle")]
+    alarm.end_round(turn)
+    return [Task("round")]
+
+
+def _stands_free_in_an_airlock(state: State, member: Figure) -> bool:
+    is_there = member.is_up and state.wreck.tiles[member.at] == EXIT
+    return is_there and "stuck" not in member.statuses and not engaged_with(state, member)
 
 
 def _shuttle(turn: Turn, _: str) -> list[Task]:
-    """Send the shuttle off. Whoever is still aboard counts as Downed, and loses what they found."""
+    """Send the shuttle off, with any who stand free in an airlock.
+
+    Whoever else is still aboard counts as Downed, and loses what they found.
+    """
     for member in turn.state.crew:
-        if member.is_aboard:
+        if _stands_free_in_an_airlock(turn.state, member):
+            turn.emit(ev.Left(member.id, "extracted"))
+        elif member.is_aboard:
             if member.is_up:
                 turn.emit(ev.Downed(member.id))
             turn.emit(ev.Left(member.id, "stranded"))
@@ -179,8 +192,8 @@ def _save(turn: Turn, who: str) -> list[Task]:
 
 
 def holding_out(state: State) -> list[Figure]:
-    """The hostiles that are neither down nor routed."""
-    return [hostile for hostile in state.hostiles if hostile.is_up and "fleeing" not in hostile.statuses]
+    """The hostiles that are neither down nor routed, leaving out those that the alarm brought."""
+    return [h for h in state.hostiles if h.is_up and "fleeing" not in h.statuses and not h.is_latecomer]
 
 
 def goal_met(state: State) -> bool:
@@ -191,6 +204,12 @@ def goal_met(state: State) -> bool:
     if objective in GOAL_ITEMS:
         return any(m.exit == "extracted" and m.sheet.item(GOAL_ITEMS[objective]) for m in state.crew)
     return all(fixture.done for fixture in state.fixtures.values() if fixture.is_goal)
+
+
+def is_work_done(state: State) -> bool:
+    """Whether nothing is left of the job but to get out, with the crate or the core if there is one."""
+    prize = GOAL_ITEMS.get(state.contract.objective)
+    return goal_met(state) or any(m.is_up and m.sheet.item(prize) for m in state.crew if prize)
 
 
 def _debrief(turn: Turn, _: str) -> list[Task]:

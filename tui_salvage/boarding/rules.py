@@ -5,15 +5,17 @@ from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.contracts import roll_contract
 from tui_salvage.boarding.crew import check_crew, crew_luck, quick_crew
-from tui_salvage.boarding.generation import Layout, generate, roll_contract
+from tui_salvage.boarding.generation import generate
 from tui_salvage.boarding.harm import breach_suit
+from tui_salvage.boarding.layout import Layout
 from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.expenses import Amendment
 from tui_salvage.boarding.orders.flow import Undo
 from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import Sheet, new_items
+from tui_salvage.boarding.sheet import Sheet, hostile_sheet, new_items
 from tui_salvage.boarding.state import State, Task, unbox
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Contract
@@ -36,11 +38,7 @@ def set_up(
     for number, (sheet, at) in enumerate(zip(crew, layout.wreck.entry, strict=False), start=1):
         turn.emit(ev.Deployed(str(number), sheet, at))
     for letter, (role, at) in zip(ascii_lowercase, layout.hostiles, strict=False):
-        breed = catalogue.hostiles[role]
-        sheet = Sheet(
-            name=breed.name, role=role, hp=breed.hp, gear=new_items(catalogue, breed.weapon, found=True)
-        )
-        turn.emit(ev.Deployed(letter, sheet, at))
+        turn.emit(ev.Deployed(letter, hostile_sheet(catalogue, role), at))
     for key, at in layout.items:
         turn.emit(ev.Landed(new_items(catalogue, key, found=True)[0], at))
     for member in turn.state.crew:
@@ -100,7 +98,7 @@ def new_job(
     """The job that a seed stands for; by default with the quick crew, and at a depth that the seed picks."""
     wreck = Seeded(f"{seed}/wreck")
     rolled_depth = wreck.pick(DEPTHS)
-    contract = roll_contract(wreck, depth or rolled_depth)
+    contract = roll_contract(catalogue, mods, wreck, depth or rolled_depth)
     crew = crew or quick_crew(catalogue, crew_luck(seed))
     check_crew(catalogue, crew)
-    return set_up(catalogue, contract, generate(catalogue, contract, mods, wreck), crew, game_dice(seed, 0))
+    return set_up(catalogue, contract, generate(catalogue, contract, wreck), crew, game_dice(seed, 0))

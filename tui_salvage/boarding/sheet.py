@@ -117,7 +117,8 @@ def skills_to_learn(catalogue: Catalogue, sheet: Sheet) -> list[str]:
 
 def burdens(sheet: Sheet, numbers: Profile) -> list[tuple[str, int]]:
     """What weighs on every test of theirs, wherever it is rolled."""
-    return [("Stress", min(0, numbers.stress_limit - sheet.stress)), ("injury", numbers.effects["tests"])]
+    injury = numbers.effects["tests"] + numbers.effects["rolls"]
+    return [("Stress", min(0, numbers.stress_limit - sheet.stress)), ("injury", injury)]
 
 
 def slots_for(catalogue: Catalogue, item: Item, carrier: Counter[Effect]) -> int:
@@ -139,6 +140,11 @@ def new_items(catalogue: Catalogue, key: str, issued: bool = False, found: bool 
         return (Item(key, catalogue.goods(key).uses, issued=issued, found=found),)
     modes = (key, weapon.other_mode) if weapon.other_mode else (key,)
     return tuple(Item(mode, catalogue.weapons[mode].shots, issued=issued, found=found) for mode in modes)
+
+
+def hostile_sheet(catalogue: Catalogue, role: str) -> Sheet:
+    breed = catalogue.hostiles[role]
+    return Sheet(name=breed.name, role=role, hp=breed.hp, gear=new_items(catalogue, breed.weapon, found=True))
 
 
 def with_other_mode(catalogue: Catalogue, item: Item, among: tuple[Item, ...]) -> tuple[Item, ...]:

@@ -1,8 +1,10 @@
 """Who can see and reach what: walls, doors, smoke, darkness and cover."""
 
-from tui_salvage.boarding.grid import Cell, between, distance
+from functools import lru_cache
+
+from tui_salvage.boarding.grid import Cell, between, distance, is_ahead
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import CRATE, WALL, is_around_corner
+from tui_salvage.boarding.wreck import DOOR, WALL, crates_beside, is_around_corner
 
 LIGHT_RANGE = {"darkness": 12, "partial darkness": 9}
 HIDDEN_BEYOND = 3
@@ -10,14 +12,18 @@ HIDDEN_BEYOND = 3
 
 def in_line(state: State, one: Cell, other: Cell, through_smoke: bool = False) -> bool:
     """Whether nothing blocks the line between two cells. It is the same from either end."""
-    tiles, doors = state.wreck.tiles, state.doors
+    doorways = _doorways_between(state.wreck.tiles, one, other)
+    if doorways is None or (doorways and any(state.doors[door] != "open" for door in doorways)):
+        return False
+    line = between(one, other) if state.smoke and not through_smoke else ()
+    return not (line and any(cell in state.smoke for cell in (one, *line, other)))
+
+
+@lru_cache(maxsize=2**14)
+def _doorways_between(tiles: str, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
+    """None if there is a wall on the line."""
     line = between(one, other)
-    for cell in line:
-        if tiles[cell] == WALL or doors.get(cell, "open") != "open":
-            return False
-    return through_smoke or not (
-        state.smoke and line and any(cell in state.smoke for cell in (one, *line, other))
-    )
+    return None if any(tiles[cell] == WALL for cell in line) else tuple(c for c in line if tiles[c] == DOOR)
 
 
 def touches(state: State, one: Cell, other: Cell) -> bool:
@@ -26,9 +32,20 @@ def touches(state: State, one: Cell, other: Cell) -> bool:
 
 
 def has_cover(state: State, shooter: Cell, target: Cell) -> bool:
-    return any(
-        state.wreck.tiles[cell] == CRATE and distance(cell, target) == 1 for cell in between(shooter, target)
-    )
+    """Whether a crate beside the target is on the shooter's side of it."""
+    crates = crates_beside(state.wreck.tiles).get(target, ())
+    return any(is_ahead(target, crate, shooter) for crate in crates) and distance(shooter, target) > 1
+
+
+def shield_faces(target: Figure) -> Cell | None:
+    """Where a figure's shield is turned, if it is up: to where the figure last saw an enemy."""
+    is_raised = target.effects["shielded"] and target.is_up and "stunned" not in target.statuses
+    return target.last_sighting if is_raised else None
+
+
+def is_shielded(attacker: Cell, target: Figure) -> bool:
+    facing = shield_faces(target)
+    return facing is not None and is_ahead(target.at, facing, attacker)
 
 
 def is_lit(state: State, cell: Cell) -> bool:
@@ -61,6 +78,11 @@ def visible_hostiles(state: State) -> list[Figure]:
     """The hostiles, standing or not, that someone in the crew can see."""
     crew = state.crew
     return [hostile for hostile in state.hostiles if any(sees(state, member, hostile) for member in crew)]
+
+
+def threats(state: State) -> list[Figure]:
+    """The hostiles in sight that stand and are not routed."""
+    return [h for h in visible_hostiles(state) if h.is_up and "fleeing" not in h.statuses]
 
 
 def engaged_with(state: State, figure: Figure, at: Cell | None = None) -> list[Figure]:

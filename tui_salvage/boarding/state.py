@@ -1,7 +1,8 @@
 """Everything aboard at one moment. Immutable; it holds neither the log nor a generator."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -47,13 +48,18 @@ class Figure(Struct, frozen=True):
     expenses: int = 0
     finds: tuple[str, ...] = ()
     dragging: str | None = None
+    counters: bool = True
+    """Whether they hit back in melee."""
+    had_first_aid: bool = False
     # A hostile's
     last_sighting: Cell | None = None
-    """None while it sleeps."""
+    """None until it wakes."""
+    is_latecomer: bool = False
+    """Whether the alarm brought it."""
 
     @property
     def is_crew(self) -> bool:
-        return is_crew(self.id)
+        return self.id.isdigit()
 
     @property
     def side(self) -> str:
@@ -131,7 +137,7 @@ class LatestAction(Struct, frozen=True):
     """The hostiles that attacked the crew in it."""
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     catalogue: Catalogue
     contract: Contract
     wreck: Wreck
@@ -146,6 +152,11 @@ class State(Struct, frozen=True):
     trodden: frozenset[Cell] = frozenset()
     """Where the crew has been."""
     round: int = 0
+    alarm: int = 0
+    swarms: int = 0
+    """How many times the alarm has brought hostiles."""
+    is_loud: bool = False
+    """Whether a shot or a blast has raised the alarm in this round."""
     agenda: tuple[Task, ...] = ()
     """What the game does next by itself, in order. It waits at `crew` while anyone is ready."""
     finished: tuple[str, ...] = ()
@@ -157,16 +168,16 @@ class State(Struct, frozen=True):
     success: bool | None = None
     """Set when the job is over."""
 
-    @property
-    def crew(self) -> list[Figure]:
+    @cached_property
+    def crew(self) -> Sequence[Figure]:
         return [figure for figure in self.figures.values() if figure.is_crew]
 
-    @property
-    def hostiles(self) -> list[Figure]:
+    @cached_property
+    def hostiles(self) -> Sequence[Figure]:
         return [figure for figure in self.figures.values() if not figure.is_crew]
 
-    @property
-    def ready(self) -> list[Figure]:
+    @cached_property
+    def ready(self) -> Sequence[Figure]:
         """The members who may still act. While there are none, the game goes on by itself."""
         if not self.agenda or self.agenda[0].kind != "crew":
             return []

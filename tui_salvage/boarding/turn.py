@@ -35,9 +35,9 @@ class Turn:
         return tuple([self.chance.pick(range(1, sides + 1)) for _ in range(dice)])
 
     def _roll(self, who: str, check: Check, is_test: bool) -> Roll:
-        if self._settled:
-            rolled = self._settled.popleft()
-        else:
+        rolled = self._settled.popleft() if self._settled else None
+        # An action that was first played under earlier rules may have rolled for other things.
+        if rolled is None or (rolled.roll.who, rolled.roll.purpose) != (who, check.purpose):
             faces, modifier = self.faces(check.sides, check.dice), check.modifier
             test = (
                 (check.target, judge(check.sides, faces, modifier, check.target)) if is_test else (None, None)

@@ -13,24 +13,34 @@ Condition = Literal["normal", "vacuum", "partial darkness", "darkness", "zero-G"
 Salvage = Literal["mechanical", "electronic", "metal"]
 Location = Literal["bridge", "engines", "hyperspace", "weapons", "shields", "sensors"]
 """The parts of a mecha."""
-FixtureKind = Literal["locker", "corpse", "console", "hulk", "terminal", "reactor", "breach", "vault"]
+FixtureKind = Literal[
+    "locker", "corpse", "console", "hulk", "terminal", "reactor", "breach", "vault", "strongbox"
+]
 
 WALL, FLOOR, DOOR, CRATE, GAP, EXIT = "#.+c_E"
 CLIMB = 2
+FAR = 999
+"""Further than any way through a wreck."""
 LAST_ROUND = 10
+REWARD = 60
 
 
 class Contract(Struct, frozen=True):
-    """`depth` is the contract's number in a campaign; deeper wrecks have more hostiles."""
+    """What a job is, as it is posted. Deeper wrecks have more hostiles, and richer strongboxes."""
 
     objective: Objective
     condition: Condition
     salvage: Salvage
     depth: int = 1
+    foes: tuple[str, ...] = ()
+    """The types of hostile aboard. If none is named, the first that suit the objective and the depth."""
+    hulk: str | None = None
+    """The mod in the wreck's hulk, if it has one."""
+    reward: int = REWARD
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
-    """Something to work on. A hulk has a `difficulty`, `prizes`, and a `margin` once it is diagnosed."""
+    """Something to work on, and its `prizes`. A hulk has a `difficulty`, and a diagnosis's `margin`."""
 
     kind: FixtureKind
     at: Cell
@@ -51,6 +61,15 @@ class Room(Struct, frozen=True, array_like=True):
     def cells(self) -> list[Cell]:
         return [cell_at(self.x + dx, self.y + dy) for dy in range(self.height) for dx in range(self.width)]
 
+    @property
+    def middle(self) -> Cell:
+        return cell_at(self.x + self.width // 2, self.y + self.height // 2)
+
+    def distance_to(self, cell: Cell) -> int:
+        """0 for a cell in the room."""
+        x, y = XY[cell]
+        return max(0, self.x - x, x + 1 - self.x - self.width, self.y - y, y + 1 - self.y - self.height)
+
 
 class Wreck(Struct, frozen=True):
     """`tiles` has one character for each cell. The crew starts on `entry`."""
@@ -63,10 +82,24 @@ class Wreck(Struct, frozen=True):
     def exits(self) -> list[Cell]:
         return cells_of(self.tiles, EXIT)
 
+    def room_near(self, cell: Cell) -> Room:
+        """The room that a cell is in, or else the nearest."""
+        return min(self.rooms, key=lambda room: room.distance_to(cell))
+
 
 @lru_cache(maxsize=64)
 def cells_of(tiles: str, kind: str) -> list[Cell]:
     return [cell for cell in CELLS if tiles[cell] == kind]
+
+
+@lru_cache(maxsize=16)
+def crates_beside(tiles: str) -> Mapping[Cell, list[Cell]]:
+    """The crates next to each cell that has any."""
+    found: dict[Cell, list[Cell]] = {}
+    for crate in cells_of(tiles, CRATE):
+        for cell in around(crate)[1:]:
+            found.setdefault(cell, []).append(crate)
+    return found
 
 
 def is_around_corner(tiles: str, one: Cell, other: Cell) -> bool:
@@ -105,7 +138,7 @@ class Routes(Struct, frozen=True):
         return path[::-1]
 
 
-def routes(tiles: str, starts: Iterable[Cell], blocked: Collection[Cell] = (), most: int = 999) -> Routes:
+def routes(tiles: str, starts: Iterable[Cell], blocked: Collection[Cell] = (), most: int = FAR) -> Routes:
     """The cheapest ways out from the starts. Climbing a crate costs double."""
     cost, before, near = dict.fromkeys(starts, 0), {}, steps(tiles)
     waves = [list(cost), [], []]
@@ -122,3 +155,16 @@ def routes(tiles: str, starts: Iterable[Cell], blocked: Collection[Cell] = (), m
         if not any(waves):
             break
     return Routes(cost, before)
+
+
+@lru_cache(maxsize=256)
+def routes_from(tiles: str, starts: tuple[Cell, ...], blocked: frozenset[Cell], most: int) -> Routes:
+    """The same as `routes`, remembered."""
+    return routes(tiles, starts, blocked, most)
+
+
+def distances_over(
+    tiles: str, goals: tuple[Cell, ...], blocked: frozenset[Cell] = frozenset()
+) -> Mapping[Cell, int]:
+    """The movement from each cell to the nearest goal."""
+    return routes_from(tiles, goals, blocked, FAR).cost

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.debrief import REWARD
-from tui_salvage.boarding.generation import generate, roll_contract
-from tui_salvage.boarding.wreck import Objective
+from tui_salvage.boarding.contracts import roll_contract
+from tui_salvage.boarding.generation import generate
+from tui_salvage.boarding.wreck import REWARD, Objective
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import Turn
@@ -71,13 +71,19 @@ def post_board(turn: Turn) -> None:
 
     has_core = state.cores.count("match") < MATCH_CORES
     mods = rival_mods(1 + (number >= SECOND_RIVAL_MOD_FROM))
-    first = roll_contract(turn, number, _USUAL_JOBS)
+    first = roll_contract(state.box.catalogue, unowned_mods(state), turn, number, _USUAL_JOBS)
     has_vault = number >= VAULT_FROM and "vault" not in state.cores
     others = [job for job in _USUAL_JOBS if job != first.objective]
     board: list[Posting] = [
         MatchPosting(state.box.terms.match_reward, has_core, seat, mods),
         BoardingPosting(REWARD, False, first),
-        BoardingPosting(REWARD, has_vault, roll_contract(turn, number, ["vault"] if has_vault else others)),
+        BoardingPosting(
+            REWARD,
+            has_vault,
+            roll_contract(
+                state.box.catalogue, unowned_mods(state), turn, number, ["vault"] if has_vault else others
+            ),
+        ),
     ]
     if number >= LAUNCH_FROM:
         board.append(MatchPosting(0, False, seat, rival_mods(LAUNCH_RIVAL_MODS), is_launch=True))
@@ -115,7 +121,7 @@ def set_up_job(state: State) -> boarding.Step:
     engagement = state.engagements[-1]
     assert isinstance(engagement.posting, BoardingPosting)
     contract, seed = engagement.posting.contract, engagement.seed
-    layout = generate(state.box.catalogue, contract, unowned_mods(state), Seeded(f"{seed}/wreck"))
+    layout = generate(state.box.catalogue, contract, Seeded(f"{seed}/wreck"))
     return boarding.set_up(
         state.box.catalogue, contract, layout, list(state.crew.values()), game_dice(seed, 0)
     )

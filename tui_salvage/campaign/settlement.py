@@ -122,7 +122,7 @@ def _stow(turn: Turn, finds: Counter[str]) -> None:
         kind, _, name = find.partition(":")
         if kind == "salvage":
             turn.emit(ev.Stocked(cast(Salvage, name), count, "found"))
-        else:
+        elif kind != "credits":
             turn.emit(ev.MovedMod(name, "found") if kind == "mod" else ev.FoundSpare(cast(Location, name)))
 
 

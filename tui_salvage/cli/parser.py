@@ -84,6 +84,7 @@ def build_parser() -> ArgumentParser:
 
     board = command("board", "take a crew of four through a wreck on foot")
     board.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same wreck and dice")
+    board.add_argument("--crew", metavar="SAVE", help="take the crew of that finished job")
 
     campaign = command("campaign", "start a campaign, or continue the latest")
     campaign.add_argument("--new", action="store_true", help="start another, and keep the old one")

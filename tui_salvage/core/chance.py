@@ -51,6 +51,12 @@ class Seeded(Picking):
         return options[_number(mixer.digest()) % len(options)]
 
 
+def drawn(chance: Chance, options: Sequence[T], count: int) -> list[T]:
+    """So many different ones of the options, or all of them if there are fewer."""
+    left = list(options)
+    return [left.pop(chance.pick(range(len(left)))) for _ in range(min(count, len(left)))]
+
+
 def game_dice(seed: int, step: int) -> Seeded:
     """The luck of one step of a game, the set-up being step 0. A resumed game rolls the same."""
     return Seeded(f"{seed}/dice/{step}")

@@ -6,11 +6,15 @@ from pathlib import Path
 from typing import ClassVar, Literal, Self
 
 from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.boarding.between_jobs import next_crew
+from tui_salvage.boarding.crew import CrewError
+from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.boarding.state import State
-from tui_salvage.core.chance import game_dice
+from tui_salvage.core.chance import Seeded, game_dice
+from tui_salvage.errors import SalvageError
 from tui_salvage.saves.boarding.game import Boarding, encode_job, record_of
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
@@ -24,7 +28,7 @@ class BoardingSession(SavedGame[Step, State]):
 
     def __init__(self, job: Boarding, writer: Logbook) -> None:
         super().__init__(job.steps, writer)
-        self.header = job.header
+        self.header, self._earlier_steps = job.header, job.earlier_steps
 
     @classmethod
     def new(cls, seed: int | None = None, crew: Sequence[Sheet] = (), depth: int = 0) -> Self:
@@ -33,6 +37,15 @@ class BoardingSession(SavedGame[Step, State]):
         mods = list(builtin_components().mods)
         job = Boarding(header, [new_job(builtin_catalogue(), mods, header.seed, crew, depth)])
         return cls(job, create_save(path_for(header), encode_job(job)))
+
+    @classmethod
+    def after(cls, job: Boarding, seed: int | None = None) -> Self:
+        """A new job for the crew of one that is over."""
+        luck = Seeded(f"{job.header.seed}/next crew")
+        try:
+            return cls.new(seed, next_crew(builtin_catalogue(), debrief(job.steps), luck))
+        except (KeyError, CrewError) as error:
+            raise SalvageError(f"that crew cannot board with today's gear and classes: {error}") from error
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -46,7 +59,7 @@ class BoardingSession(SavedGame[Step, State]):
 
     @property
     def game(self) -> Boarding:
-        return Boarding(self.header, self.steps)
+        return Boarding(self.header, self.steps, earlier_steps=self._earlier_steps)
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""

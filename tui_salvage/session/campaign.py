@@ -66,7 +66,7 @@ class CampaignSession(SavedGame[Step, State]):
 
     def __init__(self, campaign: Campaign, writer: Writer) -> None:
         super().__init__(campaign.steps, writer)
-        self.header = campaign.header
+        self.header, self._earlier_steps = campaign.header, campaign.earlier_steps
         self._contracts = campaign.contracts
         self._under_way: ContractMatch | BoardingSession | None = None
 
@@ -91,7 +91,7 @@ class CampaignSession(SavedGame[Step, State]):
     @property
     def game(self) -> Campaign:
         played = self._contracts if self._under_way is None else [*self._contracts[:-1], self._under_way.game]
-        return Campaign(self.header, self.steps, played)
+        return Campaign(self.header, self.steps, played, earlier_steps=self._earlier_steps)
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed.

@@ -1,32 +1,34 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.boarding.jobs import start
+from tests.ai.boarding.jobs import Job, follow, start
 from tests.boarding.decks import cell, deck
-from tui_salvage.ai.boarding.travel import landmarks, next_step
+from tui_salvage.ai.boarding.travel import DOOR_AHEAD, landmarks
 from tui_salvage.boarding.grid import distance
 from tui_salvage.boarding.options import options
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.orders.working import Hack, Loot
-from tui_salvage.boarding.rules import decide
-from tui_salvage.core.chance import game_dice
+from tui_salvage.choices.boarding.plans import travel_to
 
 
 def names(state):
     return [landmark.name for landmark in landmarks(state)]
 
 
+def trip(job, name):
+    """Follow one "Go to" until it stops, and return why."""
+    landmark = next(landmark for landmark in landmarks(job.state) if landmark.name == name)
+    return follow(job, partial(travel_to, landmark)) or "the job is over"
+
+
 def journey(state, name):
-    """The states on the way, and why it stopped."""
-    landmark = next(landmark for landmark in landmarks(state) if landmark.name == name)
-    states = [state]
-    for number in range(300):
-        order = next_step(state, landmark) if state.ready or state.is_over else Proceed()
-        if isinstance(order, str):
-            return states, order
-        state = decide(state, order, game_dice(0, number)).state
-        states.append(state)
-    pytest.fail("the squad never stopped")
+    """The states on the way, and why it stopped. Each closed door is opened when the squad is asked."""
+    job = Job(state)
+    while (reason := trip(job, name)) == DOOR_AHEAD:
+        pass
+    return [step.state for step in job.steps], reason
 
 
 def test_the_work_comes_before_the_exit_and_the_loot():
@@ -120,3 +122,27 @@ def test_every_landmark_of_an_empty_wreck_is_reached(seed):
     state = replace(state, figures={member.id: member for member in state.crew})
     for name in names(state):
         assert journey(state, name)[1] == ("the job is over" if name == "exit" else "arrived"), name
+
+
+def test_the_squad_stops_before_a_closed_door_with_every_action_in_hand():
+    job = Job(deck("12.......#.... 34.......+...D E", objective="data", rooms=[(0, 0, 9, 2), (10, 0, 4, 2)]))
+    assert trip(job, "terminal n2") == DOOR_AHEAD
+    assert job.state.doors[cell("j2")] == "closed"
+    assert len(job.state.ready) == 4 and job.state.activation is None
+    assert all(distance(member.at, cell("j2")) <= 3 for member in job.state.crew)
+    assert trip(job, "terminal n2") == "arrived"
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
+    job = Job(start(seed).state, seed)
+    follow(job, lambda job: [Proceed()])
+    while (reason := trip(job, names(job.state)[0])) in (DOOR_AHEAD, "arrived") and names(job.state)[0][
+        0
+    ] == "r":
+        pass
+    while reason == DOOR_AHEAD:
+        reason = trip(job, names(job.state)[0])
+    state = job.state
+    assert [state.activation_of(member.id).spent for member in state.ready] == [None] * 4, reason
+    assert max(distance(one.at, other.at) for one in state.crew for other in state.crew) <= 9

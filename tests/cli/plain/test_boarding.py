@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import subprocess
 import sys
 from itertools import count
@@ -31,7 +33,7 @@ def orders():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_one_line_repeated_finishes_a_job(salvage, line, seed):
     run = salvage("board", "--plain", "--seed", seed, typed=f"{line}\n" * 500)
-    assert run.status == 0 and run.out.splitlines()[-1].startswith("Pay: ")
+    assert run.status == 0 and "\nPay: " in run.out and "\nGrade " in run.out
     assert verify_save(list_saves()[0].path).steps[-1].state.is_over
 
 
@@ -81,23 +83,42 @@ def test_a_cell_alone_is_a_move_which_can_be_undone(salvage):
 
 
 def test_a_number_plays_the_approach_and_then_the_order(salvage):
-    def first_choice(seed):
+    def looting(seed):
         for save in list_saves():
             save.path.unlink()
-        out = salvage("board", "--plain", "--seed", seed, typed="1\n").out
-        return out.partition("\nAlso ready")[2].splitlines()[1], " spots " in out
+        out = salvage("board", "--plain", "--seed", seed).out
+        return re.search(r"^(\d)\. Loot .* Moves to", out, re.MULTILINE)
 
-    assert any(
-        choice.startswith("1. Loot") and "Moves to" in choice and not is_interrupted
-        for choice, is_interrupted in map(first_choice, range(40))
-    )
+    key = next(filter(None, map(looting, range(40))))[1]
+    salvage("resume", "--plain", typed=f"{key}\n")
     assert [order.split()[1] for order in orders()] == ["move", "loot"]
+
+
+def test_a_number_that_would_forfeit_the_job_asks_first(salvage):
+    run = salvage(*BOARD, typed="1\n1\n1\n1\n3\n3\n")
+    assert "The job is not done." in run.out and "Nothing has changed." in run.out
+    assert "leave" not in " ".join(orders())
+    salvage("resume", "--plain", typed="3\nyes\n")
+    assert orders()[-1] == "1 leave"
+
+
+def test_the_crew_of_a_finished_job_boards_the_next(salvage):
+    salvage(*BOARD, typed="auto\n" * 2)
+    first = list_saves()[0]
+    assert "still aboard" in salvage("board", "--plain", "--crew", first.name).err
+    advice = salvage("resume", "--plain", typed="auto\n" * 99).out.splitlines()[-1]
+    assert salvage(*shlex.split(advice.partition("run: salvage ")[2])).status == 0
+    (second,) = (save for save in list_saves() if save.path != first.path)
+    before, after = read_save(first.path).steps[-1].state.crew, read_save(second.path).steps[0].state.crew
+    assert [m.sheet.name for m in before if m.fate != "dead"] == [
+        new.sheet.name for old, new in zip(before, after, strict=True) if old.fate != "dead"
+    ]
 
 
 def test_go_travels_until_the_squad_has_reason_to_stop(salvage):
     place = salvage(*BOARD, typed="go\n").out.partition("Places to go: ")[2].partition(",")[0]
     run = salvage("resume", "--plain", typed=f"go {place}\n")
-    assert "The squad stops: " in run.out or "Carry on" in run.out
+    assert "Stopped: " in run.out or "Carry on" in run.out
     assert orders()[0].split()[1] == "move"
 
 

@@ -26,20 +26,20 @@ def told(state, step):
 )
 def test_a_shot_has_its_roll_and_its_damage(picture, luck, line):
     state = deck(picture, m1=ARMED)
-    assert told(state, play(state, "1 fire a pistol", luck=luck)) == [line]
+    assert told(state, play(state, "1 fire a pistol", luck=luck)) == [line, "Alarm +1 (gunfire): 1 of 10."]
 
 
 def test_a_counter_attack_follows_the_blow():
     state = deck("1S", m1={"gear": ["spear"]})
     assert told(state, play(state, "1 strike a spear", luck=[15, 2, 1])) == [
-        "Member 1 strikes at Scavenger a: 15 v 12, hit for 1 HP.",
+        "Member 1 swings at Scavenger a: 15 v 12, hit for 1 HP.",
         "Scavenger a hits back at Member 1: 2-3 v 12, miss.",
     ]
 
 
 def test_a_blast_names_all_whom_it_harms():
     state = deck("1...SS", m1=ARMED)
-    (line,) = told(state, play(state, "1 lob e1 grenade", luck=[18, 1, 2]))
+    line, _ = told(state, play(state, "1 lob e1 grenade", luck=[18, 1, 2]))
     assert line.endswith("hit; Scavenger a loses 1 HP; Scavenger b loses 2 HP.")
 
 

@@ -6,11 +6,11 @@ from typing import Self
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.belongings import use
 from tui_salvage.boarding.catalogue import Status
-from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.checks import roll_modifier, stat_check
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.harm import revive
-from tui_salvage.boarding.orders.base import ForFriend, Order, tool
+from tui_salvage.boarding.orders.base import ForFriend, Order, android_objection, tool
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sight import touches
 from tui_salvage.boarding.state import Figure, State
@@ -21,21 +21,34 @@ _CURABLE: tuple[Status, ...] = ("bleeding", "poisoned")
 
 
 class Heal(ForFriend, frozen=True):
+    """Gets the Downed up. With first aid, it also treats each member who stands, once a job."""
+
     verb = "heal"
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
+        name = friend.sheet.name
         if not member.effects["medkit"]:
             return "that needs a medkit"
         if friend.effects["android"]:
             return "an android needs repair instead"
-        return None if friend.fate == "downed" else f"{friend.sheet.name} is not Downed"
+        if not (friend.is_up and member.effects["first_aid"]):
+            return None if friend.fate == "downed" else f"{name} is not Downed"
+        if friend.had_first_aid:
+            return f"{name} has had first aid in this job"
+        return None if friend.sheet.hp < friend.profile.max_hp else f"{name} is not hurt"
+
+    def bonus(self, state: State) -> int:
+        """What is added to the die."""
+        member = state.figures[self.who]
+        return member.effects["healing"] + roll_modifier(state, member)
 
     def resolve(self, turn: Turn) -> None:
-        revive(
-            turn,
-            self.friend,
-            turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=turn[self.who].effects["healing"]),
-        )
+        hp = turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=self.bonus(turn.state))
+        friend = turn[self.friend]
+        if friend.is_up:
+            turn.emit(ev.Healed(self.friend, max(1, min(hp, friend.profile.max_hp - friend.sheet.hp))))
+        else:
+            revive(turn, self.friend, hp)
 
 
 class Cure(ForFriend, frozen=True):
@@ -64,28 +77,27 @@ class Reboot(ForFriend, frozen=True):
     """Repairs a Downed android."""
 
     verb = "reboot"
+    can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
         if not (friend.effects["android"] and friend.fate == "downed"):
             return f"{friend.sheet.name} is not a Downed android"
-        return (
-            None
-            if member.effects["hacking"] and member.effects["toolkit"]
-            else "that needs Hacking and a toolkit"
-        )
+        return android_objection(member)
 
     def check(self, state: State) -> Check:
         return stat_check(state, state.figures[self.who], "PRE", "repair")
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
-            revive(turn, self.friend, turn.roll(self.who, Purpose.HEALING, HEALING_DIE))
+            bonus = roll_modifier(turn.state, turn[self.who])
+            revive(turn, self.friend, turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=bonus))
 
 
 class Patch(ForFriend, frozen=True):
     """Seals a suit. A Breach Kit is used before tape, and also refills it, or a sound suit that is empty."""
 
     verb = "patch"
+    can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
         if not member.effects["patch"]:
@@ -123,13 +135,22 @@ class Douse(ForFriend, frozen=True):
         turn.emit(ev.Relieved(self.friend, "burning"))
 
 
+def _fires(state: State) -> list[Cell]:
+    """The burning cells, and those of members who are on fire."""
+    return [
+        *dict.fromkeys((*state.fires, *(m.at for m in state.crew if m.is_up and "burning" in m.statuses)))
+    ]
+
+
 class Foam(Order, frozen=True):
+    """Puts out a cell, and whoever is on it."""
+
     verb = "foam"
     at: Cell
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return (cls(member.id, fire) for fire in state.fires if member.effects["foam"])
+        return (cls(member.id, fire) for fire in _fires(state) if member.effects["foam"])
 
     def focus(self, state: State) -> Cell:
         return self.at
@@ -137,14 +158,14 @@ class Foam(Order, frozen=True):
     def own_objection(self, state: State, member: Figure) -> str | None:
         if not member.effects["foam"]:
             return "that needs a Fire Foam Gun"
-        return (
-            None
-            if self.at in state.fires and touches(state, member.at, self.at)
-            else "no fire is within reach there"
-        )
+        is_near = self.at in _fires(state) and touches(state, member.at, self.at)
+        return None if is_near else "no fire is within reach there"
 
     def resolve(self, turn: Turn) -> None:
         gun = tool(turn.state, turn[self.who], "foam")
         assert gun is not None
         use(turn, self.who, gun)
-        turn.emit(ev.FireOut(self.at))
+        if self.at in turn.state.fires:
+            turn.emit(ev.FireOut(self.at))
+        if (figure := turn.state.figure_at(self.at)) and "burning" in figure.statuses:
+            turn.emit(ev.Relieved(figure.id, "burning"))

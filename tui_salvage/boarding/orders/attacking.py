@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import combat
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import lose
-from tui_salvage.boarding.catalogue import RELOAD, Weapon
+from tui_salvage.boarding.belongings import lose, use
+from tui_salvage.boarding.catalogue import FISTS, RELOAD, Keyword, Weapon
 from tui_salvage.boarding.checks import melee_check, ranged_check, stat_check
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.grid import WIDTH, Cell
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import sees, visible_hostiles
+from tui_salvage.boarding.sight import sees, touches, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import steps
@@ -51,8 +51,8 @@ def usable_guns(state: State, member: Figure) -> list[str]:
     ]
 
 
-def _worth_attacking(state: State) -> list[Figure]:
-    return [h for h in visible_hostiles(state) if h.is_up or (h.fate == "downed" and h.effects["rises"])]
+def _bombs(state: State, member: Figure, keyword: Keyword = "thrown") -> list[str]:
+    return [key for key, weapon in held_weapons(state, member).items() if keyword in weapon.keywords]
 
 
 class Attack(Order, frozen=True):
@@ -66,7 +66,7 @@ class Attack(Order, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        targets = _worth_attacking(state)
+        targets = [hostile for hostile in visible_hostiles(state) if hostile.fate != "dead"]
         weapons = cls.suits(state, member) if targets else []
         return (cls(member.id, target.id, key) for target in targets for key in weapons)
 
@@ -77,7 +77,7 @@ class Attack(Order, frozen=True):
         target = state.figures.get(self.target)
         if target is None or target.is_crew or target.fate == "dead" or not sees(state, member, target):
             return f"{member.sheet.name} sees no hostile {self.target}"
-        if self.weapon != combat.FISTS and (objection := _wield_objection(state, member, self.weapon)):
+        if self.weapon != FISTS and (objection := _wield_objection(state, member, self.weapon)):
             return objection
         return self.attack_objection(state, member, target)
 
@@ -118,9 +118,7 @@ class Strike(Attack, frozen=True):
 
     @classmethod
     def suits(cls, state: State, member: Figure) -> list[str]:
-        best, *rest = combat.melee_weapons(state, member)
-        # A weaker weapon is a choice only if it has a trick of its own.
-        return [best, *(key for key in rest if {"stun", "reach"} & set(combat.in_melee(state, key).keywords))]
+        return combat.melee_weapons(state, member)
 
     def as_used(self, state: State) -> Weapon:
         return combat.in_melee(state, self.weapon)
@@ -131,7 +129,7 @@ class Strike(Attack, frozen=True):
         return None if combat.can_strike(state, member, target, self.as_used(state)) else "it is out of reach"
 
     def check(self, state: State) -> Check:
-        return melee_check(state, state.figures[self.who], self.as_used(state))
+        return melee_check(state, state.figures[self.who], self.as_used(state), state.figures[self.target])
 
     def resolve(self, turn: Turn) -> None:
         combat.strike(turn, self.who, self.target, self.weapon)
@@ -169,8 +167,13 @@ class Lob(Order, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        bombs = [key for key, weapon in held_weapons(state, member).items() if "thrown" in weapon.keywords]
-        return (cls(member.id, target.at, key) for key in bombs for target in _worth_attacking(state))
+        bombs = _bombs(state, member)
+        targets = [hostile for hostile in visible_hostiles(state) if hostile.is_up] if bombs else []
+        return (cls(member.id, target.at, key) for key in bombs for target in targets)
+
+    @classmethod
+    def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, member.at, key) for key in _bombs(state, member))
 
     def focus(self, state: State) -> Cell:
         return self.at
@@ -190,6 +193,46 @@ class Lob(Order, frozen=True):
 
     def resolve(self, turn: Turn) -> None:
         combat.lob(turn, self.who, self.at, _readiest(turn[self.who], self.weapon))
+
+
+class Place(Order, frozen=True):
+    """A timed charge, set by hand on or beside the member's cell. It takes no test."""
+
+    verb = "place"
+    at: Cell
+    weapon: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return iter(())
+
+    @classmethod
+    def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, member.at, key) for key in _bombs(state, member, "timed"))
+
+    def focus(self, state: State) -> Cell:
+        return self.at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if self.weapon not in _bombs(state, member, "timed"):
+            return f"{member.sheet.name} has no timed charge {self.weapon!r}"
+        if self.at not in steps(state.wreck.tiles):
+            return "there is no deck there"
+        return None if touches(state, member.at, self.at) else "it is not within reach"
+
+    def resolve(self, turn: Turn) -> None:
+        lose(turn, self.who, _readiest(turn[self.who], self.weapon), "used up")
+        combat.set_charge(turn, self.who, self.at, self.weapon)
+
+
+class Counters(Order, frozen=True):
+    """Stop hitting back in melee, or start again. A counter-attack can fumble."""
+
+    verb = "counters"
+    cost = "free"
+
+    def resolve(self, turn: Turn) -> None:
+        turn.emit(ev.ChoseCounters(self.who, not turn[self.who].counters))
 
 
 class _ForGun(Order, frozen=True):
@@ -222,9 +265,13 @@ class Reload(_ForGun, frozen=True):
     def resolve(self, turn: Turn) -> None:
         gun, ammo = self._gun(turn[self.who]), turn[self.who].sheet.item(RELOAD + self.weapon)
         assert ammo is not None
-        lose(turn, self.who, ammo, "used up")
-        full = replace(gun, left=turn.state.catalogue.weapons[self.weapon].shots)
-        turn.emit(ev.Changed(self.who, gun, full, "reloaded"))
+        shots = turn.state.catalogue.weapons[self.weapon].shots - gun.left
+        if ammo.left:  # A pack that counts its shots keeps those that are not needed.
+            shots = min(shots, ammo.left)
+            use(turn, self.who, ammo, shots)
+        else:
+            lose(turn, self.who, ammo, "used up")
+        turn.emit(ev.Changed(self.who, gun, replace(gun, left=gun.left + shots), "reloaded"))
 
 
 class Unjam(_ForGun, frozen=True):

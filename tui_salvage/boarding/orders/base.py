@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import raise_alarm
 from tui_salvage.boarding.catalogue import Effect
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.ground import look_around
 from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import touches
+from tui_salvage.boarding.sight import threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.core.notation import join_verb
@@ -53,11 +54,17 @@ class Order(Action, frozen=True):
     """An action ends the activation. Handling gear uses the action, but more handling may follow."""
     reach: ClassVar[int] = 1
     """How far from its focus it could be done, at the most."""
+    can_be_retried: ClassVar[bool] = False
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         """Those that might be worth offering, from here or after a move."""
         yield cls(member.id)
+
+    @classmethod
+    def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
+        """Those that could be aimed at any cell. Each has the member's own cell as its `at`."""
+        return iter(())
 
     def focus(self, state: State) -> Cell | None:
         """The cell that the member may have to approach first."""
@@ -98,10 +105,16 @@ class Order(Action, frozen=True):
         raise NotImplementedError
 
     def passes(self, turn: Turn) -> bool:
-        """Roll this order's own test."""
+        """Roll this order's own test, again and again if it keeps trying."""
         check = self.check(turn.state)
         assert check is not None
-        return passed(turn.test(self.who, check))
+        while (outcome := turn.test(self.who, check)) == "fail" and self.keeps_trying(turn.state):
+            raise_alarm(turn, "failed try")
+        return passed(outcome)
+
+    def keeps_trying(self, state: State) -> bool:
+        """With no threat in sight, a failed test is tried again at once, until it passes or fumbles."""
+        return self.can_be_retried and not threats(state)
 
 
 class ForFriend(Order, frozen=True):
@@ -133,3 +146,13 @@ def tool(state: State, member: Figure, effect: Effect) -> Item | None:
     return next(
         (item for item in member.sheet.gear if effect in state.catalogue.goods(item.key).effects), None
     )
+
+
+def is_hacker(member: Figure) -> bool:
+    return bool(member.effects["hacking"] and member.effects["toolkit"])
+
+
+def android_objection(member: Figure) -> str | None:
+    """Why a member cannot hack or repair an android."""
+    is_able = is_hacker(member) or member.effects["speaks_android"]
+    return None if is_able else "that needs Hacking and a toolkit"

@@ -135,13 +135,17 @@ class Amendment(Expense, frozen=True):
 
 
 class Reroll(Amendment, frozen=True):
+    """One die of a roll. Of several, it is the one that did the crew least good."""
+
     verb = "reroll"
     title = "Circle Back"
 
     def amended(self, turn: Turn, roll: Roll) -> ev.Rolled:
-        faces = turn.faces(roll.sides, len(roll.faces))
+        is_hostile_test = roll.outcome is not None and not is_crew(roll.who)
+        die = roll.faces.index(max(roll.faces) if is_hostile_test else min(roll.faces))
+        faces = (*roll.faces[:die], *turn.faces(roll.sides, 1), *roll.faces[die + 1 :])
         outcome = None if roll.target is None else judge(roll.sides, faces, roll.modifier, roll.target)
-        return ev.Rolled(replace(roll, faces=faces, outcome=outcome))
+        return ev.Rolled(replace(roll, faces=faces, outcome=outcome), fresh=die)
 
 
 class Maximise(Amendment, frozen=True):

@@ -25,7 +25,7 @@ DRAGGING = 2
 """Dragging multiplies the cost of every step by this."""
 
 
-def _is_dragging(state: State, member: Figure) -> bool:
+def is_dragging(state: State, member: Figure) -> bool:
     friend = state.figures[member.dragging] if member.dragging else None
     return (
         friend is not None
@@ -35,13 +35,22 @@ def _is_dragging(state: State, member: Figure) -> bool:
     )
 
 
+def is_laden(member: Figure) -> bool:
+    """Whether what a member carries costs them their Second Move."""
+    return bool(member.effects["laden"] and not member.effects["hauls"])
+
+
+def _drag_cost(member: Figure) -> int:
+    return 1 if member.effects["hauls"] else DRAGGING
+
+
 def moves_left(state: State, member: Figure) -> tuple[int, int]:
     """How far it can still go: keeping its action, and with a Second Move."""
     activation = state.activation_of(member.id)
     if "stuck" in member.statuses:
         return 0, 0
-    second = 0 if activation.spent or member.effects["laden"] else member.profile.move
-    slowed = DRAGGING if _is_dragging(state, member) else 1
+    second = 0 if activation.spent or is_laden(member) else member.profile.move
+    slowed = _drag_cost(member) if is_dragging(state, member) else 1
     return activation.moves // slowed, (activation.moves + second) // slowed
 
 
@@ -97,7 +106,10 @@ def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
 
 
 class Walk(Order, frozen=True):
-    """Going further than Move allows spends the action on a Second Move. It halts on sighting a hostile."""
+    """Going further than Move allows spends the action on a Second Move.
+
+    It halts when a hostile is sighted or wakes.
+    """
 
     verb = "move"
     cost = "move"
@@ -129,7 +141,7 @@ class Walk(Order, frozen=True):
             _spend(turn, who, 0)
             return
         start = turn[who]
-        friend = start.dragging if _is_dragging(turn.state, start) else None
+        friend = start.dragging if is_dragging(turn.state, start) else None
         if not (path := _as_far_as_clear(turn.state, start, reach.path(self.to))):
             _spend(turn, who, 1)
             _stop(turn, who)
@@ -140,7 +152,7 @@ class Walk(Order, frozen=True):
         if friend:
             _pull_along(turn, friend, trail)
         cost = sum(CLIMB if turn.state.wreck.tiles[cell] == CRATE else 1 for cell in walked)
-        _spend(turn, who, cost * (DRAGGING if friend else 1))
+        _spend(turn, who, cost * (_drag_cost(start) if friend else 1))
         has_arrived_for_good = turn.state.activation_of(who).spent and not has_halted
         if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != EXIT:
             turn.emit(ev.Finished(who))
@@ -148,14 +160,13 @@ class Walk(Order, frozen=True):
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
         """Walk a path.
 
-        Returns the part of the path that was walked, and whether a hostile came into sight.
+        Returns the part of the path that was walked, and whether a hostile came into sight or woke.
         """
         known = {hostile.id for hostile in visible_hostiles(turn.state)}
         must_halt = False
         for count, cell in enumerate(path, start=1):
             enter(turn, self.who, cell)
-            notice(turn, self.who)
-            must_halt |= self._spot(turn, known)
+            must_halt |= notice(turn, self.who) | self._spot(turn, known)
             if must_halt and standing_room(turn.state, turn[self.who], [cell]):
                 return path[:count], True
         return path, False
@@ -199,7 +210,7 @@ class Jump(Order, frozen=True):
             return "there is no room to land"
         if len(over) > WIDEST_JUMP or distance(member.at, self.to) > moves_left(state, member)[1]:
             return "it is too far"
-        if engaged_with(state, member) or _is_dragging(state, member):
+        if engaged_with(state, member) or is_dragging(state, member):
             return "there is no jumping in melee, or while dragging"
         return None
 
@@ -243,9 +254,10 @@ class Drag(ForFriend, frozen=True):
     """Take hold of a Downed friend, who then comes along at half speed."""
 
     verb = "drag"
+    can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
-        if member.dragging == friend.id and _is_dragging(state, member):
+        if member.dragging == friend.id and is_dragging(state, member):
             return f"{member.sheet.name} has hold already"
         return None if friend.fate == "downed" else f"{friend.sheet.name} is not Downed"
 
@@ -264,7 +276,7 @@ class Release(Order, frozen=True):
     cost = "free"
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        return None if _is_dragging(state, member) else f"{member.sheet.name} is dragging nobody"
+        return None if is_dragging(state, member) else f"{member.sheet.name} is dragging nobody"
 
     def resolve(self, turn: Turn) -> None:
         turn.emit(ev.Gripped(self.who, None))
@@ -286,7 +298,7 @@ class Leave(Order, frozen=True):
         if not break_away(turn, self.who):
             turn.emit(ev.Finished(self.who))
             return
-        if member.dragging and _is_dragging(turn.state, member):
+        if member.dragging and is_dragging(turn.state, member):
             turn.emit(ev.Left(member.dragging, "extracted"))
         turn.emit(ev.Left(self.who, "extracted"))
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from tui_salvage.boarding import combat, hostiles
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import raise_alarm
 from tui_salvage.boarding.belongings import give
 from tui_salvage.boarding.catalogue import RELOAD
 from tui_salvage.boarding.checks import HARD, stat_check, workshop_check
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.grid import Cell, cell_name, distance
-from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.base import Order, is_hacker
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import new_items
-from tui_salvage.boarding.sight import in_line, sees, touches, visible_hostiles
+from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Fixture, FixtureKind
@@ -24,11 +24,7 @@ SALVAGE_DIFFICULTY = 7
 LOOT_TABLE = ("item",) * 2 + ("ammo",) * 4 + ("consumable",) + ("weapon",) * 2 + ("strange-tech",)
 
 
-def is_hacker(member: Figure) -> bool:
-    return bool(member.effects["hacking"] and member.effects["toolkit"])
-
-
-def _in_hacking_range(state: State, member: Figure, at: Cell) -> bool:
+def in_hacking_range(state: State, member: Figure, at: Cell) -> bool:
     return distance(member.at, at) <= HACKING_RANGE and in_line(state, member.at, at, through_smoke=True)
 
 
@@ -36,6 +32,7 @@ class Work(Order, frozen=True):
     at: Cell
 
     kinds: ClassVar[tuple[FixtureKind, ...]]
+    can_be_retried: ClassVar[bool] = True
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
@@ -65,7 +62,7 @@ class Work(Order, frozen=True):
     def check(self, state: State) -> Check:
         member = state.figures[self.who]
         science = member.effects["objective"] * state.fixtures[self.at].is_goal
-        return stat_check(state, member, "PRE", self.verb, ("Science Kit", science), *self.modifiers(member))
+        return stat_check(state, member, "PRE", self.verb, ("know-how", science), *self.modifiers(member))
 
     def modifiers(self, member: Figure) -> list[tuple[str, int]]:
         return []
@@ -80,9 +77,10 @@ class Loot(Work, frozen=True):
 
     verb = "loot"
     kinds = ("locker", "corpse")
+    can_be_retried = False
 
     def modifiers(self, member: Figure) -> list[tuple[str, int]]:
-        return [("Scrounger", member.effects["looting"])]
+        return [("looting", member.effects["looting"])]
 
     def resolve(self, turn: Turn) -> None:
         outcome = turn.test(self.who, self.check(turn.state))
@@ -106,6 +104,27 @@ class Loot(Work, frozen=True):
         return [key for key in keys if (catalogue.goods(key).cost or 0) <= DEAREST_LOOT]
 
 
+class Crack(Work, frozen=True):
+    """A strongbox. Opening it raises the alarm, unless it is done with light fingers."""
+
+    verb = "crack"
+    kinds = ("strongbox",)
+
+    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
+        return [("looting", member.effects["looting"])]
+
+    def is_noisy(self, state: State) -> bool:
+        return not state.figures[self.who].effects["light_fingers"]
+
+    def resolve(self, turn: Turn) -> None:
+        super().resolve(turn)
+        if (box := turn.state.fixtures[self.at]).done:
+            for prize in box.prizes:
+                turn.emit(ev.Found(self.who, prize))
+            if self.is_noisy(turn.state):
+                raise_alarm(turn, "strongbox")
+
+
 class Hack(Work, frozen=True):
     """A terminal or the vault. Without Hacking and a toolkit, it is done by hand, from beside it."""
 
@@ -115,7 +134,7 @@ class Hack(Work, frozen=True):
 
     def is_near(self, state: State, member: Figure) -> bool:
         return (
-            _in_hacking_range(state, member, self.at) if is_hacker(member) else super().is_near(state, member)
+            in_hacking_range(state, member, self.at) if is_hacker(member) else super().is_near(state, member)
         )
 
     def modifiers(self, member: Figure) -> list[tuple[str, int]]:
@@ -132,6 +151,7 @@ class Lock(Order, frozen=True):
     """Hack the console, to lock a door or unlock it."""
 
     verb = "lock"
+    can_be_retried = True
     reach = HACKING_RANGE
     door: Cell
 
@@ -150,7 +170,7 @@ class Lock(Order, frozen=True):
             return f"there is no door that can be locked at {cell_name(self.door)}"
         return (
             None
-            if console is not None and _in_hacking_range(state, member, console)
+            if console is not None and in_hacking_range(state, member, console)
             else "no console is in range"
         )
 
@@ -162,54 +182,6 @@ class Lock(Order, frozen=True):
             turn.emit(
                 ev.DoorChanged(self.door, "closed" if turn.state.doors[self.door] == "locked" else "locked")
             )
-
-
-class Hijack(Order, frozen=True):
-    """Hack an android. It spends its turn of this round attacking the victim, which may be itself."""
-
-    verb = "hijack"
-    reach = HACKING_RANGE
-    android: str
-    victim: str
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        seen = [hostile for hostile in visible_hostiles(state) if hostile.is_up] if is_hacker(member) else []
-        return (
-            cls(member.id, one.id, victim.id) for one in seen if one.effects["android"] for victim in seen
-        )
-
-    def focus(self, state: State) -> Cell:
-        return state.figures[self.android].at
-
-    def own_objection(self, state: State, member: Figure) -> str | None:
-        android, victim = state.figures.get(self.android), state.figures.get(self.victim)
-        if not is_hacker(member):
-            return "that needs Hacking and a toolkit"
-        if not (
-            android
-            and android.is_up
-            and not android.is_crew
-            and android.effects["android"]
-            and sees(state, member, android)
-        ):
-            return f"{member.sheet.name} sees no android {self.android}"
-        if victim not in visible_hostiles(state) or not victim.is_up:
-            return f"the crew sees no hostile {self.victim}"
-        return None if _in_hacking_range(state, member, android.at) else "it is out of range"
-
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "PRE", "hack")
-
-    def resolve(self, turn: Turn) -> None:
-        if not self.passes(turn):
-            return
-        turn.emit(ev.Hijacked(self.who, self.android))
-        if self.victim == self.android:
-            combat.fire(turn, self.android, self.android, turn[self.android].sheet.gear[0])
-        else:
-            hostiles.act(turn, self.android, self.victim)
-        turn.emit(ev.Finished(self.android))
 
 
 class Repair(Work, frozen=True):
@@ -231,6 +203,7 @@ class Seal(Order, frozen=True):
     """Weld a door shut, or cut a welded one open."""
 
     verb = "seal"
+    can_be_retried = True
     door: Cell
 
     @classmethod
@@ -266,6 +239,7 @@ class Diagnose(Work, frozen=True):
     verb = "diagnose"
     cost = "free"
     kinds = ("hulk",)
+    can_be_retried = False
 
     def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
         return None if fixture.margin is None else "it has been diagnosed"
@@ -286,6 +260,7 @@ class Strip(Work, frozen=True):
 
     verb = "strip"
     kinds = ("hulk",)
+    can_be_retried = False
 
     def work_objection(self, state: State, member: Figure, fixture: Fixture) -> str | None:
         return "it must be diagnosed first" if fixture.margin is None else None

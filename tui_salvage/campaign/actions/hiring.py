@@ -75,7 +75,7 @@ class Hire(Action, frozen=True):
         catalogue, applicant = state.box.catalogue, state.berths[self.who].applicant
         plan = crew.usual_plan(catalogue, self.role, self.name or applicant.name, applicant.flaw)
         plan = replace(plan, skill=self.skill or plan.skill, free_gear=self.gear or plan.free_gear)
-        plan = replace(plan, purchases=plan.purchases if self.buy is None else self.buy, discount="dearest")
+        plan = replace(plan, purchases=plan.purchases if self.buy is None else self.buy)
         if self.rerolls:
             plan = replace(
                 plan, rerolls=self.rerolls, flaw=crew.flaw_on(catalogue, self.rerolls, applicant.luck)

@@ -1,97 +1,197 @@
-"""What a member is offered, in the same order on the screens and in plain mode."""
+"""What a member is offered, on the screens and in plain mode."""
 
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tui_salvage.ai.boarding import autoplay, travel
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.options import Option, options
-from tui_salvage.boarding.orders.attacking import Fire
-from tui_salvage.boarding.orders.base import Action
+from msgspec.structs import replace
+
+from tui_salvage.ai.boarding import autoplay
+from tui_salvage.ai.boarding.fighting import best_cover, covered_from
+from tui_salvage.ai.boarding.travel import Landmark, Trip, landmarks
+from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.notation import ORDERS
+from tui_salvage.boarding.options import Option, Reach, options
+from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob
+from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Jump, Walk, moves_left
-from tui_salvage.boarding.sight import engaged_with
+from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.choices.boarding import warnings
 from tui_salvage.choices.boarding.plans import Plan, carry_out, just, travel_to
-from tui_salvage.words.boarding.choices import option_detail, option_line, order_name
+from tui_salvage.words.boarding.choices import aim_name, option_detail, option_line, order_name, place_name
+from tui_salvage.words.boarding.knowledge import is_threat
+from tui_salvage.words.names import listed
 
-_LAST = ("end", "leave")
-_RARE = ("drop", "lock", "seal", "fabricate", "throw", "boost", "release")
-_TRIPS_LISTED = 3
+ONWARD, EXIT, END = "onward", "exit", "end"
+"""The subjects of the choices that get on with the job, leave the wreck and end a turn."""
+
+_RARE = ("drop", "lock", "seal", "fabricate", "throw", "boost", "release", "counters")
+_DETOURS_LISTED = 3
 
 
 class Offer(NamedTuple):
-    """`focus` is the cell that it is aimed at, if any."""
+    """It `does` a plan, or is an order that has yet to be aimed. `focus` is the cell that it is aimed at.
+
+    Offers with one `subject` have one number. With a `warning`, the player is asked first.
+    """
 
     label: str
     detail: str
-    plan: Plan
+    does: Plan | Order
     focus: Cell | None = None
     option: Option | None = None
+    subject: Hashable = None
+    warning: str = ""
 
 
 class Offers:
+    """The `usual` ones are listed, the most pressing first. The `rare` ones are all the rest."""
+
     def __init__(self, state: State, member: Figure) -> None:
-        every, places = list(options(state, member)), travel.landmarks(state)
-
-        def with_verbs(verbs: tuple[str, ...]) -> list[Offer]:
-            return [_offer(option) for verb in verbs for option in every if option.order.verb == verb]
-
-        deeds = [option for option in every if option.order.verb not in _LAST + _RARE]
-        minor = [option for number, option in enumerate(deeds) if _is_minor(option, deeds[:number])]
-        self.deeds = [_offer(option) for option in deeds if option not in minor]
-        self.trips = [
-            Offer(
-                f"Go to {place.name}, all together",
-                "It takes as many rounds as it needs.",
-                partial(travel_to, place),
-                place.at,
-            )
-            for place in places
-            if isinstance(travel.next_step(state, place), Action)
+        self.state, self.member, self._reach = state, member, Reach(state, member)
+        every = list(options(state, member))
+        self.deeds = _best_of_each([_offer(option) for option in every if not _is_minor(option)])
+        places = landmarks(state)
+        self.trips = [_trip(trip) for place in places if not (trip := Trip(state, place)).hindrance]
+        to_aim = [_to_aim(state, order) for kind in ORDERS for order in kind.to_aim(state, member)]
+        is_time_to_go = state.round > 1 or any(place.is_exit for place in places[:1])
+        moves = [*self._cover(), *self._detours(), *(self._onward() or self._advance(every))]
+        moves += [trip for trip in self.trips if trip.subject == EXIT]
+        usual = _best_of_each([*self.deeds, *to_aim * bool(threats(state)), *moves])
+        self.usual = [offer for offer in usual if offer.subject != EXIT or is_time_to_go]
+        listed_options = [offer.option for offer in self.usual]
+        self.rare = [
+            *(_offer(option) for option in every if option not in listed_options),
+            *(offer for offer in (*to_aim, *self.trips) if offer not in self.usual),
         ]
-        # The shuttle is in reach as a job starts, when it is the last thing that anyone wants.
-        exits = [place for place in places[:1] if place.is_exit] or member.sheet.hp < member.profile.max_hp
-        leave = with_verbs(("leave",))
-        moves = self.trips[:_TRIPS_LISTED] or _advance(state, member, every)
-        self.usual = [*self.deeds, *leave * bool(exits), *moves, *with_verbs(("end",))]
         self.is_idle = bool(state.activation_of(member.id).spent) and not (
-            self.deeds or leave or _can_walk(state, member)
+            any(offer.subject != END for offer in self.deeds) or _can_walk(state, member)
         )
         """Whether ending the activation is all that is left."""
-        shots = [shot.objection(state) for shot in Fire.candidates(state, member)]
-        has_shot = any(isinstance(option.order, Fire) for option in every)
+        shots = [
+            shot.objection(state) for shot in Fire.candidates(state, member) if _is_at_a_threat(state, shot)
+        ]
+        has_shot = any(offer.option and isinstance(offer.option.order, Fire) for offer in self.deeds)
         self.why_no_shot = None if has_shot else next(filter(None, shots), None)
-        self.rare = [*map(_offer, minor), *leave * (not exits), *with_verbs(_RARE)]
+
+    @property
+    def end(self) -> Offer:
+        return next(offer for offer in self.deeds if offer.subject == END)
+
+    def aimed(self, order: Order, at: Cell) -> Offer | str:
+        """An order that can be aimed, at this cell. If it cannot be given, why not."""
+        order = replace(order, at=at)
+        option = self._reach.option(order)
+        return _offer(option) if option else str(order.objection(self.state))
+
+    def _onward(self) -> list[Offer]:
+        return [trip for trip in self.trips if trip.subject == ONWARD][:1]
+
+    def _detours(self) -> list[Offer]:
+        """Trips to the strongboxes, and to the nearest other loot."""
+        trips = [trip for trip in self.trips if trip.subject not in (ONWARD, EXIT) and trip.focus is not None]
+        boxes = {at for at, fixture in self.state.fixtures.items() if fixture.kind == "strongbox"}
+        return sorted(trips, key=lambda trip: trip.focus not in boxes)[:_DETOURS_LISTED]
+
+    def _cover(self) -> Iterator[Offer]:
+        if (cell := best_cover(self.state, self.member)) is not None:
+            label = f"Take cover at {cell_name(cell)} from {listed(covered_from(self.state, cell))}"
+            detail = "Their shots are at -3 until they get round it. The action is kept."
+            yield Offer(label, detail, partial(just, Walk(self.member.id, cell)), cell, subject="cover")
+
+    def _advance(self, every: list[Option]) -> list[Offer]:
+        """Where the autoplay would walk, if the squad cannot travel and no listed action goes there."""
+        state, member = self.state, self.member
+        walk = None if self.trips else autoplay.choose_for(state, member.id)
+        if not isinstance(walk, Walk) or any(option.approach == walk for option in every):
+            return []
+        label = order_name(state, walk) + ", if the enemy lets go" * bool(engaged_with(state, member))
+        return [Offer(label, "Where the autoplay would go.", partial(just, walk), walk.to, subject=ONWARD)]
 
 
 def _can_walk(state: State, member: Figure) -> bool:
     return state.activation_of(member.id).spent != "handling" and moves_left(state, member)[1] > 0
 
 
-def _is_minor(option: Option, earlier: list[Option]) -> bool:
-    """Whether an option is left off the short list.
+def _is_at_a_threat(state: State, attack: Attack) -> bool:
+    return is_threat(state.figures[attack.target])
 
-    A jump that is not at hand, a hostile's cast-off, or a gun that a better one outshoots.
-    """
-    order = option.order
-    if isinstance(order, Take):
-        return order.item in (breed.weapon for breed in option.state.catalogue.hostiles.values())
-    if isinstance(order, Fire) and option.check:
-        rivals = (e.check for e in earlier if isinstance(e.order, Fire) and e.order.target == order.target)
-        return any(check and check.odds >= option.check.odds for check in rivals)
+
+def _is_minor(option: Option) -> bool:
+    """Whether an option is left off the short list."""
+    state, order = option.state, option.order
+    match order:
+        case _ if order.verb in _RARE:
+            return True
+        case Take():
+            return order.item in (breed.weapon for breed in state.catalogue.hostiles.values())
+        case Attack():
+            return not _is_at_a_threat(state, order)
+        case Lob():
+            return not any(state.catalogue.weapons[order.weapon].damage)
     return isinstance(order, Jump) and option.approach is not None
 
 
-def _advance(state: State, member: Figure, every: list[Option]) -> list[Offer]:
-    """Where the autoplay would walk, unless a listed action goes there anyway."""
-    walk = autoplay.choose_for(state, member.id)
-    if not isinstance(walk, Walk) or any(option.approach == walk for option in every):
-        return []
-    label = order_name(state, walk) + ", if the enemy lets go" * bool(engaged_with(state, member))
-    return [Offer(label, "Where the autoplay would go.", partial(just, walk), walk.to)]
+def _subject(option: Option) -> Hashable:
+    """What a choice is about, whoever makes it and with whatever weapon."""
+    state, order = option.state, option.order
+    match order.verb, order:
+        case "end", _:
+            return END
+        case "leave", _:
+            return EXIT
+        case verb, Attack():
+            return verb, order.target
+        case verb, Lob():
+            return verb, order.weapon
+        case _ if (focus := order.focus(state)) in state.fixtures:
+            return focus
+    return str(order).partition(" ")[2]
+
+
+def _promise(offer: Offer) -> tuple[bool, float]:
+    """How good an offer is among those with its subject."""
+    option = offer.option
+    if option is None:
+        return not offer.warning, 0
+    damage = option.order.as_used(option.state).mean_damage if isinstance(option.order, Attack) else 1
+    return not offer.warning, damage * (option.check.odds if option.check else 1)
+
+
+def _best_of_each(offers: list[Offer]) -> list[Offer]:
+    """One offer for each subject, in the order in which the subjects first come."""
+    best: dict[Hashable, Offer] = {}
+    for offer in offers:
+        best[offer.subject] = max(best.get(offer.subject, offer), offer, key=_promise)
+    return list(best.values())
 
 
 def _offer(option: Option) -> Offer:
-    focus = option.order.focus(option.state)
-    return Offer(option_line(option), option_detail(option), partial(carry_out, option), focus, option)
+    return Offer(
+        option_line(option),
+        option_detail(option),
+        partial(carry_out, option),
+        option.order.focus(option.state),
+        option,
+        _subject(option),
+        warnings.of_option(option),
+    )
+
+
+def _to_aim(state: State, order: Order) -> Offer:
+    return Offer(aim_name(state, order), "Then pick its cell.", order, subject=aim_name(state, order))
+
+
+def _trip(trip: Trip) -> Offer:
+    state, place = trip.state, trip.landmark
+    name = place_name(state, place.name, place.at)
+    label = f"Go to {name}" if trip.door is None else f"Open {cell_name(trip.door)}, and on to {name}"
+    detail = "The squad goes together, and stops at a closed door or at trouble."
+    warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) if place.is_exit else ""
+    return Offer(label, detail, partial(travel_to, place), place.at, None, _destination(place), warning)
+
+
+def _destination(place: Landmark) -> Hashable:
+    return EXIT if place.is_exit else ONWARD if place.is_goal else place.at

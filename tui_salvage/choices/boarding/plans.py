@@ -3,7 +3,7 @@
 A plan yields one action at a time, and looks at the job again after each. It may say why it stops.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from tui_salvage.ai.boarding import autoplay, travel
 from tui_salvage.boarding import events as ev
@@ -11,6 +11,7 @@ from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.orders.moving import End
+from tui_salvage.boarding.rules import Step
 from tui_salvage.session.boarding import BoardingSession
 
 PlannedActions = Iterator[Action | str]
@@ -18,25 +19,45 @@ PlannedActions = Iterator[Action | str]
 Plan = Callable[[BoardingSession], PlannedActions]
 
 
+def carry_on(job: BoardingSession) -> PlannedActions:
+    return iter(())
+
+
 def just(action: Action, job: BoardingSession) -> PlannedActions:
     yield action
 
 
 def carry_out(option: Option, job: BoardingSession) -> PlannedActions:
-    """The approach, and then the order, unless the approach turned something up."""
+    """The approach, and then the order, unless the approach turned something up or changed the odds."""
     if option.approach:
         yield option.approach
         if option.order.objection(job.state) or any(isinstance(e, ev.Spotted) for e in job.steps[-1].events):
+            return
+        if option.order.check(job.state) != option.check:
+            yield "the odds have changed"
             return
     yield option.order
 
 
 def travel_to(landmark: travel.Landmark, job: BoardingSession) -> PlannedActions:
+    """Only a trip's first order opens a door to a new room, so the player has chosen to."""
+    start = len(job.steps)
     while not job.state.is_over:
-        step = travel.next_step(job.state, landmark) if job.state.ready else Proceed()
-        yield step
-        if isinstance(step, str):
+        if not job.state.ready:
+            yield Proceed()
+            continue
+        trip, news = travel.Trip(job.state, landmark), job.steps[start:]
+        is_at_a_door = news and trip.door is not None
+        if reason := trip.hindrance or _heard(news) or (is_at_a_door and travel.DOOR_AHEAD):
+            yield reason
             return
+        yield trip.next_order()
+
+
+def _heard(steps: Sequence[Step]) -> str | None:
+    """What should stop a squad, though it is out of sight."""
+    kinds = {type(event) for step in steps for event in step.events}
+    return "the alarm" if ev.Swarmed in kinds else "something stirs" if ev.Woke in kinds else None
 
 
 def autoplay_round(job: BoardingSession) -> PlannedActions:

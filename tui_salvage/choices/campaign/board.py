@@ -1,8 +1,8 @@
 """The contract board, which also offers the usual turnaround."""
 
 from tui_salvage.ai.campaign.steward import next_actions
+from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.debrief import WAGE
-from tui_salvage.boarding.generation import packs
 from tui_salvage.campaign.actions.flow import Begin, Take, Wait
 from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_SEATS, MATCH_CORES, VAULT_FROM
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State

@@ -1,19 +1,21 @@
 """A boarding job in lines of text."""
 
 from functools import partial
+from shlex import quote
 
 from tui_salvage.ai.boarding import travel
 from tui_salvage.boarding.notation import VERBS, parse_action
 from tui_salvage.boarding.options import calls_for_expense
-from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.orders.expenses import Expense, Supply
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
 from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
-from tui_salvage.choices.boarding.offers import Offers
-from tui_salvage.choices.boarding.plans import Plan, PlannedActions, autoplay_round, just, travel_to
+from tui_salvage.choices.boarding.keys import IN_PLAIN_MODE, Keys
+from tui_salvage.choices.boarding.offers import Offer, Offers
+from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
 from tui_salvage.cli.plain import boarding_text as text
-from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on, seed_note
+from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
 from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
@@ -24,18 +26,16 @@ from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.names import listed
 
-
-def _carry_on(job: BoardingSession) -> PlannedActions:
-    return iter(())
+FIRST_RARE = 10
 
 
-class PlainBoarding(PlainGame[Plan]):
+class PlainBoarding(PlainGame[Plan | Offer]):
     session: BoardingSession
     HELP = text.HELP
 
     def __init__(self, session: BoardingSession) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._keys = session, Keys(IN_PLAIN_MODE)
         self._chosen: str | None = None
         """The member that the player asked for, until the next action."""
         self._is_paused = calls_for_expense(session.state, session.steps[-1].events)
@@ -62,18 +62,28 @@ class PlainBoarding(PlainGame[Plan]):
         elif self._is_paused:
             self._tell_latest()
         while not session.is_over:
-            plan = self._ask() if self._is_paused or self.state.ready else partial(just, Proceed())
+            plan = self._ask_for_a_plan() if self._is_paused or self.state.ready else partial(just, Proceed())
             if plan is None:
                 print(how_to_go_on(session))
                 return
             self._follow(plan)
-        print("", *text.debriefing(session.steps), sep="\n")
+        print("", *text.debriefing(session.steps, is_graded=not session.is_contract), sep="\n")
+        if not session.is_contract:
+            print(f"To keep this crew, run: salvage board --plain --crew {quote(printable(session.path))}")
+
+    def _ask_for_a_plan(self) -> Plan | None:
+        while isinstance(choice := self._ask(), Offer):
+            if isinstance(choice.does, Order):
+                print(f"Type it with its cell, such as: {choice.does}")
+            elif goes_ahead(choice.warning):
+                return choice.does
+        return choice
 
     def _follow(self, plan: Plan) -> None:
         self._is_paused = False
         for planned in plan(self.session):
             if isinstance(planned, str):
-                print(f"The squad stops: {printable(planned)}.")
+                print(f"Stopped: {printable(planned)}.")
                 return
             step = self.session.play(planned)
             self._tell_latest()
@@ -96,9 +106,12 @@ class PlainBoarding(PlainGame[Plan]):
             return
         print(*text.situation(self.state, self.member), sep="\n")
         offers = Offers(self.state, self.member)
-        # The rare ones come last, so that asking for them changes no number.
-        self._offer(
-            (offer.plan, f"{offer.label}. {offer.detail}") for offer in offers.usual + offers.rare * more
+        dealt = self._keys.deal(offers.usual)
+        if more:
+            rest = [offer for offer in (*offers.usual, *offers.rare) if offer not in dealt.values()]
+            dealt |= dict(enumerate(rest, start=FIRST_RARE))
+        self._offer_by_number(
+            {key: (offer, f"{offer.label}. {offer.detail}") for key, offer in dealt.items()}
         )
 
     def _list_expenses(self, only_remedies: bool = False) -> None:
@@ -109,7 +122,7 @@ class PlainBoarding(PlainGame[Plan]):
             return
         print(f"An Expense adds {EXPENSE_DEBT}cr to a member's debt.")
         shown = remedies(state, claims) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
-        self._offer([(_carry_on, "Carry on."), *map(self._offer_to_claim, shown)])
+        self._offer([(carry_on, "Carry on."), *map(self._offer_to_claim, shown)])
         if not only_remedies and (items := [claim.item for claim in claims if isinstance(claim, Supply)]):
             print(f"{Supply.title}: type supply and any one of {printable(', '.join(items))}.")
 
@@ -158,7 +171,7 @@ class PlainBoarding(PlainGame[Plan]):
         landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
         if landmark is None:
             raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
-        if self.state.ready and isinstance(reason := travel.next_step(self.state, landmark), str):
+        if self.state.ready and (reason := travel.Trip(self.state, landmark).hindrance):
             raise IllegalActionError(f"the squad cannot set off: {reason}")
         return partial(travel_to, landmark)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from tui_salvage.boarding import alarm
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.grid import CELLS_BY_NAME, COLUMNS, HEIGHT, WIDTH, cell_at, cell_name, distance
 from tui_salvage.boarding.orders.moving import moves_left
@@ -17,11 +18,12 @@ from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import counted, listed, sentence
 
 HELP = """\
-Type a choice's number, or an order, such as: move k7, fire a, hack m3, end.
+Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, end.
+A choice keeps its number: 1 ends the turn, 2 gets on with the job and 3 makes for the exit.
 An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
 more: the rarer choices too, such as dropping gear or an extra move.
-go exit, go terminal: the squad travels until it arrives or meets trouble. go alone lists the places.
+go exit, go terminal: the squad travels until it meets a closed door or trouble. go alone lists the places.
 auto: the rest of this round is played for you, at no Expense.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.
@@ -39,7 +41,8 @@ def roll_call(state: State) -> list[str]:
 
 
 def _heading(state: State) -> str:
-    return f"Round {state.round} of {LAST_ROUND}. {describe.progress(state)}."
+    alarmed = f" Alarm {alarm.level(state)} of {alarm.FULL}." * bool(alarm.swarming_breed(state))
+    return f"Round {state.round} of {LAST_ROUND}.{alarmed} {describe.progress(state)}."
 
 
 def situation(state: State, member: Figure) -> Iterator[str]:
@@ -57,7 +60,7 @@ def situation(state: State, member: Figure) -> Iterator[str]:
     for hostile in visible_hostiles(state):
         if hostile.is_up:
             where = f"{cell_name(hostile.at)}, {counted(distance(member.at, hostile.at), 'cell')} away"
-            intent = describe.intent_text(state, hostile)
+            intent = describe.doings(state, hostile)
             yield f"{figure_name(hostile)} at {where}, HP {hostile.sheet.hp}: {intent}."
 
 
@@ -94,10 +97,12 @@ def chart(known: Knowledge) -> Iterator[str]:
     yield legend(catalogue)
 
 
-def debriefing(steps: Sequence[Step]) -> Iterator[str]:
+def debriefing(steps: Sequence[Step], is_graded: bool) -> Iterator[str]:
     state, result = steps[-1].state, debrief(steps)
     yield describe.job_verdict(state, result)
     for report in result.reports:
         name, outcome, loot, money = describe.member_report(state, report)
         yield f"{name}: {outcome} Loot: {loot or 'none'}. Pay: {money}."
     yield describe.pay_summary(result)
+    if is_graded:
+        yield describe.grade_summary(result)

@@ -185,7 +185,7 @@ class PlainCampaign(PlainGame[Choice]):
             case "usual":
                 self.desk.turn_to("Board")
                 return Choice(word, does=UsualTurnaround())
-            case _ if named := [choice for choice in self._offered if choice.label.lower() == word]:
+            case _ if named := [choice for choice in self._offered.values() if choice.label.lower() == word]:
                 return named[0]
             case _:
                 action = parse_action(self._in_notation(word))

@@ -1,7 +1,7 @@
 """Any game in lines of text, for screen readers, scripts and terminals that cannot draw."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tui_salvage.core.errors import IllegalActionError, NotationError
@@ -10,7 +10,7 @@ from tui_salvage.printable import printable
 from tui_salvage.saves.kept import MovedOnError
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.resume import AnySession, resume_command
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import listed, sentence
 
 LONGEST_LINE = 200
 
@@ -22,7 +22,7 @@ class PlainGame(Generic[Choice]):
     session: SavedGame[Any, Any]
 
     def __init__(self) -> None:
-        self._offered: Sequence[Choice] = ()
+        self._offered: dict[int, Choice] = {}
 
     def play(self) -> None:
         """Until the game ends or the player leaves."""
@@ -57,9 +57,12 @@ class PlainGame(Generic[Choice]):
 
     def _offer(self, choices: Iterable[tuple[Choice, str]]) -> None:
         """From now on, a number means one of these."""
-        self._offered = []
-        for number, (choice, text) in enumerate(choices, start=1):
-            self._offered.append(choice)
+        self._offer_by_number(dict(enumerate(choices, start=1)))
+
+    def _offer_by_number(self, choices: Mapping[int, tuple[Choice, str]]) -> None:
+        self._offered = {}
+        for number, (choice, text) in choices.items():
+            self._offered[number] = choice
             print(f"{number}. {text}".rstrip())
 
     def _ask(self) -> Choice | None:
@@ -84,9 +87,13 @@ class PlainGame(Generic[Choice]):
 
     def _choose(self, line: str) -> Choice | None:
         if (line := line.removesuffix(".")).isdecimal():
-            if 1 <= int(line) <= len(self._offered):
-                return self._offered[int(line) - 1]
-            print(f"There is no choice {line}. Choose from 1 to {len(self._offered)}.")
+            if int(line) in self._offered:
+                return self._offered[int(line)]
+            has_gaps = max(self._offered, default=0) > len(self._offered)
+            numbers = (
+                listed(list(map(str, self._offered)), "or") if has_gaps else f"from 1 to {len(self._offered)}"
+            )
+            print(f"There is no choice {line}. Choose {numbers}.")
             return None
         try:
             return self._understand(line)
@@ -109,6 +116,14 @@ def confirms(question: str) -> bool:
     """Ask, and read one line. Only yes agrees."""
     print(question)
     return (_read_line() or "").lower() == "yes"
+
+
+def goes_ahead(warning: str) -> bool:
+    """Whether to go on, after asking if there is a warning."""
+    if warning and not confirms(f"{warning} Type yes to go on."):
+        print("Nothing has changed.")
+        return False
+    return True
 
 
 def _read_line() -> str | None:

@@ -21,6 +21,8 @@ COUNT_LABELS = {
     "dead": "Dead",
     "stranded": "Left aboard",
     "finds": "Salvage found",
+    "strongboxes": "Strongbox credits",
+    "swarms": "Alarms",
 }
 
 

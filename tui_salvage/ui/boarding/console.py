@@ -22,17 +22,18 @@ _COLUMN, _FEW_ROWS = 38, 5
 class Entry(NamedTuple):
     """What the pointer finds on a numbered choice."""
 
-    number: int
+    key: int
 
 
 class Prompt(NamedTuple):
-    """With a `cursor`, the arrows move over the choices. Without one, they are picked by number."""
+    """With a `cursor`, the arrows move over the choices. They are also picked by their `keys`, or from 1."""
 
     title: str
     text: str = ""
     choices: Sequence[str] = ()
     cursor: int | None = None
     detail: str = ""
+    keys: Sequence[int] = range(1, 10)
 
 
 class Console(Picture):
@@ -74,10 +75,10 @@ class Console(Picture):
             left, right = starts[number // rows : number // rows + 2]
             area = Region(left, top + number % rows, right - left - 1, 1)
             is_current = number == prompt.cursor
-            mark = "► " if is_current else f"{number + 1} "
+            mark = "► " if is_current else f"{prompt.keys[number]} "
             x = canvas.put(area.x, area.y, mark, "accent bold reverse" if is_current else "accent bold")
             canvas.put(x, area.y, fit(choice, area.right - x), "accent bold reverse" if is_current else "")
-            canvas.spot(area, Entry(number))
+            canvas.spot(area, Entry(prompt.keys[number]))
         below = top + min(rows, len(prompt.choices))
         lines = min(len(wrap(prompt.detail, canvas.width - 2)), max(1, canvas.height - below))
         if prompt.detail:

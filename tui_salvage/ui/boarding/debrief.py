@@ -1,6 +1,7 @@
 """The end of a job: loot, wounds and pay."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -27,10 +28,10 @@ from tui_salvage.words.boarding.knowledge import Knowledge
 class DebriefView(PaneLayout):
     """The verdict and the reports. Where there is room, the wreck too, with the crew's tracks through it."""
 
-    def __init__(self, steps: Sequence[Step], known: Knowledge) -> None:
+    def __init__(self, steps: Sequence[Step], known: Knowledge, is_graded: bool) -> None:
         super().__init__()
         result = debrief(steps)
-        self.verdict, self.reports = Verdict(known, result), Reports(steps, result)
+        self.verdict, self.reports = Verdict(known, result, is_graded), Reports(steps, result)
         self.deck = Deck(Frame(known))
         self.deck.aim = Aim(path=known.state.trodden)
 
@@ -65,10 +66,10 @@ class DebriefScreen(OutcomeScreen):
         self.session, self.known, self.leave = session, known, leave
 
     def compose(self) -> ComposeResult:
-        yield DebriefView(self.session.steps, self.known)
+        yield DebriefView(self.session.steps, self.known, is_graded=not self.leave)
         yield Menu(
             {
-                **(ONWARD if self.leave else {"again": "Another job"}),
+                **(ONWARD if self.leave else {"again": "Another job, with this crew"}),
                 "replay": "Watch the replay",
                 "map": "See the map",
                 "title": "Title screen",
@@ -79,7 +80,7 @@ class DebriefScreen(OutcomeScreen):
     def go_to(self, choice: str) -> None:
         match choice:
             case "again":
-                self.app.action_start("job")
+                self.app.play(partial(BoardingSession.after, self.session.game))
             case "onward" if self.leave:
                 self.leave()
             case "replay":

@@ -29,7 +29,7 @@ class OnDeck(NamedTuple):
 class Aim(NamedTuple):
     """The member who is acting, where they can go with and without their action, and the cursor.
 
-    `path`, `shot` and `attack` are those of the choice under the cursor.
+    `path`, `shot`, `attack` and `blast` are those of the choice under the cursor.
     """
 
     who: str = ""
@@ -39,6 +39,7 @@ class Aim(NamedTuple):
     cursor: Cell | None = None
     shot: Shot | None = None
     attack: Attack | Lob | None = None
+    blast: Collection[Cell] = ()
 
 
 class Deck(Picture):
@@ -76,6 +77,8 @@ class Deck(Picture):
         for cell in aim.path:
             if scenery.things[cell].kind == "floor":
                 canvas.put(*scenery.plan.middle(cell), "●", f"accent on {scenery.grounds[cell]}")
+        for cell in aim.blast:
+            tint(canvas, scenery.plan.areas[cell], "on danger")
         if line := shot or aim.shot:
             _draw_line(canvas, scenery, line)
         for threat in () if shot else threats:
@@ -104,7 +107,7 @@ def menaces(known: Knowledge) -> Iterator[Shot]:
     state = known.state
     for hostile in known.visible:
         plan = intent(state, hostile)
-        if plan.target and plan.deed in ("fire", "strike"):
+        if hostile.id not in state.finished and plan.target and plan.deed in ("fire", "strike"):
             target = state.figures[plan.target]
             if target.is_crew or target in known.visible:
                 yield Shot(hostile.at, target.at, is_crews=False)

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region, Size
 
-from tui_salvage.ui.boarding.scenery import FAR, IN_SIGHT, NEAR, REMEMBERED
+from tui_salvage.ui.boarding.scenery import FAR, IN_COVER, IN_SIGHT, NEAR, REMEMBERED
 from tui_salvage.ui.boarding.sprites import GLYPH, Look, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
@@ -15,6 +15,7 @@ _GLYPH_ROWS = 4
 _MARKS = (
     Look("one move", NEAR[1], NEAR[0]),
     Look("two moves", FAR[1], FAR[0]),
+    Look("in cover", IN_COVER[1], IN_COVER[0]),
     Look("their aim", "bad bold", "→"),
     Look("your aim", "accent bold", "→"),
     Look("in sight", "muted on lit", IN_SIGHT[0]),

@@ -120,11 +120,11 @@ class Recruit:
         """A suit takes the place of the one that is worn."""
         suits = self.catalogue.suits
         kept = [bought for bought in self.plan.purchases if not (key in suits and bought in suits)]
-        self._spend(purchases=(*kept, key), discount="dearest")
+        self._spend(purchases=(*kept, key))
 
     def give_back(self, key: str) -> None:
         if key in self.plan.purchases:
-            self._change(purchases=without(self.plan.purchases, [key]), discount="dearest")
+            self._change(purchases=without(self.plan.purchases, [key]))
 
 
 def crew_objection(recruits: Sequence[Recruit]) -> str | None:

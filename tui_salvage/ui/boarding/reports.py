@@ -14,7 +14,13 @@ from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.attacks import marksmanship
 from tui_salvage.words.boarding.chart import Thing
-from tui_salvage.words.boarding.describe import job_tally, job_verdict, member_report, pay_summary
+from tui_salvage.words.boarding.describe import (
+    grade_summary,
+    job_tally,
+    job_verdict,
+    member_report,
+    pay_summary,
+)
 from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.names import item_name
 from tui_salvage.words.names import listed
@@ -26,13 +32,14 @@ _FRAME = Size(LARGE.width + 5, 2)
 
 
 class Verdict(Picture):
-    def __init__(self, known: Knowledge, result: Debrief) -> None:
+    def __init__(self, known: Knowledge, result: Debrief, is_graded: bool) -> None:
         super().__init__()
-        self.known, self.result = known, result
+        self.known, self.result, self.is_graded = known, result, is_graded
 
     def rows(self, width: int) -> list[Span]:
         tally = [(row, "muted") for row in wrap(job_tally(self.known, self.result), width)]
-        pay = [(row, "accent bold") for row in wrap(pay_summary(self.result), width)]
+        pay = [(row, "loot") for row in wrap(pay_summary(self.result), width)]
+        pay += [(row, "accent bold") for row in wrap(grade_summary(self.result), width) if self.is_graded]
         ink = f"{'good' if self.result.success else 'bad'} bold reverse"
         return [(job_verdict(self.known.state, self.result).center(width), ink), *tally, *pay]
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from textual.geometry import Offset, Region, Size
 
+from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding.grid import WIDTH, XY, Cell, distance, shifted
 from tui_salvage.boarding.sight import LIGHT_RANGE, is_lit
 from tui_salvage.boarding.state import Figure
@@ -17,11 +18,11 @@ from tui_salvage.words.boarding.knowledge import Knowledge
 
 IN_SIGHT, REMEMBERED = ("·", "muted"), (",", "plan")
 """The marks on bare floor, which keep the two apart without colour. Unseen floor has none."""
-NEAR, FAR = ("•", "west bold"), ("◦", "muted")
+NEAR, FAR, IN_COVER = ("•", "west bold"), ("◦", "muted"), ("◆", "good bold")
 
 _DASHED = {"─": "╌", "│": "╎"}
 _TORCH_GLARE = 3
-_URGENT = ("cargo", "terminal", "reactor", "breach", "vault", "exit", "fire", "charge")
+_URGENT = ("cargo", "terminal", "reactor", "breach", "vault", "strongbox", "exit", "fire", "charge")
 
 
 class Scenery:
@@ -38,6 +39,7 @@ class Scenery:
     ) -> None:
         self.known, self.state, self.plan = known, known.state, plan
         self.who, self.near, self.far = who, near, far
+        self.is_under_fire = bool(known.threats)
         self.sprite_room = plan.cell if has_sprites else GLYPH
         self.canvas = Canvas(*plan.size)
         self.things = {cell: thing for cell, thing in things(known).items() if thing.kind != "wall"}
@@ -100,6 +102,8 @@ class Scenery:
         stamp(self.canvas, area, rows, self._ink(cell, thing, look) + ground)
 
     def _floor_mark(self, cell: Cell) -> tuple[str, str]:
+        if cell in self.near and self.is_under_fire and covered_from(self.state, cell):
+            return IN_COVER
         if cell in self.far:
             return NEAR if cell in self.near else FAR
         if cell in self.known.in_sight:

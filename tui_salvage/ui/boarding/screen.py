@@ -11,13 +11,15 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.options import calls_for_expense
-from tui_salvage.boarding.orders.base import Action
+from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.orders.flow import Proceed, Undo
 from tui_salvage.boarding.orders.moving import Boost, End
-from tui_salvage.boarding.state import EXPENSE_DEBT
+from tui_salvage.boarding.state import EXPENSE_DEBT, Figure
+from tui_salvage.choices.boarding import warnings
 from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
+from tui_salvage.choices.boarding.keys import ON_SCREEN, Keys
 from tui_salvage.choices.boarding.offers import Offer
-from tui_salvage.choices.boarding.plans import Plan, autoplay_round, end_round, just
+from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, end_round, just
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding.console import Entry, Prompt
@@ -48,7 +50,7 @@ _DIGITS = "123456789"
 _COMMIT_KEYS = ("enter", "space", *_DIGITS)
 _ORDER_KEYS = (
     Binding("tab", "next_member", "next", tooltip="Next member"),
-    Binding("space", "end", "end", tooltip="End this activation"),
+    Binding("space", "end", "end", tooltip="End this turn"),
     Binding("0", "everything", "all"),
     Binding("e", "end_round", tooltip="End the round"),
     Binding("g", "go", "go", tooltip="Send the squad to a landmark"),
@@ -65,7 +67,7 @@ class BoardingScreen(LiveScreen):
     REFERENCE = BOARDING_REFERENCE
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
-        *(Binding(digit, f"pick({int(digit) - 1})") for digit in _DIGITS),
+        *(Binding(digit, f"pick({digit})") for digit in _DIGITS),
         *_ORDER_KEYS,
         Binding("x", "expenses", "Expense", tooltip="Expenses"),
         Binding("b", "briefing", tooltip="The briefing"),
@@ -83,6 +85,9 @@ class BoardingScreen(LiveScreen):
         self._plans: asyncio.Queue[Plan] = asyncio.Queue()
         self._answers: asyncio.Queue[int] = asyncio.Queue()
         self._wants_expense = False
+        self._keys = Keys(ON_SCREEN)
+        self._just_done: Figure | None = None
+        """The member whose turn has just ended by itself. A Space that was meant for them ends no other."""
 
     def compose(self) -> ComposeResult:
         yield self.view
@@ -109,7 +114,7 @@ class BoardingScreen(LiveScreen):
             plan = await self._ask_for_orders() if session.state.ready else partial(just, Proceed())
             for planned in plan(session):
                 if isinstance(planned, str):
-                    self.journal.add([Line(f"The squad stops: {planned}.", 0)])
+                    self.journal.add([Line(f"Stopped: {planned}.", 0)])
                 else:
                     await self._play(planned)
                     if await self._offer_expenses():
@@ -123,6 +128,10 @@ class BoardingScreen(LiveScreen):
         await self.in_view.wait()
         if not await self.save(partial(self.session.play, action)):
             raise asyncio.CancelledError
+        if isinstance(action, Order):
+            member = self.session.state.figures[action.who]
+            is_done = member not in self.session.state.ready and not isinstance(action, End)
+            self._just_done = member if is_done else None
         await self.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
         await asyncio.sleep(0)  # Keys are heard even when a long plan takes no time.
 
@@ -132,9 +141,11 @@ class BoardingScreen(LiveScreen):
             await self._ask(Prompt(tip.title, tip.text, ["Got it"], cursor=0))
             self.app.change_settings(tips_seen=(*self.app.settings.tips_seen, key))
         active = [member for member in state.ready if state.activation and member.id == state.activation.who]
-        orders = Orders(self.view.known, (active or state.ready)[0])
+        orders = Orders(self.view.known, (active or state.ready)[0], self._keys)
         if orders.offers.is_idle:
-            return partial(just, End(orders.member.id))
+            await self._play(End(orders.member.id))
+            self._just_done = orders.member
+            return carry_on
         self.orders = orders
         self._show_decision()
         return await self._plans.get()
@@ -206,6 +217,8 @@ class BoardingScreen(LiveScreen):
             return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("select")}
         if not self.orders:
             return SKIP_LABELS
+        if self.orders.aiming:
+            return {"escape": KeyLabel("back"), "u": KeyLabel()}
         # The key stays bound, so that it can say why there is nothing to undo.
         return {"u": KeyLabel()} if Undo().objection(self.session.state) else {}
 
@@ -231,6 +244,29 @@ class BoardingScreen(LiveScreen):
             self.restage()
             self._plans.put_nowait(plan)
 
+    def _take(self, offer: Offer) -> None:
+        if isinstance(offer.does, Order):
+            self._aim(offer)
+        else:
+            self._give_if_sure(offer.does, offer.label, offer.warning)
+
+    def _aim(self, offer: Offer | None) -> None:
+        if self.orders:
+            self.orders.aiming = offer
+            self.restage()
+
+    def _give_if_sure(self, plan: Plan, label: str, warning: str) -> None:
+        def answered(answer: str | None) -> None:
+            if answer == "yes":
+                self._give(plan)
+
+        if warning:
+            self.app.push_screen(
+                Dialog("Are you sure?", warning, {"no": "No, go back", "yes": label}), answered
+            )
+        else:
+            self._give(plan)
+
     def _order(self, action: Action) -> None:
         if objection := action.objection(self.session.state):
             self.app.clear_notifications()
@@ -238,40 +274,63 @@ class BoardingScreen(LiveScreen):
         else:
             self._give(partial(just, action))
 
-    def _pick(self, number: int) -> None:
-        if self.question and number < len(self.question.choices):
+    def _pick(self, key: int) -> None:
+        if self.question and key <= len(self.question.choices):
             self.question = None
             self.restage()
-            self._answers.put_nowait(number)
-        elif self.orders and number < min(len(self.orders.listed), self.view.console.room):
-            self._give(self.orders.listed[number].plan)
+            self._answers.put_nowait(key - 1)
+        elif self.orders and key in self.orders.listed:
+            self._take(self.orders.listed[key])
 
     def _confirm(self) -> None:
         if self.question:
-            self._pick(self.question.cursor or 0)
+            self._pick((self.question.cursor or 0) + 1)
         elif self.orders and (other := self._other_member_at(self.orders.cursor)):
             self._select(other)
         elif self.orders and (choice := self.orders.at_cursor()):
-            self._give(choice.plan)
-        elif self.orders and self.orders.cursor == self.orders.member.at:
+            self._take(choice)
+        elif self.orders and self.orders.cursor == self.orders.member.at and not self.orders.aiming:
             self.action_everything()
 
     def _other_member_at(self, cell: Cell) -> str | None:
-        ready = (member for member in self.session.state.ready if member.at == cell)
-        return next((member.id for member in ready if self.orders and member != self.orders.member), None)
+        if not self.orders or self.orders.aiming:
+            return None
+        ready = (member for member in self.session.state.ready if member != self.orders.member)
+        return next((member.id for member in ready if member.at == cell), None)
 
     def _select(self, who: str) -> None:
-        self.orders = Orders(self.view.known, self.session.state.figures[who])
+        self.orders = Orders(self.view.known, self.session.state.figures[who], self._keys)
+        self._just_done = None
         self.restage()
 
-    def action_pick(self, number: int) -> None:
-        self.commit(partial(self._pick, number))
+    def action_pick(self, key: int) -> None:
+        self.commit(partial(self._pick, key))
 
     def action_confirm(self) -> None:
         self.commit(self._confirm)
 
     def action_end(self) -> None:
-        self.commit(lambda: self._order(End(self.orders.member.id)) if self.orders else self._confirm())
+        self.commit(self._end_turn)
+
+    def _end_turn(self) -> None:
+        if not self.orders:
+            self._confirm()
+        elif self._just_done:
+            done, waiting, self._just_done = (
+                figure_name(self._just_done),
+                figure_name(self.orders.member),
+                None,
+            )
+            self.app.clear_notifications()
+            self.notify(f"{done}'s turn has ended already. Space again ends {waiting}'s.", markup=False)
+        else:
+            self._take(self.orders.offers.end)
+
+    def action_menu(self) -> None:
+        if self.orders and self.orders.aiming:
+            self._aim(None)
+        else:
+            super().action_menu()
 
     def action_steer(self, dx: int, dy: int) -> None:
         if self.question:
@@ -287,7 +346,7 @@ class BoardingScreen(LiveScreen):
             self._select(ready[(ready.index(self.orders.member) + 1) % len(ready)].id)
 
     def action_end_round(self) -> None:
-        self._give(end_round)
+        self._give_if_sure(end_round, "End the round", warnings.of_ending_the_round(self.session.state))
 
     def action_auto(self) -> None:
         self._give(autoplay_round)
@@ -327,31 +386,30 @@ class BoardingScreen(LiveScreen):
     @work(exclusive=True, group="ask")
     async def action_everything(self) -> None:
         if self.orders:
-            offers = self.orders.offers
-            await self._choose_plan(figure_name(self.orders.member), "", offers.usual + offers.rare)
+            await self._choose_plan(figure_name(self.orders.member), "", self.orders.everything())
 
     async def _choose_plan(self, heading: str, text: str, choices: Sequence[Offer]) -> None:
         chosen = await self._choose(
             heading, text, {str(number): choice.label for number, choice in enumerate(choices)}
         )
         if chosen:
-            self._give(choices[int(chosen)].plan)
+            self._take(choices[int(chosen)])
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
         self.guard.other_key()
         match message.target:
-            case Entry(number) if self.question:
-                self.question = self.question._replace(cursor=number)
-            case Entry(number) if self.orders:
-                self.orders.pointed = number
+            case Entry(key) if self.question:
+                self.question = self.question._replace(cursor=key - 1)
+            case Entry(key) if self.orders:
+                self.orders.pointed = key
             case OnDeck(cell) if self.orders:
                 self.orders.point_at(cell)
         self.restage()
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         match message.target:
-            case Entry(number):
-                self.action_pick(number)
+            case Entry(key):
+                self.action_pick(key)
             case OnDeck(cell) if self.orders and (other := self._other_member_at(cell)):
                 self._select(other)
             case OnDeck(cell) if self.orders and (cell != self.orders.cursor or message.button != 1):

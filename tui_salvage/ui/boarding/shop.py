@@ -104,7 +104,7 @@ class Detail(Picture):
         offer = (
             f"Half price: {goods_name(catalogue, bargain)}."
             if bargain
-            else "Trade, and the dearest costs half."
+            else "The dearest purchase costs half."
         )
         canvas.paragraph(Region(0, 2, canvas.width, 2), f"{offer} Has: {kit(recruit)}.", "muted")
 

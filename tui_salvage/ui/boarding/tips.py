@@ -6,6 +6,8 @@ import msgspec.toml
 from msgspec import Struct
 
 from tui_salvage.assets import read_text
+from tui_salvage.boarding import alarm
+from tui_salvage.boarding.hostiles import gun_of
 from tui_salvage.boarding.rounds import goal_met
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, State
@@ -22,11 +24,20 @@ def _threats(state: State) -> list[Figure]:
     return list(filter(is_threat, visible_hostiles(state)))
 
 
+def _splashes(state: State, hostile: Figure) -> bool:
+    gun = gun_of(state, hostile)
+    return gun is not None and "splash" in state.catalogue.weapons[gun.key].keywords
+
+
 TIPS: dict[str, Callable[[State], bool]] = {
     "map": lambda state: True,
     "turns": lambda state: True,
     "contact": lambda state: bool(_threats(state)),
     "melee": lambda state: any(hostile.effects["charges"] for hostile in _threats(state)),
+    "alarm": lambda state: alarm.level(state) >= alarm.FULL // 2,
+    "howler": lambda state: any(hostile.effects["howls"] for hostile in _threats(state)),
+    "shield": lambda state: any(hostile.effects["shielded"] for hostile in _threats(state)),
+    "splash": lambda state: any(_splashes(state, hostile) for hostile in _threats(state)),
     "downed": lambda state: any(member.is_aboard and member.fate == "downed" for member in state.crew),
     "air": lambda state: any(member.breached for member in state.crew),
     "stress": lambda state: any(m.sheet.stress >= m.profile.stress_limit > 0 for m in state.crew),

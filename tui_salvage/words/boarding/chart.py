@@ -13,7 +13,7 @@ _TILES = {WALL: "wall", CRATE: "crate", GAP: "gap", EXIT: "exit", FLOOR: "floor"
 _CODES = {
     "wall": "##", "crate": "[]", "gap": "::", "exit": "<>", "floor": " .",
     "closed": "++", "open": "''", "locked": "+L", "welded": "+W",
-    "locker": "Lk", "corpse": "Cp", "console": "Cn", "hulk": "Hk",
+    "locker": "Lk", "corpse": "Cp", "console": "Cn", "hulk": "Hk", "strongbox": "Bx",
     "terminal": "TT", "reactor": "RR", "breach": "()", "vault": "VV",
     "cargo": "$$", "gear": " $", "charge": "!!", "fire": "^^", "smoke": "~~",
     "standing": "@", "downed": "_", "dead": "x", "last seen": "?",
@@ -66,6 +66,6 @@ def legend(catalogue: Catalogue) -> str:
     return (
         f"@1 crew, Sa hostile a ({hostiles}), ?a where it was last seen, _1 Downed, x1 dead, ## wall, "
         "[] crate, :: gap, <> way out, ++ door, '' open door, Lk locker, Cp corpse, Cn console, Hk hulk, "
-        "TT terminal, RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, ~~ smoke, "
-        "!! charge."
+        "Bx strongbox, TT terminal, RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, "
+        "~~ smoke, !! charge."
     )

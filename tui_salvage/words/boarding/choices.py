@@ -1,22 +1,27 @@
 """Options and Expenses, each in a line with its odds."""
 
+from tui_salvage.boarding.alarm import RISES, swarming_breed
+from tui_salvage.boarding.checks import damage_modifier
 from tui_salvage.boarding.combat import blast_area, will_counter
-from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.debrief import credits_in
+from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.options import Option
-from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, moving, working
+from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.state import State
 from tui_salvage.words.boarding.names import (
     check_text,
     damage_text,
+    dice_text,
     goods_name,
     goods_text,
     name_of,
     purpose_name,
+    weapon_as_used,
 )
 from tui_salvage.words.names import brief, listed, percent, sentence
 
-_IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee"}
+_IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee", "shield": "shield"}
 
 
 def order_name(state: State, order: Order) -> str:
@@ -26,8 +31,16 @@ def order_name(state: State, order: Order) -> str:
             return f"Throw {goods_name(catalogue, order.weapon)} at {name_of(state, order.target)}"
         case attacking.Fire() if len(order.suits(state, state.figures[order.who])) > 1:
             return f"{brief(goods_name(catalogue, order.weapon), 9)} at {name_of(state, order.target)}"
-        case attacking.Attack():
-            return f"{verb}{' at' * isinstance(order, attacking.Fire)} {name_of(state, order.target)}"
+        case attacking.Fire():
+            return f"Fire at {name_of(state, order.target)}"
+        case attacking.Strike():
+            return f"Hit {name_of(state, order.target)} with {weapon_as_used(catalogue, order.weapon)}"
+        case attacking.Place():
+            return f"Place {goods_name(catalogue, order.weapon)} at {cell_name(order.at)}"
+        case attacking.Counters():
+            return "Stop hitting back in melee" if state.figures[order.who].counters else "Hit back in melee"
+        case hijacking.Steer():
+            return f"Steer {name_of(state, order.android)} to {cell_name(order.at)}"
         case attacking.Lob():
             there = state.figure_at(order.at)
             aim = name_of(state, there.id) if there else cell_name(order.at)
@@ -43,8 +56,9 @@ def order_name(state: State, order: Order) -> str:
         case ForFriend():
             return f"{verb} {'self' if order.friend == order.who else name_of(state, order.friend)}"
         case working.Work():
-            return f"{verb} {state.fixtures[order.at].kind} {cell_name(order.at)}"
-        case working.Hijack():
+            place = f"{state.fixtures[order.at].kind} {cell_name(order.at)}"
+            return f"{verb} {place_name(state, place, order.at)}"
+        case hijacking.Hijack():
             victim = "itself" if order.victim == order.android else order.victim
             return f"Turn {name_of(state, order.android)} on {victim}"
         case working.Lock():
@@ -65,9 +79,23 @@ def order_name(state: State, order: Order) -> str:
     return {
         "boost": "Extra move for 1 oxygen",
         "leave": "Board the shuttle",
-        "end": "End activation",
+        "end": "End this turn",
         "release": "Let go",
     }[order.verb]
+
+
+def aim_name(state: State, order: Order) -> str:
+    """An order that has yet to be aimed."""
+    if isinstance(order, hijacking.Steer):
+        return f"Steer {name_of(state, order.android)} to a cell"
+    assert isinstance(order, attacking.Lob | attacking.Place)
+    return f"{sentence(order.verb)} {goods_name(state.catalogue, order.weapon)} at a cell"
+
+
+def place_name(state: State, name: str, at: Cell) -> str:
+    """A place's name. A strongbox goes by what it holds."""
+    credits = sum(map(credits_in, state.fixtures[at].prizes)) if at in state.fixtures else 0
+    return f"{credits}cr box {cell_name(at)}" if credits else name
 
 
 def option_gist(option: Option) -> str:
@@ -75,12 +103,18 @@ def option_gist(option: Option) -> str:
     order, state, check = option.order, option.state, option.check
     facts = [percent(check.odds)] if check else []
     if isinstance(order, attacking.Attack):
-        facts.append(damage_text(order.as_used(state)))
+        weapon = order.as_used(state)
+        modifier = damage_modifier(state, state.figures[order.who], weapon, order.focus(state))
+        facts.append(damage_text(weapon, modifier))
+    if isinstance(order, aiding.Heal):
+        facts.append(dice_text(aiding.HEALING_DIE, order.bonus(state)))
+    if isinstance(order, working.Crack) and order.is_noisy(state) and swarming_breed(state):
+        facts.append(f"alarm +{RISES['strongbox']}")
     if isinstance(order, attacking.Strike) and will_counter(
         state, state.figures[order.who], state.figures[order.target]
     ):
         facts.append("counter")
-    if _friends_in_blast(option):
+    if friends_in_blast(option):
         facts.insert(0, "HITS CREW")
     facts += [_IN_BRIEF[why] for why, _ in (check.modifiers if check else ()) if why in _IN_BRIEF]
     return ", ".join(facts)
@@ -99,7 +133,10 @@ def option_detail(option: Option) -> str:
         parts.append(f"{goods_name(state.catalogue, order.weapon)}:")
     if option.check:
         parts.append(f"{check_text(option.check)}.")
-    if friends := _friends_in_blast(option):
+    if order.keeps_trying(state):
+        cost = f", for alarm +{RISES['failed try']}" * bool(swarming_breed(state))
+        parts.append(f"A failure is tried again at once{cost}.")
+    if friends := friends_in_blast(option):
         parts.append(f"The blast would catch {listed(friends)}.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
@@ -109,11 +146,13 @@ def option_detail(option: Option) -> str:
     return " ".join(parts)
 
 
-def _friends_in_blast(option: Option) -> list[str]:
+def friends_in_blast(option: Option) -> list[str]:
     order, state = option.order, option.state
-    if not isinstance(order, attacking.Lob) or "smoke" in state.catalogue.weapons[order.weapon].keywords:
+    if not isinstance(order, attacking.Lob):
         return []
-    area = blast_area(state, order.at, state.catalogue.weapons[order.weapon])
+    weapon = state.catalogue.weapons[order.weapon]
+    # Smoke harms nobody, and there is time to walk away from a charge.
+    area = [] if {"smoke", "timed"} & set(weapon.keywords) else blast_area(state, order.at, weapon)
     return [name_of(state, member.id) for member in state.crew if member.at in area and member.fate != "dead"]
 
 

@@ -2,13 +2,15 @@
 
 from collections import Counter
 
+from tui_salvage.boarding import alarm
+from tui_salvage.boarding.between_jobs import grade
 from tui_salvage.boarding.combat import melee_weapons
-from tui_salvage.boarding.debrief import REWARD, STRANGE_TECH, WAGE, Debrief, Report, surrender_strange_tech
-from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in
+from tui_salvage.boarding.grid import Cell, cell_name, heading
 from tui_salvage.boarding.hostiles import intent
 from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, usable_guns
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
-from tui_salvage.boarding.sight import engaged_with, is_lit
+from tui_salvage.boarding.sight import engaged_with, is_lit, shield_faces
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
@@ -27,14 +29,14 @@ OBJECTIVES: dict[Objective, str] = {
     "data": "Hack both terminals. A hacker with a toolkit works from 3 cells away.",
     "cargo": "Carry the cargo crate out. Its carrier cannot take a Second Move.",
     "seal": "Repair the reactor and weld the hole in the hull. There is no air until it is welded.",
-    "purge": "Down or rout every hostile.",
+    "purge": "Down or rout every hostile. Those that the alarm brings do not count.",
     "vault": "Hack the vault open and carry the core out. A Brute guards it.",
 }
 CONDITIONS: dict[Condition, str] = {
     "normal": "The lights and the gravity are on.",
     "vacuum": "There is no air. A breached suit leaks, and at 0 oxygen you suffocate.",
-    "partial darkness": "Out of a torch's sight or 9 cells from it, tests are at -3.",
-    "darkness": "Out of a torch's sight or 12 cells from it, tests are at -6 and there is no shooting.",
+    "partial darkness": "Out of a torch's sight or 9 cells from it, all rolls are at -3.",
+    "darkness": "Out of a torch's sight or 12 cells from it, all rolls are at -6 and there is no shooting.",
     "zero-G": "A hit pushes its target back one cell.",
     "fires": "Walking into a fire may set you alight.",
     "planet surface": "The only way out is the strip of open ground in the west.",
@@ -48,10 +50,12 @@ _FIXTURES: dict[FixtureKind, str] = {
     "reactor": "Repair it for the job.",
     "breach": "The air is out until it is welded.",
     "vault": "Hack it open for the core.",
+    "strongbox": "Crack it, and carry the credits out.",
 }
+_INTENTS = {"sleep": "asleep", "approach": "hunts", "fire": "shoots", "strike": "attacks"}
 _TILES = {
     WALL: "wall.",
-    CRATE: "a crate. Cover for anyone just behind it; double to climb over.",
+    CRATE: "a crate. Cover for anyone beside it, on the far side from a shot; double to climb over.",
     GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
     EXIT: "the way out. Board the shuttle from here.",
 }
@@ -63,8 +67,29 @@ def briefing(state: State) -> list[str]:
         f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
         f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}",
         f"At least one of you must get back out. The shuttle leaves after round {LAST_ROUND}.",
-        f"Pay is {WAGE}cr each, and {REWARD}cr for success. Lockers hold {contract.salvage} salvage.",
+        " ".join(
+            filter(None, (f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)))
+        ),
+        *filter(None, [alarm_text(state)]),
     ]
+
+
+def _spoils(state: State) -> str:
+    boxes = [
+        f"{credits_in(prize)}cr at {cell_name(at)}"
+        for at, fixture in state.fixtures.items()
+        for prize in fixture.prizes
+        if credits_in(prize)
+    ]
+    return f"Strongboxes off the route hold {listed(boxes)}." if boxes else ""
+
+
+def alarm_text(state: State) -> str:
+    """What the alarm will do; '' if the wreck has none."""
+    if (role := alarm.swarming_breed(state)) is None:
+        return ""
+    swarm = counted(alarm.next_swarm(state), printable(state.catalogue.hostiles[role].name))
+    return f"Time and noise raise the alarm. At {alarm.FULL}, it brings {swarm} out of the vents."
 
 
 def progress(state: State) -> str:
@@ -85,6 +110,8 @@ def progress(state: State) -> str:
             if carrier.is_up
             else f"Take the {key} from {figure_name(carrier)}"
         )
+    if holder := next((hostile for hostile in state.hostiles if hostile.sheet.item(key)), None):
+        return f"{figure_name(holder)} has the {key}"
     lying = (at for at, items in state.floor.items() if any(item.key == key for item in items))
     return next((f"Fetch the {key} from {cell_name(at)}" for at in lying), f"The {key} is lost")
 
@@ -94,7 +121,12 @@ def troubles(state: State, figure: Figure) -> list[str]:
         return [figure.fate if figure.fate == "dead" or not figure.exit else figure.exit]
     excess = figure.sheet.stress - figure.profile.stress_limit
     leaks = ["suffocating"] if is_suffocating(state, figure) else ["leaking"] * figure.breached
-    return [*figure.statuses, *leaks, *[f"stress {-excess}"] * (excess > 0)]
+    return [
+        *figure.statuses,
+        *["no counters"] * (not figure.counters),
+        *leaks,
+        *[f"stress {-excess}"] * (excess > 0),
+    ]
 
 
 def readiness(state: State, member: Figure) -> str:
@@ -126,16 +158,25 @@ def intent_text(state: State, hostile: Figure) -> str:
     """What it would do if it acted now."""
     if not hostile.is_up or "stunned" in hostile.statuses:
         return "stunned" if hostile.is_up else hostile.fate
+    if state.ready and hostile.id in state.finished:
+        return "hacked"
     plan = intent(state, hostile)
-    verbs = {"sleep": "asleep", "wait": "waits", "flee": "flees", "rearm": "rearms", "approach": "hunts"}
-    verb = verbs.get(plan.deed, "shoots" if plan.deed == "fire" else "attacks")
+    verb = _INTENTS.get(plan.deed, f"{plan.deed}s")
     return f"{verb} {name_if_seen(state, plan.target)}" if plan.target else verb
 
 
 def doings(state: State, hostile: Figure) -> str:
     """A hostile's intent, and then what ails it."""
     ills = [status for status in hostile.statuses if status not in ("fleeing", "stunned")]
-    return ", ".join([intent_text(state, hostile), *ills])
+    return ", ".join([intent_text(state, hostile), *_shield(hostile), *ills])
+
+
+def _shield(hostile: Figure) -> list[str]:
+    facing = shield_faces(hostile)
+    if facing is None or facing == hostile.at:
+        return []
+    dx, dy = heading(hostile.at, facing)
+    return [f"shield {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
 
 
 def describe_member(state: State, member: Figure) -> list[str]:
@@ -156,7 +197,9 @@ def describe_member(state: State, member: Figure) -> list[str]:
         f"HP {sheet.hp} of {numbers.max_hp}, armour {member.effects['armour']}, Move {numbers.move}, "
         f"oxygen {member.oxygen}, Stress {sheet.stress} of {numbers.stress_limit}, debt {sheet.debt}cr.",
         ", ".join(f"{stat} {value:+}" for stat, value in numbers.stats.items()) + ".",
-        printable(" ".join(f"{trait.name}: {trait.text}" for trait in traits)),
+        printable(
+            " ".join(f"{t.name}: {t.text}" for t in (catalogue.classes[sheet.role], *traits) if t.text)
+        ),
         f"Gear: {listed(gear) or 'none'}. {counted(max(0, numbers.free_slots), 'slot')} free.",
     ]
 
@@ -183,7 +226,9 @@ def describe_cell(known: Knowledge, cell: Cell) -> str:
             fate = "" if hostile.is_up else f", {hostile.fate},"
             parts.append(f"{figure_name(hostile)} was last seen here{fate} in round {when}.")
     if fixture := state.fixtures.get(cell):
-        parts.append(f"{sentence(fixture.kind)}. {'Done with.' if fixture.done else _FIXTURES[fixture.kind]}")
+        holds = "".join(f" with {find_name(prize)}" for prize in fixture.prizes if credits_in(prize))
+        note = ". Done with." if fixture.done else f"{holds}. {_FIXTURES[fixture.kind]}"
+        parts.append(sentence(fixture.kind) + note)
     if door := known.doors.get(cell):
         parts.append(f"A door, {door}." + " It opens as you walk in." * (door == "closed"))
     if tile := _TILES.get(state.wreck.tiles[cell]):
@@ -250,12 +295,20 @@ def job_tally(known: Knowledge, result: Debrief) -> str:
 
 
 def pay_summary(result: Debrief) -> str:
-    reward = f", with {result.reward}cr for success" * result.success
-    living = [report for report in result.reports if not report.is_dead]
-    debts = sum(report.sheet.debt for report in living)
-    text = f"Pay: {result.pay}cr{reward}. It goes towards debts of {debts}cr."
-    if carrier := next((report.sheet for report in living if STRANGE_TECH in report.loot), None):
-        debtor = max(living, key=lambda report: report.sheet.debt).sheet
-        cleared = debtor.debt - surrender_strange_tech(carrier, debtor)[1].debt
-        text += f" Handing in the Strange Tech clears {printable(debtor.name)}'s {cleared}cr."
-    return text
+    extras = [f"{result.reward}cr for success"] * result.success
+    extras += [f"{result.strongboxes}cr from strongboxes"] * bool(result.strongboxes)
+    return f"Pay: {result.pay}cr" + f", with {listed(extras)}" * bool(extras) + "."
+
+
+def grade_summary(result: Debrief) -> str:
+    """The grade of a job that is not part of a campaign, and how it came about."""
+    mark = grade(result)
+    costs = [f"{mark.minimums}cr, a quarter of the debts"] + [f"{mark.deaths}cr for the dead"] * bool(
+        mark.deaths
+    )
+    has_tech = any(STRANGE_TECH in report.loot and not report.is_dead for report in result.reports)
+    return (
+        f"Grade {mark.letter}: {mark.profit}cr is left after {', and '.join(costs)}."
+        + " Strange Tech cleared the largest." * has_tech
+        + (" {} takes {}cr.".format(*mark.next_up) if mark.next_up else "")
+    )

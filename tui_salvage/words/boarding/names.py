@@ -16,7 +16,11 @@ STAT_NOTES = {
     "AGI": "Move, jumping and blades.",
 }
 # A purpose that is not here is shown as it is saved.
-_PURPOSES: dict[str, str] = {Purpose.DEATH_SAVE: "Death Save", Purpose.INJURY: "Injury"}
+_PURPOSES: dict[str, str] = {
+    Purpose.DEATH_SAVE: "Death Save",
+    Purpose.INJURY: "Injury",
+    Purpose.STRIKE: "melee",
+}
 
 
 def figure_name(figure: Figure) -> str:
@@ -57,8 +61,10 @@ def item_name(catalogue: Catalogue, item: Item) -> str:
 
 
 def find_name(find: str) -> str:
-    """The name of a find, which is saved as `salvage:metal`, `mod:twin-feed` or `part:shields`."""
+    """The name of a find, such as `salvage:metal`, `credits:40`, `mod:twin-feed` or `part:shields`."""
     kind, _, name = printable(find).partition(":")
+    if kind == "credits":
+        return f"{name}cr"
     return (
         f"{name.replace('-', ' ').title()} (a mecha mod)"
         if kind == "mod"
@@ -66,9 +72,18 @@ def find_name(find: str) -> str:
     )
 
 
-def damage_text(weapon: Weapon) -> str:
+def dice_text(sides: int, bonus: int) -> str:
+    return f"d{sides}" + f"{bonus:+}" * bool(bonus)
+
+
+def damage_text(weapon: Weapon, modifier: int = 0) -> str:
     sides, bonus = weapon.damage
-    return f"d{sides}" + f"{bonus:+}" * bool(bonus) if sides else f"{bonus} HP" if bonus else "no damage"
+    return dice_text(sides, bonus + modifier) if sides else f"{bonus} HP" if bonus else "no damage"
+
+
+def weapon_as_used(catalogue: Catalogue, key: str) -> str:
+    """What a blow is struck with. A gun is only a club."""
+    return goods_name(catalogue, key) if catalogue.weapons[key].is_melee else "gun butt"
 
 
 def weapon_text(weapon: Weapon) -> str:
@@ -97,7 +112,7 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
     if isinstance(goods, Weapon):
         return weapon_text(goods)
     if key not in catalogue.suits:
-        return printable(goods.text) or "One reload."
+        return printable(goods.text) or (f"A pack of {goods.uses} shots." if goods.uses else "One reload.")
     effects = goods.effects
     armour, slots, oxygen = effects.get("armour", 0), effects.get("slots", 0), effects.get("oxygen", 0)
     numbers = f"armour {armour}, {slots:+} {'slot' if abs(slots) == 1 else 'slots'}, oxygen {oxygen}"

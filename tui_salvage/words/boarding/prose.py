@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from tui_salvage.boarding import alarm
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.notation import VERBS, parse_action
@@ -15,10 +16,10 @@ from tui_salvage.printable import printable
 from tui_salvage.words.boarding.attacks import ATTACK_ROLLS, attacks_in
 from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
 from tui_salvage.words.lines import Line, Weight
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import counted, sentence
 
-_MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed)
-_MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed)
+_MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
+_MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed, ev.Alarmed)
 _UNTOLD_ROLLS = (
     Purpose.ORDER,
     Purpose.DAMAGE,
@@ -32,7 +33,7 @@ _UNTOLD_ROLLS = (
     Purpose.OLD_SUIT,
 )
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
-_ATTACKS = {"fire": "fires at", "strike": "strikes at", "counter": "hits back at", "throw": "throws at"}
+_ATTACKS = {"fire": "fires at", "strike": "swings at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
 _EXITS = {
     "extracted": "boards the shuttle",
@@ -52,7 +53,14 @@ _LOSSES = {
 _GAINS = {"looted": "finds", "took": "takes", "made": "makes", "lent": "is lent", "supplied": "turns up with"}
 _YIELDING = ("loot", "hack", "supply", "fabricate")
 """Actions whose gain lands on the floor when nobody takes it in hand."""
-_WORK = {"terminal": "hacks", "vault": "opens", "reactor": "repairs", "breach": "welds", "hulk": "strips"}
+_WORK = {
+    "terminal": "hacks",
+    "vault": "opens",
+    "reactor": "repairs",
+    "breach": "welds",
+    "hulk": "strips",
+    "strongbox": "cracks",
+}
 
 
 def is_witnessed(event: ev.Event, before: State, after: State) -> bool:
@@ -69,8 +77,8 @@ def tell(event: ev.Event, before: State, after: State) -> list[Line]:
     """The log's lines for one event. A line's seat is 0 for the crew and 1 for the hostiles."""
     if isinstance(event, ev.RoundBegan):
         return [Line(f"Round {event.round}", weight="heading")]
-    text = _sentence(event, before, after)
-    if not (text and is_witnessed(event, before, after)):
+    text = _sentence(event, before, after) if is_witnessed(event, before, after) else _sound(event, before)
+    if not text:
         return []
     who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", None)
     is_minor = isinstance(event, _MINOR) or (isinstance(event, ev.Rolled) and event.roll.outcome is None)
@@ -178,6 +186,14 @@ def outcome_word(roll: Roll) -> str:
     return words.get(str(roll.outcome), str(roll.outcome))
 
 
+def _sound(event: ev.Event, before: State) -> str:
+    """What the crew hears of a hostile that is out of sight. A pack is heard waking once."""
+    if isinstance(event, ev.Woke) and not (sleeper := before.figures[event.who]).is_latecomer:
+        is_first = not any(hostile.is_alert and hostile.side == sleeper.side for hostile in before.hostiles)
+        return "Something stirs, out of sight." * is_first
+    return "Something howls." * isinstance(event, ev.Howled)
+
+
 def _latest_verb(state: State) -> str:
     return parse_action(state.latest.action).verb if state.latest else ""
 
@@ -186,7 +202,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
     who = name_of(after, event.who) if hasattr(event, "who") else ""
     catalogue = after.catalogue
     match event:
-        case ev.Rolled(roll) if roll.purpose == Purpose.INITIATIVE:
+        case ev.Rolled(roll) if roll.purpose == Purpose.INITIATIVE:  # Only saves of earlier rules have it.
             rolls = (
                 [each.total for each in after.latest.rolls if each.purpose == roll.purpose]
                 if after.latest
@@ -205,6 +221,17 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             claim = VERBS[expense]
             assert issubclass(claim, Expense)
             return f"{who} claims {claim.title}: +{debt}cr debt."
+        case ev.Alarmed(by, cause) if cause != "time":
+            return f"Alarm +{by} ({cause}): {alarm.level(after)} of {alarm.FULL}."
+        case ev.Swarmed(role, count):
+            swarm = counted(count, printable(catalogue.hostiles[role].name))
+            return f"The alarm goes off, and brings {swarm} out of the vents!"
+        case ev.Howled():
+            return f"{who} howls."
+        case ev.ChoseCounters(_, counters):
+            return f"{who} will {'' if counters else 'not '}hit back in melee."
+        case ev.Healed(_, hp):
+            return f"{who} gets back {hp} HP."
         case ev.Ended(success):
             return "The job is done." if success else "The job has failed."
         case ev.Stepped(_, to, how) if how not in ("walk", "climb"):
@@ -227,7 +254,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Spotted(_, hostile):
             return f"{who} spots {name_of(after, hostile)}!"
         case ev.Woke():
-            return f"{who} wakes."
+            return f"{who} {'is alerted' if after.figures[event.who].effects['patrols'] else 'wakes'}."
         case ev.Attacked(_, how, weapon, at, target):
             if target is None:
                 return f"{who} lobs a {goods_name(catalogue, weapon)} at {cell_name(at)}."

@@ -1,0 +1,110 @@
+"""Hacking a hostile android, which then spends its turn of this round as it is told."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tui_salvage.boarding import combat, hostiles
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.dice import Check
+from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.ground import standing_room, ways
+from tui_salvage.boarding.orders.base import Order, android_objection
+from tui_salvage.boarding.orders.working import HACKING_RANGE, in_hacking_range
+from tui_salvage.boarding.sight import sees, visible_hostiles
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
+
+
+def _androids(state: State, member: Figure) -> list[Figure]:
+    seen = [] if android_objection(member) else visible_hostiles(state)
+    return [hostile for hostile in seen if hostile.is_up and hostile.effects["android"]]
+
+
+class _OnAndroid(Order, frozen=True):
+    reach = HACKING_RANGE
+    android: str
+
+    def focus(self, state: State) -> Cell:
+        return state.figures[self.android].at
+
+    def own_objection(self, state: State, member: Figure) -> str | None:
+        if objection := android_objection(member):
+            return objection
+        android = state.figures.get(self.android)
+        if not (android and android in _androids(state, member) and sees(state, member, android)):
+            return f"{member.sheet.name} sees no android {self.android}"
+        if self.android in state.finished:
+            return "its firewall is up until the next round"
+        if objection := self.command_objection(state, android):
+            return objection
+        return None if in_hacking_range(state, member, android.at) else "it is out of range"
+
+    def command_objection(self, state: State, android: Figure) -> str | None:
+        raise NotImplementedError
+
+    def check(self, state: State) -> Check:
+        member = state.figures[self.who]
+        return stat_check(state, member, "PRE", "hack", ("android", member.effects["speaks_android"]))
+
+    def resolve(self, turn: Turn) -> None:
+        if self.passes(turn):
+            turn.emit(ev.Hijacked(self.who, self.android))
+            self.command(turn)
+            turn.emit(ev.Finished(self.android))
+
+    def command(self, turn: Turn) -> None:
+        raise NotImplementedError
+
+
+class Hijack(_OnAndroid, frozen=True):
+    """It moves if it must, and attacks the victim, which may be itself."""
+
+    verb = "hijack"
+    victim: str
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        for android in _androids(state, member):
+            yield from (cls(member.id, android.id, h.id) for h in visible_hostiles(state) if h.is_up)
+
+    def command_objection(self, state: State, android: Figure) -> str | None:
+        is_seen = any(hostile.id == self.victim and hostile.is_up for hostile in visible_hostiles(state))
+        return None if is_seen else f"the crew sees no hostile {self.victim}"
+
+    def command(self, turn: Turn) -> None:
+        if self.victim != self.android:
+            hostiles.act(turn, self.android, self.victim)
+        elif gun := hostiles.gun_of(turn.state, turn[self.android]):
+            combat.fire(turn, self.android, self.android, gun)
+
+
+class Steer(_OnAndroid, frozen=True):
+    """It moves to a cell, and picks up any gear that lies there. It drops that when it falls."""
+
+    verb = "steer"
+    at: Cell
+
+    @classmethod
+    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
+        return iter(())
+
+    @classmethod
+    def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
+        return (cls(member.id, android.id, member.at) for android in _androids(state, member))
+
+    def _path(self, state: State) -> list[Cell] | None:
+        android = state.figures[self.android]
+        reach = ways(state, android, hostiles.move_of(android))
+        return reach.path(self.at) if self.at in standing_room(state, android, reach.cost) else None
+
+    def command_objection(self, state: State, android: Figure) -> str | None:
+        return f"it cannot get to {cell_name(self.at)} and stop there" if self._path(state) is None else None
+
+    def command(self, turn: Turn) -> None:
+        if self._path(turn.state) and not combat.break_away(turn, self.android):
+            return
+        hostiles.follow(turn, self.android, self._path(turn.state) or ())
+        for item in turn.state.floor.get(self.at, ()) if turn[self.android].at == self.at else ():
+            turn.emit(ev.Lifted(item, self.at))
+            turn.emit(ev.Gained(self.android, item, "took"))

@@ -1,0 +1,59 @@
+"""What the player is asked about first, because it cannot be undone. Each gives '' if all is well."""
+
+from collections.abc import Sequence
+
+from tui_salvage.ai.boarding.paths import distances, steps_left
+from tui_salvage.boarding.options import Option
+from tui_salvage.boarding.orders.moving import End, Leave, is_dragging, moves_left
+from tui_salvage.boarding.rounds import is_work_done
+from tui_salvage.boarding.sight import threats
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.words.boarding.choices import friends_in_blast
+from tui_salvage.words.boarding.names import figure_name
+from tui_salvage.words.names import listed
+
+
+def of_option(option: Option) -> str:
+    state, order = option.state, option.order
+    member = state.figures[order.who]
+    if isinstance(order, Leave):
+        return of_leaving(state, [member])
+    if isinstance(order, End):
+        return _of_missing_the_shuttle(state, [member])
+    friends = friends_in_blast(option)
+    return f"The blast would catch {listed(friends)}." if friends else ""
+
+
+def of_leaving(state: State, leavers: list[Figure]) -> str:
+    """Boarding the shuttle with the job undone, or with a friend lying in the wreck."""
+    is_last = len(leavers) == sum(member.is_up for member in state.crew)
+    dragged = [member.dragging for member in leavers if is_dragging(state, member)]
+    fallen = [m for m in state.crew if m.is_aboard and m.fate == "downed" and m.id not in dragged]
+    warnings = []
+    if not is_work_done(state):
+        cost = "Leaving now fails it." if is_last else f"{_names(leavers)} cannot come back to help."
+        warnings.append(f"The job is not done. {cost}")
+    if fallen and is_last:
+        warnings.append(f"{_names(fallen)} will be left behind, Downed.")
+    return " ".join(warnings)
+
+
+def of_ending_the_round(state: State) -> str:
+    unspent = [member for member in state.ready if not state.activation_of(member.id).spent]
+    idle = (
+        f"{_names(unspent)} could still act, and hostiles are in sight." if unspent and threats(state) else ""
+    )
+    return _of_missing_the_shuttle(state, state.ready) or idle
+
+
+def _of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
+    if state.round < LAST_ROUND:
+        return ""
+    way_out = distances(state, state.wreck.exits)
+    near = [m for m in members if 0 < steps_left(state, way_out, m.at) <= moves_left(state, m)[1]]
+    return f"This is the last round, and {_names(near)} could still reach the shuttle." if near else ""
+
+
+def _names(members: list[Figure]) -> str:
+    return listed([figure_name(member) for member in members])
