@@ -16,7 +16,7 @@ from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left
 from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
-from tui_salvage.boarding.sight import in_line, visible_hostiles
+from tui_salvage.boarding.sight import in_line, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Room, Routes, steps
 
@@ -164,9 +164,7 @@ class Trip:
 
 def _contact(state: State) -> str | None:
     is_new = bool(state.latest and state.latest.revealed)
-    seen = [hostile for hostile in visible_hostiles(state) if hostile.is_up]
-    is_threatened = any(is_new or (h.is_alert and "fleeing" not in h.statuses) for h in seen)
-    return CONTACT if is_threatened else None
+    return CONTACT if any(is_new or hostile.is_alert for hostile in threats(state)) else None
 
 
 def _trouble(state: State) -> str | None:

@@ -152,3 +152,7 @@ def test_the_stuck_go_nowhere_until_passing_strength(order):
     state = deck("E1", m1={"at": "a1", "statuses": ["stuck"], "suit": "standard", "STR": 1})
     assert "stuck" in refusal(run(state, "ready 1", luck=[10]).state, order)
     assert not refusal(run(state, "ready 1", luck=[11]).state, order)
+
+
+def test_one_that_is_routed_holds_nobody():
+    assert where(play(deck("..1S", a={"statuses": ["fleeing"]}), "1 move a1"), "1") == "a1"

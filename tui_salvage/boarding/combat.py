@@ -242,7 +242,7 @@ def _drop(turn: Turn, who: str, item: Item | None) -> None:
 def break_away(turn: Turn, who: str) -> bool:
     """Each opponent in melee tries to hold it. Returns whether it is free to go."""
     for enemy in engaged_with(turn.state, turn[who]):
-        if "stunned" in enemy.statuses:
+        if {"stunned", "fleeing"} & set(enemy.statuses):
             continue
         outcome = turn.test(enemy.id, stat_check(turn.state, enemy, "AGI", "hold in melee"))
         if outcome == "fumble":

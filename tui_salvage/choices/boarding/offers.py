@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.ai.boarding.fighting import best_cover, covered_from
 from tui_salvage.ai.boarding.travel import Landmark, Trip, landmarks
+from tui_salvage.boarding.catalogue import FISTS
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.notation import ORDERS
 from tui_salvage.boarding.options import Option, Reach, options
-from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob
+from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Jump, Walk, moves_left
+from tui_salvage.boarding.orders.working import Work
 from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.choices.boarding import warnings
@@ -52,14 +54,15 @@ class Offers:
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member, self._reach = state, member, Reach(state, member)
         every = list(options(state, member))
-        self.deeds = _best_of_each([_offer(option) for option in every if not _is_minor(option)])
+        self.deeds = _best_of_each([_offer(option) for option in every if not _is_minor(state, option)])
         places = landmarks(state)
         self.trips = [_trip(trip) for place in places if not (trip := Trip(state, place)).hindrance]
         to_aim = [_to_aim(state, order) for kind in ORDERS for order in kind.to_aim(state, member)]
+        at_hand = [offer for offer in to_aim if _is_for_a_cell(state, offer.does) and threats(state)]
         is_time_to_go = state.round > 1 or any(place.is_exit for place in places[:1])
         moves = [*self._cover(), *self._detours(), *(self._onward() or self._advance(every))]
         moves += [trip for trip in self.trips if trip.subject == EXIT]
-        usual = _best_of_each([*self.deeds, *to_aim * bool(threats(state)), *moves])
+        usual = _best_of_each([*self.deeds, *at_hand, *moves])
         self.usual = [offer for offer in usual if offer.subject != EXIT or is_time_to_go]
         listed_options = [offer.option for offer in self.usual]
         self.rare = [
@@ -119,7 +122,19 @@ def _is_at_a_threat(state: State, attack: Attack) -> bool:
     return is_threat(state.figures[attack.target])
 
 
-def _is_minor(option: Option) -> bool:
+def _is_a_real_weapon(state: State, key: str) -> bool:
+    return key != FISTS and state.catalogue.weapons[key].is_melee
+
+
+def _is_for_a_cell(state: State, order: object) -> bool:
+    """Whether it is a bomb that is seldom wanted right on a hostile: smoke, glue or a timed charge."""
+    if not isinstance(order, Lob):
+        return False
+    weapon = state.catalogue.weapons[order.weapon]
+    return "timed" in weapon.keywords or not any(weapon.damage)
+
+
+def _is_minor(now: State, option: Option) -> bool:
     """Whether an option is left off the short list."""
     state, order = option.state, option.order
     match order:
@@ -127,11 +142,15 @@ def _is_minor(option: Option) -> bool:
             return True
         case Take():
             return order.item in (breed.weapon for breed in state.catalogue.hostiles.values())
+        case Strike() if option.approach and not _is_a_real_weapon(state, order.weapon):
+            return bool(usable_guns(state, state.figures[order.who]))
         case Attack():
             return not _is_at_a_threat(state, order)
+        case Work() if option.approach and not state.fixtures[order.at].is_goal:
+            return bool(threats(now)) or state.doors != now.doors
         case Lob():
-            return not any(state.catalogue.weapons[order.weapon].damage)
-    return isinstance(order, Jump) and option.approach is not None
+            return _is_for_a_cell(state, order)
+    return isinstance(order, Jump) and (option.approach is not None or bool(threats(now)))
 
 
 def _subject(option: Option) -> Hashable:
