@@ -19,7 +19,7 @@ CLASSIC = "classic"
 FORMATS = {
     CLASSIC: "The rulebook's game: 24 rounds, and the scrap runs out.",
     "rich": "Banked scrap comes back, so there is loot to the end.",
-    "sprint": "About five minutes: 12 rounds, and one strike wins.",
+    "sprint": "About five minutes: 12 rounds, and one raid wins.",
 }
 
 
@@ -47,8 +47,10 @@ def builtin_catalogue() -> "Catalogue":
 
 @cache
 def builtin_box(difficulty: str) -> "Box":
-    from tui_salvage.campaign.terms import Box, Terms  # A match starts without it.
+    from tui_salvage.campaign.incidents import Incident  # A match starts without these.
+    from tui_salvage.campaign.terms import Box, Terms
 
-    tables = tomllib.loads(read_text("campaign.toml"))
+    tables = tomllib.loads(read_text("campaign/prices.toml"))
     terms = msgspec.convert({"difficulty": difficulty, **tables["every"], **tables[difficulty]}, Terms)
-    return Box(terms, builtin_components(), builtin_catalogue())
+    incidents = msgspec.toml.decode(read_text("campaign/incidents.toml"), type=dict[str, Incident])
+    return Box(terms, builtin_components(), builtin_catalogue(), incidents)

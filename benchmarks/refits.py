@@ -16,25 +16,26 @@ from tui_salvage.ai.arena.statistics import wilson
 from tui_salvage.ai.levels import LEVELS, player_for
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.contracts import set_up_match
-from tui_salvage.campaign.mecha import FRAME, HARDPOINTS, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Mecha, Wear
+from tui_salvage.campaign.mecha import FRAME, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Mecha, Wear
 from tui_salvage.campaign.state import Engagement, MatchPosting, State
 from tui_salvage.engine import Seat, Step
 
 STARTS = ("damaged", "upgraded")
+FITTED = 3
 
 
 def campaign_start(start: str, seed: int) -> tuple[Step, Seat]:
     """A match as a campaign would lay it out, and the crew's seat in it."""
     luck, box = Random(seed), builtin_box("normal")
-    mods = luck.sample(sorted(box.components.mods), 2 * HARDPOINTS)
-    mecha, idle = Mecha(UPGRADED_FRAME, fitted=tuple(mods[:HARDPOINTS])), []
+    mods = luck.sample(sorted(box.components.mods), 2 * FITTED)
+    mecha, idle = Mecha(UPGRADED_FRAME, fitted=tuple(mods[:FITTED])), []
     if start == "damaged":
-        structure, stress = (Wear(luck.randint(0, WORST_GRADE)) for _ in range(2))
+        structure, strain = (Wear(luck.randint(0, WORST_GRADE)) for _ in range(2))
         offline = dict.fromkeys(luck.sample(list(LOCATIONS), luck.randint(1, 3)), 1)
-        mecha = replace(mecha, frame=FRAME, structure=structure, stress=stress, offline=offline)
+        mecha = replace(mecha, frame=FRAME, structure=structure, strain=strain, offline=offline)
         idle = mods[: luck.randint(0, 2)]
     seat: Seat = luck.choice((0, 1))
-    posting = MatchPosting(0, False, seat, tuple(mods[HARDPOINTS:][: luck.randint(1, 3)]))
+    posting = MatchPosting(0, False, seat, tuple(mods[FITTED:][: luck.randint(1, 3)]))
     engagement = Engagement(posting, seed, 0, tuple(idle))
     return set_up_match(State(box, mecha=mecha, engagements=(engagement,)), seed), seat
 

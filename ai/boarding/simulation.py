@@ -1,7 +1,7 @@
 """Autoplays many seeded jobs, checks each one, and folds them into one tally."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct, field
@@ -11,9 +11,10 @@ from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.autoplay import choose
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import credits_in, debrief
+from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
-from tui_salvage.boarding.state import unbox
+from tui_salvage.boarding.state import State, unbox
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.core.chance import game_dice
 from tui_salvage.errors import SalvageError
@@ -44,12 +45,12 @@ class BoardingTotals(Struct):
             self.counts[name].count((number, 1))
 
 
-def autoplayed(start: Step, seed: int) -> Iterator[Step]:
+def autoplayed(start: Step, seed: int, conduct: Callable[[State], Action] = choose) -> Iterator[Step]:
     """Each step of a job from its set-up on, with the luck that a live job has on this seed."""
     step = start
     yield step
     for number in range(1, MOST_ACTIONS + 1):
-        action = choose(step.state) if step.state.ready else Proceed()
+        action = conduct(step.state) if step.state.ready else Proceed()
         step = decide(step.state, action, game_dice(seed, number))
         yield step
         if step.state.is_over:

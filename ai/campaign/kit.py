@@ -2,6 +2,8 @@
 
 from math import sqrt
 
+from tui_salvage.campaign.contracts import starting_rig
+from tui_salvage.campaign.state import State
 from tui_salvage.engine.components import Rig
 
 
@@ -19,3 +21,8 @@ def kit(rig: Rig) -> float:
         + 1.5 * rig.keep_die
         + 1.0 * rig.cradle
     )
+
+
+def mecha_worth(state: State) -> float:
+    """What the campaign's mecha is worth as it stands, with its damage."""
+    return kit(starting_rig(state, state.mecha))

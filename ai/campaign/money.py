@@ -22,9 +22,9 @@ _WORTH_CARRYING = {"medkit", "toolkit", "torch", "welder", "scanner", "ranged", 
 def by_debt(state: State) -> list[int]:
     """The members in the order that their debts are to be cleared.
 
-    The first two are the ones to get seats.
+    The first two are the ones to get seats. Whoever the crew favours leads, and then the smallest debt.
     """
-    return sorted(state.debtors, key=lambda who: state.crew[who].debt)
+    return sorted(state.debtors, key=lambda who: (who != state.first_in_line, state.crew[who].debt))
 
 
 def best_payer(state: State, amount: int = 0) -> int | None:
@@ -40,8 +40,8 @@ def best_payer(state: State, amount: int = 0) -> int | None:
 
 
 def financed(state: State, action: Action) -> Actions:
-    """The actions that pay for a purchase. If the payer lacks the credit for it, another takes over."""
-    if action.refusal(state) or not action.objection(state):
+    """The actions that pay for a cost. If the payer lacks the credit for a shared one, another takes over."""
+    if action.refusal(state) or action.owner(state) or not action.objection(state):
         return (action,)
     payer = best_payer(state, action.price(state) - state.wallet)
     return (Payer(payer), action) if payer else (action,)
@@ -81,7 +81,7 @@ def sales(state: State) -> Iterator[Action]:
     Loot that nobody needs, and never what the player bought. More goes if a Strike threatens.
     """
     shortfall = sum(minimums(state).values()) - state.wallet
-    is_short = shortfall > 0
+    is_short = shortfall > 0 and state.phase == "payday"
     for who, key in state.loot:
         if who in state.crew:
             proceeds, is_useful = Sell(who, key).proceeds(state), _is_useful(state, state.crew[who], key)

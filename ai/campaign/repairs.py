@@ -8,9 +8,9 @@ from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.bench import BenchWork
 from tui_salvage.campaign.actions.hull import Repair, specification
-from tui_salvage.campaign.actions.mods import HOURS, ROUTES, Diagnose, Fit, Mend, Unfit
+from tui_salvage.campaign.actions.mods import HOURS, ROUTES, Fit, Mend, Unfit
 from tui_salvage.campaign.contracts import launch_needs
-from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS
+from tui_salvage.campaign.mecha import GAUGES
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.engine.components import assemble
 
@@ -22,7 +22,7 @@ HOUR = 0.2
 _WORST_FIRST: tuple[Location, ...] = ("weapons", "shields", "bridge", "sensors", "engines", "hyperspace")
 
 
-def _worth(state: State, mod: str) -> float:
+def mod_worth(state: State, mod: str) -> float:
     components = state.box.components
     gain = kit(assemble(components.start, [components.mods[mod]])) - kit(assemble(components.start, []))
     fault = state.mended.faults.get(mod)
@@ -30,32 +30,39 @@ def _worth(state: State, mod: str) -> float:
 
 
 def refits(state: State) -> Iterator[Action]:
-    """Fill a free hardpoint, or swap a broken mod for a sound one."""
+    """Fill a free hardpoint, or make room for a better mod."""
     mecha = state.mecha
     sound = [key for key in mecha.shelved if key not in state.mended.faults]
     if not sound:
         return
-    if len(mecha.fitted) < HARDPOINTS:
-        yield Fit(max(sound, key=lambda key: _worth(state, key)))
+    best = max(sound, key=lambda key: mod_worth(state, key))
+    if len(mecha.fitted) < mecha.hardpoints:
+        yield Fit(best)
     else:
-        yield from (Unfit(key) for key in mecha.fitted if not _worth(state, key))
+        worse = [key for key in mecha.fitted if mod_worth(state, key) < mod_worth(state, best)]
+        yield from map(Unfit, sorted(worse, key=lambda key: mod_worth(state, key)))
 
 
-def _harmful(state: State) -> list[HullWork]:
+def harmful(state: State) -> list[HullWork]:
     mecha = state.mended
     gauges: list[HullWork] = [gauge for gauge in GAUGES if mecha.wear(gauge).penalty]
     return [*gauges, *(location for location in _WORST_FIRST if location in mecha.offline)]
 
 
-def _broken(state: State) -> list[str]:
+def broken(state: State) -> list[str]:
     return [key for key in state.mecha.fitted if key in state.mended.faults]
 
 
 def workload(state: State) -> int:
     """The hours until the mecha could be free of every penalty."""
-    hull = [specification(state.mended, work) for work in _harmful(state)]
-    mods = sum(HOURS[state.mended.faults[key].state] for key in _broken(state))
+    hull = [specification(state.mended, work) for work in harmful(state)]
+    mods = sum(HOURS[state.mended.faults[key].state] for key in broken(state))
     return state.bench_clear_at - state.hour + sum(wanted.hours for wanted in hull if wanted) + mods
+
+
+def outlay(state: State, way: BenchWork) -> float:
+    """What a way of mending should cost in the end, in credits, with its time and its failures."""
+    return (way.price(state) + HOUR * way.hours(state)) / way.odds(state)
 
 
 def _cheapest(state: State, ways: list[BenchWork], deadline: int, is_vital: bool = False) -> Iterator[Action]:
@@ -66,13 +73,10 @@ def _cheapest(state: State, ways: list[BenchWork], deadline: int, is_vital: bool
         is_bearable = price <= DEAREST_REPAIR and state.debt + price - state.wallet <= BEARABLE_DEBT
         return is_vital or (way.ready_at(state) <= deadline and (is_bearable or not price))
 
-    def cost(way: BenchWork) -> float:
-        return (way.price(state) + HOUR * way.hours(state)) / way.odds(state)
-
-    yield from sorted(filter(is_sensible, ways), key=cost)[:1]
+    yield from sorted(filter(is_sensible, ways), key=lambda way: outlay(state, way))[:1]
 
 
-def _hull_ways(work: HullWork) -> list[BenchWork]:
+def hull_ways(work: HullWork) -> list[BenchWork]:
     return [Repair(work, "spare"), Repair(work), Repair(work, "yard")]
 
 
@@ -82,15 +86,14 @@ def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
     The most pressing first. Only what Launch cannot go without may end after the deadline.
     """
     needs = launch_needs(state)
-    for work in _harmful(state):
-        is_vital = {"structure": needs.structure, "stress": needs.stress}.get(work, needs.parts) > 0
-        yield from _cheapest(state, _hull_ways(work), deadline, is_vital and for_launch)
-    for key in sorted(_broken(state), key=lambda key: state.mended.faults[key].difficulty):
-        fault = state.mecha.faults[key]
-        if fault.diagnosed is None or fault.margin:
-            yield Diagnose(key)
+    for work in harmful(state):
+        is_vital = {"structure": needs.structure, "strain": needs.strain}.get(work, needs.parts) > 0
+        yield from _cheapest(state, hull_ways(work), deadline, is_vital and for_launch)
+    for key in sorted(broken(state), key=lambda key: state.mended.faults[key].difficulty):
         yield from _cheapest(state, [Mend(key, route) for route in ROUTES], deadline)
+    if len(state.mecha.mods) > state.mecha.hardpoints:
+        yield from _cheapest(state, [Repair("frame")], deadline)
     # With time to spare, whatever the stores can pay for.
-    for chore in (Repair("structure"), Repair("stress"), Repair("frame")):
+    for chore in (Repair("structure"), Repair("strain"), Repair("frame")):
         if not chore.refusal(state) and not chore.price(state) and deadline - state.hour >= 72:
             yield from _cheapest(state, [chore], deadline)

@@ -13,14 +13,16 @@ from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.campaign.deal import match_seed
+from tui_salvage.ai.campaign.habits import conduct
+from tui_salvage.ai.campaign.kit import mecha_worth
 from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.flow import Settle
-from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
+from tui_salvage.campaign.actions.flow import Settle, Take
+from tui_salvage.campaign.contracts import CORES, players_of, set_up_job, set_up_match
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
-from tui_salvage.campaign.state import BoardingPosting, MatchPosting, State
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.core.chance import game_dice
 from tui_salvage.errors import SalvageError
@@ -52,11 +54,12 @@ class CampaignTotals(Struct):
                 self.figures[name].count(ratio)
 
 
-def play_contract(state: State) -> Played:
+def play_contract(state: State, habit: Habit = "sensible") -> Played:
     """The contract under way, from its set-up to its end."""
     posting, seed = state.engagements[-1].posting, state.engagements[-1].seed
     if isinstance(posting, BoardingPosting):
-        return list(autoplayed(set_up_job(state), seed))
+        start = set_up_job(state)
+        return list(autoplayed(start, seed, conduct(habit, start.state)))
     first, second = map(player_for, players_of(state, DRIVER))
     seed = match_seed(state)
     return play_on(set_up_match(state, seed), (first, second), seed)
@@ -71,7 +74,7 @@ def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
                 f"the campaign on seed {seed} stalled: not over after {MOST_ACTIONS:,} actions"
             )
         is_under_way = state.phase == "contract"
-        played = play_contract(state) if is_under_way else ()
+        played = play_contract(state, habit) if is_under_way else ()
         for action in (Settle(),) if is_under_way else next_actions(state, habit):
             steps.append(decide(steps[-1].state, action, game_dice(seed, len(steps)), played))
     return steps
@@ -84,24 +87,39 @@ def _gains(steps: Sequence[Step], gauge: str) -> Iterator[int]:
                 yield event.wear.grade - before.state.mecha.wear(event.gauge).grade
 
 
+def _after_the_cores(steps: Sequence[Step]) -> list[Posting]:
+    """The contracts that were signed with every core in hand."""
+    signed = (step.state for step in steps if isinstance(step.action, Take))
+    return [state.engagements[-1].posting for state in signed if len(state.cores) == CORES]
+
+
+def _is_for_pay_alone(posting: Posting) -> bool:
+    if isinstance(posting, MatchPosting):
+        return not (posting.is_launch or posting.trophy)
+    return not (posting.has_strange_tech or posting.contract.hulk)
+
+
 def outcome_of(steps: Sequence[Step]) -> Outcome:
     end, events = steps[-1].state, [event for step in steps for event in step.events]
     matches = [bool(e.won) for e in end.engagements if isinstance(e.posting, MatchPosting)]
     jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, BoardingPosting)]
-    structure, stress = list(_gains(steps, "structure")), list(_gains(steps, "stress"))
+    structure, strain = list(_gains(steps, "structure")), list(_gains(steps, "strain"))
+    has_grown = mecha_worth(end) > mecha_worth(steps[0].state)
     figures = {
         "won": (int(end.is_won), 1),
         "matches_won": (sum(matches), len(matches)),
         "jobs_won": (sum(jobs), len(jobs)),
         "struck": (int(any(isinstance(event, ev.Struck) for event in events)), 1),
         "contracts_to_win": (end.turnaround * end.is_won, int(end.is_won)),
+        "grown": (int(has_grown and end.is_won), int(end.is_won)),
+        "for_pay_alone": (sum(map(_is_for_pay_alone, _after_the_cores(steps))), 1),
         "boardings": (len(jobs), 1),
         "deaths": (sum(isinstance(event, ev.Departed) and event.how == "dead" for event in events), 1),
         "structure": (sum(structure), len(structure)),
-        "stress": (sum(stress), len(stress)),
+        "stress": (sum(strain), len(strain)),
         "criticals": (
             sum(isinstance(e, ev.Broke | ev.WentOffline | ev.Glanced) for e in events),
-            len(stress),
+            len(strain),
         ),
     }
     return Outcome(str(end.ending), figures)

@@ -1,24 +1,31 @@
 """The sensible default for each turnaround. It sees only what the player sees."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tui_salvage.ai.campaign import Habit, money
+from tui_salvage.ai.campaign.answers import best_answer
 from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
+from tui_salvage.boarding.between_jobs import HEALING
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.care import HEALING, Calm, Heal, Train, Treat
-from tui_salvage.campaign.actions.debts import Payer, Repay, Surrender
+from tui_salvage.campaign.actions.care import Calm, Heal, Train, Treat
+from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, Surrender, unmet
 from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
 from tui_salvage.campaign.actions.hiring import Hire
-from tui_salvage.campaign.actions.trade import Buy, Reload
-from tui_salvage.campaign.contracts import MATCH_CORES, launch_needs
+from tui_salvage.campaign.actions.mods import Diagnose
+from tui_salvage.campaign.actions.trade import Buy, Rearm, Reload
+from tui_salvage.campaign.contracts import MATCH_CORES, danger, launch_needs
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY
 
 WOUNDS_TO_HEAL = 3
 PATIENCE = 2 * DAY
 """The longest wait for repairs before any match but Launch."""
+SAFE_DANGER, FAILURES_A_POINT = 15, 0.018
+FAILURE, HULK = 120, 20
+"""In credits: what a failed boarding costs, with its wounds, and what a hulk is worth."""
 
 
 def _slack(state: State) -> int:
@@ -33,7 +40,7 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
         posting for posting in state.board if isinstance(posting, BoardingPosting) and habit != "never-board"
     ]
     vault = next((posting for posting in jobs if posting.has_core), None)
-    job = vault or (min(jobs, key=_danger) if jobs and habit != "vault-only" else None)
+    job = vault or (max(jobs, key=partial(_promise, state)) if jobs and habit != "vault-only" else None)
     match, *launch = (posting for posting in state.board if isinstance(posting, MatchPosting))
     work = 0 if habit == "never-repair" else workload(state)
     matches_needed = MATCH_CORES - state.cores.count("match")
@@ -49,8 +56,39 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     return job if job and not is_ready and spare > 1 else match
 
 
-def _danger(posting: BoardingPosting) -> int:
-    return ("data", "cargo", "seal", "purge", "vault").index(posting.contract.objective)
+def _promise(state: State, posting: BoardingPosting) -> float:
+    """What a boarding should come to, in credits."""
+    odds = 1 - FAILURES_A_POINT * max(0, danger(state.box.catalogue, posting.contract) - SAFE_DANGER)
+    largest_debt = max((sheet.debt for sheet in state.crew.values()), default=0)
+    prize = posting.reward + largest_debt * posting.has_strange_tech + HULK * bool(posting.contract.hulk)
+    return odds * prize - (1 - odds) * FAILURE
+
+
+def bookkeeping(state: State) -> Actions:
+    """The next chore that is no real choice; empty once there is none. The game does these by itself."""
+    return next(((action,) for action in _routine(state) if not action.objection(state)), ())
+
+
+def _routine(state: State) -> Iterator[Action]:
+    if state.phase == "payday" and not unmet(state, list(state.crew)):
+        yield PayMinimums()
+    if state.phase not in ("surplus", "dock"):
+        return
+    if Rearm().price(state) <= state.wallet or state.payer not in state.seated:
+        yield Rearm()
+    if state.phase == "surplus":
+        yield money.repay(state)
+    if (
+        (payer := money.best_payer(state))
+        and payer != state.payer
+        and state.payer in state.seated
+        and payer not in state.seated
+    ):
+        yield Payer(payer)
+    if state.pilot not in state.crew:
+        yield from _choosing_a_pilot(state)
+    faults = state.mended.faults
+    yield from (Diagnose(key) for key, fault in faults.items() if fault.diagnosed is None or fault.margin)
 
 
 def next_chore(state: State, habit: Habit = "sensible") -> Actions:
@@ -72,14 +110,15 @@ def next_actions(state: State, habit: Habit = "sensible") -> Actions:
 
 
 def _chores(state: State, habit: Habit) -> Iterator[Action]:
+    yield from bookkeeping(state)
     match state.phase:
         case "muster":
             yield Begin()
+        case "incident":
+            yield best_answer(state)
         case "payday":
             yield from money.sales(state)
             yield money.pay_minimums(state)
-        case "surplus":
-            yield money.repay(state)
         case "dock":
             yield from _dock_chores(state, habit)
 
@@ -88,10 +127,9 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     for who in state.vacancies:
         yield from (Hire(who, role) for role in (state.berths[who].sheet.role, "clo", "engineer"))
     debtors = money.by_debt(state)
-    yield from map(Surrender, reversed(debtors))
-    if (payer := money.best_payer(state)) and payer != state.payer and state.payer in state.seated:
-        yield Payer(payer)
-    yield from _advances(state)
+    yield from map(Surrender, sorted(debtors, key=lambda who: -state.crew[who].debt))
+    yield from money.sales(state)
+    yield from advances(state)
     posting = wanted_contract(state, habit)
     is_launch = isinstance(posting, MatchPosting) and posting.is_launch
     yield from refits(state)
@@ -103,7 +141,7 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     yield from map(Repay, debtors)
 
 
-def _advances(state: State) -> Iterator[Action]:
+def advances(state: State) -> Iterator[Action]:
     """What to spend XP on.
 
     Undo harm first. Then the frailest get tougher, and after that the worst shots get better.
@@ -112,7 +150,7 @@ def _advances(state: State) -> Iterator[Action]:
     for who, sheet in state.crew.items():
         if sheet.stress > state.profile(who).stress_limit:
             yield Calm(who)
-        yield from (Treat(who, key, "xp") for key in sheet.injuries if injuries[key].lasts == "until healed")
+        yield from (Treat(who, key, "xp") for key in sheet.injuries if injuries[key].is_lasting)
     stats = {who: dict(zip(STATS, sheet.stats, strict=True)) for who, sheet in state.crew.items()}
     yield from (Train(who, "TGH") for who in stats if stats[who]["TGH"] < 0)
     yield from (Train(who, "PRE") for who in sorted(stats, key=lambda who: stats[who]["PRE"]))

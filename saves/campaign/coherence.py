@@ -14,8 +14,8 @@ from tui_salvage.boarding.debrief import credits_in
 from tui_salvage.boarding.generation import VAULT_WEAPON
 from tui_salvage.boarding.sheet import Sheet, profile
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.contracts import LAUNCH_RIVAL_MODS, LAUNCH_SEATS, players_of, unowned_mods
-from tui_salvage.campaign.mecha import FRAME, HARDPOINTS, LOCATIONS, UPGRADED_FRAME
+from tui_salvage.campaign.contracts import LAUNCH_SEATS, MOST_RIVAL_MODS, players_of, unowned_mods
+from tui_salvage.campaign.mecha import FRAME, LOCATIONS, UPGRADED_FRAME
 from tui_salvage.campaign.state import SALVAGE, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.engine.events import Missed, MobActed, Moved
@@ -37,6 +37,7 @@ def check_box(box: Box) -> None:
     try:
         check_catalogue(catalogue)
         _check_for_later(catalogue)
+        _check_incidents(box)
     except LookupError as error:
         raise ValueError(f"the catalogue lacks something: {error}") from error
     prices = [catalogue.goods(key).cost or 0 for key in catalogue.for_sale()]
@@ -51,6 +52,14 @@ def _check_for_later(catalogue: Catalogue) -> None:
         draw_up(catalogue, usual_plan(catalogue, key, "", next(iter(catalogue.flaws))))
     check_packs(catalogue)
     require(catalogue.weapons, VAULT_WEAPON)
+
+
+def _check_incidents(box: Box) -> None:
+    options = (option for incident in box.incidents.values() for option in incident.options)
+    for upshot in (upshot for option in options for upshot in option.upshots):
+        require(box.catalogue.injuries, upshot.injury)
+        require(box.catalogue.skills, upshot.skill)
+        require(box.catalogue.for_sale(), upshot.gear)
 
 
 def _check_range(least: int, *numbers: int) -> None:
@@ -101,6 +110,13 @@ def check_event(state: State, event: ev.Event) -> None:
             require(state.mecha.fitted, *engagement.idle)
             if state.vacancies or state.phase == "contract":
                 raise ValueError("a contract is signed with a berth empty, or with another under way")
+        case ev.Arose(incident, who):
+            require(state.box.incidents, incident)
+            require(state.debtors, who)
+        case ev.Answered(option) if state.phase != "incident" or not 1 <= option <= len(
+            state.incident.options
+        ):
+            raise ValueError("there is no such answer")
         case ev.Concluded() if state.phase != "contract":
             raise ValueError("no contract is under way")
 
@@ -124,8 +140,12 @@ def _check_posting(state: State, posting: Posting) -> None:
     if isinstance(posting, MatchPosting):
         mods = posting.rival_mods
         require(unowned_mods(state), *mods)
-        if not len(set(mods)) == len(mods) <= LAUNCH_RIVAL_MODS:
+        if not len(set(mods)) == len(mods) <= MOST_RIVAL_MODS:
             raise ValueError("the rival's mods make no sense")
+    else:
+        _check_range(0, posting.contract.depth, posting.contract.reward)
+        require(state.box.catalogue.hostiles, *posting.contract.foes)
+        require(unowned_mods(state), posting.contract.hulk)
 
 
 def check_campaign(state: State) -> None:
@@ -139,16 +159,17 @@ def check_campaign(state: State) -> None:
         _check_posting(state, posting)
     require(mecha.mods, *mecha.faults)
     require(state.stores, *SALVAGE)
+    strikes = [berth.strikes for berth in state.berths.values()]
     debts = [berth.sheet.debt for berth in state.berths.values()]
-    if min(state.wallet, state.xp, state.hour, state.liens_due, *state.stores.values(), *debts) < 0:
+    if min(state.wallet, state.xp, state.hour, state.liens_due, *state.stores.values(), *debts, *strikes) < 0:
         raise ValueError("a count is below nothing")
     if state.xp > MOST_XP:
         raise ValueError("there is more XP than a campaign can give")
     debtors = state.debtors
     if (debtors and state.payer not in debtors) or state.debt != sum(s.debt for s in debtors.values()):
         raise ValueError("a debt falls on one who cannot owe")
-    is_sound = len(mecha.fitted) <= HARDPOINTS and mecha.frame in (FRAME, UPGRADED_FRAME)
-    if not is_sound or len(cards) - len(mecha.mods) <= LAUNCH_RIVAL_MODS:
+    is_sound = len(mecha.fitted) <= mecha.hardpoints and mecha.frame in (FRAME, UPGRADED_FRAME)
+    if not is_sound or len(mecha.mods) >= len(cards):
         raise ValueError("the mecha's mods do not add up")
     if any(work.ready_at < state.hour for work in state.bench):
         raise ValueError("the bench is behind the clock")
@@ -159,6 +180,8 @@ def check_campaign(state: State) -> None:
 def _can_go_on(state: State) -> bool:
     if state.phase == "over" or state.ending:
         return state.phase == "over" and state.ending is not None
+    if state.phase == "incident" and not (state.past_incidents and state.subject in state.debtors):
+        return False
     if state.phase in ("muster", "contract") and state.vacancies:
         return False
     if state.phase == "contract":

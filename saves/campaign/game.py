@@ -18,9 +18,9 @@ from tui_salvage.saves.boarding.game import Boarding
 from tui_salvage.saves.boarding.older import brought_up_to_date
 from tui_salvage.saves.campaign.audit import audit_campaign, audit_contract
 from tui_salvage.saves.campaign.coherence import check_box, check_campaign, check_contract, check_event
+from tui_salvage.saves.campaign.older import in_todays_words
 from tui_salvage.saves.editions import EDITION, FIRST_EDITION, Edition, earlier_steps_after
 from tui_salvage.saves.match.game import Match
-from tui_salvage.saves.match.records import with_coin_rule
 from tui_salvage.saves.outlines import CampaignHeader, CampaignStanding
 
 
@@ -84,9 +84,7 @@ class Campaign(Struct, frozen=True):
         return standing_of(self.steps[-1].state), contract and contract.standing
 
     def after(self, record: object) -> tuple[object, Self]:
-        if isinstance(record, dict) and "box" in record:
-            record = {**record, "box": with_coin_rule(record["box"])}
-        read: Record = convert(record, Record)
+        read: Record = convert(in_todays_words(record), Record)
         state = self.steps[-1].state if self.steps else None
         contract = self.under_way if state else None
         match read, state:

@@ -3,8 +3,9 @@
 from tui_salvage.boarding import events as aboard
 from tui_salvage.boarding.debrief import events_not_taken_back
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions import care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.state import MatchPosting
+from tui_salvage.engine.events import Beat
 
 M, E, T = "mechanical", "electronic", "metal"
 SCRAP = {"cardboard": [T], "chipboard": [E], "wood": [M], "acrylic": [E, E], "metal": [T, T], "resin": [M, M]}
@@ -15,10 +16,16 @@ class Account:
         self.wallet, self.stores, self.liens = state.wallet, dict(state.stores), 0
         self.debts = {who: berth.sheet.debt for who, berth in state.berths.items()}
 
-    def spend(self, state, amount):
+    def spend(self, state, amount, who=None):
+        """A member's own cost is their own debt, unless they are an android."""
         cash = min(amount, self.wallet)
         self.wallet -= cash
-        self.debts[state.payer] += amount - cash
+        self.debts[who if who and state.crew[who].role != "service-iv" else state.payer] += amount - cash
+
+    def berthing(self, state, start, days):
+        hours = min(24 * days, 24 * state.box.terms.days - start)
+        self.spend(state, 4 * ((start + hours) // 24 - start // 24))
+        return start + hours
 
     def repay(self, who, amount):
         self.wallet -= amount
@@ -42,10 +49,10 @@ class Account:
                 self.repay(who, amount or min(self.wallet, self.debts[who]))
             case debts.Surrender(who):
                 self.debts[who] = 0
-            case care.Heal(_, None):
-                self.spend(state, 25)
-            case care.Treat(_, _, None):
-                self.spend(state, 100)
+            case care.Heal(who, None):
+                self.spend(state, 25, who)
+            case care.Treat(who, _, None):
+                self.spend(state, 100, who)
             case hiring.Hire(who, role):
                 sheet, is_first = step.state.crew[who], state.phase == "muster"
                 bought = [item.key for item in sheet.gear if not item.issued] + [sheet.suit] * bool(
@@ -53,20 +60,24 @@ class Account:
                 )
                 costs = [0, *map(cost, bought)]
                 own = sum(costs) - max(costs) // 2 + 50 * (action.rerolls or 0)
-                own += 90 * is_first + 20 * (sheet.flaw == "gambler")
-                half, is_android = 0 if is_first else self.debts[who] // 2, role == "service-iv"
+                own += (40 if role == "recruit" else 90) * is_first + 20 * (sheet.flaw == "gambler")
+                inherited, is_android = 0 if is_first else self.debts[who], role == "service-iv"
                 self.debts[who] = 0 if is_android else own
-                self.debts[state.payer if is_android else who] += half
+                self.debts[state.payer if is_android else who] += inherited
             case trade.Buy(who, key):
-                self.spend(state, cost(key))
+                self.spend(state, cost(key), who)
                 if key in catalogue.suits and state.crew[who].suit:
                     self.wallet += cost(state.crew[who].suit) // 2
             case trade.Sell(who, key):
                 own = [item for item in state.crew[who].gear if item.key == key and not item.issued]
                 self.wallet += 0 if own and own[0].gratis else cost(key) // 2
             case trade.Reload(who):
-                guns = [(catalogue.weapons.get(item.key), item.left) for item in state.crew[who].gear]
-                self.spend(state, sum(gun.ammo_cost for gun, left in guns if gun and left < gun.shots))
+                self.spend(state, _shots(catalogue, state.crew[who]), who)
+            case trade.Rearm():
+                self.spend(state, sum(_shots(catalogue, sheet) for sheet in state.crew.values()))
+            case answering.Answer(number):
+                has_failed = any(isinstance(event, ev.Tested) and not event.passed for event in step.events)
+                self._answer(state, state.incident.options[number - 1].upshots[-has_failed])
             case trade.BuySalvage(kind, units):
                 self.spend(state, 10 * units)
                 self.stores[kind] += units
@@ -91,9 +102,19 @@ class Account:
                 self.repay(who, due)
             elif before.berths[who].strikes == 2 and not (lives := lives - 1):
                 return
-        for who, sheet in after.crew.items():
-            self.debts[who] += 50 * self.liens * (sheet.role != "service-iv")
+        for who, berth in after.berths.items():
+            self.debts[who] += 50 * self.liens * (berth.sheet.role != "service-iv")
         self.liens = 0
+
+    def _answer(self, state, upshot):
+        self.wallet += max(0, upshot.cash)
+        self.spend(state, max(0, -upshot.cash))
+        for who in (who for who, sheet in state.crew.items() if sheet.role != "service-iv"):
+            self.debts[who] = max(
+                0, self.debts[who] + (upshot.debt if who == state.subject else upshot.others_debt)
+            )
+        self.stores = {kind: max(0, units + upshot.salvage) for kind, units in self.stores.items()}
+        self.berthing(state, state.hour, upshot.days)
 
     def _repair(self, state, work, way, has_passed):
         mecha = state.mended
@@ -105,8 +126,8 @@ class Account:
             units = [T] * 6 + [M, E] * 3
         elif work == "structure":
             units = [T] * mecha.frame * mecha.structure.grade
-        elif work == "stress":
-            pairs, odd = divmod(mecha.frame * mecha.stress.grade, 2)
+        elif work == "strain":
+            pairs, odd = divmod(mecha.frame * mecha.strain.grade, 2)
             units = [M, E] * pairs + [either([M, E])] * odd
         else:
             units = [either(mecha.failed_component(work).salvage)] * 3
@@ -125,20 +146,41 @@ class Account:
             won = end.result is not None and end.result.winner == posting.seat
             if won and posting.is_launch:
                 return
-            pay = 35 * len(paid) + 100 * won
+            pay, left, dead = 35 * len(paid) + 100 * won, 0, 0
+            beaten = sum(
+                isinstance(e, Beat) and e.seat == posting.seat for step in played for e in step.events
+            )
+            is_fined = end.result is None
             self.liens += won and state.cores.count("match") < 2
             finds = [kind for chip in end.mechs[posting.seat].scrap for kind in SCRAP[chip]]
         else:
             paid = [who for who in paid if "host-disease" not in state.crew[who].injuries]
-            pay = 35 * len(paid) + 5 * len(_carried_off(played) & set(map(str, paid))) + 60 * end.success
+            pay = (
+                35 * len(paid)
+                + 5 * len(_carried_off(played) & set(map(str, paid)))
+                + posting.reward * end.success
+            )
+            pay += sum(int(find[8:]) for m in end.crew for find in m.finds if find.startswith("credits:"))
+            is_fined, beaten = not end.success, sum(hostile.fate != "standing" for hostile in end.hostiles)
+            left = sum(member.exit in ("stranded", "spaced") for member in end.crew)
+            dead = sum(member.fate == "dead" for member in end.crew)
             self.liens += end.success and posting.contract.objective == "vault"
             finds = [find[8:] for member in end.crew for find in member.finds if find.startswith("salvage:")]
             for member in end.crew:
                 self.debts[int(member.id)] += 40 * member.expenses
-        self.spend(state, 24)
+        hour = self.berthing(state, state.hour, 6)
         self.wallet += pay
+        self.spend(state, max(0, 140 - 30 * beaten) * is_fined + 40 * left + 60 * dead)
+        self.berthing(state, hour, bool(left) + 2 * dead)
         for kind in finds:
             self.stores[kind] += 1
+
+
+def _shots(catalogue, sheet):
+    guns = [(catalogue.weapons[item.key], item.left) for item in sheet.gear if item.key in catalogue.weapons]
+    return sum(
+        -(-gun.ammo_cost * (gun.shots - left) // (gun.pack or gun.shots)) for gun, left in guns if gun.shots
+    )
 
 
 def _carried_off(played):

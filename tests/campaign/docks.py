@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tests.tables import box, table
 from tui_salvage import engine
-from tui_salvage.assets import builtin_catalogue
+from tui_salvage.assets import builtin_box, builtin_catalogue
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.boarding.notation import parse_action as parse_order
 from tui_salvage.boarding.sheet import new_items
@@ -39,10 +39,25 @@ TERMS = Terms(
     salvage_sale=5,
     yard_price=20,
     structure_divisor=5,
-    stress_divisor=20,
+    strain_divisor=20,
     hp_for_a_critical=3,
 )
 BOX = Box(TERMS, box(), builtin_catalogue())
+STRICT = replace(
+    BOX,
+    terms=replace(
+        TERMS,
+        forfeit=140,
+        forfeit_waived=30,
+        tow=40,
+        tow_days=1,
+        burial=60,
+        inquest_days=2,
+        inherited_percent=100,
+    ),
+)
+"""With a price on failure and on death."""
+EVENTFUL = replace(STRICT, incidents=builtin_box("normal").incidents)
 ALL_CORES = ("match", "match", "vault")
 
 
@@ -53,7 +68,14 @@ class _Luck(Scripted):
         return super().pick(options) if self.left else options[0]
 
 
-MUSTER = set_up(BOX, _Luck()).state
+OPENING = set_up(BOX, _Luck()).state
+MUSTER = replace(
+    OPENING,
+    berths={
+        who: replace(berth, sheet=replace(berth.sheet, debt=debt))
+        for (who, berth), debt in zip(OPENING.berths.items(), (110, 140, 110, 140), strict=True)
+    },
+)
 
 
 def dock(*, mecha=None, contracts=0, day=0, debts=None, **more):

@@ -5,30 +5,33 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from tests.campaign.docks import BOX
+from tests.campaign.docks import EVENTFUL
 from tui_salvage import engine
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.options import expenses
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.orders.moving import End, Leave
-from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS
 from tui_salvage.campaign.state import SALVAGE
 
-SHORT = replace(BOX, components=replace(BOX.components, rounds=8))
+SHORT = replace(EVENTFUL, components=replace(EVENTFUL.components, rounds=8))
 _WAYS = ("crew", "yard", "spare", *SALVAGE)
 
 
 def candidates(state, chance):
     """Actions of every kind that is played between contracts, allowed or not."""
     catalogue = state.box.catalogue
-    yield from (flow.Begin(), flow.Wait(), bench.Abandon())
+    yield from (flow.Begin(), flow.Wait(), bench.Abandon(), flow.GiveUp(), trade.Rearm())
+    yield from map(answering.Answer, (1, 2, 3))
     yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))
     for who, berth in state.berths.items():
         sheet = berth.sheet
-        yield from (kind(who) for kind in (flow.Pilot, debts.Payer, debts.Repay, debts.Surrender))
+        yield from (
+            kind(who) for kind in (flow.Pilot, debts.Payer, debts.Favour, debts.Repay, debts.Surrender)
+        )
         yield from (care.Heal(who), care.Heal(who, "strike"), care.Calm(who), trade.Reload(who))
         yield debts.Repay(who, chance.randint(1, 30))
         yield care.Train(who, chance.choice(STATS))

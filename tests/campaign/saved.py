@@ -19,7 +19,7 @@ from tui_salvage.session.campaign import CampaignSession
 
 BRIEF = replace(SHORT, terms=replace(SHORT.terms, days=20))
 """There is time for three contracts."""
-MIXED = 122
+MIXED = 114
 """The seed of a brief campaign that has a whole match, a conceded one and a boarding."""
 
 

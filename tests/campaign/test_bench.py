@@ -1,23 +1,23 @@
 from tests.campaign.docks import after, dock, job, refusal
 from tui_salvage.campaign.mecha import Fault, Wear
 
-WRECKED = {"structure": Wear(3), "stress": Wear(2), "faults": {"twin-feed": Fault(8, diagnosed=0)}}
+WRECKED = {"structure": Wear(3), "strain": Wear(2), "faults": {"twin-feed": Fault(8, diagnosed=0)}}
 
 
 def test_work_queues_and_a_match_waits_for_it():
-    state = after(dock(mecha=WRECKED, wallet=210), "repair structure yard", "repair stress yard")
+    state = after(dock(mecha=WRECKED, wallet=210), "repair structure yard", "repair strain yard")
     assert [work.ready_at for work in state.bench] == [36, 60]
-    assert refusal(state, "repair stress") == "that is on the bench already"
+    assert refusal(state, "repair strain") == "that is on the bench already"
     assert (refusal(state, "take match"), refusal(state, "take data")) == ("the mecha is on the bench", None)
     state = after(state, "wait")
-    assert (state.hour, state.wallet, state.mecha.structure, state.mecha.stress) == (60, 2, Wear(), Wear())
+    assert (state.hour, state.wallet, state.mecha.structure, state.mecha.strain) == (60, 2, Wear(), Wear())
     assert refusal(state, "take match") is None
     assert refusal(state, "wait") == "there is nothing on the bench to wait for"
 
 
 def test_two_half_days_pay_one_days_berthing():
-    state = dock(mecha={"structure": Wear(1), "stress": Wear(1)}, wallet=100)
-    assert after(state, "repair structure yard", "wait", "repair stress yard", "wait").wallet == 100 - 80 - 4
+    state = dock(mecha={"structure": Wear(1), "strain": Wear(1)}, wallet=100)
+    assert after(state, "repair structure yard", "wait", "repair strain yard", "wait").wallet == 100 - 80 - 4
 
 
 def test_a_boarding_gives_the_bench_six_days():
@@ -44,4 +44,4 @@ def test_work_that_no_contract_could_follow_is_refused():
 def test_abandoning_refunds_nothing_and_does_not_shorten_a_failure():
     state = after(dock(mecha=WRECKED, wallet=120), "repair structure yard", "abandon")
     assert (state.bench, state.wallet, state.mecha.structure.grade) == ((), 0, 3)
-    assert "failed attempt" in refusal(after(state, "repair stress", luck=[2]), "abandon")
+    assert "failed attempt" in refusal(after(state, "repair strain", luck=[2]), "abandon")

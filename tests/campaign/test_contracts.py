@@ -1,11 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.docks import ALL_CORES, after, dock, match, play, refusal
+from tests.campaign.docks import ALL_CORES, BOX, after, dock, gear, job, match, play, refusal
 from tests.tables import random_game
-from tui_salvage.campaign.contracts import players_of, set_up_job, set_up_match
+from tui_salvage.boarding import events as aboard
+from tui_salvage.boarding.sheet import Item
+from tui_salvage.campaign.contracts import players_of, post_board, risk, set_up_job, set_up_match
 from tui_salvage.campaign.mecha import Wear
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting
+from tui_salvage.campaign.turn import Turn
+from tui_salvage.core.chance import Seeded
 from tui_salvage.core.errors import IllegalActionError
 
 READY = {"contracts": 7, "cores": ALL_CORES, "debts": [0, 0, 90, 90]}
@@ -13,14 +17,11 @@ READY = {"contracts": 7, "cores": ALL_CORES, "debts": [0, 0, 90, 90]}
 
 def test_the_board_has_a_match_and_two_different_boardings():
     board = dock().board
-    assert [(type(p), p.reward, p.has_core) for p in board] == [
-        (MatchPosting, 100, True),
-        (BoardingPosting, 60, False),
-        (BoardingPosting, 60, False),
-    ]
+    assert [(type(p), p.has_core) for p in board] == [(MatchPosting, True), *[(BoardingPosting, False)] * 2]
+    assert board[0].reward == 100
     assert board[1].contract.objective != board[2].contract.objective
     assert {refusal(dock(), f"take {key}") for key in ("vault", "launch")} == {
-        "the board has: match, data, cargo"
+        "the contracts are: match, data, cargo"
     }
 
 
@@ -36,31 +37,77 @@ def test_the_vault_is_offered_from_contract_4_until_it_is_won():
     ]
 
 
-def test_the_rival_has_one_mod_then_two_and_three_at_launch():
+def test_the_rival_has_one_mod_then_two_and_four_at_launch():
     assert [len(dock(contracts=n).board[0].rival_mods) for n in (0, 3, 4, 11)] == [1, 1, 2, 2]
     assert len(dock(contracts=6).board) == 3
     mods = dock(contracts=7).board[3].rival_mods
-    assert len(set(mods) - set(dock().mecha.mods)) == 3
+    assert len(set(mods) - set(dock().mecha.mods)) == 4
 
 
 def test_the_first_player_alternates_and_the_refit_follows_the_seat():
     state = replace(match(dock(mecha={"structure": Wear(2)})).state, phase="dock")
     signed = after(state, "take match")
-    assert players_of(signed, "us") == ("pilot", "us")
+    assert players_of(signed, "us") == ("pilot:hunter", "us")
     assert [mech.hp for mech in set_up_match(signed, 1).state.mechs][1] == 3
     second = match(state, winner=1).state
     assert (second.engagements[-1].won, second.board[0].seat) == (True, 0)
 
 
-def test_a_boarding_has_the_crew_as_it_is_and_no_mod_that_it_owns():
-    signed = after(dock(m2={"hp": 3, "stress": 2}), "take data")
-    decks = [
-        set_up_job(replace(signed, engagements=(replace(signed.engagements[0], seed=seed),))).state
-        for seed in range(8)
-    ]
-    assert [member.sheet for member in decks[0].crew] == list(signed.crew.values())
-    prizes = {f.prizes[0] for deck in decks for f in deck.fixtures.values() if f.kind == "hulk"}
-    assert prizes and not prizes & {"mod:twin-feed", "mod:long-haul-core"}
+def boardings(contracts):
+    for seed in range(20):
+        turn = Turn(dock(contracts=contracts, m2={"hp": 3, "stress": 2}), Seeded(str(seed)))
+        post_board(turn)
+        yield from ((turn.state, posting) for posting in turn.state.board[1:3])
+
+
+def test_a_boarding_has_the_crew_as_it_is_and_the_hulk_and_hostiles_that_were_posted():
+    hulks = set()
+    for state, posting in list(boardings(2))[:8]:
+        deck = set_up_job(after(state, f"take {posting.key}")).state
+        assert [member.sheet for member in deck.crew] == list(state.crew.values())
+        assert {hostile.sheet.role for hostile in deck.hostiles} == set(posting.contract.foes)
+        held = [fixture.prizes[0] for fixture in deck.fixtures.values() if fixture.kind == "hulk"]
+        assert held == [f"mod:{mod}" for mod in [posting.contract.hulk] if mod]
+        hulks.add(posting.contract.hulk)
+    assert len(hulks) > 2 and not hulks & {"twin-feed", "long-haul-core"}
+
+
+def test_a_riskier_boarding_pays_more():
+    rewards = {}
+    for _, posting in (*boardings(1), *boardings(9)):
+        rewards.setdefault(risk(BOX.catalogue, posting.contract), []).append(posting.reward)
+    assert max(rewards["low"]) <= min(rewards["medium"]) <= max(rewards["medium"]) <= min(rewards["high"])
+    assert min(rewards["high"]) >= 2 * min(rewards["low"])
+
+
+def test_a_winner_keeps_one_of_the_rivals_mods_and_the_rival_comes_back_with_more():
+    state = dock()
+    (trophy,) = state.board[0].rival_mods
+    won, lost = match(state, winner=0).state, match(state, winner=1).state
+    assert (won.mecha.shelved, len(won.board[0].rival_mods)) == ((trophy,), 2)
+    assert (lost.mecha.shelved, lost.board[0].rival_mods) == ((), (trophy,))
+
+
+def test_the_larger_frame_has_a_fourth_hardpoint():
+    mecha = {"fitted": ("twin-feed", "long-haul-core", "ram-prow"), "shelved": ("drop-tank",)}
+    assert refusal(dock(mecha=mecha), "fit drop-tank") == "all 3 hardpoints are taken"
+    assert refusal(dock(mecha={**mecha, "frame": 3}), "fit drop-tank") is None
+
+
+def test_once_the_cores_are_in_hand_one_boarding_holds_strange_tech_until_it_is_won():
+    assert not dock(contracts=5, cores=ALL_CORES[1:]).board[2].has_strange_tech
+    state = dock(contracts=5, cores=ALL_CORES)
+    assert state.board[2].has_strange_tech and job(state, number=3).state.board[2].has_strange_tech
+    won = job(state, number=3, facts=[aboard.Gained("1", Item("cargo"), "took")]).state
+    assert "strange-tech" in gear(won, 1) and not won.board[2].has_strange_tech
+
+
+def test_the_crew_may_give_up_only_once_launch_is_out_of_reach():
+    assert refusal(dock(), "give-up") == "Launch is still in reach"
+    assert after(dock(contracts=10, day=60), "give-up").ending == "sun"
+    last_contract = {**READY, "contracts": 11, "day": 66}
+    assert refusal(dock(**last_contract), "give-up")
+    assert not refusal(dock(**{**last_contract, "debts": [0, 200, 200, 200]}), "give-up")
 
 
 def test_a_contract_is_settled_only_when_over_and_only_once():
@@ -96,7 +143,7 @@ def test_twelve_contracts_fit_with_four_days_to_spare():
         {"debts": [0, 1, 90, 90]},
         {"m1": {"role": "service-iv"}},
         {"mecha": {"structure": Wear(3)}},
-        {"mecha": {"stress": Wear(3)}},
+        {"mecha": {"strain": Wear(3)}},
         {"mecha": {"offline": {"bridge": 1, "sensors": 1}}},
     ],
 )
@@ -105,7 +152,7 @@ def test_what_keeps_the_crew_from_launch(lack):
 
 
 def test_launch_bears_grade_2_and_one_offline_part():
-    mecha = {"structure": Wear(2), "stress": Wear(2), "offline": {"bridge": 1}}
+    mecha = {"structure": Wear(2), "strain": Wear(2), "offline": {"bridge": 1}}
     assert refusal(dock(**READY, mecha=mecha), "take launch") is None
 
 

@@ -24,7 +24,7 @@ def criticals(step):
 def test_4_hp_a_lost_clash_and_22_fuel():
     step = match(dock(), *wounds(4), LOST_CLASH, *moves(22), luck=["twin-feed", 3, 4, 2, 5])
     mecha = step.state.mecha
-    assert (mecha.structure, mecha.stress) == (Wear(1, carry=1), Wear(1, carry=2))
+    assert (mecha.structure, mecha.strain) == (Wear(1, carry=1), Wear(1, carry=2))
     assert (mecha.faults, mecha.offline) == ({"twin-feed": Fault(3 + 4 + 1)}, {"engines": 5})
     assert [sheet.stress for sheet in step.state.crew.values()] == [2, 0, 0, 0]
 
@@ -45,7 +45,7 @@ def test_4_hp_a_lost_clash_and_22_fuel():
 )
 def test_what_each_event_comes_to(event, structure, stress, critical):
     step = match(dock(), event)
-    assert (step.state.mecha.structure.carry, step.state.mecha.stress.carry) == (structure, stress)
+    assert (step.state.mecha.structure.carry, step.state.mecha.strain.carry) == (structure, stress)
     assert len(criticals(step)) == critical
 
 
@@ -55,14 +55,14 @@ def test_what_befalls_the_rival_does_not_count():
 
 
 def test_remainders_carry_forward():
-    state = dock(mecha={"structure": Wear(1, 4), "stress": Wear(0, 19)})
+    state = dock(mecha={"structure": Wear(1, 4), "strain": Wear(0, 19)})
     mecha = match(state, *wounds(1), *moves(2)).state.mecha
-    assert (mecha.structure, mecha.stress) == (Wear(2, 0), Wear(1, 1))
+    assert (mecha.structure, mecha.strain) == (Wear(2, 0), Wear(1, 1))
 
 
 def test_a_match_gives_at_most_two_grades_and_they_stop_at_5():
-    mecha = match(dock(mecha={"stress": Wear(4)}), *wounds(21), *moves(80)).state.mecha
-    assert (mecha.structure, mecha.stress) == (Wear(2, 1), Wear(5, 0))
+    mecha = match(dock(mecha={"strain": Wear(4)}), *wounds(21), *moves(80)).state.mecha
+    assert (mecha.structure, mecha.strain) == (Wear(2, 1), Wear(5, 0))
 
 
 @pytest.mark.parametrize("winner", [1, None])

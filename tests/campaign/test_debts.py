@@ -1,7 +1,9 @@
 import pytest
 
 from tests.campaign.docks import after, debts, dock, gear, match, refusal, strikes
-from tui_salvage.campaign.actions.debts import minimum, minimums
+from tui_salvage.boarding.between_jobs import minimum
+from tui_salvage.campaign.actions.debts import minimums
+from tui_salvage.campaign.state import Gone
 
 
 @pytest.mark.parametrize(("debt", "due"), [(0, 0), (1, 1), (4, 1), (5, 2), (110, 28), (140, 35)])
@@ -46,7 +48,12 @@ def test_a_third_strike_reclaims_and_the_payer_changes():
 
 
 def test_a_second_reclaiming_ends_the_campaign_and_a_death_does_not_count():
-    assert after(dock(phase="payday", reclaimed=1, m1={"strikes": 2}), "minimums").ending == "reclaimed"
+    assert (
+        after(
+            dock(phase="payday", gone=(Gone(dock().crew[2], "reclaimed", 0),), m1={"strikes": 2}), "minimums"
+        ).ending
+        == "reclaimed"
+    )
     state = dock(phase="payday", m1={"strikes": 2}, m2={"departed": "dead"})
     assert after(state, "minimums").ending is None
 
@@ -74,7 +81,7 @@ def test_cash_is_kept_once_nobody_owes():
 
 @pytest.mark.parametrize("care", ["heal 1", "treat 1 weak"])
 def test_care_that_empties_the_wallet_ends_the_paying(care):
-    state = dock(phase="surplus", wallet=8, m1={"hp": 1, "injuries": ("weak",)})
+    state = dock(phase="surplus", wallet=8, m1={"hp": 1, "injuries": ("weak",), "debt": 50})
     assert refusal(after(state, care), "take match") is None
 
 
@@ -88,6 +95,12 @@ def test_spending_past_the_wallet_goes_on_the_payer_up_to_their_cap():
     assert "needs 100cr of credit" in refusal(state, "stock metal 11")
     state = after(state, "stock metal 10")
     assert (state.wallet, debts(state)) == (0, [200, 140, 110, 140])
+
+
+def test_a_members_own_costs_go_on_their_own_debt_and_an_androids_on_the_payers():
+    assert debts(after(dock(m1={"hp": 1}), "heal 1", "buy 3 knife")) == [135, 140, 115, 140]
+    assert "Abara has 10cr" in refusal(dock(m1={"hp": 1, "debt": 190}), "heal 1")
+    assert debts(after(dock(m2={"role": "service-iv", "debt": 0}), "buy 2 knife")) == [110, 0, 110, 145]
 
 
 def test_berthing_may_pass_the_cap():

@@ -32,7 +32,7 @@ def test_changing_ones_mind_costs_nothing_and_rolls_nothing_anew():
         ("hire 1 expert gear=medkit", "free gear"),
         ("hire 1 expert buy=strange-tech", "not for sale"),
         ("hire 1 expert rerolls=-1", "fewer than none"),
-        ("hire 1 recruit buy=medkit", "cap is 150cr"),
+        ("hire 1 recruit buy=medkit,hud", "cap is 150cr"),
         ("hire 1 service-iv buy=knife", "no credit"),
         ("hire 1 expert name=adler", "nobody called Adler"),
     ],

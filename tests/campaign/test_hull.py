@@ -17,15 +17,15 @@ def test_frame_2_needs_6_metal_for_grade_3_damage():
 
 
 def test_frame_2_needs_2_mechanical_and_2_electronic_for_grade_2_stress():
-    assert used("repair stress", stress=Wear(2)) == (2, 2, 0)
+    assert used("repair strain", strain=Wear(2)) == (2, 2, 0)
 
 
 def test_the_player_chooses_the_odd_unit():
-    assert used("repair stress mechanical", stress=Wear(1), frame=3) == (2, 1, 0)
-    assert used("repair stress electronic", stress=Wear(1), frame=3) == (1, 2, 0)
+    assert used("repair strain mechanical", strain=Wear(1), frame=3) == (2, 1, 0)
+    assert used("repair strain electronic", strain=Wear(1), frame=3) == (1, 2, 0)
 
 
-@pytest.mark.parametrize("gauge", ["structure", "stress"])
+@pytest.mark.parametrize("gauge", ["structure", "strain"])
 def test_each_grade_has_its_difficulty_and_takes_12_hours(gauge):
     quotes = [quote(dock(mecha={gauge: Wear(n)}, stores=FULL), f"repair {gauge}") for n in range(1, 6)]
     assert quotes == [(0, 12, 10), (0, 24, 12), (0, 36, 14), (0, 48, 16), (0, 60, 18)]

@@ -45,13 +45,13 @@ def test_what_each_offline_part_does():
     assert changes(fitted=("siege-rack",), offline={"hyperspace": 1}) == {"power": 2 - 1}
 
 
-@pytest.mark.parametrize(("gauge", "number"), [("structure", "hp"), ("stress", "fuel")])
+@pytest.mark.parametrize(("gauge", "number"), [("structure", "hp"), ("strain", "fuel")])
 def test_what_each_grade_does(gauge, number):
     assert [changes(**{gauge: Wear(n)}).get(number, 0) for n in range(6)] == [0, 0, -1, -1, -2, -2]
 
 
 def test_the_floors_come_after_mods():
-    worst = {"structure": Wear(5), "stress": Wear(5), "offline": {"bridge": 1, "engines": 1}}
+    worst = {"structure": Wear(5), "strain": Wear(5), "offline": {"bridge": 1, "engines": 1}}
     for fitted, least in (((), (2, 4)), (("bulkhead-frame",), (2, 4)), (("ablative-plate",), (4, 4))):
         mech = start(fitted=fitted, **worst).mechs[0]
         assert (mech.hp, mech.fuel) == least

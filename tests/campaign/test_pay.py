@@ -64,14 +64,18 @@ def test_withdrawing_keeps_the_wages_and_heals_nobody():
     assert (state.crew[1].hp, state.crew[1].stress) == (2, 3)
 
 
-def test_a_won_boarding_pays_60_and_xp_for_each_hostile_once():
+def test_a_won_boarding_pays_its_reward_and_xp_for_each_hostile_once():
     state = job(purge(dock()), facts=[*PURGED, aboard.Died("a")]).state
-    assert (state.wallet, state.xp, state.cores) == (200, 5, ())
+    assert (state.wallet, state.xp, state.cores) == (140 + dock().board[1].reward, 5, ())
 
 
 def test_the_vault_gives_its_core():
     state = job(dock(contracts=3), number=3, facts=[aboard.Gained("1", Item("core"), "looted")]).state
-    assert (state.wallet, state.cores, state.liens_due) == (200, ("vault",), 1)
+    assert (state.wallet, state.cores, state.liens_due) == (
+        140 + dock(contracts=3).board[2].reward,
+        ("vault",),
+        1,
+    )
     assert "core" not in gear(state, 1)
 
 

@@ -11,6 +11,7 @@ from tests.campaign.flailing import SHORT, any_action, any_move
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.campaign.actions import flow
+from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.debts import PayMinimums, Repay
 from tui_salvage.campaign.actions.hiring import Hire
 from tui_salvage.campaign.contracts import set_up_job, set_up_match
@@ -31,7 +32,7 @@ STARTS = [
         m2={"injuries": ("weak", "phage"), "hp": 2},
         mecha={
             "structure": Wear(3),
-            "stress": Wear(1),
+            "strain": Wear(1),
             "offline": {"shields": 1, "weapons": 1},
             "shelved": ("ram-prow", "siege-rack"),
             "faults": {"twin-feed": Fault(4), "long-haul-core": Fault(10), "ram-prow": Fault(8)},
@@ -67,7 +68,13 @@ def campaign(start, seed):
 
 def reaches_a_contract(state):
     """By nothing but what the rules demand, none of which needs credit."""
-    ways = [flow.Begin(), PayMinimums(), *map(Repay, state.berths), *(Hire(w, "clo") for w in state.berths)]
+    ways = [
+        flow.Begin(),
+        Answer(1),
+        PayMinimums(),
+        *map(Repay, state.berths),
+        *(Hire(w, "clo") for w in state.berths),
+    ]
     for _ in range(12):
         if state.ending or state.phase == "contract" or not flow.Take(state.board[1].key).objection(state):
             return True
@@ -88,9 +95,8 @@ def check(start, seed):
         )
         assert min(state.wallet, state.xp, *debts.values(), *state.stores.values()) >= 0
         if step.action.price(before):
-            assert debts[before.payer] <= max(
-                before.cap(before.payer), before.berths[before.payer].sheet.debt
-            )
+            who = step.action.debtor(before)
+            assert debts[who] <= max(before.cap(who), before.berths[who].sheet.debt)
         assert parse_action(str(step.action)) == step.action
         assert reduce(recorded, step.events, before) == state
         check_campaign(state)

@@ -1,4 +1,4 @@
-from tests.campaign.docks import BOX, MUSTER, after, debts, gear, refusal, stores
+from tests.campaign.docks import BOX, MUSTER, OPENING, after, debts, gear, refusal, stores
 from tui_salvage.campaign.actions.debts import minimums
 from tui_salvage.campaign.mecha import Mecha
 from tui_salvage.campaign.rules import set_up
@@ -6,11 +6,11 @@ from tui_salvage.core.chance import game_dice
 
 
 def test_the_quick_crew():
-    assert [(s.role, s.stats, s.suit, s.skills, s.debt) for s in MUSTER.crew.values()] == [
-        ("engineer", (-3, 3, 0, 1), "standard", ("hacking",), 110),
-        ("corpsec", (-2, 2, 2, -1), "armax", ("marksman",), 140),
-        ("med-tech", (-3, 3, 1, 0), "standard", ("medic",), 110),
-        ("clo", (-2, 2, -1, 2), "armax", ("scrounger",), 140),
+    assert [(s.role, s.stats, s.suit, s.skills, s.debt) for s in OPENING.crew.values()] == [
+        ("engineer", (-3, 3, 0, 1), "standard", ("hacking",), 105),
+        ("corpsec", (-2, 2, 2, -1), "armax", ("marksman",), 120),
+        ("med-tech", (-3, 3, 1, 0), "standard", ("medic",), 105),
+        ("clo", (-2, 2, -1, 2), "armax", ("scrounger",), 120),
     ]
     assert [gear(MUSTER, who) for who in MUSTER.crew] == [
         ["toolkit", "pistol"],

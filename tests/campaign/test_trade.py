@@ -67,7 +67,7 @@ def test_reloading_pays_for_each_gun_that_is_short():
     guns = (Item("pistol", 4), Item("pistol", 5), Item("shotgun", 0))
     berth = replace(state.berths[2], sheet=replace(state.crew[2], gear=guns))
     state = after(replace(state, berths={**state.berths, 2: berth}), "reload 2")
-    assert ([item.left for item in state.crew[2].gear], debts(state)[3]) == ([5, 5, 6], 140 + 1 + 5)
+    assert ([item.left for item in state.crew[2].gear], debts(state)[1]) == ([5, 5, 6], 140 + 1 + 5)
 
 
 def test_salvage_costs_10_and_sells_for_5():

@@ -87,6 +87,10 @@ class Role(Entry, frozen=True, kw_only=True):
 class Injury(Entry, frozen=True, kw_only=True):
     lasts: Literal["now", "job", "until healed"] = "until healed"
 
+    @property
+    def is_lasting(self) -> bool:
+        return self.lasts == "until healed"
+
 
 class Breed(Entry, frozen=True, kw_only=True):
     """A type of hostile: its numbers, its habits (which are `effects`) and the wrecks that hold its pack."""

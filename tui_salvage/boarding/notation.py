@@ -33,6 +33,7 @@ EXPENSES: tuple[type[expenses.Expense], ...] = (
 )
 _KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, flow.Proceed, flow.Undo)
 VERBS = {kind.verb: kind for kind in _KINDS}
+VERBS["strike"] = attacking.Strike  # As older saves have it.
 _MOST_DIGITS = 3
 
 

@@ -1,27 +1,39 @@
 """The contract board, what Launch needs, and the starting values that a contract's game is given."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.contracts import roll_contract
+from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.contracts import packs, roll_contract
+from tui_salvage.boarding.debrief import STRANGE_TECH
 from tui_salvage.boarding.generation import generate
-from tui_salvage.boarding.wreck import REWARD, Objective
+from tui_salvage.boarding.wreck import Contract, Objective
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.mecha import Mecha
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, State
 from tui_salvage.campaign.turn import Turn
-from tui_salvage.core.chance import Seeded, game_dice
+from tui_salvage.core.chance import Seeded, drawn, game_dice
 from tui_salvage.engine import Components
-from tui_salvage.engine.components import LONGEST_NAME, Mod, Refit, card_name
+from tui_salvage.engine.components import LONGEST_NAME, Mod, Refit, Rig, assemble, card_name
 
 CORES, MATCH_CORES = 3, 2
 VAULT_FROM, LAUNCH_FROM, SECOND_RIVAL_MOD_FROM = 4, 8, 5
-LAUNCH_RIVAL_MODS = 3
+MOST_RIVAL_MODS = 4
+SHALLOW, DEEP = -2, 4
+"""The depths of the two boardings, from the contract's number."""
+MEDIUM_FROM, HIGH_FROM = 29, 38
+REWARD_STEP, STEPS_A_POINT, BASE_STEPS, LEAST_STEPS = 5, 0.7, -6, 6
+"""A boarding's reward is in steps of 5cr, and rises with its danger."""
+_HARDSHIPS = {"purge": 8, "seal": 3, "darkness": 7, "partial darkness": 3, "vacuum": 3, "fires": 3}
 LAUNCH_SEATS, LAUNCH_GRADE, LAUNCH_OFFLINE = 2, 2, 1
 _BROKEN = " (broken)"
 _USUAL_JOBS: tuple[Objective, ...] = ("data", "cargo", "seal", "purge")
+
+Risk = Literal["low", "medium", "high"]
 
 
 class LaunchNeeds(NamedTuple):
@@ -30,7 +42,7 @@ class LaunchNeeds(NamedTuple):
     cores: int
     seats: int
     structure: int
-    stress: int
+    strain: int
     parts: int
     contracts: int
 
@@ -41,7 +53,7 @@ def launch_needs(state: State) -> LaunchNeeds:
         CORES - len(state.cores),
         LAUNCH_SEATS - len(state.seated),
         mecha.structure.grade - LAUNCH_GRADE,
-        mecha.stress.grade - LAUNCH_GRADE,
+        mecha.strain.grade - LAUNCH_GRADE,
         len(mecha.offline) - LAUNCH_OFFLINE,
         LAUNCH_FROM - 1 - state.turnaround,
     )
@@ -49,9 +61,22 @@ def launch_needs(state: State) -> LaunchNeeds:
 
 
 def is_launch_in_reach(state: State) -> bool:
-    """Whether there is time for it, if every contract is won."""
-    needs = launch_needs(state)
-    return max(needs.cores, needs.contracts) < state.contracts_from(state.hour)
+    """Whether there is time for it, if every contract is won and all that can be sold is."""
+    needs, left = launch_needs(state), state.contracts_from(state.hour)
+    return max(needs.cores, needs.contracts, _seats_cannot_be_bought(state)) < left
+
+
+def _seats_cannot_be_bought(state: State) -> bool:
+    """Whether the seats for Launch must wait for another contract's pay."""
+    box, sheets = state.box, state.crew.values()
+    goods = [
+        key for sheet in sheets for key in (sheet.suit, *(i.key for i in sheet.gear if not i.issued)) if key
+    ]
+    worth = sum(box.catalogue.goods(key).cost or 0 for key in goods) + sum(map(box.value, state.mecha.mods))
+    means = state.wallet + worth // 2 + box.terms.salvage_sale * sum(state.stores.values())
+    to_clear = max(0, LAUNCH_SEATS - goods.count(STRANGE_TECH))
+    debts = sorted(berth.sheet.debt for who, berth in state.berths.items() if state.cap(who))
+    return state.phase == "dock" and sum(debts[:to_clear]) > means
 
 
 def unowned_mods(state: State) -> list[str]:
@@ -59,42 +84,69 @@ def unowned_mods(state: State) -> list[str]:
 
 
 def post_board(turn: Turn) -> None:
+    """A match, a shallow boarding and a deep one or the Vault; and in time, Launch."""
     state = turn.state
-    number = state.turnaround + 1
-    seat = engine.board.SEATS[sum(isinstance(e.posting, MatchPosting) for e in state.engagements) % 2]
-
-    def rival_mods(count: int) -> tuple[str, ...]:
-        drawn: list[str] = []
-        for _ in range(count):
-            drawn.append(turn.pick([key for key in unowned_mods(state) if key not in drawn]))
-        return tuple(drawn)
-
+    number, seat = state.turnaround + 1, engine.board.SEATS[len(state.matches) % 2]
+    is_out_for_revenge = bool(state.matches and state.matches[-1].won)
+    arsenal = _rival_arsenal(turn)
+    count = 1 + (number >= SECOND_RIVAL_MOD_FROM) + is_out_for_revenge
     has_core = state.cores.count("match") < MATCH_CORES
-    mods = rival_mods(1 + (number >= SECOND_RIVAL_MOD_FROM))
-    first = roll_contract(state.box.catalogue, unowned_mods(state), turn, number, _USUAL_JOBS)
-    has_vault = number >= VAULT_FROM and "vault" not in state.cores
-    others = [job for job in _USUAL_JOBS if job != first.objective]
-    board: list[Posting] = [
-        MatchPosting(state.box.terms.match_reward, has_core, seat, mods),
-        BoardingPosting(REWARD, False, first),
-        BoardingPosting(
-            REWARD,
-            has_vault,
-            roll_contract(
-                state.box.catalogue, unowned_mods(state), turn, number, ["vault"] if has_vault else others
-            ),
-        ),
-    ]
-    if number >= LAUNCH_FROM:
-        board.append(MatchPosting(0, False, seat, rival_mods(LAUNCH_RIVAL_MODS), is_launch=True))
-    turn.emit(ev.Posted(tuple(board)))
+    shallow = _boarding(turn, max(1, number + SHALLOW), _USUAL_JOBS)
+    if number >= VAULT_FROM and "vault" not in state.cores:
+        deep = replace(_boarding(turn, number, ["vault"]), has_core=True)
+    else:
+        deep = _boarding(turn, number + DEEP, [job for job in _USUAL_JOBS if job != shallow.key])
+        deep = replace(deep, has_strange_tech=_is_strange_tech_on_offer(state))
+    match = MatchPosting(state.box.terms.match_reward, has_core, seat, arsenal[:count])
+    launch = [MatchPosting(0, False, seat, arsenal, is_launch=True)] * (number >= LAUNCH_FROM)
+    turn.emit(ev.Posted((match, shallow, deep, *launch)))
+
+
+def _is_strange_tech_on_offer(state: State) -> bool:
+    """Once the cores are in hand, the deep boarding holds a piece, until the crew has won it."""
+    won = [engagement.posting for engagement in state.engagements if engagement.won]
+    is_taken = any(isinstance(posting, BoardingPosting) and posting.has_strange_tech for posting in won)
+    return len(state.cores) == CORES and not is_taken
+
+
+def _rival_arsenal(turn: Turn) -> tuple[str, ...]:
+    """The mods that the rival would bring to Launch. It keeps those from its last match that it still has."""
+    unowned, last = unowned_mods(turn.state), [match.posting for match in turn.state.matches[-1:]]
+    kept = [key for one in last if isinstance(one, MatchPosting) for key in one.rival_mods if key in unowned]
+    others = [key for key in unowned if key not in kept]
+    return (*kept, *drawn(turn, others, max(0, MOST_RIVAL_MODS - len(kept))))
+
+
+def _boarding(turn: Turn, depth: int, objectives: Sequence[Objective]) -> BoardingPosting:
+    catalogue = turn.state.box.catalogue
+    contract = roll_contract(catalogue, unowned_mods(turn.state), turn, depth, objectives)
+    reward = REWARD_STEP * max(LEAST_STEPS, round(STEPS_A_POINT * danger(catalogue, contract)) + BASE_STEPS)
+    return BoardingPosting(reward, False, replace(contract, reward=reward))
+
+
+def danger(catalogue: Catalogue, contract: Contract) -> int:
+    """How hard a boarding is, in points: the hostiles' HP, and more for a hard objective or condition."""
+    hp = sum(catalogue.hostiles[key].hp for pack in packs(catalogue, contract) for key in pack)
+    return hp + _HARDSHIPS.get(contract.objective, 0) + _HARDSHIPS.get(contract.condition, 0)
+
+
+def risk(catalogue: Catalogue, contract: Contract) -> Risk:
+    points = danger(catalogue, contract)
+    return "low" if points < MEDIUM_FROM else "medium" if points < HIGH_FROM else "high"
 
 
 def players_of(state: State, driver: str) -> tuple[str, str]:
     """Who sits where in the match under way."""
-    posting, rival = state.engagements[-1].posting, state.box.terms.rival
+    posting, rival = state.engagements[-1].posting, state.rival
     assert isinstance(posting, MatchPosting)
     return (rival, driver) if posting.seat else (driver, rival)
+
+
+def starting_rig(state: State, mecha: Mecha) -> Rig:
+    """The numbers that a mecha would start a match with. A Battered mod is counted as working."""
+    cards, faults = state.box.components.mods, mecha.faults
+    working = [cards[key] for key in mecha.fitted if key not in faults or faults[key].state == "battered"]
+    return assemble(state.box.components.start, working, mecha.refit)
 
 
 def match_terms(state: State) -> tuple[Components, tuple[Refit, Refit]]:

@@ -20,7 +20,7 @@ class Toll(NamedTuple):
     """`criticals` are in the order in which they came, and no more than a match can give."""
 
     structure: tuple[Knock, ...]
-    stress: tuple[Knock, ...]
+    strain: tuple[Knock, ...]
     criticals: tuple[Knock, ...]
 
 
@@ -62,14 +62,14 @@ def toll_of(steps: Sequence[engine.Step], seat: engine.Seat, hp_for_a_critical: 
     moves = [Knock(end.round, "moves", fuel)] if fuel else []
     return Toll(
         structure=tuple(knock for knock in knocks if knock.cause in ("wound", "clash", "strike")),
-        stress=(*moves, *(knock for knock in knocks if knock.cause == "ran dry")),
+        strain=(*moves, *(knock for knock in knocks if knock.cause == "ran dry")),
         criticals=tuple(criticals[:MOST_CRITICALS]),
     )
 
 
 def assess(turn: Turn, toll: Toll) -> None:
     _wear(turn, "structure", toll.structure)
-    _wear(turn, "stress", toll.stress)
+    _wear(turn, "strain", toll.strain)
     for number, cause in enumerate(toll.criticals, start=1):
         mecha = turn.state.mecha
         intact = [key for key in mecha.fitted if key not in mecha.faults]

@@ -19,19 +19,23 @@ from tui_salvage.campaign.state import (
     Departure,
     Ending,
     Engagement,
+    Gone,
     Phase,
     Posting,
+    RivalStyle,
     State,
     Work,
 )
 from tui_salvage.core.piles import without
 
-Income = Literal["wages", "hazard pay", "reward", "sale"]
+Income = Literal["wages", "hazard pay", "reward", "strongboxes", "windfall", "sale"]
 Cost = Literal[
-    "lease and gear", "inheritance", "berthing", "lien", "Expenses", "care", "gear", "salvage", "repairs"
+    "lease and gear", "inheritance", "berthing", "lien", "Expenses", "care", "gear", "salvage", "repairs",
+    "forfeit", "towing", "burial", "costs",
 ]  # fmt: skip
+Delay = Literal["tow", "inquest", "incident"]
 Change = Literal[
-    "returned", "stressed", "healed", "treated", "calmed", "trained", "learned",
+    "returned", "stressed", "hurt", "healed", "treated", "calmed", "trained", "learned",
     "bought", "sold", "gave", "received", "reloaded", "surrendered",
 ]  # fmt: skip
 
@@ -78,6 +82,13 @@ class Entered(_Event, frozen=True):
         return replace(state, phase=self.phase)
 
 
+class MetRival(_Event, frozen=True):
+    style: RivalStyle
+
+    def apply(self, state: State) -> State:
+        return replace(state, rival_style=self.style)
+
+
 class Posted(_Event, frozen=True):
     board: tuple[Posting, ...]
 
@@ -96,18 +107,37 @@ class Signed(_Event, frozen=True):
 class Concluded(_Event, frozen=True):
     won: bool
     conceded: bool = False
+    by: str = ""
 
     def apply(self, state: State) -> State:
         *earlier, latest = state.engagements
         return replace(
             state,
             phase="payday",
-            engagements=(*earlier, replace(latest, won=self.won, conceded=self.conceded)),
+            engagements=(*earlier, replace(latest, won=self.won, conceded=self.conceded, by=self.by)),
         )
+
+
+class Arose(_Event, frozen=True):
+    incident: str
+    who: int
+
+    def apply(self, state: State) -> State:
+        past = (*state.past_incidents, self.incident)
+        return replace(state, phase="incident", past_incidents=past, subject=self.who)
+
+
+class Answered(_Event, frozen=True):
+    option: int
+    passed: bool = True
+
+    def apply(self, state: State) -> State:
+        return replace(state, phase="payday")
 
 
 class Passed(_Event, frozen=True):
     hours: int
+    cause: Delay | None = None
 
     def apply(self, state: State) -> State:
         return replace(state, hour=state.hour + self.hours)
@@ -215,7 +245,7 @@ class Looted(_Event, frozen=True):
 
 class Chosen(_Event, frozen=True):
     who: int
-    duty: Literal["payer", "pilot"]
+    duty: Literal["payer", "pilot", "first_in_line"]
 
     def apply(self, state: State) -> State:
         return replace(state, **{self.duty: self.who})
@@ -223,10 +253,17 @@ class Chosen(_Event, frozen=True):
 
 class Struck(_Event, frozen=True):
     who: int
-    for_unpaid: Literal["minimum", "healing"]
+    for_unpaid: Literal["minimum", "healing", "incident"]
 
     def apply(self, state: State) -> State:
         return _with_berth(state, self.who, strikes=state.berths[self.who].strikes + 1)
+
+
+class StrikeLifted(_Event, frozen=True):
+    who: int
+
+    def apply(self, state: State) -> State:
+        return _with_berth(state, self.who, strikes=state.berths[self.who].strikes - 1)
 
 
 class Departed(_Event, frozen=True):
@@ -236,7 +273,9 @@ class Departed(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         state = _with_berth(state, self.who, departed=self.how, applicant=self.applicant)
-        return replace(state, reclaimed=state.reclaimed + (self.how == "reclaimed"))
+        gone = Gone(state.berths[self.who].sheet, self.how, state.turnaround)
+        first = None if state.first_in_line == self.who else state.first_in_line
+        return replace(state, gone=(*state.gone, gone), first_in_line=first)
 
 
 class Experienced(_Event, frozen=True):
@@ -254,7 +293,7 @@ class Experienced(_Event, frozen=True):
 class Stocked(_Event, frozen=True):
     salvage: Salvage
     units: int
-    how: Literal["issued", "banked", "found", "bought", "sold", "used"]
+    how: Literal["issued", "banked", "found", "bought", "sold", "used", "gained", "given"]
 
     def apply(self, state: State) -> State:
         units = state.stores.get(self.salvage, 0) + self.units
@@ -278,7 +317,7 @@ class UsedSpare(_Event, frozen=True):
 
 class MovedMod(_Event, frozen=True):
     mod: str
-    how: Literal["found", "fitted", "unfitted", "sold", "discarded"]
+    how: Literal["found", "won", "fitted", "unfitted", "sold", "discarded"]
 
     def apply(self, state: State) -> State:
         mecha, is_gone = state.mecha, self.how in ("sold", "discarded")
@@ -288,7 +327,7 @@ class MovedMod(_Event, frozen=True):
         return _with_mecha(
             state,
             fitted=fitted + (self.mod,) * (self.how == "fitted"),
-            shelved=shelved + (self.mod,) * (self.how in ("found", "unfitted")),
+            shelved=shelved + (self.mod,) * (self.how in ("found", "won", "unfitted")),
             faults={key: fault for key, fault in mecha.faults.items() if not (is_gone and key == self.mod)},
         )
 
@@ -308,6 +347,16 @@ class Knock(Struct, frozen=True, array_like=True):
 class Worn(_Event, frozen=True):
     gauge: Gauge
     knocks: tuple[Knock, ...]
+    wear: Wear
+
+    def apply(self, state: State) -> State:
+        return replace(state, mecha=state.mecha.worn(self.gauge, self.wear))
+
+
+class Regraded(_Event, frozen=True):
+    """An incident changed a gauge."""
+
+    gauge: Gauge
     wear: Wear
 
     def apply(self, state: State) -> State:
@@ -386,10 +435,11 @@ class Abandoned(_Event, frozen=True):
 
 
 Event = (
-    Luck | Entered | Posted | Signed | Concluded | Passed | GainedCore | LienCalled | Ended
+    Luck | Entered | MetRival | Posted | Signed | Concluded | Arose | Answered | Passed
+    | GainedCore | LienCalled | Ended
     | Earned | Spent | Borrowed | Repaid | WrittenOff
-    | Joined | Changed | Looted | Chosen | Struck | Departed | Experienced
+    | Joined | Changed | Looted | Chosen | Struck | StrikeLifted | Departed | Experienced
     | Stocked | FoundSpare | UsedSpare | MovedMod
-    | Worn | Broke | WentOffline | Glanced
+    | Worn | Regraded | Broke | WentOffline | Glanced
     | Tested | Examined | Queued | Finished | Abandoned
 )  # fmt: skip

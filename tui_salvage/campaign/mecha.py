@@ -9,12 +9,11 @@ from msgspec.structs import replace
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.engine.components import STOCK, Refit
 
-Gauge = Literal["structure", "stress"]
+Gauge = Literal["structure", "strain"]
 Broken = Literal["battered", "busted", "borked"]
 
-GAUGES: tuple[Gauge, ...] = ("structure", "stress")
+GAUGES: tuple[Gauge, ...] = ("structure", "strain")
 FRAME, UPGRADED_FRAME = 2, 3
-HARDPOINTS = 3
 WORST_GRADE = 5
 MOST_OFFLINE = 3
 LEAST_HP, LEAST_FUEL = 2, 4
@@ -96,7 +95,7 @@ class Wear(Struct, frozen=True):
 class Mecha(Struct, frozen=True):
     frame: int = FRAME
     structure: Wear = Wear()
-    stress: Wear = Wear()
+    strain: Wear = Wear()
     offline: Mapping[Location, int] = {}
     """The face of the d6 that chose each location's component."""
     fitted: tuple[str, ...] = ()
@@ -107,8 +106,12 @@ class Mecha(Struct, frozen=True):
     def mods(self) -> tuple[str, ...]:
         return self.fitted + self.shelved
 
+    @property
+    def hardpoints(self) -> int:
+        return self.frame + 1
+
     def wear(self, gauge: Gauge) -> Wear:
-        return self.structure if gauge == "structure" else self.stress
+        return self.structure if gauge == "structure" else self.strain
 
     def worn(self, gauge: Gauge, wear: Wear) -> "Mecha":
         return replace(self, **{gauge: wear})
@@ -122,7 +125,7 @@ class Mecha(Struct, frozen=True):
         offline = self.offline
         return Refit(
             hp=self.frame - FRAME - self.structure.penalty - ("bridge" in offline),
-            fuel=-self.stress.penalty - ("engines" in offline),
+            fuel=-self.strain.penalty - ("engines" in offline),
             power=-("hyperspace" in offline),
             strength=-("weapons" in offline),
             least_hp=LEAST_HP,

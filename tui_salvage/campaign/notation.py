@@ -6,15 +6,16 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec.structs import fields
 
-from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.core.notation import miswritten, split_verb
 
 KINDS: tuple[type[Action], ...] = (
-    flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede,
-    debts.PayMinimums, debts.Repay, debts.Payer, debts.Surrender,
+    flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede, flow.GiveUp,
+    answering.Answer,
+    debts.PayMinimums, debts.Repay, debts.Payer, debts.Favour, debts.Surrender,
     care.Heal, care.Treat, care.Calm, care.Train, care.Learn, hiring.Hire,
-    trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.BuySalvage, trade.SellSalvage,
+    trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.Rearm, trade.BuySalvage, trade.SellSalvage,
     hull.Repair, mods.Diagnose, mods.Mend, bench.Abandon, mods.Fit, mods.Unfit, mods.SellMod, mods.Discard,
 )  # fmt: skip
 VERBS = {kind.verb: kind for kind in KINDS}
@@ -56,6 +57,8 @@ def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:
         return {"first": words}
     if kind is hiring.Hire:
         return _hiring(words)
+    if kind is hull.Repair:  # Older saves have Strain under its earlier name.
+        words = ["strain" if word == "stress" else word for word in words]
     if len(words) > len(fields(kind)):
         raise ValueError("too many words")
     return {

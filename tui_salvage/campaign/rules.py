@@ -1,5 +1,7 @@
 """Starting a campaign, and playing one action of it."""
 
+from typing import get_args
+
 from tui_salvage import engine
 from tui_salvage.boarding.crew import enlist, quick_plans
 from tui_salvage.campaign import events as ev
@@ -8,7 +10,7 @@ from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.actions.hiring import join
 from tui_salvage.campaign.contracts import post_board, unowned_mods
 from tui_salvage.campaign.settlement import Played, settle
-from tui_salvage.campaign.state import SALVAGE, Applicant, State
+from tui_salvage.campaign.state import SALVAGE, Applicant, RivalStyle, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.campaign.turn import SEEDS, Turn
 from tui_salvage.core.chance import Chance
@@ -35,6 +37,7 @@ def set_up(box: Box, chance: Chance) -> Step:
         turn.emit(ev.MovedMod(turn.pick(cards), "fitted"))
     for salvage in SALVAGE:
         turn.emit(ev.Stocked(salvage, FIRST_STORES, "issued"))
+    turn.emit(ev.MetRival(turn.pick(get_args(RivalStyle))))
     post_board(turn)
     return Step(None, turn.events, turn.state)
 
@@ -52,7 +55,7 @@ def decide(state: State, action: Action, chance: Chance, played: Played = ()) ->
     if objection := action.objection(state) or _untimely(action, played):
         raise IllegalActionError(f"cannot {action}: {objection}")
     turn = Turn(state, chance)
-    turn.spend(action.price(state), action.spends_on)
+    turn.spend(action.price(state), action.spends_on, action.debtor(state))
     if isinstance(action, Settle):
         settle(turn, played)
     else:

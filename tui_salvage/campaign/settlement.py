@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import events as job
 from tui_salvage.boarding import rules as boarding
-from tui_salvage.boarding.debrief import WAGE, Debrief, Report, debrief, events_not_taken_back
+from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, debrief, events_not_taken_back
 from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Location, Salvage
+from tui_salvage.campaign import cues
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.damage import assess, toll_of
@@ -26,6 +27,7 @@ from tui_salvage.engine.pieces import Scrap
 Played = Sequence[engine.Step] | Sequence[boarding.Step]
 
 MOST_XP_FOR_MOBS = 3
+GRIEF = 2
 SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
     "cardboard": ("metal", 1),
     "chipboard": ("electronic", 1),
@@ -36,23 +38,30 @@ SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
 }
 
 
-def full_wages(state: State) -> int:
-    """What a contract pays in wages if nobody misses it."""
-    return WAGE * len(state.debtors)
+def wages(state: State, is_a_boarding: bool) -> int:
+    """What the next contract will pay. One who is in quarantine misses a boarding, and its wage."""
+    absent = [who for who in state.debtors if is_a_boarding and state.profile(who).effects["quarantined"]]
+    return WAGE * (len(state.debtors) - len(absent))
+
+
+def forfeit(state: State, beaten: int = 0) -> int:
+    """The fine for a failed boarding or a conceded match, in which so many enemies were beaten."""
+    return max(0, state.box.terms.forfeit - beaten * state.box.terms.forfeit_waived)
 
 
 def settle(turn: Turn, played: Played) -> None:
     posting = turn.state.engagements[-1].posting
     if isinstance(posting, MatchPosting):
-        _settle_match(turn, posting, cast(Sequence[engine.Step], played))
+        news = _settle_match(turn, posting, cast(Sequence[engine.Step], played))
     else:
-        _settle_job(turn, posting, cast(Sequence[boarding.Step], played))
+        news = _settle_job(turn, posting, cast(Sequence[boarding.Step], played))
     if turn.state.ending:
         return
     if turn.state.hour > turn.state.last_start:
         turn.emit(ev.Ended("sun"))
     else:
         post_board(turn)
+        cues.raise_incident(turn, news)
 
 
 def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> None:
@@ -66,28 +75,34 @@ def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> N
             turn.emit(ev.GainedCore("match" if isinstance(posting, MatchPosting) else "vault"))
 
 
-def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> None:
+def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> cues.Cues:
     end, seat = steps[-1].state, posting.seat
     won = end.result is not None and end.result.winner == seat
-    turn.emit(ev.Concluded(won, conceded=end.result is None))
+    turn.emit(ev.Concluded(won, conceded=end.result is None, by=end.result.by if end.result else ""))
     if won and posting.is_launch:
         turn.emit(ev.Ended(ESCAPES[len(turn.state.seated)]))
-        return
-    _collect(turn, posting, full_wages(turn.state))
+        return {}
+    beaten = sum(isinstance(event, Beat) and event.seat == seat for step in steps for event in step.events)
+    _collect(turn, posting, wages(turn.state, is_a_boarding=False))
+    turn.spend(0 if end.result else forfeit(turn.state, beaten), "forfeit")
     assess(turn, toll_of(steps, seat, turn.state.box.terms.hp_for_a_critical))
+    if won and posting.trophy:
+        turn.emit(ev.MovedMod(posting.trophy, "won"))
     banked = [SCRAP[chip] for chip in end.mechs[seat].scrap]
     for salvage in SALVAGE:
         if units := sum(units for kind, units in banked if kind == salvage):
             turn.emit(ev.Stocked(salvage, units, "banked"))
-    beaten = sum(isinstance(event, Beat) and event.seat == seat for step in steps for event in step.events)
     turn.emit(ev.Experienced(1 + min(MOST_XP_FOR_MOBS, beaten)))
+    return cues.of_a_match(turn.state, steps, seat)
 
 
-def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> None:
+def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> cues.Cues:
     result, events = debrief(steps), events_not_taken_back(steps)
     turn.emit(ev.Concluded(result.success))
-    wages = sum(report.wage for report in result.reports)
-    _collect(turn, posting, wages, sum(report.hazard_pay for report in result.reports))
+    earned = sum(report.wage for report in result.reports)
+    _collect(turn, posting, earned, sum(report.hazard_pay for report in result.reports))
+    turn.earn(result.strongboxes, "strongboxes")
+    turn.spend(0 if result.success else forfeit(turn.state, result.hostiles_beaten), "forfeit")
     gratis = Counter(
         e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")
     )
@@ -95,12 +110,30 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
         gear = tuple(_brought_home(report, gratis))[::-1]
         turn.emit(ev.Changed(who, replace(report.sheet, gear=gear), "returned"))
         turn.borrow(who, report.expenses, "Expenses")
-        if report.is_dead:
-            turn.depart(who, "dead")
-        elif report.loot:
+        if report.loot and not report.is_dead:
             turn.emit(ev.Looted(who, report.loot))
+    _count_the_cost(turn, result)
+    if result.success and posting.has_strange_tech and turn.state.crew:
+        who, sheet = next(iter(turn.state.crew.items()))
+        turn.change(who, "received", STRANGE_TECH, gear=(*sheet.gear, Item(STRANGE_TECH)))
     _stow(turn, Counter(find for report in result.reports for find in report.finds))
     turn.emit(ev.Experienced(_job_xp(result, events)))
+    return cues.of_a_job(turn.state, result)
+
+
+def _count_the_cost(turn: Turn, result: Debrief) -> None:
+    """Tow home those who were left in the wreck, and bury the dead. Each death shakes those who are left."""
+    terms = turn.state.box.terms
+    left = sum(report.exit in ("stranded", "spaced") for report in result.reports)
+    dead = [who for who, report in enumerate(result.reports, start=1) if report.is_dead]
+    turn.spend(terms.tow * left, "towing")
+    turn.delay(terms.tow_days * bool(left), "tow")
+    turn.spend(terms.burial * len(dead), "burial")
+    turn.delay(terms.inquest_days * len(dead), "inquest")
+    for who in dead:
+        turn.depart(who, "dead")
+    for who in turn.state.crew:
+        turn.stress(who, GRIEF * len(dead))
 
 
 def _brought_home(report: Report, gratis: Counter[str]) -> Iterator[Item]:

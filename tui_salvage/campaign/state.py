@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Profile, Sheet, credit, profile
 from tui_salvage.boarding.wreck import Contract, Location, Objective, Salvage
+from tui_salvage.campaign.incidents import Incident
 from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha
 from tui_salvage.campaign.terms import DAY, Box
 from tui_salvage.engine import Seat
 
-Phase = Literal["muster", "dock", "contract", "payday", "surplus", "over"]
+Phase = Literal["muster", "dock", "contract", "incident", "payday", "surplus", "over"]
 Departure = Literal["dead", "reclaimed"]
 Ending = Literal["two seats", "three seats", "four seats", "sun", "reclaimed"]
 Core = Literal["match", "vault"]
 ContractKey = Literal["match", "launch"] | Objective
 """No two contracts on a board share one."""
 HullWork = Gauge | Location | Literal["frame"]
+
+RivalStyle = Literal["hunter", "raider", "hoarder"]
 
 SALVAGE: tuple[Salvage, ...] = get_args(Salvage)
 ESCAPES: Mapping[int, Ending] = {2: "two seats", 3: "three seats", 4: "four seats"}
@@ -41,12 +44,26 @@ class Berth(Struct, frozen=True):
     departed: Departure | None = None
 
 
+class Gone(Struct, frozen=True):
+    """A member who died or was Reclaimed, after so many `contracts`."""
+
+    sheet: Sheet
+    how: Departure
+    contracts: int
+
+
 class MatchPosting(Struct, frozen=True, tag="match", tag_field="kind"):
+    """A winner keeps the first of the rival's mods."""
+
     reward: int
     has_core: bool
     seat: Seat
     rival_mods: tuple[str, ...]
     is_launch: bool = False
+
+    @property
+    def trophy(self) -> str | None:
+        return self.rival_mods[0] if self.rival_mods and not self.is_launch else None
 
     @property
     def key(self) -> ContractKey:
@@ -57,6 +74,7 @@ class BoardingPosting(Struct, frozen=True, tag="job", tag_field="kind"):
     reward: int
     has_core: bool
     contract: Contract
+    has_strange_tech: bool = False
 
     @property
     def key(self) -> ContractKey:
@@ -67,7 +85,10 @@ Posting = MatchPosting | BoardingPosting
 
 
 class Engagement(Struct, frozen=True):
-    """A contract that was signed. `idle` are the fitted mods that sit its match out."""
+    """A contract that was signed. `idle` are the fitted mods that sit its match out.
+
+    `by` is how a match that was played out ended.
+    """
 
     posting: Posting
     seed: int
@@ -75,6 +96,7 @@ class Engagement(Struct, frozen=True):
     idle: tuple[str, ...] = ()
     won: bool | None = None
     conceded: bool = False
+    by: str = ""
 
 
 class Work(Struct, frozen=True):
@@ -93,7 +115,7 @@ class Work(Struct, frozen=True):
                 return replace(mecha, faults={key: f for key, f in mecha.faults.items() if key != self.mod})
             case "frame":
                 return replace(mecha, frame=UPGRADED_FRAME)
-            case "structure" | "stress" as gauge:
+            case "structure" | "strain" as gauge:
                 return mecha.worn(gauge, replace(mecha.wear(gauge), grade=0))
         return replace(mecha, offline={at: face for at, face in mecha.offline.items() if at != self.hull})
 
@@ -107,11 +129,14 @@ class State(Struct, frozen=True):
     wallet: int = 0
     xp: int = 0
     payer: int = 1
-    """Whose debt takes what the wallet cannot pay."""
+    """Whose debt takes the shared costs that the wallet cannot pay."""
     pilot: int = 1
+    first_in_line: int | None = None
+    """Whose debt the crew means to clear first."""
+    rival_style: str = ""
     cores: tuple[Core, ...] = ()
     liens_due: int = 0
-    reclaimed: int = 0
+    gone: tuple[Gone, ...] = ()
     mecha: Mecha = Mecha()
     stores: Mapping[Salvage, int] = {}
     spares: tuple[Location, ...] = ()
@@ -122,7 +147,30 @@ class State(Struct, frozen=True):
     """What each member brought back from the latest job, and still has."""
     has_shopped: bool = False
     """In this turnaround."""
+    past_incidents: tuple[str, ...] = ()
+    """In the incident phase, the last of them has yet to be answered."""
+    subject: int = 1
+    """Whom the latest incident was about."""
     ending: Ending | None = None
+
+    @property
+    def incident(self) -> Incident:
+        """The latest."""
+        return self.box.incidents[self.past_incidents[-1]]
+
+    @property
+    def rival(self) -> str:
+        """As a player is named, such as `pilot:hunter`."""
+        return ":".join(filter(None, (self.box.terms.rival, self.rival_style)))
+
+    @property
+    def matches(self) -> list[Engagement]:
+        """Those that have been settled."""
+        return [e for e in self.engagements if isinstance(e.posting, MatchPosting) and e.won is not None]
+
+    @property
+    def reclaimed(self) -> int:
+        return sum(member.how == "reclaimed" for member in self.gone)
 
     @property
     def crew(self) -> dict[int, Sheet]:

@@ -66,19 +66,20 @@ class Turn(Picking):
         if amount:
             self.emit(ev.Earned(amount, source))
 
-    def spend(self, amount: int, on: ev.Cost) -> None:
-        """Pay from the wallet first, and put the rest on the payer's debt."""
+    def spend(self, amount: int, on: ev.Cost, debtor: int | None = None) -> None:
+        """Pay from the wallet first, and put the rest on a member's debt: by default, the payer's."""
         if cash := min(amount, self.state.wallet):
             self.emit(ev.Spent(cash, on))
-        self.borrow(self.state.payer, amount - cash, on)
+        self.borrow(debtor or self.state.payer, amount - cash, on)
 
     def borrow(self, who: int, amount: int, on: ev.Cost) -> None:
         if amount:
             self.emit(ev.Borrowed(who, amount, on))
 
-    def write_off(self, who: int) -> None:
-        if debt := self.state.berths[who].sheet.debt:
-            self.emit(ev.WrittenOff(who, debt))
+    def write_off(self, who: int, most: int | None = None) -> None:
+        debt = self.state.berths[who].sheet.debt
+        if amount := debt if most is None else min(debt, most):
+            self.emit(ev.WrittenOff(who, amount))
 
     def move_on_if_paid(self) -> None:
         """Enter the phase after the minimums. The crew is free once either the cash or the debts are gone."""
@@ -86,9 +87,14 @@ class Turn(Picking):
         if entered.phase != self.state.phase:
             self.emit(entered)
 
-    def pass_time(self, hours: int) -> None:
+    def delay(self, days: int, cause: ev.Delay) -> None:
+        """Lose days, though never more than are left."""
+        if hours := min(days * DAY, self.state.hours_left):
+            self.pass_time(hours, cause)
+
+    def pass_time(self, hours: int, cause: ev.Delay | None = None) -> None:
         fee = berthing(self.state, hours)
-        self.emit(ev.Passed(hours))
+        self.emit(ev.Passed(hours, cause))
         self.spend(fee, "berthing")
         for work in self.state.bench:
             if work.ready_at <= self.state.hour:
@@ -100,8 +106,9 @@ class Turn(Picking):
         self.emit(ev.Changed(who, replace(self.state.crew[who], **changes), how, what))
 
     def stress(self, who: int, by: int) -> None:
-        if by and self.state.profile(who).feels_stress:
-            self.change(who, "stressed", stress=self.state.crew[who].stress + by)
+        was = self.state.crew[who].stress if by else 0
+        if (now := max(0, was + by)) != was and self.state.profile(who).feels_stress:
+            self.change(who, "stressed", stress=now)
 
     def strike(self, event: ev.Struck) -> None:
         self.emit(event)

@@ -33,6 +33,9 @@ class Logbook(Protocol):
 class SavedGame(Generic[StepT, StateT]):
     """Holds its save against other processes until it is closed."""
 
+    days_left = ""
+    """In words, if this game is a campaign's contract."""
+
     def __init__(self, steps: list[StepT], writer: Logbook) -> None:
         self.steps = steps
         self.path = writer.path

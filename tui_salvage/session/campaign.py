@@ -31,6 +31,7 @@ from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, settle_seed
+from tui_salvage.words.campaign.names import days_left
 
 
 class ContractMatch(Session):
@@ -117,6 +118,7 @@ class CampaignSession(SavedGame[Step, State]):
                 self._under_way.is_launch = isinstance(posting, MatchPosting) and posting.is_launch
             else:
                 self._under_way = BoardingSession(game, log)
+            self._under_way.days_left = days_left(self.state)
         return self._under_way
 
     def _lay_out(self) -> Match | Boarding:

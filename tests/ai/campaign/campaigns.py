@@ -15,7 +15,7 @@ from tui_salvage.session.campaign import CampaignSession
 
 WRECK = Mecha(
     structure=Wear(3, 1),
-    stress=Wear(2),
+    strain=Wear(2),
     offline={"shields": 3, "weapons": 1},
     fitted=("twin-feed", "echo-trigger", "servo-fists"),
     shelved=("drop-tank",),

@@ -2,9 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
+from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
 from tui_salvage.campaign.rules import decide
@@ -94,3 +96,19 @@ def test_each_habit_is_kept_to():
     events = [event for step in played(1, "never-repair") for event in step.events]
     assert any(isinstance(event, ev.Worn) for event in events)
     assert not any(isinstance(event, ev.Queued | ev.Finished) for event in events)
+
+
+def test_the_bad_habits_aboard_are_kept_to():
+    signed = decide(docked((90, 90, 200, 90)), Take(docked().board[1].key), Seeded("sign")).state
+    walked, abandoned = (play_contract(signed, habit)[-1].state for habit in ("walk-out", "sacrifice"))
+    assert (walked.round, walked.success) == (1, False)
+    assert abandoned.figures["3"].exit != "extracted"
+
+
+def test_the_steward_pays_to_lift_a_strike_and_never_takes_a_third():
+    def answer(key):
+        state = docked(phase="incident", past_incidents=(key,), subject=1)
+        state = replace(state, berths={**state.berths, 1: replace(state.berths[1], strikes=2)})
+        return next_actions(state)[0].chosen(state)
+
+    assert (answer("trial").strikes, answer("inquiry").strikes) == (-1, 0)

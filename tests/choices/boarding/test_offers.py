@@ -104,7 +104,7 @@ def test_leaving_asks_first_only_if_it_fails_the_job_or_abandons_a_friend():
     assert "Member 2 will be left" in named(deck("E1.2D", **done, m2=DOWNED), "Go to exit").warning
     assert named(deck("E1.2D", **done), "Go to exit").warning == ""
     assert named(deck("E1.2", objective="cargo", m2={"gear": ["cargo"]}), "Go to exit").warning == ""
-    assert "cannot come back" in named(deck("E1.2D", objective="data", m1={"at": "a1"}), "Board").warning
+    assert "cannot come back" in named(deck("E1.2D", objective="data", m1={"at": "a1"}), "Leave").warning
 
 
 def test_ending_a_turn_asks_first_only_if_it_misses_the_last_shuttle():

@@ -113,7 +113,7 @@ class Fire(Attack, frozen=True):
 
 
 class Strike(Attack, frozen=True):
-    verb = "strike"
+    verb = "hit"
     reach = combat.REACH
 
     @classmethod

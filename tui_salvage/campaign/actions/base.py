@@ -16,6 +16,7 @@ BETWEEN_CONTRACTS: tuple[Phase, ...] = ("payday", "surplus", "dock")
 _FIRST: Mapping[Phase, str] = {
     "muster": "the crew must sign on first",
     "contract": "a contract is under way",
+    "incident": "the incident must be answered first",
     "payday": "the minimums must be paid first",
     "surplus": "the cash that is left must go to debts first",
     "dock": "that is not done at this point of a turnaround",
@@ -38,11 +39,19 @@ class Action(Struct, frozen=True):
     def objection(self, state: State) -> str | None:
         if refusal := self.refusal(state):
             return refusal
-        short = self.price(state) - state.wallet
-        if short <= 0 or (state.payer in state.crew and short <= state.credit(state.payer)):
+        short, debtor = self.price(state) - state.wallet, self.debtor(state)
+        if short <= 0 or (debtor in state.crew and short <= state.credit(debtor)):
             return None
-        payer = state.berths[state.payer].sheet.name
-        return f"it needs {short}cr of credit, and {payer}, the payer, has {state.credit(state.payer)}cr"
+        name = state.berths[debtor].sheet.name + ", the payer," * (self.owner(state) is None)
+        return f"it needs {short}cr of credit, and {name} has {state.credit(debtor)}cr"
+
+    def owner(self, state: State) -> int | None:
+        """The member whose own cost it is. None for a cost that the crew shares."""
+        return None
+
+    def debtor(self, state: State) -> int:
+        """Whose debt takes what the wallet cannot pay."""
+        return self.owner(state) or state.payer
 
     def own_refusal(self, state: State) -> str | None:
         return None
@@ -65,6 +74,9 @@ class ForMember(Action, frozen=True):
 
     def refusal(self, state: State) -> str | None:
         return absence(state, self.who) or super().refusal(state)
+
+    def owner(self, state: State) -> int | None:
+        return self.who if self.who in state.debtors else None
 
 
 def absence(state: State, who: int) -> str | None:

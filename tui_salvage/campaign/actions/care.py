@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from tui_salvage.boarding.between_jobs import HEALING
 from tui_salvage.boarding.catalogue import STATS, Stat
 from tui_salvage.boarding.sheet import Sheet, profile, skills_to_learn
 from tui_salvage.campaign import events as ev
@@ -12,15 +13,19 @@ from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.core.piles import without
 
-HEALING = 25
 SURGERY = 100
 ADVANCE = 5
 
 
-def _improve(turn: Turn, who: int, sheet: Sheet, how: ev.Change, what: str) -> None:
+def improve(turn: Turn, who: int, sheet: Sheet, how: ev.Change, what: str) -> None:
     """Change a member's sheet for the better. What raises maximum HP raises HP with it."""
     gain = profile(turn.state.box.catalogue, sheet).max_hp - turn.state.profile(who).max_hp
     turn.emit(ev.Changed(who, replace(sheet, hp=sheet.hp + gain), how, what))
+
+
+def trained(sheet: Sheet, stat: Stat) -> Sheet:
+    stats = tuple(value + (each == stat) for each, value in zip(STATS, sheet.stats, strict=True))
+    return replace(sheet, stats=stats)
 
 
 def _lacks_xp(state: State) -> str | None:
@@ -75,7 +80,7 @@ class Treat(ForMember, frozen=True):
             turn.emit(ev.Experienced(-ADVANCE))
         sheet = turn.state.crew[self.who]
         cured = replace(sheet, injuries=without(sheet.injuries, [self.injury]))
-        _improve(turn, self.who, cured, "treated", self.injury)
+        improve(turn, self.who, cured, "treated", self.injury)
 
 
 class Advance(ForMember, frozen=True):
@@ -84,7 +89,7 @@ class Advance(ForMember, frozen=True):
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Experienced(-ADVANCE))
-        _improve(turn, self.who, *self.result(turn.state.crew[self.who]))
+        improve(turn, self.who, *self.result(turn.state.crew[self.who]))
 
     def result(self, sheet: Sheet) -> tuple[Sheet, ev.Change, str]:
         raise NotImplementedError
@@ -106,8 +111,7 @@ class Train(Advance, frozen=True):
     stat: Stat
 
     def result(self, sheet: Sheet) -> tuple[Sheet, ev.Change, str]:
-        stats = tuple(value + (stat == self.stat) for stat, value in zip(STATS, sheet.stats, strict=True))
-        return replace(sheet, stats=stats), "trained", self.stat
+        return trained(sheet, self.stat), "trained", self.stat
 
 
 class Learn(Advance, frozen=True):

@@ -1,19 +1,13 @@
 """Paying the company."""
 
 from collections.abc import Sequence
-from math import ceil
 
+from tui_salvage.boarding.between_jobs import minimum
 from tui_salvage.boarding.debrief import STRANGE_TECH, surrender_strange_tech
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import Turn, berthing
-
-MINIMUM_SHARE = 0.25
-
-
-def minimum(debt: int) -> int:
-    return ceil(debt * MINIMUM_SHARE)
 
 
 def minimums(state: State) -> dict[int, int]:
@@ -63,7 +57,8 @@ class PayMinimums(Action, frozen=True):
                 return
         while turn.state.liens_due:
             turn.emit(ev.LienCalled())
-            for who in turn.state.debtors:
+            # An empty berth is no escape: whoever fills it inherits the lien.
+            for who in filter(turn.state.cap, turn.state.berths):
                 turn.borrow(who, turn.state.box.terms.lien, "lien")
         turn.move_on_if_paid()
 
@@ -101,6 +96,19 @@ class Payer(ForMember, frozen=True):
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Chosen(self.who, "payer"))
+
+
+class Favour(ForMember, frozen=True):
+    """Spare cash goes to this member's debt before any other."""
+
+    verb = "favour"
+    phases = BETWEEN_CONTRACTS
+
+    def own_refusal(self, state: State) -> str | None:
+        return None if self.who in state.debtors else f"{state.crew[self.who].name} never owes anything"
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ev.Chosen(self.who, "first_in_line"))
 
 
 def carriers_of_strange_tech(state: State) -> list[int]:

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
-from tui_salvage.campaign.contracts import launch_needs
+from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs
 from tui_salvage.campaign.state import ContractKey, Engagement, MatchPosting, Phase, Posting, State
 from tui_salvage.campaign.turn import SEEDS, Turn
 
@@ -52,7 +52,7 @@ class Take(Action, frozen=True):
 
     def own_refusal(self, state: State) -> str | None:
         if self.contract not in (keys := [posting.key for posting in state.board]):
-            return f"the board has: {', '.join(keys)}"
+            return f"the contracts are: {', '.join(keys)}"
         if state.vacancies:
             return "every berth must be filled first"
         posting = self.posting(state)
@@ -68,6 +68,18 @@ class Take(Action, frozen=True):
         broken = [key for key in state.mecha.fitted if key in faults and isinstance(posting, MatchPosting)]
         idle = [key for key in broken if faults[key].state != "battered" or turn.roll(6) <= BATTERED_IDLES_ON]
         turn.emit(ev.Signed(Engagement(posting, turn.pick(SEEDS), state.hour, tuple(idle))))
+
+
+class GiveUp(Action, frozen=True):
+    """Wait for the sun, once Launch is out of reach."""
+
+    verb = "give-up"
+
+    def own_refusal(self, state: State) -> str | None:
+        return "Launch is still in reach" if is_launch_in_reach(state) else None
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ev.Ended("sun"))
 
 
 class Settle(Action, frozen=True):

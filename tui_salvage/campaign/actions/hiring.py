@@ -19,9 +19,9 @@ def lease_for(state: State) -> int:
 
 
 def inheritance(state: State, who: int) -> int:
-    """The debt that comes with a berth: half of what its departed member owed."""
+    """The debt that comes with a berth: a share of what its departed member owed."""
     berth = state.berths[who]
-    return berth.sheet.debt // 2 if berth.departed else 0
+    return berth.sheet.debt * state.box.terms.inherited_percent // 100 if berth.departed else 0
 
 
 class HiringDebt(NamedTuple):

@@ -1,4 +1,4 @@
-"""Work on the hull, by HardNova's rules: structure, stress, offline parts and the frame."""
+"""Work on the hull, by HardNova's rules: structure, strain, offline parts and the frame."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
@@ -45,7 +45,7 @@ def specification(mecha: Mecha, work: HullWork) -> Specification | None:
         case "frame":
             upgrade = Specification({"metal": 6, "mechanical": 3, "electronic": 3}, 14, 3 * DAY)
             return upgrade if mecha.frame < UPGRADED_FRAME else None
-        case "structure" | "stress":
+        case "structure" | "strain":
             grade = mecha.wear(work).grade
             units, effort = mecha.frame * grade, (grade_difficulty(grade), HOURS_A_GRADE * grade)
             if work == "structure":

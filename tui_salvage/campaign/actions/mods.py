@@ -10,7 +10,7 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.bench import BenchWork, passes
 from tui_salvage.campaign.checks import best_at, engineering, knowledge
-from tui_salvage.campaign.mecha import HARDPOINTS, Broken
+from tui_salvage.campaign.mecha import Broken
 from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.terms import DAY
 from tui_salvage.campaign.turn import Turn
@@ -54,7 +54,8 @@ class Fit(ForMod, frozen=True):
     def own_refusal(self, state: State) -> str | None:
         if self.mod in state.mecha.fitted:
             return "it is fitted already"
-        return None if len(state.mecha.fitted) < HARDPOINTS else f"all {HARDPOINTS} hardpoints are taken"
+        hardpoints = state.mecha.hardpoints
+        return None if len(state.mecha.fitted) < hardpoints else f"all {hardpoints} hardpoints are taken"
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.MovedMod(self.mod, "fitted"))

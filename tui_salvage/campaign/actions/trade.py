@@ -1,5 +1,7 @@
 """Buying and selling: gear and salvage."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Item, Sheet, new_items, profile, with_other_mode
@@ -139,7 +141,7 @@ class Give(ForMember, frozen=True):
 
 
 class Reload(ForMember, frozen=True):
-    """Fill each of the member's guns, at the price of a reload."""
+    """Fill each of the member's guns. Shots are paid for one by one, and the price is rounded up."""
 
     verb = "reload"
 
@@ -152,13 +154,34 @@ class Reload(ForMember, frozen=True):
         return None if self._short(state) else f"{state.crew[self.who].name} has no gun to fill"
 
     def price(self, state: State) -> int:
-        return sum(state.box.catalogue.weapons[item.key].ammo_cost for item in self._short(state))
+        guns = ((state.box.catalogue.weapons[item.key], item.left) for item in self._short(state))
+        return sum(ceil(gun.ammo_cost * (gun.shots - left) / (gun.pack or gun.shots)) for gun, left in guns)
 
     def play(self, turn: Turn) -> None:
         short, weapons = self._short(turn.state), turn.state.box.catalogue.weapons
         gear = turn.state.crew[self.who].gear
         filled = (replace(item, left=weapons[item.key].shots) if item in short else item for item in gear)
         turn.change(self.who, "reloaded", gear=tuple(filled))
+
+
+class Rearm(Action, frozen=True):
+    """Reload for the whole crew, as a cost that it shares."""
+
+    verb = "rearm"
+    phases = BETWEEN_CONTRACTS
+
+    def _reloads(self, state: State) -> list[Reload]:
+        return [Reload(who) for who in state.crew if not Reload(who).own_refusal(state)]
+
+    def own_refusal(self, state: State) -> str | None:
+        return None if self._reloads(state) else "every gun is full"
+
+    def price(self, state: State) -> int:
+        return sum(reload.price(state) for reload in self._reloads(state))
+
+    def play(self, turn: Turn) -> None:
+        for reload in self._reloads(turn.state):
+            reload.play(turn)
 
 
 class BuySalvage(Action, frozen=True):

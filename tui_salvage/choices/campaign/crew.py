@@ -12,7 +12,7 @@ from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
 from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
-from tui_salvage.choices.campaign import shop
+from tui_salvage.choices.campaign import ledger, shop
 from tui_salvage.choices.campaign.page import Cell, Choice, MakeMember, Page, Table, offer, priced
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import STAT_NOTES, item_name
@@ -89,22 +89,36 @@ def _sheet(who: int, state: State) -> Page:
     return Page(member(state, who), _care(state, who), ("Price",), table, notes)
 
 
-def _for_xp(state: State, action: Action, detail: str) -> Choice:
-    return offer(state, action, detail, f"{ADVANCE} XP")
+def advance_text(state: State, action: Action) -> str:
+    catalogue = state.box.catalogue
+    match action:
+        case Train(_, stat):
+            return f"+1 {stat}: {STAT_NOTES[stat]}"
+        case Learn(_, skill):
+            return printable(catalogue.skills[skill].text)
+        case Treat(_, injury):
+            return printable(catalogue.injuries[injury].text)
+    return "Each point of Stress over the limit is -1 to every test."
+
+
+def _for_xp(state: State, action: Action, label: str = "") -> Choice:
+    return offer(state, action, advance_text(state, action), f"{ADVANCE} XP", label=label)
 
 
 def _care(state: State, who: int) -> list[Choice]:
     sheet, injuries = state.crew[who], state.box.catalogue.injuries
     choices = priced(state, Heal(who), "HP does not come back by itself.")
-    choices += priced(state, Heal(who, "strike"), f"A third Strike gets {member(state, who)} Reclaimed.")
+    choices += priced(
+        state, Heal(who, "strike"), "It costs a Strike instead.", ledger.last_strike(state, who)
+    )
     choices += priced(state, Reload(who))
     for key in dict.fromkeys(sheet.injuries):
         choices += priced(state, Treat(who, key), printable(injuries[key].text))
-        choices.append(_for_xp(state, Treat(who, key, "xp"), printable(injuries[key].text)))
+        choices.append(_for_xp(state, Treat(who, key, "xp")))
     if sheet.stress:
-        choices.append(_for_xp(state, Calm(who), "Each point of Stress over the limit is -1 to every test."))
+        choices.append(_for_xp(state, Calm(who)))
     choices.append(
-        Choice("Train a stat or learn a skill", "", (f"{ADVANCE} XP",), opens=partial(_advances, who))
+        Choice("Train a stat or learn a skill", "", (f"{ADVANCE} XP",), opens=partial(advances, who))
     )
     choices.append(Choice("Sell or hand over gear", opens=partial(shop.belongings, who)))
     if who != state.pilot:
@@ -112,19 +126,12 @@ def _care(state: State, who: int) -> list[Choice]:
     return choices
 
 
-def _advances(who: int, state: State) -> Page:
-    catalogue, price = state.box.catalogue, f"{ADVANCE} XP"
-    choices = [offer(state, Train(who, stat), f"+1 {stat}: {STAT_NOTES[stat]}", price) for stat in STATS]
-    choices += [
-        offer(
-            state,
-            Learn(who, key),
-            printable(catalogue.skills[key].text),
-            price,
-            label=f"Learn {skill_name(state, key)}",
-        )
-        for key in skills_to_learn(catalogue, state.crew[who])
-    ]
+def advances(who: int, state: State) -> Page:
+    if who not in state.crew:
+        return Page("Advances", [])
+    skills = skills_to_learn(state.box.catalogue, state.crew[who])
+    choices = [_for_xp(state, Train(who, stat)) for stat in STATS]
+    choices += [_for_xp(state, Learn(who, key), f"Learn {skill_name(state, key)}") for key in skills]
     return Page(
         "Advances",
         choices,
@@ -144,9 +151,7 @@ def hiring(state: State, who: int) -> Choice:
             printable(f"{detail} {_summary(state, who)}"),
             opens=partial(_hires, who),
         )
-    detail = (
-        f"A replacement is free, but inherits {inheritance(state, who)}cr of {member(state, who)}'s debt."
-    )
+    detail = f"A replacement starts afresh, but owes {inheritance(state, who)}cr for {member(state, who)}."
     return Choice(f"Fill berth {who}", detail, opens=partial(_hires, who))
 
 

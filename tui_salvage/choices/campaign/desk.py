@@ -1,18 +1,19 @@
 """Which page is open, and the way back from it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from tui_salvage.ai.campaign.money import Actions
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.state import State
-from tui_salvage.choices.campaign import board, crew, history, ledger, shop, usual, workshop
+from tui_salvage.choices.campaign import crew, history, ledger, shop, turnaround, usual, workshop
 from tui_salvage.choices.campaign.page import Page, UsualTurnaround
 from tui_salvage.session.campaign import CampaignSession
 
 Opener = Callable[[State], Page]
 
+FIRST_TAB = "Contracts"
 TABS: Mapping[str, Opener] = {
-    "Board": board.page,
+    FIRST_TAB: turnaround.page,
     "Crew": crew.page,
     "Ledger": ledger.page,
     "Workshop": workshop.page,
@@ -24,7 +25,7 @@ TABS: Mapping[str, Opener] = {
 class Desk:
     def __init__(self, session: CampaignSession) -> None:
         self.session = session
-        self.turn_to("Board")
+        self.turn_to(FIRST_TAB)
 
     def turn_to(self, tab: str) -> None:
         self.tab = tab
@@ -61,5 +62,7 @@ class Desk:
             self._openers.pop()
             self.trail.pop()
 
-    def actions(self, does: Actions | UsualTurnaround) -> Iterable[Action]:
-        return usual.chores(self.session) if isinstance(does, UsualTurnaround) else does
+    def actions(self, does: Actions | UsualTurnaround = ()) -> Iterator[Action]:
+        """A choice's actions, and then any bookkeeping. Each must be played before the next is asked for."""
+        yield from usual.chores(self.session, does.until) if isinstance(does, UsualTurnaround) else does
+        yield from usual.routine(self.session)

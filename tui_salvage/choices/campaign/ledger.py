@@ -2,8 +2,13 @@
 
 from itertools import permutations
 
-from tui_salvage.ai.campaign.money import pay_minimums
+from msgspec.structs import replace
+
+from tui_salvage.ai.campaign.forecast import debt_free_after
+from tui_salvage.ai.campaign.money import pay_minimums, sales
+from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions.debts import (
+    Favour,
     Payer,
     PayMinimums,
     Repay,
@@ -12,21 +17,22 @@ from tui_salvage.campaign.actions.debts import (
     minimums,
     unmet,
 )
-from tui_salvage.campaign.settlement import full_wages
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
-from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, UsualTurnaround, offer
+from tui_salvage.choices.campaign.usual import forecast
 from tui_salvage.words.campaign.names import member, members
 
 _PART = 10
 
 
-def page(state: State) -> Page:
+def _table(state: State) -> Table:
     is_due, due = state.phase == "payday", minimums(state)
-    rows = []
+    hopes, rows = debt_free_after(state, state.box.terms.match_reward), []
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
-        standing = ["has a seat"] * (not sheet.debt) + ["takes new debt"] * (who == state.payer)
+        standing = ["seat"] * (not sheet.debt) + ["payer"] * (who == state.payer)
+        standing += ["first"] * (who == state.first_in_line)
         rows.append(
             [
                 Cell(f"{who} {member(state, who)}"),
@@ -34,11 +40,61 @@ def page(state: State) -> Page:
                 Cell(f"{state.cap(who)}cr"),
                 Cell(f"{due[who]}cr"),
                 Cell(f"{strikes} of {STRIKES}", strikes > 0),
+                Cell(_when(state, hopes.get(who)), who not in hopes),
                 Cell(", ".join(standing)),
             ]
         )
-    table = Table(("Member", "Debt", "Cap", "Due now" if is_due else "Next minimum", "Strikes", ""), rows)
-    return Page("Ledger", _choices(state), table=table, notes=[_outlook(state, sum(due.values()))])
+    return Table(
+        ("Member", "Debt", "Cap", "Due now" if is_due else "Next minimum", "Strikes", "Debt-free", ""), rows
+    )
+
+
+def page(state: State) -> Page:
+    notes = [_outlook(state, sum(minimums(state).values())), *[_forecast(state)] * (state.phase != "payday")]
+    return Page("Ledger", _choices(state), table=_table(state), notes=[] if state.ending else notes)
+
+
+def shortfall(state: State) -> Page:
+    """The minimums, when the wallet cannot meet them all."""
+    ledger = page(state)
+    choices = _payments(state)
+    if any(not sale.objection(state) for sale in sales(state)):
+        detail = f"{'; '.join(forecast(state, until='dock'))}."
+        choices = [replace(choice, is_advised=False) for choice in choices]
+        choices.insert(
+            0,
+            Choice("Sell what can be spared, and pay", detail, does=UsualTurnaround("dock"), is_advised=True),
+        )
+    return Page("The minimums", choices, table=ledger.table, notes=ledger.notes)
+
+
+def _when(state: State, contract: int | None) -> str:
+    return "too late" if contract is None else "now" if contract == state.turnaround else f"after {contract}"
+
+
+def _forecast(state: State) -> str:
+    reward, sure = state.box.terms.match_reward, list(debt_free_after(state, 0))
+    return (
+        f"Forecast: Debt-free gives the contract, if each wins {reward}cr and the liens come at once. "
+        f"On wages alone, {members(state, sure) or 'nobody'} can be in time for Launch."
+    )
+
+
+def last_strike(state: State, who: int) -> str:
+    """A warning, if one more Strike would get this member Reclaimed."""
+    return f"A third Strike gets {member(state, who)} Reclaimed." * (state.berths[who].strikes + 1 >= STRIKES)
+
+
+def surrenders(state: State) -> Page:
+    debts = {
+        who: sheet.debt
+        for who, sheet in state.debtors.items()
+        if sheet.debt and carriers_of_strange_tech(state)
+    }
+    choices = [
+        offer(state, Surrender(who), f"It clears {debt}cr, and earns a seat.") for who, debt in debts.items()
+    ]
+    return Page("Strange Tech", choices, table=_table(state))
 
 
 def _outlook(state: State, due: int) -> str:
@@ -50,11 +106,12 @@ def _outlook(state: State, due: int) -> str:
             due > state.wallet
         )
         return f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.{short}{lien}"
-    wages = full_wages(state)
+    wages = settlement.wages(state, is_a_boarding=True)
+    absent = wages < settlement.wages(state, is_a_boarding=False)
     verdict = "cover that" if wages >= due else f"fall {due - wages}cr short, so a loss may bring a Strike"
     now = f"The {state.wallet}cr that is left must go to debts. " * (state.phase == "surplus")
     then = f"After the next contract and its berthing, the minimums come to {due}cr."
-    return f"{now}{then} Wages of {wages}cr {verdict}."
+    return f"{now}{then} Wages of {wages}cr{', on a boarding,' * absent} {verdict}."
 
 
 def _choices(state: State) -> list[Choice]:
@@ -66,10 +123,12 @@ def _choices(state: State) -> list[Choice]:
             choices.append(offer(state, whole, f"That leaves {left}cr." if left else "That earns a seat."))
             if whole.sum(state) > _PART:
                 choices.append(offer(state, Repay(who, _PART)))
-    if carriers_of_strange_tech(state):
-        debts = {who: sheet.debt for who, sheet in state.debtors.items() if sheet.debt}
-        choices += [offer(state, Surrender(who), f"It clears {debt}cr.") for who, debt in debts.items()]
-    detail = "Whatever the wallet cannot pay goes on one member's debt. Only berthing can pass their cap."
+    choices += surrenders(state).choices
+    detail = "Spare cash goes to this debt first, and then to the smallest."
+    choices += [offer(state, Favour(who), detail) for who in state.debtors if who != state.first_in_line]
+    detail = (
+        "A shared cost that the wallet cannot pay, such as berthing or a repair, goes on the payer's debt."
+    )
     return choices + [offer(state, Payer(who), detail) for who in state.debtors if who != state.payer]
 
 
@@ -88,6 +147,9 @@ def _payments(state: State) -> list[Choice]:
             else "Each is a quarter of the debt, rounded up."
         )
         choices.setdefault(
-            frozenset(short), offer(state, action, detail, label=label, is_advised=action is usual)
+            frozenset(short),
+            offer(
+                state, action, detail, label=label, is_advised=action is usual, warning=detail * bool(last)
+            ),
         )
     return list(choices.values())

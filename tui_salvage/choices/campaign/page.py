@@ -1,6 +1,6 @@
 """A page, and the choices on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from tui_salvage.ai.campaign.money import Actions, best_payer, financed
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer
-from tui_salvage.campaign.state import State
+from tui_salvage.campaign.state import Phase, State
 from tui_salvage.words.boarding.names import check_text
 from tui_salvage.words.campaign import actions
 from tui_salvage.words.campaign.names import member
@@ -16,7 +16,9 @@ from tui_salvage.words.names import sentence
 
 
 class UsualTurnaround(Struct, frozen=True):
-    """Whatever the steward would do before a contract is chosen."""
+    """Whatever the steward would do before a contract is chosen, or only `until` that phase."""
+
+    until: Phase | None = None
 
 
 class MakeMember(Struct, frozen=True):
@@ -30,7 +32,10 @@ class Replay(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """It `does` something or `opens` a page, unless there is an `objection`. `figures` fill its columns."""
+    """It `does` something or `opens` a page, unless there is an `objection`. `figures` fill its columns.
+
+    With a `warning`, the player is asked first.
+    """
 
     label: str
     detail: str = ""
@@ -39,6 +44,7 @@ class Choice(Struct, frozen=True):
     opens: "Callable[[State], Page] | None" = None
     objection: str | None = None
     is_advised: bool = False
+    warning: str = ""
 
     @property
     def explanation(self) -> str:
@@ -70,32 +76,57 @@ class Page(Struct, frozen=True):
     is_shelf: bool = False
     """Whether it is the shop's shelf of that title, which a screen shows in the table of all goods."""
 
+    def texts(self) -> Iterator[str]:
+        """All that it can show."""
+        yield from (
+            *self.notes,
+            *self.table.headings,
+            *(cell.text for row in self.table.rows for cell in row),
+        )
+        for choice in self.choices:
+            yield from (choice.label, choice.explanation, *choice.figures)
+
 
 def offer(
-    state: State, action: Action, detail: str = "", *figures: str, label: str = "", is_advised: bool = False
+    state: State,
+    action: Action,
+    detail: str = "",
+    *figures: str,
+    label: str = "",
+    is_advised: bool = False,
+    warning: str = "",
 ) -> Choice:
-    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
+    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot.
+
+    One that is advised needs no warning.
+    """
     deed, label = financed(state, action), label or actions.label(state, action)
     if refusal := action.refusal(state):
-        is_unpaid = state.phase in ("payday", "surplus") and state.phase not in action.phases
-        return Choice(label, detail, figures, deed, objection=refusal + ", in the Ledger" * is_unpaid)
+        return Choice(label, detail, figures, deed, objection=refusal)
     facts = [detail]
     if check := action.check(state):
         facts.append(f"{member(state, check[0])} rolls {check_text(check[1])}.")
     short, objection = action.price(state) - state.wallet, None
-    if short > 0 and best_payer(state, short) is None:
+    if short > 0 and action.owner(state):
+        objection = action.objection(state)
+        cost = ", which costs their seat" * (action.debtor(state) in state.seated)
+        facts.append(
+            f"{short}cr goes on {member(state, action.debtor(state))}'s debt{cost}." * (not objection)
+        )
+    elif short > 0 and best_payer(state, short) is None:
         objection = f"it needs {short}cr of credit, and nobody has that much left"
     elif short > 0:
         payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
         facts.append(f"{short}cr goes on {member(state, payer)}'s debt.")
-    return Choice(label, sentence(" ".join(filter(None, facts))), figures, deed, None, objection, is_advised)
+    told = sentence(" ".join(filter(None, facts)))
+    return Choice(label, told, figures, deed, None, objection, is_advised, warning * (not is_advised))
 
 
-def priced(state: State, action: Action, detail: str = "") -> list[Choice]:
+def priced(state: State, action: Action, detail: str = "", warning: str = "") -> list[Choice]:
     """An action as a choice with its price.
 
     For a page whose one column is the price. What could not be done at any price is left out.
     """
     if action.own_refusal(state):
         return []
-    return [offer(state, action, detail, f"{action.price(state)}cr")]
+    return [offer(state, action, detail, f"{action.price(state)}cr", warning=warning)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from tui_salvage.ai.campaign.steward import next_chore
+from tui_salvage.ai.campaign.steward import bookkeeping, next_chore
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.debts import Payer
-from tui_salvage.campaign.actions.trade import Reload
+from tui_salvage.campaign.actions.debts import Payer, Repay
+from tui_salvage.campaign.actions.trade import Rearm, Reload
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import State
+from tui_salvage.campaign.state import Phase, State
 from tui_salvage.core.chance import Picking
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.words.campaign.actions import label
@@ -23,24 +23,28 @@ class _BestLuck(Picking):
         return options[-1]
 
 
-def forecast(state: State) -> list[str]:
+def forecast(state: State, until: Phase | None = None) -> list[str]:
     """Each chore with its price, if every roll goes well."""
     chores = []
-    while deed := next_chore(state):
+    while state.phase != until and (deed := next_chore(state)):
         for action in deed:
             price = action.price(state)
-            if isinstance(action, Reload):
-                chores.append("Reload")
-            elif not isinstance(action, Payer):
+            if not isinstance(action, Payer | Reload | Rearm | Repay):
                 chores.append(label(state, action) + f" ({price}cr)" * bool(price))
             state = decide(state, action, _BestLuck()).state
     return list(dict.fromkeys(chores))
 
 
-def chores(session: CampaignSession) -> Iterator[Action]:
+def chores(session: CampaignSession, until: Phase | None) -> Iterator[Action]:
     """The usual turnaround's chores, one at a time.
 
     It looks at the campaign again after each, so each must be played before the next is asked for.
     """
-    while deed := next_chore(session.state):
+    while session.state.phase != until and (deed := next_chore(session.state)):
+        yield from deed
+
+
+def routine(session: CampaignSession) -> Iterator[Action]:
+    """The bookkeeping that is due, likewise."""
+    while deed := bookkeeping(session.state):
         yield from deed

@@ -1,9 +1,12 @@
 """The workshop: the mecha's damage, and each way to mend it with its price, date and odds."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 
+from tui_salvage.ai.campaign.money import affordable
+from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.bench import Abandon, BenchWork
 from tui_salvage.campaign.actions.hull import Repair, Way, specification
@@ -18,7 +21,7 @@ from tui_salvage.campaign.actions.mods import (
     Unfit,
     factor,
 )
-from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
+from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
 from tui_salvage.words.campaign.actions import ROUTE_NAMES
@@ -52,8 +55,8 @@ def _location_state(state: State, location: Location) -> str:
 
 def _condition(state: State, work: HullWork) -> str:
     if work == "frame":
-        return f"upgrade to {UPGRADED_FRAME}, HP +1"
-    if work == "structure" or work == "stress":
+        return f"upgrade to {UPGRADED_FRAME}, HP +1, hardpoint +1"
+    if work == "structure" or work == "strain":
         wear = state.mecha.wear(work)
         return f"grade {wear.grade} of {WORST_GRADE}{penalty_text(work, wear)}"
     return _location_state(state, work)
@@ -63,15 +66,12 @@ def page(state: State) -> Page:
     mecha, mended = state.mecha, state.mended
     works: list[HullWork] = [*GAUGES, *LOCATIONS]
     rows = [[Cell(hull_name(work)), Cell(_condition(state, work))] for work in works]
-    mods = [
-        Choice(
-            mod_name(state, key), _mod_detail(state, key), (_mod_state(state, key),), opens=partial(_mod, key)
-        )
-        for key in sorted(mecha.mods, key=lambda key: key not in mended.faults)
-    ]
-    choices = [*_hull(state, works), *mods, *_hull(state, ["frame"])]
+    owned = sorted(mecha.mods, key=lambda key: key not in mended.faults)
+    choices = [*hull(state, works), *mods(state, owned), *hull(state, ["frame"])]
     if state.bench and state.bench[-1].succeeds:
-        choices.append(offer(state, Abandon(), "It frees the bench, but what it cost is lost."))
+        choices.append(
+            offer(state, Abandon(), "It frees the bench.", warning="What the work has cost is lost.")
+        )
     table = Table(("Part", ""), rows)
     return Page("Workshop", choices, ("",), table, [_stores(state), _bench(state)], has_diagram=True)
 
@@ -98,9 +98,9 @@ def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
 # The hull
 
 
-def _hull(state: State, works: list[HullWork]) -> list[Choice]:
+def hull(state: State, works: list[HullWork]) -> list[Choice]:
     return [
-        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(_ways, work))
+        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(ways, work))
         for work in works
         if specification(state.mended, work)
     ]
@@ -116,13 +116,13 @@ def _needs(state: State, work: HullWork) -> str:
     )
 
 
-def _ways(work: HullWork, state: State) -> Page:
+def ways(work: HullWork, state: State) -> Page:
     wanted = specification(state.mended, work)
     if wanted is None:
         return Page(hull_name(work), [])
     own: list[Way] = list(wanted.kinds) if wanted.kinds[1:] else ["crew"]
-    ways: list[Way] = ["spare", *own] if work in state.spares else own
-    choices = [_by_the_crew(state, Repair(work, way)) for way in ways]
+    every: list[Way] = ["spare", *own] if work in state.spares else own
+    choices = [_by_the_crew(state, Repair(work, way)) for way in every]
     choices.append(_quote(state, Repair(work, "yard"), "The yard brings its own salvage.", "At the yard"))
     notes = [f"{sentence(_condition(state, work))}. {_needs(state, work)}", _stores(state), _bench(state)]
     return Page(hull_name(work), choices, _COLUMNS, notes=notes)
@@ -140,6 +140,15 @@ def _by_the_crew(state: State, repair: Repair) -> Choice:
 # Mods
 
 
+def mods(state: State, keys: list[str]) -> list[Choice]:
+    return [
+        Choice(
+            mod_name(state, key), mod_detail(state, key), (_mod_state(state, key),), opens=partial(_mod, key)
+        )
+        for key in keys
+    ]
+
+
 def _mod_state(state: State, key: str) -> str:
     place, fault = "fitted" if key in state.mecha.fitted else "on the shelf", state.mecha.faults.get(key)
     if fault is None:
@@ -147,7 +156,7 @@ def _mod_state(state: State, key: str) -> str:
     return f"{place}, {sentence(fault.state)}" + ", on the bench" * (key not in state.mended.faults)
 
 
-def _mod_detail(state: State, key: str) -> str:
+def mod_detail(state: State, key: str) -> str:
     fault, box = state.mecha.faults.get(key), state.box
     text = f"{sentence(mod_text(box.components.mods[key]))}. Worth {box.value(key)}cr."
     if fault is None:
@@ -167,19 +176,36 @@ def _mod(key: str, state: State) -> Page:
             choices.append(
                 offer(state, diagnose, detail, "0cr", "at once", percent(diagnose.check(state)[1].odds))
             )
-        choices += [
-            _quote(state, Mend(key, route), _route_detail(route), ROUTE_NAMES[route]) for route in ROUTES
-        ]
-    hardpoints = (
-        f"{len(state.mecha.fitted)} of {HARDPOINTS} hardpoints are taken. A fitted mod scores nothing."
-    )
+        choices += _routes(state, key, _best_routes(state, key))
+        choices.append(Choice(f"All {len(ROUTES)} routes", opens=partial(_every_route, key)))
+    hardpoints = f"{len(state.mecha.fitted)} of {state.mecha.hardpoints} hardpoints are in use."
     choices.append(offer(state, Unfit(key) if key in state.mecha.fitted else Fit(key), hardpoints))
     if key in state.mended.faults:
-        choices.append(offer(state, Discard(key), "It is gone for good."))
+        choices.append(
+            offer(state, Discard(key), "It frees its hardpoint.", warning="It will be gone for good.")
+        )
     elif key not in state.mecha.faults:
         sale = SellMod(key)
-        choices.append(offer(state, sale, "New mods come only from hulks.", f"+{sale.proceeds(state)}cr"))
-    return Page(mod_name(state, key), choices, _COLUMNS, notes=[_mod_detail(state, key), _bench(state)])
+        choices.append(
+            offer(state, sale, "", f"+{sale.proceeds(state)}cr", warning="It cannot be bought back.")
+        )
+    return Page(mod_name(state, key), choices, _COLUMNS, notes=[mod_detail(state, key), _bench(state)])
+
+
+def _best_routes(state: State, key: str) -> list[Route]:
+    """The two that should cost least, in credits and time together."""
+    open_now = [Mend(key, route) for route in ROUTES if affordable(state, Mend(key, route))]
+    hopeful = sorted((way for way in open_now if way.odds(state)), key=partial(outlay, state))
+    return [way.route for way in hopeful[:2]]
+
+
+def _routes(state: State, key: str, routes: Iterable[Route]) -> list[Choice]:
+    return [_quote(state, Mend(key, route), _route_detail(route), ROUTE_NAMES[route]) for route in routes]
+
+
+def _every_route(key: str, state: State) -> Page:
+    choices = _routes(state, key, ROUTES) if key in state.mended.faults else []
+    return Page("Routes", choices, _COLUMNS, notes=[_bench(state)])
 
 
 def _route_detail(route: Route) -> str:

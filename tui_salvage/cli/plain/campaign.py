@@ -7,26 +7,29 @@ from tui_salvage import engine
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.notation import KINDS, parse_action, usage
-from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.desk import FIRST_TAB, TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, UsualTurnaround
 from tui_salvage.cli.plain.boarding import PlainBoarding
 from tui_salvage.cli.plain.match import PlainMatch, Resignation
-from tui_salvage.cli.plain.prompt import PlainGame, how_to_go_on
+from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on
 from tui_salvage.cli.reports.game_log import print_game
 from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.words.campaign import standing
+from tui_salvage.words.campaign.epilogue import fates
+from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
 from tui_salvage.words.campaign.names import TITLE, date
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
 from tui_salvage.words.names import sentence
 
 HELP = """\
-Type the number of a choice. usual does the sensible turnaround, and then you take a contract.
-Pages: board, crew, ledger, workshop, shop, history. back leaves a list that you opened.
+Type the number of a choice. usual leaves the rest of a turnaround to the crew.
+Pages: contracts, crew, ledger, workshop, shop, history. back leaves a list that you opened.
 status: the days, the money and what Launch needs. look: this page again. log: everything so far.
-actions lists what you can also type in full, such as: take match, heal 2, repay 3 50.
+actions lists what you can also type in full, such as: take match, heal 2, answer 1.
+terms explains the campaign's words.
 In a match, concede gives it up. quit leaves; the campaign is already saved."""
 
 
@@ -36,14 +39,14 @@ class _ConcededError(Exception):
 
 class _PlainContractMatch(PlainMatch):
     HELP = f"""{PlainMatch.HELP}
-In a campaign there is no undo, resign or accept. concede: a loss, with one extra critical."""
+In a campaign there is no undo, resign or accept. concede: a loss, with a forfeit and a critical."""
 
     def _understand(self, line: str) -> engine.Action | Resignation | None:
         match line.lower().split():
             case ["concede", "match"]:
                 raise _ConcededError
             case ["concede"]:
-                print("That is a loss, with one extra critical. If you are sure, type: concede match")
+                print("That is a loss, with a forfeit and a critical. If you are sure, type: concede match")
                 return None
         return super()._understand(line)
 
@@ -79,15 +82,19 @@ class PlainCampaign(PlainGame[Choice]):
     def __init__(self, session: CampaignSession) -> None:
         super().__init__()
         self.session, self.desk = session, Desk(session)
+        self._explained: list[str] = []
 
     def _play_on(self) -> None:
         session = self.session
         difficulty = session.state.box.terms.difficulty
         print(f"SALVAGE: {TITLE}, on {difficulty}. Seed {session.header.seed}. Type help for the commands.")
+        self._play(self.desk.actions())
+        self.desk.refresh()
         while not session.is_over:
             if not (self._play_contract() if session.state.phase == "contract" else self._take_a_choice()):
                 return
-        print("", standing.ending(session.state)[1], standing.reckoning(session.state), sep="\n")
+        state = session.state
+        print("", standing.ending(state)[1], *fates(state), standing.reckoning(state), sep="\n")
 
     def _play_contract(self) -> bool:
         """Play the contract under way. Returns whether the player goes on."""
@@ -104,8 +111,8 @@ class PlainCampaign(PlainGame[Choice]):
         if not (contract.is_over or isinstance(action, Concede)):
             return False
         print()
-        self._play([action])
-        self.desk.turn_to("Board")
+        self._play(self.desk.actions((action,)))
+        self.desk.turn_to(FIRST_TAB)
         return True
 
     def _take_a_choice(self) -> bool:
@@ -121,7 +128,7 @@ class PlainCampaign(PlainGame[Choice]):
             )
         elif isinstance(choice.does, MakeMember):
             self._explain_hiring(choice.does.who)
-        elif choice.does is not None:
+        elif choice.does is not None and goes_ahead(choice.warning):
             self._play(self.desk.actions(choice.does))
             self.desk.refresh()
         return choice is not None
@@ -131,6 +138,12 @@ class PlainCampaign(PlainGame[Choice]):
             before = self.session.state
             for line in tell_step(before, self.session.play(action)):
                 print(line.text)
+                self._explain([line.text])
+
+    def _explain(self, texts: Iterable[str]) -> None:
+        for term in new_terms(texts, self._explained):
+            self._explained.append(term)
+            print(f"({explanation(term)})")
 
     def _explain_hiring(self, who: int) -> None:
         catalogue = self.session.state.box.catalogue
@@ -150,6 +163,7 @@ class PlainCampaign(PlainGame[Choice]):
         print(f"\n{page.title}, {date(state.hour)}. {' '.join(standing.standing(state))}")
         for line in _page_lines(page):
             print(line)
+        self._explain([*standing.standing(state), *page.texts()])
         # With no cursor to start on it, the advice comes first.
         choices = sorted(page.choices, key=lambda choice: not choice.is_advised)
         self._offer((choice, _describe(page, choice)) for choice in choices)
@@ -179,11 +193,13 @@ class PlainCampaign(PlainGame[Choice]):
                 self._list_choices()
             case "log":
                 print(*(told.text for told in tell_campaign(self.session.steps)), sep="\n")
+            case "terms":
+                print(*map(explanation, glossary()), sep="\n")
             case "actions":
                 print(*(usage(kind) for kind in KINDS if not issubclass(kind, Settle)), sep="\n")
                 print("N is a member's number or name. Goods, mods and injuries are written like twin-feed.")
             case "usual":
-                self.desk.turn_to("Board")
+                self.desk.turn_to(FIRST_TAB)
                 return Choice(word, does=UsualTurnaround())
             case _ if named := [choice for choice in self._offered.values() if choice.label.lower() == word]:
                 return named[0]

@@ -103,8 +103,8 @@ class PlainGame(Generic[Choice]):
 
 
 def seed_note(session: AnySession) -> str:
-    """Empty for a contract, where the seed to share is the campaign's."""
-    return "" if session.is_contract else f"Seed {session.header.seed}. "
+    """The seed or, for a contract, the days left. There, the seed to share is the campaign's."""
+    return f"{session.days_left}. " if session.is_contract else f"Seed {session.header.seed}. "
 
 
 def how_to_go_on(session: SavedGame[Any, Any]) -> str:

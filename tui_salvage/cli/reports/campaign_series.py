@@ -19,9 +19,15 @@ _SHARES = {
     "matches_won": "Matches won",
     "jobs_won": "Boardings won",
     "struck": "Took a Strike",
+    "grown": "Wins with a better mecha",
 }
-_A_CAMPAIGN = {"contracts_to_win": "Contracts, in a win", "boardings": "Boardings", "deaths": "Deaths"}
-_A_MATCH = {"structure": "Structure grades", "stress": "Stress grades", "criticals": "Criticals"}
+_A_CAMPAIGN = {
+    "contracts_to_win": "Contracts, in a win",
+    "boardings": "Boardings",
+    "deaths": "Deaths",
+    "for_pay_alone": "Late jobs for pay alone",
+}
+_A_MATCH = {"structure": "Structure grades", "stress": "Strain grades", "criticals": "Criticals"}
 
 
 def simulate_series(args: Namespace, series: Series) -> Report:

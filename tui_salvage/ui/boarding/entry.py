@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def begin(app: "SalvageApp", seed: int | None) -> None:
     """Make a crew, then board."""
     # A player's first wreck has no sentries, unless a seed asks for one particular wreck.
-    depth = 1 if seed is None and not app.settings.tips_seen else 0
+    depth = 1 if seed is None and "map" not in app.settings.tips_seen else 0
     seed = new_seed() if seed is None else seed
 
     def board(crew: tuple[Sheet, ...] | None) -> None:

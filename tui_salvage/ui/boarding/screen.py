@@ -35,7 +35,7 @@ from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.live.screen import SKIP_LABELS, LiveScreen
 from tui_salvage.ui.screen import BOARDING_REFERENCE
 from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.widgets.menu import Dialog, are_you_sure
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import briefing, describe_member
@@ -79,7 +79,7 @@ class BoardingScreen(LiveScreen):
         super().__init__()
         self.session, self.leave = session, leave
         self.view = BoardingView(Frame(knowledge_after(session.steps)), tell_job(session.steps))
-        self.journal = self.view.journal
+        self.journal, self.view.banner.days_left = self.view.journal, session.days_left
         self.orders: Orders | None = None
         self.question: Prompt | None = None
         self._plans: asyncio.Queue[Plan] = asyncio.Queue()
@@ -261,9 +261,7 @@ class BoardingScreen(LiveScreen):
                 self._give(plan)
 
         if warning:
-            self.app.push_screen(
-                Dialog("Are you sure?", warning, {"no": "No, go back", "yes": label}), answered
-            )
+            self.app.push_screen(are_you_sure(warning, label), answered)
         else:
             self._give(plan)
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from tui_salvage.assets import read_text
 from tui_salvage.boarding.wreck import Location
-from tui_salvage.campaign.mecha import GAUGES, HARDPOINTS, LOCATIONS, WORST_GRADE
+from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, WORST_GRADE
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.widgets.art import Art
 from tui_salvage.ui.widgets.canvas import Canvas, fit
@@ -80,8 +80,8 @@ def _draw_side(canvas: Canvas, top: int, state: State, width: int) -> None:
             _SIDE, y, ((f"{sentence(gauge):<10}", ""), *bar, (f" {wear.grade}", ink * bool(wear.grade)))
         )
     canvas.put(_SIDE, top + 2, f"{'Frame':<10}{mecha.frame}")
-    for slot in range(HARDPOINTS):
-        y = top + HEIGHT - HARDPOINTS + slot
+    for slot in range(mecha.hardpoints):
+        y = top + HEIGHT - mecha.hardpoints + slot
         if slot >= len(mecha.fitted):
             canvas.put(_SIDE, y, "free hardpoint", "muted")
         elif fault := mecha.faults.get(mecha.fitted[slot]):

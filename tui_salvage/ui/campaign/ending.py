@@ -4,21 +4,25 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
 from textual.geometry import Region
+from textual.widgets import Static
 
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.finale import Finale
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.campaign.epilogue import fates
 from tui_salvage.words.campaign.standing import ending, reckoning
 
 
-class Epilogue(Picture):
+class Verdict(Picture):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
@@ -32,6 +36,26 @@ class Epilogue(Picture):
         canvas.paragraph(Region(0, y + 1, canvas.width, 3), reckoning(self.state), "muted")
 
 
+class EpilogueScreen(SalvageScreen[None]):
+    DEFAULT_CSS = """
+    EpilogueScreen { align: center middle; }
+    EpilogueScreen VerticalScroll { width: 76; height: auto; max-height: 1fr; }
+    EpilogueScreen Static { margin-bottom: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding(f"{BACK_KEYS},enter", "dismiss", "back")]
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.state = state
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll():
+            for fate in fates(self.state):
+                name, _, rest = fate.partition(" ")
+                yield Static(Content.assemble((name, "bold $accent"), " ", rest))
+        yield KeyBar()
+
+
 class CampaignEndingScreen(OutcomeScreen):
     HELP_PAGE = "turnaround"
     REFERENCE = CAMPAIGN_REFERENCE
@@ -39,11 +63,11 @@ class CampaignEndingScreen(OutcomeScreen):
     CampaignEndingScreen {
         align: center middle;
 
-        Finale, Epilogue, Menu {
+        Finale, Verdict, Menu {
             width: 72;
         }
 
-        Epilogue {
+        Verdict {
             height: 9;
         }
     }
@@ -60,9 +84,10 @@ class CampaignEndingScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield self.finale
-        yield Epilogue(self.state)
+        yield Verdict(self.state)
         yield Menu(
             {
+                "epilogue": "What became of them",
                 "history": "Look back, and replay a contract",
                 "again": "Another campaign",
                 "title": "Title screen",
@@ -78,6 +103,8 @@ class CampaignEndingScreen(OutcomeScreen):
 
     def go_to(self, choice: str) -> None:
         match choice:
+            case "epilogue":
+                self.app.push_screen(EpilogueScreen(self.state))
             case "history":
                 self.dismiss()
             case "again":

@@ -48,9 +48,9 @@ class Report(Picture):
 
     top = 0
 
-    def __init__(self, title: str, account: Account) -> None:
+    def __init__(self, title: str, account: Account, terms: Sequence[str]) -> None:
         super().__init__()
-        self.title, self.account = title, account
+        self.title, self.account, self.terms = title, account, terms
 
     @property
     def state(self) -> State:
@@ -69,6 +69,7 @@ class Report(Picture):
     def draw(self, canvas: Canvas) -> None:
         width, room = canvas.width, canvas.height - 2
         parts = [self._totals(width, is_roomy=room > 26), self._pay_and_crew(width), self._mecha(width)]
+        parts += [self._words(width)] if self.terms else []
         sheets = self._sheets(width)
         if sum(part.height + 1 for part in (*parts, sheets)) <= room:
             parts.append(sheets)
@@ -130,6 +131,13 @@ class Report(Picture):
         _write(part, x, y, told)
         return part
 
+    def _words(self, width: int) -> Canvas:
+        told = _bullets([Line(term) for term in self.terms], width, "")
+        part = Canvas(width, 1 + len(told))
+        part.rule(0, ("New words", "bold"))
+        _write(part, 0, 1, told)
+        return part
+
     def _sheets(self, width: int) -> Canvas:
         table = roster(self.state)
         part = Canvas(width, 2 + len(table.rows))
@@ -149,9 +157,9 @@ class ReportScreen(OutcomeScreen):
         Binding(BACK_KEYS, "dismiss"),
     ]
 
-    def __init__(self, title: str, account: Account) -> None:
+    def __init__(self, title: str, account: Account, terms: Sequence[str] = ()) -> None:
         super().__init__()
-        self.report = Report(title, account)
+        self.report = Report(title, account, terms)
 
     def compose(self) -> ComposeResult:
         yield self.report

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
-from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.desk import FIRST_TAB, TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, MakeMember, Replay
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
@@ -23,14 +23,21 @@ from tui_salvage.ui.campaign.panes import Tab
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
 from tui_salvage.ui.keyed_screen import KeyLabel
-from tui_salvage.ui.live.screen import LiveScreen
+from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
 from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.widgets.menu import Dialog, are_you_sure
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
 from tui_salvage.words.campaign.names import TITLE
 from tui_salvage.words.campaign.prose import tell_campaign
 from tui_salvage.words.campaign.report import Account
+from tui_salvage.words.campaign.standing import standing
+from tui_salvage.words.lines import Line
+
+_TERM = "term: "
+"""Marks a term among the tips that the player has seen."""
 
 
 class CampaignScreen(LiveScreen):
@@ -69,6 +76,8 @@ class CampaignScreen(LiveScreen):
 
     @work(group="campaign")
     async def run_campaign(self) -> None:
+        if (await self._play(self.desk.actions())).log:
+            self.action_tab(FIRST_TAB)
         while not self.session.is_over:
             await self.in_view.wait()
             await (self._play_contract() if self.session.state.phase == "contract" else self._take_a_choice())
@@ -93,14 +102,34 @@ class CampaignScreen(LiveScreen):
             else MatchScreen(contract, leave)
         )
         await is_left.wait()
-        account = await self._play([Settle() if contract.is_over else Concede()])
-        self.action_tab("Board")
+        account = await self._play(self.desk.actions((Settle() if contract.is_over else Concede(),)))
+        self.action_tab(FIRST_TAB)
         if not self.session.state.is_won:
-            await self.answer_from(ReportScreen(f"Contract {self.session.state.turnaround}", account))
+            await self._report(f"Contract {self.session.state.turnaround}", account)
+
+    async def _report(self, title: str, account: Account) -> None:
+        terms = self._take_new_terms(line.text for line in account.log)
+        await self.answer_from(ReportScreen(title, account, terms))
+
+    def _take_new_terms(self, texts: Iterable[str]) -> list[str]:
+        """The explanations of the terms that the player meets here for the first time."""
+        seen = self.app.settings.tips_seen
+        if terms := new_terms(texts, [key.removeprefix(_TERM) for key in seen if key.startswith(_TERM)]):
+            self.app.change_settings(tips_seen=(*seen, *(_TERM + term for term in terms)))
+        return [explanation(term) for term in terms]
+
+    def _explain_the_page(self) -> None:
+        texts = (*standing(self.session.state), *self.desk.page.texts(), self.view.detail.text)
+        if self.is_at_rest and self.is_current and (terms := self._take_new_terms(texts)):
+            self.app.push_screen(Dialog("New words", "\n".join(terms), {"ok": "Got it"}, wide=True))
 
     async def _take_a_choice(self) -> None:
         self._chosen = asyncio.get_running_loop().create_future()
-        does = (await self._chosen).does
+        self._explain_the_page()
+        choice = await self._chosen
+        if choice.warning and not await self._is_sure(choice):
+            return
+        does = choice.does
         if isinstance(does, MakeMember):
             hire = await make_member(self, self.session.state, does.who)
             does = (hire,) if hire else None
@@ -109,11 +138,14 @@ class CampaignScreen(LiveScreen):
         elif does is not None:
             account = await self._play(self.desk.actions(does))
             self.desk.refresh()
-            self._show(None if self.desk.tab == "Board" else self.view.rows.cursor)
+            self._show(None if self.desk.tab == FIRST_TAB else self.view.rows.cursor)
             if self.view.detail.holds(told := " ".join(line.text for line in account.log)):
                 self.view.detail.show(told or self.view.detail.text, "good" * bool(told))
             else:
-                await self.answer_from(ReportScreen("Turnaround", account))
+                await self._report("Turnaround", account)
+
+    async def _is_sure(self, choice: Choice) -> bool:
+        return await self.answer_from(are_you_sure(choice.warning, choice.label)) == "yes"
 
     async def _play(self, actions: Iterable[Action]) -> Account:
         before, played = self.session.state, []
@@ -132,7 +164,7 @@ class CampaignScreen(LiveScreen):
         return self._chosen is not None and not self._chosen.done()
 
     def _show(self, cursor: int | None = None) -> None:
-        """Show the open page, with the cursor on the advised choice unless one is given."""
+        """Show the open page, with the cursor on its first choice unless one is given."""
         depth = len(self.desk.trail) - 1
         if self._cursors[depth:]:
             cursor = self._cursors[depth]
@@ -140,12 +172,14 @@ class CampaignScreen(LiveScreen):
         self.view.show(cursor)
         self.refresh_bindings()
         self.guard.show_decision()
+        self._explain_the_page()
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"l": KeyLabel("log"), "escape": KeyLabel("back" if self._cursors else "menu")}
 
     def commands(self) -> list[Command]:
-        return [Command("The ending", "ending")] * self.session.is_over + super().commands()
+        ending = [Command("The ending", "ending")] * self.session.is_over
+        return [*ending, Command("The campaign's words", "glossary"), *super().commands()]
 
     def menu_text(self) -> str:
         session = self.session
@@ -197,6 +231,9 @@ class CampaignScreen(LiveScreen):
             self._show()
         else:
             super().action_menu()
+
+    def action_glossary(self) -> None:
+        self.app.push_screen(LogScreen([Line(explanation(term)) for term in glossary()]))
 
     def action_ending(self) -> None:
         self.app.push_screen(CampaignEndingScreen(self.session.state))

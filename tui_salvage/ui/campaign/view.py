@@ -81,12 +81,12 @@ class DeskView(PaneLayout):
         return 0 if page.has_diagram else max((height for height in heights if height < spare), default=0)
 
     def show(self, cursor: int | None) -> None:
-        """Show the open page. With no cursor given, it goes to the advised choice, or else the first."""
+        """Show the open page. With no cursor given, it goes to the first choice that is open."""
         page = self.desk.page
         if not page.is_shelf:
-            advised = next((number for number, choice in enumerate(page.choices) if choice.is_advised), 0)
+            first = next((number for number, choice in enumerate(page.choices) if not choice.objection), 0)
             trail = " > ".join(each.title for each in self.desk.trail)
-            self.choices.present(page, trail, advised if cursor is None else cursor)
+            self.choices.present(page, trail, first if cursor is None else cursor)
         elif cursor is None:
             self.goods.open_shelf(page.title)
         else:

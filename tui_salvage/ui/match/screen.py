@@ -52,6 +52,7 @@ class MatchScreen(PlayScreen):
         super().__init__(session.steps, Cast.of(session.header.players))
         self.session, self.leave = session, leave
         self.table.header.is_last_day = not session.is_contract
+        self.table.header.days_left = session.days_left
         self._stop = Event()
         self._choices = [
             number
@@ -267,7 +268,7 @@ class MatchScreen(PlayScreen):
 
     @work(exclusive=True, group="aid")
     async def action_concede(self) -> None:
-        text = "It counts as a loss, with one extra critical. You keep the wages and the banked scrap."
+        text = "It counts as a loss, with a forfeit and one extra critical. You keep the banked scrap."
         answer = await self.answer_from(Dialog("Concede", text, {"no": "Play on", "yes": "Concede"}))
         if answer == "yes" and self.leave:
             self.app.call_later(self.leave)

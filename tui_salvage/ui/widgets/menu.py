@@ -106,6 +106,11 @@ class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
             self.dismiss(None)
 
 
+def are_you_sure(warning: str, label: str) -> Dialog:
+    """Asks before something that cannot be undone. It answers "yes" to go on."""
+    return Dialog("Are you sure?", warning, {"no": "No, go back", "yes": label})
+
+
 class PagedCommandPalette(CommandPalette):
     """Textual's command palette, with paging that is safe before its list is laid out."""
 

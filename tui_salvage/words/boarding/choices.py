@@ -78,7 +78,7 @@ def order_name(state: State, order: Order) -> str:
             return f"Put out fire {cell_name(order.at)}"
     return {
         "boost": "Extra move for 1 oxygen",
-        "leave": "Board the shuttle",
+        "leave": "Leave by the shuttle",
         "end": "End this turn",
         "release": "Let go",
     }[order.verb]

@@ -57,7 +57,7 @@ _TILES = {
     WALL: "wall.",
     CRATE: "a crate. Cover for anyone beside it, on the far side from a shot; double to climb over.",
     GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
-    EXIT: "the way out. Board the shuttle from here.",
+    EXIT: "the way out. The shuttle waits here.",
 }
 
 

@@ -36,7 +36,7 @@ _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critic
 _ATTACKS = {"fire": "fires at", "strike": "swings at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
 _EXITS = {
-    "extracted": "boards the shuttle",
+    "extracted": "leaves by the shuttle",
     "fled": "flees the wreck",
     "spaced": "is sucked into space",
     "sick day": "is taken off sick",

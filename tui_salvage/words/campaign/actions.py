@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.campaign.actions import bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.hiring import HiringDebt
 from tui_salvage.campaign.state import State
+from tui_salvage.words.campaign.incidents import told
 from tui_salvage.words.campaign.names import (
     contract_name,
     date,
@@ -41,6 +42,12 @@ def label(state: State, action: Action) -> str:
             return contract_name(state, action.posting(state))
         case flow.Wait():
             return f"Wait for the bench, until {date(state.bench_clear_at)}"
+        case flow.GiveUp():
+            return "Give up, and watch the sun"
+        case answering.Answer():
+            return told(state, action.chosen(state).label)
+        case debts.Favour():
+            return f"Put {name} first in line for a seat"
         case flow.Pilot():
             return f"Make {name} the pilot"
         case debts.PayMinimums():
@@ -48,7 +55,7 @@ def label(state: State, action: Action) -> str:
         case debts.Repay():
             return f"Pay {action.sum(state)}cr off {name}'s debt"
         case debts.Payer():
-            return f"Put new debt on {name}"
+            return f"Make {name} the payer"
         case debts.Surrender():
             return f"Surrender Strange Tech for {name}"
         case care.Heal(_, instead):

@@ -12,7 +12,7 @@ from tui_salvage.words.names import counted, listed, sentence
 _CAUSES = {
     "wound": "a mob",
     "clash": "losing a clash",
-    "strike": "a strike on your base",
+    "strike": "a raid on your base",
     "ran dry": "running dry",
     "collapse": "a collapse",
     "conceded": "conceding",

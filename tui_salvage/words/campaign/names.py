@@ -68,7 +68,7 @@ def days_left(state: State) -> str:
 
 
 def hull_name(work: HullWork) -> str:
-    if work == "structure" or work == "stress" or work == "frame":
+    if work == "structure" or work == "strain" or work == "frame":
         return sentence(work)
     return LOCATIONS[work].name
 
@@ -84,9 +84,11 @@ def work_name(state: State, work: Work) -> str:
 def contract_name(state: State, posting: Posting) -> str:
     if isinstance(posting, BoardingPosting):
         return f"{sentence(posting.contract.objective)} boarding"
-    return (
-        "Launch" if posting.is_launch else f"Match against {match_names.player_name(state.box.terms.rival)}"
-    )
+    return "Launch" if posting.is_launch else f"Match against {rival_name(state)}"
+
+
+def rival_name(state: State) -> str:
+    return match_names.call_sign(state.rival)
 
 
 def result_name(engagement: Engagement) -> str:

@@ -13,6 +13,7 @@ from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.printable import printable
 from tui_salvage.words.campaign import damage, standing
+from tui_salvage.words.campaign.incidents import told
 from tui_salvage.words.campaign.names import (
     TITLE,
     contract_name,
@@ -22,7 +23,9 @@ from tui_salvage.words.campaign.names import (
     injury_name,
     member,
     mod_name,
+    penalty_text,
     result_name,
+    rival_name,
     role_name,
     salvage_text,
     skill_name,
@@ -32,6 +35,11 @@ from tui_salvage.words.lines import Line
 from tui_salvage.words.names import listed, sentence
 
 _MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Ended)
+_STRIKES = {
+    "minimum": "cannot pay the minimum",
+    "healing": "cannot pay for healing",
+    "incident": "is written up",
+}
 _STOCKING = {
     "issued": "The stores hold",
     "banked": "Banked scrap gives",
@@ -39,6 +47,8 @@ _STOCKING = {
     "bought": "Bought",
     "sold": "Sold",
     "used": "It uses",
+    "gained": "The stores gain",
+    "given": "The stores give up",
 }
 
 
@@ -66,7 +76,9 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
         for event in events:
             state = event.apply(state)
         event = events[0]
-        if isinstance(event, ev.Earned) and event.source == "sale" and lines:
+        if len(events) > 1 and isinstance(event, ev.Changed):
+            lines.append(Line(_together(events, state)))
+        elif isinstance(event, ev.Earned) and event.source == "sale" and lines:
             lines[-1] = Line(f"{lines[-1].text.removesuffix('.')} for {event.amount}cr.")
         elif isinstance(event, ev.Broke | ev.WentOffline | ev.Glanced):
             lines.append(Line(damage.critical(state, event, next(criticals)), weight="major"))
@@ -86,7 +98,21 @@ def _kin(event: ev.Event) -> object:
         return event.on
     if isinstance(event, ev.Stocked):
         return ev.Stocked, event.how
+    if isinstance(event, ev.Changed) and event.how in ("stressed", "reloaded"):
+        return ev.Changed, event.how
     return type(event) if isinstance(event, ev.Earned | ev.Repaid) else id(event)
+
+
+def _together(events: Sequence[ev.Event], after: State) -> str:
+    """A reload or a change of Stress, for several members at once."""
+    if any(isinstance(event, ev.Changed) and event.how == "reloaded" for event in events):
+        return "The crew reloads."
+    now = [
+        f"{member(after, e.who)} {e.sheet.stress} of {after.profile(e.who).stress_limit}"
+        for e in events
+        if isinstance(e, ev.Changed)
+    ]
+    return f"Stress is now: {', '.join(now)}."
 
 
 def _shares(state: State, events: Sequence[ev.Event]) -> str:
@@ -134,6 +160,16 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
         case ev.Concluded():
             engagement = after.engagements[-1]
             return f"{contract_name(after, engagement.posting)}: {result_name(engagement)}."
+        case ev.MetRival():
+            return f"The crew's rival is {rival_name(after)}."
+        case ev.Answered(number, passed):
+            option = after.incident.options[number - 1]
+            says = option.upshots[0 if passed else -1].says
+            return told(after, f"{option.label}. {says}")
+        case ev.Passed(hours, "tow" | "inquest" | "incident" as cause):
+            return f"{'That' if cause == 'incident' else f'The {cause}'} takes {duration(hours)}."
+        case ev.Arose():
+            return f"Incident: {told(after, after.incident.title)}."
         case ev.Passed(hours) if before.phase == "dock":
             return f"The crew waits {duration(hours)}, until {date(after.hour)}."
         case ev.GainedCore():
@@ -155,18 +191,21 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
         case ev.Joined(_, sheet):
             return f"{name}, the {role_name(after, sheet.role)}, joins the crew."
         case ev.WrittenOff(who, amount) if before.phase != "muster" and who in before.crew:
-            return f"The company writes off {name}'s {amount}cr."
+            return f"The company writes off {amount}cr of {name}'s debt."
         case ev.Changed():
             return _change(event, before, after)
         case ev.Looted(_, goods):
             return f"{name} brings back {listed([goods_name(after, key) for key in goods])}."
         case ev.Chosen(_, "payer"):
-            return f"New debt now goes on {name}."
+            return f"{name} is now the payer."
+        case ev.Chosen(_, "first_in_line"):
+            return f"Spare cash now goes to {name}'s debt first."
         case ev.Chosen():
             return f"{name} is now the pilot."
         case ev.Struck(who, for_unpaid):
-            unpaid = "the minimum" if for_unpaid == "minimum" else "for healing"
-            return f"{name} cannot pay {unpaid}: Strike {after.berths[who].strikes} of {STRIKES}."
+            return f"{name} {_STRIKES[for_unpaid]}: Strike {after.berths[who].strikes} of {STRIKES}."
+        case ev.StrikeLifted():
+            return f"One of {name}'s Strikes is lifted."
         case ev.Departed(_, how):
             return f"{name} is dead." if how == "dead" else f"{name} is Reclaimed, with all their gear."
     return ""
@@ -176,7 +215,7 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
     who, sheet, what = event.who, event.sheet, event.what
     name, numbers = member(after, who), after.profile(who)
     match event.how:
-        case "returned":
+        case "returned" | "hurt":
             new = [
                 injury_name(after, key)
                 for key in sheet.injuries
@@ -184,10 +223,15 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
             ]
             is_hurt = sheet.hp > 0 and (new or sheet.hp < before.berths[who].sheet.hp)
             harm = listed([f"{sheet.hp} of {numbers.max_hp} HP", *new])
-            return f"{name} comes back with {harm}." if is_hurt else ""
+            return (
+                f"{name} {'comes back' if event.how == 'returned' else 'is left'} with {harm}."
+                if is_hurt
+                else ""
+            )
         case "stressed":
             gain = sheet.stress - before.berths[who].sheet.stress
-            return f"{name} takes {gain} Stress, and has {sheet.stress} of {numbers.stress_limit}."
+            change = f"takes {gain}" if gain > 0 else f"sheds {-gain}"
+            return f"{name} {change} Stress, and has {sheet.stress} of {numbers.stress_limit}."
         case "healed":
             return f"{name} is healed to {sheet.hp} HP."
         case "treated":
@@ -215,7 +259,10 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
         case ev.Worn():
             return damage.worn(before, event)
         case ev.MovedMod(mod, how):
-            return f"{mod_name(after, mod)} is {'taken from a hulk' if how == 'found' else how}."
+            ways = {"found": "taken from a hulk", "won": f"won from {rival_name(after)}"}
+            return f"{mod_name(after, mod)} is {ways.get(how, how)}."
+        case ev.Regraded(gauge, wear):
+            return f"{sentence(gauge)} is now at grade {wear.grade}{penalty_text(gauge, wear)}."
         case ev.FoundSpare(location):
             return f"A spare part is taken from a hulk: {LOCATIONS[location].name}."
         case ev.UsedSpare():

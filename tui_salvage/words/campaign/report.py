@@ -12,9 +12,19 @@ from tui_salvage.words.lines import Line
 
 Topic = Literal["pay", "crew", "mecha"]
 
-_OF_THE_CREW = (ev.Joined, ev.Changed, ev.Looted, ev.Chosen, ev.Struck, ev.Departed, ev.Experienced)
+_OF_THE_CREW = (
+    ev.Joined,
+    ev.Changed,
+    ev.Looted,
+    ev.Chosen,
+    ev.Struck,
+    ev.StrikeLifted,
+    ev.Departed,
+    ev.Experienced,
+    ev.Answered,
+)
 _OF_THE_MECHA = (
-    *(ev.Worn, ev.Broke, ev.WentOffline, ev.Glanced, ev.MovedMod, ev.FoundSpare, ev.UsedSpare),
+    *(ev.Worn, ev.Regraded, ev.Broke, ev.WentOffline, ev.Glanced, ev.MovedMod, ev.FoundSpare, ev.UsedSpare),
     *(ev.Tested, ev.Examined, ev.Queued, ev.Finished, ev.Abandoned),
 )
 
@@ -41,7 +51,7 @@ class Account:
                 self.log.append(line)
                 if isinstance(event, ev.Concluded):
                     self.verdict = line.text
-                else:
+                elif not isinstance(event, ev.Arose):  # It has a page of its own.
                     self.lines[_topic(event)].append(line)
             self.after = step.state
 

@@ -2,10 +2,16 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.campaign.contracts import CORES, LAUNCH_FROM, LAUNCH_GRADE, is_launch_in_reach, launch_needs
+from tui_salvage.campaign.contracts import (
+    CORES,
+    LAUNCH_FROM,
+    LAUNCH_GRADE,
+    is_launch_in_reach,
+    launch_needs,
+    starting_rig,
+)
 from tui_salvage.campaign.mecha import Mecha
 from tui_salvage.campaign.state import Ending, MatchPosting, State
-from tui_salvage.engine.components import assemble
 from tui_salvage.words.campaign.names import days_left, members, mod_name
 from tui_salvage.words.names import counted, listed
 
@@ -43,8 +49,8 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     lacks = (
         (needs.cores, counted(needs.cores, "core"), ""),
         (needs.seats, f"{needs.seats} {'more ' * (bool(state.seated) and not is_terse)}debt-free", " crew"),
-        (needs.structure, "structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
-        (needs.stress, "stress" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
+        (needs.structure, "Structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
+        (needs.strain, "Strain" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.parts, counted(needs.parts, "part"), " back online"),
         (needs.contracts, f"contract {LAUNCH_FROM}", ""),
     )
@@ -69,10 +75,8 @@ def standing(state: State) -> list[str]:
 
 def match_start(state: State, mecha: Mecha) -> str:
     """The numbers that it would start a match with. A Battered mod is counted as working."""
-    components, refit = state.box.components, mecha.refit
+    rig, refit = starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
-    working = [key for key in mecha.fitted if faults.get(key, "battered") == "battered"]
-    rig = assemble(components.start, [components.mods[key] for key in working], refit)
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
     facts += ["base already hit"] * refit.base_damage + ["draws one mod"] * (refit.draws == 1)
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]

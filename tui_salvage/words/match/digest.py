@@ -65,7 +65,7 @@ def deed(event: Event, after: State) -> Deed | None:
         case ev.CradleHeld():
             return Deed("the cradle held", _VITAL)
         case ev.Struck():
-            return Deed("struck the base", _VITAL)
+            return Deed("raided the base", _VITAL)
         case ev.Collapsed():
             return Deed("collapsed", _VITAL)
         case ev.LostCell(cell=cell):

@@ -34,8 +34,8 @@ def explanation(state: State, cast: Cast) -> str:
     if state.result.by == "cells":
         return f"{name} carried all three fusion cells at once, which wins whatever the score."
     if state.result.by == "raid":
-        strikes = counted(state.components.base_track, "strike")
-        return f"{name} filled {cast.whose(loser)} base track with {strikes}, which wins whatever the score."
+        raids = counted(state.components.base_track, "raid")
+        return f"{name} filled {cast.whose(loser)} base track with {raids}, which wins whatever the score."
 
     totals = [score(state, seat).total for seat in SEATS]
     if totals[0] == totals[1]:

@@ -50,7 +50,7 @@ def inspect(state: State, subject: Subject, cast: Cast, is_brief: bool = False) 
         case Races():
             box = state.components
             return "the three races", [
-                f"Cells: carry all three and you win. Raids: strike the other base {box.base_track} times "
+                f"Cells: carry all three and you win. Raids: hit the other base {box.base_track} times "
                 f"and you win. Points: otherwise, the higher score after round {box.rounds} wins. "
                 f"The left-hand numbers are for {cast.whom(0)}."
             ]
@@ -81,7 +81,7 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
     if node in CAMPS:
         damage = state.mechs[SEATS[CAMPS.index(node)]].base_damage
         rule = (
-            "Its owner refills FUEL and HP here, but banks nothing. A raider strikes the base and closes its "
+            "Its owner refills FUEL and HP here, but banks nothing. A raider hits the base and closes its "
             "run, but must first beat an owner who is at home and not rebooting. "
             f"Damage: {damage} of {state.components.base_track}; a full track loses the game."
         )

@@ -76,7 +76,7 @@ def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
             return Moment("knockout", winner, f"{cast.does(winner, 'win')} the clash", (lost, open_base))
         case ev.Struck(seat, damage):
             track = f"Damage: {damage} of {after.components.base_track}."
-            title = f"{cast.does(seat, 'strike')} {cast.whose(other(seat))} base"
+            title = f"{cast.does(seat, 'raid')} {cast.whose(other(seat))} base"
             return Moment("strike", seat, title, (Line(track), Line(_strikes(after, seat), seat)))
         case ev.Restarted(seat) if isinstance(fall := events[0], ev.Collapsed) and len(events) > 2:
             title = f"{cast.does(seat, 'collapse')}: out of {fall.out_of.upper()}"
@@ -105,7 +105,7 @@ def _at_stake(state: State, seat: Seat, cast: Cast) -> str:
     if result and result.winner != seat and result.by != "count":
         return f"{cast.does(seat, 'risk')} the game."
     events = step.events[: 1 + [type(event) for event in step.events].index(ev.KnockedHome)]
-    raid = ["a strike"] * any(isinstance(event, ev.Struck) for event in step.events)
+    raid = ["a raid"] * any(isinstance(event, ev.Struck) for event in step.events)
     lost = _losses(events, fold(state, events), seat, *raid)
     return f"{cast.does(seat, 'risk')} {lost or 'nothing'}."
 
@@ -134,4 +134,4 @@ def _cells(state: State, seat: Seat, cast: Cast) -> str:
 
 def _strikes(state: State, seat: Seat) -> str:
     needed = strikes_to_win(state, seat)
-    return {0: "The base falls.", 1: "One more strike wins."}.get(needed, f"{needed} more strikes win.")
+    return {0: "The base falls.", 1: "One more raid wins."}.get(needed, f"{needed} more raids win.")

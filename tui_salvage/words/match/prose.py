@@ -87,7 +87,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.PressedOn(seat):
             return f"{does(seat, 'press')} on."
         case ev.Struck(seat, damage):
-            return f"{does(seat, 'strike')} {cast.whose(other(seat))} base: {damage} of {box.base_track}."
+            return f"{does(seat, 'raid')} {cast.whose(other(seat))} base: {damage} of {box.base_track}."
         case ev.Threw():
             return _throw(event, cast)
         case ev.Flipped(seat, circles):

@@ -98,7 +98,7 @@ class _Words:
             case "find":
                 return f"takes the {deed.what} cell" if is_own else f"leaves the {deed.what} cell to {rival}"
             case "strike":
-                return f"strikes {self.rivals} base" if is_own else f"lets {rival} strike {self.my} base"
+                return f"raids {self.rivals} base" if is_own else f"lets {rival} raid {self.my} base"
             case "clash":
                 return f"beats {rival} in a clash" if is_own else f"loses a clash to {rival}"
             case "close" if is_own:
@@ -164,7 +164,7 @@ class _Words:
                 goal = {
                     "to_close": "closing a run",
                     "to_cell": "a cell",
-                    "to_base": f"a strike at {self.rivals} base",
+                    "to_base": f"a raid on {self.rivals} base",
                     "to_prey": f"an attack on {self.rivals} cells",
                     "from_hunter": f"{self.rival}, who could take a cell",
                 }[claim.gauge.measure]

@@ -36,6 +36,8 @@ class Header(Pane):
 
     is_last_day = True
     """Whether the sun goes when the match ends. In a campaign it shines on."""
+    days_left = ""
+    """Of a campaign."""
 
     _remark: Remark | None = None
     _log: Sequence[Line] = ()
@@ -103,7 +105,8 @@ class Header(Pane):
 
     def _clock(self) -> list[Span]:
         state = self.frame.state
-        return [("Round ", "muted"), (str(state.round), "bold"), (f"/{state.components.rounds} ", "muted")]
+        rounds = f"/{state.components.rounds}" + f", {self.days_left}" * bool(self.days_left)
+        return [("Round ", "muted"), (str(state.round), "bold"), (f"{rounds} ", "muted")]
 
     def _fuse(self, room: int) -> list[Span]:
         """A mark for each round, if there is room for them all."""

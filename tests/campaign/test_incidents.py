@@ -1,0 +1,107 @@
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from tests.campaign.docks import EVENTFUL, after, debts, dock, job, match, play, refusal
+from tui_salvage.boarding import events as aboard
+from tui_salvage.campaign.incidents import Cue, Option, Upshot
+from tui_salvage.campaign.mecha import Fault, Wear
+from tui_salvage.engine.events import TookCell
+from tui_salvage.saves.campaign.coherence import check_campaign
+from tui_salvage.words.campaign.incidents import effects, told
+from tui_salvage.words.campaign.prose import tell_step
+
+INCIDENTS = EVENTFUL.incidents
+TROUBLED = {
+    "wallet": 100,
+    "xp": 3,
+    "m1": {"hp": 2, "stress": 6, "strikes": 1, "injuries": ("weak",)},
+    "mecha": {
+        "structure": Wear(3),
+        "strain": Wear(3),
+        "offline": {"engines": 1},
+        "faults": {"twin-feed": Fault(8)},
+    },
+}
+"""A campaign in which every effect has something to work on."""
+
+
+def facing(key, **keys):
+    return dock(box=EVENTFUL, phase="incident", past_incidents=(key,), subject=1, contracts=4, **keys)
+
+
+def outcome(state):
+    return replace(state, past_incidents=(), phase="payday")
+
+
+def test_there_are_at_least_twenty_and_every_cue_has_one():
+    assert len(INCIDENTS) >= 20
+    assert {incident.when for incident in INCIDENTS.values()} == set(get_args(Cue))
+
+
+@pytest.mark.parametrize("key", INCIDENTS)
+def test_each_answer_has_its_own_result_and_its_words(key):
+    state, results = facing(key, **TROUBLED), []
+    for number, option in enumerate(INCIDENTS[key].options, start=1):
+        for upshot, face in zip(option.upshots, (20, 2), strict=False):
+            step = play(state, f"answer {number}", luck=[face] * bool(option.test))
+            check_campaign(step.state)
+            lines = [line.text for line in tell_step(state, step)]
+            assert any(told(state, upshot.says) in line for line in lines)
+            assert "{" not in " ".join([*lines, told(state, state.incident.text)])
+            assert (outcome(step.state) == outcome(state)) == (effects(state, upshot) == "nothing changes")
+            results.append(outcome(step.state))
+    assert all(results.count(result) == 1 for result in results)
+
+
+@pytest.mark.parametrize("key", INCIDENTS)
+def test_the_first_answer_is_always_open_and_never_costs_a_member(key):
+    assert not any(upshot.days or upshot.strikes > 0 for upshot in INCIDENTS[key].options[0].upshots)
+
+
+def test_every_effect_is_put_into_words():
+    samples = {"injury": "weak", "skill": "medic", "trains": "STR", "gear": "knife", "mends": "mod"}
+    for name in set(Upshot.__struct_fields__) - {"says"}:
+        assert effects(facing("wake"), Upshot(says="", **{name: samples.get(name, 1)})) != "nothing changes"
+
+
+@pytest.mark.parametrize(
+    ("settle", "cue"),
+    [
+        (lambda state: job(state, facts=[aboard.Died("2"), aboard.Downed("a")]), "death"),
+        (lambda state: job(state), "walked out"),
+        (lambda state: match(state, TookCell(1, "green")), "lost cell"),
+        (lambda state: match(state, winner=0), "won match"),
+    ],
+)
+def test_an_incident_follows_from_the_contract(settle, cue):
+    assert settle(dock(box=EVENTFUL)).state.incident.when == cue
+
+
+@pytest.mark.parametrize(("member", "cue"), [({"strikes": 1}, "strike"), ({"injuries": ("weak",)}, "injury")])
+def test_an_incident_is_about_the_member_that_it_follows_from(member, cue):
+    state = match(dock(box=EVENTFUL, m3=member)).state
+    assert (state.incident.when, state.subject) == (cue, 3)
+
+
+def test_it_is_answered_before_anything_else_and_never_comes_twice():
+    state = job(dock(box=EVENTFUL, wallet=500)).state
+    assert refusal(state, "minimums") == "the incident must be answered first"
+    assert refusal(state, "answer 3") == "the answers are 1 to 2"
+    again = job(replace(after(state, "answer 1"), phase="dock")).state
+    assert len(set(again.past_incidents)) == len(again.past_incidents)
+
+
+def test_an_answer_that_takes_days_is_refused_when_there_are_none_to_spare():
+    assert "no time for any contract" in refusal(facing("wake", day=70), "answer 2")
+
+
+def test_a_cost_is_owed_even_past_the_cap():
+    assert debts(after(facing("cold-feet", m4={"debt": 350}), "answer 1"))[3] == 390
+
+
+def test_an_incident_must_leave_a_way_on_that_takes_no_time():
+    slow = Option(label="Wait", says="", days=1)
+    with pytest.raises(ValueError, match="must take no time"):
+        type(INCIDENTS["wake"])(when="death", title="", text="", options=(slow, slow))

@@ -1,0 +1,122 @@
+"""Answering an incident, and all that an answer can bring about."""
+
+from msgspec.structs import replace
+
+from tui_salvage.boarding.checks import check_of
+from tui_salvage.boarding.dice import DIFFICULTY, Check
+from tui_salvage.boarding.sheet import burdens, new_items, profile
+from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.care import improve, trained
+from tui_salvage.campaign.contracts import MOST_RIVAL_MODS, unowned_mods
+from tui_salvage.campaign.incidents import Option, Upshot
+from tui_salvage.campaign.mecha import GAUGES, WORST_GRADE
+from tui_salvage.campaign.state import SALVAGE, MatchPosting, Posting, State, Work
+from tui_salvage.campaign.terms import DAY
+from tui_salvage.campaign.turn import Turn
+from tui_salvage.core.piles import without
+
+
+class Answer(Action, frozen=True):
+    """The options are counted from 1. What one costs is owed whatever the caps, as berthing is."""
+
+    verb = "answer"
+    phases = ("incident",)
+
+    option: int
+
+    def chosen(self, state: State) -> Option:
+        return state.incident.options[self.option - 1]
+
+    def own_refusal(self, state: State) -> str | None:
+        if not 1 <= self.option <= (count := len(state.incident.options)):
+            return f"the answers are 1 to {count}"
+        hours = DAY * max(upshot.days for upshot in self.chosen(state).upshots)
+        return "it would leave no time for any contract" if state.hour + hours > state.last_start else None
+
+    def check(self, state: State) -> tuple[int, Check] | None:
+        stat, who = self.chosen(state).test, state.subject
+        if stat is None:
+            return None
+        numbers = state.profile(who)
+        return who, check_of(
+            f"{stat} test", [(stat, numbers.stats[stat]), *burdens(state.crew[who], numbers)], DIFFICULTY
+        )
+
+    def play(self, turn: Turn) -> None:
+        option, check, who = self.chosen(turn.state), self.check(turn.state), turn.state.subject
+        has_passed = check is None or turn.test(*check).passed
+        upshot = option if has_passed or option.failure is None else option.failure
+        turn.emit(ev.Answered(self.option, has_passed))
+        _to_the_crew(turn, who, upshot)
+        _to_the_mecha(turn, upshot)
+        _to_the_books(turn, who, upshot)
+        if upshot.bonus or upshot.rival_mods:
+            turn.emit(ev.Posted(tuple(_reposted(turn, posting, upshot) for posting in turn.state.board)))
+        if upshot.strikes > 0:
+            turn.strike(ev.Struck(who, "incident"))
+
+
+def _to_the_crew(turn: Turn, who: int, upshot: Upshot) -> None:
+    catalogue = turn.state.box.catalogue
+    for member in turn.state.crew:
+        turn.stress(member, upshot.crew_stress + upshot.stress * (member == who))
+    sheet = turn.state.crew[who]
+    if upshot.cures and (lasting := [key for key in sheet.injuries if catalogue.injuries[key].is_lasting]):
+        improve(
+            turn, who, replace(sheet, injuries=without(sheet.injuries, lasting[:1])), "treated", lasting[0]
+        )
+    if upshot.trains:
+        improve(turn, who, trained(turn.state.crew[who], upshot.trains), "trained", upshot.trains)
+    if upshot.skill:
+        turn.change(who, "learned", upshot.skill, skills=(*sheet.skills, upshot.skill))
+    if upshot.gear:
+        turn.change(who, "received", upshot.gear, gear=sheet.gear + new_items(catalogue, upshot.gear))
+    if upshot.injury or upshot.hp:
+        sheet = turn.state.crew[who]
+        injuries = (*sheet.injuries, *filter(None, [upshot.injury]))
+        most = profile(catalogue, replace(sheet, injuries=injuries)).max_hp
+        how: ev.Change = "healed" if upshot.hp > 0 else "hurt"
+        turn.change(who, how, injuries=injuries, hp=max(1, min(most, sheet.hp + upshot.hp)))
+    if xp := max(upshot.xp, -turn.state.xp):
+        turn.emit(ev.Experienced(xp))
+
+
+def _to_the_mecha(turn: Turn, upshot: Upshot) -> None:
+    state = turn.state
+    for gauge, by in zip(GAUGES, (upshot.structure, upshot.strain), strict=True):
+        wear = state.mecha.wear(gauge)
+        if (grade := max(0, min(WORST_GRADE, wear.grade + by))) != wear.grade:
+            turn.emit(ev.Regraded(gauge, replace(wear, grade=grade)))
+    if upshot.mends == "part" and state.mended.offline:
+        turn.emit(ev.Finished(Work(next(iter(state.mended.offline)), None, state.hour, True)))
+    if upshot.mends == "mod" and (faults := state.mended.faults):
+        turn.emit(
+            ev.Finished(Work(None, max(faults, key=lambda key: faults[key].difficulty), state.hour, True))
+        )
+    for salvage in SALVAGE:
+        if units := max(upshot.salvage, -state.stores[salvage]):
+            turn.emit(ev.Stocked(salvage, units, "gained" if units > 0 else "given"))
+
+
+def _to_the_books(turn: Turn, who: int, upshot: Upshot) -> None:
+    turn.earn(max(0, upshot.cash), "windfall")
+    turn.spend(max(0, -upshot.cash), "costs")
+    for member in turn.state.debtors:
+        more = upshot.debt if member == who else upshot.others_debt
+        turn.borrow(member, max(0, more), "costs")
+        turn.write_off(member, max(0, -more))
+    if upshot.strikes < 0 and turn.state.berths[who].strikes:
+        turn.emit(ev.StrikeLifted(who))
+    turn.delay(upshot.days, "incident")
+
+
+def _reposted(turn: Turn, posting: Posting, upshot: Upshot) -> Posting:
+    if not isinstance(posting, MatchPosting):
+        reward = max(0, posting.reward + upshot.bonus)
+        return replace(posting, reward=reward, contract=replace(posting.contract, reward=reward))
+    mods = posting.rival_mods
+    others = [key for key in unowned_mods(turn.state) if key not in mods]
+    if upshot.rival_mods > 0 and others and len(mods) < MOST_RIVAL_MODS:
+        return replace(posting, rival_mods=(*mods, turn.pick(others)))
+    return replace(posting, rival_mods=mods[:-1]) if upshot.rival_mods < 0 else posting

@@ -1,0 +1,93 @@
+"""The contracts that are posted, each with its risk and its reward."""
+
+from tui_salvage.ai.campaign.money import Actions
+from tui_salvage.boarding.contracts import packs, strongboxes
+from tui_salvage.campaign.actions.flow import Take, Wait
+from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs, risk
+from tui_salvage.campaign.settlement import forfeit, wages
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.turn import berthing
+from tui_salvage.choices.campaign.page import Choice, offer
+from tui_salvage.words.boarding.names import pack_name
+from tui_salvage.words.campaign import rival
+from tui_salvage.words.campaign.names import duration, member, members, mod_name
+from tui_salvage.words.campaign.standing import launch_lacks
+from tui_salvage.words.names import counted, listed, sentence
+
+COLUMNS = ("Risk", "Reward")
+
+
+def choices(state: State, advice: Actions) -> list[Choice]:
+    """The contracts, and waiting for the bench."""
+    found = [_contract(state, posting, advice == (Take(posting.key),)) for posting in state.board]
+    return [*found, _wait(state, advice == (Wait(),))] if state.bench else found
+
+
+def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
+    prizes = [f"{posting.reward}cr", *["core"] * posting.has_core]
+    if isinstance(posting, BoardingPosting):
+        danger, detail = str(risk(state.box.catalogue, posting.contract)), _job(state, posting)
+        prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
+    else:
+        danger, detail = counted(len(posting.rival_mods), "mod"), _match(state, posting)
+        prizes = ["the way out"] if posting.is_launch else prizes + ["mod"] * bool(posting.trophy)
+    figures, warning = (danger, ", ".join(prizes)), _warning(state, posting)
+    return offer(state, Take(posting.key), detail, *figures, is_advised=is_advised, warning=warning)
+
+
+def _warning(state: State, posting: Posting) -> str:
+    """Asks before a contract that leaves no time for Launch even if it is won."""
+    if posting.key == "launch" or not is_launch_in_reach(state):
+        return ""
+    cores = launch_needs(state).cores - posting.has_core
+    is_too_late = cores >= state.contracts_from(state.hour + state.contract_hours)
+    return "After this there is no time left for Launch, even if you win." * is_too_late
+
+
+def _job(state: State, posting: BoardingPosting) -> str:
+    catalogue, contract = state.box.catalogue, posting.contract
+    facts = [
+        f"{sentence(contract.condition)}." * (contract.condition != "normal"),
+        f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
+        f"Strongboxes: {sum(strongboxes(contract))}cr.",
+        f"Its hulk has {mod_name(state, contract.hulk)}." if contract.hulk else "",
+        f"Wages {wages(state, is_a_boarding=True)}cr.",
+        f"Failing forfeits up to {forfeit(state)}cr." * bool(forfeit(state)),
+        _lien(state, posting),
+    ]
+    return " ".join(filter(None, facts))
+
+
+def _match(state: State, posting: MatchPosting) -> str:
+    mods = listed([mod_name(state, key) for key in posting.rival_mods]) or "no mods"
+    opponent = f"{rival.manner(state)}, with {mods}."
+    if not posting.is_launch:
+        facts = [
+            opponent,
+            f"Win, and {mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
+            f"You go {('first', 'second')[posting.seat]}. Wages {wages(state, is_a_boarding=False)}cr.",
+            _lien(state, posting),
+        ]
+        return " ".join(filter(None, facts))
+    if lacks := launch_lacks(state):
+        return f"It needs {listed(lacks)}. {opponent}"
+    behind = [who for who in state.debtors if who not in state.seated]
+    left = f", but not {members(state, behind)}" * bool(behind)
+    again = "A loss pays wages." if state.contracts_from(state.hour) > 1 else "There is no second try."
+    return f"Win, and {members(state, state.seated)} get out{left}. {opponent} {again}"
+
+
+def _lien(state: State, posting: Posting) -> str:
+    return f"The core's lien adds {state.box.terms.lien}cr to each debt." * posting.has_core
+
+
+def _wait(state: State, is_advised: bool) -> Choice:
+    hours = state.bench_clear_at - state.hour
+    fee = berthing(state, hours)
+    lost = state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at)
+    loss = f"You lose the time for {counted(lost, 'contract')}." * bool(lost)
+    facts = [f"A match needs the bench clear. That takes {duration(hours)} and {fee}cr of berthing.", loss]
+    if (short := fee - state.wallet) > 0:
+        past = ", past their cap" * (short > state.credit(state.payer))
+        facts.append(f"{short}cr goes on {member(state, state.payer)}'s debt{past}.")
+    return offer(state, Wait(), " ".join(filter(None, facts)), is_advised=is_advised, warning=loss)

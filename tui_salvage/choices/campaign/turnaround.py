@@ -1,0 +1,170 @@
+"""The first page of a turnaround: what must be settled, then its few real choices, then the contracts."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from tui_salvage.ai.campaign import repairs
+from tui_salvage.ai.campaign.steward import advances, next_actions
+from tui_salvage.campaign.actions.answering import Answer
+from tui_salvage.campaign.actions.care import ADVANCE, Heal
+from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
+from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
+from tui_salvage.campaign.actions.hull import Repair
+from tui_salvage.campaign.actions.mods import Fit, Unfit
+from tui_salvage.campaign.contracts import (
+    CORES,
+    LAUNCH_FROM,
+    LAUNCH_SEATS,
+    MATCH_CORES,
+    VAULT_FROM,
+    is_launch_in_reach,
+)
+from tui_salvage.campaign.state import State
+from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
+from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
+from tui_salvage.choices.campaign.usual import forecast
+from tui_salvage.words.campaign import incidents, rival
+from tui_salvage.words.campaign.names import hull_name, member, members, mod_name
+from tui_salvage.words.campaign.standing import match_start, reckoning
+from tui_salvage.words.names import listed, percent, sentence
+
+MATTERS = 3
+"""The most that are put before the contracts."""
+
+
+def page(state: State) -> Page:
+    match state.phase:
+        case "muster":
+            return _muster(state)
+        case "incident":
+            return _incident(state)
+        case "payday":
+            return ledger.shortfall(state)
+        case _ if not state.board:
+            return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
+    notes = [
+        rival.greeting(state),
+        f"Mecha{', once mended' * bool(state.bench)}: {match_start(state, state.mended)}.",
+    ]
+    choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
+    return Page(f"Contract {state.turnaround + 1}", choices, contracts.COLUMNS, notes=notes)
+
+
+def _choices(state: State) -> list[Choice]:
+    advice = next_actions(state)
+    usual = [] if isinstance(advice[0], Take | Wait) else [_usual(state)]
+    return [*islice(_matters(state), MATTERS), *usual, *contracts.choices(state, advice)]
+
+
+def _last_choices(state: State) -> list[Choice]:
+    """Once the campaign cannot be won, no contract is advised."""
+    give_up = offer(
+        state, GiveUp(), "Launch is out of reach.", warning="The campaign will be over, and lost."
+    )
+    open_ones = [choice for choice in contracts.choices(state, advice=()) if not choice.objection]
+    return [*([_usual(state)] if state.vacancies else open_ones), give_up]
+
+
+def _usual(state: State) -> Choice:
+    detail = f"{'; '.join(forecast(state)) or 'Pay off what can be paid'}."
+    return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
+
+
+def _muster(state: State) -> Page:
+    terms = state.box.terms
+    story = (
+        f"The sun goes in {terms.days} days, and a contract takes {terms.contract_days}. Get {CORES} launch "
+        f"cores ({MATCH_CORES} from match wins, one from the Vault), clear at least {LAUNCH_SEATS} members' "
+        f"debts, keep the mecha in repair, and win the Launch match. The Vault opens at contract "
+        f"{VAULT_FROM}, and Launch at {LAUNCH_FROM}."
+    )
+    begin = offer(state, Begin(), "After this, the crew changes only if a member is lost.", is_advised=True)
+    choices = [begin, *(crew.hiring(state, who) for who in state.berths)]
+    return Page("The crew", choices, table=crew.roster(state), notes=[story])
+
+
+def _incident(state: State) -> Page:
+    choices = []
+    for number, option in enumerate(state.incident.options, start=1):
+        answer, detail = Answer(number), f"{sentence(incidents.effects(state, option))}."
+        if option.failure:
+            passed, failed = (incidents.effects(state, upshot) for upshot in option.upshots)
+            detail = f"On a pass: {passed}. Or else: {failed}."
+        odds = [percent(check[1].odds)] if (check := answer.check(state)) else []
+        warning = ledger.last_strike(state, state.subject) * any(
+            upshot.strikes > 0 for upshot in option.upshots
+        )
+        choices.append(offer(state, answer, detail, *odds, warning=warning))
+    story = incidents.told(state, state.incident.text)
+    return Page(incidents.told(state, state.incident.title), choices, table=crew.roster(state), notes=[story])
+
+
+def _matters(state: State) -> Iterator[Choice]:
+    """What is worth deciding before a contract, the most pressing first."""
+    yield from (crew.hiring(state, who) for who in state.vacancies)
+    if carriers_of_strange_tech(state) and state.debt and not state.has_shopped:
+        yield Choice("Strange Tech: whose debt?", "It clears one debt, whole.", opens=ledger.surrenders)
+    if _refits(state).choices:
+        detail = "A mod does nothing on the shelf."
+        yield Choice(f"Fit {mod_name(state, _best_spare(state))}?", detail, opens=_refits)
+    if damage := _damage(state).choices:
+        names = [
+            *map(hull_name, repairs.harmful(state)),
+            *(mod_name(state, key) for key in repairs.broken(state)),
+        ]
+        detail = f"Damaged: {listed(names)}. The bench works while the crew is on a boarding."
+        opens = _damage if damage[1:] else damage[0].opens
+        yield Choice(f"Repair {names[0]}{' and more' * bool(names[1:])}?", detail, opens=opens)
+    if hurt := [who for who, sheet in state.crew.items() if 3 * sheet.hp <= 2 * state.profile(who).max_hp]:
+        yield Choice(f"Heal {members(state, hurt)}?", "It matters only for a boarding.", opens=_wounds)
+    if state.xp >= ADVANCE:
+        yield Choice(f"Spend {ADVANCE} of {state.xp} XP?", "On a stat, a skill or a cure.", opens=_advances)
+    upgrade = Repair("frame")
+    if len(state.mecha.mods) > state.mecha.hardpoints and not upgrade.refusal(state):
+        detail = "It adds 1 HP, and a hardpoint for a mod that is on the shelf."
+        yield Choice("Upgrade the frame?", detail, opens=partial(workshop.ways, "frame"))
+
+
+def _best_spare(state: State) -> str:
+    sound = [key for key in state.mecha.shelved if key not in state.mended.faults]
+    return max(sound, key=partial(repairs.mod_worth, state))
+
+
+def _refits(state: State) -> Page:
+    """The ways to fit the best mod on the shelf, if the mecha would be the better for it."""
+    if not any(not action.objection(state) for action in repairs.refits(state)):
+        return Page("Refit", [])
+    spare, mecha = _best_spare(state), state.mecha
+    choices = [offer(state, Fit(spare))] * (len(mecha.fitted) < mecha.hardpoints) or [
+        Choice(
+            f"In place of {mod_name(state, key)}",
+            workshop.mod_detail(state, key),
+            does=(Unfit(key), Fit(spare)),
+        )
+        for key in mecha.fitted
+        if not Unfit(key).objection(state)
+    ]
+    return Page(mod_name(state, spare), choices, notes=[workshop.mod_detail(state, spare)], has_diagram=True)
+
+
+def _damage(state: State) -> Page:
+    choices = [*workshop.hull(state, repairs.harmful(state)), *workshop.mods(state, repairs.broken(state))]
+    return Page("Damage", choices, ("",), has_diagram=True)
+
+
+def _wounds(state: State) -> Page:
+    choices = [choice for who in state.crew for choice in priced(state, Heal(who))]
+    return Page("Wounds", choices, ("Price",), crew.roster(state))
+
+
+def _advances(state: State) -> Page:
+    if state.xp < ADVANCE:
+        return Page("Advances", [])
+    best = islice((action for action in advances(state) if not action.objection(state)), MATTERS)
+    choices = [offer(state, action, crew.advance_text(state, action)) for action in best]
+    choices += [
+        Choice(f"Something else for {member(state, who)}", opens=partial(crew.advances, who))
+        for who in state.crew
+    ]
+    return Page("Advances", choices, table=crew.roster(state))
