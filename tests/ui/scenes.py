@@ -172,7 +172,7 @@ SCENES = {
     "crew": (partial(NewGame, "job", 5), ("sees", "Engineer")),
     "member": (partial(NewGame, "job", 5), ("sees", "Engineer"), "down", "enter", ("sees", "Member 1")),
     "member-shop": (partial(NewGame, "job", 5), ("click", "Engineer"), ("click", "Shop"), ("sees", "Bought")),
-    "job-briefing": (partial(BoardingSession.new, 5), ("sees", "Board the wreck")),
+    "job-briefing": (partial(BoardingSession.new, 5), ("sees", "Enter the wreck")),
     "job": (job_in_contact, ("sees", "Got it"), *("enter",) * 3, ("sees", "Tab next"), "right", "right"),
     "job-replay": (lambda: read_save(saved_job(5)), "down", "down", "right"),
     "job-debrief": (lambda: BoardingSession.resume(saved_job(5)), ("sees", "Another job")),

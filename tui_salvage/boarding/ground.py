@@ -61,14 +61,14 @@ def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
 def notice(turn: Turn, who: str) -> bool:
     """A figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew.
 
-    Returns whether anything came of it.
+    Returns whether anyone woke.
     """
     figure, side, before = turn[who], turn[who].side, len(turn.events)
     for other in turn.state.figures.values() if figure.is_up else ():
         if other.is_up and other.side != side and in_line(turn.state, figure.at, other.at):
             _react(turn, turn[other.id], turn[who])
             _react(turn, turn[who], turn[other.id])
-    return len(turn.events) > before
+    return any(isinstance(event, ev.Woke) for event in turn.events[before:])
 
 
 def look_around(turn: Turn) -> None:

@@ -25,6 +25,7 @@ VAULT_FROM, LAUNCH_FROM, SECOND_RIVAL_MOD_FROM = 4, 8, 5
 MOST_RIVAL_MODS = 4
 SHALLOW, DEEP = -2, 4
 """The depths of the two boardings, from the contract's number."""
+DRAWS, CLEARLY_MORE = 4, 20
 MEDIUM_FROM, HIGH_FROM = 29, 38
 REWARD_STEP, STEPS_A_POINT, BASE_STEPS, LEAST_STEPS = 5, 0.7, -6, 6
 """A boarding's reward is in steps of 5cr, and rises with its danger."""
@@ -95,8 +96,9 @@ def post_board(turn: Turn) -> None:
     if number >= VAULT_FROM and "vault" not in state.cores:
         deep = replace(_boarding(turn, number, ["vault"]), has_core=True)
     else:
-        deep = _boarding(turn, number + DEEP, [job for job in _USUAL_JOBS if job != shallow.key])
-        deep = replace(deep, has_strange_tech=_is_strange_tech_on_offer(state))
+        deep = replace(
+            _riskier_than(turn, shallow, number + DEEP), has_strange_tech=_is_strange_tech_on_offer(state)
+        )
     match = MatchPosting(state.box.terms.match_reward, has_core, seat, arsenal[:count])
     launch = [MatchPosting(0, False, seat, arsenal, is_launch=True)] * (number >= LAUNCH_FROM)
     turn.emit(ev.Posted((match, shallow, deep, *launch)))
@@ -122,6 +124,15 @@ def _boarding(turn: Turn, depth: int, objectives: Sequence[Objective]) -> Boardi
     contract = roll_contract(catalogue, unowned_mods(turn.state), turn, depth, objectives)
     reward = REWARD_STEP * max(LEAST_STEPS, round(STEPS_A_POINT * danger(catalogue, contract)) + BASE_STEPS)
     return BoardingPosting(reward, False, replace(contract, reward=reward))
+
+
+def _riskier_than(turn: Turn, other: BoardingPosting, depth: int) -> BoardingPosting:
+    """A boarding with another objective. It is drawn again, a few times, until it pays clearly more."""
+    for _ in range(DRAWS):
+        posting = _boarding(turn, depth, [job for job in _USUAL_JOBS if job != other.key])
+        if posting.reward >= other.reward + CLEARLY_MORE:
+            break
+    return posting
 
 
 def danger(catalogue: Catalogue, contract: Contract) -> int:

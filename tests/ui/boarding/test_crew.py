@@ -20,7 +20,7 @@ async def choosing():
     async with playing() as person:
         answers = []
         await person.app.push_screen(CrewScreen(SEED), answers.append)
-        await person.sees("[ Board ]")
+        await person.sees("[ Set off ]")
         yield person, answers
 
 
@@ -49,7 +49,7 @@ async def test_a_member_is_made_with_arrows_and_enter():
         await person.press("up", "up", "enter")
         await person.sees("Member 1")
         await person.press("down", "enter")
-        await person.sees("[ Board ]")
+        await person.sees("[ Set off ]")
         await person.press("up", "enter")
         await person.until(lambda: answers)
         made = answers[0][0]
@@ -94,7 +94,7 @@ async def test_the_rules_say_why_not():
         await person.click("Exo Suit")
         await person.sees("Not bought: that makes 230cr of debt", "Debt 140 of 200cr")
         await person.press("escape", "escape", "down", "enter")
-        await person.sees("A crew needs a C.L.O.", "[ Board ]")
+        await person.sees("A crew needs a C.L.O.", "[ Set off ]")
         assert not answers
         await person.press("question_mark")
         await person.sees("ready to go")

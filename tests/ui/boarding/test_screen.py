@@ -30,7 +30,7 @@ async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monk
         await person.choose("Boarding job")
         await person.sees("Engineer")
         await person.press("enter")
-        await person.choose("Board the wreck")
+        await person.choose("Enter the wreck")
         await person.sees("The wreck", "Got it")
         while "Another job" not in person.text:
             await person.press("a" if await next_question(person) else "enter")
@@ -135,7 +135,7 @@ async def test_another_job_follows_the_debrief():
         await person.choose("Another job")
         await person.sees("Engineer")
         await person.press("enter")
-        await person.sees("Board the wreck")
+        await person.sees("Enter the wreck")
     assert len(list_saves()) == 2
 
 

@@ -142,10 +142,10 @@ def _is_minor(now: State, option: Option) -> bool:
             return True
         case Take():
             return order.item in (breed.weapon for breed in state.catalogue.hostiles.values())
+        case Attack() if not _is_at_a_threat(state, order):
+            return True
         case Strike() if option.approach and not _is_a_real_weapon(state, order.weapon):
             return bool(usable_guns(state, state.figures[order.who]))
-        case Attack():
-            return not _is_at_a_threat(state, order)
         case Work() if option.approach and not state.fixtures[order.at].is_goal:
             return bool(threats(now)) or state.doors != now.doors
         case Lob():

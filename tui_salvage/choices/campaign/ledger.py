@@ -75,7 +75,7 @@ def _when(state: State, contract: int | None) -> str:
 def _forecast(state: State) -> str:
     reward, sure = state.box.terms.match_reward, list(debt_free_after(state, 0))
     return (
-        f"Forecast: Debt-free gives the contract, if each wins {reward}cr and the liens come at once. "
+        f"Forecast: with {reward}cr won each time, each is debt-free after the contract shown. "
         f"On wages alone, {members(state, sure) or 'nobody'} can be in time for Launch."
     )
 

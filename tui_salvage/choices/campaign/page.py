@@ -52,6 +52,9 @@ class Choice(Struct, frozen=True):
             f"Not now: {self.objection.rstrip('.')}. {self.detail}".strip() if self.objection else self.detail
         )
 
+    def texts(self) -> Iterator[str]:
+        yield from (self.label, self.explanation, *self.figures)
+
 
 class Cell(NamedTuple):
     text: str
@@ -77,14 +80,14 @@ class Page(Struct, frozen=True):
     """Whether it is the shop's shelf of that title, which a screen shows in the table of all goods."""
 
     def texts(self) -> Iterator[str]:
-        """All that it can show."""
+        """What it shows whichever choice is picked."""
         yield from (
             *self.notes,
             *self.table.headings,
             *(cell.text for row in self.table.rows for cell in row),
         )
         for choice in self.choices:
-            yield from (choice.label, choice.explanation, *choice.figures)
+            yield from (choice.label, *choice.figures)
 
 
 def offer(

@@ -70,7 +70,11 @@ def _describe(page: Page, choice: Choice) -> str:
     return " ".join(
         filter(
             None,
-            (f"{label.rstrip('.')}.", f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation),
+            (
+                label if label.endswith("?") else f"{label.rstrip('.')}.",
+                f"{sentence(', '.join(figures))}." * bool(figures),
+                choice.explanation,
+            ),
         )
     )
 
@@ -82,7 +86,8 @@ class PlainCampaign(PlainGame[Choice]):
     def __init__(self, session: CampaignSession) -> None:
         super().__init__()
         self.session, self.desk = session, Desk(session)
-        self._explained: list[str] = []
+        past = tell_campaign(session.steps) if session.steps[1:] else ()
+        self._explained = new_terms((line.text for line in past), known=())
 
     def _play_on(self) -> None:
         session = self.session
@@ -163,7 +168,7 @@ class PlainCampaign(PlainGame[Choice]):
         print(f"\n{page.title}, {date(state.hour)}. {' '.join(standing.standing(state))}")
         for line in _page_lines(page):
             print(line)
-        self._explain([*standing.standing(state), *page.texts()])
+        self._explain([*standing.standing(state), *page.texts(), *(c.explanation for c in page.choices)])
         # With no cursor to start on it, the advice comes first.
         choices = sorted(page.choices, key=lambda choice: not choice.is_advised)
         self._offer((choice, _describe(page, choice)) for choice in choices)

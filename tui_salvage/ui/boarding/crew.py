@@ -72,9 +72,7 @@ class Objection(Picture):
         if objection := crew_objection(self.recruits):
             draw_objection(canvas, Region(2, 0, canvas.width - 2, canvas.height), objection)
         else:
-            canvas.put(
-                2, 0, fit("Board as they are, or choose a member to change.", canvas.width - 2), "muted"
-            )
+            canvas.put(2, 0, fit("Go as they are, or choose a member to change.", canvas.width - 2), "muted")
 
 
 class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
@@ -106,7 +104,7 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
             for number, recruit in enumerate(self.recruits, start=1):
                 yield MemberCard(number, recruit)
             yield Objection(self.recruits)
-            yield Submit("Board")
+            yield Submit("Set off")
         yield KeyBar()
 
     def on_member_card_opened(self, message: MemberCard.Opened) -> None:

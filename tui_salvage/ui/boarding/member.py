@@ -112,6 +112,7 @@ class MemberScreen(FormScreen):
     HELP_PAGE = "crew"
     DEFAULT_CSS = """
     MemberScreen .tall { height: 2; }
+    MemberScreen .taller { height: 3; }
     MemberScreen Submit { height: 1; }
     """
 
@@ -127,11 +128,11 @@ class MemberScreen(FormScreen):
         recruit = self.recruit
         with WidePanel(f"Member {self.number}"):
             yield Button("Name", lambda: (recruit.plan.name, "Roll another, for free."), self._rename)
-            yield Dial("Class", self._class, recruit.turn_class).add_class("tall")
+            yield Dial("Class", self._class, recruit.turn_class).add_class("taller")
             yield Dial("Stats", self._method, recruit.turn_method)
             for number, stat in enumerate(STATS):
                 yield Dial(f"  {stat}", partial(self._stat, number), partial(recruit.turn_stat, number))
-            yield Dial("Skill", self._skill, recruit.turn_skill).add_class("tall")
+            yield Dial("Skill", self._skill, recruit.turn_skill)
             yield Dial("Issued", self._free_gear, recruit.turn_free_gear).add_class("tall")
             yield Button("Flaw", self._flaw, recruit.reroll_flaw).add_class("tall")
             yield Button("Gear", lambda: ("Shop", kit(recruit)), self._shop).add_class("tall")
@@ -141,7 +142,7 @@ class MemberScreen(FormScreen):
 
     def _class(self) -> Reading:
         role = self.catalogue.classes[self.recruit.plan.role]
-        facts = [f"Debt cap {role.debt_cap}cr.", role.text]
+        facts = [role.text, f"Debt cap {role.debt_cap}cr."]
         facts += [f"Has a {goods_name(self.catalogue, key)}." for key in role.gear]
         if rank := role.effects.get("engineering"):
             facts.append(f"Engineering {rank}.")

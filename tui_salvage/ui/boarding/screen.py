@@ -228,7 +228,7 @@ class BoardingScreen(LiveScreen):
 
     def _briefing(self) -> Dialog:
         return Dialog(
-            "Briefing", "\n\n".join(briefing(self.session.state)), {"go": "Board the wreck"}, wide=True
+            "Briefing", "\n\n".join(briefing(self.session.state)), {"go": "Enter the wreck"}, wide=True
         )
 
     # Keys and the pointer

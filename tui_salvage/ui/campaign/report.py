@@ -68,7 +68,9 @@ class Report(Picture):
 
     def draw(self, canvas: Canvas) -> None:
         width, room = canvas.width, canvas.height - 2
-        parts = [self._totals(width, is_roomy=room > 26), self._pay_and_crew(width), self._mecha(width)]
+        parts = [self._story(width)] if self.account.story else []
+        parts += [self._totals(width, is_roomy=room > 26), self._pay_and_crew(width)]
+        parts += [self._mecha(width)] if self.account.verdict or self.account.lines["mecha"] else []
         parts += [self._words(width)] if self.terms else []
         sheets = self._sheets(width)
         if sum(part.height + 1 for part in (*parts, sheets)) <= room:
@@ -93,6 +95,13 @@ class Report(Picture):
         canvas.rule(canvas.height - 1, *[(launch, "muted")] * (not self.state.ending))
         if has_more:
             canvas.right(canvas.width - 1, canvas.height - 1, (" ↓ more ", "accent bold"))
+
+    def _story(self, width: int) -> Canvas:
+        rows = wrap(self.account.story, width - 2)
+        part = Canvas(width, len(rows))
+        for y, row in enumerate(rows):
+            part.centre(0, y, width, (row, "accent bold"))
+        return part
 
     def _totals(self, width: int, is_roomy: bool) -> Canvas:
         """The contract's result, if it is one, over what the company has now and how that changed."""

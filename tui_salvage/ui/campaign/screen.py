@@ -17,6 +17,7 @@ from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.ui.boarding.screen import BoardingScreen
+from tui_salvage.ui.campaign import terms
 from tui_salvage.ui.campaign.ending import CampaignEndingScreen
 from tui_salvage.ui.campaign.hiring import make_member
 from tui_salvage.ui.campaign.panes import Tab
@@ -27,17 +28,14 @@ from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
 from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog, are_you_sure
+from tui_salvage.ui.widgets.menu import are_you_sure
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
+from tui_salvage.words.campaign.glossary import explanation, glossary
 from tui_salvage.words.campaign.names import TITLE
 from tui_salvage.words.campaign.prose import tell_campaign
 from tui_salvage.words.campaign.report import Account
 from tui_salvage.words.campaign.standing import standing
 from tui_salvage.words.lines import Line
-
-_TERM = "term: "
-"""Marks a term among the tips that the player has seen."""
 
 
 class CampaignScreen(LiveScreen):
@@ -108,24 +106,12 @@ class CampaignScreen(LiveScreen):
             await self._report(f"Contract {self.session.state.turnaround}", account)
 
     async def _report(self, title: str, account: Account) -> None:
-        terms = self._take_new_terms(line.text for line in account.log)
-        await self.answer_from(ReportScreen(title, account, terms))
-
-    def _take_new_terms(self, texts: Iterable[str]) -> list[str]:
-        """The explanations of the terms that the player meets here for the first time."""
-        seen = self.app.settings.tips_seen
-        if terms := new_terms(texts, [key.removeprefix(_TERM) for key in seen if key.startswith(_TERM)]):
-            self.app.change_settings(tips_seen=(*seen, *(_TERM + term for term in terms)))
-        return [explanation(term) for term in terms]
-
-    def _explain_the_page(self) -> None:
-        texts = (*standing(self.session.state), *self.desk.page.texts(), self.view.detail.text)
-        if self.is_at_rest and self.is_current and (terms := self._take_new_terms(texts)):
-            self.app.push_screen(Dialog("New words", "\n".join(terms), {"ok": "Got it"}, wide=True))
+        new = terms.unexplained(self.app, (line.text for line in account.log))
+        terms.remember(self.app, new)
+        await self.answer_from(ReportScreen(title, account, [explanation(term) for term in new]))
 
     async def _take_a_choice(self) -> None:
         self._chosen = asyncio.get_running_loop().create_future()
-        self._explain_the_page()
         choice = await self._chosen
         if choice.warning and not await self._is_sure(choice):
             return
@@ -170,9 +156,19 @@ class CampaignScreen(LiveScreen):
             cursor = self._cursors[depth]
             del self._cursors[depth:]
         self.view.show(cursor)
+        self._point_out_new_terms()
         self.refresh_bindings()
         self.guard.show_decision()
-        self._explain_the_page()
+
+    def _point_out_new_terms(self) -> None:
+        """Those of the choice under the cursor come first. A term counts as read once the player moves on."""
+        choice = self.view.choice
+        own = terms.unexplained(self.app, choice.texts() if choice else ())
+        page = terms.unexplained(self.app, (*standing(self.session.state), *self.desk.page.texts()))
+        self.view.point_out(tuple(dict.fromkeys((*own, *page))))
+
+    def _move_on(self) -> None:
+        terms.remember(self.app, self.view.new_terms.shown)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"l": KeyLabel("log"), "escape": KeyLabel("back" if self._cursors else "menu")}
@@ -192,7 +188,9 @@ class CampaignScreen(LiveScreen):
 
     def on_rows_moved(self) -> None:
         self.guard.other_key()
+        self._move_on()
         self.view.explain()
+        self._point_out_new_terms()
 
     def on_rows_chosen(self) -> None:
         self.commit(partial(self._choose, self.view.choice))
@@ -201,6 +199,7 @@ class CampaignScreen(LiveScreen):
         if choice is None or choice not in self.desk.page.choices:
             return
         cursor = self.view.rows.cursor
+        self._move_on()
         if choice.objection:
             self.view.detail.show(choice.explanation, "bad")
         elif choice.opens is None:

@@ -10,6 +10,7 @@ from tui_salvage.choices.campaign import shop
 from tui_salvage.choices.campaign.desk import Desk
 from tui_salvage.choices.campaign.page import Choice
 from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthead, Panel
+from tui_salvage.ui.campaign.terms import NewTerms
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.widgets.picture import PaneLayout
 from tui_salvage.words.lines import Line
@@ -27,7 +28,7 @@ class DeskView(PaneLayout):
         self.desk = desk
         self.masthead, self.panel, self.choices = Masthead(desk), Panel(desk), Choices()
         self.detail, self.hangar, self.journal = Detail(), Hangar(desk), Journal(lines)
-        self.goods = Goods(desk)
+        self.goods, self.new_terms = Goods(desk), NewTerms()
 
     @property
     def rows(self) -> Choices | Goods:
@@ -51,6 +52,7 @@ class DeskView(PaneLayout):
             self.choices,
             self.goods,
             self.detail,
+            self.new_terms,
             self.hangar,
             self.journal,
         )
@@ -63,13 +65,15 @@ class DeskView(PaneLayout):
         room = size.height - top - detail
         panel = min(self.panel.height_at(width) + is_roomy, room - min(_LEAST_CHOICES, wanted))
         choices = min(room - panel, wanted + is_roomy)
-        hangar = self._hangar_height(room - panel - choices)
+        terms = min(len(self.new_terms.terms), room - panel - choices)
+        hangar = self._hangar_height(room - panel - choices - terms)
         return [
             Region(0, 0, size.width, Masthead.HEIGHT),
             Region(0, top, width, panel),
             Region(0, top + panel, width, choices * (not page.is_shelf)),
             Region(0, top + panel, width, choices * page.is_shelf),
             Region(0, top + panel + choices, width, detail),
+            Region(0, top + panel + choices + detail, width, terms),
             Region(0, size.height - hangar - is_roomy, width, hangar),
             Region(width + 2, top, (size.width - width - 2) * has_log, size.height - top),
         ]
@@ -96,6 +100,12 @@ class DeskView(PaneLayout):
         for pane in (self.masthead, self.panel, self.rows, self.hangar):
             pane.redraw()
         self.explain()
+
+    def point_out(self, terms: tuple[str, ...]) -> None:
+        if terms != self.new_terms.terms:
+            self.new_terms.terms = terms
+            self.arrange_panes()
+            self.new_terms.redraw()
 
     def explain(self) -> None:
         """Say what the choice under the cursor means. In the shop, the open shelf follows the cursor."""

@@ -21,7 +21,6 @@ _OF_THE_CREW = (
     ev.StrikeLifted,
     ev.Departed,
     ev.Experienced,
-    ev.Answered,
 )
 _OF_THE_MECHA = (
     *(ev.Worn, ev.Regraded, ev.Broke, ev.WentOffline, ev.Glanced, ev.MovedMod, ev.FoundSpare, ev.UsedSpare),
@@ -43,6 +42,8 @@ class Account:
         self.before = self.after = before
         self.verdict = ""
         """How the contract ended, if one did."""
+        self.story = ""
+        """What came of an incident, if one was answered."""
         self.lines: dict[Topic, list[Line]] = {topic: [] for topic in get_args(Topic)}
         self.log: list[Line] = []
         """Every line, in the order in which it happened."""
@@ -51,6 +52,8 @@ class Account:
                 self.log.append(line)
                 if isinstance(event, ev.Concluded):
                     self.verdict = line.text
+                elif isinstance(event, ev.Answered):
+                    self.story = line.text
                 elif not isinstance(event, ev.Arose):  # It has a page of its own.
                     self.lines[_topic(event)].append(line)
             self.after = step.state
@@ -67,6 +70,10 @@ class Account:
 
 
 def _topic(event: ev.Event) -> Topic:
+    if isinstance(event, ev.Tested) and event.purpose.endswith(" test"):
+        return "crew"
+    if isinstance(event, ev.MovedMod) and event.how in ("won", "found"):
+        return "pay"
     return (
         "crew" if isinstance(event, _OF_THE_CREW) else "mecha" if isinstance(event, _OF_THE_MECHA) else "pay"
     )

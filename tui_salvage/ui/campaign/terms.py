@@ -1,0 +1,45 @@
+"""Explains each of the campaign's terms to a player once, where they first meet it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.campaign.glossary import explanation, new_terms
+
+if TYPE_CHECKING:
+    from tui_salvage.ui.app import SalvageApp
+
+_MARK = "term: "
+"""Marks a term among the tips that the player has seen."""
+
+
+def tip_for(term: str) -> str:
+    return _MARK + term
+
+
+def unexplained(app: "SalvageApp", texts: Iterable[str]) -> list[str]:
+    return new_terms(
+        texts, [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
+    )
+
+
+def remember(app: "SalvageApp", terms: Iterable[str]) -> None:
+    seen = app.settings.tips_seen
+    if new := [tip for tip in map(tip_for, terms) if tip not in seen]:
+        app.change_settings(tips_seen=(*seen, *new))
+
+
+class NewTerms(Picture):
+    """A line for each term that is new on the page. Those with no room wait until they next appear."""
+
+    terms: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return self.terms[: self.size.height]
+
+    def draw(self, canvas: Canvas) -> None:
+        for y, term in enumerate(self.shown):
+            name, _, meaning = explanation(term).partition(":")
+            canvas.spans(1, y, [(f"{name}:", "accent"), (meaning, "muted")])
