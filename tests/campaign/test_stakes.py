@@ -18,7 +18,7 @@ def test_walking_out_forfeits_the_wages_and_each_hostile_beaten_wins_some_back()
 
 def test_conceding_is_a_forfeit_but_losing_is_not():
     assert spent(match(dock(box=STRICT), winner=1)) == {}
-    beat = Beat(0, "G1", "scrap-hound", (), ())
+    beat = Beat(0, "G1", "scrap-hound")
     assert spent(match(dock(box=STRICT), beat, winner=None)) == {"forfeit": 110}
 
 
@@ -28,7 +28,7 @@ def test_a_death_costs_credits_days_and_nerves_and_the_debt_lives_on():
     assert spent(step).items() >= {"towing": 40, "burial": 60}.items()
     assert (state.hour // 24, [sheet.stress for sheet in state.crew.values()]) == (6 + 1 + 2, [2, 2, 2])
     assert [(gone.sheet.name, gone.how) for gone in state.gone] == [(dock().crew[2].name, "dead")]
-    hired = after(state, "minimums", "repay 1", "repay 3", "hire 2 corpsec buy=")
+    hired = after(state, "minimums", "repay 1", "hire 2 corpsec buy=")
     assert debts(hired)[1] == 140
 
 

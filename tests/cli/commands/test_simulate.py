@@ -34,7 +34,7 @@ def test_the_report_fits_80_columns_of_ascii(salvage):
 
 
 @pytest.mark.parametrize(
-    ("name", "fault", "word"), [("MOST_ACTIONS", 5, "stalled"), ("choose", lambda state: Undo(), "crashed")]
+    ("name", "fault", "word"), [("MOST_ACTIONS", 5, "stalled"), ("Proceed", Undo, "crashed")]
 )
 def test_a_failed_job_is_named_by_its_seed(salvage, monkeypatch, name, fault, word):
     monkeypatch.setattr(simulation, name, fault)
