@@ -14,7 +14,7 @@ from tui_salvage import engine
 from tui_salvage.assets import builtin_box, builtin_catalogue
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.boarding.notation import parse_action as parse_order
-from tui_salvage.boarding.sheet import new_items
+from tui_salvage.boarding.sheet import Item, new_items
 from tui_salvage.campaign.contracts import post_board, set_up_job
 from tui_salvage.campaign.notation import parse_action
 from tui_salvage.campaign.rules import Step, decide, set_up
@@ -81,7 +81,8 @@ MUSTER = replace(
 def dock(*, mecha=None, contracts=0, day=0, debts=None, **more):
     """A State after so many `contracts`, all of them lost boardings.
 
-    `m1` to `m4` hold fields of a member's Sheet or Berth, with `gear` as keys. `debts` are all four.
+    `m1` to `m4` hold fields of a member's Sheet or Berth, with `gear` as keys; one who is `unloaded` has
+    only an empty pistol. `debts` are all four.
     """
     berths = {}
     for who, berth in MUSTER.berths.items():
@@ -89,6 +90,8 @@ def dock(*, mecha=None, contracts=0, day=0, debts=None, **more):
         own = {key: keys.pop(key) for key in ("strikes", "departed") if key in keys}
         if "gear" in keys:
             keys["gear"] = tuple(item for key in keys["gear"] for item in new_items(BOX.catalogue, key))
+        if keys.pop("unloaded", False):
+            keys["gear"] = (Item("pistol", left=0),)
         if debts:
             keys["debt"] = debts[who - 1]
         berths[who] = replace(berth, sheet=replace(berth.sheet, **keys), **own)

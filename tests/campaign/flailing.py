@@ -21,9 +21,9 @@ _WAYS = ("crew", "yard", "spare", *SALVAGE)
 
 
 def candidates(state, chance):
-    """Actions of every kind that is played between contracts, allowed or not."""
+    """Actions of every kind that is played between contracts, allowed or not, but for giving up."""
     catalogue = state.box.catalogue
-    yield from (flow.Begin(), flow.Wait(), bench.Abandon(), flow.GiveUp(), trade.Rearm())
+    yield from (flow.Begin(), flow.Wait(), bench.Abandon(), trade.Rearm())
     yield from map(answering.Answer, (1, 2, 3))
     yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))

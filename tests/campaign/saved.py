@@ -17,10 +17,10 @@ from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import CampaignHeader
 from tui_salvage.session.campaign import CampaignSession
 
-BRIEF = replace(SHORT, terms=replace(SHORT.terms, days=20))
+BRIEF = replace(SHORT, terms=replace(SHORT.terms, days=23))
 """There is time for three contracts."""
-MIXED = 114
-"""The seed of a brief campaign that has a whole match, a conceded one and a boarding."""
+MIXED = 15
+"""The seed of a brief campaign that has a conceded match, a whole one and a boarding."""
 
 
 class Memory(list):

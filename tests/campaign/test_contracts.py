@@ -64,7 +64,8 @@ def test_a_boarding_has_the_crew_as_it_is_and_the_hulk_and_hostiles_that_were_po
     hulks = set()
     for state, posting in list(boardings(2))[:8]:
         deck = set_up_job(after(state, f"take {posting.key}")).state
-        assert [member.sheet for member in deck.crew] == list(state.crew.values())
+        own = [replace(m.sheet, gear=tuple(i for i in m.sheet.gear if not i.is_lent)) for m in deck.crew]
+        assert own == list(state.crew.values())
         assert {hostile.sheet.role for hostile in deck.hostiles} == set(posting.contract.foes)
         held = [fixture.prizes[0] for fixture in deck.fixtures.values() if fixture.kind == "hulk"]
         assert held == [f"mod:{mod}" for mod in [posting.contract.hulk] if mod]

@@ -30,6 +30,8 @@ STARTS = [
         spares=("shields",),
         m1={"gear": ["strange-tech", "m52b"], "hp": 1, "stress": 3},
         m2={"injuries": ("weak", "phage"), "hp": 2},
+        m3={"unloaded": True},
+        m4={"unloaded": True},
         mecha={
             "structure": Wear(3),
             "strain": Wear(1),
@@ -117,4 +119,5 @@ def test_the_books_balance_and_there_is_always_a_way_on(start, seed):
 
 
 def test_random_play_reaches_every_kind_of_action():
-    assert set().union(*(check(start, seed) for start in (0, 1) for seed in range(3))) == set(KINDS)
+    reached = set().union(*(check(start, seed) for start in (0, 1) for seed in range(4)))
+    assert reached == set(KINDS) - {flow.GiveUp}

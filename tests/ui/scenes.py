@@ -179,6 +179,13 @@ SCENES = {
     "campaign-new": (nothing, ("choose", "Campaign"), ("sees", "Last Seats Out")),
     "campaign-muster": (partial(CampaignSession.new, 2),),
     "campaign-report": (after_a_match, ("choose", "On with the campaign"), ("sees", "wages")),
+    "campaign-incident": (
+        after_a_match,
+        ("choose", "On with the campaign"),
+        ("sees", "wages"),
+        "enter",
+        ("sees", "Member"),
+    ),
     "campaign-board": (wrecked,),
     "campaign-crew": (wrecked, "2"),
     "campaign-sheet": (wrecked, "2", "enter"),

@@ -138,7 +138,7 @@ def test_the_ledger_leaves_out_the_wage_of_one_in_quarantine():
 
 def test_the_forecast_says_who_can_be_debt_free_in_time():
     past = played(2)[-1].state.engagements[:1] * 8
-    state = docked((0, 60, 200, 350), cores=("match", "match", "vault"), engagements=past, hour=54 * 24)
+    state = docked((0, 20, 120, 350), cores=("match", "match", "vault"), engagements=past, hour=54 * 24)
     assert [row[5].text for row in ledger.page(state).table.rows] == [
         "now",
         "after 9",

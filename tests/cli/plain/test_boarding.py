@@ -86,11 +86,11 @@ def test_a_number_plays_the_approach_and_then_the_order(salvage):
     def looting(seed):
         for save in list_saves():
             save.path.unlink()
-        out = salvage("board", "--plain", "--seed", seed).out
-        return re.search(r"^(\d)\. Loot .* Moves to", out, re.MULTILINE)
+        out = salvage("board", "--plain", "--seed", seed, typed="more\n").out
+        return re.search(r"^(\d+)\. Loot .* Moves to", out, re.MULTILINE)
 
     key = next(filter(None, map(looting, range(40))))[1]
-    salvage("resume", "--plain", typed=f"{key}\n")
+    salvage("resume", "--plain", typed=f"more\n{key}\n")
     assert [order.split()[1] for order in orders()] == ["move", "loot"]
 
 

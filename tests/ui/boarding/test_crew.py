@@ -31,7 +31,7 @@ def engineer():
 @pytest.mark.parametrize(("key", "answer"), [("enter", QUICK), ("escape", None)])
 async def test_one_key_takes_the_quick_crew_or_backs_out(key, answer):
     async with choosing() as (person, answers):
-        await person.sees("Debt 110 of 200cr", "Debt 140 of 350cr", *(sheet.name for sheet in QUICK))
+        await person.sees("Debt 105 of 200cr", "Debt 120 of 350cr", *(sheet.name for sheet in QUICK))
         await person.press(key)
         await person.until(lambda: answers == [answer])
 
@@ -74,7 +74,7 @@ async def test_a_member_is_made_with_the_mouse():
         await person.click("Done")
         await person.sees("Member 4")
         await person.click("Done")
-        await person.click("Board ]")
+        await person.click("Set off ]")
         await person.until(lambda: answers)
         made = answers[0][3]
         assert made.name not in [sheet.name for sheet in QUICK]
@@ -92,7 +92,7 @@ async def test_the_rules_say_why_not():
         await person.click("Shop ")
         await person.click("Items")
         await person.click("Exo Suit")
-        await person.sees("Not bought: that makes 230cr of debt", "Debt 140 of 200cr")
+        await person.sees("Not bought: that makes 230cr of debt", "Debt 120 of 200cr")
         await person.press("escape", "escape", "down", "enter")
         await person.sees("A crew needs a C.L.O.", "[ Set off ]")
         assert not answers

@@ -112,8 +112,8 @@ async def test_lines_of_fire_run_from_a_hostile_and_to_the_cursor():
 
 async def test_the_sidebar_follows_the_attack_that_is_pointed_at():
     async with playing(job_at(deck("E1..S", m1={"gear": ["pistol", "spear"]})), LARGE, **TAUGHT) as person:
-        await person.sees("Pistol 5/5", "Strike Scavenger a")
-        await person.pilot.hover(offset=person.place_of("Strike Scavenger a"))
+        await person.sees("Pistol 5/5", "Hit Scavenger a")
+        await person.pilot.hover(offset=person.place_of("Hit Scavenger a"))
         await person.until(lambda: "Pistol 5/5" not in person.text)
         assert any("Spear" in "".join(row) for row in person.app.screen.view.roster.canvas.chars)
 

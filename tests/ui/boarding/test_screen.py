@@ -105,7 +105,7 @@ async def test_the_squad_travels_together_until_contact():
         job = person.app.screen
         await person.press("g")
         await person.choose("Go to locker")
-        await person.until(lambda: "The squad stops: contact." in (line.text for line in job.journal.lines))
+        await person.until(lambda: "Stopped: contact." in (line.text for line in job.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1
 
@@ -130,12 +130,14 @@ async def test_a_job_replays_in_the_same_viewer():
         await person.sees("The job ")
 
 
-async def test_another_job_follows_the_debrief():
-    async with playing(BoardingSession.resume(saved_job()), **TAUGHT) as person:
+async def test_another_job_follows_the_debrief_with_the_same_crew():
+    first = BoardingSession.resume(saved_job(5))
+    living = {member.sheet.name for member in first.state.crew if member.fate != "dead"}
+    async with playing(first, **TAUGHT) as person:
         await person.choose("Another job")
-        await person.sees("Engineer")
-        await person.press("enter")
         await person.sees("Enter the wreck")
+        crew = {member.sheet.name for member in person.app.screen_stack[-2].session.state.crew}
+    assert living and living <= crew
     assert len(list_saves()) == 2
 
 
@@ -158,3 +160,39 @@ async def test_the_menu_of_a_job_has_the_jobs_own_rules():
         await person.press("escape")
         await person.choose("Rules of a boarding job")
         await person.sees("Take a crew of four")
+
+
+async def test_space_after_a_members_last_move_does_not_end_the_next_members_turn():
+    session = job_at(deck("E1..2.........", objective="cargo", floor={"n1": ["cargo"]}, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press(*["right"] * 10, "enter")
+        await person.sees("Member 2, ")
+        await person.press("space")
+        await person.sees("Member 2, ")
+        assert [member.id for member in session.state.ready] == ["2"]
+        await person.press("space")
+        await person.until(lambda: session.state.round == 3)
+
+
+async def test_a_smoke_bomb_is_aimed_at_an_empty_cell():
+    session = job_at(deck(ROOM, m1={"gear": ["smoke-bomb"]}, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("0")
+        await person.choose("Lob Smoke Bomb at a cell")
+        await person.sees("Pick a cell with the arrows")
+        await person.press("right", "right", "right", "enter")
+        await person.until(lambda: len(session.steps) > 1)
+    assert str(session.steps[1].action) == "1 lob e1 smoke-bomb"
+
+
+async def test_leaving_a_job_undone_asks_first():
+    session = job_at(deck("E1..2", objective="cargo", floor={"c1": ["cargo"]}, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("8")
+        await person.sees("The job is not done.")
+        await person.press("enter")
+        await next_question(person)
+    assert len(session.steps) == 1

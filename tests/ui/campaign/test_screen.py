@@ -22,35 +22,44 @@ async def test_from_the_title_to_a_match_and_back_by_conceding():
         await person.choose("New: Easy")
         await person.sees("Sign on", "76 days left", "Launch needs: 3 cores")
         await person.press("enter")
-        await person.sees("Match against Rookie (advised)")
+        await person.sees("Match against ", "(advised)")
         await person.press("enter")
         await person.next_decision()
+        await person.sees("76 days left")
         await person.press("escape")
         assert "Undo" not in person.text
         await person.choose("Concede the contract")
-        await person.sees("one extra critical")
+        await person.sees("with a forfeit")
         await person.press("down", "enter")
         await person.sees("Critical 1, from conceding", "70 days left")
         await person.press("enter")
-        await person.sees("Do the usual turnaround")
+        await person.until(lambda: person.screens[-1] == "CampaignScreen")
+        assert person.app.screen.session.state.phase == "incident"
     assert actions(verify_save(list_saves()[0].path)) == ["begin", "take match", "concede"]
 
 
 @pytest.mark.parametrize("contract", [1, 2])
-async def test_a_finished_contract_is_paid_and_the_usual_leads_to_the_next(contract):
+async def test_a_finished_contract_is_paid_and_its_incident_is_followed_by_the_bookkeeping(contract):
     session = CampaignSession.resume(saved_campaign(contracts=contract))
     async with playing(session) as person:
         await person.choose("On with the campaign")
         await person.sees(f"Contract {contract}", "wages")
         await person.press("enter")
-        await person.sees("The usual: ")
+        await person.sees(session.state.incident.title)
         await person.press("enter")
         await person.sees("Minimums paid")
         if person.screens[-1] == "ReportScreen":  # Only some turnarounds need a report.
             await person.press("enter")
-        await person.sees("(advised)")
-        assert "usual" not in person.text
+        await person.sees(f"Contract {contract + 1}", "(advised)")
     assert actions(session).count("settle") == contract
+
+
+async def test_a_term_is_explained_until_the_player_moves_on():
+    async with playing(campaign_at()) as person:
+        await person.sees("Lien: what each new core adds")
+        await person.press("down", "up")
+        await person.sees("The core's lien")
+        assert "Lien: " not in person.text
 
 
 async def test_the_title_continues_in_the_middle_of_a_boarding():
@@ -68,13 +77,14 @@ async def test_a_repair_is_queued_by_pointer_alone():
         await person.click("modulator out")
         await person.click("At the yard")
         await person.sees("Shields bench", "will be ready on day 2")
-    assert actions(session) == ["repair shields yard"]
+    assert actions(session) == ["diagnose twin-feed", "repair shields yard"]
 
 
 async def test_what_cannot_be_done_says_why_and_changes_nothing():
-    session = campaign_at(phase="payday", wallet=140)
+    session = campaign_at(phase="payday", wallet=0)
     async with playing(session) as person:
-        await person.press("down", "enter")
+        await person.press("4", "enter")
+        await person.click("Unfit")
         await person.sees("Not now: the minimums must be paid first")
     assert actions(session) == []
 
@@ -108,7 +118,7 @@ async def test_a_held_enter_signs_no_contract():
 
 async def test_each_past_contract_replays_from_a_saved_campaign():
     async with playing(read_save(saved_campaign(contracts=2, decisions=5))) as person:
-        await person.sees("under way", "1: Match against Pilot")
+        await person.sees("under way", "1: Match against Magpie")
         await person.press("down", "enter")
         await person.sees("The field is seeded")
         await person.press("escape")
@@ -117,11 +127,11 @@ async def test_each_past_contract_replays_from_a_saved_campaign():
 
 
 async def test_a_won_launch_leads_to_the_ending_and_the_history():
-    end = played(6)[-1].state
+    end = played(2)[-1].state
     assert end.is_won
-    async with playing(CampaignSession.resume(saved_campaign(6, end.turnaround))) as person:
+    async with playing(CampaignSession.resume(saved_campaign(2, end.turnaround))) as person:
         await person.choose("On with the campaign")
-        await person.sees(ending(end)[0], f"of {end.turnaround} contracts won")
+        await person.sees(ending(end)[0], f"of {end.turnaround} contracts won", end.crew[1].name)
         await person.choose("Look back")
         await person.sees("[History]", f"Contract {end.turnaround}: Launch")
     assert list_saves()[0].is_over
@@ -131,7 +141,7 @@ async def test_a_broken_mod_keeps_its_name_on_the_dashboard():
     async with playing(
         campaign_at(mecha=Mecha(fitted=("twin-feed", "servo-fists"), faults={"twin-feed": Fault(8)})), LARGE
     ) as person:
-        await person.press("down", "enter")
+        await person.click("Match against")
         await person.next_decision()
         await person.sees("Feed (broken)")
 
@@ -143,7 +153,7 @@ async def test_a_replacement_made_to_order_is_quoted_with_their_inheritance():
         await person.press("2", "enter", "enter")
         await person.sees("Member 1")
         await person.press("escape")
-        await person.sees("takes on 115cr")
+        await person.sees("takes on 215cr")
         await person.press("enter")
         await person.until(lambda: not session.state.vacancies)
-    assert session.state.crew[1].debt == 115
+    assert session.state.crew[1].debt == 215

@@ -34,7 +34,7 @@ MOMENTS = {
     ),
     "clash at a base": (
         moved(table({"at": "G5"}), "E"),
-        ("You risk a turn.", "Juno risks a turn and a strike."),
+        ("You risk a turn.", "Juno risks a turn and a raid."),
     ),
     "clash in the last round": (
         moved(table({"at": "G1"}, {"at": "G2"}, round=24), "G2"),
@@ -45,7 +45,7 @@ MOMENTS = {
         ("YOU STEAL THE BLUE CELL", "Juno loses the blue cell, d12, 5 scrap and a turn.", "One more wins."),
     ),
     "knockout": (clashed({}, {}, False), ("JUNO WINS THE CLASH", "You lose a turn.")),
-    "strike": (moved(table({"at": "G5"}, {"at": "B1"}), "E"), ("1 of 2", "One more strike wins.")),
+    "strike": (moved(table({"at": "G5"}, {"at": "B1"}), "E"), ("1 of 2", "One more raid wins.")),
     "collapse": (
         moved(table({"at": "G1", "fuel": 1, **LADEN}), "G2"),
         ("OUT OF FUEL", "You lose d12, 5 scrap and the blue cell.", "The haul lies at G2"),
@@ -85,18 +85,18 @@ async def strike(person):
 async def test_any_key_skips_a_scene():
     async with playing(raiding(), speed="normal") as person:
         await strike(person)
-        await person.sees("YOU STRIKE")
+        await person.sees("YOU RAID")
         await person.press("x")
         await person.pilot.pause()
-        assert "YOU STRIKE" not in person.text
+        assert "YOU RAID" not in person.text
         await person.sees("Install a mod")
 
 
 async def test_at_the_instant_speed_the_fact_stays_on_screen():
     async with playing(raiding()) as person:
         await strike(person)
-        await person.sees("Install a mod", "One more strike wins")
-        assert "YOU STRIKE" not in person.text
+        await person.sees("Install a mod", "One more raid wins")
+        assert "YOU RAID" not in person.text
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from tests.ai.campaign.campaigns import played
 from tests.campaign.docks import dock
 from tui_salvage.campaign.state import Engagement, Gone
 from tui_salvage.words.campaign.epilogue import fates
-from tui_salvage.words.campaign.glossary import glossary, new_terms
+from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign
 from tui_salvage.words.campaign.rival import greeting
 
@@ -65,3 +65,7 @@ def test_stress_is_only_a_members_and_a_strike_only_the_companys():
     log = [line.text for line in tell_campaign(played(2))]
     assert {"Stress", "Strain", "Strike"} <= glossary().keys()
     assert not [line for line in log if " stress" in line or " strike" in line or "Stress goes" in line]
+
+
+def test_each_explanation_fits_one_line_of_a_small_terminal():
+    assert [term for term in glossary() if len(explanation(term)) > 78] == []
