@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
+from shutil import rmtree
 from tempfile import TemporaryDirectory
 from time import monotonic
 
@@ -85,13 +86,24 @@ def review_times(terminal: Terminal, key: bytes) -> str:
     return f"first mistake {first or whole:.2f} s, whole {whole:.2f} s"
 
 
+def forget_reviews() -> None:
+    rmtree(save_folder() / "reviews")
+
+
 def one_game(match: Match) -> Iterator[str]:
     yield f"salvage review: {command_time('review', saved(match, 'whole')):.2f} s"
+    yield f"the same, a second time: {command_time('review', 'whole'):.2f} s"
+    forget_reviews()
     with Terminal(*SALVAGE, "replay", "whole") as terminal:
         terminal.sees("v review")
         terminal.idle(1)
         yield f"review of a save, on the screens: {review_times(terminal, b'v')}"
+    with Terminal(*SALVAGE, "replay", "whole") as terminal:
+        terminal.sees("v review")
+        terminal.idle(1)
+        yield f"the same, a second time: {review_times(terminal, b'v')}"
     Path(saved(match, "whole")).unlink()
+    forget_reviews()
 
     turns = [
         number

@@ -39,9 +39,9 @@ SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
 
 
 def wages(state: State, is_a_boarding: bool) -> int:
-    """What the next contract will pay. One who is in quarantine misses a boarding, and its wage."""
+    """What the next contract will pay, with every berth filled. A boarding pays nobody in quarantine."""
     absent = [who for who in state.debtors if is_a_boarding and state.profile(who).effects["quarantined"]]
-    return WAGE * (len(state.debtors) - len(absent))
+    return WAGE * (len(state.debtors) + len(state.vacancies) - len(absent))
 
 
 def forfeit(state: State, beaten: int = 0) -> int:

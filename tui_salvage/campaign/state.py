@@ -189,6 +189,15 @@ class State(Struct, frozen=True):
     def debt(self) -> int:
         return sum(sheet.debt for sheet in self.crew.values())
 
+    def inheritance(self, who: int) -> int:
+        """The debt that comes with a berth: a share of what its departed member owed."""
+        berth = self.berths[who]
+        return berth.sheet.debt * self.box.terms.inherited_percent // 100 if berth.departed else 0
+
+    @property
+    def debt_with_empty_berths(self) -> int:
+        return self.debt + sum(map(self.inheritance, self.berths))
+
     @property
     def seated(self) -> list[int]:
         return [who for who, sheet in self.debtors.items() if not sheet.debt]

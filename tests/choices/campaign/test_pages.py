@@ -12,7 +12,7 @@ from tui_salvage.choices.campaign.desk import TABS
 from tui_salvage.core.chance import Seeded
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.campaign.prose import tell_step
-from tui_salvage.words.campaign.standing import launch_line
+from tui_salvage.words.campaign.standing import launch_line, standing
 
 
 def every_choice(state, opener):
@@ -181,3 +181,19 @@ def test_it_says_so_once_launch_cannot_be_reached():
     last_two = docked(hour=64 * 24, engagements=played(2)[-1].state.engagements[:1] * 10)
     assert "needs: 1 core" in launch_line(replace(last_two, cores=("match", "match")))
     assert "out of reach" in launch_line(replace(last_two, cores=("match",)))
+
+
+def test_the_ledger_and_the_first_page_give_the_same_advice_on_a_shortfall():
+    state = docked(phase="payday", wallet=100)
+    advised = [
+        [c.label for c in page(state).choices if c.is_advised] for page in (ledger.page, ledger.shortfall)
+    ]
+    assert advised == [["Sell what can be spared, and pay"]] * 2
+
+
+def test_a_dead_members_debt_stays_on_the_books():
+    state = docked((200, 10, 0, 0))
+    state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
+    assert [cell.text for cell in ledger.page(state).table.rows[-1][:2]] == ["1 Empty", "200cr"]
+    assert "debt 210cr" in " ".join(standing(state))
+    assert "Wages of 140cr" in ledger.page(state).notes[0]

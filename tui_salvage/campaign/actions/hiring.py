@@ -18,12 +18,6 @@ def lease_for(state: State) -> int:
     return state.box.terms.lease if state.phase == "muster" else 0
 
 
-def inheritance(state: State, who: int) -> int:
-    """The debt that comes with a berth: a share of what its departed member owed."""
-    berth = state.berths[who]
-    return berth.sheet.debt * state.box.terms.inherited_percent // 100 if berth.departed else 0
-
-
 class HiringDebt(NamedTuple):
     """What a hire adds to the crew's debts."""
 
@@ -88,7 +82,7 @@ class Hire(Action, frozen=True):
 
     def debt(self, state: State) -> HiringDebt:
         """Who would owe what after this hire, whether or not it is allowed."""
-        catalogue, left = state.box.catalogue, inheritance(state, self.who)
+        catalogue, left = state.box.catalogue, state.inheritance(self.who)
         gear = crew.draw_up(catalogue, self.plan(state), lease_for(state)).debt
         can_owe = catalogue.classes[self.role].debt_cap > 0
         return HiringDebt(gear, left, 0) if can_owe else HiringDebt(gear, 0, left)

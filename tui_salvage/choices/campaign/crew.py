@@ -8,7 +8,7 @@ from tui_salvage.boarding.sheet import skills_to_learn
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.care import ADVANCE, Calm, Heal, Learn, Train, Treat
 from tui_salvage.campaign.actions.flow import Pilot
-from tui_salvage.campaign.actions.hiring import Hire, inheritance, lease_for
+from tui_salvage.campaign.actions.hiring import Hire, lease_for
 from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
@@ -151,7 +151,7 @@ def hiring(state: State, who: int) -> Choice:
             printable(f"{detail} {_summary(state, who)}"),
             opens=partial(_hires, who),
         )
-    detail = f"A replacement starts afresh, but owes {inheritance(state, who)}cr for {member(state, who)}."
+    detail = f"A replacement starts afresh, but owes {state.inheritance(who)}cr for {member(state, who)}."
     return Choice(f"Fill berth {who}", detail, opens=partial(_hires, who))
 
 
@@ -177,6 +177,6 @@ def _hires(who: int, state: State) -> Page:
         debt = hire.debt(state)
         facts += f" {hiring_debt_text(debt)}" * bool(debt.passed_on)
         choices.append(offer(state, hire, facts, f"{debt.own}cr", f"{role.debt_cap}cr"))
-    heritage = f"Each debt is the gear and {inheritance(state, who)}cr inherited, which may pass the cap."
-    notes = [heritage] * bool(inheritance(state, who))
+    heritage = f"Each debt is the gear and {state.inheritance(who)}cr inherited, which may pass the cap."
+    notes = [heritage] * bool(state.inheritance(who))
     return Page(f"Berth {who}", choices, ("Debt", "Cap"), roster(state), notes)

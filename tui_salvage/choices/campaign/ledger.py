@@ -44,6 +44,9 @@ def _table(state: State) -> Table:
                 Cell(", ".join(standing)),
             ]
         )
+    for who in state.vacancies:
+        cells = (f"{who} Empty", f"{state.inheritance(who)}cr", "", "", "", "", "inherited")
+        rows.append([Cell(text) for text in cells])
     return Table(
         ("Member", "Debt", "Cap", "Due now" if is_due else "Next minimum", "Strikes", "Debt-free", ""), rows
     )
@@ -57,15 +60,19 @@ def page(state: State) -> Page:
 def shortfall(state: State) -> Page:
     """The minimums, when the wallet cannot meet them all."""
     ledger = page(state)
-    choices = _payments(state)
-    if any(not sale.objection(state) for sale in sales(state)):
-        detail = f"{'; '.join(forecast(state, until='dock'))}."
-        choices = [replace(choice, is_advised=False) for choice in choices]
-        choices.insert(
-            0,
-            Choice("Sell what can be spared, and pay", detail, does=UsualTurnaround("dock"), is_advised=True),
-        )
-    return Page("The minimums", choices, table=ledger.table, notes=ledger.notes)
+    return Page("The minimums", _ways_to_pay(state), table=ledger.table, notes=ledger.notes)
+
+
+def _ways_to_pay(state: State) -> list[Choice]:
+    """If the wallet falls short and there is something to sell, selling is advised over a Strike."""
+    payments = _payments(state)
+    if not unmet(state, list(state.crew)) or all(sale.objection(state) for sale in sales(state)):
+        return payments
+    detail = f"{'; '.join(forecast(state, until='dock'))}."
+    selling = Choice(
+        "Sell what can be spared, and pay", detail, does=UsualTurnaround("dock"), is_advised=True
+    )
+    return [selling, *(replace(choice, is_advised=False) for choice in payments)]
 
 
 def _when(state: State, contract: int | None) -> str:
@@ -115,7 +122,7 @@ def _outlook(state: State, due: int) -> str:
 
 
 def _choices(state: State) -> list[Choice]:
-    choices = _payments(state) if state.phase == "payday" else []
+    choices = _ways_to_pay(state) if state.phase == "payday" else []
     for who, sheet in state.debtors.items():
         if sheet.debt and state.wallet and state.phase != "payday":
             whole = Repay(who)

@@ -63,7 +63,7 @@ class Masthead(_OnDesk):
             ("  Cash ", "muted"),
             (f"{state.wallet}cr", "loot"),
             ("  Debt ", "muted"),
-            (f"{state.debt}cr", "loot"),
+            (f"{state.debt_with_empty_berths}cr", "loot"),
         ]
         canvas.right(canvas.width - 1, 0, *purse)
         canvas.spans(

@@ -61,9 +61,10 @@ class Account:
     @property
     def totals(self) -> list[Total]:
         before, after = self.before, self.after
+        owed, owes = before.debt_with_empty_berths, after.debt_with_empty_berths
         return [
             _total("Cash", before.wallet, after.wallet, "cr"),
-            _total("Debt", before.debt, after.debt, "cr")._replace(is_gain=after.debt < before.debt),
+            _total("Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
             _total("XP", before.xp, after.xp),
             _total("Cores", len(before.cores), len(after.cores), f" of {CORES}"),
         ]

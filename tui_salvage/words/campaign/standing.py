@@ -67,7 +67,7 @@ def launch_line(state: State, is_terse: bool = False) -> str:
 
 def standing(state: State) -> list[str]:
     return [
-        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.debt}cr, {state.xp} XP. "
+        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.debt_with_empty_berths}cr, {state.xp} XP. "
         f"Cores: {len(state.cores)} of {CORES}.",
         f"{launch_line(state)}.",
     ]
