@@ -1,7 +1,7 @@
 """Takes the whole squad to a landmark, one order at a time, for as long as nothing needs the player.
 
 The member in front goes first in each round. Only they open a door or enter a new room, and only while the
-whole squad still has its actions. The rest close up behind.
+whole squad is near and has its actions. The rest close up behind.
 """
 
 from collections.abc import Iterator
@@ -27,6 +27,8 @@ CONTACT = "contact"
 DOOR_AHEAD = "a closed door is next"
 TORCH_LEAD = 4
 """In the dark, a member with a torch goes first from up to this far behind."""
+DOOR_SLACK = 1
+"""A door stays shut until everyone is within a move and this many cells of it."""
 _WORK = (Hack, Repair, Weld, Crack, Loot, Diagnose, Strip, Take)
 
 
@@ -76,8 +78,11 @@ class Trip:
         door = next(
             (cell for cell in self._way_on(self.member.at) if cell in self._doors_to_the_unknown), None
         )
-        is_near = door is not None and self.far[self.member.id] - self.left[door] <= self._first_move
-        return door if is_near else None
+        if door is None or self.far[self.member.id] - self.left[door] > self._first_move:
+            return None
+        others = (member for member in self.state.ready if member != self.member)
+        is_closed_up = all(self.far[m.id] - self.left[door] <= m.profile.move + DOOR_SLACK for m in others)
+        return door if is_closed_up else None
 
     def next_order(self) -> Action:
         """The squad must have no hindrance."""

@@ -60,6 +60,13 @@ def test_the_squad_files_through_a_doorway_and_boards_the_shuttle():
     assert states[-1].round == 2
 
 
+def test_a_door_stays_shut_until_the_squad_has_closed_up():
+    state = deck("2.......1.+...D", objective="data", rooms=[(11, 0, 4, 1)])
+    opened = next(s for s in journey(state, "terminal o1")[0] if s.doors[cell("k1")] == "open")
+    assert distance(opened.figures["2"].at, cell("k1")) <= opened.figures["2"].profile.move + 1
+    assert len(opened.ready) == 2
+
+
 def test_the_quick_wait_for_the_slow():
     state = deck("1......................E 2.......................", m1={"AGI": 3}, m2={"AGI": -2})
     between_rounds = [s.crew for s in journey(state, "exit")[0] if not s.ready]
