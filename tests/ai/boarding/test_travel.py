@@ -61,7 +61,7 @@ def test_the_squad_files_through_a_doorway_and_boards_the_shuttle():
 
 
 def test_a_door_stays_shut_until_the_squad_has_closed_up():
-    state = deck("2.......1.+...D", objective="data", rooms=[(11, 0, 4, 1)])
+    state = deck("E2......1.+...D", objective="data", rooms=[(11, 0, 4, 1)])
     opened = next(s for s in journey(state, "terminal o1")[0] if s.doors[cell("k1")] == "open")
     assert distance(opened.figures["2"].at, cell("k1")) <= opened.figures["2"].profile.move + 1
     assert len(opened.ready) == 2

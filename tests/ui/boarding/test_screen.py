@@ -1,6 +1,7 @@
 from tests.boarding.decks import cell, deck
 from tests.ui.driver import job_at, playing, saved_job
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.notation import parse_action
 from tui_salvage.core.chance import Scripted
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
@@ -196,3 +197,17 @@ async def test_leaving_a_job_undone_asks_first():
         await person.press("enter")
         await next_question(person)
     assert len(session.steps) == 1
+
+
+async def test_an_order_that_would_cost_another_member_their_action_asks_first():
+    session = standoff()
+    session.play(parse_action("1 move b2"))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("tab")
+        await person.sees("Member 2, ")
+        await person.press("1")
+        await person.sees("Member 1 has moved but not acted")
+        await person.press("enter")
+        await next_question(person)
+    assert len(session.state.ready) == 2

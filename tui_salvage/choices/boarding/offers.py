@@ -83,6 +83,11 @@ class Offers:
     def end(self) -> Offer:
         return next(offer for offer in self.deeds if offer.subject == END)
 
+    def warning_for(self, offer: Offer) -> str:
+        """What to ask about first. A trip cuts in on nobody, as whoever has begun goes first."""
+        cutting_in = "" if offer in self.trips else warnings.of_cutting_in(self.state, self.member)
+        return f"{offer.warning} {cutting_in}".strip()
+
     def aimed(self, order: Order, at: Cell) -> Offer | str:
         """An order that can be aimed, at this cell. If it cannot be given, why not."""
         order = replace(order, at=at)
@@ -206,7 +211,7 @@ def _to_aim(state: State, order: Order) -> Offer:
 def _trip(trip: Trip) -> Offer:
     state, place = trip.state, trip.landmark
     name = place_name(state, place.name, place.at)
-    label = f"Go to {name}" if trip.door is None else f"Open {cell_name(trip.door)}, and on to {name}"
+    label = f"Go to {name}" + ("" if trip.door is None else f", opening {cell_name(trip.door)}")
     detail = "The squad goes together, and stops at a closed door or at trouble."
     warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) if place.is_exit else ""
     return Offer(label, detail, partial(travel_to, place), place.at, None, _destination(place), warning)

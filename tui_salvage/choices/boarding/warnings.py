@@ -39,6 +39,14 @@ def of_leaving(state: State, leavers: list[Figure]) -> str:
     return " ".join(warnings)
 
 
+def of_cutting_in(state: State, member: Figure) -> str:
+    """An order to one member ends the turn of another who has begun."""
+    begun = state.activation
+    if begun is None or begun.who == member.id or begun.spent or not threats(state):
+        return ""
+    return f"{figure_name(state.figures[begun.who])} has moved but not acted, and would lose that action."
+
+
 def of_ending_the_round(state: State) -> str:
     unspent = [member for member in state.ready if not state.activation_of(member.id).spent]
     idle = (

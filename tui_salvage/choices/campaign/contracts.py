@@ -51,7 +51,7 @@ def _job(state: State, posting: BoardingPosting) -> str:
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {mod_name(state, contract.hulk)}." if contract.hulk else "",
-        f"Wages {wages(state, is_a_boarding=True)}cr.",
+        f"You earn {wages(state, is_a_boarding=True)}cr in wages.",
         f"Failing forfeits up to {forfeit(state)}cr." * bool(forfeit(state)),
         _lien(state, posting),
     ]
@@ -65,7 +65,8 @@ def _match(state: State, posting: MatchPosting) -> str:
         facts = [
             opponent,
             f"Win, and {mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
-            f"You go {('first', 'second')[posting.seat]}. Wages {wages(state, is_a_boarding=False)}cr.",
+            f"You go {('first', 'second')[posting.seat]},",
+            f"and earn {wages(state, is_a_boarding=False)}cr in wages.",
             _lien(state, posting),
         ]
         return " ".join(filter(None, facts))

@@ -5,7 +5,7 @@ from functools import partial
 from tui_salvage.campaign.actions.trade import Buy, BuySalvage, Give, Sell, SellSalvage, resale
 from tui_salvage.campaign.state import SALVAGE, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
-from tui_salvage.words.boarding.names import goods_text, shelves
+from tui_salvage.words.boarding.names import goods_in_full, shelves
 from tui_salvage.words.campaign.names import goods_name, member, salvage_text
 from tui_salvage.words.names import sentence
 
@@ -33,7 +33,7 @@ def page(state: State) -> Page:
 
 
 def _text(state: State, key: str) -> str:
-    return f"{sentence(goods_text(state.box.catalogue, key).rstrip('.'))}."
+    return f"{sentence(goods_in_full(state.box.catalogue, key).rstrip('.'))}."
 
 
 def shelf(name: str, state: State) -> Page:

@@ -75,7 +75,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         while isinstance(choice := self._ask(), Offer):
             if isinstance(choice.does, Order):
                 print(f"Type it with its cell, such as: {choice.does}")
-            elif goes_ahead(choice.warning):
+            elif goes_ahead(Offers(self.state, self.member).warning_for(choice)):
                 return choice.does
         return choice
 

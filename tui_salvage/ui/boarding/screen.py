@@ -247,8 +247,8 @@ class BoardingScreen(LiveScreen):
     def _take(self, offer: Offer) -> None:
         if isinstance(offer.does, Order):
             self._aim(offer)
-        else:
-            self._give_if_sure(offer.does, offer.label, offer.warning)
+        elif self.orders:
+            self._give_if_sure(offer.does, offer.label, self.orders.offers.warning_for(offer))
 
     def _aim(self, offer: Offer | None) -> None:
         if self.orders:

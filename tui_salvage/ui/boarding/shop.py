@@ -17,7 +17,7 @@ from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.form import FormScreen, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.names import goods_name, goods_text
+from tui_salvage.words.boarding.names import goods_in_full, goods_name
 
 
 class Trade(NamedTuple):
@@ -89,7 +89,7 @@ class Stock(GoodsTable):
 class Detail(Picture):
     """The current row in full, and all that the recruit has."""
 
-    DEFAULT_CSS = "Detail { height: 4; }"
+    DEFAULT_CSS = "Detail { height: 5; }"
 
     def __init__(self, stock: Stock) -> None:
         super().__init__()
@@ -99,14 +99,14 @@ class Detail(Picture):
         recruit, key = self.stock.recruit, self.stock.key
         catalogue = recruit.catalogue
         canvas.rule(0, (goods_name(catalogue, key), "bold"))
-        canvas.paragraph(Region(0, 1, canvas.width, 1), goods_text(catalogue, key))
+        canvas.paragraph(Region(0, 1, canvas.width, 2), goods_in_full(catalogue, key))
         bargain = half_price(catalogue, recruit.plan)
         offer = (
             f"Half price: {goods_name(catalogue, bargain)}."
             if bargain
             else "The dearest purchase costs half."
         )
-        canvas.paragraph(Region(0, 2, canvas.width, 2), f"{offer} Has: {kit(recruit)}.", "muted")
+        canvas.paragraph(Region(0, 3, canvas.width, 2), f"{offer} Has: {kit(recruit)}.", "muted")
 
 
 class ShopScreen(FormScreen):

@@ -24,7 +24,7 @@ _PITCH = (
 
 def _new(difficulty: str) -> str:
     terms = builtin_box(difficulty).terms
-    return f"{difficulty.capitalize():<8}against {player_name(terms.rival)}, with liens of {terms.lien}cr"
+    return f"{difficulty.capitalize():<8}against {player_name(terms.rival)}, {terms.lien}cr of debt a core"
 
 
 def begin(app: "SalvageApp", seed: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from tui_salvage.boarding.alarm import RISES, swarming_breed
 from tui_salvage.boarding.checks import damage_modifier
-from tui_salvage.boarding.combat import blast_area, will_counter
+from tui_salvage.boarding.combat import FUSE_ROUNDS, blast_area, will_counter
 from tui_salvage.boarding.debrief import credits_in
 from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.options import Option
@@ -113,7 +113,7 @@ def option_gist(option: Option) -> str:
     if isinstance(order, attacking.Strike) and will_counter(
         state, state.figures[order.who], state.figures[order.target]
     ):
-        facts.append("counter")
+        facts.append("it hits back")
     if friends_in_blast(option):
         facts.insert(0, "HITS CREW")
     facts += [_IN_BRIEF[why] for why, _ in (check.modifiers if check else ()) if why in _IN_BRIEF]
@@ -138,12 +138,18 @@ def option_detail(option: Option) -> str:
         parts.append(f"A failure is tried again at once{cost}.")
     if friends := friends_in_blast(option):
         parts.append(f"The blast would catch {listed(friends)}.")
+    if isinstance(order, attacking.Lob | attacking.Place) and _is_timed(state, order.weapon):
+        parts.append(f"It goes off in {FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
         parts.append(sentence(goods_text(state.catalogue, key).rstrip(".") + "."))
     if not order.ends_activation(state) and order.verb != "end" and order.cost in ("free", "action"):
         parts.append("It takes no action.")
     return " ".join(parts)
+
+
+def _is_timed(state: State, weapon: str) -> bool:
+    return "timed" in state.catalogue.weapons[weapon].keywords
 
 
 def friends_in_blast(option: Option) -> list[str]:

@@ -28,7 +28,7 @@ from tui_salvage.words.names import counted, listed, sentence
 OBJECTIVES: dict[Objective, str] = {
     "data": "Hack both terminals. A hacker with a toolkit works from 3 cells away.",
     "cargo": "Carry the cargo crate out. Its carrier cannot take a Second Move.",
-    "seal": "Repair the reactor and weld the hole in the hull. There is no air until it is welded.",
+    "seal": "Repair the reactor and weld the hole in the hull, which lets out any air.",
     "purge": "Down or rout every hostile. Those that the alarm brings do not count.",
     "vault": "Hack the vault open and carry the core out. A Brute guards it.",
 }

@@ -1,5 +1,7 @@
 """What the people and things of a job are called."""
 
+from msgspec.structs import replace
+
 from tui_salvage.boarding.catalogue import Catalogue, Weapon
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.purposes import Purpose
@@ -117,6 +119,37 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
     armour, slots, oxygen = effects.get("armour", 0), effects.get("slots", 0), effects.get("oxygen", 0)
     numbers = f"armour {armour}, {slots:+} {'slot' if abs(slots) == 1 else 'slots'}, oxygen {oxygen}"
     return ", ".join([numbers, *(text for trick, text in _SUIT_TRICKS.items() if trick in effects)])
+
+
+_KEYWORDS = {
+    "ap": "ignores armour",
+    "bleeding": "the target bleeds 1 HP a round",
+    "breach": "a miss may hole the hull",
+    "bulky": "-6 without STR 3",
+    "burn": "the target may burn, for 1 HP a round",
+    "cruel": "always deals at least 1",
+    "devastating": "a 20 kills",
+    "explode": "blows up on a fumble",
+    "glue": "sticks those within 3 cells",
+    "hud": "+1 with a HUD",
+    "jam": "jams on a fumble",
+    "reach": "hits from 2 cells, and draws no counter",
+    "smoke": "blocks sight for 2 rounds",
+    "stun": "the target may lose a turn",
+    "thrown": "thrown once, over 3 by 3 cells",
+    "timed": "goes off 2 rounds later, and opens doors",
+    "two-handed": "takes 2 slots",
+}
+
+
+def goods_in_full(catalogue: Catalogue, key: str) -> str:
+    """As `goods_text`, but with a weapon's keywords put into words."""
+    weapon = catalogue.goods(key)
+    if not isinstance(weapon, Weapon):
+        return goods_text(catalogue, key)
+    meanings = [f"best of {weapon.burst} dice, but any 1 fumbles"] * (weapon.burst > 1)
+    meanings += [_KEYWORDS[keyword] for keyword in weapon.keywords if keyword in _KEYWORDS]
+    return "; ".join([weapon_text(replace(weapon, keywords=(), burst=1)), *meanings])
 
 
 def check_text(check: Check) -> str:
