@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -91,3 +92,11 @@ def test_review_as_text_and_as_json(salvage):
     assert any(f"You: {move}," in text for move in {"move Y1", "move W"} & set(played))
     assert text.count("Best: ") == len(played)
     assert [set(seat["luck"]) for seat in report["seats"]] == [{"deal", "dice", "cards", "field"}] * 2
+
+
+def test_verify_says_what_it_could_not_check_in_a_job_of_earlier_rules(salvage):
+    samples = Path(__file__).parents[1] / "samples"
+    older, newer = (salvage("verify", samples / f"format-{number}-job.salvage") for number in (1, 4))
+    assert (older.status, newer.status) == (0, 0)
+    assert ": sound, " in older.out and "Earlier rules made 94 records in it." in older.out
+    assert "Earlier rules" not in newer.out
