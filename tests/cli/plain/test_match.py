@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 from tui_salvage.ai.coach import concession
 from tui_salvage.engine import Result
@@ -144,6 +145,7 @@ def test_an_offer_to_concede_reads_no_line_and_accept_takes_it_later(monkeypatch
     monkeypatch.setattr(concession, "is_hopeless", lambda state: state.round > 1)
     out = salvage("play", "--plain", "--seed", 7, typed="accept\ny1\nw\naccept\n").out
     assert out.count("There is no offer") == out.count("offers to concede") == 1
+    assert ' says: "' in next(above for above, line in pairwise(out.splitlines()) if "offers to" in line)
     match = verify_match(list_saves()[0].path)
     assert "move W" in actions()
     assert (match.steps[-1].state.result, match.marks) == (Result(0, "resignation"), ())

@@ -8,6 +8,7 @@ from tests.ui.driver import playing, session_at
 from tui_salvage.engine import Result
 from tui_salvage.saves.match.game import verify_match
 from tui_salvage.session.match import Session
+from tui_salvage.words.match.characters import lines_for
 
 
 async def test_resigning_asks_first_and_the_default_plays_on():
@@ -43,6 +44,7 @@ async def test_accepting_an_offer_wins_an_unmarked_game():
     session = session_at(FAR_AHEAD)
     async with playing(session) as person:
         await person.sees("offers to concede", "►1 Play on")
+        await person.until(lambda: any(line in person.text for line in lines_for("pilot", "concede")))
         await person.press("h", "down", "enter")
         await person.sees("Rematch")
     assert (session.state.result, session.marks) == (Result(0, "resignation"), ())

@@ -18,7 +18,7 @@ from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_c
 from tui_salvage.words.match.ending import explanation, score_sheet
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_events
-from tui_salvage.words.match.remarks import fresh_remark
+from tui_salvage.words.match.remarks import Remark, concession, fresh_remark
 
 HELP = f"""{LOOKING}
 hint: the choices ranked by your chance of winning. That marks the game as assisted.
@@ -74,7 +74,10 @@ class PlainMatch(PlainTable[Resignation]):
             print(f"\n{session.result_to_share}")
 
     def _print_remark(self) -> None:
-        if (remark := fresh_remark(self.session.steps, self.cast)) and _wants_remarks():
+        self._quote(fresh_remark(self.session.steps, self.cast))
+
+    def _quote(self, remark: Remark | None) -> None:
+        if remark and _wants_remarks():
             print(f'{self.cast.names[remark.seat]} says: "{remark.text}"')
 
     def _think(self) -> Action:
@@ -142,6 +145,7 @@ class PlainMatch(PlainTable[Resignation]):
             print(f"Alert: {alert.text}.")
         if not self._has_heard_offer and rival_concedes(self.session):
             self._has_heard_offer = True
+            self._quote(concession(self.session.steps, self.cast, other(self.state.actor)))
             print(f"{offer_to_concede(self.state, self.cast)}. {EITHER_WAY}")
             print("Type accept, now or at a later move while your lead is safe, or just play on.")
         super()._list_choices()

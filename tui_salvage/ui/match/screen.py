@@ -36,6 +36,7 @@ from tui_salvage.words.match.concession import RESIGNING
 from tui_salvage.words.match.ending import explanation, verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.match.remarks import concession
 
 # At the instant speed, a game between two bots would be over before anyone saw it.
 _FASTEST_WATCHED = 0.15
@@ -153,6 +154,8 @@ class MatchScreen(PlayScreen):
         if self._has_heard_offer or not self._offer_stands:
             return False
         self._has_heard_offer = True
+        if self.app.settings.remarks == "on":
+            self.table.quote(concession(self.session.steps, self.cast, other(self.session.state.actor)))
         return await self.ask(OfferPicker(self.session.state, self.cast))
 
     async def _decide(self) -> Action:
