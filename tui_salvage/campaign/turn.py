@@ -24,6 +24,11 @@ def berthing(state: State, hours: int) -> int:
     return state.box.terms.berthing * ((state.hour + hours) // DAY - state.hour // DAY)
 
 
+def is_on_last_strike(state: State, who: int) -> bool:
+    """Whether one more Strike would get this member Reclaimed."""
+    return state.berths[who].strikes + 1 >= STRIKES
+
+
 class Turn(Picking):
     """It is also the chance for whatever the action rolls, so that every outcome is recorded."""
 

@@ -197,3 +197,16 @@ def test_a_dead_members_debt_stays_on_the_books():
     assert [cell.text for cell in ledger.page(state).table.rows[-1][:2]] == ["1 Empty", "200cr"]
     assert "debt 210cr" in " ".join(standing(state))
     assert "Wages of 140cr" in ledger.page(state).notes[0]
+
+
+def test_selling_is_not_advised_unless_it_saves_a_strike():
+    advised = [c.label for c in ledger.shortfall(docked((600,) * 4, phase="payday")).choices if c.is_advised]
+    assert advised == ["Pay the minimums, with a Strike for Ivo, Udo, Soren and Greer"]
+
+
+def test_a_payment_that_gets_someone_reclaimed_says_so_and_asks_even_if_it_is_advised():
+    state = docked((600, 0, 0, 0), phase="payday")
+    state = replace(state, berths={**state.berths, 1: replace(state.berths[1], strikes=2)})
+    (choice,) = ledger.shortfall(state).choices
+    assert (choice.label, choice.is_advised) == ("Pay the minimums, with Ivo Reclaimed", True)
+    assert choice.warning == "Ivo will be Reclaimed."

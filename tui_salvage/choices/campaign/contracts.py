@@ -29,7 +29,7 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
         danger, detail = str(risk(state.box.catalogue, posting.contract)), _job(state, posting)
         prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
     else:
-        danger, detail = counted(len(posting.rival_mods), "mod"), _match(state, posting)
+        danger, detail = f"v {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
         prizes = ["the way out"] if posting.is_launch else prizes + ["mod"] * bool(posting.trophy)
     figures, warning = (danger, ", ".join(prizes)), _warning(state, posting)
     return offer(state, Take(posting.key), detail, *figures, is_advised=is_advised, warning=warning)
@@ -45,14 +45,15 @@ def _warning(state: State, posting: Posting) -> str:
 
 
 def _job(state: State, posting: BoardingPosting) -> str:
-    catalogue, contract = state.box.catalogue, posting.contract
+    catalogue, terms, contract = state.box.catalogue, state.box.terms, posting.contract
     facts = [
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {mod_name(state, contract.hulk)}." if contract.hulk else "",
-        f"You earn {wages(state, is_a_boarding=True)}cr in wages.",
+        f"You earn {wages(state, is_a_boarding=True)}cr.",
         f"Failing forfeits up to {forfeit(state)}cr." * bool(forfeit(state)),
+        f"A death costs {terms.burial}cr and {counted(terms.inquest_days, 'day')}." * bool(terms.burial),
         _lien(state, posting),
     ]
     return " ".join(filter(None, facts))

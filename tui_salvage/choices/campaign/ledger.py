@@ -5,7 +5,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from tui_salvage.ai.campaign.forecast import debt_free_after
-from tui_salvage.ai.campaign.money import pay_minimums, sales
+from tui_salvage.ai.campaign.money import pay_minimums
 from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions.debts import (
     Favour,
@@ -18,9 +18,9 @@ from tui_salvage.campaign.actions.debts import (
     unmet,
 )
 from tui_salvage.campaign.state import State
-from tui_salvage.campaign.turn import STRIKES
+from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, UsualTurnaround, offer
-from tui_salvage.choices.campaign.usual import forecast
+from tui_salvage.choices.campaign.usual import after_selling, forecast
 from tui_salvage.words.campaign.names import member, members
 
 _PART = 10
@@ -40,7 +40,7 @@ def _table(state: State) -> Table:
                 Cell(f"{state.cap(who)}cr"),
                 Cell(f"{due[who]}cr"),
                 Cell(f"{strikes} of {STRIKES}", strikes > 0),
-                Cell(_when(state, hopes.get(who)), who not in hopes),
+                Cell(_when(state, who, hopes.get(who)), who not in hopes),
                 Cell(", ".join(standing)),
             ]
         )
@@ -64,19 +64,28 @@ def shortfall(state: State) -> Page:
 
 
 def _ways_to_pay(state: State) -> list[Choice]:
-    """If the wallet falls short and there is something to sell, selling is advised over a Strike."""
+    """Selling is advised if it would save a Strike."""
     payments = _payments(state)
-    if not unmet(state, list(state.crew)) or all(sale.objection(state) for sale in sales(state)):
+    if _strikes_due(after_selling(state)) >= _strikes_due(state):
         return payments
-    detail = f"{'; '.join(forecast(state, until='dock'))}."
+    *sold, paying = forecast(state, until="dock")
     selling = Choice(
-        "Sell what can be spared, and pay", detail, does=UsualTurnaround("dock"), is_advised=True
+        "Sell what can be spared, and pay",
+        f"{paying}. First: {'; '.join(sold)}.",
+        does=UsualTurnaround("dock"),
+        is_advised=True,
     )
     return [selling, *(replace(choice, is_advised=False) for choice in payments)]
 
 
-def _when(state: State, contract: int | None) -> str:
-    return "too late" if contract is None else "now" if contract == state.turnaround else f"after {contract}"
+def _strikes_due(state: State) -> int:
+    return len(unmet(state, pay_minimums(state).order(state)))
+
+
+def _when(state: State, who: int, contract: int | None) -> str:
+    if contract is None:
+        return "too late" if state.crew[who].debt else "until a lien"
+    return "now" if contract == state.turnaround else f"after {contract}"
 
 
 def _forecast(state: State) -> str:
@@ -89,7 +98,7 @@ def _forecast(state: State) -> str:
 
 def last_strike(state: State, who: int) -> str:
     """A warning, if one more Strike would get this member Reclaimed."""
-    return f"A third Strike gets {member(state, who)} Reclaimed." * (state.berths[who].strikes + 1 >= STRIKES)
+    return f"A third Strike gets {member(state, who)} Reclaimed." * is_on_last_strike(state, who)
 
 
 def surrenders(state: State) -> Page:
@@ -146,8 +155,7 @@ def _payments(state: State) -> list[Choice]:
     choices: dict[frozenset[int], Choice] = {}
     for action in orders:
         short = sorted(unmet(state, action.order(state)))
-        label = f"Pay the minimums, with a Strike for {members(state, short)}" if short else ""
-        last = [who for who in short if state.berths[who].strikes + 1 >= STRIKES]
+        last = [who for who in short if is_on_last_strike(state, who)]
         detail = (
             f"{members(state, last)} will be Reclaimed."
             if last
@@ -155,8 +163,6 @@ def _payments(state: State) -> list[Choice]:
         )
         choices.setdefault(
             frozenset(short),
-            offer(
-                state, action, detail, label=label, is_advised=action is usual, warning=detail * bool(last)
-            ),
+            offer(state, action, detail, is_advised=action is usual, warning=detail * bool(last)),
         )
     return list(choices.values())

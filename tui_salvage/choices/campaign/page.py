@@ -99,10 +99,7 @@ def offer(
     is_advised: bool = False,
     warning: str = "",
 ) -> Choice:
-    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot.
-
-    One that is advised needs no warning.
-    """
+    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
     deed, label = financed(state, action), label or actions.label(state, action)
     if refusal := action.refusal(state):
         return Choice(label, detail, figures, deed, objection=refusal)
@@ -122,7 +119,7 @@ def offer(
         payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
         facts.append(f"{short}cr goes on {member(state, payer)}'s debt.")
     told = sentence(" ".join(filter(None, facts)))
-    return Choice(label, told, figures, deed, None, objection, is_advised, warning * (not is_advised))
+    return Choice(label, told, figures, deed, None, objection, is_advised, warning)
 
 
 def priced(state: State, action: Action, detail: str = "", warning: str = "") -> list[Choice]:

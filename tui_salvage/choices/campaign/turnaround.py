@@ -45,7 +45,7 @@ def page(state: State) -> Page:
             return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
     notes = [
         rival.greeting(state),
-        f"Mecha{', once mended' * bool(state.bench)}: {match_start(state, state.mended)}.",
+        f"Mecha{', once mended' * (state.mended != state.mecha)}: {match_start(state, state.mended)}.",
     ]
     choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
     return Page(f"Contract {state.turnaround + 1}", choices, contracts.COLUMNS, notes=notes)
@@ -67,7 +67,7 @@ def _last_choices(state: State) -> list[Choice]:
 
 
 def _usual(state: State) -> Choice:
-    detail = f"{'; '.join(forecast(state)) or 'Pay off what can be paid'}."
+    detail = f"{'; '.join(forecast(state)) or 'Pay off what can be paid'}. A failed roll changes the plan."
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from tui_salvage.ai.campaign.money import sales
 from tui_salvage.ai.campaign.steward import bookkeeping, next_chore
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer, Repay
@@ -33,6 +34,13 @@ def forecast(state: State, until: Phase | None = None) -> list[str]:
                 chores.append(label(state, action) + f" ({price}cr)" * bool(price))
             state = decide(state, action, _BestLuck()).state
     return list(dict.fromkeys(chores))
+
+
+def after_selling(state: State) -> State:
+    """The campaign once all that the steward would sell has gone."""
+    while sale := next((sale for sale in sales(state) if not sale.objection(state)), None):
+        state = decide(state, sale, _BestLuck()).state
+    return state
 
 
 def chores(session: CampaignSession, until: Phase | None) -> Iterator[Action]:

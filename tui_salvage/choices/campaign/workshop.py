@@ -133,7 +133,8 @@ def _by_the_crew(state: State, repair: Repair) -> Choice:
     if refusal := repair.own_refusal(state):
         return Choice(label, objection=refusal)
     to_buy = repair.to_buy(state)
-    detail = f"It buys the missing {salvage_text(to_buy)}. " * bool(to_buy) + "A failure costs only the time."
+    detail = f"It buys the missing {salvage_text(to_buy)}. " * bool(to_buy)
+    detail += "A failure costs the time, and a 1 adds Stress."
     return _quote(state, repair, detail, label)
 
 

@@ -133,7 +133,8 @@ class PlainCampaign(PlainGame[Choice]):
             )
         elif isinstance(choice.does, MakeMember):
             self._explain_hiring(choice.does.who)
-        elif choice.does is not None and goes_ahead(choice.warning):
+        # The advised choice never asks, so that a script of 1s plays to the end.
+        elif choice.does is not None and (choice.is_advised or goes_ahead(choice.warning)):
             self._play(self.desk.actions(choice.does))
             self.desk.refresh()
         return choice is not None

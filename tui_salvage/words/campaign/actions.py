@@ -6,6 +6,7 @@ from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hi
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.hiring import HiringDebt
 from tui_salvage.campaign.state import State
+from tui_salvage.campaign.turn import is_on_last_strike
 from tui_salvage.words.campaign.incidents import told
 from tui_salvage.words.campaign.names import (
     contract_name,
@@ -14,6 +15,7 @@ from tui_salvage.words.campaign.names import (
     hull_name,
     injury_name,
     member,
+    members,
     mod_name,
     role_name,
     skill_name,
@@ -51,7 +53,7 @@ def label(state: State, action: Action) -> str:
         case flow.Pilot():
             return f"Make {name} the pilot"
         case debts.PayMinimums():
-            return "Pay the minimums"
+            return _paying(state, debts.unmet(state, action.order(state)))
         case debts.Repay():
             return f"Pay {action.sum(state)}cr off {name}'s debt"
         case debts.Payer():
@@ -98,3 +100,11 @@ def hiring_debt_text(debt: HiringDebt) -> str:
     if debt.passed_on:
         return f"It owes nothing, so the payer takes on the {debt.passed_on}cr that it would inherit."
     return f"That takes on {debt.own}cr of debt."
+
+
+def _paying(state: State, short: list[int]) -> str:
+    lost = sorted(who for who in short if is_on_last_strike(state, who))
+    struck = sorted(who for who in short if who not in lost)
+    costs = [f"{members(state, lost)} Reclaimed"] * bool(lost)
+    costs += [f"a Strike for {members(state, struck)}"] * bool(struck)
+    return "Pay the minimums" + f", with {' and '.join(costs)}" * bool(costs)

@@ -25,6 +25,8 @@ _LAST_HOURS = {
     "marine": "stands on the hull, facing the sun",
     "recruit": "writes home to say that it is all right",
 }
+_REMEMBERED = ("is painted on the ship's hull", "is given to the first child born aboard", "is now a toast")
+_FORGOTTEN = ("is on a locker that nobody opened", "is still on the rota", "is chalked inside the shuttle")
 
 
 def fates(state: State) -> list[str]:
@@ -54,7 +56,8 @@ def _end_of(state: State, gone: Gone) -> str:
     if gone.how == "reclaimed":
         return f"was Reclaimed after contract {gone.contracts}. The company does not say where to."
     job = [f"the {contract_name(state, e.posting)}" for e in state.engagements[: gone.contracts][-1:]]
-    memorial = "is painted on the ship's hull" if state.is_won else "is on a locker that nobody opened"
+    memorials = _REMEMBERED if state.is_won else _FORGOTTEN
+    memorial = memorials[state.gone.index(gone) % len(memorials)]
     return f"died in {''.join(job) or 'a wreck'} of contract {gone.contracts}. The name {memorial}."
 
 

@@ -19,8 +19,9 @@ def told(state: State, text: str) -> str:
 def effects(state: State, upshot: Upshot) -> str:
     """Such as `-30cr; Juno: +2 Stress, a Strike`."""
     hp = "healed" if upshot.hp >= state.profile(state.subject).max_hp else f"{upshot.hp:+} HP"
+    loses_seat = upshot.debt > 0 and state.subject in state.seated
     own = {
-        f"{upshot.debt:+}cr debt": upshot.debt,
+        f"{upshot.debt:+}cr debt" + " and no seat" * loses_seat: upshot.debt,
         "a Strike" if upshot.strikes > 0 else "a Strike lifted": upshot.strikes,
         f"{upshot.stress:+} Stress": upshot.stress,
         hp: upshot.hp,

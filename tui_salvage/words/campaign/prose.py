@@ -46,7 +46,7 @@ _STOCKING = {
     "found": "The crew brings back",
     "bought": "Bought",
     "sold": "Sold",
-    "used": "It uses",
+    "used": "The repair uses",
     "gained": "The stores gain",
     "given": "The stores give up",
 }
@@ -140,7 +140,7 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
                 f"{member(after, each.who)} {each.amount}cr" + " (debt-free)" * (each.who in clear)
                 for each in paid
             ]
-            return f"{'Minimums paid' if before.phase == 'payday' else 'Paid off'}: {listed(sums)}."
+            return f"{'Minimums paid' if before.phase == 'payday' else 'Repaid'}: {listed(sums)}."
         case ev.Stocked():
             units = {each.salvage: abs(each.units) for each in events if isinstance(each, ev.Stocked)}
             return f"{_STOCKING[event.how]} {salvage_text(units)} salvage."
@@ -266,7 +266,7 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
         case ev.FoundSpare(location):
             return f"A spare part is taken from a hulk: {LOCATIONS[location].name}."
         case ev.UsedSpare():
-            return "It uses the spare part."
+            return "The repair uses the spare part."
         case ev.Tested(who, purpose, faces, modifier, target, passed):
             roll = "+".join(map(str, faces)) + f"{modifier:+}" * bool(modifier)
             verdict = "passes" if passed else "fails"
