@@ -103,6 +103,8 @@ LED_TO += ("review", "review-sheet", "member", "member-shop", "campaign-report")
 LED_TO += ("hint", "lines", "puzzles", "puzzle-answer", "record-skill")
 OPENINGS |= {name: SCENES[name][0] for name in LED_TO}
 WAYS_IN = {name: SCENES[name][1:] for name in LED_TO}
+for name in ("hint", "lines"):  # Their scenes' table is laid by hand, so it could not be undone or reopened.
+    OPENINGS[name] = partial(Session.new, ("human", "pilot"), 9)
 for name, key in (("log", "l"), ("jump-to-round", "#"), ("palette", "f2")):
     OPENINGS[name], WAYS_IN[name] = OPENINGS["replay-finished-match"], (key,)
 

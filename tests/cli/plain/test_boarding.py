@@ -203,3 +203,8 @@ def test_neither_the_title_nor_a_match_loads_the_boarding_rules(salvage_home):
     run = subprocess.run([sys.executable, "-c", TITLE_AND_MATCH], input="", capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, "")
     assert "Boarding job" in run.stdout
+
+
+def test_a_member_who_cannot_shoot_is_told_why(salvage):
+    out = "".join(salvage("board", "--plain", "--seed", seed, typed="auto\n" * 30).out for seed in (1, 2, 3))
+    assert "\nNo shot: there is no shooting or throwing in melee.\n" in out

@@ -106,6 +106,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             return
         print(*text.situation(self.state, self.member), sep="\n")
         offers = Offers(self.state, self.member)
+        if offers.why_no_shot:
+            print(f"No shot: {offers.why_no_shot}.")
         dealt = self._keys.deal(offers.usual)
         if more:
             rest = [offer for offer in (*offers.usual, *offers.rare) if offer not in dealt.values()]
