@@ -5,10 +5,12 @@ from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
 from tui_salvage.ai.campaign.steward import bookkeeping
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.campaign.actions.flow import Take
+from tui_salvage.campaign.actions.trade import BuySalvage
 from tui_salvage.campaign.mecha import Fault, Mecha
 from tui_salvage.campaign.rules import decide
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS
+from tui_salvage.choices.campaign.page import offer
 from tui_salvage.core.chance import Seeded
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.campaign.prose import tell_step
@@ -210,3 +212,8 @@ def test_a_payment_that_gets_someone_reclaimed_says_so_and_asks_even_if_it_is_ad
     (choice,) = ledger.shortfall(state).choices
     assert (choice.label, choice.is_advised) == ("Pay the minimums, with Ivo Reclaimed", True)
     assert choice.warning == "Ivo will be Reclaimed."
+
+
+def test_a_cost_that_moves_to_another_payer_says_why():
+    choice = offer(docked((0, 0, 10, 350)), BuySalvage("metal"))
+    assert choice.detail.endswith("'s debt, as Greer lacks the credit.")

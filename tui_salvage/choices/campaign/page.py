@@ -117,7 +117,8 @@ def offer(
         objection = f"it needs {short}cr of credit, and nobody has that much left"
     elif short > 0:
         payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
-        facts.append(f"{short}cr goes on {member(state, payer)}'s debt.")
+        why = f", as {member(state, state.payer)} lacks the credit" * (payer != state.payer)
+        facts.append(f"{short}cr goes on {member(state, payer)}'s debt{why}.")
     told = sentence(" ".join(filter(None, facts)))
     return Choice(label, told, figures, deed, None, objection, is_advised, warning)
 

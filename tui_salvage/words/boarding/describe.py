@@ -138,7 +138,7 @@ def readiness(state: State, member: Figure) -> str:
 
 def gauges(member: Figure) -> list[str]:
     """A member's air and Stress. An android has neither."""
-    both = [f"air {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
+    both = [f"O2 {member.oxygen}", f"Stress {member.sheet.stress}/{member.profile.stress_limit}"]
     return both * member.profile.feels_stress
 
 
