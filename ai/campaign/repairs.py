@@ -29,13 +29,17 @@ def mod_worth(state: State, mod: str) -> float:
     return gain * (1 if fault is None else 0.66 if fault.state == "battered" else 0)
 
 
+def best_spare(state: State) -> str | None:
+    """The best sound mod on the shelf."""
+    sound = [key for key in state.mecha.shelved if key not in state.mended.faults]
+    return max(sound, key=lambda key: mod_worth(state, key), default=None)
+
+
 def refits(state: State) -> Iterator[Action]:
     """Fill a free hardpoint, or make room for a better mod."""
-    mecha = state.mecha
-    sound = [key for key in mecha.shelved if key not in state.mended.faults]
-    if not sound:
+    mecha, best = state.mecha, best_spare(state)
+    if best is None:
         return
-    best = max(sound, key=lambda key: mod_worth(state, key))
     if len(mecha.fitted) < mecha.hardpoints:
         yield Fit(best)
     else:

@@ -53,14 +53,13 @@ def _table(state: State) -> Table:
 
 
 def page(state: State) -> Page:
-    notes = [_outlook(state, sum(minimums(state).values())), *[_forecast(state)] * (state.phase != "payday")]
+    notes = [_outlook(state), *[_forecast(state)] * (state.phase != "payday")]
     return Page("Ledger", _choices(state), table=_table(state), notes=[] if state.ending else notes)
 
 
 def shortfall(state: State) -> Page:
     """The minimums, when the wallet cannot meet them all."""
-    ledger = page(state)
-    return Page("The minimums", _ways_to_pay(state), table=ledger.table, notes=ledger.notes)
+    return Page("The minimums", _ways_to_pay(state), table=_table(state), notes=[_outlook(state)])
 
 
 def _ways_to_pay(state: State) -> list[Choice]:
@@ -113,7 +112,8 @@ def surrenders(state: State) -> Page:
     return Page("Strange Tech", choices, table=_table(state))
 
 
-def _outlook(state: State, due: int) -> str:
+def _outlook(state: State) -> str:
+    due = sum(minimums(state).values())
     lien = f" Then the lien adds {state.box.terms.lien * state.liens_due}cr to each debt." * bool(
         state.liens_due
     )

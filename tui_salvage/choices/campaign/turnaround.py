@@ -105,9 +105,9 @@ def _matters(state: State) -> Iterator[Choice]:
     yield from (crew.hiring(state, who) for who in state.vacancies)
     if carriers_of_strange_tech(state) and state.debt and not state.has_shopped:
         yield Choice("Strange Tech: whose debt?", "It clears one debt, whole.", opens=ledger.surrenders)
-    if _refits(state).choices:
+    if (refit := _refits(state)).choices:
         detail = "A mod does nothing on the shelf."
-        yield Choice(f"Fit {mod_name(state, _best_spare(state))}?", detail, opens=_refits)
+        yield Choice(f"Fit {refit.title}?", detail, opens=_refits)
     if damage := _damage(state).choices:
         names = [
             *map(hull_name, repairs.harmful(state)),
@@ -126,16 +126,11 @@ def _matters(state: State) -> Iterator[Choice]:
         yield Choice("Upgrade the frame?", detail, opens=partial(workshop.ways, "frame"))
 
 
-def _best_spare(state: State) -> str:
-    sound = [key for key in state.mecha.shelved if key not in state.mended.faults]
-    return max(sound, key=partial(repairs.mod_worth, state))
-
-
 def _refits(state: State) -> Page:
     """The ways to fit the best mod on the shelf, if the mecha would be the better for it."""
-    if not any(not action.objection(state) for action in repairs.refits(state)):
+    spare, mecha = repairs.best_spare(state), state.mecha
+    if spare is None or all(action.objection(state) for action in repairs.refits(state)):
         return Page("Refit", [])
-    spare, mecha = _best_spare(state), state.mecha
     choices = [offer(state, Fit(spare))] * (len(mecha.fitted) < mecha.hardpoints) or [
         Choice(
             f"In place of {mod_name(state, key)}",

@@ -314,11 +314,8 @@ class BoardingScreen(LiveScreen):
         if not self.orders:
             self._confirm()
         elif self._just_done:
-            done, waiting, self._just_done = (
-                figure_name(self._just_done),
-                figure_name(self.orders.member),
-                None,
-            )
+            done, waiting = figure_name(self._just_done), figure_name(self.orders.member)
+            self._just_done = None
             self.app.clear_notifications()
             self.notify(f"{done}'s turn has ended already. Space again ends {waiting}'s.", markup=False)
         else:

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Catalogue, Weapon
+from tui_salvage.boarding.checks import BULKY, BULKY_STRENGTH
+from tui_salvage.boarding.combat import FUSE_ROUNDS, GLUE_RANGE, REACH, SMOKE_ROUNDS
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.purposes import Purpose
 from tui_salvage.boarding.sheet import Item
@@ -125,19 +127,19 @@ _KEYWORDS = {
     "ap": "ignores armour",
     "bleeding": "the target bleeds 1 HP a round",
     "breach": "a miss may hole the hull",
-    "bulky": "-6 without STR 3",
+    "bulky": f"{BULKY} without STR {BULKY_STRENGTH}",
     "burn": "the target may burn, for 1 HP a round",
     "cruel": "always deals at least 1",
     "devastating": "a 20 kills",
     "explode": "blows up on a fumble",
-    "glue": "sticks those within 3 cells",
+    "glue": f"sticks those within {GLUE_RANGE} cells",
     "hud": "+1 with a HUD",
     "jam": "jams on a fumble",
-    "reach": "hits from 2 cells, and draws no counter",
-    "smoke": "blocks sight for 2 rounds",
+    "reach": f"hits from {REACH} cells, and draws no counter",
+    "smoke": f"blocks sight for {SMOKE_ROUNDS} rounds",
     "stun": "the target may lose a turn",
     "thrown": "thrown once, over 3 by 3 cells",
-    "timed": "goes off 2 rounds later, and opens doors",
+    "timed": f"goes off {FUSE_ROUNDS} rounds later, and opens doors",
     "two-handed": "takes 2 slots",
 }
 
