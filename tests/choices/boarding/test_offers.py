@@ -133,3 +133,11 @@ def test_an_approach_that_changes_the_odds_stops_short_of_the_roll():
 
 def test_cover_is_offered_when_there_is_some_within_a_move():
     assert named(deck("E1.......S ...c......"), "Take cover").label == "Take cover at c2 from a"
+
+
+@pytest.mark.parametrize(
+    ("plan", "label"), [("E1.T", "Turn Sentry a on itself"), ("E1.W", "Halt Warden a for its turn")]
+)
+def test_a_hack_promises_only_what_the_android_will_do(plan, label):
+    state = deck(plan, m1={"role": "clo"})
+    assert any(offer.label.startswith(label) for offer in Offers(state, state.figures["1"]).usual)

@@ -75,7 +75,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         while isinstance(choice := self._ask(), Offer):
             if isinstance(choice.does, Order):
                 print(f"Type it with its cell, such as: {choice.does}")
-            elif goes_ahead(Offers(self.state, self.member).warning_for(choice)):
+            elif goes_ahead(choice.warning):
                 return choice.does
         return choice
 
@@ -112,8 +112,9 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         if more:
             rest = [offer for offer in (*offers.usual, *offers.rare) if offer not in dealt.values()]
             dealt |= dict(enumerate(rest, start=FIRST_RARE))
+        warned = {key: offer._replace(warning=offers.warning_for(offer)) for key, offer in dealt.items()}
         self._offer_by_number(
-            {key: (offer, f"{offer.label}. {offer.detail}") for key, offer in dealt.items()}
+            {key: (offer, f"{offer.label}. {offer.detail}") for key, offer in warned.items()}
         )
 
     def _list_expenses(self, only_remedies: bool = False) -> None:

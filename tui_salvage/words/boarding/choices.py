@@ -5,6 +5,7 @@ from tui_salvage.boarding.checks import damage_modifier
 from tui_salvage.boarding.combat import FUSE_ROUNDS, blast_area, will_counter
 from tui_salvage.boarding.debrief import credits_in
 from tui_salvage.boarding.grid import Cell, cell_name
+from tui_salvage.boarding.hostiles import gun_of
 from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
@@ -58,6 +59,10 @@ def order_name(state: State, order: Order) -> str:
         case working.Work():
             place = f"{state.fixtures[order.at].kind} {cell_name(order.at)}"
             return f"{verb} {place_name(state, place, order.at)}"
+        case hijacking.Hijack(_, android, victim) if victim == android and not gun_of(
+            state, state.figures[android]
+        ):
+            return f"Halt {name_of(state, android)} for its turn"
         case hijacking.Hijack():
             victim = "itself" if order.victim == order.android else order.victim
             return f"Turn {name_of(state, order.android)} on {victim}"
