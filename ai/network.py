@@ -48,10 +48,13 @@ class Network:
         return [on_grid(first, bits).astype(np.float32), *(on_grid(layer, _LATER_BITS) for layer in later)]
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        """Read weights. Raises SalvageError if they were trained on other inputs than today's."""
+    def load(cls, path: Path, to_widen: bool = False) -> Self:
+        """Read weights. Raises SalvageError if they were trained on other inputs than today's.
+
+        Weights that are read `to_widen` may lack inputs that have since been added at the end.
+        """
         with np.load(path) as file:
-            if mismatch := Signature(file["tables"], file["inputs"]).mismatch():
+            if mismatch := Signature(file["tables"], file["inputs"]).mismatch(allow_more=to_widen):
                 raise SalvageError(f"{path}: these weights do not fit: {mismatch}; train them again")
             return cls([file[name] for name in file.files if name not in Signature._fields])
 

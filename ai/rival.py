@@ -23,6 +23,7 @@ class Rival(Struct, frozen=True):
     slip: float
     leaning: Leaning
     alarm: float = 0
+    guile: float = 0
 
     def __call__(self, state: State, chance: Chance, stop: Event | None = None) -> Action:
         first, *others = legal_actions(state)
@@ -31,7 +32,7 @@ class Rival(Struct, frozen=True):
         ease = 1 - self.alarm * _is_in_danger(state)
         leaning = Leaning().plus(self.leaning, ease)
         liking = partial(leaning.liking, seat=state.actor) if leaning != Leaning() else None
-        ranking = search(shipped(), state, self.work, "rival", stop, liking)
+        ranking = search(shipped(), state, self.work, "rival", stop, liking, guile=self.guile)
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if not self.slip or state.phase in ("fight", "attack", "defend"):
             return ranking[0].action

@@ -1,6 +1,8 @@
 """Expectimax with exact odds. It looks further wherever that is likeliest to change the choice."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from math import sqrt
 from threading import Event
 from typing import NamedTuple
@@ -10,13 +12,14 @@ from tui_salvage.ai.network import DOUBT_UNIT, Network
 from tui_salvage.ai.options import MARGIN_WORTH, options
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.routes import SHORTEST_RUN
-from tui_salvage.ai.tree import LEAST_DOUBT, WORTH, Branch, Draw, Node
+from tui_salvage.ai.traps import Traps
+from tui_salvage.ai.tree import LEAST_DOUBT, Branch, Draw, Node
 from tui_salvage.engine import Action, State
 from tui_salvage.engine.foresight import possible_draws
 
 PATIENCE = 1.0
 """A search stops when nothing promises more than this, divided by its work."""
-MOST_REACHED = 27_000
+MOST_REACHED = 22_000
 """It bounds the wait. Near the count most lines meet, which takes time but leaves nothing new to judge."""
 SOLVED_ROUNDS = 2
 """In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
@@ -25,7 +28,8 @@ SAMPLES = 6
 MOST_DRAWS = 15
 LEAST_ATTENTION = 0.7
 """What a hopeless action gets when the odds of every action are wanted."""
-_BATCH = 24
+_BATCH, _BATCH_SHARE = 24, 1 / 25
+"""A step aims to look into so many positions, or this share of those judged so far."""
 _FAINT = 0.02
 """A plan leaves out lines that are less likely than this."""
 
@@ -43,7 +47,7 @@ class Verdict(NamedTuple):
     action: Action
     odds: float
     worth: float
-    """What choices go by: the odds, a little for the margin, and any liking."""
+    """What choices go by: the odds, a little for the margin, and any liking or guile."""
     plan: Plan
 
 
@@ -66,31 +70,39 @@ def search(
     stop: Event | None = None,
     liking: Liking | None = None,
     every: bool = False,
+    guile: float = 0,
 ) -> list[Verdict]:
     """The actions, best first, after judging at most about `work` positions, or when `stop` is set.
 
     Work is counted rather than timed, and `sample` seeds the draws and reseeds, so an answer repeats.
     With `every`, each legal action is looked into for the sake of its odds. Without, loads that cannot be
-    best are left out, and the search stops once the choice is clear.
+    best are left out, and the search stops once the choice is clear. With `guile`, an action is worth more
+    if it leaves the opponent a tempting mistake; the odds still count on none.
     """
-    run = _Search(network, state, sample, liking, every)
-    least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else PATIENCE / max(1, work)
-    bar = run.root.promise / 4
-    while (left := min(work - run.judged, MOST_REACHED - run.reached)) > 0:
-        if run.root.promise <= least or (stop and stop.is_set()):
-            break
-        # The network is quickest on many positions at once, so the bar falls when few pass it.
-        bar = min(max(bar, least / 2), run.root.promise / 2)
-        if run.deepen(bar, most=_BATCH + left // 3) < _BATCH:
-            bar /= 1.5
-    branches = sorted(run.root.branches, key=WORTH, reverse=state.actor == 0)
-    return [_verdict(branch, is_turned=state.actor == 1) for branch in branches]
+    with _collector_paused():
+        return _verdicts(_Search(network, state, sample, liking, every).run(work, stop), guile)
 
 
-def _verdict(branch: Branch, is_turned: bool) -> Verdict:
-    plan = _plan(branch, 1)
-    odds, worth = (1 - branch.odds, 1 - branch.worth) if is_turned else (branch.odds, branch.worth)
-    return Verdict(plan.action, odds, worth, plan)
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tree has no cycles, so walking it for garbage would only slow the search and stall the screen."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _verdicts(root: Node, guile: float) -> list[Verdict]:
+    traps, verdicts = Traps(root.state, guile), []
+    for branch in root.branches:
+        plan, odds, worth = _plan(branch, 1), branch.odds, traps.worth(branch) if guile else branch.worth
+        if root.state.actor:
+            odds, worth = 1 - odds, 1 - worth
+        verdicts.append(Verdict(plan.action, odds, worth, plan))
+    return sorted(verdicts, key=lambda verdict: -verdict.worth)
 
 
 def _plan(branch: Branch, likelihood: float) -> Plan:
@@ -121,6 +133,20 @@ class _Search:
         self._judge()
         self.root.back_up()
         self._attend_to_the_choice()
+
+    def run(self, work: int, stop: Event | None) -> Node:
+        """Grow the tree, and return its root."""
+        root, state = self.root, self.root.state
+        least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else PATIENCE / max(1, work)
+        bar = root.promise / 4
+        while (left := min(work - self.judged, MOST_REACHED - self.reached)) > 0:
+            if root.promise <= least or (stop and stop.is_set()):
+                break
+            # The network is quickest on many positions at once, so the bar falls when few pass it.
+            bar = min(max(bar, least / 2), root.promise / 2)
+            if self.deepen(bar, most=_BATCH + left // 3) < max(_BATCH, self.judged * _BATCH_SHARE):
+                bar /= 1.5
+        return root
 
     def deepen(self, bar: float, most: int) -> int:
         """Look into the positions that promise more than `bar`, at most so many, and say how many."""
@@ -153,10 +179,10 @@ class _Search:
                 self._branch_out(leaf, [self._sample])
         self._judge()
         for draw, sample in sampled:
-            sample.back_up()
+            sample.first_look()
             draw.first_odds.append(sample.odds)
         for leaf in leaves:
-            leaf.back_up()
+            leaf.first_look()
 
     def _sample_from(self, draw: Draw) -> list[Node]:
         """One more draw and reseed. Near the count, where a card's points can decide it, every draw."""

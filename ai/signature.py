@@ -27,10 +27,12 @@ class Signature(NamedTuple):
     """The components and the positions, as the bytes of JSON."""
     inputs: Array
 
-    def mismatch(self) -> str | None:
-        """How today's inputs differ from these, if they do."""
+    def mismatch(self, allow_more: bool = False) -> str | None:
+        """How today's inputs differ from these, if they do. `allow_more` passes over new ones at the end."""
         components, positions = msgspec.json.decode(self.tables.tobytes(), type=tuple[Components, list[Any]])
         now = features([from_position(position, components) for position in positions])
+        if allow_more:
+            now = now[:, : self.inputs.shape[1]]
         if now.shape != self.inputs.shape:
             return f"they take {self.inputs.shape[1]} inputs, and there are now {now.shape[1]}"
         changed = np.flatnonzero((abs(now - self.inputs) > _ROUNDING).any(axis=0))

@@ -37,8 +37,10 @@ class Branch:
 class Node:
     """A position, shared by the lines that come to it. Its odds and worth are the first player's."""
 
-    __slots__ = ("best", "branches", "doubt", "odds", "promise", "state", "worth")
+    __slots__ = ("best", "branches", "doubt", "first_worths", "odds", "promise", "state", "worth")
     best: Branch
+    first_worths: list[float]
+    """Of its branches, before any look into them."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -46,6 +48,11 @@ class Node:
         self.branches: list[Branch] = []
         self.promise = 0.0
         """The most that a look into one position below is likely to change here. It is 0 once solved."""
+
+    def first_look(self) -> None:
+        """Back up from new branches."""
+        self.back_up()
+        self.first_worths = [branch.worth for branch in self.branches]
 
     def back_up(self) -> None:
         """Take the value of the best branch, and share out the attention."""
@@ -58,7 +65,7 @@ class Node:
                 if chance * child.promise > promise:
                     promise = chance * child.promise
             branch.odds, branch.worth, branch.doubt, branch.promise = odds, worth, doubt, promise
-        self.best = best = (min if self.state.actor else max)(self.branches, key=WORTH)
+        self.best = best = (min if self.state.actor else max)(self.branches, key=_WORTH)
         self.odds, self.worth, self.doubt = best.odds, best.worth + HASTE * (0.5 - best.worth), best.doubt
         total = 0.0
         for branch in self.branches:
@@ -141,4 +148,4 @@ class Draw(Node):
         super().gather(least, leaves, above)
 
 
-WORTH = attrgetter("worth")
+_WORTH = attrgetter("worth")

@@ -1,7 +1,7 @@
 """Mines puzzles from self-play: python -m tools.mine_puzzles assets/puzzles.jsonl
 
 A position is kept if the coach and rollouts both put one action well ahead of every other, and either the
-cursor's habit or `pilot` often chooses another. Puzzles that are in the file already stay there.
+cursor's habit or `pilot` often chooses another. Puzzles in the file stay there while the coach agrees.
 """
 
 from argparse import ArgumentParser
@@ -93,6 +93,12 @@ def _difficulty(state: State, best: Action) -> Difficulty | None:
     )
 
 
+def rechecked(puzzle: Puzzle) -> Puzzle | None:
+    """The puzzle as today's coach and `pilot` see it, if it still is one with the same answer."""
+    fresh = _as_puzzle(puzzle.state())
+    return replace(fresh, lead=puzzle.lead) if fresh and fresh.best == puzzle.best else None
+
+
 def confirmed(puzzle: Puzzle) -> Puzzle | None:
     """The puzzle with its lead, if rollouts bear it out."""
     state, best = puzzle.state(), parse_action(puzzle.best)
@@ -137,6 +143,7 @@ def main() -> None:
     kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
     looks_likely = looks_deceptive if args.deceptive else looks_sharp
     with ProcessPoolExecutor() as pool:
+        kept = list(filter(None, pool.map(rechecked, kept)))
         games = pool.map(partial(candidates, looks_likely, args.seed), range(args.games), chunksize=4)
         found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
         new = list(filter(None, pool.map(confirmed, found)))

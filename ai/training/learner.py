@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import gt
 
 import numpy as np
 
 from tui_salvage.ai.exact import Array
 from tui_salvage.ai.network import Network
+from tui_salvage.errors import SalvageError
 
 _MOMENTUM, _SMOOTHING, _WEIGHT_DECAY = 0.9, 0.99, 0.03
 _AVERAGE_SHARE = 0.015
@@ -20,6 +22,19 @@ def blank_network(sizes: Sequence[int], luck: np.random.Generator) -> Network:
     ]
     layers[-1] *= 0.1
     return Network(layers)
+
+
+def widened(network: Network, sizes: Sequence[int], luck: np.random.Generator) -> Network:
+    """A network of these sizes that judges as this one does, because its new inputs and units have no say."""
+    least = [layer.shape[1] for layer in network.layers]
+    if len(least) != len(sizes) - 1 or any(map(gt, least, sizes[1:])):
+        raise SalvageError(f"these weights need {len(least) - 1} hidden layers, of at least {least[:-1]}")
+    wide = blank_network(sizes, luck)
+    for layer, old in zip(wide.layers, network.layers, strict=True):
+        inputs, units = len(old) - 1, old.shape[1]
+        layer[:, :units] = 0
+        layer[:inputs, :units], layer[-1, :units] = old[:-1], old[-1]
+    return wide
 
 
 class _Descent:
@@ -46,7 +61,8 @@ class _Descent:
         slope = self._rows.T @ slope @ self._columns
         self._mean += (1 - _MOMENTUM) * (slope - self._mean)
         self._square += max(1 - _SMOOTHING, 1 / self._steps) * (slope * slope - self._square)
-        step: Array = self._rows @ (self._mean / (np.sqrt(self._square) + 1e-8)) @ self._columns.T
+        # An axis that has had no slope until now would get a step big enough to undo much learning.
+        step: Array = self._rows @ (self._mean / (np.sqrt(self._square) + 1e-8)).clip(-1, 1) @ self._columns.T
         return step
 
     def _turn_axes(self) -> None:

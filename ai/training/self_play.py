@@ -19,6 +19,8 @@ WHIM = 0.02
 """The most that is added at random to each action's worth, so that close rivals to the best get tried."""
 AS_GOOD = 0.02
 """An action this close to the best does not break the trace."""
+DECIDED, GIVING_UP = 0.03, 0.1
+"""Decided games teach little. Below the first odds, a game stops at each decision with the second."""
 
 
 class Examples(NamedTuple):
@@ -52,6 +54,10 @@ class _Game:
         self.decisions: list[_Decision] = []
         self.inputs: list[Array] = []
 
+    def goes_on(self) -> bool:
+        is_decided = min(self.glance.odds, 1 - self.glance.odds) < DECIDED
+        return self.state.result is None and not (is_decided and self.luck.random() < GIVING_UP)
+
     def choose(self, choices: list[Option], worth: list[float]) -> int:
         """Whatever is played, the lesson is what the best action would have given."""
         random = self.luck.random
@@ -82,11 +88,13 @@ def play_games(network: Network, seed: str, count: int, trace: float) -> Example
     openings = features([game.state for game in games], reader)
     for game, row, glance in zip(games, openings, network.activations(openings)[-1].tolist(), strict=True):
         game.inputs, game.glance = [row.astype(np.float16)], _Value(*glance)
-    while playing := [game for game in games if game.state.result is None]:
+    playing = games
+    while playing:
         _play_one_decision(network, reader, playing)
+        playing = [game for game in playing if game.goes_on()]
     seats = np.array([decision.state.turn for game in games for decision in game.decisions])
     targets = for_seat(np.array([target for game in games for target in game.targets(trace)]), seats)
-    inputs = np.array([row for game in games for row in game.inputs])
+    inputs = np.array([row for game in games for row in game.inputs[: len(game.decisions)]])
     return Examples(inputs, targets.clip((0, -1, 0), 1).astype(np.float32))
 
 

@@ -1,3 +1,4 @@
+import gc
 from threading import Event
 
 import numpy as np
@@ -41,6 +42,13 @@ def test_search_is_bounded_by_work_and_repeats():
         counts.append(network.judged)
     assert counts[0] < min(1200, counts[1]) and counts[1] < 4800
     assert answers[1] == answers[2]
+
+
+def test_a_search_leaves_no_garbage_and_the_collector_on():
+    search(shipped(), opening(), 500, "a")
+    gc.collect()
+    search(shipped(), opening(), 500, "a", guile=0.5)
+    assert gc.isenabled() and gc.collect() == 0
 
 
 def test_a_cancelled_search_stops_at_once_with_a_legal_answer():
