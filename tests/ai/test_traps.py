@@ -44,7 +44,7 @@ def test_other_mistakes_are_not_counted_on(node):
 
 def test_guile_adds_to_the_worth_of_actions_and_leaves_their_odds_alone():
     gains = []
-    for step in random_game(1)[:12]:
+    for step in random_game(1)[:-1:3]:
         plain = {verdict.action: verdict for verdict in search(shipped(), step.state, 300, "a")}
         for sly in search(shipped(), step.state, 300, "a", guile=0.75):
             assert sly.odds == plain[sly.action].odds

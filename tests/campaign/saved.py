@@ -19,7 +19,7 @@ from tui_salvage.session.campaign import CampaignSession
 
 BRIEF = replace(SHORT, terms=replace(SHORT.terms, days=23))
 """There is time for three contracts."""
-MIXED = 15
+MIXED = 17
 """The seed of a brief campaign that has a conceded match, a whole one and a boarding."""
 
 

@@ -6,6 +6,7 @@ from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
 from tui_salvage.boarding.sheet import Item
 from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
@@ -93,7 +94,9 @@ def test_each_habit_is_kept_to():
         return {posting.contract.objective for posting in postings if isinstance(posting, BoardingPosting)}
 
     assert (jobs("never-board"), jobs("vault-only")) == (set(), {"vault"})
-    events = [event for step in played(1, "never-repair") for event in step.events]
+    # An incident can mend the mecha, whatever the habit.
+    chores = [step for step in played(1, "never-repair") if not isinstance(step.action, Answer)]
+    events = [event for step in chores for event in step.events]
     assert any(isinstance(event, ev.Worn) for event in events)
     assert not any(isinstance(event, ev.Queued | ev.Finished) for event in events)
 
