@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tui_salvage.record.games import Game
 
-RATINGS = {"rookie": 1000, "pilot": 1230, "veteran": 1360, "ace": 1470}
+RATINGS = {"rookie": 1000, "pilot": 1265, "veteran": 1375, "ace": 1440}
 """Elo, spaced as the levels' results against each other are in docs/ai.md."""
 FIRST_RATING = 1100
 STAKE = 32
