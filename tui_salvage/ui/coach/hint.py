@@ -1,6 +1,7 @@
 """The hint, from which the player can choose directly."""
 
 from collections.abc import Collection, Mapping
+from time import monotonic
 
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
@@ -17,6 +18,8 @@ from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.names import percent, sentence
 
 _WIDEST_NAME = 30
+_SECONDS_TO_PREPARE = 0.4
+"""Reasons that are not ready by then are worked out when the cursor comes to them."""
 
 
 class HintPicker(Picker[Action]):
@@ -35,8 +38,11 @@ class HintPicker(Picker[Action]):
             sentence(action_name(self.state, action).removeprefix("install ")) for action in self.actions
         ]
         self._reasons: dict[int, list[str]] = {}
+        deadline = monotonic() + _SECONDS_TO_PREPARE
         for number in range(min(self.options, EXPLAINED)):
             self._reason(number)
+            if monotonic() > deadline:
+                break
 
     def _reason(self, number: int) -> list[str]:
         if number not in self._reasons:
