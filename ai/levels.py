@@ -26,6 +26,7 @@ class Level(Style, frozen=True, kw_only=True):
     zeal: float = 1
     alarm: float = 0
     guile: float = 0
+    patience: tuple[int, int] = (0, 0)
 
 
 class _Roster(Struct):
@@ -85,7 +86,8 @@ def player_for(name: str) -> Player:
     level_name, style_name = level_and_style(name)
     level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
     leaning = level.leaning.plus(style.leaning, level.zeal)
-    return Rival(level.work, max(0, level.slip + style.slip), leaning, level.alarm, level.guile)
+    slip = max(0, level.slip + style.slip)
+    return Rival(level.work, slip, leaning, level.alarm, level.guile, level.patience)
 
 
 @contextmanager

@@ -24,6 +24,7 @@ class Rival(Struct, frozen=True):
     leaning: Leaning
     alarm: float = 0
     guile: float = 0
+    patience: tuple[int, int] = (0, 0)
 
     def __call__(self, state: State, chance: Chance, stop: Event | None = None) -> Action:
         first, *others = legal_actions(state)
@@ -32,11 +33,19 @@ class Rival(Struct, frozen=True):
         ease = 1 - self.alarm * _is_in_danger(state)
         leaning = Leaning().plus(self.leaning, ease)
         liking = partial(leaning.liking, seat=state.actor) if leaning != Leaning() else None
-        ranking = search(shipped(), state, self.work, "rival", stop, liking, guile=self.guile)
+        patience = _patience(state, *self.patience)
+        ranking = search(
+            shipped(), state, self.work, "rival", stop, liking, guile=self.guile, patience=patience
+        )
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if not self.slip or state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
         return max(ranking, key=partial(_misjudged, chance, self.slip * ease)).action
+
+
+def _patience(state: State, first: int, last: int) -> int:
+    """It rises late and steeply: a deep look seldom changes an opening move, and often changes a last run."""
+    return first + (last - first) * state.round**6 // state.components.rounds**6
 
 
 def _misjudged(chance: Chance, slip: float, choice: Verdict) -> float:

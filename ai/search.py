@@ -17,9 +17,7 @@ from tui_salvage.ai.tree import LEAST_DOUBT, Branch, Draw, Node
 from tui_salvage.engine import Action, State
 from tui_salvage.engine.foresight import possible_draws
 
-PATIENCE = 1.0
-"""A search stops when nothing promises more than this, divided by its work."""
-MOST_REACHED = 22_000
+MOST_REACHED = 20_000
 """It bounds the wait. Near the count most lines meet, which takes time but leaves nothing new to judge."""
 SOLVED_ROUNDS = 2
 """In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
@@ -71,16 +69,18 @@ def search(
     liking: Liking | None = None,
     every: bool = False,
     guile: float = 0,
+    patience: int = 0,
 ) -> list[Verdict]:
     """The actions, best first, after judging at most about `work` positions, or when `stop` is set.
 
     Work is counted rather than timed, and `sample` seeds the draws and reseeds, so an answer repeats.
     With `every`, each legal action is looked into for the sake of its odds. Without, loads that cannot be
-    best are left out, and the search stops once the choice is clear. With `guile`, an action is worth more
-    if it leaves the opponent a tempting mistake; the odds still count on none.
+    best are left out. With `guile`, an action is worth more if it leaves the opponent a tempting mistake;
+    the odds still count on none. It stops early if no look promises one part in `patience`, or else `work`.
     """
     with _collector_paused():
-        return _verdicts(_Search(network, state, sample, liking, every).run(work, stop), guile)
+        root = _Search(network, state, sample, liking, every).run(work, patience or work or 1, stop)
+        return _verdicts(root, guile)
 
 
 @contextmanager
@@ -134,10 +134,10 @@ class _Search:
         self.root.back_up()
         self._attend_to_the_choice()
 
-    def run(self, work: int, stop: Event | None) -> Node:
+    def run(self, work: int, patience: int, stop: Event | None) -> Node:
         """Grow the tree, and return its root."""
         root, state = self.root, self.root.state
-        least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else PATIENCE / max(1, work)
+        least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else 1 / patience
         bar = root.promise / 4
         while (left := min(work - self.judged, MOST_REACHED - self.reached)) > 0:
             if root.promise <= least or (stop and stop.is_set()):

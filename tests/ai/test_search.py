@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.tables import box, random_game, table
 from tui_salvage.ai.features import LARGEST_TERM, features
-from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.levels import LEVELS, player_for
 from tui_salvage.ai.network import shipped
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Install, Seeded, legal_actions
@@ -42,6 +42,29 @@ def test_search_is_bounded_by_work_and_repeats():
         counts.append(network.judged)
     assert counts[0] < min(1200, counts[1]) and counts[1] < 4800
     assert answers[1] == answers[2]
+
+
+def test_patience_keeps_a_search_going_when_the_choice_looks_clear():
+    state = table({"at": "G1", "scrap": ["metal", "metal"]}, round=18)
+    hasty, patient = Counting(), Counting()
+    search(hasty, state, 2000, "a")
+    search(patient, state, 2000, "a", patience=10**6)
+    assert hasty.judged < 1500 < patient.judged < 2400
+
+
+def test_ace_is_more_patient_near_the_count(monkeypatch):
+    asked = []
+
+    def noting(*given, patience, **named):
+        asked.append(patience)
+        return search(shipped(), given[1], 0, "a")
+
+    monkeypatch.setattr("tui_salvage.ai.rival.search", noting)
+    for number in (1, 12, 18, 24):
+        player_for("ace")(table(round=number), Seeded("a"))
+    first, last = LEVELS["ace"].patience
+    assert (first, last) == (asked[0], asked[-1])
+    assert first < asked[1] < last / 10 < asked[2]
 
 
 def test_a_search_leaves_no_garbage_and_the_collector_on():
