@@ -28,6 +28,7 @@ from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_actio
 from tui_salvage.engine.foresight import wins_in_reach
 from tui_salvage.engine.position import to_position
 from tui_salvage.puzzles.puzzle import DIFFICULTIES, Difficulty, Puzzle
+from tui_salvage.words.match.previews import preview
 
 LEAD = 0.10
 """How far ahead rollouts must put the best action, after taking off one standard error."""
@@ -78,6 +79,9 @@ def _as_puzzle(state: State) -> Puzzle | None:
     analysis = analyse(state)
     best, second = (verdict.action for verdict in analysis.ranking[:2])
     if analysis.cost(second) < COACHS_LEAD or not (difficulty := _difficulty(state, best)):
+        return None
+    # The screen's own warnings would give the answer away.
+    if state.phase == "move" and all(preview(state, other.action).warning for other in analysis.ranking[1:]):
         return None
     contrast = analysis.between(best, second)
     has_reasons = all(analysis.between(best, other.action).claims for other in analysis.ranking[1:])

@@ -15,9 +15,10 @@ from tui_salvage.ai.search import Verdict
 from tui_salvage.engine import Seat, State
 from tui_salvage.engine.board import SEATS
 
-_LEAST_CHANCE, _LEAST_SHARE, _LEAST_AMOUNT = 0.07, 0.02, 0.9
+_LEAST_CHANCE, _LEAST_GRAVE_CHANCE, _LEAST_SHARE, _LEAST_AMOUNT = 0.07, 0.035, 0.02, 0.9
 """A smaller difference is not worth a sentence."""
 _SELDOM = 0.15
+_BIG_LEAD, _CAUTION = 0.85, 4
 _WORTH_ADDING = 0.35
 """A second claim is made if it has this share of the first one's weight."""
 _ONE_STORY: tuple[set[Act], ...] = ({"steal", "clash", "spend"}, {"loot", "beat"}, {"strike", "close"})
@@ -42,6 +43,14 @@ class Higher(NamedTuple):
     better: float
     worse: float
     weight: float
+
+
+class _Gain(NamedTuple):
+    """What a deed in one line, done at that `clock`, adds to the case for the better action."""
+
+    deed: Deed
+    when: int
+    size: float
 
 
 Claim = Likelier | Higher
@@ -69,7 +78,7 @@ def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[For
     last_round = forecasts[0].last_round
     histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
     deeds_done = [
-        claim
+        _in_view_of(better.odds, claim, state)
         for claim in _likelier(state, histories, last_round)
         if _squares_with(claim, state, better, worse)
     ]
@@ -81,6 +90,12 @@ def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[For
             _example(histories[1], told, is_done=told.worse > told.better),
         )
     return Contrast(state, better, worse, claims, last_round, examples)
+
+
+def _in_view_of(odds: float, claim: Likelier, state: State) -> Likelier:
+    """With a big lead, what can go wrong says more than what can be gained."""
+    is_a_risk = odds > _BIG_LEAD and claim.deed.is_a_blow(state)
+    return claim._replace(weight=claim.weight * _CAUTION) if is_a_risk else claim
 
 
 def _squares_with(claim: Likelier, state: State, better: Verdict, worse: Verdict) -> bool:
@@ -117,6 +132,9 @@ def _is_news(claim: Claim, told: Claim) -> bool:
     if isinstance(told, Higher):
         return True
     acts = {claim.deed.act, told.deed.act}
+    # That one side takes a thing already says that the other does not.
+    if len(acts) == 1 and claim.deed.what and claim.deed.what == told.deed.what:
+        return False
     return claim.by != told.by or not ("win" in acts or any(acts <= story for story in _ONE_STORY))
 
 
@@ -125,20 +143,27 @@ def _example(history: History, claim: Likelier, is_done: bool) -> Line:
 
 
 def _likelier(state: State, histories: Sequence[History], last_round: int) -> Iterator[Likelier]:
-    """One claim for each kind of deed that favours the better action on balance.
+    """One claim for each kind of deed that favours the better action on balance, by its deadline and in all.
 
-    So taking one cell is no reason against a line that takes another.
+    So taking one cell is no reason against a line that takes another, nor 2 scrap against one that takes 3.
     """
-    gains: defaultdict[tuple[Act, Seat], defaultdict[Deed, float]] = defaultdict(lambda: defaultdict(float))
+    gains: defaultdict[tuple[Act, Seat], list[_Gain]] = defaultdict(list)
     for sign, history in zip((1, -1), histories, strict=True):
         for line, done in history:
             for deed, when in done.items():
-                gains[deed.act, deed.seat][deed] += sign * line.chance * weight(deed, state, when)
-    for by_deed in gains.values():
-        if (balance := fsum(by_deed.values())) > 0:
-            deed = max(by_deed, key=by_deed.__getitem__)
-            if claim := _clearest(state, deed, histories, balance, last_round):
+                size = sign * line.chance * weight(deed, state, when)
+                gains[deed.act, deed.seat].append(_Gain(deed, when, size))
+    for of_a_kind in gains.values():
+        if (balance := fsum([gain.size for gain in of_a_kind])) <= 0:
+            continue
+        by_deed: defaultdict[Deed, float] = defaultdict(float)
+        for gain in of_a_kind:
+            by_deed[gain.deed] += gain.size
+        for deed in sorted((deed for deed in by_deed if by_deed[deed] > 0), key=lambda deed: -by_deed[deed]):
+            claim = _clearest(state, deed, histories, balance, last_round)
+            if claim and fsum([gain.size for gain in of_a_kind if gain.when <= claim.by]) > 0:
                 yield claim
+                break
 
 
 def _clearest(
@@ -158,7 +183,8 @@ def _clearest(
     )
     ahead, behind = (better, worse) if weight(deed, state, clock(state)) > 0 else (worse, better)
     most = max(ahead[by] - behind[by] for by in deadlines)
-    if most < _LEAST_CHANCE:
+    least = _LEAST_GRAVE_CHANCE if deed.act in ("win", "steal") else _LEAST_CHANCE
+    if most < least:
         return None
     by = next(by for by in deadlines if ahead[by] - behind[by] >= 0.85 * most)
     # It has caught up only if it leaps from next to nothing to most of the time.
@@ -167,7 +193,7 @@ def _clearest(
     # That closing closes at once is no news. It is news if pressing on may never close.
     if state.phase == "site" and deed == Deed("close", state.actor) and not is_caught_up:
         by = end
-    if ahead[by] - behind[by] < 0.85 * _LEAST_CHANCE:
+    if ahead[by] - behind[by] < 0.85 * least:
         return None
     return Likelier(deed, by, better[by], worse[by], balance, leap // len(SEATS) if is_caught_up else None)
 

@@ -31,6 +31,8 @@ _WEIGHTS: dict[Act, float] = {
 """Rough chances of winning. They only pick which true thing to say."""
 _FADING: dict[Act, float] = {"close": 0.65, "give up": 0.7, "loot": 0.8, "spend": 0.8}
 """What is left of a weight after a round. Nearly every line closes a run, so what counts is how soon."""
+_OWN_AFFAIR = 0.4
+"""What is left of a weight if the action may not be the deed's cause."""
 
 
 class Deed(NamedTuple):
@@ -39,6 +41,16 @@ class Deed(NamedTuple):
     act: Act
     seat: Seat
     what: str = ""
+
+    def is_rivals_own_affair(self, start: State) -> bool:
+        """The rival may well be free to do it after either action, and only choose not to after one."""
+        return self.seat != start.actor and self.act in ("close", "loot", "collapse", "give up")
+
+    def is_a_blow(self, start: State) -> bool:
+        """Whether it could undo a lead for the seat that is to decide."""
+        if self.seat == start.actor:
+            return self.act == "collapse"
+        return self.act in ("win", "steal", "strike", "clash")
 
 
 def clock(state: State) -> int:
@@ -106,6 +118,8 @@ def weight(deed: Deed, start: State, when: int) -> float:
         # To say that the count is won would only repeat the odds. The points say why.
         size = 0 if deed.what == "count" else _WEIGHTS[deed.act]
     is_welcome = (deed.seat == start.actor) != (deed.act in MISHAPS)
+    if deed.is_rivals_own_affair(start):
+        size *= _OWN_AFFAIR
     return (size if is_welcome else -size) * _FADING.get(deed.act, 0.94) ** (
         (when - clock(start)) // len(SEATS)
     )

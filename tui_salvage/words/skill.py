@@ -24,7 +24,7 @@ TOPIC_NAMES: dict[Topic, str] = {"all": "all puzzles", "mistakes": "your own mis
 TOPIC_NAMES.update(THEME_NAMES.items())
 
 ABOUT_SKILL = "Chances of winning given away per decision. Lower is better."
-NO_SKILL_YET = "No graded games yet. Finish a game with no hint and no undo."
+NO_SKILL_YET = "No graded games yet. Finish a game with no hint, tutor or undo."
 
 
 def skill_line(notes: Sequence[Note]) -> str:
@@ -44,13 +44,9 @@ def weakness_line(notes: Sequence[Note]) -> str:
 
 def game_line(note: Note) -> str:
     """What the coach made of a game that has just ended."""
-    told = f"You gave away {note.cost / max(1, note.decisions):.1%} of your chances a decision."
+    told = f"You gave away {note.cost / max(1, note.decisions):.1%} a decision."
     if mistakes := len(note.puzzles):
-        told += (
-            " Your worst mistake is now a puzzle."
-            if mistakes == 1
-            else f" {mistakes} mistakes are now puzzles."
-        )
+        told += " 1 mistake is now a puzzle." if mistakes == 1 else f" {mistakes} mistakes are now puzzles."
     return told
 
 

@@ -11,16 +11,19 @@ from hypothesis import strategies as st
 
 from tests.tables import random_game, table
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.contrast import Higher, Likelier
+from tui_salvage.ai.coach.contrast import Difference, Higher, Likelier
+from tui_salvage.ai.coach.deeds import Deed
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
+from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.coach.subject import theme_of
+from tui_salvage.ai.search import Verdict
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import Move, Seeded, legal_actions, odds, parse_action
 from tui_salvage.engine.board import CAMPS, DISTANCE, SITES
 from tui_salvage.engine.events import Closed, Collapsed, Dropped, LostCell, PickedUp, Refilled
 from tui_salvage.engine.foresight import load_odds, moves_to_close, outcomes
 from tui_salvage.engine.score import haul_points, score
-from tui_salvage.words.match.coaching import tell_line
+from tui_salvage.words.match.coaching import criticism, tell_line
 from tui_salvage.words.match.names import puzzle_cast
 from tui_salvage.words.match.reasons import doing, reason
 
@@ -221,3 +224,50 @@ def test_a_mod_is_explained_by_how_it_differs_from_the_other():
         "Drop Tank scores 5 points more than Wing Drone"
         in why(state, "install drop-tank", "install wing-drone")[1]
     )
+
+
+def test_loot_is_no_reason_against_a_move_that_takes_more_as_soon():
+    nodes = {"B1": {"scrap": ["chipboard"]}, "G1": {"scrap": ["wood"]}, "B2": {"scrap": ["metal", "metal"]}}
+    said = why(table(nodes=nodes), "move B1", "move G1")[1]
+    assert "at B2" in said
+    assert "at B1" not in said
+
+
+def test_with_a_big_lead_the_risk_comes_before_the_loot():
+    west = {"at": "Y4", "dice": [10, 20], "cells": ["blue"], "scrap": ["metal"] * 2 + ["resin"] * 2}
+    east = {"at": "G4", "dice": [8], "cells": ["green", "yellow"]}
+    state = table(west, east, {"B4": {"scrap": ["acrylic", "acrylic"]}}, round=21)
+    assert why(state, "move B4", "move G4")[1].startswith("Moving to G4 lets Rival win with three cells")
+
+
+def test_a_mods_odds_name_the_die_that_they_count_on():
+    nodes = {"G2": {"mob": "hull-crab"}}
+    state = table({"dice": [6]}, nodes=nodes, phase="install", offer=["long-haul-core", "drop-tank"])
+    said = why(state, "install long-haul-core", "install drop-tank")[1]
+    assert said.startswith("After rearming a d4, Long Haul Core beats the Hull Crab")
+
+
+@pytest.mark.parametrize(
+    ("act", "what", "told"),
+    [("close", "", "close a run"), ("loot", "Y4", "take the 3 scrap at Y4")],
+)
+def test_what_the_rival_may_do_anyway_is_told_as_a_forecast(act, what, told):
+    state = table(nodes={"Y4": {"scrap": ["wood"]}})
+    better, worse = (Verdict(Move(to), odds, odds, None) for to, odds in (("G1", 0.6), ("B1", 0.5)))
+    claim = Likelier(Deed(act, 1, what), turn_of(state) + 1, 0, 1, 0.1, None)
+    assert reason(Difference(state, better, worse, [claim], 4), puzzle_cast(0)) == [
+        f"After moving to B1, the coach expects Rival to {told} on the next turn; not after moving to G1."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("to", "cost", "told"),
+    [
+        ("G1", 0, "Nothing is better."),
+        ("B1", 0.01, "Nothing is clearly better."),
+        ("B1", 0.03, "A little better is move G1, 60%."),
+    ],
+)
+def test_the_review_gives_no_advice_on_a_gap_that_may_be_noise(to, cost, told):
+    played, best = Verdict(Move(to), 0.6 - cost, 0, None), Verdict(Move("G1"), 0.6, 0, None)
+    assert criticism(Comment(0, table(), played, best, cost, None, None), puzzle_cast(0))[0].endswith(told)

@@ -47,6 +47,15 @@ async def test_the_tutor_speaks_up_before_a_blunder(answer, played):
     assert (session.steps[1].action, session.marks) == (Move(played), ("assisted",))
 
 
+async def test_the_tutors_hint_explains_the_move_that_was_tried():
+    async with playing(session_at(ONE_FROM_LAUNCH), tutor="blunder") as person:
+        await person.next_decision()
+        await person.press("left", "enter")
+        await person.choose("See the hint")
+        await person.sees("Hint: chances")
+        assert "moving to y1" in " ".join(person.text.lower().split())
+
+
 @pytest.mark.parametrize(("tutor", "speaks"), [("blunder", False), ("mistake", True), ("doubtful", True)])
 async def test_the_tutor_speaks_from_the_grade_that_is_set(tutor, speaks, monkeypatch):
     monkeypatch.setattr(Analysis, "cost", lambda self, action: 0.1)

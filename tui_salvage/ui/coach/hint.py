@@ -27,10 +27,12 @@ class HintPicker(Picker[Action]):
 
     width = FULL_WIDTH
 
-    def __init__(self, instead_of: Picker[Action], analysis: Analysis) -> None:
+    def __init__(self, instead_of: Picker[Action], analysis: Analysis, tried: Action | None = None) -> None:
+        """The best action is explained against the one that was `tried`, if the tutor stopped one."""
         super().__init__(instead_of.state, instead_of.cast)
         self.instead_of, self.analysis = instead_of, analysis
         self.actions = [verdict.action for verdict in analysis.ranking]
+        self._explained = [tried or self.actions[0], *self.actions[1:]]
         self.options = len(self.actions)
         self.can_explain = self.options > 1
         self.targets = tuple(action.to for action in self.actions if isinstance(action, Move))
@@ -46,11 +48,11 @@ class HintPicker(Picker[Action]):
 
     def _reason(self, number: int) -> list[str]:
         if number not in self._reasons:
-            self._reasons[number] = hint_reason(self.analysis, self.actions[number], self.cast)
+            self._reasons[number] = hint_reason(self.analysis, self._explained[number], self.cast)
         return self._reasons[number]
 
     def contrast(self) -> Contrast | None:
-        return self.analysis.contrast(self.confirm())
+        return self.analysis.contrast(self._explained[self.cursor])
 
     def confirm(self) -> Action:
         return self.actions[self.cursor]

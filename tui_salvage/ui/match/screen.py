@@ -190,7 +190,7 @@ class MatchScreen(PlayScreen):
         if answer == "go":
             self._has_overruled_tutor = True
             return None
-        return await asyncio.to_thread(self._hint, picker) if answer == "hint" else picker
+        return await asyncio.to_thread(self._hint, picker, action) if answer == "hint" else picker
 
     # These run in a thread, so that NumPy loads there, and only if it is needed.
 
@@ -201,14 +201,14 @@ class MatchScreen(PlayScreen):
         analysis = analyse(self.session.state, self._stop)
         return objection(analysis, action) if analysis.cost(action) >= least_cost else ""
 
-    def _hint(self, picker: Picker[Action]) -> Picker[Action]:
+    def _hint(self, picker: Picker[Action], tried: Action | None = None) -> Picker[Action]:
         """The hint or, if that is already in view, the choice that it replaced."""
         from tui_salvage.ai.coach.analysis import analyse
         from tui_salvage.ui.coach.hint import HintPicker
 
         if isinstance(picker, HintPicker):
             return picker.go_back()
-        return HintPicker(picker, analyse(picker.state, self._stop))
+        return HintPicker(picker, analyse(picker.state, self._stop), tried)
 
     @work(exclusive=True, group="coach")
     async def _work_ahead(self) -> None:

@@ -26,7 +26,7 @@ _ROWS = {
     },
     "Tutor": {"off": "Play unaided."}
     | {
-        str(grade): f"Speaks before you give away {least:.0%}. Games count as assisted."
+        str(grade): f"Warns before you lose {least:.0%}. Marks games assisted."
         for grade, least in GRADES.items()
     },
     "Remarks": {"on": "Rivals say a few words at the big moments.", "off": "Rivals play in silence."},

@@ -48,4 +48,9 @@ class SkillSheet(Picture):
         for number, cost in enumerate(costs):
             for x in range(max(1, width - 1)):
                 draw_column(canvas, area, number * width + x, cost / high, "west")
-        canvas.put(area.x, area.bottom, f"{counted(len(notes), 'game')}, the oldest first", "muted")
+        canvas.put(
+            area.x,
+            area.bottom,
+            counted(len(notes), "game") + ", the oldest first" * (len(notes) > 1),
+            "muted",
+        )

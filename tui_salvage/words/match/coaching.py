@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from tui_salvage.ai.coach.analysis import Analysis
+from tui_salvage.ai.coach.analysis import CLOSE, Analysis
 from tui_salvage.ai.coach.grades import grade_of
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.luck import ThrowLuck
@@ -56,8 +56,9 @@ def criticism(comment: Comment, cast: Cast) -> list[str]:
     told, better = f"{who}: {with_odds(state, played)}", with_odds(state, best)
     if comment.grade and comment.contrast:
         return [f"{told}. {sentence(comment.grade)}. Best: {better}.", *reason(comment.contrast, cast)]
-    is_best = percent(played.odds) == percent(best.odds)
-    return [f"{told} to win. " + ("Nothing is better." if is_best else f"A little better is {better}.")]
+    if comment.cost >= CLOSE:
+        return [f"{told} to win. A little better is {better}."]
+    return [f"{told} to win. Nothing is {'clearly ' * (played.action != best.action)}better."]
 
 
 def tell_line(line: Line, cast: Cast) -> list[str]:
@@ -118,4 +119,4 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
     first, second = (sum(account.luck.values()) for account in accounts)
     lead = round(100 * (first - second - accounts[0].luck["deal"]))
     overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
-    return f"{dice} Both sides' luck together {overall}."
+    return f"{dice} With the deal counted once, luck {overall}."

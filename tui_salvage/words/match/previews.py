@@ -109,7 +109,9 @@ def preview(state: State, action: Action) -> Preview:
             )
         case Close():
             haul = loot_name(state.mover.haul_dice, state.mover.haul_scrap)
-            return Preview(action, "Close", f"Bank {haul}" if haul else "Go home", _closing(step), warning)
+            return Preview(
+                action, "Close", f"Bank {haul}" if haul else "Nothing to bank", _closing(step), warning
+            )
         case Press():
             at_risk = haul_points(state, seat)
             gist = "Stay out" + (f", {counted(at_risk, 'point')} at risk" if at_risk else "")

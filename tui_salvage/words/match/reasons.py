@@ -6,6 +6,8 @@ from tui_salvage.ai.coach.deeds import Deed, clock
 from tui_salvage.engine import Action, Close, Install, Load, Move, Press, Retreat, State, other
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import SEATS
+from tui_salvage.engine.events import Rearmed
+from tui_salvage.engine.foresight import outcomes
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.names import counted, percent, sentence
 
@@ -51,7 +53,7 @@ class _Words:
         )
         self.me, self.rival = cast.whom(self.state.actor), cast.whom(other(self.state.actor))
         self.my, self.rivals = cast.whose(self.state.actor), cast.whose(other(self.state.actor))
-        self._last_doer = ""
+        self._best, self._last_doer = contrast.better.action, ""
 
     def tell(self, claim: Claim) -> str:
         return self._likelier(claim) if isinstance(claim, Likelier) else self._higher(claim)
@@ -66,18 +68,29 @@ class _Words:
         sides = sorted(((claim.better, self.better), (claim.worse, self.worse)), reverse=True)
         (often, doer), (seldom, another) = sides
         if doer == "closing" and claim.deed == Deed("close", self.state.actor) and not claim.caught_up:
-            how_often = f"only {percent(seldom)} of the time" if seldom else "in none of the lines"
-            closes = f"a run closes {self._when(claim.by)}"
-            return f"closing makes sure of a mod; after pressing on, {closes} {how_often}"
-        is_again, self._last_doer = doer == self._last_doer, doer
-        told = f"{doer}{' also' * is_again} {self._deed(claim)} {self._when(claim.by)}"
+            when = self._when(claim.by)
+            after = (
+                f"a run closes {when} only {percent(seldom)} of the time"
+                if seldom
+                else f"the coach expects none {when}"
+            )
+            return f"closing makes sure of a mod; after pressing on, {after}"
+        if claim.deed.is_rivals_own_affair(self.state):
+            is_again, self._last_doer, another = False, "", f"after {another}"
+            told = f"after {doer}, the coach expects {self.rival} to {self._expected(claim.deed)}"
+            never = f"{'almost never' if seldom else 'not'} {another}"
+        else:
+            is_again, self._last_doer = doer == self._last_doer, doer
+            told = f"{doer}{' also' * is_again} {self._deed(claim)}"
+            never = f"{another} {'almost never' if seldom else 'does not'}"
+        told += f" {self._when(claim.by)}"
         if often < 1 - 1e-9:
             told += ", nearly always" if often >= _NEARLY_ALWAYS else f", {percent(often)} of the time"
         if seldom > 1 - _NEARLY_ALWAYS:
             return f"{told}; {another}, {percent(seldom)} of the time"
         if claim.caught_up:
             return f"{told}; {another}, {'seldom before' if seldom else 'not until'} round {claim.caught_up}"
-        return told if is_again else f"{told}; {another} {'almost never' if seldom else 'does not'}"
+        return told if is_again else f"{told}; {never}"
 
     def _when(self, deadline: int) -> str:
         turns_on = deadline - clock(self.state)
@@ -101,25 +114,33 @@ class _Words:
                 return f"raids {self.rivals} base" if is_own else f"lets {rival} raid {self.my} base"
             case "clash":
                 return f"beats {rival} in a clash" if is_own else f"loses a clash to {rival}"
-            case "close" if is_own:
-                return "earns a fresh start and a mod" if self.better == "closing" else "closes a run"
             case "close":
-                return f"lets {rival} close a run"
+                return "earns a fresh start and a mod" if self.better == "closing" else "closes a run"
             case "give up":
-                return "gives up a run" if is_own else f"makes {rival} give up a run"
+                return "ends the run with no mod"
             case "loot":
-                return f"takes {self._loot(deed)}" if is_own else f"leaves {self._loot(deed)} to {rival}"
+                return f"takes {self._loot(deed)}"
             case "beat":
                 mob = self.state.contents(parse_node(deed.what)).mob or ""
                 return f"beats the {mob_name(self.state.components, mob)}"
             case "collapse":
-                return "ends in a costly collapse" if is_own else f"drives {rival} to a costly collapse"
+                return "ends in a costly collapse"
             case "spend":
                 return f"loses the d{deed.what}"
+
+    def _expected(self, deed: Deed) -> str:
+        if deed.act == "loot":
+            return f"take {self._loot(deed)}"
+        return {"close": "close a run", "give up": "end a run with no mod", "collapse": "collapse"}[deed.act]
 
     def _loot(self, deed: Deed) -> str:
         here = self.state.contents(parse_node(deed.what))
         return f"the {loot_name(here.dice, here.scrap)} at {deed.what}"
+
+    def _rearmed(self) -> str:
+        """A mod's odds count on a die that is not yet on the dashboard."""
+        events = outcomes(self.state, self._best)[0].step.events
+        return "".join(f"after rearming a d{event.die}, " for event in events if isinstance(event, Rearmed))
 
     def _higher(self, claim: Higher) -> str:
         better, worse, me = self.better, self.worse, self.me
@@ -144,7 +165,7 @@ class _Words:
                 return f"after {better}, {self.rivals} attack would fail {often}; after {seldom}"
             case "fight":
                 mob = mob_name(self.state.components, claim.gauge.what)
-                return f"{better} beats the {mob} {often}; {seldom}"
+                return f"{self._rearmed()}{better} beats the {mob} {often}; {seldom}"
             case "points":
                 return (
                     f"{better} scores {counted(round(claim.better - claim.worse), 'point')} more than {worse}"
