@@ -3,6 +3,7 @@ from math import inf
 import pytest
 
 from tui_salvage.ai.coach import ranking as coach
+from tui_salvage.ui.coach import helpers
 from tui_salvage.ui.live import guard
 
 
@@ -26,3 +27,4 @@ def full_colour(monkeypatch):
 def quick_coach(monkeypatch):
     """The screens show a glance as they would a deep search, and it comes sooner."""
     monkeypatch.setattr(coach, "WORK", 0)
+    monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.

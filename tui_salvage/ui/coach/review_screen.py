@@ -9,12 +9,13 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.analysis import analyse
-from tui_salvage.ai.coach.review import worst_first
+from tui_salvage.ai.coach.review import Comment, worst_first
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
 from tui_salvage.session.coached import helped_by_review, mark_helped
 from tui_salvage.session.commentary import commentary
+from tui_salvage.ui.coach.helpers import help_with
 from tui_salvage.ui.coach.lines import LinesScreen
 from tui_salvage.ui.coach.review import ReviewPanel, SheetScreen
 from tui_salvage.ui.coach.review_graph import Moment
@@ -64,13 +65,26 @@ class ReviewScreen(ReplayScreen):
             [] if self.panel.is_complete else await asyncio.to_thread(worst_first, self.steps, self.cast.you)
         )
         waiting = [number for number in order if number not in said]
-        while waiting:
-            number = self.at if self.at in waiting else waiting[0]
-            waiting.remove(number)
-            said[number] = await asyncio.to_thread(comments.on, self.steps, number, self._stop)
+
+        def show(comment: Comment) -> None:
+            said[comment.number] = comment
             # Painting competes with thinking, so it waits for something to see.
-            if number == self.at or said[number].grade or len(waiting) % _PAINT_EVERY == 0:
+            is_due = self.panel.is_complete or len(said) % _PAINT_EVERY == 0
+            if is_due or comment.number == self.at or comment.grade:
                 self.restage()
+
+        def keep(comment: Comment) -> None:
+            comments.add(self.steps, comment)
+            show(comment)
+
+        async def go_over() -> None:
+            while waiting:
+                number = self.at if self.at in waiting else waiting[0]
+                waiting.remove(number)
+                show(await asyncio.to_thread(comments.on, self.steps, number, self._stop))
+
+        await asyncio.gather(go_over(), help_with(self.steps, waiting, keep))
+        await go_over()  # Whatever a helper put back.
         self._has_finished.set()
         await asyncio.to_thread(comments.write)
 

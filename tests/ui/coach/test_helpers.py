@@ -1,0 +1,25 @@
+import pytest
+
+from tests.tables import random_game
+from tui_salvage.ai.coach.review import comment_on
+from tui_salvage.ui.coach import helpers
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    """In place of the usual one: the full search, and one helper however short the game."""
+    monkeypatch.setattr(helpers, "DECISIONS_A_HELPER", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+
+
+async def test_another_process_makes_the_same_comments():
+    steps, waiting, taken = random_game(1), [0, 1], []
+    await helpers.help_with(steps, waiting, taken.append)
+    assert (waiting, taken) == ([], [comment_on(steps, 1), comment_on(steps, 0)])
+
+
+async def test_a_helper_that_cannot_start_leaves_its_decision_waiting(monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "gone"))
+    waiting, taken = [0, 1], []
+    await helpers.help_with(random_game(1), waiting, taken.append)
+    assert (waiting, taken) == ([0, 1], [])
