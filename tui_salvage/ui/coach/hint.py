@@ -23,7 +23,7 @@ _SECONDS_TO_PREPARE = 0.4
 
 
 class HintPicker(Picker[Action]):
-    """Making one takes a moment's thought, so that the arrows need none."""
+    """Making one takes a moment's thought, so that the arrows seldom need any."""
 
     width = FULL_WIDTH
 

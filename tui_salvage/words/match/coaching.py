@@ -20,7 +20,7 @@ from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
 
 EXPLAINED = 8
-"""A hint has reasons ready for so many of its actions."""
+"""A hint prepares reasons for at most so many of its actions."""
 _LEFT_OUT = (ev.Threw, ev.Flipped, ev.Seeded, ev.Hit, ev.Restarted, ev.ChipsReturned, ev.Rearmed)
 """A line's faces and reseeds are made up, so they are not told."""
 
