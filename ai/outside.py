@@ -15,6 +15,7 @@ from typing import Self, cast
 
 import msgspec
 
+from tui_salvage.ai import users_environment
 from tui_salvage.engine import Action, Chance, NotationError, State, legal_actions, parse_action
 from tui_salvage.engine.position import to_position
 from tui_salvage.errors import SalvageError
@@ -124,7 +125,15 @@ class _Process:
                 Popen(watch, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
             )
             self._bot = stack.enter_context(
-                Popen(words, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=PIPE, process_group=warden.pid)
+                Popen(
+                    words,
+                    bufsize=0,
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    stderr=PIPE,
+                    env=users_environment(),
+                    process_group=warden.pid,
+                )
             )
             stack.callback(self._bot.kill)  # It may have left the group.
             stack.callback(_kill_group, warden.pid)

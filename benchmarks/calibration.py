@@ -5,7 +5,6 @@ against who went on to win.
 """
 
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
 from random import Random
@@ -14,6 +13,7 @@ from benchmarks.refits import STARTS, campaign_start
 from tui_salvage.ai.arena.games import game_seed, play_game, play_on
 from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_components
 
 
@@ -42,10 +42,9 @@ def main() -> None:
 
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
     seeds = [game_seed(args.seed, number) for number in range(args.games)]
-    with ProcessPoolExecutor() as pool:
-        for game in pool.map(partial(forecasts, args.level, args.one_in, args.refits), seeds, chunksize=10):
-            for odds, won in game:
-                tenths[min(9, int(odds * 10))].append((odds, won))
+    for game in parallel_map(partial(forecasts, args.level, args.one_in, args.refits), seeds):
+        for odds, won in game:
+            tenths[min(9, int(odds * 10))].append((odds, won))
 
     print("predicted  positions    mean     won     gap   noise")
     for number, tenth in enumerate(tenths):

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from functools import partial
 from statistics import mean
 from time import process_time
 
@@ -12,6 +13,7 @@ from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.levels import LEVELS, player_for
+from tui_salvage.ai.workers import WorkerPool
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Move, Seeded, State, decide, legal_actions, set_up
 from tui_salvage.engine.board import FIELD
@@ -82,9 +84,9 @@ def main() -> None:
     print(f"{len(usual)} positions. Each row: mean and slowest in ms, then the slowest on the heavy box.")
     for name in TASKS:
         # A process each, so that none finds the odds already worked out.
-        with ProcessPoolExecutor(1) as pool:
-            heavy = pool.submit(seconds, name, list(heavy_tables())).result()
-            times = pool.submit(seconds, name, usual).result()
+        with closing(WorkerPool(partial(seconds, name), 1)) as pool:
+            heavy = pool.submit(list(heavy_tables())).result()
+            times = pool.submit(usual).result()
         print(f"{name:10}{1000 * mean(times):8.1f}{1000 * max(times):8.0f}{1000 * max(heavy):8.0f}")
 
 

@@ -4,7 +4,6 @@ Each pair of games has one damaged or upgraded mecha against a sound one, and th
 """
 
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 from tui_salvage.ai.arena.games import game_seed, play_on
 from tui_salvage.ai.arena.statistics import wilson
 from tui_salvage.ai.levels import LEVELS, player_for
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.contracts import set_up_match
 from tui_salvage.campaign.mecha import FRAME, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Mecha, Wear
@@ -58,14 +58,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     seeds, levels = [game_seed(args.seed, number) for number in range(args.pairs)], list(LEVELS)
-    with ProcessPoolExecutor() as pool:
-        for worse, better in pairwise(levels):
-            for start in STARTS:
-                pairs = list(pool.map(partial(wins_in_a_pair, start, better, worse), seeds))
-                inside, outside = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
-                low, high = wilson(share := (inside + outside) / 2, 2 * len(pairs))
-                print(f"{better} v {worse}, {start}: {share:.1%} ({low:.1%} to {high:.1%}); ", end="")
-                print(f"{inside:.1%} in that mecha, {outside:.1%} against it", flush=True)
+    for worse, better in pairwise(levels):
+        for start in STARTS:
+            pairs = list(parallel_map(partial(wins_in_a_pair, start, better, worse), seeds))
+            inside, outside = (sum(column) / len(pairs) for column in zip(*pairs, strict=True))
+            low, high = wilson(share := (inside + outside) / 2, 2 * len(pairs))
+            print(f"{better} v {worse}, {start}: {share:.1%} ({low:.1%} to {high:.1%}); ", end="")
+            print(f"{inside:.1%} in that mecha, {outside:.1%} against it", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@ one comes out ahead by as much as the coach's least grade.
 """
 
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from tui_salvage.ai.arena.statistics import wilson
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.rollouts import Rollouts
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import decisions
 
@@ -43,9 +43,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        games = pool.map(checks, [game_seed(args.seed, number) for number in range(args.games)])
-        every = [check for game in games for check in game]
+    games = parallel_map(checks, [game_seed(args.seed, number) for number in range(args.games)])
+    every = [check for game in games for check in game]
     print("grade      number  confirmed     95% interval   better at all   cost: coach, rollouts")
     for name in ("mistake", "blunder", "both"):
         some = [check for check in every if name in (check.grade, "both")]

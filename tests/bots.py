@@ -35,7 +35,11 @@ def started(folder):
 
 
 def running(folder):
-    listing = ["ps", "-o", "stat=", "-p", ",".join(started(folder))]
+    return _alive(started(folder))
+
+
+def _alive(pids):
+    listing = ["ps", "-o", "stat=", "-p", ",".join(pids)]
     return [
         state for state in subprocess.run(listing, capture_output=True).stdout.split() if b"Z" not in state
     ]
@@ -46,3 +50,8 @@ def soon(condition):
     while not condition() and time.monotonic() < deadline:
         time.sleep(0.02)
     return condition()
+
+
+def are_gone(pids):
+    """Whether these processes end soon."""
+    return soon(lambda: not _alive(map(str, pids)))

@@ -7,7 +7,6 @@ cursor's habit or `pilot` often chooses another. Puzzles in the file stay there 
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +20,7 @@ from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.coach.themes import THEMES
 from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_components
 from tui_salvage.choices.match.busywork import foregone
 from tui_salvage.choices.match.habit import habit
@@ -146,11 +146,10 @@ def main() -> None:
     args = parser.parse_args()
     kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
     looks_likely = looks_deceptive if args.deceptive else looks_sharp
-    with ProcessPoolExecutor() as pool:
-        kept = list(filter(None, pool.map(rechecked, kept)))
-        games = pool.map(partial(candidates, looks_likely, args.seed), range(args.games), chunksize=4)
-        found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
-        new = list(filter(None, pool.map(confirmed, found)))
+    kept = list(filter(None, parallel_map(rechecked, kept)))
+    games = parallel_map(partial(candidates, looks_likely, args.seed), range(args.games))
+    found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
+    new = list(filter(None, parallel_map(confirmed, found)))
     puzzles = in_course_order(kept + new)
     args.out.write_bytes(msgspec.json.Encoder().encode_lines(puzzles))
     print(f"{len(new)} of {len(found)} candidates were confirmed. There are now {len(puzzles)} puzzles.")

@@ -1,7 +1,7 @@
 """Bot against bot: many seeded games, folded into one tally."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import TypeVar
 
 from msgspec import Struct
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.arena.figures import Outcome, outcome_of
 from tui_salvage.ai.arena.tally import Comparison, MatchTotals
-from tui_salvage.ai.arena.workers import Brake, spread
 from tui_salvage.ai.levels import Player, saved_name, seated
+from tui_salvage.ai.workers import parallel_map, take_until_interrupted
 from tui_salvage.engine import Components, Seeded, Step, decide, game_dice, players_luck, set_up
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ T = TypeVar("T")
 SEEDS = range(2**32)
 
 Keeper = Callable[[int, int, tuple[str, str], list[Step]], None]
-"""Is given each finished game: its index, its seed, its players by seat and its steps. Must pickle."""
+"""Is given each finished game: its index, its seed, its players by seat and its steps."""
 
 
 def game_seed(seed: int, index: int) -> int:
@@ -86,28 +86,44 @@ class Arena(Struct, frozen=True):
 def _play_series(
     arenas: Sequence[Arena], games: int, jobs: int, count: Callable[..., None], tick: Callable[[], None]
 ) -> None:
-    def take(outcomes: list[Outcome]) -> None:
+    series = arenas[0]
+
+    def take(played: _Played) -> None:
+        index, outcomes, kept = played
+        players = _by_seat(saved_name(series.a), saved_name(series.b), index % 2)
+        for arena, steps in zip(arenas, kept, strict=True):
+            if arena.keep:
+                arena.keep(index, game_seed(series.seed, index), players, steps)
         count(*outcomes)
         tick()
 
-    spread(partial(_outcomes, arenas), games, jobs, take)
+    take_until_interrupted(parallel_map(_Table(arenas), range(games), jobs), take)
 
 
-def _outcomes(
-    arenas: Sequence[Arena], indices: Iterable[int], brake: Brake
-) -> Generator[list[Outcome], None, None]:
-    """For each index, that game's outcome in each of the arenas, which share their bots and their seed."""
-    series = arenas[0]
-    names = (saved_name(series.a), saved_name(series.b))
-    with seated(series.a) as a, seated(series.b) as b:
-        for index in indices:
-            seed, seat_of_a = game_seed(series.seed, index), index % 2
-            with brake.allowed():
-                games = [_play_out(arena.components, _by_seat(a, b, seat_of_a), seed) for arena in arenas]
-            for arena, steps in zip(arenas, games, strict=True):
-                if arena.keep:
-                    arena.keep(index, seed, _by_seat(*names, seat_of_a), steps)
-            yield [outcome_of(steps, seat_of_a) for steps in games]
+_Played = tuple[int, list[Outcome], list[list[Step]]]
+"""A game's index, its outcome in each arena, and its steps in each arena that keeps them."""
+
+
+class _Table:
+    """Plays a game of each arena, which share their bots and their seed. It seats the bots when entered."""
+
+    def __init__(self, arenas: Sequence[Arena]) -> None:
+        self._arenas = arenas
+
+    def __enter__(self) -> None:
+        with ExitStack() as seats:
+            self._a = seats.enter_context(seated(self._arenas[0].a))
+            self._b = seats.enter_context(seated(self._arenas[0].b))
+            self._seats = seats.pop_all()
+
+    def __exit__(self, *exception: object) -> None:
+        self._seats.close()
+
+    def __call__(self, index: int) -> _Played:
+        seed, players = game_seed(self._arenas[0].seed, index), _by_seat(self._a, self._b, index % 2)
+        games = [_play_out(arena.components, players, seed) for arena in self._arenas]
+        kept = [steps if arena.keep else [] for arena, steps in zip(self._arenas, games, strict=True)]
+        return index, [outcome_of(steps, index % 2) for steps in games], kept
 
 
 def _by_seat(a: T, b: T, seat_of_a: int) -> tuple[T, T]:

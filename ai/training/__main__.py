@@ -1,10 +1,10 @@
 """The training command. Self-play runs on every core while this process learns from the last round."""
 
 import gc
-import os
 from argparse import ArgumentParser
 from collections import deque
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
+from contextlib import closing
 from itertools import count
 from math import ceil
 from pathlib import Path
@@ -15,6 +15,7 @@ from tui_salvage.ai.features import features
 from tui_salvage.ai.network import OUTPUTS, Network
 from tui_salvage.ai.training.learner import Learner, blank_network, widened
 from tui_salvage.ai.training.self_play import Examples, play_games
+from tui_salvage.ai.workers import CORES, WorkerPool
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import unbox
 from tui_salvage.errors import SalvageError
@@ -44,13 +45,13 @@ def train(games: int, hidden: list[int], seed: int, out: Path, start: Path | Non
     kept: deque[Examples] = deque(maxlen=ROUNDS_KEPT * TABLES)
     steps = count(1)
 
-    with ProcessPoolExecutor(min(TABLES, os.cpu_count() or 1), initializer=gc.disable) as pool:
+    with closing(WorkerPool(_play_table, min(TABLES, CORES))) as pool:
 
         def deal(number: int) -> list[Future[Examples]]:
             copy = Network(learner.average.layers)
             trace = LAST_TRACE + (first_trace - LAST_TRACE) * (1 - number / rounds) ** 2
             seeds = (f"{seed}/{number}/{table}" for table in range(TABLES))
-            return [pool.submit(play_games, copy, each, GAMES_AT_A_TABLE, trace) for each in seeds]
+            return [pool.submit((copy, each, GAMES_AT_A_TABLE, trace)) for each in seeds]
 
         tables = deal(0)
         for number in range(1, rounds + 1):
@@ -71,6 +72,11 @@ def train(games: int, hidden: list[int], seed: int, out: Path, start: Path | Non
                 )
                 learner.average.save(out)
     return learner.average
+
+
+def _play_table(table: tuple[Network, str, int, float]) -> Examples:
+    gc.disable()
+    return play_games(*table)
 
 
 def _batch(parts: list[Examples], luck: np.random.Generator) -> Examples:

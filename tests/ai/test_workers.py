@@ -1,26 +1,54 @@
 import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import closing
 
 import pytest
 
-from tui_salvage.ai.arena import workers
+from tests.bots import are_gone
+from tui_salvage.ai.workers import WorkerError, WorkerPool, parallel_map, take_until_interrupted
 
 
-def with_process(numbers, brake):
-    for number in numbers:
-        yield number, os.getpid()
+@pytest.mark.parametrize("count", [0, 1, 2, 1000])
+def test_each_job_is_done_once_and_in_order(count):
+    assert list(parallel_map(str, range(count), 2)) == [str(number) for number in range(count)]
 
 
-@pytest.mark.parametrize("count", [0, 1, 2, 7, 1000])
-def test_each_number_is_played_once(count):
-    results = []
-    workers.spread(with_process, count, 3, results.append)
-    assert sorted(number for number, _ in results) == list(range(count))
+def test_a_task_that_fails_raises_its_own_error():
+    with pytest.raises(ZeroDivisionError):
+        list(parallel_map(lambda number: 1 / number, [1, 0], 2))
 
 
-def test_no_more_workers_start_than_the_system_can_wait_on(monkeypatch):
-    started, start = [], workers.Process.start
-    monkeypatch.setattr(workers.Process, "start", lambda worker: (start(worker), started.append(worker.pid)))
-    monkeypatch.setattr(workers, "MOST_WORKERS", 2)
-    results = []
-    workers.spread(with_process, 100, 64, results.append)
-    assert (len(started), len(results)) == (2, 100)
+def test_a_worker_that_dies_is_reported():
+    with pytest.raises(WorkerError, match="was killed"):
+        list(parallel_map(os._exit, [1, 1], 2))
+
+
+def test_closing_ends_a_worker_in_the_middle_of_its_job():
+    with closing(WorkerPool(lambda seconds: time.sleep(seconds) or os.getpid(), 1)) as pool:
+        worker = pool.submit(0).result()
+        endless = pool.submit(1000)
+    assert endless.done()
+    assert worker != os.getpid()
+    assert sys.platform == "win32" or are_gone([worker])
+
+
+def test_ctrl_c_waits_until_a_result_has_been_taken_whole():
+    taken = []
+
+    def take(result):
+        signal.raise_signal(signal.SIGINT)
+        taken.append(result)
+
+    take_until_interrupted(parallel_map(str, range(9), 1), take)
+    assert taken == ["0"]
+
+
+def test_no_process_imports_from_the_current_folder(tmp_path):
+    for name in ("copy", "math", "pickle", "threading"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
+    arena = [sys.executable, "-m", "tui_salvage", "arena", "random", "random", "--games", "4", "--jobs", "2"]
+    run = subprocess.run(arena, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")

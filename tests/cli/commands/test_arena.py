@@ -13,17 +13,16 @@ from pathlib import Path
 import pexpect
 import pytest
 
-from tests.ui.terminal.pty import salvage_after
+from tests.bots import are_gone
 
 ARENA = [sys.executable, "-m", "tui_salvage", "arena"]
 ENDLESS = ["random", "--games", "1000000"]
 
 
 @contextmanager
-def running(folder, *options, a="random", start_method=None):
-    """An arena that has put a file in `folder`. Its output ends only when every worker has gone."""
-    salvage = salvage_after(f"import multiprocessing; multiprocessing.set_start_method({start_method!r})")
-    command = [*salvage, "arena", a, *ENDLESS, "--keep", str(folder), *options]
+def running(folder, *options, a="random"):
+    """An arena that has put a file in `folder`."""
+    command = [*ARENA, a, *ENDLESS, "--keep", str(folder), *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, start_new_session=True, **pipes) as arena:
         try:
@@ -57,21 +56,50 @@ def test_ctrl_c_does_not_wait_for_a_bot_that_hangs(tmp_path):
     assert not err
 
 
-@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
-def test_a_killed_arena_leaves_no_worker_and_no_warning(tmp_path, start_method):
-    with running(tmp_path, "--jobs", "2", start_method=start_method) as arena:
+def workers_of(arena):
+    lists = Path(f"/proc/{arena.pid}/task").glob("*/children")
+    return [int(pid) for children in lists for pid in children.read_text().split()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_a_killed_arena_leaves_no_worker_and_no_warning(tmp_path):
+    with running(tmp_path, "--jobs", "2") as arena:
+        workers = workers_of(arena)
         arena.kill()
         assert arena.communicate(timeout=30) == ("", "")
+    assert len(workers) == 2
+    assert are_gone(workers)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="finds forks in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_ctrl_c_while_the_workers_start_is_heard():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [*ARENA, "random", *ENDLESS, "--jobs", "2"], start_new_session=True, **pipes
+    ) as arena:
+        while not workers_of(arena):
+            time.sleep(0.001)
+        os.killpg(arena.pid, signal.SIGINT)
+        out, err = arena.communicate(timeout=30)
+    assert (arena.returncode, out.startswith("This report is partial"), err) == (130, True, "")
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_an_outside_bot_gets_the_users_own_environment(jobs):
+    tell = "import os, sys; sys.exit(str(sorted(name for name in os.environ if name.endswith('_THREADS'))))"
+    own = {name: value for name, value in os.environ.items() if not name.endswith("_THREADS")}
+    command = [*ARENA, "exec:" + shlex.join([sys.executable, "-c", tell]), "rookie", "--jobs", jobs]
+    run = subprocess.run(command, env=own | {"MKL_NUM_THREADS": "4"}, capture_output=True, text=True)
+    assert run.stderr.endswith("['MKL_NUM_THREADS']\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 def test_a_killed_worker_stops_the_arena(tmp_path):
-    with running(tmp_path, "--jobs", "2", start_method="fork") as arena:
-        workers = Path(f"/proc/{arena.pid}/task/{arena.pid}/children").read_text().split()
-        os.kill(int(workers[0]), signal.SIGKILL)
+    with running(tmp_path, "--jobs", "2") as arena:
+        os.kill(workers_of(arena)[0], signal.SIGKILL)
         out, err = arena.communicate(timeout=30)
     assert (arena.returncode, out) == (1, "")
-    assert err == "salvage: the series stopped: one of its processes was killed\n"
+    assert err == "salvage: a worker process was killed\n"
 
 
 def test_a_terminal_shows_progress_and_then_the_partial_report():

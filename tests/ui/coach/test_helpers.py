@@ -9,7 +9,7 @@ from tui_salvage.ui.coach import helpers
 def quick_coach(monkeypatch):
     """In place of the usual one: the full search, and one helper however short the game."""
     monkeypatch.setattr(helpers, "DECISIONS_A_HELPER", 1)
-    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr(helpers, "CORES", 2)
 
 
 async def test_another_process_makes_the_same_comments():

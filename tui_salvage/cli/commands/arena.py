@@ -1,6 +1,5 @@
 """`salvage arena`: play bot against bot and report on the balance."""
 
-import os
 from argparse import Namespace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,6 +10,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.arena.games import Arena
 from tui_salvage.ai.levels import saved_name
+from tui_salvage.ai.workers import CORES
 from tui_salvage.cli import INTERRUPTED
 from tui_salvage.cli.reports import arena_json
 from tui_salvage.cli.reports.arena import balance_report
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     variant = load_components(args.compare) if args.compare else None
     shelf, variant_shelf = _open_shelves(args) if args.keep else (None, None)
     arena = Arena(components, args.a, args.b, args.seed, shelf)
-    jobs = args.jobs or os.cpu_count() or 1
+    jobs = args.jobs or CORES
     with progress_bar(args.games) as tick:
         if variant:
             comparison = arena.compare(variant, args.games, jobs, keep=variant_shelf, tick=tick)

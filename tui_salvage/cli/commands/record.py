@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 from math import ceil
 
-from tui_salvage.ai.arena.workers import on_every_core
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.record.games import Game, Kind, Record, read_record
 from tui_salvage.record.rivals import board_of_rivals, next_challenge
-from tui_salvage.record.skill import Note, Skill, given_away, read_skill
+from tui_salvage.record.skill import Skill, given_away, read_skill
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.words import record as words
 from tui_salvage.words.skill import ABOUT_SKILL, skill_line, ungraded_line, weakness_line
@@ -48,13 +49,13 @@ def _grade(skill: Skill) -> None:
     from tui_salvage.session.grading import grade_save  # NumPy loads only if it is needed.
 
     saves = skill.ungraded
-    with progress_bar(len(saves)) as tick:
-
-        def take(number: int, note: Note | None) -> None:
-            skill.settle(saves[number], note)
+    with (
+        progress_bar(len(saves)) as tick,
+        closing(parallel_map(grade_save, [s.path for s in saves])) as notes,
+    ):
+        for save, note in zip(saves, notes, strict=True):
+            skill.settle(save, note)
             tick()
-
-        on_every_core(grade_save, [save.path for save in saves], take)
 
 
 def _print_skill(skill: Skill) -> None:

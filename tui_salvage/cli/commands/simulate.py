@@ -1,12 +1,12 @@
 """`salvage simulate`: autoplay a series, and report how it went."""
 
-import os
 from argparse import Namespace
 from time import perf_counter
 
 import msgspec
 
 from tui_salvage.ai.arena.series import Series
+from tui_salvage.ai.workers import CORES
 from tui_salvage.cli import INTERRUPTED
 from tui_salvage.cli.reports.series import progress_bar, stopped_early
 from tui_salvage.cli.reports.tables import bars_for, legend, table_lines
@@ -21,7 +21,7 @@ def run(args: Namespace) -> int:
         from tui_salvage.cli.reports.campaign_series import simulate_series
     start = perf_counter()
     with progress_bar(args.games) as tick:
-        report = simulate_series(args, Series(args.seed, args.games, args.jobs or os.cpu_count() or 1, tick))
+        report = simulate_series(args, Series(args.seed, args.games, args.jobs or CORES, tick))
     speed, partial = report.games / (perf_counter() - start), report.games < args.games
     if args.json:
         print(

@@ -1,13 +1,12 @@
 """Processes that share a long review with the screen's own thread."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
-
-from anyio import BrokenWorkerProcess, to_process
-from msgspec.structs import replace
+from contextlib import closing
+from functools import partial
 
 from tui_salvage.ai.coach.review import Comment, comment_on
+from tui_salvage.ai.workers import CORES, WorkerError, WorkerPool
 from tui_salvage.engine import Step
 
 DECISIONS_A_HELPER = 25
@@ -19,17 +18,15 @@ MOST_HELPERS = 3
 async def help_with(steps: Sequence[Step], waiting: list[int], take: Callable[[Comment], None]) -> None:
     """Comment on the decisions that are `waiting`, the last first. A helper that fails puts its one back."""
 
-    async def helper() -> None:
+    async def helper(pool: WorkerPool[int, Comment]) -> None:
         while waiting:
             number = waiting.pop()
             try:
-                comment = await to_process.run_sync(
-                    comment_on, steps[number : number + 2], 0, cancellable=True
-                )
-            except (BrokenWorkerProcess, OSError):
+                take(await asyncio.wrap_future(pool.submit(number)))
+            except WorkerError:
                 waiting.append(number)
                 return
-            take(replace(comment, number=number))
 
-    helpers = min((os.cpu_count() or 1) - 1, MOST_HELPERS, len(waiting) // DECISIONS_A_HELPER)
-    await asyncio.gather(*(helper() for _ in range(helpers)))
+    if helpers := min(CORES - 1, MOST_HELPERS, len(waiting) // DECISIONS_A_HELPER):
+        with closing(WorkerPool(partial(comment_on, steps), helpers)) as pool:
+            await asyncio.gather(*(helper(pool) for _ in range(helpers)))
