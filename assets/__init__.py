@@ -34,7 +34,9 @@ def format_text(format: str) -> str:
 
 @cache
 def builtin_components(format: str = CLASSIC) -> Components:
-    return msgspec.toml.decode(format_text(format), type=Components)
+    return msgspec.convert(
+        tomllib.loads(format_text(CLASSIC)) | tomllib.loads(format_text(format)), Components
+    )
 
 
 @cache

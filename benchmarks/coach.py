@@ -17,13 +17,13 @@ from tests.ui.terminal.pty import DOWN, ENTER, SALVAGE, UP, Terminal
 from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Step
-from tui_salvage.record.skill import LATEST_GAMES, write_note
+from tui_salvage.record.skill import LATEST_GAMES, keep_note
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.log import BLANK, extend
 from tui_salvage.saves.match.game import Match, encode_match
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
-from tui_salvage.settings import Settings, save_settings
+from tui_salvage.settings import Settings, save_changes
 
 RIGHT = b"\x1b[C"
 LONG_GAME = replace(builtin_components("rich"), rounds=99, base_track=9)
@@ -138,7 +138,7 @@ def many_saves(match: Match, number: int) -> Iterator[str]:
         header = replace(match.header, started=match.header.started - timedelta(hours=age))
         saved(Match(header, match.steps), str(age))
         if age < LATEST_GAMES:
-            write_note(header, note)
+            keep_note(header, note)
     yield f"salvage record: {command_time('record'):.2f} s"
     yield f"salvage review: {command_time('review', '0'):.2f} s"
     yield f"puzzles --plain, an answer and quit: {command_time('puzzles', '--plain', typed='1'):.2f} s"
@@ -175,7 +175,7 @@ def main() -> None:
     args = parser.parse_args()
     for name in args.only:
         with TemporaryDirectory() as os.environ["SALVAGE_HOME"]:
-            save_settings(Settings(speed="instant"))
+            save_changes(Settings(), Settings(speed="instant"))
             print(f"{name} (load {os.getloadavg()[0]:.1f})", flush=True)
             for line in PARTS[name](args.seed):
                 print(f"  {line}", flush=True)

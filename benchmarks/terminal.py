@@ -17,7 +17,7 @@ from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
-from tui_salvage.settings import Settings, save_settings
+from tui_salvage.settings import Settings, save_changes
 from tui_salvage.ui.boarding.tips import TIPS
 
 MINIMAL_APP = """
@@ -125,7 +125,7 @@ def ahead(level: str) -> Iterator[str]:
 
 def boarding(level: str) -> Iterator[str]:
     """A job in darkness, with two hostiles in sight."""
-    save_settings(Settings(tips_seen=tuple(TIPS)))
+    save_changes(Settings(), Settings(tips_seen=tuple(TIPS)))
     with BoardingSession.new(seed=9) as job:
         while not job.state.ready or sum(hostile.is_alert for hostile in visible_hostiles(job.state)) < 2:
             job.play(autoplay.choose(job.state) if job.state.ready else Proceed())

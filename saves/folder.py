@@ -5,24 +5,23 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import UTC, date, datetime
+from contextlib import closing, suppress
+from datetime import date, datetime
 from itertools import islice
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
-from msgpack import packb
 from msgspec import Struct, convert
 from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
 from tui_salvage.printable import printable
-from tui_salvage.saves.cut_records import longest_uncut, torn_from
+from tui_salvage.saves.cut_records import longest_uncut, rescued_copy, torn_from
 from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.files import file_in_the_way
 from tui_salvage.saves.history import Foldable, fold_log
 from tui_salvage.saves.kinds import Kind, kind_of
-from tui_salvage.saves.log import SUFFIX, TORN, Log, read_bytes, read_log, unpack
+from tui_salvage.saves.log import STAMP_SIZE, SUFFIX, TORN, Log, read_log, saved_at, unpack
 from tui_salvage.saves.match.game import Match
 from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing, with_coin_rule
 from tui_salvage.saves.outlines import (
@@ -39,14 +38,14 @@ from tui_salvage.saves.writer import Lock
 H = TypeVar("H")
 S = TypeVar("S")
 
+_FOLDER = "tui-salvage"
+
 
 class Summary(Struct, frozen=True):
     kind: ClassVar[Kind]
 
     path: Path
     name: str
-    modified: datetime
-    """In the local time zone."""
     has_cut_records: bool
     """Whether a rescue would bring back moves from a `.torn` file."""
     is_over: bool
@@ -79,7 +78,6 @@ class CampaignSummary(Summary, frozen=True):
 class Unreadable(Struct, frozen=True):
     path: Path
     name: str
-    modified: datetime
     error: SaveError
     kind: Kind | None
     """None if the file is no save at all."""
@@ -88,12 +86,19 @@ class Unreadable(Struct, frozen=True):
 def save_folder() -> Path:
     """It is made when the first game is saved. Raises SaveError if SALVAGE_HOME names an unknown user."""
     if not (home := os.environ.get("SALVAGE_HOME")):
-        return user_data_path("tui-salvage", appauthor=False)
+        return _mac_folder() if sys.platform == "darwin" else user_data_path(_FOLDER, appauthor=False)
     try:
         return Path(home).expanduser()
     except RuntimeError as error:
         cause = f"SALVAGE_HOME starts with {Path(home).parts[0]}, which is no user's home folder"
         raise SaveError(Path(home), cause) from error
+
+
+def _mac_folder() -> Path:
+    """Only some versions of platformdirs follow XDG_DATA_HOME on macOS. A folder made there stays in use."""
+    if (xdg := os.environ.get("XDG_DATA_HOME", "").strip()) and Path(xdg, _FOLDER).is_dir():
+        return Path(xdg, _FOLDER)
+    return Path.home() / "Library" / "Application Support" / _FOLDER
 
 
 def has_saves() -> bool:
@@ -123,13 +128,8 @@ def daily_name(day: date) -> str:
 
 
 def list_saves() -> list[Summary | Unreadable]:
-    """Every save, newest first. Raises SaveError only if the folder itself cannot be read."""
+    """Every save, the latest played first. Raises SaveError only if the folder itself cannot be read."""
     return list(_newest_first())
-
-
-def saves_on_seed(seed: int) -> list[Summary | Unreadable]:
-    """The saves that hold this seed, a contract's too. It is far quicker than listing them all."""
-    return list(_newest_first(holding=packb("seed") + packb(seed)))
 
 
 def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Summary | Unreadable | None:
@@ -138,10 +138,14 @@ def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Sum
     With `among`, only so many of the newest saves are read.
     """
     for save in islice(_newest_first(), among):
-        is_unfinished = not save.is_over if isinstance(save, Summary) else save.error.is_rescuable
+        is_unfinished = not save.is_over if isinstance(save, Summary) else _awaits_rescue(save)
         if is_unfinished and kind in (None, save.kind):
             return save
     return None
+
+
+def _awaits_rescue(save: Unreadable) -> bool:
+    return save.error.is_rescuable and not rescued_copy(save.path, read_log(save.path).payloads[:1])
 
 
 def find_save(path_or_name: str) -> Path:
@@ -178,11 +182,8 @@ def delete_save(path: Path) -> None:
     """Raises SaveInUseError if the game is open."""
     with writing(path, "delete"):
         path.lstat()
-        lock = Lock(path)
-        try:
+        with closing(Lock(path)):
             path.unlink()
-        finally:
-            lock.release()
 
 
 def check_folder(folder: Path) -> None:
@@ -201,7 +202,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     return []
 
 
-def _newest_first(holding: bytes = b"") -> Iterator[Summary | Unreadable]:
+def _newest_first() -> Iterator[Summary | Unreadable]:
     folder = save_folder()
     dated = []
     torn_files: dict[str, list[Path]] = {}
@@ -212,29 +213,39 @@ def _newest_first(holding: bytes = b"") -> Iterator[Summary | Unreadable]:
             elif entry.name.endswith(SUFFIX):
                 # Another process may delete a save at any moment.
                 with suppress(FileNotFoundError):
-                    dated.append((entry.stat(follow_symlinks=False).st_mtime, entry.name))
-    for seconds, file_name in sorted(dated, reverse=True):
-        if holding and not _holds(folder / file_name, holding):
-            continue
-        path, modified = folder / file_name, datetime.fromtimestamp(seconds, UTC).astimezone()
-        kind = None
+                    modified = entry.stat(follow_symlinks=False).st_mtime
+                    dated.append((_last_played(entry) or modified, modified, entry.name))
+    for _, _, file_name in sorted(dated, reverse=True):
+        path, kind = folder / file_name, None
         try:
             log = read_log(path)
             kind = kind_of(log)
             is_cut = longest_uncut(path, log, torn_files.get(file_name, ())) is not None
-            yield _summarise(kind, path, log, modified, is_cut)
+            yield _summarise(kind, path, log, is_cut)
         except SaveError as error:
-            yield Unreadable(path, path.stem, modified, error, kind)
+            yield Unreadable(path, path.stem, error, kind)
 
 
-def _holds(path: Path, fragment: bytes) -> bool:
-    with suppress(SaveError):
-        return fragment in read_bytes(path)
-    return False
+class _Started(Struct):
+    started: datetime
 
 
-def _summarise(kind: Kind, path: Path, log: Log, modified: datetime, is_cut: bool) -> Summary:
-    file = path, path.stem, modified, is_cut
+def _last_played(save: os.DirEntry[str]) -> float | None:
+    """The time of its last whole record or, before format 5, of its start. None if it says neither."""
+    with suppress(OSError, SaveError, IndexError, ValueError):
+        if not save.is_file():
+            return None
+        with open(save, "rb", buffering=0) as file:  # noqa: PTH123
+            file.seek(-STAMP_SIZE, os.SEEK_END)
+            if time := saved_at(file.read(STAMP_SIZE)):
+                return time
+        log = read_log(Path(save))
+        return saved_at(log.data) or convert(unpack(log.payloads[0]), _Started).started.timestamp()
+    return None
+
+
+def _summarise(kind: Kind, path: Path, log: Log, is_cut: bool) -> Summary:
+    file = path, path.stem, is_cut
     if kind == "job":
         job_header, job = _glance(path, log, BoardingOutline, BoardingHeader, StandingOnly[BoardingStanding])
         return BoardingSummary(*file, job.success is not None, job_header, job)

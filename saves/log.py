@@ -2,7 +2,8 @@
 
 import stat
 import struct
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zlib import crc32
 
@@ -17,7 +18,7 @@ TORN = ".torn"
 """Ends the name of a file that holds bytes cut off a save."""
 
 MAGIC = b"\x89SALVAGE\r\n"
-FORMAT = 4
+FORMAT = 5
 """Each format adds keys and records to the one before, so the readers need not ask which a file has."""
 SIGNATURE = MAGIC + FORMAT.to_bytes(2)
 
@@ -28,6 +29,10 @@ MAX_ARRAY = 1024
 
 # The payload's length, the checksum of that length, and the checksum of every payload so far.
 _FRAME = struct.Struct(">III")
+
+_SAVED = "saved"
+_STAMP_KEY = msgpack.packb(_SAVED) + b"\xcf"  # That byte starts a 64-bit integer.
+STAMP_SIZE = len(_STAMP_KEY) + 8
 
 
 class Log(Struct, frozen=True):
@@ -47,12 +52,22 @@ BLANK = Log([], SIGNATURE)
 
 
 def encode(record: Struct) -> bytes:
-    return msgpack.packb(msgspec.to_builtins(record))
+    """A record's payload. Its last key is the time, which a copy of the file keeps."""
+    return msgpack.packb(msgspec.to_builtins(record) | {_SAVED: time.time_ns()})
 
 
 def unpack(payload: bytes) -> object:
     """The plain data in a record, for `msgspec.convert`. Raises ValueError if it is not msgpack."""
-    return msgpack.unpackb(payload, max_array_len=MAX_ARRAY)
+    data = msgpack.unpackb(payload, max_array_len=MAX_ARRAY)
+    if isinstance(data, dict):
+        data.pop(_SAVED, None)
+    return data
+
+
+def saved_at(data: bytes) -> float | None:
+    """When the record that ends these bytes was saved, in Unix time. None before format 5."""
+    key, nanoseconds = data[-STAMP_SIZE:-8], data[-8:]
+    return int.from_bytes(nanoseconds) / 1e9 if key == _STAMP_KEY else None
 
 
 def extend(path: Path, log: Log, payloads: Iterable[bytes]) -> Log:
@@ -135,3 +150,18 @@ def split(data: bytes) -> Log:
     if fault:
         return Log(payloads, data[:at], checksum, damage=f"{fault} at byte {at}", tail=data[at:])
     return Log(payloads, data[:at], checksum, torn=at < size, tail=data[at:])
+
+
+def whole_records(data: bytes) -> Iterator[bytes]:
+    """Every record that damage has left whole, for a log whose records do not depend on each other."""
+    at, checksum = 0, None
+    while (start := at + _FRAME.size) <= len(data):
+        length, length_checksum, due = _FRAME.unpack_from(data, at)
+        if crc32(data[at : at + 4]) != length_checksum or length > MAX_RECORD:
+            # The next record's checksum runs on from one that is lost.
+            at, checksum = at + 1, None
+            continue
+        payload = data[start : start + length]
+        if checksum is None or crc32(payload, checksum) == due:
+            yield payload
+        at, checksum = start + length, due

@@ -22,15 +22,16 @@ from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
 
 
 class Lock:
-    """The sole right to change a save, held until `release` or the end of the process.
+    """The sole right to change a save, held until `close` or the end of the process.
 
     Where the file system has no locks, it is always granted. The second writer then gets MovedOnError.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float = 0) -> None:
+        """Raises SaveInUseError if another process keeps the lock for `patience` seconds."""
         real = Path(os.path.realpath(path))
         self._file = real.with_name(f".{real.name}.lock")
-        self._lock = FileLock(self._file, blocking=False, thread_local=False, fallback_to_soft=False)
+        self._lock = FileLock(self._file, timeout=patience, thread_local=False, fallback_to_soft=False)
         with writing(path, "write to its folder"), if_supported():
             try:
                 self._lock.acquire()
@@ -38,7 +39,7 @@ class Lock:
                 raise SaveInUseError(path, "this game is open in another window") from None
         self.held = True
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self.held:
             self.held = False
             # Removed while still held: filelock rejects a lock that it won on a removed file.
@@ -66,7 +67,7 @@ class Writer:
         make_folder(path)
         with ExitStack() as on_failure:
             lock = Lock(path)
-            on_failure.callback(lock.release)
+            on_failure.callback(lock.close)
             create_file(path, log.data)
             on_failure.pop_all()
         return cls(path, log, lock)
@@ -78,7 +79,7 @@ class Writer:
             path.stat()
         with ExitStack() as on_failure:
             lock = Lock(path)
-            on_failure.callback(lock.release)
+            on_failure.callback(lock.close)
             log = read_log(path)
             on_failure.pop_all()
         return cls(path, log, lock)
@@ -91,7 +92,7 @@ class Writer:
         record = longer.data[len(self.log.data) :]
         # Opened anew each time, or a file that was removed meanwhile would swallow the rest of the game.
         with writing(self.path), open(self.path, "r+b", buffering=0, opener=_at_the_end) as file:
-            self._clear_tail(file, record)
+            self._clear_tail(file)
             self._write(file, record)
             # A sync tool takes no lock, so it may have changed the file while the record was written.
             if (found := self._on_disk()) != longer.data:
@@ -100,15 +101,14 @@ class Writer:
                 raise self._moved_on()
         self.log, self._refused, self._kept = longer, b"", None
 
-    def _clear_tail(self, file: FileIO, record: bytes) -> None:
-        """Make the file end at our last record. Only a half-written record, or this very one, may go."""
+    def _clear_tail(self, file: FileIO) -> None:
+        """Make the file end at our last record. Only a half-written record, or our refused one, may go."""
         found, end = _contents(file), len(self.log.data)
         if not found.startswith(self.log.data):
             raise self._moved_on()
         if not (tail := found[end:]):
             return
-        is_ours = self._refused.startswith(tail) and (tail != self._refused or tail == record)
-        if not is_ours:
+        if not self._refused.startswith(tail):
             if not (self.log.torn and tail == self.log.tail):
                 raise self._moved_on()
             create_free(self.path.with_name(f"{self.path.name}{TORN}"), tail)
@@ -148,7 +148,7 @@ class Writer:
         with suppress(WriteError):
             self.keep()
             self._is_settled = True
-        self._lock.release()
+        self._lock.close()
 
 
 def _at_the_end(path: str, flags: int) -> int:

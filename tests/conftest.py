@@ -1,5 +1,10 @@
+import io
+from collections import namedtuple
+
 import pytest
 from hypothesis import settings
+
+from tui_salvage.cli import main
 
 pytest.register_assert_rewrite("tests.tables")
 
@@ -13,3 +18,21 @@ def salvage_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SALVAGE_HOME", str(home))
     return home
+
+
+Run = namedtuple("Run", "status out err")
+
+
+@pytest.fixture
+def salvage(capsys, monkeypatch):
+    """Run a command, with `typed` on standard input."""
+
+    def run(*argv, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        try:
+            status = main([str(word) for word in argv])
+        except SystemExit as leaving:
+            status = leaving.code
+        return Run(status, *capsys.readouterr())
+
+    return run

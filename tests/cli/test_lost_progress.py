@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.saves.samples import DATA, ENDS, contents, saved
+from tui_salvage.engine import legal_actions
 from tui_salvage.saves.games import verify_save
+from tui_salvage.session.match import Session
 
 # Made by the released writer: open after 1 decision, replaced by the same game after 40, then played on.
 CUT = Path(__file__).parents[1] / "samples" / "cut-match.salvage"
@@ -52,14 +54,21 @@ def test_half_a_record_or_another_games_records_are_not_rescued(salvage, salvage
         assert "no whole record of game.salvage" in salvage("rescue", "game.salvage.torn").err
 
 
-def test_plain_mode_says_how_to_reopen_a_game_that_has_moved_on(salvage, salvage_home, monkeypatch):
-    path, further = saved(salvage_home, EARLY), DATA[: ENDS[10]]
+def test_plain_mode_says_how_to_reopen_a_game_that_has_moved_on(salvage, salvage_home, tmp_path, monkeypatch):
+    path, further = saved(salvage_home, EARLY), []
+
+    def play_elsewhere(prompt):
+        with Session.resume(saved(tmp_path, path.read_bytes())) as elsewhere:
+            elsewhere.play(legal_actions(elsewhere.state)[0])
+        further.append(elsewhere.path.read_bytes())
+        return path.write_bytes(further[0]) and "1"
+
     with monkeypatch.context() as patch:
-        patch.setattr("builtins.input", lambda prompt: path.write_bytes(further) and "1")
+        patch.setattr("builtins.input", play_elsewhere)
         run = salvage("resume", "--plain")
     assert (run.status, run.err.count("\n")) == (1, 1)
     assert "was played further" in run.err
-    assert path.read_bytes() == further
+    assert [path.read_bytes()] == further
     assert salvage(*advised(run.err)).status == 0
 
 

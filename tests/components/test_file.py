@@ -36,8 +36,9 @@ def test_a_clean_file_reads_as_it_is_written():
     assert load_components(DEEP_SEA) == msgspec.toml.decode(DEEP_SEA.read_bytes(), type=Components)
 
 
-def test_missing_numbers_are_the_built_in_ones_and_missing_decks_are_empty(tmp_path):
-    assert load_components(written(tmp_path, "[start]\nhp = 9")) == box(start=Chassis(hp=9), mods={}, mobs={})
+def test_what_is_left_out_is_built_in_and_an_empty_section_has_no_cards(tmp_path):
+    assert load_components(written(tmp_path, "[start]\nhp = 9")) == box(start=Chassis(hp=9))
+    assert load_components(written(tmp_path, "rounds = 16\n[mods]")) == box(rounds=16, mods={})
 
 
 def test_a_bom_crlf_and_capitals_change_nothing(tmp_path):

@@ -1,28 +1,27 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.puzzles.examples import alike
-from tui_salvage.engine import Move
 from tui_salvage.puzzles.course import OTHERS_BETWEEN, Count, Course
 from tui_salvage.puzzles.progress import Attempt, Progress
 
-RIGHT, WRONG = Move("Y3"), Move("Y1")
+RIGHT, WRONG = True, False
 
 
-def answering(course, *actions):
+def answering(course, *answers):
     posed = []
-    for action in actions:
+    for is_right in answers:
         posed.append(course.next_puzzle("all"))
-        course.answer(posed[-1], action)
+        course.answer(posed[-1], is_right)
     return posed
 
 
 def after(puzzle, *attempts):
-    """A course of one puzzle, tried so many days ago with these results."""
+    """A course of a puzzle that was tried so many days ago with these results, and a new one."""
     progress = Progress()
     progress.attempts = [
         Attempt(puzzle.key, won, datetime.now(UTC) - timedelta(days)) for days, won in attempts
     ]
-    return Course([puzzle], [], progress)
+    return Course([puzzle, alike(2)[1]], [], progress)
 
 
 def test_a_missed_puzzle_comes_back_after_a_few_others_even_in_a_later_sitting():
@@ -42,7 +41,7 @@ def test_time_brings_a_missed_puzzle_back_until_it_has_been_solved_twice():
         [(30, False), (20, True), (10, True)],
         [(100, True)],
     ]
-    due = [after(puzzle, *history).next_puzzle("all") is not None for history in histories]
+    due = [after(puzzle, *history).next_puzzle("all") == puzzle for history in histories]
     assert due == [False, True, False, True, False, False]
 
 
@@ -61,3 +60,13 @@ def test_a_skipped_puzzle_waits_for_the_next_sitting():
     course.skip(puzzles[0])
     assert course.next_puzzle("all") == puzzles[1]
     assert Course(puzzles, [], Progress()).next_puzzle("all") == puzzles[0]
+
+
+def test_puzzles_that_are_all_solved_are_offered_again_the_oldest_first():
+    puzzles = alike(2)
+    course = Course(puzzles, [], Progress())
+    answering(course, RIGHT, RIGHT)
+    assert course.next_puzzle("all") is None
+    course.start_again()
+    assert answering(course, RIGHT) == puzzles[:1]
+    assert Course(puzzles, [], Progress()).next_puzzle("all") == puzzles[1]

@@ -1,11 +1,14 @@
+import errno
 import shutil
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
+from tests.saves.test_writer import failing
 from tui_salvage.puzzles.progress import Attempt, Progress
-from tui_salvage.saves.errors import SaveError, SaveInUseError
+from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.writer import Lock
 
 ATTEMPTS = [Attempt(f"puzzle-{n}", n % 2 == 0, datetime(2027, 1, 1 + n, tzinfo=UTC)) for n in range(4)]
@@ -31,13 +34,22 @@ def test_two_windows_lose_none_of_each_others_attempts():
     assert Progress().attempts == ATTEMPTS
 
 
-def test_an_attempt_that_cannot_be_saved_now_is_saved_with_the_next():
-    lock, progress = Lock(kept(1)), Progress()
-    with pytest.raises(SaveInUseError):
+def test_an_attempt_is_saved_while_another_program_holds_the_log():
+    with closing(Lock(kept(1))):
+        Progress().add(ATTEMPTS[1])
+    Progress().add(ATTEMPTS[2])
+    assert Progress().attempts == ATTEMPTS[:3]
+
+
+def test_an_attempt_that_a_full_disk_refused_is_saved_on_leaving(monkeypatch):
+    kept(1)
+    progress = Progress()
+    with monkeypatch.context() as disk, pytest.raises(SaveError, match="No space left"):
+        disk.setattr("os.fsync", failing(errno.ENOSPC))
         progress.add(ATTEMPTS[1])
-    lock.release()
-    progress.add(ATTEMPTS[2])
-    assert progress.attempts == Progress().attempts == ATTEMPTS[:3]
+    assert Progress().attempts == ATTEMPTS[:1]
+    progress.save()
+    assert Progress().attempts == ATTEMPTS[:2]
 
 
 def test_a_log_cut_anywhere_keeps_its_whole_attempts_and_goes_on():
@@ -64,9 +76,18 @@ def test_damage_is_named_and_copied_aside_and_earlier_attempts_stand():
     assert (Progress().attempts, Progress().notice) == ([*ATTEMPTS[:2], ATTEMPTS[3]], "")
 
 
-def test_another_kind_of_file_is_refused_and_left_alone():
+@pytest.mark.parametrize(("spoilt", "first_whole"), [(1, 0), (12, 0), (14, 1), (40, 1)])
+def test_spoilt_first_bytes_cost_only_the_attempts_in_them(spoilt, first_whole):
+    path = kept()
+    path.write_bytes(b"?" * spoilt + path.read_bytes()[spoilt:])
+    progress = Progress()
+    assert "progress-damaged.log is a copy" in progress.notice
+    progress.add(ATTEMPTS[3])
+    assert Progress().attempts == ATTEMPTS[first_whole:]
+
+
+def test_another_kind_of_file_is_copied_aside():
     path = kept(1)
     path.write_text("my own notes on the puzzles")
-    with pytest.raises(SaveError, match=r"progress\.log: not a SALVAGE save"):
-        Progress()
-    assert path.read_text() == "my own notes on the puzzles"
+    assert "not a SALVAGE save" in Progress().notice
+    assert path.with_stem("progress-damaged").read_text() == "my own notes on the puzzles"

@@ -13,9 +13,9 @@ def test_there_are_a_hundred_different_puzzles_on_every_theme_from_easy_to_hard(
     assert set(steps) == {0, 1, 2}
 
 
-def test_each_has_one_legal_answer_that_led_by_ten_points():
+def test_each_has_a_legal_answer_that_led_by_ten_points():
     for puzzle in shipped_puzzles():
-        assert sum(map(puzzle.is_solved_by, legal_actions(puzzle.state()))) == 1
+        assert parse_action(puzzle.best) in legal_actions(puzzle.state())
         assert puzzle.lead >= 0.1
 
 

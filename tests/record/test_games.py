@@ -1,4 +1,3 @@
-import os
 import shutil
 from pathlib import Path
 
@@ -32,9 +31,9 @@ def test_games_count_once_in_the_order_played_and_from_the_persons_seat():
 
 def test_of_two_copies_the_first_to_finish_stands_and_neither_is_abandoned():
     keep(1, decisions=5, resigns=0)
-    os.utime(path_of(1).rename(path_of("lost")), (1, 1))
+    path_of(1).rename(path_of("lost"))
     keep(1, decisions=5)
-    os.utime(path_of(1).rename(path_of("unfinished")), (0, 0))
+    path_of(1).rename(path_of("unfinished"))
     keep(1, decisions=5, resigns=1)
     assert read_record(list_saves()) == ([Game("standard", "pilot", "", 0, False, "resignation")], [])
 

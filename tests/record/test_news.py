@@ -9,7 +9,7 @@ from tui_salvage.record.pairs import Leg, Pair
 from tui_salvage.record.rating import FIRST_RATING, ratings
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import closing_news
+from tui_salvage.session.news import closing_news, record_news
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.news import pair_news
 
@@ -17,7 +17,7 @@ from tui_salvage.words.match.news import pair_news
 def news_after(path, resigns):
     with Session.resume(path) as session:
         session.resign(resigns)
-        return closing_news(session)
+        return closing_news(session, record_news(session))
 
 
 def test_a_rated_game_shows_the_records_own_rating_and_a_first_win_once():
@@ -59,11 +59,11 @@ def test_a_copy_that_the_record_does_not_count_is_not_rated(tmp_path):
 def test_both_sides_of_a_deal_are_compared_from_either_game():
     with Session.new(("human", "pilot"), 5) as first:
         first.resign(1)
-    assert len(closing_news(first)) == 1
+    assert len(closing_news(first, record_news(first))) == 1
     with first.from_the_other_side() as second:
         second.resign(0)
     for session in (first, second):
-        assert closing_news(session)[1:] == [
+        assert closing_news(session, record_news(session))[1:] == [
             "From the other side, you won by resignation in round 1.",
             "Over the pair you did better, with two wins.",
         ]

@@ -6,6 +6,7 @@ from tests.tables import box, random_game
 from tui_salvage.saves.log import BLANK, extend
 from tui_salvage.saves.match.game import Match, encode_match
 from tui_salvage.saves.match.records import HUMAN, Header
+from tui_salvage.settings import load_settings, save_changes
 
 HEADER = Header(1, (HUMAN, "random"), box(), datetime(2026, 12, 31, 23, 5, tzinfo=UTC))
 STEPS = random_game(HEADER.seed)
@@ -38,3 +39,8 @@ def saved(folder, data=DATA, name="game"):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def save_settings(settings):
+    """Make these the saved settings, whatever was saved before."""
+    save_changes(load_settings()[0], settings)

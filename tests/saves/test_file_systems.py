@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.saves.samples import contents, framed, saved
+from tests.saves.samples import contents, framed, save_settings, saved
 from tests.saves.test_writer import failing
 from tui_salvage.saves.errors import NameTakenError, SaveError, WriteError
 from tui_salvage.saves.files import create_file, sync
@@ -17,7 +17,7 @@ from tui_salvage.saves.kept import MovedOnError
 from tui_salvage.saves.writer import Writer
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
-from tui_salvage.settings import Settings, load_settings, save_settings
+from tui_salvage.settings import Settings
 
 fcntl = pytest.importorskip("fcntl")
 
@@ -80,7 +80,6 @@ USES = {
     "find": lambda: find_save("game"),
     "new": lambda: Session.new(("human", "pilot")),
     "daily": daily_session,
-    "load settings": load_settings,
     "save settings": lambda: save_settings(Settings()),
 }
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.saves.samples import DATA, ENDS, HEADER, PAYLOADS, STEPS, contents, flipped, framed, saved
+from tui_salvage.engine import legal_actions
 from tui_salvage.engine.score import score
 from tui_salvage.saves.errors import SaveError, SaveInUseError
 from tui_salvage.saves.folder import (
@@ -17,7 +18,9 @@ from tui_salvage.saves.folder import (
     path_for,
     save_folder,
 )
+from tui_salvage.saves.games import rescue
 from tui_salvage.saves.writer import Writer
+from tui_salvage.session.match import Session
 
 
 def oldest_first(folder, **saves):
@@ -41,12 +44,11 @@ def test_a_missing_folder_holds_no_saves_and_is_not_made(salvage_home):
     assert (list_saves(), latest_unfinished(), salvage_home.exists()) == ([], None, False)
 
 
-def test_saves_are_listed_newest_first_with_their_standing(salvage_home):
+def test_saves_are_listed_by_their_latest_move_whatever_their_files_say(salvage_home):
     oldest_first(salvage_home, over=DATA, fresh=DATA[: ENDS[0]], torn=DATA[: ENDS[30] + 5])
     listed = list_saves()
-    assert [save.name for save in listed] == ["torn", "fresh", "over"]
-    assert [save.modified.timestamp() for save in listed] == [2, 1, 0]
-    for save, state in zip(listed, (STEPS[30].state, STEPS[0].state, STEPS[-1].state), strict=True):
+    assert [save.name for save in listed] == ["over", "torn", "fresh"]
+    for save, state in zip(listed, (STEPS[-1].state, STEPS[30].state, STEPS[0].state), strict=True):
         assert save.header == HEADER
         assert (save.round, save.result) == (state.round, state.result)
         assert save.scores == (score(state, 0).total, score(state, 1).total)
@@ -79,7 +81,7 @@ def test_bad_files_neither_hide_nor_hang_the_others(salvage_home):
 
 
 def test_the_latest_unfinished_game_passes_over_finished_and_unreadable_ones(salvage_home):
-    oldest_first(salvage_home, older=DATA[: ENDS[2]], newer=DATA[: ENDS[1]], over=DATA, empty=b"")
+    oldest_first(salvage_home, newer=DATA[: ENDS[2]], older=DATA[: ENDS[1]], over=DATA, empty=b"")
     assert latest_unfinished().path == salvage_home / "newer.salvage"
 
 
@@ -112,3 +114,28 @@ def test_only_a_closed_game_can_be_deleted(salvage_home):
     assert contents(salvage_home) == {}
     with pytest.raises(SaveError, match="cannot delete"):
         delete_save(path)
+
+
+def test_an_old_game_that_goes_on_becomes_the_latest(salvage_home):
+    for path in (Path(__file__).parents[1] / "samples").glob("format-[1-4]*.salvage"):
+        saved(salvage_home, path.read_bytes(), path.stem)
+    starts = [save.header.started for save in list_saves()]
+    assert starts == sorted(starts, reverse=True)
+    with Session.resume(salvage_home / "format-1-match-in-play.salvage") as session:
+        session.play(legal_actions(session.state)[0])
+    assert latest_unfinished().path == session.path
+
+
+def test_a_rescued_copy_is_continued_in_place_of_its_damaged_save(salvage_home):
+    damaged = saved(salvage_home, flipped(DATA, ENDS[4] + 20))
+    assert latest_unfinished().path == damaged
+    assert rescue(damaged) == latest_unfinished().path
+
+
+def test_the_folder_on_a_mac_follows_xdg_only_if_games_are_there(tmp_path, monkeypatch):
+    monkeypatch.delenv("SALVAGE_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert save_folder() == Path.home() / "Library/Application Support/tui-salvage"
+    (tmp_path / "tui-salvage").mkdir()
+    assert save_folder() == tmp_path / "tui-salvage"

@@ -119,11 +119,10 @@ def test_what_our_own_failed_append_left_does_not_block_the_next(writer, monkeyp
     assert writer.path.read_bytes() == framed([*OURS, retry])
 
 
-def test_our_own_whole_record_is_not_cut_for_another(writer, monkeypatch):
+def test_our_own_refused_record_gives_way_to_the_next(writer, monkeypatch):
     fail_to_take_back(writer, monkeypatch, framed([*OURS, b"three"]))
-    with pytest.raises(MovedOnError):
-        writer.append(b"another")
-    assert writer.path.read_bytes() == framed([*OURS, b"three"])
+    writer.append(b"another")
+    assert writer.path.read_bytes() == framed([*OURS, b"another"])
 
 
 def test_a_contract_leaves_its_campaign_as_it_was_played_elsewhere(tmp_path):

@@ -1,3 +1,4 @@
+from functools import partial
 from threading import Event
 
 import pytest
@@ -5,7 +6,9 @@ import pytest
 from tests.session.test_grading import aimless_game, quick_coach  # noqa: F401
 from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.assets import builtin_components
+from tui_salvage.cli.commands import review
 from tui_salvage.engine import legal_actions
+from tui_salvage.saves.folder import list_saves, save_folder
 from tui_salvage.session import commentary as module
 from tui_salvage.session.commentary import Commentary, commentary
 from tui_salvage.session.match import Session
@@ -15,10 +18,10 @@ from tui_salvage.words.match.names import Cast
 
 
 def written(path):
-    game, comments = aimless_game(), Commentary(path)
-    for number in comments.missing(game.steps):
-        comments.on(game.steps, number)
-    comments.write()
+    game = aimless_game()
+    with Commentary(path) as comments:
+        for number in comments.missing(game.steps):
+            comments.on(game.steps, number)
     return game
 
 
@@ -65,3 +68,24 @@ def test_working_ahead_on_a_game_that_has_just_ended_does_nothing():
     game = aimless_game()
     work_ahead(game)
     assert commentary(game.header).said(game.steps) == {}
+
+
+def test_a_review_that_is_interrupted_keeps_its_comments(salvage, monkeypatch):
+    def until_ctrl_c(steps, number):
+        if number == 3:
+            raise KeyboardInterrupt
+        return comment_on(steps, number)
+
+    game = aimless_game()
+    monkeypatch.setattr(review, "parallel_map", partial(review.parallel_map, processes=1))
+    monkeypatch.setattr(review, "comment_on", until_ctrl_c)
+    assert salvage("review", list_saves()[0].path).status == 130
+    (path,) = (save_folder() / "reviews").iterdir()
+    assert list(Commentary(path).said(game.steps)) == [0, 1, 2]
+
+
+def test_comments_are_written_as_they_come_in_case_of_a_kill(tmp_path, monkeypatch):
+    monkeypatch.setattr(module, "_SECONDS_BETWEEN_WRITES", -1)
+    game = aimless_game()
+    Commentary(tmp_path / "review.json").on(game.steps, 0)
+    assert list(Commentary(tmp_path / "review.json").said(game.steps)) == [0]

@@ -7,11 +7,15 @@ from tests.tables import box
 from tui_salvage.ai.coach import ranking
 from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.assets import builtin_components
-from tui_salvage.engine import legal_actions
-from tui_salvage.record.skill import costliest, given_away, note_path, own_puzzles, read_skill
-from tui_salvage.saves.folder import list_saves
+from tui_salvage.engine import legal_actions, parse_action
+from tui_salvage.record.skill import costliest, given_away, note_path, own_puzzles, read_note, read_skill
+from tui_salvage.saves.folder import list_saves, save_folder
+from tui_salvage.saves.match.game import write_match
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
+from tui_salvage.session.news import coachs_news, record_news
+from tui_salvage.words.match.answers import answer_to
+from tui_salvage.words.match.names import puzzle_cast
 
 
 @pytest.fixture(autouse=True)
@@ -51,8 +55,7 @@ def test_the_worst_mistakes_become_puzzles_that_outlast_the_save():
     )
     puzzle = own_puzzles()[0]
     assert puzzle.state() == worst.state
-    assert puzzle.is_solved_by(worst.best.action)
-    assert not puzzle.is_solved_by(worst.played.action)
+    assert (puzzle.best, puzzle.played) == (str(worst.best.action), str(worst.played.action))
 
 
 def test_help_keeps_a_game_off_the_plot_and_practice_is_not_graded():
@@ -62,10 +65,42 @@ def test_help_keeps_a_game_off_the_plot_and_practice_is_not_graded():
     assert (skill.notes, skill.ungraded) == ([], [])
 
 
-def test_no_puzzle_gives_away_a_deal_that_is_still_in_play_or_needs_other_cards():
-    Session.new(("human", "pilot"), 5, builtin_components("sprint")).close()
-    notes = [grade_game(aimless_game(5)), grade_game(aimless_game(6, box(rounds=9)))]
-    assert all(note.graded and not note.puzzles for note in notes)
+def test_no_puzzle_needs_other_cards():
+    note = grade_game(aimless_game(6, box(rounds=9)))
+    assert note.graded
+    assert not note.puzzles
+
+
+def test_a_new_game_on_its_seed_leaves_a_games_puzzles_and_marks_nothing():
+    game = aimless_game()
+    puzzles = grade_game(game).puzzles
+    with Session.new(("human", "pilot"), 5, builtin_components("sprint")) as again:
+        with Session.branch(game, 2) as practice:
+            practice.mark("assisted")
+        again.play(legal_actions(again.state)[0])
+    assert grade_game(game).puzzles == own_puzzles() == puzzles != []
+    assert (again.marks, practice.marks) == ((), ("assisted", "practice"))
+
+
+@pytest.mark.parametrize("is_graded", [True, False])
+def test_a_copy_that_is_finished_later_never_gives_the_grade(is_graded):
+    game = aimless_game()
+    note = grade_game(game) if is_graded else None
+    write_match(copy := save_folder() / "copy.salvage", game.header, game.steps[:3])
+    with Session.resume(copy) as session:
+        session.resign(0)
+        assert coachs_news(session, record_news(session)) == []
+    assert read_note(note_path(game.header)) == note
+
+
+def test_an_old_puzzle_is_judged_by_todays_coach():
+    made = grade_game(aimless_game()).puzzles[0]
+    outdated = replace(made, best=made.played, played=made.best)
+    state, cast = made.state(), puzzle_cast(0)
+    right, wrong = (answer_to(outdated, state, parse_action(text), cast) for text in (made.best, made.played))
+    assert (right.is_right, wrong.is_right) == (True, False)
+    assert right.sentences[-1].endswith("which today's coach does not fault.")
+    assert wrong.contrast.better.odds > wrong.contrast.worse.odds
 
 
 @pytest.mark.parametrize("spoilt", [b"", b"[]", b'{"decisions": 1}', b"\xff" * 9])

@@ -65,7 +65,8 @@ def test_resuming_at_every_decision_gives_the_same_game():
 def test_a_torn_decision_rolls_the_same_when_it_is_made_again(tmp_path):
     with Session.resume(saved(tmp_path, DATA[:-3])) as session:
         session.play(STEPS[-1].action)
-    assert contents(tmp_path) == {"game.salvage": DATA, "game.salvage.torn": DATA[ENDS[-2] : -3]}
+    assert read_match(session.path).steps == STEPS
+    assert contents(tmp_path)["game.salvage.torn"] == DATA[ENDS[-2] : -3]
 
 
 def test_games_started_together_get_names_and_short_seeds_of_their_own():

@@ -8,6 +8,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from tests.ai.campaign.campaigns import docked
+from tests.saves.samples import save_settings
 from tests.tables import box, random_game
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.orders.flow import Proceed
@@ -16,7 +17,7 @@ from tui_salvage.engine import Step, parse_action
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.match import Session
-from tui_salvage.settings import Settings, save_settings
+from tui_salvage.settings import Settings
 from tui_salvage.ui.app import SalvageApp
 
 SMALL, MEDIUM, LARGE = (80, 24), (120, 30), (140, 45)

@@ -1,6 +1,5 @@
 """Every screen, each reached as a player reaches it. A scene is what to open, and what to do then."""
 
-import os
 from datetime import UTC, datetime
 from functools import partial
 
@@ -14,7 +13,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.puzzles.course import Course
 from tui_salvage.puzzles.progress import Progress
 from tui_salvage.record.games import distinct_matches
-from tui_salvage.record.skill import Note, write_note
+from tui_salvage.record.skill import Note, keep_note
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match.game import Match, read_match
@@ -100,7 +99,7 @@ def after_a_match():
 
 def some_saves():
     for name, path in (("harbour", saved_game(3, 12)), ("lighthouse", saved_game(4))):
-        os.utime(path.rename(path.with_stem(name)), (len(name), len(name)))
+        path.rename(path.with_stem(name))
 
 
 def some_results():
@@ -111,7 +110,7 @@ def some_results():
 def some_grades():
     some_results()
     for number, save in enumerate(distinct_matches(list_saves())):
-        write_note(save.header, Note(30, 0.9 - 0.04 * number, {"the-hunt": 0.2, "when-to-close": 0.05}, []))
+        keep_note(save.header, Note(30, 0.9 - 0.04 * number, {"the-hunt": 0.2, "when-to-close": 0.05}, []))
 
 
 def one_puzzle():
@@ -160,7 +159,7 @@ SCENES = {
     "hint": (midgame(), "h", "enter", ("sees", "Hint: ")),
     "lines": (midgame(), "h", "enter", ("sees", "Hint: "), "e", ("sees", "step 0/"), "right"),
     "review": (reviewed, "v", ("sees", "decision 1/"), "enter"),
-    "review-mods": (drawn_mods, "v", ("choose", "Mark and review"), ("sees", "decision 1/"), "end", "left"),
+    "review-mods": (drawn_mods, "v", ("sees", "decision 1/"), "end", "left"),
     "review-sheet": (reviewed, "v", ("sees", "decision 1/"), "s"),
     "inspect": (midgame(), "up", "tab"),
     "ahead": (midgame(), "a"),

@@ -1,6 +1,5 @@
 """What the screens do when a save or its folder is not as it was left."""
 
-import os
 import shutil
 from pathlib import Path
 
@@ -79,7 +78,6 @@ async def test_after_a_roll_back_the_title_continues_the_kept_game():
     async with playing(Session.resume(path)) as person:
         await person.next_decision()
         roll_back(path)
-        os.utime(path, (0, 0))
         await person.press("escape")
         await person.choose("Title screen")
         await person.choose("Continue")

@@ -49,6 +49,8 @@ def show(args: Namespace, opening: "AnySession | Game | NewGame | Study | None")
         if app.last_game:
             app.last_game.close()
             tell_if_kept(app.last_game)
+        for progress in app.progress:
+            progress.save()
     if app.last_game and not app.last_game.is_over and not status:
         print(f"Saved as {printable(app.last_game.safe_path().stem)}. {_way_back(app.last_game)}")
     if app.last_game and app.last_game.result_to_share and not status:

@@ -6,8 +6,6 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from tui_salvage import assets
 from tui_salvage.components.check import MisprintError, check_components, quoted
 from tui_salvage.engine import Components
@@ -43,7 +41,7 @@ def load_components(path: Path | None, format: str | None = None) -> Components:
         return assets.builtin_components(format) if format else builtin
     try:
         written = _parse(_read(path))
-        return check_components(written, msgspec.structs.replace(builtin, mods={}, mobs={}))
+        return check_components(written, builtin)
     except MisprintError as error:
         raise SalvageError(printable(f"{path}: {error}")) from error
 

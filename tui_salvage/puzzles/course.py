@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import chain, zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from tui_salvage.ai.coach.themes import Theme
-from tui_salvage.engine import Action
 from tui_salvage.puzzles.progress import Attempt, Progress
 from tui_salvage.puzzles.puzzle import Puzzle
 
 Topic = Literal["all", "mistakes", Theme]
-Standing = Literal["new", "due", "missed", "solved"]
+Standing = Literal["due", "new", "missed", "solved"]
+_ORDER = get_args(Standing)
 
 OTHERS_BETWEEN = 5
 """A missed puzzle is due after so many other attempts, or after a day."""
@@ -33,6 +33,7 @@ class Course:
         self.progress = progress
         self._puzzles = {puzzle.key: puzzle for puzzle in chain(*zip_longest(own, shipped)) if puzzle}
         self._skipped: set[str] = set()
+        self._tried: set[str] = set()
 
     def _standings(self, topic: Topic) -> dict[str, Standing]:
         attempts, now = self.progress.attempts, datetime.now(UTC)
@@ -52,10 +53,24 @@ class Course:
         )
 
     def next_puzzle(self, topic: Topic) -> Puzzle | None:
-        """One that is due, or else a new one. None when all are solved, skipped or waiting to come back."""
+        """One that is due, or else a new one, a missed one or the one solved longest ago.
+
+        None when all have been skipped or, unless due, tried since the puzzles were opened.
+        """
         standings = self._standings(topic)
-        keys = (key for wanted in ("due", "new") for key in standings if standings[key] == wanted)
-        return next((self._puzzles[key] for key in keys if key not in self._skipped), None)
+        last_tried = {attempt.puzzle: number for number, attempt in enumerate(self.progress.attempts)}
+        on_offer = [
+            key
+            for key, standing in standings.items()
+            if key not in self._skipped and (standing == "due" or key not in self._tried)
+        ]
+        on_offer.sort(key=lambda key: (_ORDER.index(standings[key]), last_tried.get(key, 0)))
+        return self._puzzles[on_offer[0]] if on_offer else None
+
+    def start_again(self) -> None:
+        """Put those that were skipped or tried on offer once more."""
+        self._skipped.clear()
+        self._tried.clear()
 
     def was_missed(self, puzzle: Puzzle) -> bool:
         key = puzzle.key
@@ -65,9 +80,10 @@ class Course:
         """Leave it out until the puzzles are next opened."""
         self._skipped.add(puzzle.key)
 
-    def answer(self, puzzle: Puzzle, action: Action) -> None:
+    def answer(self, puzzle: Puzzle, is_right: bool) -> None:
         """Raises SaveError if the attempt cannot be saved now."""
-        self.progress.add(Attempt(puzzle.key, puzzle.is_solved_by(action), datetime.now(UTC)))
+        self._tried.add(puzzle.key)
+        self.progress.add(Attempt(puzzle.key, is_right, datetime.now(UTC)))
 
 
 def _standing(attempts: Sequence[Attempt], tries: Sequence[int], now: datetime) -> Standing:

@@ -1,7 +1,8 @@
 """Every attempt at a puzzle, in a log that is framed, checked and synced as a save is."""
 
 import os
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from msgspec import Meta, Struct
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import create_free, replace_file
 from tui_salvage.saves.folder import check_folder, save_folder
-from tui_salvage.saves.log import BLANK, Log, encode, extend, read_bytes, read_log, unpack
+from tui_salvage.saves.log import BLANK, encode, extend, read_bytes, read_log, unpack, whole_records
 from tui_salvage.saves.writer import Lock, Writer
 
 
@@ -24,62 +25,63 @@ class Attempt(Struct, frozen=True):
 
 
 class Progress:
-    """Raises SaveError if the log cannot be read, or is no log."""
+    """The attempts, oldest first. Raises SaveError if they cannot be read."""
 
     def __init__(self) -> None:
         self.path = save_folder() / "puzzles" / "progress.log"
-        self.attempts: list[Attempt] = []
         self.notice = ""
         """What to tell the player, if the log was found damaged."""
         self._unsaved: list[Attempt] = []
         check_folder(self.path.parent)
+        logs = sorted(self.path.parent.glob("unsaved*.log"))
         if os.path.lexists(self.path):
-            self._load()
+            logs.insert(0, self.path)
+            self._mend()
+        attempts = (attempt for log in logs for attempt in _attempts(read_bytes(log)))
+        self.attempts = sorted(dict.fromkeys(attempts), key=lambda attempt: attempt.at)
 
-    def _load(self) -> None:
-        log = _read(self.path)
-        self.attempts, damage = _attempts(log)
-        if damage:
-            copy = _set_damage_aside(self.path, log, len(self.attempts))
-            self.notice = f"{self.path}: {damage}. Earlier attempts still count, and {copy.name} is a copy."
+    def _mend(self) -> None:
+        """Copy a damaged log aside, and write it again with every attempt that is whole."""
+        if cause := _damage(self.path):
+            self.notice = f"{self.path}: {cause}. The attempts that are whole still count."
+            # If that cannot be done now, new attempts go to files of their own.
+            with suppress(SaveError), closing(Lock(self.path)):
+                data = read_bytes(self.path)
+                copy = create_free(self.path.with_stem("progress-damaged"), data)
+                replace_file(self.path, extend(self.path, BLANK, map(encode, _attempts(data))).data)
+                self.notice += f" {copy.name} is a copy."
 
     def add(self, attempt: Attempt) -> None:
-        """Raises SaveError if it cannot be saved now. It still counts, and is saved with the next."""
+        """Raises SaveError if it cannot be saved now. It still counts, and `save` tries again."""
         self.attempts.append(attempt)
         self._unsaved.append(attempt)
-        # The log is held only while it is written, so two windows can share it.
-        with closing(
-            Writer.open(self.path) if self.path.exists() else Writer.create(self.path, [])
-        ) as writer:
-            while self._unsaved:
-                writer.append(encode(self._unsaved[0]))
-                del self._unsaved[0]
+        self.save()
 
-
-def _read(path: Path) -> Log:
-    """An empty file is a log that was cut short."""
-    return read_log(path) if read_bytes(path) else Log([], b"", torn=True)
-
-
-def _attempts(log: Log) -> tuple[list[Attempt], str | None]:
-    """Those before the first damage, and what that is. A cut record at the end is the writer's to clear."""
-    attempts = []
-    for payload in log.payloads:
+    def save(self) -> None:
+        """Append the unsaved attempts or, if the log is in use or read-only, put them in a file beside it."""
+        payloads = [encode(attempt) for attempt in self._unsaved]
         try:
-            attempts.append(msgspec.convert(unpack(payload), Attempt))
-        except ValueError:
-            return attempts, f"record {len(attempts) + 1} is not an attempt at a puzzle"
-    return attempts, log.damage or (None if log.data else "the file is cut short")
+            for payload in payloads:
+                # The log is held only while it is written, so two windows can share it.
+                with closing(
+                    Writer.open(self.path) if self.path.exists() else Writer.create(self.path, [])
+                ) as log:
+                    log.append(payload)
+        except SaveError:
+            create_free(self.path.with_stem("unsaved"), extend(self.path, BLANK, payloads).data)
+        self._unsaved.clear()
 
 
-def _set_damage_aside(path: Path, log: Log, intact: int) -> Path:
-    """Copies the file, then cuts it back to so many records. Gives the copy."""
-    lock = Lock(path)
+def _attempts(data: bytes) -> Iterator[Attempt]:
+    for payload in whole_records(data):
+        with suppress(ValueError):
+            yield msgspec.convert(unpack(payload), Attempt)
+
+
+def _damage(path: Path) -> str | None:
+    """A cut record at the end is no damage: the next append clears it."""
     try:
-        if _read(path) != log:
-            raise SaveError(path, "the file is being changed by another program")
-        copy = create_free(path.with_stem("progress-damaged"), path.read_bytes())
-        replace_file(path, extend(path, BLANK, log.payloads[:intact]).data)
-    finally:
-        lock.release()
-    return copy
+        log = read_log(path)
+    except SaveError as error:
+        return error.cause
+    return log.damage or (None if log.data else "the file is cut short")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.coach.themes import Theme
 from tui_salvage.assets import CLASSIC, builtin_components, read_text
-from tui_salvage.engine import Action, State
+from tui_salvage.engine import State
 from tui_salvage.engine.position import from_position
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -19,13 +19,12 @@ DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 class Puzzle(Struct, frozen=True, omit_defaults=True):
     position: dict[str, Any]
     best: str
+    """By the coach that made the puzzle. Today's coach judges the answers."""
     theme: Theme
     difficulty: Difficulty | None = None
     """None for a mistake of the player's own."""
     lead: float = 0
     """How far rollouts put `best` ahead of every other action."""
-    as_good: tuple[str, ...] = ()
-    """Other actions that solve it."""
     played: str = ""
     """What the player did at the time."""
     format: str = CLASSIC
@@ -38,9 +37,6 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     def state(self) -> State:
         """Raises PositionError."""
         return from_position(self.position, builtin_components(self.format))
-
-    def is_solved_by(self, action: Action) -> bool:
-        return str(action) in (self.best, *self.as_good)
 
 
 @cache

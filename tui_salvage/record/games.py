@@ -57,11 +57,14 @@ class Record(NamedTuple):
 
 
 def distinct_matches(saves: Iterable[Summary | Unreadable]) -> list[MatchSummary]:
-    """One save for each match, in the order started. Of its copies, the first to be finished stands."""
+    """One save for each match, in the order started. Of its copies, the first to be finished stands.
+
+    The saves come as `list_saves` gives them, the latest played first.
+    """
     matches = [save for save in saves if isinstance(save, MatchSummary)]
     standing: dict[tuple[datetime, int], MatchSummary] = {}
-    for save in sorted(matches, key=lambda save: (not save.is_over, save.modified)):
-        standing.setdefault(identity(save.header), save)
+    for save in sorted(matches, key=lambda save: save.is_over):
+        standing[identity(save.header)] = save
     return [standing[key] for key in sorted(standing)]
 
 

@@ -19,6 +19,7 @@ from tui_salvage.record.rating import ratings
 from tui_salvage.record.rivals import Challenge
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match.records import Standing
 
 Unrated = Literal["known", "assisted", "practice", "custom", "contract", "players", "elsewhere", "copy"]
 """Why a game is not rated: its kind, who played it, or where its save is."""
@@ -45,14 +46,13 @@ def news_of(match: Match, path: Path, saves: Iterable[Summary | Unreadable]) -> 
 def _rating(match: Match, path: Path, matches: Sequence[MatchSummary]) -> Rated | Unrated:
     if persons_seat(match.header) is None:
         return "players"
+    own = next((save for save in matches if identity(save.header) == identity(match.header)), None)
+    if own and Standing(own.round, own.scores, own.result, own.marks) != match.standing and own.is_over:
+        return "copy"
     if (kind := kind_of_game(match.header, match.marks, path)) != "standard":
         return kind
-    own = next((save for save in matches if identity(save.header) == identity(match.header)), None)
     if own is None or not isinstance(game := entry_for(own), Game):
         return "elsewhere"
-    end = match.standing
-    if (own.result, own.round, own.scores, own.marks) != (end.result, end.round, end.scores, end.marks):
-        return "copy"
     place = matches.index(own)
     earlier, later = read_record(matches[:place]).games, read_record(matches[place + 1 :]).games
     before, after = ratings([*earlier, *later])[-1], ratings([*earlier, game, *later])[-1]

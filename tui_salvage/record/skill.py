@@ -67,9 +67,13 @@ def note_path(header: Header) -> Path:
     return save_folder() / "graded" / f"{header.started.astimezone(UTC):%Y%m%d-%H%M%S-%f}-{header.seed}.json"
 
 
-def write_note(header: Header, note: Note) -> None:
-    """Raises SaveError."""
-    replace_file(note_path(header), msgspec.json.encode(note))
+def keep_note(header: Header, note: Note) -> Note:
+    """Write a game's note unless it has a sound one, and return the one that stands. Raises SaveError."""
+    path = note_path(header)
+    if standing := read_note(path):
+        return standing
+    replace_file(path, msgspec.json.encode(note))
+    return note
 
 
 def read_note(path: Path) -> Note | None:

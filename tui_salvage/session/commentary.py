@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from threading import Event
+from time import monotonic
+from typing import Self
 from zlib import crc32
 
 import msgspec
@@ -23,6 +25,8 @@ from tui_salvage.saves.files import replace_file
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.log import read_bytes
 from tui_salvage.saves.match.records import Header
+
+_SECONDS_BETWEEN_WRITES = 2
 
 
 class _Kept(Struct, frozen=True, array_like=True):
@@ -43,10 +47,12 @@ class _File(Struct, frozen=True):
 
 
 class Commentary:
+    """A game's comments. They are written every few seconds, and at the end of a `with` block."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._kept: dict[int, _Kept] = {}
-        self._is_written = True
+        self._is_written, self._written_at = True, monotonic()
         # A file that is missing, spoilt or another coach's costs only the time to think again.
         with suppress(SaveError, ValueError):
             file = msgspec.json.decode(read_bytes(path), type=_File)
@@ -85,11 +91,19 @@ class Commentary:
             why.last_round if why else None,
         )
         self._is_written = False
+        if monotonic() - self._written_at > _SECONDS_BETWEEN_WRITES:
+            self._write()
 
-    def write(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._write()
+
+    def _write(self) -> None:
         """A folder that cannot be written only makes the next review slower."""
         if not self._is_written:
-            self._is_written = True
+            self._is_written, self._written_at = True, monotonic()
             with suppress(SaveError):
                 replace_file(self._path, msgspec.json.encode(_File(_coach(), dict(self._kept))))
 

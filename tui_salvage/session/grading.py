@@ -6,58 +6,52 @@ from itertools import islice
 from pathlib import Path
 from threading import Event
 
-from tui_salvage.ai.coach.analysis import CLOSE, Analysis, analyse
 from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.coach.themes import Theme
 from tui_salvage.assets import FORMATS, builtin_components
-from tui_salvage.engine import Action, decisions, legal_actions
+from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.position import from_position, to_position
 from tui_salvage.puzzles.puzzle import Puzzle
 from tui_salvage.record.games import persons_seat
-from tui_salvage.record.skill import Note, write_note
+from tui_salvage.record.skill import Note, keep_note, note_path, read_note
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.coached import unfinished_on
 from tui_salvage.session.commentary import commentary
 
 _PUZZLES_A_GAME = 3
 
 
 def grade_game(match: Match, stop: Event | None = None) -> Note | None:
-    """Grade a person's finished game against a bot, and keep the note. Raises SaveError if it cannot.
+    """The grade of a person's finished game against a bot. It is worked out and written once.
 
-    None for any other game, for practice, or once `stop` is set.
+    None for any other game, for practice, or once `stop` is set. Raises SaveError if it cannot be written.
     """
     seat = persons_seat(match.header)
     if seat is None or not match.steps[-1].state.result or "practice" in match.marks:
         return None
-    steps, comments = match.steps, commentary(match.header)
+    if note := read_note(note_path(match.header)):
+        return note
     own: list[Comment] = []
-    for number, (state, _, _) in enumerate(decisions(steps)):
-        if state.actor == seat and len(legal_actions(state)) > 1:
-            own.append(comments.on(steps, number, stop))
-            if stop and stop.is_set():
-                return None
-    comments.write()
+    with commentary(match.header) as comments:
+        for number, (state, _, _) in enumerate(decisions(match.steps)):
+            if state.actor == seat and len(legal_actions(state)) > 1:
+                own.append(comments.on(match.steps, number, stop))
+                if stop and stop.is_set():
+                    return None
     faults = [(comment, theme_of(comment.contrast)) for comment in own if comment.contrast]
     graded: defaultdict[Theme, float] = defaultdict(float)
     for comment, theme in faults:
         graded[theme] += comment.cost
     puzzles = (
-        _as_puzzle(analyse(comment.state), comment.played.action, theme)
+        _as_puzzle(comment, theme)
         for comment, theme in sorted(faults, key=lambda fault: -fault[0].cost)
         if comment.cost >= GRADES["mistake"]
     )
     worst = list(islice(filter(None, puzzles), _PUZZLES_A_GAME))
-    # An answer would be advice on a deal that is still in play.
-    if worst and unfinished_on(match.header.seed):
-        worst = []
-    note = Note(len(own), sum(comment.cost for comment in own), dict(graded), worst)
-    write_note(match.header, note)
-    return note
+    return keep_note(match.header, Note(len(own), sum(comment.cost for comment in own), dict(graded), worst))
 
 
 def grade_save(path: Path, stop: Event | None = None) -> Note | None:
@@ -68,13 +62,10 @@ def grade_save(path: Path, stop: Event | None = None) -> Note | None:
     return grade_game(match, stop) if match else None
 
 
-def _as_puzzle(analysis: Analysis, played: Action, theme: Theme) -> Puzzle | None:
+def _as_puzzle(comment: Comment, theme: Theme) -> Puzzle | None:
     """None unless the cards are a built-in format's, so that the position says it all."""
-    state = analysis.state
+    state = comment.state
     format = next((name for name in FORMATS if builtin_components(name) == state.components), None)
     if format is None or from_position(position := to_position(state), state.components) != state:
         return None
-    best, *as_good = (
-        str(verdict.action) for verdict in analysis.ranking if analysis.cost(verdict.action) < CLOSE
-    )
-    return Puzzle(position, best, theme, as_good=tuple(as_good), played=str(played), format=format)
+    return Puzzle(position, str(comment.best.action), theme, played=str(comment.played.action), format=format)

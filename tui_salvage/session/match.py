@@ -1,7 +1,7 @@
 """A match in play: the rules, the players and the save. The screens and plain mode both drive this."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
@@ -41,7 +41,6 @@ from tui_salvage.saves.match.records import (
     with_mark,
 )
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
-from tui_salvage.session.coached import Helped, is_owed_a_mark, mark_helped, unfinished_on
 from tui_salvage.session.new_game import Deal, new_deal
 from tui_salvage.words.match.share import share_text
 
@@ -64,7 +63,6 @@ class Session(SavedGame[Step, State]):
     def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Logbook]) -> None:
         self.header = match.header
         self.marks = match.marks
-        self._has_marked_copies = False
         self.players = players
         """Who plays now. Unlike the header, this has an outside bot's command, or its stand-in."""
         # The bots come first, so that a mistyped command leaves no save behind.
@@ -191,8 +189,6 @@ class Session(SavedGame[Step, State]):
         return self._take(resign(self.state, seat))
 
     def _take(self, step: Step) -> Step:
-        if is_owed_a_mark(self.header, self.marks):
-            self._save_mark("assisted")
         self._add(step, record_of(step, self.marks))
         if step.state.result:
             self._seats.close()
@@ -216,15 +212,6 @@ class Session(SavedGame[Step, State]):
         return max((number for number, actor in enumerate(actors) if actor == HUMAN), default=None)
 
     def mark(self, mark: Mark) -> None:
-        """Help for this game is help for every unfinished game on its deal, so `assisted` marks those too."""
-        self._save_mark(mark)
-        if mark == "assisted" and not self._has_marked_copies:
-            # A game saved elsewhere goes on even if the save folder cannot be written.
-            with suppress(SaveError):
-                mark_helped(Helped(self.header.seed, unfinished_on(self.header.seed)))
-                self._has_marked_copies = True
-
-    def _save_mark(self, mark: Mark) -> None:
         if mark not in self.marks:
             marks = with_mark(self.marks, mark)
             self._writer.append(encode(Marked(standing_of(self.state, marks), mark)))

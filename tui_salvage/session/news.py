@@ -1,5 +1,6 @@
 """What to tell the player about the record when a match ends."""
 
+from contextlib import suppress
 from threading import Event
 
 from tui_salvage.record.news import News, news_of
@@ -12,11 +13,16 @@ from tui_salvage.words.match.news import news_lines
 from tui_salvage.words.skill import game_line
 
 
-def closing_news(session: Session) -> list[str]:
+def record_news(session: Session) -> News | None:
+    """What a finished game has changed in the record. None if the save folder cannot be read."""
+    with suppress(SaveError):
+        return News("contract") if session.is_contract else news_of(session.game, session.path, list_saves())
+    return None
+
+
+def closing_news(session: Session, news: News | None) -> list[str]:
     """The rating's line and, if the deal has been played from both sides, two that compare the games."""
-    try:
-        news = News("contract") if session.is_contract else news_of(session.game, session.path, list_saves())
-    except SaveError:
+    if news is None:
         return ["Not rated: the save folder cannot be read."]
     return news_lines(news, Cast.of(session.header.players))
 
@@ -33,19 +39,21 @@ def work_ahead(game: Match, stop: Event | None = None, most: int | None = None) 
     if steps[-1].state.result:
         return
     analyse(steps[-1].state, stop)
-    for number in comments.missing(steps)[::-1][:most]:
-        if stop and stop.is_set():
-            return
-        comments.on(steps, number, stop)
-    comments.write()
+    with comments:
+        for number in comments.missing(steps)[::-1][:most]:
+            if stop and stop.is_set():
+                return
+            comments.on(steps, number, stop)
 
 
-def coachs_news(session: Session, stop: Event | None = None) -> list[str]:
+def coachs_news(session: Session, news: News | None, stop: Event | None = None) -> list[str]:
     """Grades the game that has just ended. There is no line for one that is not graded."""
     from tui_salvage.session.grading import grade_game  # NumPy loads only if it is needed.
 
+    if news is None or news.rating in ("contract", "copy"):
+        return []
     try:
-        note = None if session.is_contract else grade_game(session.game, stop)
+        note = grade_game(session.game, stop)
     except SaveError:
         return ["Not graded: the save folder cannot be written."]
     return [game_line(note)] if note and note.decisions else []

@@ -21,6 +21,7 @@ from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.puzzles.course import Topic
+from tui_salvage.puzzles.progress import Progress
 from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.games import Game, read_lawful_match, read_save, rescue
@@ -30,7 +31,7 @@ from tui_salvage.session.match import RivalNeededError
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.puzzles import Study, open_course
 from tui_salvage.session.resume import AnySession, resume_any
-from tui_salvage.settings import PACES, Settings, load_settings, save_settings
+from tui_salvage.settings import PACES, Settings, load_settings, save_changes
 from tui_salvage.ui.navigation import Navigator
 from tui_salvage.ui.notices import NoticeApp
 from tui_salvage.ui.palette import THEMES, theme_for
@@ -68,6 +69,8 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
     def __init__(self, opening: "Opening | None" = None, ascii_only: bool = False) -> None:
         self.opening = opening
         self.last_game: SavedGame[Any, Any] | None = opening if isinstance(opening, SavedGame) else None
+        self.progress: list[Progress] = []
+        """Of each time that the puzzles were opened, in case some answers could not be saved."""
         self._kept_saves: set[Path] = set()
         self.settings = Settings()
         self._ascii_only = ascii_only
@@ -75,13 +78,12 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         for theme in THEMES:
             self.register_theme(theme)
-        try:
-            self.settings = load_settings()
-        except SalvageError as error:
-            # If the whole folder is at fault, the title screen says so.
-            with suppress(SalvageError):
-                check_folder(save_folder())
-                self.warn(f"{error}. The default settings apply.")
+        self.settings, fault = load_settings()
+        # If the whole folder is at fault, the title screen says so.
+        with suppress(SalvageError):
+            check_folder(save_folder())
+            if fault:
+                self.warn(fault)
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -97,11 +99,11 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
         return PACES[self.settings.speed]
 
     def change_settings(self, **changes: object) -> None:
-        self.settings = replace(self.settings, **changes)
+        before, self.settings = self.settings, replace(self.settings, **changes)
         self._apply_settings()
         self.refresh_css(animate=False)
         try:
-            save_settings(self.settings)
+            save_changes(before, self.settings)
         except SalvageError as error:
             self.warn(f"{error}. The change lasts until you quit.")
 
@@ -143,6 +145,7 @@ class SalvageApp(TerminalApp, Navigator, NoticeApp, RebindingApp):
 
     def show_game(self, game: "Opening") -> None:
         if isinstance(game, Study):
+            self.progress.append(game.course.progress)
             self.push_screen(puzzles_screen(game))
         elif isinstance(game, NewGame):
             if game.kind == "job":

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from tui_salvage.ai.levels import LEVELS, level_and_style
 from tui_salvage.engine.state import Win
@@ -12,7 +11,7 @@ from tui_salvage.record.rating import ratings, streaks
 from tui_salvage.record.rivals import WAYS, Challenge, Tally
 from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.match.names import call_sign
-from tui_salvage.words.names import counted, listed, percent, sentence
+from tui_salvage.words.names import counted, percent, sentence
 
 KINDS: dict[Kind, str] = {
     "standard": "Against a level, on a fresh deal, with no help. These are rated.",
@@ -95,12 +94,3 @@ def challenge_line(challenge: Challenge | None) -> str:
         return "You have beaten every rival in every way."
     way = f", {WINS[challenge.way]}" if challenge.way else ""
     return f"Next to try: {rival_in_full(challenge.rival)}{way}."
-
-
-def helped_games(saves: Sequence[Path]) -> str:
-    """The unfinished games that the coach's advice marks, given those of them that are in the save folder."""
-    if not saves:
-        return "this unfinished game, if it goes on here,"
-    if len(saves) > 3:
-        return f"{len(saves)} unfinished games"
-    return f"the unfinished game{'s' * (len(saves) > 1)} {listed([printable(path.stem) for path in saves])}"

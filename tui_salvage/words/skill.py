@@ -70,6 +70,4 @@ def puzzle_title(puzzle: Puzzle, was_missed: bool) -> str:
 def none_left(count: Count) -> str:
     if not count.puzzles:
         return "There are none yet. Finish a game, and its worst mistakes become puzzles."
-    if count.solved == count.puzzles:
-        return f"You have solved all {count.puzzles}." if count.puzzles > 1 else "You have solved it."
-    return f"{progress_text(count)}. One that you missed comes back after a few others, or tomorrow."
+    return f"That is all of them: {progress_text(count)}. Open them again for another go."

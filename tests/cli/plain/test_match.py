@@ -1,11 +1,12 @@
 import json
 from itertools import pairwise
 
+from tests.saves.samples import save_settings
 from tui_salvage.ai.coach import concession
 from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.game import read_match, verify_match
-from tui_salvage.settings import Settings, save_settings
+from tui_salvage.settings import Settings
 
 
 def actions():

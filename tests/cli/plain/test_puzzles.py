@@ -21,7 +21,7 @@ def test_json_lists_each_shipped_puzzle_with_its_legal_actions(salvage):
 
 def test_an_answer_gets_the_reason_and_both_lines_and_is_remembered(salvage):
     first, second = shipped_puzzles()[:2]
-    wrong = next(action for action in legal_actions(second.state()) if not second.is_solved_by(action))
+    wrong = next(action for action in legal_actions(second.state()) if str(action) != second.best)
     run = salvage("puzzles", "--plain", typed=f"dance\n99\n{first.best}\n{wrong}\nskip\n")
     assert (run.status, run.err) == (0, "")
     assert "is not an action" in run.out

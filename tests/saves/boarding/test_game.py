@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -41,9 +39,9 @@ def test_each_kind_is_read_as_itself(salvage_home):
 
 def test_both_kinds_are_listed(salvage_home):
     files = {"begun": framed(PAYLOADS[:5]), "match": DATA, "over": framed(PAYLOADS)}
-    for seconds, (name, data) in enumerate(files.items()):
-        os.utime(saved(salvage_home, data, name), (seconds, seconds))
-    over, match, begun = list_saves()
+    for name, data in files.items():
+        saved(salvage_home, data, name)
+    begun, match, over = sorted(list_saves(), key=lambda save: save.name)
     assert (over.kind, over.is_over, over.standing.round) == ("job", True, STEPS[-1].state.round)
     assert (match.kind, match.is_over) == ("match", True)
     assert (begun.kind, begun.is_over, begun.header) == ("job", False, JOB.header)

@@ -39,7 +39,7 @@ async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monk
         await person.sees("job ", "Pay: ", "HP")
         await person.choose("Watch the replay")
         await person.sees("0/")
-    assert {"map", "turns", "contact"} <= set(load_settings().tips_seen)
+    assert {"map", "turns", "contact"} <= set(load_settings()[0].tips_seen)
     job = verify_save(list_saves()[0].path)
     assert job.steps[-1].state.is_over
     assert job.steps[0].state.contract.depth == 1

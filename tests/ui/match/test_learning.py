@@ -52,7 +52,7 @@ async def test_the_tutorials_cursor_rests_on_each_task_and_it_ends_in_a_win_and_
     ):
         assert lesson in seen
     assert ("Throw the d6 again" in seen) == asks_twice
-    assert load_settings().tutorial_done
+    assert load_settings()[0].tutorial_done
     assert list_saves() == []
 
 

@@ -80,14 +80,14 @@ async def test_a_key_is_rebound_on_the_settings_screen_and_kept():
         await person.press("enter", "escape")
         await person.sees("Nothing has changed")
         await person.press("enter", ";")
-        assert load_settings().rebound == {"hint": ";"}
+        assert load_settings()[0].rebound == {"hint": ";"}
         # Its old key is heard, though that now does nothing.
         await person.press("enter", "h", "enter", "j")
-        assert load_settings().rebound == {"hint": "j"}
+        assert load_settings()[0].rebound == {"hint": "j"}
         await person.press("escape", "right")
         await person.sees("[standard]", '"j" cannot be the key for both down and hint')
         await person.press("enter", "delete", "escape", "right")
-        assert (load_settings().keys, load_settings().rebound) == ("vi", {})
+        assert (load_settings()[0].keys, load_settings()[0].rebound) == ("vi", {})
 
 
 async def test_a_moved_key_works_only_in_its_new_place():

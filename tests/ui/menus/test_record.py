@@ -2,7 +2,6 @@
 
 from tests.record.played import keep, path_of
 from tests.ui.driver import playing
-from tui_salvage.saves.match.game import read_match
 from tui_salvage.session.match import Session
 
 
@@ -28,16 +27,3 @@ async def test_the_end_screen_offers_the_other_side_and_then_compares():
         session.resign(1)
         person.app.reopen_game(session.path)
         await person.sees("Not rated: the deal was known", "you lost by resignation", "did better")
-
-
-async def test_a_review_of_an_unfinished_game_asks_before_it_marks():
-    keep(1, decisions=5)
-    async with playing(read_match(path_of(1))) as person:
-        await person.press("v")
-        await person.choose("Watch the plain replay")
-        await person.until(lambda: person.screens[-1] == "ReplayScreen")
-        assert read_match(path_of(1)).marks == ()
-        await person.press("v")
-        await person.choose("Mark and review")
-        await person.until(lambda: read_match(path_of(1)).marks == ("assisted",))
-        await person.until(lambda: person.app.screen.panel.said)

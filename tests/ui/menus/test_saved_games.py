@@ -1,5 +1,3 @@
-import os
-
 from tests.ui.driver import playing, saved_game
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
@@ -19,7 +17,7 @@ async def test_bad_files_are_named_and_hide_no_other_save(salvage_home):
 
 
 async def test_the_title_finds_a_game_to_continue_behind_many_finished_ones(salvage_home):
-    os.utime(saved_game(decisions=4), (0, 0))
+    saved_game(decisions=4)
     finished = saved_game().read_bytes()
     for number in range(30):
         (salvage_home / f"{number}.salvage").write_bytes(finished)

@@ -9,13 +9,14 @@ import termios
 import pytest
 
 from tests.cli.test_leaving import roll_back
+from tests.saves.samples import save_settings
 from tests.ui.driver import saved_game
 from tests.ui.terminal.games import MY_MOVE, RIVALS_TURN, play, saved_match
 from tests.ui.terminal.pty import BACKSPACE, CTRL_C, ENTER, SALVAGE, UP, Terminal, salvage_after
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
-from tui_salvage.settings import Settings, save_settings
+from tui_salvage.settings import Settings
 
 LINE_WRAP, CURSOR, MOUSE, ALTERNATE_SCREEN = 7, 25, 1000, 1049
 BROKEN_KEY = """
@@ -85,10 +86,10 @@ def test_quit_from_the_menu(terminal):
 
 @pytest.mark.parametrize("is_outside", [True, False], ids=["outside the folder", "not the latest"])
 def test_a_game_that_continue_would_miss_gets_its_own_command(is_outside, tmp_path):
-    path = saved_game(1, decisions=2)
+    path = saved_game(1, decisions=0, players=("human", "human"))
     if is_outside:
         path = path.rename(tmp_path / "my game.salvage")
-    os.utime(saved_game(2, decisions=2), (4e9, 4e9))
+    saved_game(2, decisions=2)
     with Terminal(*SALVAGE, "resume", str(path)) as terminal:
         terminal.sees("Round ")
         terminal.press(CTRL_C)

@@ -1,58 +1,42 @@
 """`salvage review`"""
 
-import sys
 import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 from functools import partial
 
 import msgspec
 
-from tui_salvage.ai.arena.workers import on_every_core
 from tui_salvage.ai.coach.review import Account, Comment, account, comment_on, winning_chances
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.workers import parallel_map
 from tui_salvage.engine.board import SEATS
-from tui_salvage.printable import printable
-from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.coached import helped_by_review, mark_helped
 from tui_salvage.session.commentary import commentary
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.reasons import reason
-from tui_salvage.words.record import helped_games
 
 _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 
 
 def run(args: Namespace) -> int:
     match = read_lawful_match(find_save(args.save), args.contract)
-    _mark_unfinished_games(match)
     comments = commentary(match.header)
-    if missing := comments.missing(match.steps):
-        shipped()  # Loaded once, where the workers can inherit it.
-        on_every_core(
-            partial(comment_on, match.steps), missing, lambda _, new: comments.add(match.steps, new)
-        )
-        comments.write()
+    with (
+        comments,
+        closing(parallel_map(partial(comment_on, match.steps), comments.missing(match.steps))) as new,
+    ):
+        for comment in new:
+            comments.add(match.steps, comment)
     said = comments.said(match.steps)
     accounts = [account(match.steps, said, seat) for seat in SEATS]
     (_print_json if args.json else _print_text)(match, said, accounts)
     return 0
-
-
-def _mark_unfinished_games(match: Match) -> None:
-    if helped := helped_by_review(match):
-        try:
-            mark_helped(helped)
-            told = f"this review marks {helped_games(helped.saves)} as assisted"
-        except SaveError as error:
-            told = f"copies of this game could not be marked as assisted: {printable(error)}"
-        print(f"salvage: {told}", file=sys.stderr)
 
 
 def _print_json(match: Match, said: dict[int, Comment], accounts: list[Account]) -> None:

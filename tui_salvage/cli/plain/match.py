@@ -9,9 +9,8 @@ from tui_salvage.cli.plain.prompt import confirms, how_to_go_on, seed_note
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
 from tui_salvage.engine import Action, Seat, State, other
 from tui_salvage.engine.board import SEATS
-from tui_salvage.errors import SalvageError
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import closing_news, coachs_news, work_ahead
+from tui_salvage.session.news import closing_news, coachs_news, record_news, work_ahead
 from tui_salvage.settings import load_settings
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_concede
@@ -69,7 +68,8 @@ class PlainMatch(PlainTable[Resignation]):
         print(explanation(session.state, self.cast))
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
-        print(*closing_news(session), *coachs_news(session), sep="\n")
+        news = record_news(session)
+        print(*closing_news(session, news), *coachs_news(session, news), sep="\n")
         if session.result_to_share:
             print(f"\n{session.result_to_share}")
 
@@ -155,8 +155,4 @@ class PlainMatch(PlainTable[Resignation]):
 
 
 def _wants_remarks() -> bool:
-    """Settings that cannot be read leave the default, as on the screens."""
-    try:
-        return load_settings().remarks == "on"
-    except SalvageError:
-        return True
+    return load_settings()[0].remarks == "on"

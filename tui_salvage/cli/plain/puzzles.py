@@ -8,6 +8,7 @@ from tui_salvage.engine import Action, State
 from tui_salvage.printable import printable
 from tui_salvage.puzzles.course import Course, Topic
 from tui_salvage.puzzles.puzzle import Puzzle
+from tui_salvage.saves.errors import SaveError
 from tui_salvage.words.match.answers import answer_to
 from tui_salvage.words.match.names import puzzle_cast
 from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
@@ -36,12 +37,14 @@ An empty line repeats the choices. quit leaves; your progress is already saved."
         print("Type help for the commands.")
         while puzzle := course.next_puzzle(topic):
             if (choice := self._pose(puzzle)) is None:
+                course.progress.save()
                 print(f"{progress_text(course.count(topic))}. Your progress is saved.")
                 return
             if choice == "skip":
                 course.skip(puzzle)
             else:
                 self._answer(puzzle, choice)
+        course.progress.save()
         print(f"\n{none_left(course.count(topic))}")
 
     def _pose(self, puzzle: Puzzle) -> Action | Skip | None:
@@ -56,7 +59,10 @@ An empty line repeats the choices. quit leaves; your progress is already saved."
         answer = answer_to(puzzle, self.state, action, self.cast)
         print(f"{answer.heading}.", *answer.sentences)
         print_lines(answer.contrast, self.cast)
-        self.course.answer(puzzle, action)
+        try:
+            self.course.answer(puzzle, answer.is_right)
+        except SaveError as error:
+            print(f"{error}. Your answer will be saved when that is mended.")
 
     def _understand(self, line: str) -> Action | Skip | None:
         return "skip" if line.lower() == "skip" else super()._understand(line)

@@ -87,18 +87,20 @@ class PuzzleScreen(PlayScreen):
         title = puzzle_title(self.puzzle, self.course.was_missed(self.puzzle))
         picker.task = f"{title}. {prompt(self.state)}"
         action = await self.ask(picker)
-        try:
-            self.course.answer(self.puzzle, action)
-        except SaveError as error:
-            self.app.warn(f"Your progress is not saved yet: {error}")
-        await self.ask(AnswerPanel(await asyncio.to_thread(self._answer_to, action), self.cast))
+        await self.ask(AnswerPanel(await asyncio.to_thread(self._judge, action), self.cast))
         await self.in_view.wait()
         self.app.call_later(self._go_on)
 
-    def _answer_to(self, action: Action) -> "Answer":
+    def _judge(self, action: Action) -> "Answer":
+        """Judge an answer and save that. It runs in a thread, which finishes even if the player quits."""
         from tui_salvage.words.match.answers import answer_to  # NumPy loads only if it is needed.
 
-        return answer_to(self.puzzle, self.state, action, self.cast)
+        answer = answer_to(self.puzzle, self.state, action, self.cast)
+        try:
+            self.course.answer(self.puzzle, answer.is_right)
+        except SaveError as error:
+            self.app.call_later(self.app.warn, f"{error}. Your answer will be saved when that is mended.")
+        return answer
 
     def _go_on(self) -> None:
         if not self.is_active:

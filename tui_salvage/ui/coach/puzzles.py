@@ -51,6 +51,7 @@ class PuzzlesScreen(SalvageScreen[None]):
 
     def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
         self.topic = list(TOPIC_NAMES)[message.option_index]
+        self.course.start_again()
         if puzzle := self.course.next_puzzle(self.topic):
             self.app.push_screen(PuzzleScreen(self.course, self.topic, puzzle))
         else:

@@ -11,9 +11,7 @@ from textual.binding import Binding, BindingType
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.review import Comment, worst_first
 from tui_salvage.engine import legal_actions
-from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.coached import helped_by_review, mark_helped
 from tui_salvage.session.commentary import commentary
 from tui_salvage.ui.coach.helpers import help_with
 from tui_salvage.ui.coach.lines import LinesScreen
@@ -21,8 +19,6 @@ from tui_salvage.ui.coach.review import ReviewPanel, SheetScreen
 from tui_salvage.ui.coach.review_graph import Moment
 from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.match.replay import ReplayScreen
-from tui_salvage.ui.widgets.menu import Dialog
-from tui_salvage.words.record import helped_games
 
 _PAINT_EVERY = 8
 
@@ -43,6 +39,7 @@ class ReviewScreen(ReplayScreen):
         super().__init__(match, at or 0)
         self._is_from_replay = at is not None
         self.panel = ReviewPanel(self.steps, self.cast)
+        self._comments = commentary(match.header)
         self._stop = Event()
         self._has_finished = asyncio.Event()
 
@@ -54,52 +51,34 @@ class ReviewScreen(ReplayScreen):
 
     @work(group="review")
     async def _think(self) -> None:
-        if not await self._may_review():
-            await self.in_view.wait()
-            self.action_review()
-            return
-        comments, said = commentary(self.match.header), self.panel.said
-        said |= comments.said(self.steps)
+        said = self.panel.said
+        said |= self._comments.said(self.steps)
         self.restage()
-        order = (
-            [] if self.panel.is_complete else await asyncio.to_thread(worst_first, self.steps, self.cast.you)
-        )
-        waiting = [number for number in order if number not in said]
-
-        def show(comment: Comment) -> None:
-            said[comment.number] = comment
-            # Painting competes with thinking, so it waits for something to see.
-            is_due = self.panel.is_complete or len(said) % _PAINT_EVERY == 0
-            if is_due or comment.number == self.at or comment.grade:
-                self.restage()
-
-        def keep(comment: Comment) -> None:
-            comments.add(self.steps, comment)
-            show(comment)
-
-        async def go_over() -> None:
-            while waiting:
-                number = self.at if self.at in waiting else waiting[0]
-                waiting.remove(number)
-                show(await asyncio.to_thread(comments.on, self.steps, number, self._stop))
-
-        await asyncio.gather(go_over(), help_with(self.steps, waiting, keep))
-        await go_over()  # Whatever a helper put back.
+        if not self.panel.is_complete:
+            order = await asyncio.to_thread(worst_first, self.steps, self.cast.you)
+            waiting = [number for number in order if number not in said]
+            with self._comments:
+                await asyncio.gather(self._go_over(waiting), help_with(self.steps, waiting, self._keep))
+                await self._go_over(waiting)  # Whatever a failed worker put back.
         self._has_finished.set()
-        await asyncio.to_thread(comments.write)
 
-    async def _may_review(self) -> bool:
-        """Ask before the review marks an unfinished game, and mark it if the player agrees."""
-        if helped := await asyncio.to_thread(helped_by_review, self.match):
-            text = f"This deal is still in play. A review marks {helped_games(helped.saves)} as assisted."
-            options = {"no": "Watch the plain replay", "yes": "Mark and review"}
-            if await self.answer_from(Dialog("Review", text, options)) != "yes":
-                return False
-            try:
-                mark_helped(helped)
-            except SaveError as error:
-                self.app.warn(f"Copies of this game could not be marked as assisted: {error}")
-        return True
+    async def _go_over(self, waiting: list[int]) -> None:
+        """Comment on the decisions that are waiting, the one in view first."""
+        while waiting:
+            number = self.at if self.at in waiting else waiting[0]
+            waiting.remove(number)
+            self._show(await asyncio.to_thread(self._comments.on, self.steps, number, self._stop))
+
+    def _keep(self, comment: Comment) -> None:
+        self._comments.add(self.steps, comment)
+        self._show(comment)
+
+    def _show(self, comment: Comment) -> None:
+        self.panel.said[comment.number] = comment
+        # Painting competes with thinking, so it waits for something to see.
+        is_due = self.panel.is_complete or len(self.panel.said) % _PAINT_EVERY == 0
+        if is_due or comment.number == self.at or comment.grade:
+            self.restage()
 
     @property
     def act(self) -> ReviewPanel:

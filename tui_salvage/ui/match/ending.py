@@ -14,7 +14,7 @@ from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.match.records import HUMAN
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import closing_news, coachs_news
+from tui_salvage.session.news import closing_news, coachs_news, record_news
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
 from tui_salvage.ui.match.last_word import FinaleWithLastWord
@@ -131,9 +131,10 @@ class EndingScreen(OutcomeScreen):
     async def _read_news(self) -> None:
         """It reads every save, so the screen does not wait for it."""
         news = self.query_one(NewsLines)
-        news.lines = await asyncio.to_thread(closing_news, self.session)
+        found = await asyncio.to_thread(record_news, self.session)
+        news.lines = closing_news(self.session, found)
         news.redraw()
-        news.coach = await asyncio.to_thread(coachs_news, self.session, self._stop)
+        news.coach = await asyncio.to_thread(coachs_news, self.session, found, self._stop)
         news.redraw()
 
     def on_unmount(self) -> None:

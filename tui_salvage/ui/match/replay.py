@@ -8,7 +8,6 @@ from textual.binding import Binding, BindingType
 from tui_salvage.engine import Step, legal_actions
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.coached import unfinished_on
 from tui_salvage.session.match import Session
 from tui_salvage.ui.live.viewer import Viewer
 from tui_salvage.ui.match.table.frames import at_rest, resting_frame
@@ -19,7 +18,6 @@ from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell_game
-from tui_salvage.words.record import helped_games
 
 
 class ReplayScreen(Viewer, TableScreen):
@@ -75,7 +73,4 @@ class ReplayScreen(Viewer, TableScreen):
             self.app.replace_screen(review_screen(self.match, self.at))
 
     def action_play_from_here(self) -> None:
-        if originals := unfinished_on(self.match.header.seed):
-            warning = f"A hint or the tutor here also marks {helped_games(originals)} as assisted."
-            self.app.notify(warning)
         self.app.play(lambda: Session.branch(self.match, self.at))

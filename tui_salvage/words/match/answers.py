@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.analysis import CLOSE, analyse
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.engine import Action, State, parse_action
 from tui_salvage.puzzles.puzzle import Puzzle
@@ -21,17 +21,20 @@ class Answer(NamedTuple):
 
 def answer_to(puzzle: Puzzle, state: State, action: Action, cast: Cast) -> Answer:
     """A wrong answer is set against the best, and a right one against the old mistake or the runner-up."""
-    analysis, is_right = analyse(state), puzzle.is_solved_by(action)
-    better, worse = action if is_right else parse_action(puzzle.best), action
-    if is_right:
-        runner_up = next(
-            verdict.action for verdict in analysis.ranking if not puzzle.is_solved_by(verdict.action)
-        )
-        worse = parse_action(puzzle.played) if puzzle.played else runner_up
-    contrast = analysis.between(better, worse)
+    analysis = analyse(state)
+    played = parse_action(puzzle.played) if puzzle.played else None
+    wrong = [verdict.action for verdict in analysis.ranking if analysis.cost(verdict.action) >= CLOSE]
+    is_right = action not in wrong
+    if is_right and wrong:
+        contrast = analysis.between(action, played if played in wrong else wrong[0])
+    else:
+        contrast = analysis.contrast(action) or analysis.between(action, action)
     best, other = with_odds(state, contrast.better), with_odds(state, contrast.worse)
     heading = f"Right: {best} to win; {other}" if is_right else f"No: {other} to win. Best is {best}"
     sentences = [*reason(contrast, cast), f"The theme is {THEME_NAMES[puzzle.theme]}."]
-    if puzzle.played:
-        sentences.append(f"In the game, you chose to {action_name(state, parse_action(puzzle.played))}.")
+    if not wrong:
+        heading, sentences = "Right: today's coach finds every choice here about as good", []
+    if played:
+        excused = "" if played in wrong else ", which today's coach does not fault"
+        sentences.append(f"In the game, you chose to {action_name(state, played)}{excused}.")
     return Answer(is_right, heading, sentences, contrast)
