@@ -13,7 +13,7 @@ CLOSE = 0.02
 _NEAR, _FAR = 3, 6
 """Rounds after this one."""
 _ACCOUNTED_FOR = 0.35
-_REMEMBERED = 1000
+_REMEMBERED = 16
 
 
 class Analysis:
@@ -71,7 +71,7 @@ _one_at_a_time = Lock()
 
 
 def analyse(state: State, stop: Event | None = None) -> Analysis:
-    """Rankings are remembered, so that the review is ready when a game that was followed ends."""
+    """The latest rankings are remembered, for the hint, the tutor and the comment on one decision."""
     with _one_at_a_time:
         # The entry keeps its state alive, so no other can have that identity.
         if id(state) in _rankings:

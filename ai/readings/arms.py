@@ -36,7 +36,7 @@ class Arms:
         return odds.fight_odds(self._fighter, ammo, min(hp, _MOST_HP), mob, hits, coin).win
 
 
-arms_of = lru_cache(maxsize=1 << 12)(Arms)
+arms_of = lru_cache(maxsize=1 << 11)(Arms)
 
 
 class Mobs:
@@ -49,7 +49,7 @@ class Mobs:
 mobs_of = lru_cache(maxsize=1 << 10)(Mobs)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def read_kit(rig: Rig, ammo: Dice, hauled: int) -> bytes:
     """Its throw in a clash, and then its kit, scaled so that usual values lie between 0 and 1."""
     thrown = ammo + combat.extra_dice(rig, ammo)
@@ -65,12 +65,12 @@ def read_kit(rig: Rig, ammo: Dice, hauled: int) -> bytes:
     )
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def read_clash(attacker: Arms, defender: Arms) -> bytes:
     return pack(odds.best_attack_odds(attacker.rig, attacker.ammo, defender.rig, defender.ammo))
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def read_mobs(arms: Arms, hp: int, mobs: Mobs) -> bytes:
     """A side's `hit` and `beat`."""
     row = [1.0] * (2 * len(NODES))
@@ -79,14 +79,14 @@ def read_mobs(arms: Arms, hp: int, mobs: Mobs) -> bytes:
     return pack(*row)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 12)
 def _at_mob(arms: Arms, hp: int, mob: Mob, hits: int, coin: bool) -> tuple[float, float]:
     """The odds of one throw, and of the whole fight for a mecha that has yet to start it."""
     hp += min(0, mob.on_engage.hp) if mob.on_engage else 0
     return arms.hit_odds(mob.threat), arms.fight_odds(hp, mob, hits, coin)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def read_fight(arms: Arms, hp: int, mob: Mob, hits: int, coin: bool) -> bytes:
     """The odds: to the end, short of a collapse, and after a miss. Then what a miss and a win would do."""
     damage, on_miss, on_win = combat.miss_damage(mob), mob.on_miss or Effect(), mob.on_win or Effect()

@@ -28,7 +28,7 @@ def _clash_loads(ammo: Dice) -> tuple[Action, ...]:
     return tuple(map(Load, loadouts(ammo, len(ammo))))
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def _in_fight(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool, thrown: bool) -> tuple[Action, ...]:
     return (*map(Load, fight_loads(rig, ammo, mob, coin_any_time)), *([Retreat()] if thrown else []))
 

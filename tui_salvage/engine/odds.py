@@ -13,7 +13,7 @@ from tui_salvage.engine import combat
 from tui_salvage.engine.components import Mob, Rig
 from tui_salvage.engine.pieces import DICE, Dice
 
-_remember = lru_cache(maxsize=1 << 15)
+_remember = lru_cache(maxsize=1 << 12)
 _DEPTH_STEP = 10
 
 
@@ -118,7 +118,7 @@ def _arms(rig: Rig) -> Rig:
     return replace(rig, power=power, max_fuel=1, max_hp=1, attack=0, defend=0, cradle=False, points=0)
 
 
-@lru_cache(maxsize=1 << 13)
+@_remember
 def _wins(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, coin_any_time: bool, depth: int) -> Sequence[float]:
     """The chance to win by lives, from 0 to `depth`. A life is one miss, and the last one is a collapse.
 
