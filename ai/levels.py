@@ -8,24 +8,23 @@ from typing import Protocol
 import msgspec.toml
 from msgspec import Struct
 
-from tui_salvage.ai.leaning import Leaning
+from tui_salvage.ai.bias import Bias
 from tui_salvage.assets import read_text
 from tui_salvage.engine import Action, Chance, State, legal_actions
 
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """assets/rivals.toml explains these keys, and a level's."""
+    """A way of playing that any level can take. assets/rivals.toml explains its keys, and a level's."""
 
     about: str
-    slip: float = 0
-    leaning: Leaning = Leaning()
+    noise: float = 0
+    bias: Bias = Bias()
 
 
 class Level(Style, frozen=True, kw_only=True):
-    work: int
-    zeal: float = 1
-    alarm: float = 0
-    guile: float = 0
+    budget: int
+    style_weight: float = 1
+    focus: float = 0
     patience: tuple[int, int] = (0, 0)
 
 
@@ -54,7 +53,7 @@ BOTS = ("random", *RIVALS)
 
 
 def describe_names(names: Collection[str]) -> str:
-    """RIVALS or BOTS, in short."""
+    """RIVALS or BOTS as a short phrase, for help and error messages."""
     bare = ", ".join(name for name in names if not level_and_style(name)[1])
     return f"{bare}, or a level with {', '.join(f':{style}' for style in STYLES)}"
 
@@ -85,9 +84,9 @@ def player_for(name: str) -> Player:
 
     level_name, style_name = level_and_style(name)
     level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
-    leaning = level.leaning.plus(style.leaning, level.zeal)
-    slip = max(0, level.slip + style.slip)
-    return Rival(level.work, slip, leaning, level.alarm, level.guile, level.patience)
+    bias = level.bias.plus(style.bias, level.style_weight)
+    noise = max(0, level.noise + style.noise)
+    return Rival(level.budget, noise, bias, level.focus, level.patience)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The evaluation behind every level and the coach: a small network over the heuristic terms."""
+"""The evaluation behind every level and the coach: a small neural network over hand-written features."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -20,10 +20,11 @@ from tui_salvage.errors import SalvageError
 MARGIN_UNIT = 40
 """Points. A win by cells or raid counts as a margin of one unit, and no margin counts for more."""
 
-DOUBT_UNIT = 0.2
-"""Chances of winning."""
+UNCERTAINTY_UNIT = 0.2
+"""The change in the chance of winning that an uncertainty of 1 stands for."""
 OUTPUTS = 3
 
+_BATCH = 512
 _FLOAT32_BITS = 24
 _LATER_BITS = 16
 """Sums of products on this grid are exact in float64 below 2**21."""
@@ -32,8 +33,8 @@ _LATER_BITS = 16
 class Network:
     """Each layer is a matrix of weights, with the biases as its last row.
 
-    The outputs are the mover's odds and margin, and the doubt: how far a look ahead is likely to move
-    the odds. The first hidden layer is squared, so that it can multiply one term by another.
+    The outputs are the mover's odds and margin, and its uncertainty: how far a search is likely to move
+    the odds. The first hidden layer is squared, so that it can multiply one feature by another.
     """
 
     def __init__(self, layers: Sequence[Array]) -> None:
@@ -41,7 +42,7 @@ class Network:
 
     @cached_property
     def _layers_on_grid(self) -> list[Array]:
-        """The first is most of the work, so its grid is coarse enough for every sum to fit a float32."""
+        """The layers, rounded so that sums are exact: in float32 for the first, which is most of the work."""
         first, *later = (layer.astype(np.float64) for layer in self.layers)
         largest_sum = LARGEST_TERM * (np.abs(on_grid(first, _LATER_BITS)).sum(axis=0).max() + 1)
         bits = _FLOAT32_BITS - TERM_BITS - frexp(largest_sum)[1]
@@ -93,11 +94,13 @@ class Network:
         np.maximum(sums, 0, out=sums)
         return sums if number else np.square(sums, out=sums)
 
-    def judge(self, states: Sequence[State], reader: Reader | None = None) -> Array:
-        """For each state, the first player's chance of winning, its expected margin, and the doubt."""
+    def evaluate(self, states: Sequence[State], reader: Reader | None = None) -> Array:
+        """For each state, the first player's chance of winning, its expected margin, and the uncertainty."""
         live = [state for state in states if state.result is None]
-        outputs = self.outputs(features(live, reader)) if live else np.empty((0, OUTPUTS))
-        return for_first_player(states, outputs)
+        # In batches, because working out the features takes much memory for each state.
+        batches = (live[start : start + _BATCH] for start in range(0, len(live), _BATCH))
+        outputs = [self.outputs(features(batch, reader)) for batch in batches] or [np.empty((0, OUTPUTS))]
+        return for_first_player(states, np.concatenate(outputs))
 
 
 def for_first_player(states: Sequence[State], outputs: Array) -> Array:
@@ -113,7 +116,7 @@ def for_first_player(states: Sequence[State], outputs: Array) -> Array:
 
 
 def for_seat(values: Array, seats: Array) -> Array:
-    """Turns rows of outputs between the first player's side and these seats'."""
+    """Turn rows of outputs between the first player's side and these seats'."""
     return np.where(seats[:, None] == 0, values, (1, 0, 0) + (-1, -1, 1) * values)
 
 

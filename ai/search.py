@@ -1,4 +1,4 @@
-"""Expectimax with exact odds. It looks further wherever that is likeliest to change the choice."""
+"""Best-first expectimax with exact odds. It expands the leaves that are likeliest to change the choice."""
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
@@ -8,26 +8,25 @@ from threading import Event
 from typing import NamedTuple
 
 from tui_salvage.ai.exact import decay
-from tui_salvage.ai.network import DOUBT_UNIT, Network
-from tui_salvage.ai.options import MARGIN_WORTH, options
+from tui_salvage.ai.network import UNCERTAINTY_UNIT, Network
+from tui_salvage.ai.one_ply import MARGIN_WEIGHT, candidates
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.routes import SHORTEST_RUN
-from tui_salvage.ai.traps import Traps
-from tui_salvage.ai.tree import LEAST_DOUBT, Branch, Draw, Node
+from tui_salvage.ai.tree import MIN_UNCERTAINTY, Branch, DrawNode, Node
 from tui_salvage.engine import Action, State
 from tui_salvage.engine.foresight import possible_draws
 
-MOST_REACHED = 20_000
-"""It bounds the wait. Near the count most lines meet, which takes time but leaves nothing new to judge."""
+MAX_VISITS = 20_000
+"""A limit on positions met, transpositions included. Near the count these take most of the time."""
 SOLVED_ROUNDS = 2
-"""In these last rounds it goes on to the end of every line, work allowing, so the odds are exact."""
+"""In these last rounds the search follows every line to the end, budget allowing, so the odds are exact."""
 SAMPLES = 6
-"""Of the draw and the reseed at the close of a run, at most."""
+"""The most samples of the draw and the reseed at the close of a run."""
 MOST_DRAWS = 15
-LEAST_ATTENTION = 0.7
-"""What a hopeless action gets when the odds of every action are wanted."""
+MIN_ROOT_WEIGHT = 0.7
+"""The weight of a hopeless action when the odds of every action are wanted."""
 _BATCH, _BATCH_SHARE = 24, 1 / 25
-"""A step aims to look into so many positions, or this share of those judged so far."""
+"""A step aims to expand so many leaves, or this share of the positions evaluated so far."""
 _FAINT = 0.02
 """A plan leaves out lines that are less likely than this."""
 
@@ -39,21 +38,21 @@ class Plan(NamedTuple):
     then: tuple["Plan | None", ...]
 
 
-class Verdict(NamedTuple):
+class Evaluation(NamedTuple):
     """An action, and the chance of winning that it gives the seat that takes it."""
 
     action: Action
     odds: float
-    worth: float
-    """What choices go by: the odds, a little for the margin, and any liking or guile."""
+    value: float
+    """What choices go by: the odds, a little for the margin of points, and any bonus."""
     plan: Plan
 
 
-Liking = Callable[[State], float]
-"""How much more the seat that searches likes a position than it should, in log-odds."""
+Bonus = Callable[[State], float]
+"""What the searching seat adds to a position's log-odds, which gives a rival its style."""
 
 
-def tilted(odds: float, by: float) -> float:
+def shift_log_odds(odds: float, by: float) -> float:
     """The odds with `by` added to their log-odds."""
     fall = decay(abs(by))
     won, lost = (odds, (1 - odds) * fall) if by > 0 else (odds * fall, 1 - odds)
@@ -63,29 +62,27 @@ def tilted(odds: float, by: float) -> float:
 def search(
     network: Network,
     state: State,
-    work: int,
+    budget: int,
     sample: str,
     stop: Event | None = None,
-    liking: Liking | None = None,
+    bonus: Bonus | None = None,
     every: bool = False,
-    guile: float = 0,
     patience: int = 0,
-) -> list[Verdict]:
-    """The actions, best first, after judging at most about `work` positions, or when `stop` is set.
+) -> list[Evaluation]:
+    """Evaluate the actions in a position, and return them best first.
 
-    Work is counted rather than timed, and `sample` seeds the draws and reseeds, so an answer repeats.
-    With `every`, each legal action is looked into for the sake of its odds. Without, loads that cannot be
-    best are left out. With `guile`, an action is worth more if it leaves the opponent a tempting mistake;
-    the odds still count on none. It stops early if no look promises one part in `patience`, or else `work`.
+    It stops after about `budget` positions, when `stop` is set, or when no leaf's priority is over
+    1 / `patience`, which defaults to the budget. `sample` seeds the draws and reseeds, so an answer repeats.
+    With `every`, each legal action gets accurate odds. Without, loads that cannot be best are left out.
     """
     with _collector_paused():
-        root = _Search(network, state, sample, liking, every).run(work, patience or work or 1, stop)
-        return _verdicts(root, guile)
+        root = _Search(network, state, sample, bonus, every).run(budget, patience or budget or 1, stop)
+        return _evaluations(root)
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A tree has no cycles, so walking it for garbage would only slow the search and stall the screen."""
+    """Pause the garbage collector. A tree has no cycles, and walking it would stall the screen."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -95,21 +92,21 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _verdicts(root: Node, guile: float) -> list[Verdict]:
-    traps, verdicts = Traps(root.state, guile), []
+def _evaluations(root: Node) -> list[Evaluation]:
+    found = []
     for branch in root.branches:
-        plan, odds, worth = _plan(branch, 1), branch.odds, traps.worth(branch) if guile else branch.worth
+        plan, odds, value = _plan(branch, 1), branch.odds, branch.value
         if root.state.actor:
-            odds, worth = 1 - odds, 1 - worth
-        verdicts.append(Verdict(plan.action, odds, worth, plan))
-    return sorted(verdicts, key=lambda verdict: -verdict.worth)
+            odds, value = 1 - odds, 1 - value
+        found.append(Evaluation(plan.action, odds, value, plan))
+    return sorted(found, key=lambda evaluation: -evaluation.value)
 
 
 def _plan(branch: Branch, likelihood: float) -> Plan:
     assert branch.action is not None
     then: list[Plan | None] = []
-    for chance, child in branch.ends:
-        if isinstance(child, Draw) and child.branches:
+    for chance, child in branch.children:
+        if isinstance(child, DrawNode) and child.branches:
             child = child.samples[0]
         is_known = child.branches and likelihood * chance >= _FAINT
         then.append(_plan(child.best, likelihood * chance) if is_known else None)
@@ -117,100 +114,98 @@ def _plan(branch: Branch, likelihood: float) -> Plan:
 
 
 class _Search:
-    def __init__(
-        self, network: Network, state: State, sample: str, liking: Liking | None, every: bool
-    ) -> None:
+    def __init__(self, network: Network, state: State, sample: str, bonus: Bonus | None, every: bool) -> None:
         self._network, self._reader, self._sample, self._every = network, Reader(), sample, every
-        self._liking = liking
+        self._bonus = bonus
         # Counted from the root, so that what the seat already has does not skew every judgement alike.
-        self._liking_now = liking(state) if liking else 0
+        self._root_bonus = bonus(state) if bonus else 0
         self._nodes: dict[object, Node] = {}
-        self._unjudged: list[Node] = []
-        self.judged = self.reached = 0
+        self._unevaluated: list[Node] = []
+        self.evaluated = self.visits = 0
         self.root = Node(state)
         reseeds = range(SAMPLES if state.phase == "install" else 1)
-        self._branch_out(self.root, [self._numbered(number) for number in reseeds], every)
-        self._judge()
+        self._expand(self.root, [self._numbered(number) for number in reseeds], every)
+        self._evaluate()
         self.root.back_up()
-        self._attend_to_the_choice()
+        self._weight_the_root()
 
-    def run(self, work: int, patience: int, stop: Event | None) -> Node:
+    def run(self, budget: int, patience: int, stop: Event | None) -> Node:
         """Grow the tree, and return its root."""
         root, state = self.root, self.root.state
         least = 0 if state.components.rounds - state.round < SOLVED_ROUNDS else 1 / patience
-        bar = root.promise / 4
-        while (left := min(work - self.judged, MOST_REACHED - self.reached)) > 0:
-            if root.promise <= least or (stop and stop.is_set()):
+        threshold = root.priority / 4
+        while (left := min(budget - self.evaluated, MAX_VISITS - self.visits)) > 0:
+            if root.priority <= least or (stop and stop.is_set()):
                 break
-            # The network is quickest on many positions at once, so the bar falls when few pass it.
-            bar = min(max(bar, least / 2), root.promise / 2)
-            if self.deepen(bar, most=_BATCH + left // 3) < max(_BATCH, self.judged * _BATCH_SHARE):
-                bar /= 1.5
+            # The network is quickest on many positions at once, so the threshold falls when few pass it.
+            threshold = min(max(threshold, least / 2), root.priority / 2)
+            if self.deepen(threshold, most=_BATCH + left // 3) < max(_BATCH, self.evaluated * _BATCH_SHARE):
+                threshold /= 1.5
         return root
 
-    def deepen(self, bar: float, most: int) -> int:
-        """Look into the positions that promise more than `bar`, at most so many, and say how many."""
+    def deepen(self, threshold: float, most: int) -> int:
+        """Expand at most so many leaves whose priority is over the threshold. Returns how many passed it."""
         leaves: dict[Node, None] = {}
-        above: dict[Node, None] = {}
-        self.root.gather(bar, leaves, above)
-        self._grow(list(leaves)[:most])
-        for node in above:
+        ancestors: dict[Node, None] = {}
+        self.root.select(threshold, leaves, ancestors)
+        self._expand_all(list(leaves)[:most])
+        for node in ancestors:
             node.back_up()
-        self._attend_to_the_choice()
+        self._weight_the_root()
         return len(leaves)
 
-    def _attend_to_the_choice(self) -> None:
-        """The root's branches matter as far as they could overtake the best, and it matters as they do."""
-        best, least = self.root.best, LEAST_ATTENTION * self._every
+    def _weight_the_root(self) -> None:
+        """Weight each action by its chance to overtake the best, and the best as its nearest rival."""
+        best, least = self.root.best, MIN_ROOT_WEIGHT * self._every
         shares = {
-            branch: max(least, sqrt(branch.attention / best.attention)) * branch.unlikeness(best)
+            branch: max(least, sqrt(branch.weight / best.weight)) * branch.distance_to(best)
             for branch in self.root.branches
         }
         # With no choice to make, the odds are still worth a short look.
         shares[best] = max(least / 10, *shares.values())
-        self.root.attend(shares.values())
+        self.root.set_weights(shares.values())
 
-    def _grow(self, leaves: Sequence[Node]) -> None:
-        sampled: list[tuple[Draw, Node]] = []
+    def _expand_all(self, leaves: Sequence[Node]) -> None:
+        sampled: list[tuple[DrawNode, Node]] = []
         for leaf in leaves:
-            if isinstance(leaf, Draw):
+            if isinstance(leaf, DrawNode):
                 sampled += [(leaf, sample) for sample in self._sample_from(leaf)]
             else:
-                self._branch_out(leaf, [self._sample])
-        self._judge()
+                self._expand(leaf, [self._sample])
+        self._evaluate()
         for draw, sample in sampled:
-            sample.first_look()
+            sample.back_up()
             draw.first_odds.append(sample.odds)
         for leaf in leaves:
-            leaf.first_look()
+            leaf.back_up()
 
-    def _sample_from(self, draw: Draw) -> list[Node]:
-        """One more draw and reseed. Near the count, where a card's points can decide it, every draw."""
+    def _sample_from(self, draw: DrawNode) -> list[Node]:
+        """Add one sample to a draw or, near the count, where a card's points can decide it, every draw."""
         if not draw.branches:
-            draw.at_a_glance = draw.odds, draw.doubt
+            draw.estimate = draw.odds, draw.uncertainty
             draw.is_exact = draw.state.components.rounds - draw.state.round < SHORTEST_RUN
             offers = possible_draws(draw.state, MOST_DRAWS if draw.is_exact else SAMPLES)
             draw.untried = offers if draw.is_exact else (offers * SAMPLES)[:SAMPLES]
         samples = [Node(draw.untried.pop(0)) for _ in range(len(draw.untried) if draw.is_exact else 1)]
         for sample in samples:
-            self._branch_out(sample, [self._numbered(0 if draw.is_exact else len(draw.samples))])
+            self._expand(sample, [self._numbered(0 if draw.is_exact else len(draw.samples))])
             draw.add(sample)
         return samples
 
     def _numbered(self, number: int) -> str:
         return f"{self._sample}/{number}" if number else self._sample
 
-    def _branch_out(self, node: Node, samples: list[str], every: bool = False) -> None:
-        for alike in zip(*[options(node.state, sample, every) for sample in samples], strict=True):
-            ends = [
+    def _expand(self, node: Node, samples: list[str], every: bool = False) -> None:
+        for alike in zip(*[candidates(node.state, sample, every) for sample in samples], strict=True):
+            children = [
                 (chance / len(samples), self._node_for(state))
-                for option in alike
-                for chance, state in zip(option.odds, option.states, strict=True)
+                for candidate in alike
+                for chance, state in zip(candidate.odds, candidate.states, strict=True)
             ]
-            node.branches.append(Branch(alike[0].action, ends))
+            node.branches.append(Branch(alike[0].action, children))
 
     def _node_for(self, state: State) -> Node:
-        self.reached += 1
+        self.visits += 1
         key = (
             state.mechs,
             state.round,
@@ -222,23 +217,25 @@ class _Search:
         )
         node = self._nodes.get(key)
         if node is None or node.state != state:
-            node = self._nodes[key] = Draw(state) if state.phase == "install" else Node(state)
-            self._unjudged.append(node)
+            node = self._nodes[key] = DrawNode(state) if state.phase == "install" else Node(state)
+            self._unevaluated.append(node)
         return node
 
-    def _judge(self) -> None:
-        nodes, self._unjudged = self._unjudged, []
-        # Even a step that finds nothing new is work, so that every search ends.
-        self.judged += len(nodes) or 1
-        values = self._network.judge([node.state for node in nodes], self._reader).tolist() if nodes else []
-        for node, (odds, margin, doubt) in zip(nodes, values, strict=True):
-            node.odds = node.worth = odds
+    def _evaluate(self) -> None:
+        nodes, self._unevaluated = self._unevaluated, []
+        # Even a step that finds nothing new uses up budget, so that every search ends.
+        self.evaluated += len(nodes) or 1
+        values = (
+            self._network.evaluate([node.state for node in nodes], self._reader).tolist() if nodes else []
+        )
+        for node, (odds, margin, uncertainty) in zip(nodes, values, strict=True):
+            node.odds = node.value = odds
             if node.state.result:
                 # It lies beyond every estimate, so that no margin is worth a risk to a sure win.
-                node.worth += MARGIN_WORTH * (2 * odds - 1 + margin / 10)
+                node.value += MARGIN_WEIGHT * (2 * odds - 1 + margin / 10)
                 continue
-            if self._liking:
-                liked = self._liking(node.state) - self._liking_now
-                node.worth = tilted(odds, -liked if self.root.state.actor else liked)
-            node.worth += MARGIN_WORTH * max(-0.9, min(0.9, margin))
-            node.doubt = node.promise = LEAST_DOUBT + DOUBT_UNIT * max(0, doubt)
+            if self._bonus:
+                favoured = self._bonus(node.state) - self._root_bonus
+                node.value = shift_log_odds(odds, -favoured if self.root.state.actor else favoured)
+            node.value += MARGIN_WEIGHT * max(-0.9, min(0.9, margin))
+            node.uncertainty = node.priority = MIN_UNCERTAINTY + UNCERTAINTY_UNIT * max(0, uncertainty)

@@ -19,7 +19,7 @@ from tui_salvage.saves.match.game import Match
 
 def first_players_luck(match: Match) -> float:
     """What the deal, the dice, the cards and the reseeds added to the first player's chance of winning."""
-    luck = float(shipped().judge([match.steps[0].state])[0, 0]) - 0.5
+    luck = float(shipped().evaluate([match.steps[0].state])[0, 0]) - 0.5
     for before, step in pairwise(match.steps):
         if swung := swing(before.state, step):
             luck += -swung[1] if before.state.turn else swung[1]

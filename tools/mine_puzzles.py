@@ -15,10 +15,10 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.ai.coach.themes import THEMES
 from tui_salvage.ai.levels import player_for
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_components
@@ -32,7 +32,7 @@ from tui_salvage.words.match.previews import preview
 
 LEAD = 0.10
 """How far ahead rollouts must put the best action, after taking off one standard error."""
-COACHS_LEAD, LEAD_AT_A_GLANCE = 0.11, 0.07
+COACHS_LEAD, SHALLOW_LEAD = 0.11, 0.07
 MOST_ACTIONS = 6
 PLAYERS = (
     ("pilot", "pilot"),
@@ -61,18 +61,18 @@ def _is_open(state: State) -> bool:
 
 
 def looks_sharp(state: State) -> bool:
-    best, second, *_ = quick = rank(state, work=_QUICK_WORK)
+    best, second, *_ = quick = rank(state, budget=_QUICK_WORK)
     return best.odds - quick[-1].odds >= LEAD and (
-        best.odds - second.odds >= LEAD_AT_A_GLANCE or best.action != rank(state, work=0)[0].action
+        best.odds - second.odds >= SHALLOW_LEAD or best.action != rank(state, budget=0)[0].action
     )
 
 
 def looks_deceptive(state: State) -> bool:
-    """Whether a closer look finds a lead that a glance does not. Such puzzles are rare, and seldom easy."""
-    best, second, *_ = rank(state, work=_CLOSER_WORK)
-    glance = {verdict.action: verdict.odds for verdict in rank(state, work=0)}
-    lead_at_a_glance = glance.pop(best.action) - max(glance.values())
-    return best.odds - second.odds >= LEAD_AT_A_GLANCE > 2 * lead_at_a_glance
+    """Whether a search finds a lead that one ply does not. Such puzzles are rare, and seldom easy."""
+    best, second, *_ = rank(state, budget=_CLOSER_WORK)
+    shallow = {verdict.action: verdict.odds for verdict in rank(state, budget=0)}
+    shallow_lead = shallow.pop(best.action) - max(shallow.values())
+    return best.odds - second.odds >= SHALLOW_LEAD > 2 * shallow_lead
 
 
 def _as_puzzle(state: State) -> Puzzle | None:
@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--most-alike", type=int, default=6, metavar="N", help="of one theme and difficulty")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--deceptive", action="store_true", help="look only where a glance is misled")
+    parser.add_argument("--deceptive", action="store_true", help="look only where one ply is misled")
     args = parser.parse_args()
     kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
     looks_likely = looks_deceptive if args.deceptive else looks_sharp

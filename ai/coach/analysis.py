@@ -5,7 +5,7 @@ from threading import Event, Lock
 from tui_salvage.ai.coach.contrast import Contrast, contrast
 from tui_salvage.ai.coach.lines import Forecast, forecast
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.search import Verdict
+from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Action, State
 
 CLOSE = 0.02
@@ -17,12 +17,12 @@ _REMEMBERED = 16
 
 
 class Analysis:
-    def __init__(self, state: State, ranking: list[Verdict]) -> None:
+    def __init__(self, state: State, ranking: list[Evaluation]) -> None:
         self.state, self.ranking = state, ranking
         self.best = ranking[0]
         self._forecasts: dict[tuple[Action, int], Forecast] = {}
 
-    def verdict(self, action: Action) -> Verdict:
+    def verdict(self, action: Action) -> Evaluation:
         return next(verdict for verdict in self.ranking if verdict.action == action)
 
     def cost(self, action: Action) -> float:
@@ -66,7 +66,7 @@ def _weight(found: Contrast) -> float:
     return sum(claim.weight for claim in found.claims)
 
 
-_rankings: dict[int, tuple[State, list[Verdict]]] = {}
+_rankings: dict[int, tuple[State, list[Evaluation]]] = {}
 _one_at_a_time = Lock()
 
 

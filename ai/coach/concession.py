@@ -7,8 +7,8 @@ from tui_salvage.engine.foresight import outcomes
 
 HOPELESS = 0.01
 """The chance of winning under which a rival offers to concede."""
-_AT_A_GLANCE = 0.02
-_WORK = 150
+_BY_THE_NETWORK = 0.02
+_BUDGET = 150
 
 
 def is_hopeless(state: State) -> bool:
@@ -19,10 +19,10 @@ def is_hopeless(state: State) -> bool:
     rounds = state.components.rounds
     if state.phase != "move" or not rounds // 2 < state.round < rounds:
         return False
-    first_players = float(shipped().judge([state])[0, 0])
-    if (first_players if state.turn else 1 - first_players) > _AT_A_GLANCE or _can_win_at_once(state):
+    first_players = float(shipped().evaluate([state])[0, 0])
+    if (first_players if state.turn else 1 - first_players) > _BY_THE_NETWORK or _can_win_at_once(state):
         return False
-    return 1 - rank(state, work=_WORK)[0].odds < HOPELESS
+    return 1 - rank(state, budget=_BUDGET)[0].odds < HOPELESS
 
 
 def _can_win_at_once(state: State) -> bool:

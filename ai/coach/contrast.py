@@ -11,7 +11,7 @@ from msgspec import Struct
 from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds, weight
 from tui_salvage.ai.coach.gauges import LAST_RESORTS, SHARES, Gauge, Measure, readings
 from tui_salvage.ai.coach.lines import Forecast, Line
-from tui_salvage.ai.search import Verdict
+from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Seat, State
 from tui_salvage.engine.board import SEATS
 
@@ -59,8 +59,8 @@ History = Sequence[tuple[Line, dict[Deed, int]]]
 
 class Difference(Struct, frozen=True):
     state: State
-    better: Verdict
-    worse: Verdict
+    better: Evaluation
+    worse: Evaluation
     claims: list[Claim]
     """The one or two that say most for the better action. There may be none."""
     last_round: int
@@ -74,7 +74,9 @@ class Contrast(Difference, frozen=True):
     """For the better action and the worse: the likeliest line that bears out the first deed claimed."""
 
 
-def contrast(state: State, better: Verdict, worse: Verdict, forecasts: tuple[Forecast, Forecast]) -> Contrast:
+def contrast(
+    state: State, better: Evaluation, worse: Evaluation, forecasts: tuple[Forecast, Forecast]
+) -> Contrast:
     last_round = forecasts[0].last_round
     histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
     deeds_done = [
@@ -98,7 +100,7 @@ def _in_view_of(odds: float, claim: Likelier, state: State) -> Likelier:
     return claim._replace(weight=claim.weight * _CAUTION) if is_a_risk else claim
 
 
-def _squares_with(claim: Likelier, state: State, better: Verdict, worse: Verdict) -> bool:
+def _squares_with(claim: Likelier, state: State, better: Evaluation, worse: Evaluation) -> bool:
     """Lines have one sample of the cards, so they can show a win more often than the search finds it."""
     is_own = claim.deed.seat == state.actor
     return claim.deed.act != "win" or all(

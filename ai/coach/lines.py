@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_salvage.ai.coach.ranking import SAMPLE
-from tui_salvage.ai.glance import glance_at
 from tui_salvage.ai.network import shipped
+from tui_salvage.ai.one_ply import best_actions
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import Plan
 from tui_salvage.engine import Seeded, State, Step
@@ -33,13 +33,15 @@ class Forecast(NamedTuple):
 
 
 def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
-    """Up to the end of that round. Past the plan, both sides play at a glance."""
+    """The lines that follow a plan, to the end of that round. Past the plan, both sides search one ply."""
     done: list[Line] = []
     reader = Reader()
     going: list[tuple[Line, Plan | None]] = [(Line(1, (Step(None, (), state),)), plan)]
     while going:
-        glanced = iter(glance_at(shipped(), [line.end for line, plan in going if not plan], SAMPLE, reader))
-        planned = [(line, plan or Plan(next(glanced).option.action, ())) for line, plan in going]
+        estimates = iter(
+            best_actions(shipped(), [line.end for line, plan in going if not plan], SAMPLE, reader)
+        )
+        planned = [(line, plan or Plan(next(estimates).candidate.action, ())) for line, plan in going]
         going = []
         for longer, then in (step for line, plan in planned for step in _follow(line, plan)):
             if longer.end.result or longer.chance < FAINT or longer.end.round > last_round:

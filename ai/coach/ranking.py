@@ -5,12 +5,12 @@ from math import fsum, inf
 from threading import Event
 
 from tui_salvage.ai.network import Network, shipped
-from tui_salvage.ai.search import Verdict, search
+from tui_salvage.ai.search import Evaluation, search
 from tui_salvage.engine import Load, Seat, State
 from tui_salvage.engine.foresight import fuel_to_close, load_odds, moves_to_close, outcomes, turns_left
 from tui_salvage.engine.score import haul_points, score
 
-WORK = 3000
+BUDGET = 3000
 SAMPLE = "coach"
 """Seeds the draws and reseeds in the coach's lines, which are never the game's own."""
 CONFIDENCE = 0.92
@@ -25,22 +25,22 @@ def _network() -> Network:
     return shipped().tempered(CONFIDENCE)
 
 
-def rank(state: State, stop: Event | None = None, work: int | None = None) -> list[Verdict]:
+def rank(state: State, stop: Event | None = None, budget: int | None = None) -> list[Evaluation]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    found = search(_network(), state, WORK if work is None else work, SAMPLE, stop, every=True)
+    found = search(_network(), state, BUDGET if budget is None else budget, SAMPLE, stop, every=True)
     # Sums of chances come out a hair off a certainty.
     ranking = [verdict._replace(odds=round(verdict.odds, 9)) for verdict in found]
     return sorted(ranking, key=partial(_merit, state), reverse=True)
 
 
-def _merit(state: State, verdict: Verdict) -> tuple[float, ...]:
+def _merit(state: State, verdict: Evaluation) -> tuple[float, ...]:
     """Of actions that show the same percentage, the surer throw comes first, and in a won game the points."""
     action, odds = verdict.action, verdict.odds
     shown = (round(100 * odds), odds == 1, odds > 0.99, odds >= 0.01, odds > 0)
     sureness = load_odds(state, action.dice) if isinstance(action, Load) else 0.5
     ends = outcomes(state, action) if odds > DECIDED else []
     points = fsum([chance * _points_in_sight(step.state, state.actor) for chance, step in ends])
-    return (*shown, sureness, points, verdict.worth)
+    return (*shown, sureness, points, verdict.value)
 
 
 def _points_in_sight(state: State, seat: Seat) -> float:

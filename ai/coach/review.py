@@ -11,11 +11,10 @@ from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.contrast import Difference
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
-from tui_salvage.ai.glance import glances
 from tui_salvage.ai.network import shipped
-from tui_salvage.ai.options import option, options
+from tui_salvage.ai.one_ply import best_of, candidate, candidates
 from tui_salvage.ai.readings import Reader
-from tui_salvage.ai.search import Verdict
+from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Seat, State, Step, decisions
 
 
@@ -24,8 +23,8 @@ class Comment(Struct, frozen=True):
 
     number: int
     state: State
-    played: Verdict
-    best: Verdict
+    played: Evaluation
+    best: Evaluation
     cost: float
     contrast: Difference | None
     """Why the best action is better, if the one that was played earned a grade."""
@@ -64,11 +63,11 @@ def comment_on(steps: Sequence[Step], number: int, stop: Event | None = None) ->
 
 
 def worst_first(steps: Sequence[Step], seat: Seat | None) -> list[int]:
-    """Every decision's number: this seat's first, and the worst at a glance before the rest."""
+    """Every decision's number: this seat's first, and the worst by one ply before the rest."""
     made, reader = [(state, action) for state, action, _ in decisions(steps)], Reader()
-    best = glances(shipped(), [(state, options(state, "glance")) for state, _ in made], reader)
-    played = glances(
-        shipped(), [(state, [option(state, action, "glance")]) for state, action in made], reader
+    best = best_of(shipped(), [(state, candidates(state, "order")) for state, _ in made], reader)
+    played = best_of(
+        shipped(), [(state, [candidate(state, action, "order")]) for state, action in made], reader
     )
     return sorted(
         range(len(made)),

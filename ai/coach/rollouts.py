@@ -9,15 +9,14 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tui_salvage.ai.glance import glances
 from tui_salvage.ai.network import shipped
-from tui_salvage.ai.options import Option, option, options
+from tui_salvage.ai.one_ply import Candidate, best_of, candidate, candidates
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Action, State, legal_actions
 
-SEARCHED, WORK = 8, 400
-"""The first decisions of a game are searched with this work, and the rest are made at a glance."""
+SEARCHED, BUDGET = 8, 400
+"""The first decisions of a game are searched with this budget, and the rest one ply deep."""
 SETTLED = 0.005
 """A game stops once a side's chance is below this."""
 BATCH, MOST_GAMES = 24, 192
@@ -69,13 +68,13 @@ class Rollouts:
         ]
         reader = Reader()
         while playing := [game for game in games if game.result is None]:
-            looks = glances(shipped(), [(game.state, self._choices(game)) for game in playing], reader)
+            looks = best_of(shipped(), [(game.state, self._choices(game)) for game in playing], reader)
             for game, look in zip(playing, looks, strict=True):
-                chances = look.option.odds
+                chances = look.candidate.odds
                 way = len(chances) > 1 and game.dice.random() > chances[0]
                 game.decisions += 1
                 game.installs += game.state.phase == "install"
-                game.state, odds = look.option.states[way], look.after[way]
+                game.state, odds = look.candidate.states[way], look.after[way]
                 game.luck += odds - look.odds
                 if game.state.result or (game.decisions > SEARCHED and not SETTLED < odds < 1 - SETTLED):
                     game.result = odds - game.luck
@@ -83,13 +82,13 @@ class Rollouts:
             assert game.result is not None
             self._results[game.first].append(1 - game.result if self.state.actor else game.result)
 
-    def _choices(self, game: _Game) -> list[Option]:
+    def _choices(self, game: _Game) -> list[Candidate]:
         state, sample = game.state, f"{game.key}/{game.installs}/{game.state.phase == 'install'}"
         if not game.decisions:
-            return [option(state, game.first, sample)]
+            return [candidate(state, game.first, sample)]
         if game.decisions > SEARCHED or state.phase == "install" or len(legal_actions(state)) == 1:
-            return options(state, sample)
+            return candidates(state, sample)
         key = msgspec.msgpack.encode(replace(state, components=None))
         if key not in self._searched:
-            self._searched[key] = search(shipped(), state, WORK, "rollout")[0].action
-        return [option(state, self._searched[key], sample)]
+            self._searched[key] = search(shipped(), state, BUDGET, "rollout")[0].action
+        return [candidate(state, self._searched[key], sample)]

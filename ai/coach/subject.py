@@ -2,7 +2,7 @@
 
 from tui_salvage.ai.coach.contrast import Difference, Likelier
 from tui_salvage.ai.coach.deeds import Act
-from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.routes import LONGEST_RUN
 
 _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {

@@ -7,15 +7,15 @@ import numpy as np
 
 from tui_salvage.ai.exact import Array
 from tui_salvage.ai.features import features
-from tui_salvage.ai.network import DOUBT_UNIT, Network, for_first_player, for_seat
-from tui_salvage.ai.options import MARGIN_WORTH, Option, options
+from tui_salvage.ai.network import UNCERTAINTY_UNIT, Network, for_first_player, for_seat
+from tui_salvage.ai.one_ply import MARGIN_WEIGHT, Candidate, candidates
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.training.variety import HABITS, habitual, varied_components
 from tui_salvage.engine import Seeded, State, set_up
 
-CURIOSITY = 0.03
+EXPLORATION = 0.03
 """The share of decisions that are made at random."""
-WHIM = 0.02
+VALUE_NOISE = 0.02
 """The most that is added at random to each action's worth, so that close rivals to the best get tried."""
 AS_GOOD = 0.02
 """An action this close to the best does not break the trace."""
@@ -33,14 +33,14 @@ class _Value(NamedTuple):
 
     odds: float
     margin: float
-    doubt: float
+    uncertainty: float
 
 
 class _Decision(NamedTuple):
-    """Its value at a glance, and after looking one decision ahead."""
+    """A position in self-play, with the network's value for it and its value one ply deep."""
 
     state: State
-    glance: _Value
+    estimate: _Value
     ahead: _Value
     was_best: bool
 
@@ -50,22 +50,24 @@ class _Game:
         self.luck = Random(seed)
         self.state = set_up(varied_components(self.luck), Seeded(seed)).state
         self.habits = self.luck.choices(HABITS, k=2)
-        self.glance = _Value(0.5, 0, 0)
+        self.estimate = _Value(0.5, 0, 0)
         self.decisions: list[_Decision] = []
         self.inputs: list[Array] = []
 
     def goes_on(self) -> bool:
-        is_decided = min(self.glance.odds, 1 - self.glance.odds) < DECIDED
+        is_decided = min(self.estimate.odds, 1 - self.estimate.odds) < DECIDED
         return self.state.result is None and not (is_decided and self.luck.random() < GIVING_UP)
 
-    def choose(self, choices: list[Option], worth: list[float]) -> int:
+    def choose(self, choices: list[Candidate], value: list[float]) -> int:
         """Whatever is played, the lesson is what the best action would have given."""
         random = self.luck.random
-        if random() < CURIOSITY:
+        if random() < EXPLORATION:
             return self.luck.randrange(len(choices))
-        liked = habitual(self.habits[self.state.actor], self.state)
-        numbers = [n for n, option in enumerate(choices) if option.action in liked] if liked else []
-        return max(numbers or range(len(choices)), key=lambda number: worth[number] + WHIM * random())
+        favoured = habitual(self.habits[self.state.actor], self.state)
+        numbers = (
+            [n for n, candidate in enumerate(choices) if candidate.action in favoured] if favoured else []
+        )
+        return max(numbers or range(len(choices)), key=lambda number: value[number] + VALUE_NOISE * random())
 
     def targets(self, trace: float) -> list[_Value]:
         """Temporal differences over exact expectations, so the luck of the dice cancels out of them.
@@ -73,21 +75,21 @@ class _Game:
         `trace` is how much of each later correction a position learns from.
         """
         targets, odds, margin = [], 0.0, 0.0
-        for state, glance, ahead, was_best in reversed(self.decisions):
+        for state, estimate, ahead, was_best in reversed(self.decisions):
             odds, margin = odds * trace * was_best, margin * trace * was_best
             target = ahead.odds + odds, ahead.margin + margin
             # The surprise of an install is mostly the luck of the draw and the reseed, which teaches nothing.
             if state.phase != "install":
-                odds, margin = odds + ahead.odds - glance.odds, margin + ahead.margin - glance.margin
-            targets.append(_Value(*target, abs(odds) / DOUBT_UNIT))
+                odds, margin = odds + ahead.odds - estimate.odds, margin + ahead.margin - estimate.margin
+            targets.append(_Value(*target, abs(odds) / UNCERTAINTY_UNIT))
         return targets[::-1]
 
 
 def play_games(network: Network, seed: str, count: int, trace: float) -> Examples:
     games, reader = [_Game(f"{seed}/{number}") for number in range(count)], Reader()
     openings = features([game.state for game in games], reader)
-    for game, row, glance in zip(games, openings, network.activations(openings)[-1].tolist(), strict=True):
-        game.inputs, game.glance = [row.astype(np.float16)], _Value(*glance)
+    for game, row, estimate in zip(games, openings, network.activations(openings)[-1].tolist(), strict=True):
+        game.inputs, game.estimate = [row.astype(np.float16)], _Value(*estimate)
     playing = games
     while playing:
         _play_one_decision(network, reader, playing)
@@ -99,33 +101,33 @@ def play_games(network: Network, seed: str, count: int, trace: float) -> Example
 
 
 def _play_one_decision(network: Network, reader: Reader, games: list[_Game]) -> None:
-    choices = [options(game.state, str(game.luck.getrandbits(32))) for game in games]
-    every = [option for of_game in choices for option in of_game]
-    states = [state for option in every for state in option.states]
+    choices = [candidates(game.state, str(game.luck.getrandbits(32))) for game in games]
+    every = [candidate for of_game in choices for candidate in of_game]
+    states = [state for candidate in every for state in candidate.states]
     is_live = np.array([state.result is None for state in states])
     live = [state for state in states if state.result is None]
     inputs = features(live or [games[0].state], reader)[: len(live)]
     values = for_first_player(states, network.activations(inputs)[-1])
-    starts = np.cumsum([0] + [len(option.odds) for option in every[:-1]])
+    starts = np.cumsum([0] + [len(candidate.odds) for candidate in every[:-1]])
     expected = np.add.reduceat(
-        values * np.array([[odds] for option in every for odds in option.odds]), starts
+        values * np.array([[odds] for candidate in every for odds in candidate.odds]), starts
     )
-    worths, aheads = (expected @ (1, MARGIN_WORTH, 0)).tolist(), expected.tolist()
+    option_values, aheads = (expected @ (1, MARGIN_WEIGHT, 0)).tolist(), expected.tolist()
 
     first, reached = 0, []
     for game, of_game in zip(games, choices, strict=True):
-        worth = worths[first : first + len(of_game)]
+        value = option_values[first : first + len(of_game)]
         if game.state.actor:
-            worth = [-value for value in worth]
-        best, chosen = worth.index(max(worth)), game.choose(of_game, worth)
-        ahead, was_best = _Value(*aheads[first + best]), worth[best] - worth[chosen] < AS_GOOD
-        game.decisions.append(_Decision(game.state, game.glance, ahead, was_best))
+            value = [-value for value in value]
+        best, chosen = value.index(max(value)), game.choose(of_game, value)
+        ahead, was_best = _Value(*aheads[first + best]), value[best] - value[chosen] < AS_GOOD
+        game.decisions.append(_Decision(game.state, game.estimate, ahead, was_best))
         # The outcomes that were judged are a fair sample, so play goes on from one of them.
         reached.append(starts[first + chosen] + (game.luck.random() > of_game[chosen].odds[0]))
         first += len(of_game)
 
     rows = iter(inputs[(np.cumsum(is_live) - 1)[reached][is_live[reached]]].astype(np.float16))
-    for game, number, glance in zip(games, reached, values[reached].tolist(), strict=True):
-        game.state, game.glance = states[number], _Value(*glance)
+    for game, number, estimate in zip(games, reached, values[reached].tolist(), strict=True):
+        game.state, game.estimate = states[number], _Value(*estimate)
         if game.state.result is None:
             game.inputs.append(next(rows))

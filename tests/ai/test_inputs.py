@@ -5,8 +5,8 @@ import pytest
 
 from tests.tables import table
 from tui_salvage.ai import signature
+from tui_salvage.ai.bias import Bias
 from tui_salvage.ai.features import features
-from tui_salvage.ai.leaning import Leaning
 from tui_salvage.ai.network import Network, shipped
 from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.readings.columns import NODE_NUMBERS
@@ -71,11 +71,11 @@ def rebooting(reboot):
 
 
 def test_a_turn_lost_to_a_reboot_can_put_a_raid_out_of_reach():
-    def liking(reboot):
+    def bonus(reboot):
         state = table({"base_damage": 1}, {"at": "Y3", "reboot": reboot}, round=22)
-        return Leaning(last_raid=1).liking(state, 1)
+        return Bias(last_raid=1).bonus(state, 1)
 
-    assert (liking(1), liking(2)) == (0.5, 0)
+    assert (bonus(1), bonus(2)) == (0.5, 0)
 
 
 def test_the_network_is_told_more_about_a_lost_turn_than_the_counter():

@@ -20,14 +20,14 @@ searchers = pytest.mark.parametrize("level", ["veteran", "ace"])
 
 
 class Counting:
-    def __init__(self, on_judge=lambda: None):
-        self.judged, self.states, self.on_judge = 0, [], on_judge
+    def __init__(self, on_evaluate=lambda: None):
+        self.evaluated, self.states, self.on_evaluate = 0, [], on_evaluate
 
-    def judge(self, states, reader):
-        self.judged += len(states)
+    def evaluate(self, states, reader):
+        self.evaluated += len(states)
         self.states += states
-        self.on_judge()
-        return shipped().judge(states, reader)
+        self.on_evaluate()
+        return shipped().evaluate(states, reader)
 
 
 def opening():
@@ -36,10 +36,10 @@ def opening():
 
 def test_search_is_bounded_by_work_and_repeats():
     counts, answers = [], []
-    for work in (1000, 4000, 4000):
+    for budget in (1000, 4000, 4000):
         network = Counting()
-        answers.append(search(network, opening(), work, "a", every=True))
-        counts.append(network.judged)
+        answers.append(search(network, opening(), budget, "a", every=True))
+        counts.append(network.evaluated)
     assert counts[0] < min(1200, counts[1]) and counts[1] < 4800
     assert answers[1] == answers[2]
 
@@ -49,7 +49,7 @@ def test_patience_keeps_a_search_going_when_the_choice_looks_clear():
     hasty, patient = Counting(), Counting()
     search(hasty, state, 2000, "a")
     search(patient, state, 2000, "a", patience=10**6)
-    assert hasty.judged < 1500 < patient.judged < 2400
+    assert hasty.evaluated < 1500 < patient.evaluated < 2400
 
 
 def test_ace_is_more_patient_near_the_count(monkeypatch):
@@ -70,15 +70,15 @@ def test_ace_is_more_patient_near_the_count(monkeypatch):
 def test_a_search_leaves_no_garbage_and_the_collector_on():
     search(shipped(), opening(), 500, "a")
     gc.collect()
-    search(shipped(), opening(), 500, "a", guile=0.5)
+    search(shipped(), opening(), 500, "a")
     assert gc.isenabled() and gc.collect() == 0
 
 
 def test_a_cancelled_search_stops_at_once_with_a_legal_answer():
     stop = Event()
-    network = Counting(on_judge=stop.set)
+    network = Counting(on_evaluate=stop.set)
     ranking = search(network, opening(), 10**9, "a", stop)
-    assert network.judged == len(ranking) == len(legal_actions(opening()))
+    assert network.evaluated == len(ranking) == len(legal_actions(opening()))
 
 
 def test_a_clash_for_the_game_is_valued_at_its_exact_odds():

@@ -1,5 +1,5 @@
 from tui_salvage.ai.coach.analysis import analyse
-from tui_salvage.ai.coach.themes import THEMES
+from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.engine import legal_actions, parse_action
 from tui_salvage.puzzles.puzzle import DIFFICULTIES, shipped_puzzles
 

@@ -20,7 +20,7 @@ from tui_salvage.words.match.names import puzzle_cast
 
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
-    monkeypatch.setattr(ranking, "WORK", 0)
+    monkeypatch.setattr(ranking, "BUDGET", 0)
 
 
 def aimless_game(seed=5, components=None, mark=None):

@@ -26,5 +26,5 @@ def full_colour(monkeypatch):
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
     """The screens show a glance as they would a deep search, and it comes sooner."""
-    monkeypatch.setattr(coach, "WORK", 0)
+    monkeypatch.setattr(coach, "BUDGET", 0)
     monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.

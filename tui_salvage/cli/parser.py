@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tui_salvage import __version__
 from tui_salvage.ai.campaign import HABITS
-from tui_salvage.ai.coach.themes import THEMES
+from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, RIVALS, describe_names
 from tui_salvage.assets import CLASSIC, FORMATS
 from tui_salvage.cli.commands import CommandName

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, get_args
 
-from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.puzzles.progress import Attempt, Progress
 from tui_salvage.puzzles.puzzle import Puzzle
 

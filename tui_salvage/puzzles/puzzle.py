@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 import msgspec
 from msgspec import Struct
 
-from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.assets import CLASSIC, builtin_components, read_text
 from tui_salvage.engine import State
 from tui_salvage.engine.position import from_position

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from tui_salvage.ai.coach.themes import Theme
+from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.engine import legal_actions, parse_action
 from tui_salvage.puzzles.puzzle import Puzzle
 from tui_salvage.record.games import distinct_matches, persons_seat

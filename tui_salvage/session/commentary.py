@@ -17,7 +17,7 @@ from tui_salvage.ai.coach.contrast import Difference, Higher, Likelier
 from tui_salvage.ai.coach.luck import Source
 from tui_salvage.ai.coach.review import Comment, comment_on
 from tui_salvage.ai.network import WEIGHTS
-from tui_salvage.ai.search import Plan, Verdict
+from tui_salvage.ai.search import Evaluation, Plan
 from tui_salvage.engine import Action, Step, legal_actions
 from tui_salvage.record.skill import note_path
 from tui_salvage.saves.errors import SaveError
@@ -140,5 +140,5 @@ def _restored(steps: Sequence[Step], number: int, kept: _Kept) -> Comment | None
     return Comment(number, state, played, best, max(0, best.odds - played.odds), why, kept.swing)
 
 
-def _verdict(action: Action, odds: float) -> Verdict:
-    return Verdict(action, odds, odds, Plan(action, ()))
+def _verdict(action: Action, odds: float) -> Evaluation:
+    return Evaluation(action, odds, odds, Plan(action, ()))

@@ -6,10 +6,9 @@ from itertools import islice
 from pathlib import Path
 from threading import Event
 
-from tui_salvage.ai.coach.grades import GRADES
+from tui_salvage.ai.coach.grades import GRADES, Theme
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.ai.coach.themes import Theme
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.position import from_position, to_position

@@ -16,7 +16,7 @@ from tui_salvage.ai.coach.deeds import Deed
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.ai.search import Verdict
+from tui_salvage.ai.search import Evaluation
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import Move, Seeded, legal_actions, odds, parse_action
 from tui_salvage.engine.board import CAMPS, DISTANCE, SITES
@@ -144,7 +144,7 @@ def test_every_claim_holds_in_lines_that_the_rules_allow(seed, format, when, dat
         if len(legal_actions(step.state)) > 1
     ]
     state = states[(seed + int(when * len(states))) % len(states)]
-    analysis = Analysis(state, rank(state, work=100))
+    analysis = Analysis(state, rank(state, budget=100))
     found = analysis.contrast(data.draw(st.sampled_from(legal_actions(state))))
     actions = found.better.action, found.worse.action
     forecasts = [analysis.forecast(action, found.last_round).lines for action in actions]
@@ -175,7 +175,7 @@ def test_every_claim_holds_in_lines_that_the_rules_allow(seed, format, when, dat
 
 
 def why(state, better, worse):
-    analysis = Analysis(state, rank(state, work=500))
+    analysis = Analysis(state, rank(state, budget=500))
     found = analysis.between(parse_action(better), parse_action(worse))
     return theme_of(found), " ".join(reason(found, puzzle_cast(state.actor)))
 
@@ -253,7 +253,7 @@ def test_a_mods_odds_name_the_die_that_they_count_on():
 )
 def test_what_the_rival_may_do_anyway_is_told_as_a_forecast(act, what, told):
     state = table(nodes={"Y4": {"scrap": ["wood"]}})
-    better, worse = (Verdict(Move(to), odds, odds, None) for to, odds in (("G1", 0.6), ("B1", 0.5)))
+    better, worse = (Evaluation(Move(to), odds, odds, None) for to, odds in (("G1", 0.6), ("B1", 0.5)))
     claim = Likelier(Deed(act, 1, what), turn_of(state) + 1, 0, 1, 0.1, None)
     assert reason(Difference(state, better, worse, [claim], 4), puzzle_cast(0)) == [
         f"After moving to B1, the coach expects Rival to {told} on the next turn; not after moving to G1."
@@ -269,5 +269,5 @@ def test_what_the_rival_may_do_anyway_is_told_as_a_forecast(act, what, told):
     ],
 )
 def test_the_review_gives_no_advice_on_a_gap_that_may_be_noise(to, cost, told):
-    played, best = Verdict(Move(to), 0.6 - cost, 0, None), Verdict(Move("G1"), 0.6, 0, None)
+    played, best = Evaluation(Move(to), 0.6 - cost, 0, None), Evaluation(Move("G1"), 0.6, 0, None)
     assert criticism(Comment(0, table(), played, best, cost, None, None), puzzle_cast(0))[0].endswith(told)

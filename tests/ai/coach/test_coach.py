@@ -36,7 +36,7 @@ def test_a_hint_ranks_every_legal_action():
 
 def test_hints_are_listed_in_the_order_of_the_percentages_that_they_show():
     for step in random_game(7)[:-1]:
-        odds = [verdict.odds for verdict in coach.rank(step.state, work=0)]
+        odds = [verdict.odds for verdict in coach.rank(step.state, budget=0)]
         assert all(one > two or percent(one) == percent(two) for one, two in pairwise(odds))
 
 
@@ -68,7 +68,7 @@ def test_following_hints_in_a_won_game_closes_run_after_run():
         action = (
             Move("Y5" if state.mover.at == "E" else "E")
             if state.actor
-            else coach.rank(state, work=300)[0].action
+            else coach.rank(state, budget=300)[0].action
         )
         step = decide(
             state, action if action in legal_actions(state) else legal_actions(state)[0], Seeded("a")

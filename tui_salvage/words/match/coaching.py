@@ -8,7 +8,7 @@ from tui_salvage.ai.coach.grades import grade_of
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.luck import ThrowLuck
 from tui_salvage.ai.coach.review import Account, Comment
-from tui_salvage.ai.search import Verdict
+from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Action, Install, Load, Move, State, Step
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS
@@ -32,7 +32,7 @@ def action_name(state: State, action: Action) -> str:
     return verb + (label if isinstance(action, Move | Install) else label.lower())
 
 
-def with_odds(state: State, verdict: Verdict) -> str:
+def with_odds(state: State, verdict: Evaluation) -> str:
     return f"{action_name(state, verdict.action)}, {percent(verdict.odds)}"
 
 

@@ -1,4 +1,4 @@
-"""What a rival likes more than its chances warrant, which gives it a character."""
+"""A rival's bias: bonuses for positions that it likes, which give it a style."""
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -11,8 +11,8 @@ from tui_salvage.engine.score import haul_points, score
 _ACROSS = DISTANCE[CAMPS[0]][CAMPS[1]]
 
 
-class Leaning(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Each weight is in log-odds of winning, so it sways a close choice and never outweighs a sure win."""
+class Bias(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Bonuses in log-odds of winning, so that they sway a close choice and never outweigh a sure win."""
 
     loot: float = 0
     """Each point of its own, banked or still carried."""
@@ -31,12 +31,12 @@ class Leaning(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     last_raid: float = 0
     """The same for the strike that wins."""
 
-    def plus(self, more: "Leaning", share: float) -> "Leaning":
-        """This leaning, with a share of another added."""
-        return Leaning(**{key: weight + share * getattr(more, key) for key, weight in asdict(self).items()})
+    def plus(self, more: "Bias", share: float) -> "Bias":
+        """This bias, with a share of another added."""
+        return Bias(**{key: weight + share * getattr(more, key) for key, weight in asdict(self).items()})
 
-    def liking(self, state: State, seat: Seat) -> float:
-        """How much more `seat` likes this position than it should."""
+    def bonus(self, state: State, seat: Seat) -> float:
+        """The sum of the bonuses that this position earns for `seat`."""
         mech, struck = state.mechs[seat], state.mechs[other(seat)].base_damage
         is_one_short = len(mech.cells) == len(CELLS) - 1
         is_attacking = state.phase == "attack" and state.turn == seat and mech.at not in CAMPS
@@ -65,7 +65,7 @@ def _closeness_to_prey(state: State, seat: Seat) -> float:
 
 
 def _way_to_strike(state: State, seat: Seat) -> float:
-    """The part of the way that it has covered, while it has FUEL for the rest and time for every strike."""
+    """The share of the way to the base that it has covered, if it has the FUEL and the time to win."""
     moves = DISTANCE[state.mechs[seat].at][CAMPS[other(seat)]]
     later_moves = _ACROSS * (state.components.base_track - state.mechs[other(seat)].base_damage - 1)
     if moves > moves_on_fuel(state, seat) or moves + later_moves > turns_left(state, seat):
