@@ -1,7 +1,6 @@
 """The game's memory over many sprints with reviews, for Linux: python -m benchmarks.memory"""
 
 import asyncio
-import gc
 import os
 from argparse import ArgumentParser
 from pathlib import Path
@@ -12,6 +11,7 @@ from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Seeded
 from tui_salvage.session.match import Session
+from tui_salvage.ui.textual_patches import patch_textual
 
 
 def megabytes() -> float:
@@ -24,9 +24,9 @@ def workers() -> int:
 
 async def play(games: int, rival: str) -> None:
     """`pilot` answers for the person on the real screens, and each game is reviewed to the end."""
-    gc.freeze()  # As `launch` does.
     stand_in = player_for("pilot")
     async with playing(size=MEDIUM) as person:
+        patch_textual(person.app)
         for number in range(1, games + 1):
             person.app.play(lambda: Session.new(("human", rival), components=builtin_components("sprint")))
             while picker := await person.next_decision():
