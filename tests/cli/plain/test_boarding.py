@@ -10,6 +10,7 @@ import pytest
 from tests.saves.boarding.jobs import PAYLOADS, STEPS, autoplayed, spoilt
 from tests.saves.samples import contents, flipped, framed, saved
 from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.notation import VERBS
 from tui_salvage.boarding.options import calls_for_expense
 from tui_salvage.boarding.orders.moving import destinations
 from tui_salvage.cli.commands import board
@@ -208,3 +209,15 @@ def test_neither_the_title_nor_a_match_loads_the_boarding_rules(salvage_home):
 def test_a_member_who_cannot_shoot_is_told_why(salvage):
     out = "".join(salvage("board", "--plain", "--seed", seed, typed="auto\n" * 30).out for seed in (1, 2, 3))
     assert "\nNo shot: there is no shooting or throwing in melee.\n" in out
+
+
+def test_a_number_out_of_range_changes_nothing(salvage):
+    numbers = ("0", "-1", "9" * 30, "²")
+    lines = [
+        line
+        for verb in (*VERBS, "member", "look", "go")
+        for n in numbers
+        for line in (f"{verb} {n}", f"{n} {verb}")
+    ]
+    run = salvage(*BOARD, typed="\n".join([*numbers, *lines, ""]))
+    assert (run.status, run.err, orders()) == (0, "", [])

@@ -1,13 +1,19 @@
 import json
 import re
+from itertools import product
 
 import pytest
 
 from tests.ai.campaign.campaigns import played, saved_campaign
 from tests.saves.samples import flipped
 from tui_salvage.ai.arena.games import game_seed
+from tui_salvage.campaign.notation import VERBS
+from tui_salvage.campaign.rules import decide
+from tui_salvage.cli.plain.campaign import PlainCampaign
+from tui_salvage.core.chance import Seeded
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.session.campaign import CampaignSession
 
 CAMPAIGN = ("campaign", "--plain", "--seed", 2)
 
@@ -103,6 +109,19 @@ def test_wrong_input_and_looking_around_cost_nothing(salvage):
     assert (run.status, actions()) == (0, ["begin"])
     assert run.out.count("Nothing has changed") == len(wrong) - 1 and "\x1b" not in run.out
     assert run.out.count("Launch needs: 3 cores") > 8
+
+
+@pytest.mark.parametrize("phase", ["muster", "incident", "payday", "surplus", "dock"])
+def test_a_number_out_of_range_is_refused_with_a_reason(phase, capsys):
+    with CampaignSession.new(2) as session:
+        session.steps[:] = [next(step for step in played(1) if step.state.phase == phase)]
+        plain = PlainCampaign(session)
+        for verb, before, number in product(
+            VERBS, ("", "1", "metal", "1 medkit"), ("0", "-1", "9" * 30, "²")
+        ):
+            if choice := plain._choose(f"{verb} {before} {number}"):
+                decide(session.state, choice.does[0], Seeded("numbers"))
+    assert ("Cannot answer 0: the answers are 1 to" in capsys.readouterr().out) == (phase == "incident")
 
 
 def test_the_example_of_hiring_works_as_it_is_printed(salvage):

@@ -29,8 +29,8 @@ class Answer(Action, frozen=True):
         return state.incident.options[self.option - 1]
 
     def own_refusal(self, state: State) -> str | None:
-        if not 1 <= self.option <= (count := len(state.incident.options)):
-            return f"the answers are 1 to {count}"
+        if self.option not in (answers := range(1, len(state.incident.options) + 1)):
+            return f"the answers are 1 to {answers[-1]}"
         hours = DAY * max(upshot.days for upshot in self.chosen(state).upshots)
         return "it would leave no time for any contract" if state.hour + hours > state.last_start else None
 
