@@ -1,7 +1,9 @@
-"""A damaged save gives no second attempt at the daily challenge."""
+"""The daily challenge follows the local date, and a damaged save gives no second attempt at it."""
 
 import os
 import shutil
+import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -10,6 +12,7 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.games import rescue
 from tui_salvage.session.daily import daily_session
+from tui_salvage.session.news import closing_news, record_news
 
 
 def play(decisions):
@@ -76,3 +79,22 @@ def test_rescuing_again_does_not_rewind_it():
 def test_another_damaged_game_does_not_hold_it_up(salvage_home):
     (salvage_home / "2020-01-01-daily.salvage").write_bytes(b"")
     assert len(play(0).steps) == 1
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="the time zone cannot be set")
+@pytest.mark.parametrize("hours_east", [-12, 14])
+def test_it_follows_the_local_date(hours_east):
+    """At any hour, one of these zones has another date than Greenwich."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"ZONE{-hours_east:+}")
+        time.tzset()
+        day = play(0).header.daily
+    time.tzset()
+    assert day == (datetime.now(UTC) + timedelta(hours=hours_east)).date()
+
+
+def test_its_end_says_when_the_next_opens(monkeypatch):
+    session = play(2000)
+    assert "The next daily challenge opens at midnight." in closing_news(session, record_news(session))
+    monkeypatch.setattr("tui_salvage.session.news.today", lambda: session.header.daily + timedelta(days=1))
+    assert "The next daily challenge has opened." in closing_news(session, record_news(session))

@@ -1,6 +1,6 @@
 """The daily challenge: one game a day, the same for everyone."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 
 from tui_salvage.assets import builtin_components
 from tui_salvage.saves.cut_records import RESCUED
@@ -15,7 +15,8 @@ RIVAL = "pilot"
 
 
 def today() -> date:
-    return datetime.now(UTC).date()
+    """The player's own date, so that a new challenge opens at midnight wherever they are."""
+    return date.today()
 
 
 def daily_session() -> Session:

@@ -7,6 +7,7 @@ from tui_salvage.record.news import News, news_of
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.game import Match
+from tui_salvage.session.daily import today
 from tui_salvage.session.match import Session
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.news import news_lines
@@ -21,10 +22,10 @@ def record_news(session: Session) -> News | None:
 
 
 def closing_news(session: Session, news: News | None) -> list[str]:
-    """The rating's line and, if the deal has been played from both sides, two that compare the games."""
+    """When the next daily opens, the rating's line, and two that compare the games of a pair."""
     if news is None:
         return ["Not rated: the save folder cannot be read."]
-    return news_lines(news, Cast.of(session.header.players))
+    return news_lines(news, Cast.of(session.header.players), session.header.daily, today())
 
 
 def work_ahead(game: Match, stop: Event | None = None, most: int | None = None) -> None:

@@ -1,4 +1,6 @@
-"""What the end of a match says of the rating, a first win, and the deal's other side."""
+"""What the end of a match says of the rating, a first win, the deal's other side and the next daily."""
+
+from datetime import date
 
 from tui_salvage.engine import Seat, other
 from tui_salvage.record.news import News, Rated, Unrated
@@ -18,8 +20,11 @@ _UNRATED: dict[Unrated, str] = {
 }
 
 
-def news_lines(news: News, cast: Cast) -> list[str]:
-    return [rating_news(news.rating), *(pair_news(news.pair, cast) if news.pair else ())]
+def news_lines(news: News, cast: Cast, daily: date | None, today: date) -> list[str]:
+    lines = [rating_news(news.rating), *(pair_news(news.pair, cast) if news.pair else ())]
+    if daily is None:
+        return lines
+    return [f"The next daily challenge {'has opened' if daily < today else 'opens at midnight'}.", *lines]
 
 
 def rating_news(rating: Rated | Unrated) -> str:
