@@ -2,7 +2,8 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from tests.ui.driver import SMALL, playing
+from tests.ui.driver import MEDIUM, SMALL, playing
+from tests.ui.scenes import midgame
 from tui_salvage.ui.widgets.menu import Dialog, Menu
 
 MANY = {str(number): f"Option {number}" for number in range(40)}
@@ -18,6 +19,22 @@ async def test_a_dialog_is_whole_from_its_first_paint(monkeypatch):
         await person.sees("► One", "Esc back")
         await person.pilot.pause()
         assert painted == {person.text}
+
+
+@pytest.mark.parametrize("sizes", [[MEDIUM], [(50, 10), MEDIUM]], ids=["at once", "by way of too small"])
+async def test_the_table_under_a_dialog_is_drawn_for_the_new_size(sizes):
+    async with playing(midgame()(), size=MEDIUM) as person:
+        await person.next_decision()
+        await person.press("escape")
+        await person.sees("Full log")
+        opened_there = person.text
+        await person.press("escape")
+        await person.resize(SMALL)
+        await person.press("escape")
+        await person.sees("Full log")
+        for size in sizes:
+            await person.resize(size)
+        await person.until(lambda: person.text == opened_there)
 
 
 async def test_markup_in_a_dialog_stays_text():

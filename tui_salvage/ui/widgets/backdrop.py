@@ -3,6 +3,7 @@
 from typing import Any
 
 from rich.segment import Segment
+from textual.events import Resize
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
@@ -31,7 +32,23 @@ class Backdrop(Widget):
 
     def __init__(self, under: Screen[Any]) -> None:
         super().__init__()
-        self._area, self._rows = under.size, _text_of(under)
+        self._under = under
+        self._area, self._rows = under.outer_size, _text_of(under)
+
+    def on_mount(self) -> None:
+        self._under.screen_layout_refresh_signal.subscribe(self, lambda _: self._copy_again())
+
+    def on_unmount(self) -> None:
+        self._under.screen_layout_refresh_signal.unsubscribe(self)
+
+    def _copy_again(self) -> None:
+        self._area, self._rows = self._under.outer_size, _text_of(self._under)
+        self.refresh()
+
+    def catch_up(self) -> None:
+        """Tell the screen of a resize that it missed. Textual tells only the top two."""
+        if self._under.outer_size != (size := self.app.size):
+            self._under.post_message(Resize(size, size))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Render the rows all at once, because Textual works out a widget's styles anew for each line."""

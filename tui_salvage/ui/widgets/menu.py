@@ -93,8 +93,10 @@ class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
         yield KeyBar()
 
     @on(events.ScreenResume)
-    def _style_once(self, event: events.ScreenResume) -> None:
-        if not self._has_been_shown:
+    def _come_into_view(self, event: events.ScreenResume) -> None:
+        if self._has_been_shown:
+            self.query_one(Backdrop).catch_up()
+        else:
             event.refresh_styles = False  # Mounting has just applied them.
         self._has_been_shown = True
 
