@@ -1,11 +1,14 @@
+import re
 from importlib import import_module
 from pkgutil import walk_packages
+from types import SimpleNamespace
 
 from textual.binding import Binding
 
 from tests.ui.driver import playing
 from tests.ui.scenes import midgame
 from tui_salvage import ui
+from tui_salvage.assets import FOLDER, read_text
 from tui_salvage.keymap import USES, Keymap
 from tui_salvage.settings import load_settings
 from tui_salvage.ui.terminal.rebinding import with_keys
@@ -26,9 +29,31 @@ def test_every_letter_that_a_screen_binds_can_be_rebound():
 
 def test_help_names_the_players_keys_and_leaves_other_letters_alone():
     page = "Press `h` for a hint.\n\n| key | does |\n|---|---|\n| u, l | Take a log. |\n\n"
-    page += "| glyph | is |\n| `h` | h |\n"
+    page += "| sign | is |\n| h | What `l` shows |\n"
     moved = with_keys(page, Keymap(rebound={"hint": "q", "log": "f4", "ahead": ";"}))
-    assert moved == page.replace("Press `h`", "Press `q`").replace("u, l", "u, F4")
+    assert moved == page.replace("Press `h`", "Press `q`").replace("u, l", "u, F4").replace("`l`", "`F4`")
+
+
+def test_no_text_names_a_key_that_does_not_follow_the_keymap():
+    """A lone small letter is a key, but for the word "a", a sum's "x" and the account of the vi preset."""
+    every_key_moved = SimpleNamespace(key_for=lambda letter: "moved")
+    texts = [with_keys(page.read_text("utf-8"), every_key_moved) for page in (FOLDER / "help").glob("*.md")]
+    texts.append(with_keys(read_text("tutorial.toml"), every_key_moved))
+    texts += [read_text(name) for name in ("boarding/tips.toml", "campaign/glossary.toml")]
+    lines = [line for text in texts for line in text.splitlines() if not line.startswith("The vi keys")]
+    assert [
+        line for line in lines if re.search(r"(^|[ `(])[b-z]([ `,.;)]|$)", line.replace(" x grade", ""))
+    ] == []
+
+
+async def test_the_tutorial_names_the_key_in_force():
+    async with playing(rebound={"throw": "f5"}) as person:
+        await person.choose("Learn to play")
+        while "POWER, which is" not in person.text:
+            await person.next_decision()
+            await person.press("enter")
+            await person.next_decision()
+        assert "F5 throws just once" in " ".join(person.text.split())
 
 
 async def test_vi_keys_steer_and_the_footer_menu_palette_and_help_follow():

@@ -8,6 +8,7 @@ from tui_salvage.engine import Action, Scripted, State, decide, parse_action, se
 from tui_salvage.ui.match.note import Note
 from tui_salvage.ui.match.play_screen import PlayScreen
 from tui_salvage.ui.menus.new_game import NewGameScreen
+from tui_salvage.ui.terminal.rebinding import with_keys
 from tui_salvage.words.match.inspection import Mecha, OnMap, Subject
 from tui_salvage.words.match.lesson import Beat, Remark, load_lesson
 from tui_salvage.words.match.names import Cast
@@ -43,7 +44,8 @@ class TutorialScreen(PlayScreen):
 
     async def _say(self, state: State, remark: Remark) -> None:
         about: list[Subject] = [*map(OnMap, remark.nodes), *map(Mecha, remark.mecha)]
-        await self.ask(Note(state, self.cast, remark.heading, remark.text, about))
+        text = with_keys(remark.text, self.app.player_keys).replace("`", "")
+        await self.ask(Note(state, self.cast, remark.heading, text, about))
 
     async def _ask_for(self, state: State, beat: Beat) -> Action:
         """Ask until the player makes a choice that the lesson wants."""

@@ -10,8 +10,7 @@ from tui_salvage.keymap import PUNCTUATION, Keymap
 
 _KEY_TABLE = re.compile(r"^\| key \|.*\n(?:\|.*\n?)+", re.MULTILINE)
 _FIRST_CELL = re.compile(r"^\|[^|]*", re.MULTILINE)
-_LETTER = re.compile(r"(?<=[ `])[a-z](?=[ ,`])")
-_PROSE = re.compile(r"^[^|\n].*", re.MULTILINE)
+_LETTER = re.compile(r"(?<= )[a-z](?=[ ,])")
 _QUOTED_LETTER = re.compile(r"(?<=`)[a-z](?=`)")
 
 
@@ -41,9 +40,9 @@ def printed(key: str) -> str:
 
 
 def with_keys(page: str, keymap: Keymap) -> str:
-    """A help page with the player's keys.
+    """A help page or a lesson with the player's keys.
 
-    A key is a lone small letter in the first column of a table headed "key", or in backticks outside a table.
+    A key is a lone small letter in backticks, or in the first column of a table headed "key".
     """
 
     def key(letter: re.Match[str]) -> str:
@@ -52,4 +51,4 @@ def with_keys(page: str, keymap: Keymap) -> str:
     page = _KEY_TABLE.sub(
         lambda table: _FIRST_CELL.sub(lambda cell: _LETTER.sub(key, cell[0]), table[0]), page
     )
-    return _PROSE.sub(lambda line: _QUOTED_LETTER.sub(key, line[0]), page)
+    return _QUOTED_LETTER.sub(key, page)
