@@ -1,17 +1,21 @@
 """Small helpers for wording names, lists and numbers, in any of the three games."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+_AFTER_THE_NOUN = re.compile(r"( (of|from|the) .*| (mk\.?|mark|no\.|[ivx]+|[a-z]|\S*\d\S*))+$", re.IGNORECASE)
+"""A phrase, or a model's number: of the Looms, Mk II, X-9."""
+
 
 def nickname(name: str) -> str:
-    """The last word, for where the whole name does not fit: Scrap Hound is Hound.
+    """A name's last noun, for where the whole does not fit: Scrap Hound is Hound, and so is Hound Mk II.
 
     A remark in brackets stays with its word.
     """
     named, bracket, remark = name.strip().partition(" (")
-    return named.rpartition(" ")[2] + bracket + remark
+    return _AFTER_THE_NOUN.sub("", named).rpartition(" ")[2] + bracket + remark
 
 
 def brief(name: str, most: int = 18) -> str:

@@ -42,7 +42,6 @@ class Banner(Picture):
         has_lost_air = not self.state.has_air and condition != "vacuum"
         notes = [condition] * (condition != "normal") + ["no air"] * has_lost_air
         days = f"  {self.days_left}" * bool(self.days_left)
-        words = first_that_fits(
-            room - len(days), ", ".join(notes), ", ".join(n.split()[-1] for n in notes), ""
-        )
+        # Short of room, "partial darkness" would not be true as "darkness", nor "no air" as "air".
+        words = first_that_fits(room - len(days), ", ".join(notes), *reversed(notes), "")
         return [(sentence(words), "east"), (days, "muted")]

@@ -1,5 +1,6 @@
 """The panel under the map: numbered choices, a note, or the dice as they fall."""
 
+import re
 from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
@@ -10,13 +11,16 @@ from textual.geometry import Region
 from tui_salvage.boarding.state import Roll, is_crew
 from tui_salvage.core.chance import Seeded
 from tui_salvage.ui.boarding.frames import Frame
-from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
+from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, fit_list, wrap
 from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.boarding.choices import by_letter
 from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
 _COLUMN, _FEW_ROWS = 38, 5
+_SENTENCE_END = re.compile(r"(?<=\.)(?<! \d\.) ")
+"""Not after a member's number, as in "3. Kofi"."""
 
 
 class Entry(NamedTuple):
@@ -70,21 +74,24 @@ class Console(Picture):
         if prompt.detail:
             # The fewest rows leave the most for the detail.
             rows = min(rows, max(_FEW_ROWS, ceil(len(prompt.choices) / max(1, canvas.width // _COLUMN))))
-        starts = _column_starts(prompt.choices, rows, canvas.width)
-        for number, choice in enumerate(prompt.choices):
+        choices = prompt.choices
+        if sum(_column_widths(choices, rows)) >= canvas.width:
+            choices = [by_letter(choice) for choice in choices]
+        starts = _column_starts(_column_widths(choices, rows), canvas.width)
+        for number, choice in enumerate(choices):
             left, right = starts[number // rows : number // rows + 2]
             area = Region(left, top + number % rows, right - left - 1, 1)
             is_current = number == prompt.cursor
             mark = "► " if is_current else f"{prompt.keys[number]} "
             x = canvas.put(area.x, area.y, mark, "accent bold reverse" if is_current else "accent bold")
-            canvas.put(x, area.y, fit(choice, area.right - x), "accent bold reverse" if is_current else "")
+            text = fit_list(choice, area.right - x)
+            canvas.put(x, area.y, text, "accent bold reverse" if is_current else "")
             canvas.spot(area, Entry(prompt.keys[number]))
         below = top + min(rows, len(prompt.choices))
         lines = min(len(wrap(prompt.detail, canvas.width - 2)), max(1, canvas.height - below))
         if prompt.detail:
-            canvas.paragraph(
-                Region(1, canvas.height - lines, canvas.width - 2, lines), prompt.detail, "muted"
-            )
+            area = Region(1, canvas.height - lines, canvas.width - 2, lines)
+            canvas.sentences(area, _SENTENCE_END.split(prompt.detail), "muted")
 
     def _draw_rolls(self, canvas: Canvas) -> None:
         x, shaped = 2, canvas.height >= piece_height(shaped=True) + 1
@@ -101,9 +108,12 @@ class Console(Picture):
             x = max(end, canvas.spans(x + 1, y + 1, [] if tumble else _result(roll)), x + 24) + 2
 
 
-def _column_starts(choices: Sequence[str], rows: int, width: int) -> list[int]:
-    """Each column gets room in proportion to its longest choice. The last entry is the right edge."""
-    needs = [max(map(len, choices[first : first + rows])) + 4 for first in range(0, len(choices), rows)]
+def _column_widths(choices: Sequence[str], rows: int) -> list[int]:
+    return [max(map(len, choices[first : first + rows])) + 4 for first in range(0, len(choices), rows)]
+
+
+def _column_starts(needs: Sequence[int], width: int) -> list[int]:
+    """Each column gets room in proportion to its needs. The last entry is the right edge."""
     return [1 + (width - 1) * used // max(1, sum(needs)) for used in accumulate(needs, initial=0)]
 
 

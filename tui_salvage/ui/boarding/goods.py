@@ -5,7 +5,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
@@ -76,7 +76,7 @@ class GoodsTable(Rows[str]):
         canvas.put(NAME, y, fit(goods_name(catalogue, item), PRICE_END - NAME - 6), own)
         canvas.right(PRICE_END, y, (f"{catalogue.goods(item).cost}cr", ink or "loot"))
         canvas.right(SLOTS_END, y, (str(0 if item in catalogue.suits else self.slots(item)), ink))
-        canvas.put(EFFECT, y, fit(goods_text(catalogue, item), canvas.width - EFFECT), ink or "muted")
+        canvas.put(EFFECT, y, fit_list(goods_text(catalogue, item), canvas.width - EFFECT), ink or "muted")
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         if isinstance(message.target, Shelf):

@@ -8,7 +8,7 @@ from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure
 from tui_salvage.ui.boarding.deck import Aim, OnDeck
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
-from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
+from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, fit_list, span_width
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.chart import Thing
 from tui_salvage.words.boarding.describe import doings, gauges, readiness, troubles, weapon_in_hand
@@ -129,8 +129,8 @@ class Roster(Picture):
         doing = doings(self.known.state, hostile)
         if area.height == 1:
             x = canvas.put(left, area.y, f"♥{hostile.sheet.hp} ", "east")
-            canvas.put(x, area.y, fit(doing, canvas.width - x))
+            canvas.put(x, area.y, fit_list(doing, canvas.width - x))
             return
         x = canvas.put(left, area.y, fit(figure_name(hostile), canvas.width - left - 8), "east bold")
         canvas.spans(x + 1, area.y, self._health(hostile, "east"))
-        canvas.put(left, area.y + 1, fit(doing, canvas.width - left))
+        canvas.put(left, area.y + 1, fit_list(doing, canvas.width - left))

@@ -8,7 +8,7 @@ from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, WORST_GRADE
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.widgets.art import Art
-from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.canvas import Canvas, fit_name
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.names import brief, sentence
 
@@ -88,4 +88,4 @@ def _draw_side(canvas: Canvas, top: int, state: State, width: int) -> None:
             name = brief(mod_name(state, mecha.fitted[slot]), room - len(fault.state) - 2)
             canvas.put(_SIDE, y, f"{name}: {fault.state}", "bad bold")
         else:
-            canvas.put(_SIDE, y, fit(mod_name(state, mecha.fitted[slot]), room))
+            canvas.put(_SIDE, y, fit_name(mod_name(state, mecha.fitted[slot]), room))

@@ -9,7 +9,7 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.match.picker import Option, Picker
 from tui_salvage.ui.match.table.stage import FULL_WIDTH
-from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit, fit_name, wrap
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.names import Cast, mod_name
 from tui_salvage.words.match.previews import preview
@@ -67,7 +67,7 @@ class CardPicker(Picker[Action]):
     def _draw_card(self, canvas: Canvas, area: Region, number: int, key: str) -> None:
         mod, chosen = self.state.components.mods[key], number == self.cursor
         canvas.box(area, HEAVY if chosen else ROUND, "accent bold" if chosen else "line")
-        name = fit(mod_name(self.state.components, key), area.width - 20)
+        name = fit_name(mod_name(self.state.components, key), area.width - 20)
         title = f"{'►' if chosen else ' '}{number + 1} {name} "
         canvas.put(area.x + 1, area.y, title, "accent bold reverse" if chosen else "bold")
         canvas.right(area.right - 2, area.y, (f" {counted(mod.points, 'point')} ", "loot bold"))
@@ -77,9 +77,8 @@ class CardPicker(Picker[Action]):
         if self.start.over is None:
             changes = preview(self.state, Install(key)).detail
             y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good") + gap
-        canvas.paragraph(
-            Region(body.x, y, body.width, body.bottom - y), printable(mod.flavour), "muted italic"
-        )
+        if len(wrap(flavour := printable(mod.flavour), body.width)) <= body.bottom - y:
+            canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), flavour, "muted italic")
         canvas.spot(area, Option(number))
 
     def _draw_slots(self, canvas: Canvas, chosen: str) -> None:

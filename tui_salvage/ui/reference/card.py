@@ -6,7 +6,7 @@ from tui_salvage.engine import Components
 from tui_salvage.engine.board import CELLS
 from tui_salvage.engine.pieces import NODE_DIE
 from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, Art, art, draw_coin, draw_die, mob_art
-from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
+from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_name, wrap
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.catalogue import Entry, Kind, starting_odds
 from tui_salvage.words.names import percent
@@ -85,7 +85,7 @@ class Card(Picture):
         length = area.width - label_width - 6
         for y, (label, chance) in enumerate(odds, area.y + 1):
             filled = round(chance * length)
-            canvas.put(area.x, y, fit(label, label_width))
+            canvas.put(area.x, y, fit_name(label, label_width))
             bar = (("■" * filled, entry_ink(entry)), ("·" * (length - filled), "line"))
             canvas.spans(area.x + label_width + 1, y, bar)
             canvas.right(area.right, y, (percent(chance), ""))

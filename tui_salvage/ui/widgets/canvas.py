@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.text import Text
 from textual.geometry import Region
 
+from tui_salvage.words.names import nickname
+
 Span = tuple[str, str]
 """Text and its ink."""
 
@@ -41,6 +43,17 @@ def fit(text: str, width: int) -> str:
 
 def first_that_fits(width: int, *texts: str) -> str:
     return next((text for text in texts if cell_len(text) <= width), fit(texts[-1], width))
+
+
+def fit_name(name: str, width: int) -> str:
+    return first_that_fits(width, name, nickname(name))
+
+
+def fit_list(text: str, width: int) -> str:
+    """A list with commas, cut after a whole item if one fits."""
+    items = text.split(", ")
+    cuts = (", ".join(items[:kept]) + "…" for kept in range(len(items) - 1, 0, -1))
+    return first_that_fits(width, text, *cuts)
 
 
 def wrap(text: str, width: int) -> list[str]:

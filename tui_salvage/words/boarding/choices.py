@@ -1,5 +1,7 @@
 """Options and Expenses, each in a line with its odds."""
 
+import re
+
 from tui_salvage.boarding.alarm import RISES, swarming_breed
 from tui_salvage.boarding.checks import damage_modifier
 from tui_salvage.boarding.combat import FUSE_ROUNDS, blast_area, will_counter
@@ -35,7 +37,9 @@ def order_name(state: State, order: Order) -> str:
         case attacking.Fire():
             return f"Fire at {name_of(state, order.target)}"
         case attacking.Strike():
-            return f"Hit {name_of(state, order.target)} with {weapon_as_used(catalogue, order.weapon)}"
+            return (
+                f"Hit {name_of(state, order.target)} with {brief(weapon_as_used(catalogue, order.weapon), 9)}"
+            )
         case attacking.Place():
             return f"Place {goods_name(catalogue, order.weapon)} at {cell_name(order.at)}"
         case attacking.Counters():
@@ -128,6 +132,12 @@ def option_gist(option: Option) -> str:
 def option_line(option: Option) -> str:
     gist = option_gist(option)
     return order_name(option.state, option.order) + f": {gist}" * bool(gist)
+
+
+def by_letter(line: str) -> str:
+    """An option's line in fewer words, its hostile named by letter alone, to leave room for the odds."""
+    line = re.sub(r" [A-Z][a-z]+( [a-z](:| with| on))", r"\1", line)
+    return line.replace(" with ", ", ").replace("it hits back", "hits back")
 
 
 def option_detail(option: Option) -> str:

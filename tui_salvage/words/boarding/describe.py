@@ -55,7 +55,7 @@ _FIXTURES: dict[FixtureKind, str] = {
 _INTENTS = {"sleep": "asleep", "approach": "hunts", "fire": "shoots", "strike": "attacks"}
 _TILES = {
     WALL: "wall.",
-    CRATE: "a crate. Cover for anyone beside it, on the far side from a shot; double to climb over.",
+    CRATE: "a crate: cover for anyone just behind it. Climbing it costs double.",
     GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
     EXIT: "the way out. The shuttle waits here.",
 }

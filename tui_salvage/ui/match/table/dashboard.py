@@ -9,11 +9,19 @@ from tui_salvage.engine.score import haul_points, score
 from tui_salvage.ui.match.table.frames import Frame
 from tui_salvage.ui.match.table.pane import Pane, mecha_art, pile
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width, spans_that_fit
+from tui_salvage.ui.widgets.canvas import (
+    Canvas,
+    Span,
+    first_that_fits,
+    fit,
+    fit_name,
+    span_width,
+    spans_that_fit,
+)
 from tui_salvage.words.match.cards import mod_tags, rig_tricks
 from tui_salvage.words.match.inspection import HeldDie, HeldMod, Mecha, Subject
 from tui_salvage.words.match.names import Cast, mod_name
-from tui_salvage.words.names import counted, nickname
+from tui_salvage.words.names import counted
 
 UPRIGHT, _ROOMY = 8, 9
 HEIGHTS = (4, UPRIGHT, _ROOMY + MOD_SLOTS // 2, _ROOMY + MOD_SLOTS)
@@ -126,7 +134,7 @@ class Dashboard(Pane):
         """Name the mod that is being looked at, if one is, on a dashboard that does not list its mods."""
         held = next((subject for subject in self.lit if isinstance(subject, HeldMod)), None)
         if held:
-            name = fit(mod_name(self.frame.state.components, held.key), canvas.width - 6)
+            name = fit_name(mod_name(self.frame.state.components, held.key), canvas.width - 6)
             self._draw_thing(canvas, canvas.put(1, y, "Mod ", "muted"), y, name, held, "")
         return held is not None
 
@@ -139,8 +147,7 @@ class Dashboard(Pane):
                 canvas.spans(x, y, [("╌ ", "line"), ("free slot" * (slot == len(self.mech.mods)), "muted")])
                 continue
             key = self.mech.mods[slot]
-            name = mod_name(box, key)
-            name = first_that_fits(width, name, nickname(name))
+            name = fit_name(mod_name(box, key), width)
             end = self._draw_thing(canvas, x, y, name, HeldMod(self.seat, key), "")
             if columns == 1:
                 effect = fit(" ".join(mod_tags(box.mods[key])), x + width - end - 1)

@@ -4,7 +4,7 @@ from tui_salvage.engine import Node, State, other
 from tui_salvage.ui.match.table.pane import mecha_art
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.art import mob_art
-from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_name
 from tui_salvage.words.match.names import Cast, mob_name
 
 ROOMY_STAGE = 10
@@ -20,7 +20,7 @@ def draw_mob(canvas: Canvas, state: State, key: str, hits_left: int, ink: str = 
     x, mob = portrait_column(canvas), state.components.mobs[key]
     picture = mob_art(key, mob.rank, small=False)
     picture.draw(canvas, x + (WIDTH - picture.width) // 2, 9 - picture.height, ink if hits_left else "line")
-    name = fit(mob_name(state.components, key), WIDTH - 8)
+    name = fit_name(mob_name(state.components, key), WIDTH - 8)
     hearts = [("♥" * hits_left, "mob"), ("·" * (mob.hits - hits_left), "line")]
     canvas.centre(x, 9, WIDTH, (name, "mob"), (f" {mob.threat}+ ", "mob bold"), *hearts)
 

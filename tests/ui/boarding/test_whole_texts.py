@@ -1,0 +1,26 @@
+"""What a job's banner and console give up when they are short of room."""
+
+from msgspec.structs import replace
+
+from tests.boarding.decks import deck
+from tests.ui.match.table.drawing import drawn, text_of
+from tui_salvage.ui.boarding.banner import Banner
+from tui_salvage.ui.boarding.console import Console, Prompt
+
+
+def test_long_choices_keep_their_odds_and_a_detail_its_whole_sentences():
+    blows = [f"Hit Scavenger {letter} with Scalpel: 45%, d3, it hits back" for letter in "abcd"]
+    detail = "Enter: Go to exit. 3. Kofi, Med Tech at a13. The way out. The shuttle waits here for you."
+    console = Console(None)
+    console.prompt = Prompt("Kofi", choices=blows, detail=detail)
+    shown = text_of(drawn(console, (80, 5)))
+    assert shown.count("Scalpel: 45%, d3, hits back") == len(blows)
+    assert shown.rstrip().endswith("The way out.")
+
+
+def test_a_condition_is_named_truly_or_not_at_all():
+    state = deck("E1..")
+    state = replace(state, contract=replace(state.contract, condition="partial darkness"))
+    shown = [text_of(drawn(Banner(state), (width, 1))) for width in range(45, 81)]
+    assert "Partial darkness" in shown[-1]
+    assert not any("Darkness" in row for row in shown)
