@@ -1,14 +1,19 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 from textual import events
 from textual.screen import Screen
 
-from tests.ui.driver import LARGE, SMALL, playing
+from tests.tables import box, table
+from tests.ui.driver import LARGE, SMALL, playing, session_at
 from tui_salvage.assets import FOLDER, builtin_components, read_text
-from tui_salvage.engine.components import Effect, Mob, Mod
+from tui_salvage.engine.components import Chassis, Effect, Mob, Mod
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.reference.typeset import typeset
+from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import LONGEST_RULE, catalogue, mod_entry, search, starting_odds
+from tui_salvage.words.match.manual import with_components
 
 NUMBERS = ("points", "power", "fuel", "hp", "vs_mob", "attack", "defend")
 DRAIN = Effect(fuel=-20, hp=-20)
@@ -52,9 +57,35 @@ def card_text(person):
 
 @pytest.mark.parametrize("page", sorted(path.name for path in (FOLDER / "help").glob("*.md")))
 def test_no_page_loses_a_word_at_80_columns(page):
-    source = read_text(f"help/{page}")
+    source = with_components(read_text(f"help/{page}"), builtin_components())
     shown = " ".join(line.text for line in typeset(source, 77, "dark"))
     assert [word for word in source.split() if word.isalpha() and word not in shown] == []
+
+
+@pytest.mark.parametrize("page", ["rules", "quick-reference", "ending"])
+def test_a_page_is_written_for_classic(page):
+    source = read_text(f"help/{page}.md")
+    assert with_components(source, builtin_components()) == re.sub("</?span.*?>", "", source)
+
+
+def test_every_page_follows_the_components():
+    start = Chassis(fuel=17, hp=18, power=19, strength=13)
+    own = box(rounds=77, base_track=9, power_points=14, start=start, coin_any_time=True, chips_return=True)
+    pages = {
+        path.stem: with_components(path.read_text("utf-8"), own) for path in (FOLDER / "help").glob("*.md")
+    }
+    rules = " ".join(pages["rules"].split())
+    facts = ("77 rounds", "9 raids", "Each POWER | 14", "FUEL | 17", "HP | 18", "POWER | 19", "Strength | 13")
+    assert [fact for fact in (*facts, *house_rules(own).values()) if fact not in rules] == []
+    assert "14 a POWER" in pages["quick-reference"] and "14 each" in pages["ending"]
+    classic = r"24 rounds|round 24|(2|two) raids|base twice|never come back|must load"
+    assert [name for name, page in pages.items() if re.search(classic, " ".join(page.split()))] == []
+
+
+async def test_the_quick_reference_of_a_sprint():
+    async with playing(session_at(table(components=builtin_components("sprint")))) as person:
+        await show(person, "read('quick-reference')")
+        await person.sees("1 raid on the rival's base", "after 12")
 
 
 @pytest.mark.parametrize("theme", PALETTES)

@@ -34,7 +34,7 @@ def _lines(components: Components) -> Iterator[str]:
         f" {counted(components.power_points, 'point')} for each POWER."
     )
     yield f"At the start: FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
-    yield from (f"House rule: {rule}." for rule in house_rules(components))
+    yield from (f"House rule: {rule}." for rule in house_rules(components).values())
     yield from _deck("mod", [mod_entry(components, key) for key in components.mods])
     mobs = [mob_entry(components, key) for key in components.mobs]
     yield from _deck(

@@ -9,13 +9,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.geometry import Region
 
-from tui_salvage.assets import builtin_components
-from tui_salvage.engine import Components
 from tui_salvage.printable import printable
 from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.reference.card import Card, entry_ink
+from tui_salvage.ui.reference.page import components_in_play
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.widgets.canvas import Canvas, first_that_fits, fit
+from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
@@ -35,13 +34,6 @@ _LONGEST_SEARCH = 32
 
 def _on_tab(entries: Sequence[Entry], tab: str) -> list[Entry]:
     return [entry for entry in entries if _TABS[tab] in (None, entry.kind)]
-
-
-def _shortened(summary: str, width: int) -> str:
-    """Cut after a whole clause, where one fits."""
-    clauses = summary.split(", ")
-    cuts = (", ".join(clauses[:kept]) + "…" for kept in range(len(clauses) - 1, 0, -1))
-    return first_that_fits(width, summary, *cuts)
 
 
 class Filters(Picture):
@@ -74,7 +66,7 @@ class EntryRows(Rows[Entry]):
         name_width = max(19, area.width // 3)
         canvas.put(area.x, area.y, fit(item.name, name_width), ink or entry_ink(item))
         x = area.x + name_width + 1
-        canvas.put(x, area.y, _shortened(item.summary, area.right - x), ink or "muted")
+        canvas.put(x, area.y, fit_list(item.summary, area.right - x), ink or "muted")
 
 
 class BrowserScreen(SalvageScreen[None]):
@@ -116,16 +108,12 @@ class BrowserScreen(SalvageScreen[None]):
         return {"enter": KeyLabel()}
 
     def compose(self) -> ComposeResult:
-        components = self._components_in_play()
+        components = components_in_play(self.app.screen_stack)
         self.entries = catalogue(components)
         self.filters, self.rows, self.card = Filters(), EntryRows(), Card(components)
         yield self.filters
         yield Horizontal(self.rows, self.card)
         yield KeyBar()
-
-    def _components_in_play(self) -> Components:
-        held = (getattr(screen, "components", None) for screen in reversed(self.app.screen_stack))
-        return next(filter(None, held), builtin_components())
 
     def on_mount(self) -> None:
         self._search("")

@@ -1,5 +1,6 @@
 """A page from assets/help, to read and scroll."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,14 +9,22 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from tui_salvage.assets import read_text
+from tui_salvage.assets import builtin_components, read_text
+from tui_salvage.engine import Components
 from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.reference.typeset import typeset
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.rebinding import with_keys
 from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.words.match.manual import with_components
 
 _WIDEST, _NARROWEST = 90, 20
+
+
+def components_in_play(screens: Sequence[object]) -> Components:
+    """Those of the topmost screen that shows a match, or else the built-in ones."""
+    held = (getattr(screen, "components", None) for screen in reversed(screens))
+    return next(filter(None, held), builtin_components())
 
 
 class Page(ScrollView, can_focus=True, inherit_bindings=False):
@@ -61,7 +70,8 @@ class PageScreen(SalvageScreen[None]):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.page = Page(with_keys(read_text(f"help/{name}.md"), self.app.player_keys))
+        source = with_components(read_text(f"help/{name}.md"), components_in_play(self.app.screen_stack))
+        self.page = Page(with_keys(source, self.app.player_keys))
 
     def compose(self) -> ComposeResult:
         yield self.page

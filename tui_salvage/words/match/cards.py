@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tui_salvage.engine.combat import miss_damage
 from tui_salvage.engine.components import Components, Effect, Mob, Mod, Rig
 
 
@@ -99,9 +100,17 @@ def mob_effects(mob: Mob) -> list[str]:
     return [text.format(effect_text(effect)) for effect, text in moments if effect and effect_text(effect)]
 
 
-def house_rules(components: Components) -> list[str]:
-    rules = (
-        (components.coin_any_time, "you may flip the coin at a mob even while you hold dice"),
-        (components.chips_return, "a banked chip scores, and goes back to be seeded again"),
-    )
-    return [text for is_on, text in rules if is_on]
+def mob_tags(mob: Mob) -> list[str]:
+    """Its effects in a few words. A miss's HP is the whole cost, with what any miss takes."""
+    on_miss = mob.on_miss and Effect(fuel=mob.on_miss.fuel, hp=-miss_damage(mob) if mob.on_miss.hp else 0)
+    moments = ((mob.on_engage, "{} at once"), (on_miss, "a miss {}"), (mob.on_win, "a win {}"))
+    return [text.format(effect_text(effect)) for effect, text in moments if effect and effect_text(effect)]
+
+
+def house_rules(components: Components) -> dict[str, str]:
+    """Those that are in force, by their keys in a components file."""
+    rules = {
+        "coin_any_time": "you may flip the coin at a mob even while you hold dice",
+        "chips_return": "a banked chip scores, and goes back to be seeded again",
+    }
+    return {key: text for key, text in rules.items() if getattr(components, key)}

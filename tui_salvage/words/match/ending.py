@@ -5,7 +5,7 @@ from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.engine.state import Ending
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.names import counted, sentence
+from tui_salvage.words.names import sentence
 
 WINS: dict[Ending, str] = {
     "cells": "by cells",
@@ -34,8 +34,7 @@ def explanation(state: State, cast: Cast) -> str:
     if state.result.by == "cells":
         return f"{name} carried all three fusion cells at once, which wins whatever the score."
     if state.result.by == "raid":
-        raids = counted(state.components.base_track, "raid")
-        return f"{name} filled {cast.whose(loser)} base track with {raids}, which wins whatever the score."
+        return f"{name} filled {cast.whose(loser)} base track, which wins whatever the score."
 
     totals = [score(state, seat).total for seat in SEATS]
     if totals[0] == totals[1]:
