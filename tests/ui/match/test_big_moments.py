@@ -12,6 +12,7 @@ from tui_salvage.ui.match.ending import tableau
 from tui_salvage.ui.match.table.frames import frames
 from tui_salvage.ui.match.table.scene import draw_scene
 from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
 
 CAST = Cast(("You", "Juno"), 0)
@@ -45,7 +46,7 @@ MOMENTS = {
         ("YOU STEAL THE BLUE CELL", "Juno loses the blue cell, d12, 5 scrap and a turn.", "One more wins."),
     ),
     "knockout": (clashed({}, {}, False), ("JUNO WINS THE CLASH", "You lose a turn.")),
-    "strike": (moved(table({"at": "G5"}, {"at": "B1"}), "E"), ("1 of 2", "One more raid wins.")),
+    "strike": (moved(table({"at": "G5"}, {"at": "B1"}), "E"), ("1 of 2", "You need 1 more raid to win.")),
     "collapse": (
         moved(table({"at": "G1", "fuel": 1, **LADEN}), "G2"),
         ("OUT OF FUEL", "You lose d12, 5 scrap and the blue cell.", "The haul lies at G2"),
@@ -65,6 +66,34 @@ def test_a_scene_is_short_shows_its_stakes_and_is_gone_by_the_decision(name, siz
         draw_scene(canvas := Canvas(*size), frame.scene)
         text = "\n".join(map("".join, canvas.chars))
         assert [words for words in said if words not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("west", "to", "headline"),
+    [("B1", "W", "Juno raids your base, 1 raid from winning"), ("Y2", "Y2", "Clash at Y2: Juno attacks")],
+)
+def test_a_headline_says_who_did_it(west, to, headline):
+    *_, last = frames(*moved(table({"at": west}, {"at": "Y1"}, turn=1), to), CAST)
+    assert last.headline == Line(headline, 1)
+
+
+def test_an_alert_goes_with_the_dice_that_end_it():
+    west, east = {"cells": ["green", "yellow"], "dice": [4]}, {"cells": ["blue"], "dice": [20]}
+    before = play(table({"at": "G1", **west}, {"at": "G2", **east}, turn=1), "move G1", "load d20").state
+    played = list(frames(before, play(before, "load d4", luck=[20, 1]), CAST))
+    assert "You can win at G1" in [alert.text for alert in played[0].alerts]
+    landed = [frame for frame in played if not frame.tumble]
+    assert not any("You can win" in alert.text for frame in landed for alert in frame.alerts)
+
+
+async def test_the_clashs_headline_does_not_outlast_the_game():
+    async with playing(session_at(table({"at": "G5"}, {"base_damage": 1}))) as person:
+        screen, state = person.app.screen, person.app.screen.session.state
+        await person.next_decision()
+        for action, luck in (("move E", []), ("load none", []), ("load none", [True])):
+            await screen.show_step(state, step := play(state, action, luck=luck), 0)
+            state = step.state
+        assert state.result and not screen.table.frame.alerts
 
 
 def test_a_free_trip_home_is_not_staged():
@@ -95,7 +124,7 @@ async def test_any_key_skips_a_scene():
 async def test_at_the_instant_speed_the_fact_stays_on_screen():
     async with playing(raiding()) as person:
         await strike(person)
-        await person.sees("Install a mod", "One more raid wins")
+        await person.sees("Install a mod", "You raid Juno's base, 1 raid from winning")
         assert "YOU RAID" not in person.text
 
 

@@ -1,5 +1,5 @@
 from tests.tables import play, random_game, table
-from tui_salvage.words.match.digest import digests, latest_turns
+from tui_salvage.words.match.digest import digests, latest_turns, open_throw
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_events, tell_game
 
@@ -19,6 +19,28 @@ def test_a_digest_gives_up_its_details_first():
         "to Y1, took d12",
         "to Y1",
     ]
+
+
+def test_a_mobs_effect_outlasts_the_loot():
+    state = table({"dice": [4]}, nodes={"Y1": {"mob": "rust-mite", "dice": [12]}})
+    assert digests_of(state, "move Y1", "load none", luck=[])[0][-3:] == [
+        "to Y1, -1 HP, took d12",
+        "to Y1, -1 HP",
+        "to Y1",
+    ]
+
+
+def test_a_mobs_effect_on_a_miss_leaves_the_throw_open():
+    state = table({"dice": [4]}, nodes={"Y1": {"mob": "reactor-wyrm"}})
+    lines = list(tell_events(state, play(state, "move Y1", "load d4", luck=[1]).events, CAST))
+    [(_, told)] = latest_turns(lines)
+    assert digests(told)[0] == "to Y1, missed, -1 HP more"
+    assert open_throw(told)[-1].text == "You miss: -1 HP."
+
+
+def test_a_raid_says_whose_base():
+    state = table({"at": "B1"}, {"at": "Y1"}, turn=1)
+    assert "raided your base" in digests_of(state, "move W", luck=["drop-tank", "ram-prow"])[1][-1]
 
 
 def test_a_clash_is_told_from_the_movers_side():

@@ -60,7 +60,7 @@ class TableScreen(LiveScreen):
 
     def _show_frame(self, frame: Frame) -> None:
         """A big moment's headline outlasts the steps after it, until the player is back at the keys."""
-        self._headline = frame.headline or self._headline
+        self._headline = None if frame.state.result else frame.headline or self._headline
         if self._headline and not (frame.alerts or frame.is_midway):
             frame = replace(frame, alerts=(self._headline,))
         self.table.show(frame)

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tui_salvage.engine import Event, Seat, State
+from tui_salvage.engine import Event, Seat, State, other
 from tui_salvage.engine import events as ev
+from tui_salvage.engine.components import Effect
 from tui_salvage.words.lines import Line
-from tui_salvage.words.match.names import loot_name, mob_name, mod_name
+from tui_salvage.words.match.cards import effect_text
+from tui_salvage.words.match.names import Cast, loot_name, mob_name, mod_name
 
-_DETAIL, _NOTABLE, _VITAL = range(3)
+_DETAIL, _NOTABLE, _MOB_EFFECT, _VITAL = range(4)
 
 
 class Turn(NamedTuple):
@@ -36,7 +38,7 @@ class TurnLine(Line, frozen=True, kw_only=True):
     is_throw: bool
 
 
-def deed(event: Event, after: State) -> Deed | None:
+def deed(event: Event, after: State, cast: Cast) -> Deed | None:
     """The event from the mover's side; None for the arithmetic and the bookkeeping."""
     box = after.components
     match event:
@@ -48,6 +50,9 @@ def deed(event: Event, after: State) -> Deed | None:
             return _MISSED
         case ev.Hit():
             return _HIT
+        case ev.MobActed(on=on, fuel=fuel, hp=hp):
+            is_extra = on == "miss" and hp < 0
+            return Deed(effect_text(Effect(fuel=fuel, hp=hp)) + " more" * is_extra, _MOB_EFFECT)
         case ev.Beat(mob=mob):
             return Deed(f"beat {mob_name(box, mob)}", _NOTABLE)
         case ev.PulledBack(to=to):
@@ -62,10 +67,10 @@ def deed(event: Event, after: State) -> Deed | None:
             return Deed("won a clash" if seat == after.turn else "lost a clash", _VITAL)
         case ev.TookCell(seat, cell):
             return Deed(f"{'stole' if seat == after.turn else 'lost'} {cell} cell", _VITAL)
-        case ev.CradleHeld():
-            return Deed("the cradle held", _VITAL)
-        case ev.Struck():
-            return Deed("raided the base", _VITAL)
+        case ev.CradleHeld(seat):
+            return Deed(f"{cast.whose(seat)} cradle held", _VITAL)
+        case ev.Struck(seat):
+            return Deed(f"raided {cast.whose(other(seat))} base", _VITAL)
         case ev.Collapsed():
             return Deed("collapsed", _VITAL)
         case ev.LostCell(cell=cell):
@@ -92,7 +97,7 @@ def latest_turns(lines: Sequence[Line]) -> Iterator[tuple[Turn, list[TurnLine]]]
 
 def open_throw(lines: Sequence[TurnLine]) -> list[TurnLine]:
     """The latest throw and what came of it, in a turn whose fight has not ended; otherwise nothing."""
-    latest = [line for line in lines if line.deed][-1]
+    latest = [line for line in lines if line.deed and line.deed.rank != _MOB_EFFECT][-1]
     if latest.deed not in (_HIT, _MISSED):
         return []
     return [*[line for line in lines if line.is_throw][-1:], latest]

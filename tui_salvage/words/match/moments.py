@@ -9,7 +9,7 @@ from tui_salvage.engine.board import SEATS, Cell
 from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast, loot_name
-from tui_salvage.words.names import listed, sentence
+from tui_salvage.words.names import counted, listed, sentence
 
 Kind = Literal["clash", "knockout", "theft", "strike", "collapse"]
 
@@ -26,16 +26,13 @@ class Moment(NamedTuple):
     cell: Cell | None = None
     spills: bool = False
     """Whether a collapse has dropped a haul."""
+    upshot: str = ""
+    """What the headline adds to the title."""
 
     @property
     def headline(self) -> Line:
         """The moment in a few words. Its seat is the one for which that is good news."""
-        match self.kind:
-            case "clash":
-                return Line(self.lines[other(self.seat)].text.rstrip("."), self.seat)
-            case "strike":
-                return Line(f"Base hit. {self.lines[-1].text.rstrip('.')}", self.seat)
-        return Line(self.title, other(self.seat) if self.kind == "collapse" else self.seat)
+        return Line(self.title + self.upshot, other(self.seat) if self.kind == "collapse" else self.seat)
 
 
 def is_free_trip(state: State, seat: Seat) -> bool:
@@ -70,14 +67,16 @@ def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
                 title = f"{cast.does(winner, 'steal')} the {cell} cell"
                 return Moment("theft", winner, title, (lost, Line(_cells(after, winner, cast), winner)), cell)
             is_held = any(isinstance(event, ev.CradleHeld) for event in events)
-            held = "The cradle holds. " * is_held
+            held = sentence(f"{cast.whose(loser)} cradle holds. ") * is_held
             unguarded = sentence(f"{cast.whose(loser)} base is unguarded during the reboot.")
             open_base = Line(held + unguarded, winner)
             return Moment("knockout", winner, f"{cast.does(winner, 'win')} the clash", (lost, open_base))
         case ev.Struck(seat, damage):
             track = f"Damage: {damage} of {after.components.base_track}."
             title = f"{cast.does(seat, 'raid')} {cast.whose(other(seat))} base"
-            return Moment("strike", seat, title, (Line(track), Line(_strikes(after, seat), seat)))
+            lines = (Line(track), Line(_strikes(after, seat, cast), seat))
+            upshot = f", {counted(strikes_to_win(after, seat), 'raid')} from winning"
+            return Moment("strike", seat, title, lines, upshot=upshot)
         case ev.Restarted(seat) if isinstance(fall := events[0], ev.Collapsed) and len(events) > 2:
             title = f"{cast.does(seat, 'collapse')}: out of {fall.out_of.upper()}"
             spills = any(isinstance(event, ev.Dropped) for event in events)
@@ -93,7 +92,7 @@ def stakes_in_log(event: Event, after: State, cast: Cast) -> str:
         case ev.Clashed():
             return " ".join(_at_stake(after, seat, cast) for seat in SEATS)
         case ev.Struck(seat) if strikes_to_win(after, seat):
-            return _strikes(after, seat)
+            return _strikes(after, seat, cast)
         case ev.TookCell(seat) if cells_to_win(after, seat) == 1:
             return "One more wins."
     return ""
@@ -132,6 +131,7 @@ def _cells(state: State, seat: Seat, cast: Cast) -> str:
     return f"{cast.does(seat, 'hold')} {held} of {held + needed} cells." + " One more wins." * (needed == 1)
 
 
-def _strikes(state: State, seat: Seat) -> str:
-    needed = strikes_to_win(state, seat)
-    return {0: "The base falls.", 1: "One more raid wins."}.get(needed, f"{needed} more raids win.")
+def _strikes(state: State, seat: Seat, cast: Cast) -> str:
+    if needed := strikes_to_win(state, seat):
+        return f"{cast.does(seat, 'need')} {counted(needed, 'more raid')} to win."
+    return sentence(f"{cast.whose(other(seat))} base falls.")

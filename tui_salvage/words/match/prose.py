@@ -30,7 +30,9 @@ def tell(event: Event, after: State, cast: Cast) -> list[Line]:
         text = f"{text} {stakes_in_log(event, after, cast)}".rstrip()
         seat, turn = getattr(event, "seat", None), Turn(after.round, after.turn)
         is_throw = isinstance(event, ev.Threw | ev.Flipped)
-        lines.append(TurnLine(text, seat, weight, turn=turn, deed=deed(event, after), is_throw=is_throw))
+        lines.append(
+            TurnLine(text, seat, weight, turn=turn, deed=deed(event, after, cast), is_throw=is_throw)
+        )
     return lines
 
 

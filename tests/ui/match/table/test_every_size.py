@@ -109,6 +109,23 @@ def test_both_mecha_show_on_one_node():
 
 
 @pytest.mark.parametrize("terminal", FIVE_SIZES)
+@pytest.mark.parametrize(("attacker", "arrows"), [(0, "►"), (1, "◄")])
+@pytest.mark.parametrize("node", ["Y2", "W"])
+def test_only_the_attacker_has_its_arrow(terminal, attacker, arrows, node):
+    state = table({"at": node}, {"at": node}, turn=attacker, phase="attack", came_from="Y1")
+    size = floor_plan(table_size(*terminal), 0).board.size
+    shown = text_of(drawn(pane_of(Board, state), size), node_areas(size)[node])
+    is_too_narrow = node == "W" and attacker and node_areas(size)[node].width < len("│◄RIVAL│")
+    assert "".join(char for char in shown if char in "►◄") == ("" if is_too_narrow else arrows)
+
+
+def test_a_long_name_keeps_its_noun_on_the_board():
+    board = pane_of(Board, late_game("Quartermaster Automaton Mk II"))
+    assert "Autom… 6+" in text_of(drawn(board, Size(80, 12)))
+    assert "Automaton 6+" in text_of(drawn(board, Size(140, 30)))
+
+
+@pytest.mark.parametrize("terminal", FIVE_SIZES)
 def test_a_walking_mecha_is_whole_on_every_link(terminal):
     size, board = floor_plan(table_size(*terminal), 0).board.size, pane_of(Board, table())
     for link in LINKS:

@@ -24,12 +24,12 @@ from tui_salvage.ui.widgets.canvas import (
     Canvas,
     Span,
     first_that_fits,
+    fit_name,
     padded,
     span_width,
 )
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
-from tui_salvage.words.names import nickname
 
 _NO_TARGETS: Mapping[Node, int] = MappingProxyType({})
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
@@ -150,19 +150,21 @@ class Board(Pane):
         return rows
 
     def _tokens(self, node: Node, width: int) -> list[list[Span]]:
-        """Two mecha share a row if their names fit."""
-        standing = self._standing(node)
-        west, east = (cell_len(self.cast.token(seat)) for seat in SEATS)
-        if len(standing) < len(SEATS) or west + east > width:
+        """Two mecha share a row if their names fit. Only the attacker then has its arrow."""
+        standing, attacker = self._standing(node), self.frame.state.turn
+        if len(standing) < len(SEATS):
             return [[self._token(seat, width)] for seat in standing]
+        west, east = (cell_len(self.cast.token(seat)) + (seat == attacker) for seat in SEATS)
+        if west + east > width:
+            return [[self._token(seat, width, seat == attacker)] for seat in SEATS]
         share = west + (width - west - east + 1) // 2
-        return [[self._token(0, share), self._token(1, width - share)]]
+        return [[self._token(0, share, attacker == 0), self._token(1, width - share, attacker == 1)]]
 
-    def _token(self, seat: Seat, width: int) -> Span:
+    def _token(self, seat: Seat, width: int, has_arrow: bool = True) -> Span:
         """The mecha's name on a bar of its colour."""
         name = self.cast.token(seat)
         marked = f"{name} {ARROWS[seat]}" if seat == 0 else f"{ARROWS[seat]} {name}"
-        text = first_that_fits(width, marked, marked.replace(" ", ""), name)
+        text = first_that_fits(width, marked, marked.replace(" ", ""), name) if has_arrow else name
         return padded(" " * ((width - cell_len(text)) // 2) + text, width), f"{SEAT_INKS[seat]} bold reverse"
 
     def _base_track(self, seat: Seat, width: int) -> list[Span]:
@@ -202,7 +204,7 @@ def _mob_label(state: State, node: Node, width: int) -> list[Span]:
     if key is None:
         return []
     name, threat = mob_name(state.components, key), f" {state.components.mobs[key].threat}+"
-    return [(first_that_fits(width - len(threat), name, nickname(name)), "mob"), (threat, "mob bold")]
+    return [(fit_name(name, width - len(threat)), "mob"), (threat, "mob bold")]
 
 
 def _loot_label(contents: Contents, width: int) -> str:

@@ -83,8 +83,10 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
             still = replace(still, outcome=event)
 
         flash = _flash(event, still.state)
-        still = replace(still, state=event.apply(still.state))
-        still = replace(still, alerts=()) if isinstance(event, ev.Moved) else still
+        # An alert was true before the step. Any event but the loading of dice may have overtaken it.
+        still = replace(
+            still, state=event.apply(still.state), alerts=still.alerts * isinstance(event, ev.Attacked)
+        )
         lines = tuple(tell(event, still.state, cast))
         if moment := big_moments.get(number):
             yield from _scene(replace(still, flash=flash), moment, lines)

@@ -81,9 +81,9 @@ class Header(Pane):
         """The alert, the rival's turn and a remark on one row, or else the fuse. Returns where they end."""
         x, last = start, canvas.width - 1
         shortest = span_width(self._recap(0))
-        if alert := self._alert(max((last - x) // 2, last - x - shortest - 1)):
+        if alert := self._alert(last - x):
             x = canvas.spans(x, 0, alert) + 1
-        if recap := self._recap((end if x + shortest <= end else last) - x):
+        if x + shortest <= last and (recap := self._recap((end if x + shortest <= end else last) - x)):
             x = canvas.spans(x, 0, recap) + 1
         x = canvas.spans(x, 0, self._quote(last - x))
         return x - 1 if x > start else canvas.spans(x, 0, self._fuse(end - x))
