@@ -14,11 +14,11 @@ from tui_salvage.engine.actions import Load
 from tui_salvage.engine.board import CELLS, FIELD, Seat, other
 from tui_salvage.engine.components import Components, Mob, Rig
 from tui_salvage.engine.events import Collapsed
-from tui_salvage.engine.foresight import best_load, load_odds, turns_left
+from tui_salvage.engine.foresight import best_load, load_odds, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, decide
-from tui_salvage.engine.state import Contents, State, unbox
+from tui_salvage.engine.state import Contents, Mech, State, unbox
 
 
 def usual_load(state: State) -> Dice:
@@ -44,6 +44,24 @@ def standing_odds(state: State, load: Dice) -> float:
     return _odds_with(
         mech.rig, mech.ammo, mob, state.hits_left(mech.at), safe_misses(state), coin_any_time, load
     )
+
+
+def die_loss_odds(state: State) -> float:
+    """The mover's chance to lose any of its dice if it fights to the end, with the usual load each time."""
+    known: dict[tuple[Mech, int], float] = {}
+
+    def onward(now: State) -> float:
+        mech = now.mechs[state.turn]
+        if set(state.mover.ammo) - set(mech.ammo):
+            return 1.0
+        if now.phase != "fight":
+            return 0.0
+        if (key := (mech, now.hits_left(mech.at))) not in known:
+            throws = outcomes(now, Load(usual_load(now)))
+            known[key] = sum(chance * onward(step.state) for chance, step in throws)
+        return known[key]
+
+    return onward(state) if state.mover.ammo else 0.0
 
 
 def can_stand(state: State) -> bool:

@@ -10,7 +10,7 @@ from tui_salvage.words.match.ending import explanation
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell_events, tell_game
-from tui_salvage.words.names import percent
+from tui_salvage.words.names import nickname, percent
 
 
 def told(state, notation):
@@ -20,7 +20,9 @@ def told(state, notation):
 def test_a_fight_gives_its_odds_and_the_dice_at_stake():
     state = table({"at": "G1", "hp": 1, "dice": [6]}, nodes={"G2": {"mob": "scrap-hound", "dice": [12]}})
     move = told(state, "move G2")
-    assert move.gist == "Scrap Hound: 69% to win d12"
+    assert move.gist == "Scrap Hound: 69% to win d12; 31% to lose a die"
+    assert move.shorter.gist == "Hound: 69% to win d12"
+    assert move.shorter.detail == "With d6, 83% to hit. In all, 31% to lose a die."
     assert move.detail == "With d6, 83% to hit."
     assert move.warning == "A miss collapses you, and costs 1 HP and d6."
 
@@ -93,7 +95,39 @@ def test_staying_beside_the_rival_is_pointed_out():
 def test_a_long_name_leaves_room_for_the_odds():
     mobs = {"rat": Mob(rank="weak", threat=3, name="Great Crested Wire Rat of the Looms")}
     state = table({"at": "G1", "dice": [6]}, nodes={"G2": {"mob": "rat"}}, components=box(mobs=mobs))
-    assert told(state, "move G2").gist == "Looms: 100% to win"
+    assert told(state, "move G2").gist == "Rat: 100% to win"
+
+
+@pytest.mark.parametrize(
+    ("name", "short"),
+    [
+        ("Scrap Hound", "Hound"),
+        ("Quartermaster Automaton Mk II", "Automaton"),
+        ("Drone Mk.3", "Drone"),
+        ("Sentry Gun X-9", "Gun"),
+        ("Grok the Mighty", "Grok"),
+        ("The Big Ox", "Ox"),
+        ("Twin Feed V2 (broken)", "Feed (broken)"),
+        ("R2", "R2"),
+        ("光の 剣", "剣"),
+    ],
+)
+def test_a_nickname_is_the_noun(name, short):
+    assert nickname(name) == short
+
+
+@pytest.mark.parametrize(
+    ("mob", "effect"),
+    [
+        ("rust-mite", "-1 HP at once"),
+        ("fuel-leech", "a miss -1 FUEL"),
+        ("reactor-wyrm", "a miss -2 HP"),
+        ("medbay-golem", "a win +3 HP"),
+    ],
+)
+def test_a_moves_row_gives_the_mobs_effect_at_any_length(mob, effect):
+    move = told(table({"dice": [20]}, nodes={"G1": {"mob": mob}}), "move G1")
+    assert effect in move.gist and move.shorter.gist.endswith(effect)
 
 
 CAST = Cast.of(("human", "pilot"))
@@ -102,7 +136,8 @@ LEECH = {"mob": "fuel-leech", "dice": [12]}
 
 def test_a_miss_that_takes_the_last_fuel_counts_as_a_lost_fight():
     move = told(table({"at": "G1", "fuel": 2, "dice": [6]}, nodes={"G2": LEECH}), "move G2")
-    assert (move.gist, move.warning) == ("Fuel Leech: 69% to win d12", "A miss makes a collapse certain.")
+    assert move.gist == "Fuel Leech: 69% to win d12; a miss -1 FUEL; 31% to lose a die"
+    assert move.warning == "A miss makes a collapse certain."
     move = told(table({"fuel": 2, "dice": [6]}, nodes={"G1": LEECH}), "move G1")
     assert move.warning == "After a miss, pull back or collapse."
 
@@ -118,13 +153,17 @@ def test_a_mob_that_gives_fuel_for_a_miss_can_be_beaten_only_after_one():
     mobs = {"cow": Mob(rank="weak", threat=6, on_miss=Effect(fuel=1))}
     west = {"at": "G1", "fuel": 1, "hp": 2, "dice": [4]}
     state = table(west, nodes={"G2": {"mob": "cow"}}, components=box(mobs=mobs))
-    assert told(state, "move G2").gist == f"Cow: {percent(3 / 4 * 1 / 4)} to win"
+    assert (
+        told(state, "move G2").gist
+        == f"Cow: {percent(3 / 4 * 1 / 4)} to win; a miss +1 FUEL; 75% to lose a die"
+    )
     assert told(play(state, "move G2").state, "load d4").warning == "A hit now collapses you."
 
 
 def test_a_clash_on_a_mobs_node_counts_the_mob():
     state = table({"at": "G1", "fuel": 2, "dice": [6]}, {"at": "G2", "dice": [4]}, {"G2": LEECH})
-    assert told(state, "move G2").gist == f"Clash and Leech: {percent(14 / 24 * 25 / 36)} to win d12"
+    chance = percent(14 / 24 * 25 / 36)
+    assert told(state, "move G2").gist == f"Clash and Leech: {chance} to win d12; a miss -1 FUEL"
     assert told(play(state, "move G2").state, "load d6").detail.endswith("Then 69% to beat the Fuel Leech.")
 
 

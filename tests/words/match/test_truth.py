@@ -137,6 +137,20 @@ def check_prize(state, gist, ends):
             assert int(points) == scrap_points(taken[0].scrap)
 
 
+def die_lost(state, seen):
+    """The chance that the cursor's loads end the fight with a die gone, by counting every face."""
+    total = 0
+    for chance, step in ways(state, habit(state)).values():
+        then, gone = step.state, of_kind(step, ev.Spent | ev.Dropped)
+        if any(set(event.dice) & set(state.mover.ammo) for event in gone):
+            total += chance
+        elif then.phase == "fight":
+            if (key := (then.mover, then.hits_left(then.mover.at))) not in seen:
+                seen[key] = die_lost(then, seen)
+            total += chance * seen[key]
+    return total
+
+
 def check_battle(state, arrival, told):
     there = arrival.state
     load = habit(there)
@@ -145,6 +159,11 @@ def check_battle(state, arrival, told):
     check_setback(there, load, told, is_whole=False)
     if there.phase == "fight":
         wins, chance = [arrival], standing(there, load)
+        if risk := die_lost(there, {}):
+            says(told.gist, "% to lose a die", risk)
+            says(told.shorter.detail, "% to lose a die", risk)
+        else:
+            assert "a die" not in told.gist
     else:
         wins, chance = clash_ends(there, load)[True], success(there, load)
         if wins[0].state.phase == "fight":

@@ -13,7 +13,7 @@ from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.previews import Preview, preview
 
 _ROWS = 5
 """Under the title, on the smallest stage."""
@@ -28,8 +28,15 @@ class ListPicker(Picker[Action]):
         self.targets = tuple(action.to for action in actions if isinstance(action, Move))
         self.options = len(actions)
         self.cursor = actions.index(start)
-        self.width = width_for(self.previews, _ROWS - self.options)
         self._ways = [way(state.mover.at, node) for node in self.targets]
+        label_width = max(cell_len(option.label) for option in self.previews)
+        self._labels = [
+            f"{self._keys(number)} {padded(option.label, label_width)} "
+            for number, option in enumerate(self.previews)
+        ]
+        self._indent = cell_len(self._labels[0]) + 3
+        shortest = [option.shorter or option for option in self.previews]
+        self.width = width_for(shortest, _ROWS - self.options, self._indent)
 
     def steer(self, direction: Direction) -> None:
         """Move the cursor to the node that lies that way or, if none does, along the list."""
@@ -48,20 +55,23 @@ class ListPicker(Picker[Action]):
     def lit(self) -> Collection[Subject]:
         return (OnMap(self.targets[self.cursor]),) if self.targets else ()
 
+    def _within(self, option: Preview, width: int) -> Preview:
+        fits = self._indent + cell_len(option.gist) <= width and cell_len(option.detail) <= width - 2
+        return option if fits else option.shorter or option
+
     def draw(self, canvas: Canvas) -> None:
         self.draw_title(canvas)
         right = portrait_column(canvas)
         top = 1 + (right < canvas.width)
-        label_width = max(cell_len(option.label) for option in self.previews)
-        for number, option in enumerate(self.previews):
+        shown = [self._within(option, right) for option in self.previews]
+        for number, option in enumerate(shown):
             y, chosen = top + number, number == self.cursor
-            name = padded(option.label, label_width)
-            label = f"{'►' if chosen else ' '}{self._keys(number)} {name} "
+            label = f"{'►' if chosen else ' '}{self._labels[number]}"
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             x = canvas.put(x, y, "!" if option.warning else " ", "bad bold")
             canvas.put(x, y, fit(option.gist, right - x), "bold" if chosen else "")
             canvas.spot(Region(0, y, right, 1), Option(number))
         y = top + self.options + (canvas.height > self.options + 3)
-        draw_consequence(canvas, Region(1, y, right - 2, canvas.height - y), self.previews[self.cursor])
+        draw_consequence(canvas, Region(1, y, right - 2, canvas.height - y), shown[self.cursor])
         if self.targets:
             draw_foe(canvas, self.state, self.targets[self.cursor], self.cast)

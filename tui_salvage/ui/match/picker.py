@@ -1,13 +1,14 @@
 """How a player puts a decision together. Each kind of decision has a picker of its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from tui_salvage.engine import Node, State
 from tui_salvage.ui.keyed_screen import KeyLabel
-from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act, Direction
+from tui_salvage.ui.match.table.stage import FULL_WIDTH, WIDEST_BESIDE_LOG, Act, Direction
 from tui_salvage.ui.match.table.ways import way
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
@@ -93,10 +94,12 @@ def draw_consequence(canvas: Canvas, area: Region, preview: Preview) -> None:
         canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), preview.detail, "muted")
 
 
-def width_for(previews: Iterable[Preview], rows: int) -> int:
-    """The stage's usual width, or all of it if that would cut off what is at stake."""
-    for preview in previews:
+def width_for(previews: Sequence[Preview], rows: int, indent: int = 2) -> int:
+    """The stage's least width that shows each gist after its indent, and what is at stake in so many rows."""
+
+    def fits(preview: Preview, width: int) -> bool:
         told = f"! {preview.warning}" if preview.warning else preview.detail
-        if len(wrap(told, Act.width - 2)) > rows:
-            return FULL_WIDTH
-    return Act.width
+        return indent + cell_len(preview.gist) <= width and len(wrap(told, width - 2)) <= rows
+
+    widths = (Act.width, WIDEST_BESIDE_LOG)
+    return next((width for width in widths if all(fits(one, width) for one in previews)), FULL_WIDTH)

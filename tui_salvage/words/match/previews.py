@@ -6,6 +6,7 @@ Nothing here knows a rule: each action is played forward by the engine, and its 
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_salvage.engine import (
     Action,
@@ -28,12 +29,13 @@ from tui_salvage.engine.prospects import (
     after_winning_clash,
     can_stand,
     collapses,
+    die_loss_odds,
     safe_misses,
     standing_odds,
     usual_load,
 )
 from tui_salvage.engine.score import haul_points, score
-from tui_salvage.words.match.cards import mod_text
+from tui_salvage.words.match.cards import mob_tags, mod_text
 from tui_salvage.words.match.names import dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.match.stakes import (
     collapse_warning,
@@ -55,6 +57,10 @@ class Preview(Struct, frozen=True):
     gist: str
     detail: str = ""
     warning: str = ""
+    odds: float = 1
+    """A move's chance to win the clash and the fight that it starts."""
+    shorter: "Preview | None" = None
+    """The same, for a row with no room for this gist."""
 
 
 def prompt(state: State) -> str:
@@ -68,9 +74,7 @@ def prompt(state: State) -> str:
             hits = counted(state.hits_left(mover.at), "hit")
             return f"{brief(mob_name(state.components, key))}: threat {threat}, {hits} left"
         case "attack":
-            return (
-                f"Attack: the defender holds {dice_names(state.mechs[other(state.turn)].ammo) or 'no dice'}"
-            )
+            return f"Attack: the rival has {dice_names(state.mechs[other(state.turn)].ammo) or 'no dice'}"
         case "defend":
             return f"Defend against {dice_names(state.attack) or 'no dice'}"
         case "site":
@@ -153,7 +157,7 @@ def _foe(state: State) -> str:
 
 def _battle(state: State, move: Move, arrival: Step) -> Preview:
     """A move into a clash, a fight, or one and then the other. Its chance is that of winning them all."""
-    seat, there = state.turn, arrival.state
+    seat, there, mob = state.turn, arrival.state, state.mob_at(move.to)
     load = Load(usual_load(there))
     odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"
     if there.phase == "fight":
@@ -168,21 +172,30 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
     else:
         foe, win, is_doomed, opening = "Clash", odds, collapses(won), f"That is with {dice}."
 
-    bite = costs(state, arrival.events)
     setback, danger = _setback(there, load)
-    detail = " ".join(filter(None, (bite and f"Costs {bite} at once.", opening, setback)))
     events, after = best_case(state, move)
-    if is_doomed:
-        return Preview(move, move.to, f"{foe}: a win collapses you", detail, collapse_warning(state, events))
     prize = "the game" if after.result and after.result.by != "count" else gains(state, events)
-    if collapse_warning(state, events):
+    upshot = f"{percent(win)} to win {prize}".rstrip()
+    if is_doomed:
+        upshot, win, warning = "a win collapses you", 0, collapse_warning(state, events)
+    elif collapse_warning(state, events):
         # The likeliest throws collapse, so they say nothing of where a win would leave the mecha.
         warning = danger
     elif after.result and after.result.winner != seat:
         warning = "Even a win here loses the game on points."
     else:
         warning = game_warning(after, seat) or danger or fuel_warning(after, seat)
-    return Preview(move, move.to, f"{foe}: {percent(win)} to win {prize}".rstrip(), detail, warning)
+
+    upshot = "; ".join((upshot, *(mob_tags(mob) if mob else ())))
+    told = Preview(move, move.to, f"{foe}: {upshot}", f"{opening} {setback}".rstrip(), warning, win)
+    if there.phase != "fight":
+        return told
+    shorter = replace(told, gist=f"{brief(nickname(_foe(there)))}: {upshot}")
+    if chance := die_loss_odds(there):
+        risk = f"{percent(chance)} to lose a die"
+        told = replace(told, gist=f"{told.gist}; {risk}")
+        shorter = replace(shorter, detail=f"{opening} In all, {risk}.")
+    return replace(told, shorter=shorter)
 
 
 def _throw(state: State, load: Load) -> Preview:

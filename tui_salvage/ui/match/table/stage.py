@@ -16,7 +16,8 @@ from tui_salvage.words.lines import Line
 from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.names import sentence
 
-FULL_WIDTH = 76
+FULL_WIDTH, WIDEST_BESIDE_LOG = 76, 56
+"""What the stage can have of the smallest table: without the log, and with it."""
 
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: dict[str, Direction] = {direction: direction for direction in get_args(Direction)}
