@@ -53,8 +53,8 @@ def mob_entry(components: Components, key: str) -> Entry:
     effects = mob_effects(mob)
     rule = _sentences(
         f"a {mob.rank} mob that falls after {counted(mob.hits, 'hit')}",
-        f"a total of {mob.threat} or more hits it",
-        f"a miss costs {combat.MISS_COST} HP and spends the dice that you loaded",
+        f"a total of {mob.threat} or more hits",
+        f"a miss costs {combat.MISS_COST} HP and the loaded dice",
         f"its effect on you: {listed(effects)}" if effects else "",
     )
     summary = ", ".join([f"threat {mob.threat}", counted(mob.hits, "hit"), *effects])

@@ -44,19 +44,20 @@ def holdings(state: State, seat: Seat) -> list[Subject]:
     return [Mecha(seat), *dice, *(HeldMod(seat, key) for key in mech.mods)]
 
 
-def inspect(state: State, subject: Subject, cast: Cast, is_brief: bool = False) -> tuple[str, list[str]]:
-    """A heading, and paragraphs with the most telling first. In brief, a node names only one route."""
+def inspect(state: State, subject: Subject, cast: Cast, left_out: int = 0) -> tuple[str, list[str]]:
+    """A heading, and paragraphs with the most telling first. A node's last route facts can be left out."""
     match subject:
         case Races():
             box = state.components
             return "the three races", [
-                f"Cells: carry all three and you win. Raids: hit the other base {box.base_track} times "
-                f"and you win. Points: otherwise, the higher score after round {box.rounds} wins. "
+                f"Cells: carry all three and you win. "
+                f"Raids: make {counted(box.base_track, 'raid')} on the other base and you win. "
+                f"Points: otherwise, the higher score after round {box.rounds} wins. "
                 f"The left-hand numbers are for {cast.whom(0)}."
             ]
         case OnMap(node):
             heading, (things, rule) = _node(state, node, cast)
-            route = " ".join(route_facts(state, node, cast)[: 2 if is_brief else None])
+            route = " ".join(route_facts(state, node, cast)[: -left_out or None])
             return heading, list(filter(None, (things, route, rule)))
         case Mecha(seat):
             return sentence(f"{cast.whose(seat)} mecha"), _mech(state, seat)
@@ -78,24 +79,21 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
             f"{entry.name}: {counted(state.hits_left(node), 'hit')} left, guarding {loot}.",
             entry.rule,
         ]
+    things = sentence(f"{'; '.join(things_at(state, node, cast)) or 'empty'}.")
     if node in CAMPS:
         damage = state.mechs[SEATS[CAMPS.index(node)]].base_damage
+        things += f" Damage: {damage} of {state.components.base_track}; a full track loses the game."
         rule = (
-            "Its owner refills FUEL and HP here, but banks nothing. A raider hits the base and closes its "
-            "run, but must first beat an owner who is at home and not rebooting. "
-            f"Damage: {damage} of {state.components.base_track}; a full track loses the game."
+            "Its owner refills here, but banks nothing. A raider hits the base and closes its run, "
+            "but must first beat an owner who is at home and not rebooting."
         )
     elif node in SITES:
         rule = (
             f"Arrive to take its cell, if it is there: {CELL_POINTS} points, and all three at once win. "
-            "You may then close your run, which banks your haul and takes you home, or press on."
+            "Then press on, or close your run to bank your haul and go home."
         )
     else:
-        rule = (
-            "Arrive to pick up what lies here. It is at risk until you close your run. "
-            "At 0 FUEL here, you collapse."
-        )
-    things = sentence(f"{'; '.join(things_at(state, node, cast)) or 'empty'}.")
+        rule = "What you pick up is at risk until you close. At 0 FUEL here, you collapse."
     dice = [f"{die_entry(die).name}: {counted(DIE_POINTS[die], 'point')} once banked." for die in here.dice]
     return heading, [" ".join((things, *dice)), rule]
 

@@ -14,6 +14,9 @@ from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
 from tui_salvage.words.match.names import Cast
 
+_ROUTE_FACTS = 4
+"""The most that a node has. They give way, from the last, to the node's rule."""
+
 
 class Inspector(Act):
     """The arrows move over the lanes of the map, and below them over each dashboard."""
@@ -42,20 +45,16 @@ class Inspector(Act):
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
-    @property
-    def _has_mob(self) -> bool:
-        """A mob's rule matters more than a second route does."""
-        return isinstance(self.subject, OnMap) and self.state.mob_at(self.subject.node) is not None
-
     def draw(self, canvas: Canvas) -> None:
-        heading, paragraphs = inspect(self.state, self.subject, self.cast)
-        canvas.rule(0, (fit(f"Inspect: {heading}", canvas.width - 4), "accent bold"))
         right = portrait_column(canvas)
         roomy = right < canvas.width
         y = 1 + roomy
-        rows = sum(len(wrap(text, right - 2)) for text in paragraphs)
-        if y + rows > canvas.height and self._has_mob:
-            _, paragraphs = inspect(self.state, self.subject, self.cast, is_brief=True)
+        for left_out in range(_ROUTE_FACTS):
+            heading, paragraphs = inspect(self.state, self.subject, self.cast, left_out)
+            rows = sum(len(wrap(text, right - 2)) for text in paragraphs)
+            if y + rows <= canvas.height:
+                break
+        canvas.rule(0, (fit(f"Inspect: {heading}", canvas.width - 4), "accent bold"))
         gap = y + rows + len(paragraphs) - 1 <= canvas.height and roomy
         for number, text in enumerate(paragraphs):
             ink = "bold" if number < len(paragraphs) - 1 else ""
