@@ -9,7 +9,10 @@ from tui_salvage.settings import load_settings, settings_path
 
 def written(**settings):
     settings_path().write_text(json.dumps(settings))
-    return load_settings()
+    settings, fault = load_settings()
+    if fault:
+        raise SalvageError(fault)
+    return settings
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -23,7 +23,7 @@ PLAYERS = ("human", "pilot")
 
 
 def tilt(components, seed):
-    return abs(rank(set_up(components, game_dice(seed, 0)).state, work=300)[0].odds - 0.5)
+    return abs(rank(set_up(components, game_dice(seed, 0)).state, budget=300)[0].odds - 0.5)
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -43,7 +43,7 @@ def test_a_key_gives_the_same_deal_whichever_kernel_multiplies():
         "from tui_salvage.ai.coach.ranking import rank\n"
         "from tui_salvage.assets import builtin_components\n"
         "from tui_salvage.engine import game_dice, set_up\n"
-        "print(rank(set_up(builtin_components(), game_dice(35, 0)).state, work=200))"
+        "print(rank(set_up(builtin_components(), game_dice(35, 0)).state, budget=200))"
     )
     plain = {"OPENBLAS_CORETYPE": "ARMV8" if platform.machine() == "aarch64" else "PRESCOTT"}
     answers = {

@@ -234,7 +234,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--episode", type=int, default=150, help="how many inputs follow each opening")
     args = parser.parse_args()
-    coach.WORK = 0
+    coach.BUDGET = 0
     guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
     seed, total, failures, screens = args.seed, 0, 0, Counter()
     while total < args.inputs:

@@ -115,7 +115,7 @@ async def test_settings_last_to_the_next_launch():
         await person.choose("Settings")
         await person.click("light")
         await person.press("down", "left")
-    assert load_settings() == Settings(theme="light", speed="slow")
+    assert load_settings()[0] == Settings(theme="light", speed="slow")
     assert SalvageApp().theme.startswith("light")
 
 
