@@ -31,7 +31,7 @@ async def play(games: int, rival: str) -> None:
             person.app.play(lambda: Session.new(("human", rival), components=builtin_components("sprint")))
             while picker := await person.next_decision():
                 is_offer = type(picker).__name__ == "OfferPicker"
-                person.app.screen._give(is_offer or stand_in(picker.state, Seeded(str(number))), False)
+                person.app.screen.view._give(is_offer or stand_in(picker.state, Seeded(str(number))), False)
             await person.sees("You gave away")
             person.app.screen.go_to("review")
             await person.sees("X blunder")

@@ -1,6 +1,6 @@
 """The coach's one verdict on a position. The hint, the tutor, the review and the puzzles all read it."""
 
-from threading import Event, Lock
+from threading import Event
 
 from tui_salvage.ai.coach.contrast import Contrast, contrast
 from tui_salvage.ai.coach.lines import Forecast, forecast
@@ -13,10 +13,11 @@ CLOSE = 0.02
 _NEAR, _FAR = 3, 6
 """Rounds after this one."""
 _ACCOUNTED_FOR = 0.35
-_REMEMBERED = 16
 
 
 class Analysis:
+    """Every action in a position with its odds, best first, and the comparisons between them."""
+
     def __init__(self, state: State, ranking: list[Evaluation]) -> None:
         self.state, self.ranking = state, ranking
         self.best = ranking[0]
@@ -66,19 +67,6 @@ def _weight(found: Contrast) -> float:
     return sum(claim.weight for claim in found.claims)
 
 
-_rankings: dict[int, tuple[State, list[Evaluation]]] = {}
-_one_at_a_time = Lock()
-
-
 def analyse(state: State, stop: Event | None = None) -> Analysis:
-    """The latest rankings are remembered, for the hint, the tutor and the comment on one decision."""
-    with _one_at_a_time:
-        # The entry keeps its state alive, so no other can have that identity.
-        if id(state) in _rankings:
-            return Analysis(*_rankings[id(state)])
-        ranking = rank(state, stop)
-        if not (stop and stop.is_set()):
-            _rankings[id(state)] = state, ranking
-            if len(_rankings) > _REMEMBERED:
-                del _rankings[next(iter(_rankings))]
-    return Analysis(state, ranking)
+    """Search a position. The analysis is shallow if `stop` is set meanwhile."""
+    return Analysis(state, rank(state, stop))

@@ -1,13 +1,12 @@
 """A game gone over by the coach, decision by decision."""
 
 from collections.abc import Mapping, Sequence
-from threading import Event
 from typing import get_args
 
 from msgspec import Struct
 
 from tui_salvage.ai.coach import luck
-from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.analysis import Analysis, analyse
 from tui_salvage.ai.coach.contrast import Difference
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
@@ -50,11 +49,11 @@ class Account(Struct, frozen=True):
     clashes: ThrowLuck
 
 
-def comment_on(steps: Sequence[Step], number: int, stop: Event | None = None) -> Comment:
-    """It is worthless if `stop` was set meanwhile."""
+def comment_on(steps: Sequence[Step], number: int, analysis: Analysis | None = None) -> Comment:
+    """The comment on the decision after so many others, from its analysis if that is at hand."""
     state, step = steps[number].state, steps[number + 1]
     assert step.action is not None
-    analysis = analyse(state, stop)
+    analysis = analysis or analyse(state)
     cost = analysis.cost(step.action)
     why = analysis.contrast(step.action) if grade_of(cost) else None
     return Comment(

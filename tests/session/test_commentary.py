@@ -1,27 +1,23 @@
 from functools import partial
-from threading import Event
 
 import pytest
 
 from tests.session.test_grading import aimless_game, quick_coach  # noqa: F401
 from tui_salvage.ai.coach.review import comment_on
-from tui_salvage.assets import builtin_components
 from tui_salvage.cli.commands import review
-from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves, save_folder
 from tui_salvage.session import commentary as module
-from tui_salvage.session.commentary import Commentary, commentary
-from tui_salvage.session.match import Session
-from tui_salvage.session.news import work_ahead
+from tui_salvage.session.commentary import Commentary
 from tui_salvage.words.match.coaching import criticism
 from tui_salvage.words.match.names import Cast
 
 
 def written(path):
     game = aimless_game()
-    with Commentary(path) as comments:
-        for number in comments.missing(game.steps):
-            comments.on(game.steps, number)
+    comments = Commentary(path)
+    for number in comments.missing(game.steps):
+        comments.add(game.steps, comment_on(game.steps, number))
+    comments.write()
     return game
 
 
@@ -46,30 +42,6 @@ def test_a_file_that_cannot_be_trusted_is_not_used(tmp_path, monkeypatch, fault)
     assert Commentary(path).said(game.steps) == {}
 
 
-def test_a_decision_that_was_taken_back_loses_its_comment():
-    with Session.new(("human", "human"), 5, builtin_components()) as session:
-        first, second, *_ = legal_actions(session.state)
-        session.play(first)
-        work_ahead(session.game)
-        assert commentary(session.header).missing(session.steps) == []
-        session.undo(0)
-        session.play(second)
-        assert commentary(session.header).missing(session.steps) == [0]
-
-
-def test_a_comment_that_was_cut_off_is_not_kept():
-    game, stop = aimless_game(), Event()
-    stop.set()
-    commentary(game.header).on(game.steps, 0, stop)
-    assert 0 in commentary(game.header).missing(game.steps)
-
-
-def test_working_ahead_on_a_game_that_has_just_ended_does_nothing():
-    game = aimless_game()
-    work_ahead(game)
-    assert commentary(game.header).said(game.steps) == {}
-
-
 def test_a_review_that_is_interrupted_keeps_its_comments(salvage, monkeypatch):
     def until_ctrl_c(steps, number):
         if number == 3:
@@ -87,5 +59,5 @@ def test_a_review_that_is_interrupted_keeps_its_comments(salvage, monkeypatch):
 def test_comments_are_written_as_they_come_in_case_of_a_kill(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "_SECONDS_BETWEEN_WRITES", -1)
     game = aimless_game()
-    Commentary(tmp_path / "review.json").on(game.steps, 0)
+    Commentary(tmp_path / "review.json").add(game.steps, comment_on(game.steps, 0))
     assert list(Commentary(tmp_path / "review.json").said(game.steps)) == [0]

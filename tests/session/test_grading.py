@@ -5,12 +5,14 @@ from msgspec.structs import replace
 
 from tests.tables import box
 from tui_salvage.ai.coach import ranking
+from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions, parse_action
 from tui_salvage.record.skill import costliest, given_away, note_path, own_puzzles, read_note, read_skill
 from tui_salvage.saves.folder import list_saves, save_folder
 from tui_salvage.saves.match.game import write_match
+from tui_salvage.session.coach import Coach
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import coachs_news, record_news
@@ -89,7 +91,7 @@ def test_a_copy_that_is_finished_later_never_gives_the_grade(is_graded):
     write_match(copy := save_folder() / "copy.salvage", game.header, game.steps[:3])
     with Session.resume(copy) as session:
         session.resign(0)
-        assert coachs_news(session, record_news(session)) == []
+        assert coachs_news(session, record_news(session), Coach()) == []
     assert read_note(note_path(game.header)) == note
 
 
@@ -97,7 +99,9 @@ def test_an_old_puzzle_is_judged_by_todays_coach():
     made = grade_game(aimless_game()).puzzles[0]
     outdated = replace(made, best=made.played, played=made.best)
     state, cast = made.state(), puzzle_cast(0)
-    right, wrong = (answer_to(outdated, state, parse_action(text), cast) for text in (made.best, made.played))
+    right, wrong = (
+        answer_to(analyse(state), outdated, parse_action(text), cast) for text in (made.best, made.played)
+    )
     assert (right.is_right, wrong.is_right) == (True, False)
     assert right.sentences[-1].endswith("which today's coach does not fault.")
     assert wrong.contrast.better.odds > wrong.contrast.worse.odds
@@ -126,5 +130,5 @@ def test_a_puzzle_that_the_rules_no_longer_allow_is_left_out():
 def test_a_stopped_grading_leaves_no_note():
     game, stop = aimless_game(), Event()
     stop.set()
-    assert grade_game(replace(game), stop) is None
+    assert grade_game(replace(game), stop=stop) is None
     assert not note_path(game.header).exists()

@@ -1,4 +1,4 @@
-from tui_salvage.ui.clock import Clock
+from tui_salvage.ui.input import Clock
 
 
 class HandClock(Clock):

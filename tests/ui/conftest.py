@@ -1,8 +1,11 @@
+import threading
+import traceback
 from math import inf
 
 import pytest
 
 from tui_salvage.ai.coach import ranking as coach
+from tui_salvage.ai.network import Network
 from tui_salvage.ui.coach import helpers
 from tui_salvage.ui.live import guard
 
@@ -28,3 +31,17 @@ def quick_coach(monkeypatch):
     """The screens show a glance as they would a deep search, and it comes sooner."""
     monkeypatch.setattr(coach, "BUDGET", 0)
     monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.
+
+
+@pytest.fixture(autouse=True)
+def no_search_on_the_screens_thread(monkeypatch):
+    """Only tests themselves may use the network there, to lay a table."""
+    evaluate = Network.evaluate
+
+    def checked(*given):
+        callers = (frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None))
+        if threading.current_thread() is threading.main_thread():
+            assert not any(caller.startswith("tui_salvage.ui") for caller in callers)
+        return evaluate(*given)
+
+    monkeypatch.setattr(Network, "evaluate", checked)

@@ -34,9 +34,14 @@ def click_events(place, button=1):
     return [kind(None, *place, 0, 0, button * (kind != kinds[0]), False, False, False) for kind in kinds]
 
 
+def name_of(screen):
+    """Every replay is on one kind of screen, so it goes by its view."""
+    return type(screen.view if type(screen).__name__ == "ReplayScreen" else screen).__name__
+
+
 class Person:
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
 
     @property
     def strips(self):
@@ -53,7 +58,6 @@ class Person:
         drawn = None
         while drawn != self.text:
             drawn = self.text
-            await self.app._settle()
             await self.pilot.pause()
 
     async def send(self, *reported):
@@ -61,14 +65,23 @@ class Person:
         for event in reported:
             self.app.post_message(key_event(event) if isinstance(event, str) else event)
         app = self.app
-        await self.until(lambda: app.return_code is not None or not (app.message_queue_size or app._inputs))
+        await self.until(
+            lambda: app.return_code is not None or not (app.message_queue_size or app.inputs.waiting)
+        )
+
+    async def press(self, *keys):
+        """Press each key once the one before has done its work, and let the screen lay itself out."""
+        for key in keys:
+            await self.send(key)
+            if self.app.return_code is None:
+                await self.pilot.pause(0)
 
     async def double_click(self, place):
         await self.send(*click_events(place), *click_events(place))
 
     @property
     def screens(self):
-        return [type(screen).__name__ for screen in self.app.screen_stack[1:]]
+        return [name_of(screen) for screen in self.app.screen_stack[1:]]
 
     @property
     def text(self):
@@ -76,7 +89,7 @@ class Person:
 
     async def until(self, condition):
         """Look ever less often: reading the screen takes time from the threads that are waited for."""
-        pause = 0.005
+        pause = 0.001
         try:
             async with asyncio.timeout(30):
                 while not condition():
@@ -107,21 +120,32 @@ class Person:
             await self.press("down")
         raise AssertionError(f"the menu has no {label!r}")
 
+    @property
+    def picker(self):
+        return getattr(getattr(self.app.screen, "view", None), "picker", None)
+
+    @property
+    def is_at_rest(self):
+        return getattr(getattr(self.app.screen, "view", None), "is_at_rest", False)
+
     async def next_decision(self):
         """Wait for the picker of the person's next decision; None once the game has ended."""
-        await self.until(lambda: getattr(self.app.screen, "picker", None) or "Rematch" in self.text)
+        await self.until(lambda: self.picker or "Rematch" in self.text)
         await self.pilot.pause()
-        return getattr(self.app.screen, "picker", None)
+        return self.picker
 
 
 @asynccontextmanager
 async def playing(opening=None, size=SMALL, speed="instant", clock=None, **settings):
     save_settings(Settings(speed=speed, **settings))
     app = SalvageApp(opening)
-    app.clock = clock or app.clock
-    async with app.run_test(size=size) as pilot:
+    app.inputs.clock = clock or app.inputs.clock
+    async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
-        yield Person(pilot)
+        yield (person := Person(pilot))
+        # As a player would: Textual's own way out fails on a screen that is half built.
+        app.leave()
+        await person.until(lambda: app.return_code is not None or app._exception)
 
 
 def session_at(state, players=("human", "pilot")):

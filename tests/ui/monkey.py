@@ -185,14 +185,14 @@ class Monkey:
         if isinstance(screen, LiveScreen):
             before = self.person.text
             await self.person.until(
-                lambda: self.app.screen is not screen or screen.is_at_rest or self.person.text != before
+                lambda: self.app.screen is not screen or screen.view.is_at_rest or self.person.text != before
             )
 
 
 async def episode(opening, seed, inputs):
     """Returns the number of inputs sent, which is fewer if the monkey quits, and the screens that it saw."""
     luck = random.Random(f"{opening}/{seed}")
-    speed, tutor = luck.choice(("instant", "instant", "normal")), luck.choice(("off", "off", "on"))
+    speed, tutor = luck.choice(("instant", "instant", "normal")), luck.choice(("off", "off", "blunder"))
     keys, theme = luck.choice(("standard", "standard", "vi")), luck.choice(("dark", "dark", "terminal"))
     sent = 0
     async with playing(OPENINGS[opening](), speed=speed, tutor=tutor) as person:

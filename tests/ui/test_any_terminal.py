@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box, table
-from tests.ui.driver import LARGE, SMALL, playing, saved_game, session_at
+from tests.ui.driver import LARGE, SMALL, Person, playing, saved_game, session_at
 from tests.ui.match.test_busywork import beside_the_crab
 from tests.ui.scenes import midgame
 from tui_salvage.saves.match.game import read_match
@@ -21,10 +21,10 @@ async def test_the_rivals_turn_waits_while_the_terminal_is_tiny():
     async with playing(session, speed="slow") as person:
         game = person.app.screen
         await person.resize((1, 1))
-        frame, saved = game.table.frame, len(session.steps)
+        frame, saved = game.view.frame, len(session.steps)
         await person.press("enter", "enter")
         await person.pilot.pause(0.3)
-        assert (game.table.frame, len(session.steps)) == (frame, saved)
+        assert (game.view.frame, len(session.steps)) == (frame, saved)
         await person.resize(SMALL)
         await person.press("right")
         await person.sees("Move from E")
@@ -35,11 +35,11 @@ async def test_a_playing_replay_waits_while_the_terminal_is_tiny():
         replay = person.app.screen
         await person.press("minus", "minus", "enter")
         await person.resize((1, 1))
-        at = replay.at
+        at = replay.view.at
         await person.pilot.pause(0.3)
-        assert replay.at == at
+        assert replay.view.at == at
         await person.resize(SMALL)
-        await person.until(lambda: replay.at > at)
+        await person.until(lambda: replay.view.at > at)
 
 
 @pytest.mark.parametrize("size", [(80, 50), (100, 30), (119, 36), (120, 35), (120, 36), (250, 24), (300, 90)])
@@ -133,8 +133,6 @@ async def test_the_terminal_theme_sets_no_colour_of_its_own():
 
 async def test_a_broken_settings_file_is_named_and_left_alone():
     settings_path().write_text('{"theme": "mauve"}')
-    async with SalvageApp().run_test() as pilot:
-        (warning,) = pilot.app.notices
-        assert "settings.json" in warning.text
-        assert "mauve" in warning.text
+    async with SalvageApp().run_test(size=(240, 24), notifications=True) as pilot:
+        await Person(pilot).sees("settings.json", "mauve")
     assert settings_path().read_text() == '{"theme": "mauve"}'

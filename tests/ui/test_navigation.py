@@ -1,19 +1,23 @@
 """Screens open and close rightly, however fast the inputs come."""
 
 import asyncio
-from threading import Event
+import importlib
+import pkgutil
 
 import pytest
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from tests.ui import monkey
 from tests.ui.driver import blundered_game, click_events, playing, saved_game
+from tui_salvage import ui
+from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.saves.match.game import read_match
-from tui_salvage.session import Session, commentary
+from tui_salvage.session import Session, coach
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import resume_any
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.dialogs import Dialog
 
 
 @pytest.mark.parametrize("opening", monkey.OPENINGS)
@@ -49,8 +53,8 @@ async def test_a_double_click_outside_a_contracts_menu_closes_only_the_menu():
         await person.sees("Concede")
         await person.double_click((1, 3))
         assert person.screens == ["TitleScreen", "CampaignScreen", "MatchScreen"]
-        assert person.app.screen.is_at_rest
-        assert person.app.screen.inspector is None
+        assert person.app.screen.view.is_at_rest
+        assert person.app.screen.view.inspector is None
 
 
 async def test_a_double_click_on_esc_closes_only_the_help():
@@ -83,10 +87,11 @@ async def test_enter_twice_in_the_palette_opens_a_page_once():
 
 @pytest.mark.parametrize("way_out", ["v", "title", "ctrl+c"])
 async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, monkeypatch):
-    def endless(steps, number, stop: Event):
+    def endless(state, stop):
         stop.wait()
+        return analyse(state, stop)
 
-    monkeypatch.setattr(commentary, "comment_on", endless)
+    monkeypatch.setattr(coach, "analyse", endless)
     async with playing(read_match(blundered_game())) as person:
         await person.press("v", "s")
         if way_out == "title":
@@ -96,7 +101,7 @@ async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, mon
             await person.press(way_out)
         await asyncio.sleep(0.05)
         if way_out != "ctrl+c":
-            assert person.screens == ["TitleScreen", *["ReplayScreen"] * (way_out == "v")]
+            assert person.screens == ["TitleScreen", *["MatchReplay"] * (way_out == "v")]
     assert not person.app.return_code
 
 
@@ -172,10 +177,17 @@ async def test_a_round_can_be_typed(typed, round):
     async with playing(match) as person:
         await person.send("down", "#", *typed, "enter")
         first = next(number for number, step in enumerate(match.steps) if step.state.round == round)
-        assert person.app.screen.at == first
+        assert person.app.screen.view.at == first
 
 
 async def test_a_round_past_the_last_is_the_end():
     async with playing(read_match(saved_game())) as person:
         await person.send("#", "9", "9", "enter")
-        assert person.app.screen.at == person.app.screen.last
+        assert person.app.screen.view.at == person.app.screen.last
+
+
+def test_a_screen_is_at_most_three_of_our_classes_deep():
+    for module in pkgutil.walk_packages(ui.__path__, "tui_salvage.ui."):
+        for kind in vars(importlib.import_module(module.name)).values():
+            if isinstance(kind, type) and issubclass(kind, Screen):
+                assert sum(base.__module__.startswith("tui_salvage") for base in kind.__mro__) <= 3, kind

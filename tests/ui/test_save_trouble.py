@@ -110,10 +110,10 @@ async def test_an_unusable_save_folder_is_named_and_crashes_nothing(home, cause,
     (tmp_path / "file").touch()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SALVAGE_HOME", home)
-    async with SalvageApp().run_test(size=(80, 24)) as pilot:
+    async with SalvageApp().run_test(size=(80, 24), notifications=True) as pilot:
         person = Person(pilot)
-        await person.sees("Saved games")
-        assert len(pilot.app.notices) == 1
+        await person.sees("Saved games", "! ")
+        assert len(pilot.app.screen.query("Toast")) == 1
         await person.choose("Saved games")
         await person.until(lambda: cause in " ".join(person.text.split()))
         assert "Nothing yet" not in person.text

@@ -7,7 +7,7 @@ import sys
 import pytest
 from textual.widgets import Input
 
-from tui_salvage.ui.terminal.habits import TerminalApp
+from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.terminal.keys import plain_key
 from tui_salvage.ui.textual_patches import input_parser
 
@@ -138,7 +138,7 @@ def test_no_report_stops_the_parser():
 
 async def test_no_report_stops_the_app():
     luck = random.Random(2)
-    async with TerminalApp().run_test() as pilot:
+    async with Shell().run_test() as pilot:
         await pilot.app.mount(field := Input())
         field.focus()
         await pilot.pause()

@@ -70,6 +70,7 @@ class CampaignSession(SavedGame[Step, State]):
         self.header, self._earlier_steps = campaign.header, campaign.earlier_steps
         self._contracts = campaign.contracts
         self._under_way: ContractMatch | BoardingSession | None = None
+        self._deals: dict[int, int] = {}
 
     @classmethod
     def new(cls, seed: int | None = None, difficulty: str = DEFAULT_DIFFICULTY) -> Self:
@@ -121,13 +122,21 @@ class CampaignSession(SavedGame[Step, State]):
             self._under_way.days_left = days_left(self.state)
         return self._under_way
 
+    def deal(self) -> int | None:
+        """The seed of a match that is signed for and not yet laid out. It is a search, so it is kept."""
+        engagement = self.state.engagements[-1]
+        if self.game.under_way or not isinstance(engagement.posting, MatchPosting):
+            return None
+        if engagement.seed not in self._deals:
+            self._deals[engagement.seed] = match_seed(self.state)
+        return self._deals[engagement.seed]
+
     def _lay_out(self) -> Match | Boarding:
         state, now = self.state, datetime.now(UTC)
         engagement = state.engagements[-1]
         game: Match | Boarding
         record: Struct
-        if isinstance(engagement.posting, MatchPosting):
-            seed = match_seed(state)
+        if (seed := self.deal()) is not None:
             table, players = contracts.set_up_match(state, seed), contracts.players_of(state, records.HUMAN)
             game = Match(records.Header(seed, players, table.state.components, now), [table])
             record = records.record_of(table)

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from threading import Event
 from time import monotonic
 from typing import Self
 from zlib import crc32
@@ -15,7 +14,7 @@ from msgspec import Struct
 from tui_salvage import __version__
 from tui_salvage.ai.coach.contrast import Difference, Higher, Likelier
 from tui_salvage.ai.coach.luck import Source
-from tui_salvage.ai.coach.review import Comment, comment_on
+from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.network import WEIGHTS
 from tui_salvage.ai.search import Evaluation, Plan
 from tui_salvage.engine import Action, Step, legal_actions
@@ -47,15 +46,19 @@ class _File(Struct, frozen=True):
 
 
 class Commentary:
-    """A game's comments. They are written every few seconds, and at the end of a `with` block."""
+    """A game's comments, which are written every few seconds. With no path, they are not kept."""
 
-    def __init__(self, path: Path) -> None:
+    @classmethod
+    def of(cls, header: Header | None) -> Self:
+        return cls(save_folder() / "reviews" / note_path(header).name if header else None)
+
+    def __init__(self, path: Path | None) -> None:
         self._path = path
         self._kept: dict[int, _Kept] = {}
         self._is_written, self._written_at = True, monotonic()
         # A file that is missing, spoilt or another coach's costs only the time to think again.
         with suppress(SaveError, ValueError):
-            file = msgspec.json.decode(read_bytes(path), type=_File)
+            file = msgspec.json.decode(read_bytes(path) if path else b"", type=_File)
             self._kept = file.comments if file.coach == _coach() else {}
 
     def said(self, steps: Sequence[Step]) -> dict[int, Comment]:
@@ -68,16 +71,6 @@ class Commentary:
         """The numbers of the decisions that have no comment yet."""
         said = self.said(steps)
         return [number for number in range(len(_keys(steps))) if number not in said]
-
-    def on(self, steps: Sequence[Step], number: int, stop: Event | None = None) -> Comment:
-        """It is worthless if `stop` was set meanwhile."""
-        kept = self._kept.get(_keys(steps)[number])
-        if kept and (comment := _restored(steps, number, kept)):
-            return comment
-        comment = comment_on(steps, number, stop)
-        if not (stop and stop.is_set()):
-            self.add(steps, comment)
-        return comment
 
     def add(self, steps: Sequence[Step], comment: Comment) -> None:
         why = comment.contrast
@@ -92,28 +85,14 @@ class Commentary:
         )
         self._is_written = False
         if monotonic() - self._written_at > _SECONDS_BETWEEN_WRITES:
-            self._write()
+            self.write()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._write()
-
-    def _write(self) -> None:
-        """A folder that cannot be written only makes the next review slower."""
-        if not self._is_written:
+    def write(self) -> None:
+        """Write any new comments. A folder that cannot be written only makes the next review slower."""
+        if self._path and not self._is_written:
             self._is_written, self._written_at = True, monotonic()
             with suppress(SaveError):
                 replace_file(self._path, msgspec.json.encode(_File(_coach(), dict(self._kept))))
-
-
-_open = lru_cache(maxsize=4)(Commentary)
-
-
-def commentary(header: Header) -> Commentary:
-    """The game in play, its grading and its review share one."""
-    return _open(save_folder() / "reviews" / note_path(header).name)
 
 
 @cache
@@ -134,11 +113,11 @@ def _restored(steps: Sequence[Step], number: int, kept: _Kept) -> Comment | None
     better = next((legal for legal in legal_actions(state) if str(legal) == kept.best), None)
     if action is None or better is None:
         return None
-    played, best = _verdict(action, kept.played_odds), _verdict(better, kept.best_odds)
+    played, best = _evaluation(action, kept.played_odds), _evaluation(better, kept.best_odds)
     claims = [claim for pair in kept.claims for claim in pair if claim]
     why = None if kept.last_round is None else Difference(state, best, played, claims, kept.last_round)
     return Comment(number, state, played, best, max(0, best.odds - played.odds), why, kept.swing)
 
 
-def _verdict(action: Action, odds: float) -> Evaluation:
+def _evaluation(action: Action, odds: float) -> Evaluation:
     return Evaluation(action, odds, odds, Plan(action, ()))

@@ -6,8 +6,9 @@ from itertools import islice
 from pathlib import Path
 from threading import Event
 
+from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import GRADES, Theme
-from tui_salvage.ai.coach.review import Comment
+from tui_salvage.ai.coach.review import Comment, comment_on
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import decisions, legal_actions
@@ -18,12 +19,12 @@ from tui_salvage.record.skill import Note, keep_note, note_path, read_note
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.commentary import commentary
+from tui_salvage.session.commentary import Commentary
 
 _PUZZLES_A_GAME = 3
 
 
-def grade_game(match: Match, stop: Event | None = None) -> Note | None:
+def grade_game(match: Match, commentary: Commentary | None = None, stop: Event | None = None) -> Note | None:
     """The grade of a person's finished game against a bot. It is worked out and written once.
 
     None for any other game, for practice, or once `stop` is set. Raises SaveError if it cannot be written.
@@ -33,13 +34,17 @@ def grade_game(match: Match, stop: Event | None = None) -> Note | None:
         return None
     if note := read_note(note_path(match.header)):
         return note
-    own: list[Comment] = []
-    with commentary(match.header) as comments:
-        for number, (state, _, _) in enumerate(decisions(match.steps)):
-            if state.actor == seat and len(legal_actions(state)) > 1:
-                own.append(comments.on(match.steps, number, stop))
-                if stop and stop.is_set():
-                    return None
+    commentary = commentary or Commentary.of(match.header)
+    said, own = commentary.said(match.steps), []
+    for number, (state, _, _) in enumerate(decisions(match.steps)):
+        if state.actor == seat and len(legal_actions(state)) > 1:
+            comment = said.get(number) or comment_on(match.steps, number, analyse(state, stop))
+            if stop and stop.is_set():
+                commentary.write()
+                return None
+            commentary.add(match.steps, comment)
+            own.append(comment)
+    commentary.write()
     faults = [(comment, theme_of(comment.contrast)) for comment in own if comment.contrast]
     graded: defaultdict[Theme, float] = defaultdict(float)
     for comment, theme in faults:
@@ -58,7 +63,7 @@ def grade_save(path: Path, stop: Event | None = None) -> Note | None:
     match = None
     with suppress(SaveError):
         match = read_lawful_match(path)
-    return grade_game(match, stop) if match else None
+    return grade_game(match, stop=stop) if match else None
 
 
 def _as_puzzle(comment: Comment, theme: Theme) -> Puzzle | None:

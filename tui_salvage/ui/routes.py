@@ -1,31 +1,43 @@
 """Makes each screen that the app can open. Its code loads only then, so that the title comes up sooner."""
 
-from typing import TYPE_CHECKING, Literal
-
 from tui_salvage.saves.games import Game
-from tui_salvage.saves.match.game import Match
+from tui_salvage.session.base import SavedGame
+from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.puzzles import Study
 from tui_salvage.session.resume import AnySession
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.words.match.names import Cast
-
-if TYPE_CHECKING:
-    from tui_salvage.ai.coach.contrast import Contrast
-
-Place = Literal["title", "new", "saves", "record", "settings", "tutorial", "components"]
-"""A screen that needs no game."""
+from tui_salvage.ui.shell import Place, Review, Shell
 
 
-def screen_at(place: Place) -> SalvageScreen[None]:
+def screen_for(opening: "Place | AnySession | Game | Study | Review") -> SalvageScreen[None]:
+    if isinstance(opening, str):
+        return _screen_at(opening)
+    if isinstance(opening, Study):
+        from tui_salvage.ui.coach.puzzles import PuzzlesScreen
+
+        return PuzzlesScreen(*opening)
+    return _play_screen(opening) if isinstance(opening, SavedGame) else _replay_screen(opening)
+
+
+def begin(app: Shell, game: NewGame) -> None:
+    """Ask what a new job or campaign needs, and then play it."""
+    if game.kind == "job":
+        from tui_salvage.ui.boarding.crew import begin
+    else:
+        from tui_salvage.ui.campaign.entry import begin
+    begin(app, game.seed)
+
+
+def _screen_at(place: Place) -> SalvageScreen[None]:
     match place:
         case "title":
             from tui_salvage.ui.menus.title import TitleScreen
 
             return TitleScreen()
-        case "new":
+        case "new" | "first-game":
             from tui_salvage.ui.menus.new_game import NewGameScreen
 
-            return NewGameScreen()
+            return NewGameScreen() if place == "new" else NewGameScreen("rookie")
         case "saves":
             from tui_salvage.ui.menus.saved_games import SavedGamesScreen
 
@@ -48,7 +60,7 @@ def screen_at(place: Place) -> SalvageScreen[None]:
             return BrowserScreen()
 
 
-def play_screen(session: AnySession) -> SalvageScreen[None]:
+def _play_screen(session: AnySession) -> SalvageScreen[None]:
     match session.kind:
         case "match":
             from tui_salvage.ui.match.screen import MatchScreen
@@ -64,38 +76,26 @@ def play_screen(session: AnySession) -> SalvageScreen[None]:
             return CampaignScreen(session)
 
 
-def replay_screen(game: Game) -> SalvageScreen[None]:
+def _replay_screen(game: "Game | Review") -> SalvageScreen[None]:
+    from tui_salvage.ui.live.replay import ReplayScreen
+
+    if isinstance(game, Review):
+        from tui_salvage.ui.coach.review import ReviewView
+
+        return ReplayScreen(ReviewView(*game))
     match game.kind:
         case "match":
-            from tui_salvage.ui.match.replay import ReplayScreen
+            from tui_salvage.ui.table.replay import MatchReplay
 
-            return ReplayScreen(game)
+            return ReplayScreen(MatchReplay(game))
         case "job":
-            from tui_salvage.ui.boarding.replay import BoardingReplayScreen
+            from tui_salvage.ui.boarding.replay import JobReplay
 
-            return BoardingReplayScreen(game)
+            return ReplayScreen(JobReplay(game))
         case "campaign":
             from tui_salvage.ui.campaign.replay import CampaignReplayScreen
 
             return CampaignReplayScreen(game)
-
-
-def review_screen(match: Match, at: int | None = None) -> SalvageScreen[None]:
-    from tui_salvage.ui.coach.review_screen import ReviewScreen
-
-    return ReviewScreen(match, at)
-
-
-def lines_screen(contrast: "Contrast", cast: Cast) -> SalvageScreen[None]:
-    from tui_salvage.ui.coach.lines import LinesScreen
-
-    return LinesScreen(contrast, cast)
-
-
-def puzzles_screen(study: Study) -> SalvageScreen[None]:
-    from tui_salvage.ui.coach.puzzles import PuzzlesScreen
-
-    return PuzzlesScreen(*study)
 
 
 def page_screen(name: str) -> SalvageScreen[None]:

@@ -1,13 +1,52 @@
-"""What every screen of the game has: a page of help, and commands for the menu and the palette."""
+"""The base of every screen: its keys, its commands and its page of help.
 
-from typing import ClassVar, NamedTuple, TypeVar
+A key is declared once, as a `Binding`. Its `description` is its word in the footer, and its `tooltip` is its
+title in the menu and the palette. While `check_action` refuses its action, it is in none of them. A binding
+names the standard key; a letter also has a row in `keymap.USES`, through which the player can move it.
+"""
 
-from textual.binding import Binding, BindingType
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from textual import getters
+from textual.await_complete import AwaitComplete
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.dom import DOMNode
+from textual.screen import Screen
 
-from tui_salvage.ui.keyed_screen import KeyedScreen
+from tui_salvage.engine import Components
+from tui_salvage.ui.shell import Shell
+from tui_salvage.ui.terminal.keys import printed
 
 T = TypeVar("T")
+Answer = TypeVar("Answer")
+
+BACK_KEYS = "escape,backspace"
+"""Some terminals hold Esc back, so Backspace does the same."""
+
+_KEY_NAMES = {
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "escape": "Esc",
+    "delete": "Del",
+    "question_mark": "?",
+    "plus": "+",
+    "number_sign": "#",
+}
+_FOOTER_ORDER = ("↑↓", "←", "→", "←→", "←↑↓→", "Any key", "Enter", "t", "others", "?", "F1", "F2", "Esc")
+
+
+class KeyLabel(NamedTuple):
+    """What the footer says of a key in place of its binding's own words. With no word, it is left out."""
+
+    word: str = ""
+    key_display: str | None = None
 
 
 class Command(NamedTuple):
@@ -18,7 +57,7 @@ class Command(NamedTuple):
     key: str = ""
 
 
-_MATCH_REFERENCE = (
+MATCH_REFERENCE = (
     Command("Quick reference", "app.read('quick-reference')"),
     Command("Rules", "app.read('rules')"),
     Command("Components", "app.show('components')"),
@@ -27,26 +66,93 @@ BOARDING_REFERENCE = (Command("Rules of a boarding job", "app.read('boarding')")
 CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 
 
-class SalvageScreen(KeyedScreen[T]):
-    HELP_PAGE: ClassVar[str] = "menus"
-    """A page in assets/help."""
+class SalvageScreen(Screen[T]):
+    """A screen that closes only itself, and words its keys for the state that it is in."""
 
-    REFERENCE: ClassVar[tuple[Command, ...]] = _MATCH_REFERENCE
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "help", tooltip="Help for this screen")
     ]
+    app = getters.app(Shell)
+    help_page = "menus"
+    """A page in assets/help, or '' for none."""
+    reference: tuple[Command, ...] = MATCH_REFERENCE
+    components: Components | None = None
+    """Those of the match that it shows. The help pages follow them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_view = asyncio.Event()
+
+    # Opening and closing
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.in_view.set()
+
+    def on_screen_suspend(self) -> None:
+        self.in_view.clear()
+
+    def dismiss(self, result: T | None = None) -> AwaitComplete:
+        """Close this screen if it is on top. Textual would close whichever one is."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def call_after_refresh(self, callback: Callable[..., object], *args: Any, **kwargs: Any) -> bool:
+        """Call back after the next paint, unless this screen has closed by then. Textual always would."""
+
+        def if_still_open() -> object:
+            return callback(*args, **kwargs) if self in self.app.screen_stack else None
+
+        return super().call_after_refresh(if_still_open)
+
+    async def answer_from(self, screen: Screen[Answer]) -> Answer:
+        """Open a screen over this one as soon as nothing else covers it, and wait for its result."""
+        while not self.is_active:
+            self.in_view.clear()
+            await self.in_view.wait()
+        return await asyncio.shield(self.app.push_screen(screen, wait_for_dismiss=True))
+
+    # The footer
+
+    def key_name(self, binding: Binding) -> str:
+        """The key that the player presses for a binding, as it is printed on a keyboard."""
+        return _KEY_NAMES.get(binding.key) or printed(self.app.player_keys.key_for(binding.key))
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        """The labels, by key, that differ now from the bindings. Call `refresh_bindings` on a change."""
+        return {}
+
+    def key_label(self, binding: Binding) -> KeyLabel:
+        return self.key_labels().get(binding.key, KeyLabel(binding.description if binding.show else ""))
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The bindings as they are worded now, in one order on every screen."""
+        worded, shown = [], set()
+        for active in super().active_bindings.values():
+            binding = active.binding
+            word, display = self.key_label(binding)
+            display = display or binding.key_display or self.key_name(binding)
+            # Of several keys for one action, the footer has the first.
+            show = bool(word) and binding.action not in shown
+            if show:
+                shown.add(binding.action)
+            binding = replace(binding, description=word, show=show, key_display=display)
+            worded.append(active._replace(binding=binding))
+        return {active.binding.key: active for active in sorted(worded, key=_place_in_footer)}
+
+    # Help, the menu and the palette
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "help" or bool(self.HELP_PAGE)
+        return action != "help" or bool(self.help_page)
 
-    def action_help(self) -> None:
-        self.app.action_read(self.HELP_PAGE)
+    async def action_help(self) -> None:
+        await self.run_action(f"app.read('{self.help_page}')")
 
     def commands(self) -> list[Command]:
         """What can be done here and now, beside what is always on offer."""
-        return self._bound_commands(self)
+        return self.bound_commands(self)
 
-    def _bound_commands(self, node: DOMNode, namespace: str = "") -> list[Command]:
+    def bound_commands(self, node: DOMNode, namespace: str = "") -> list[Command]:
         """A command for each of the node's bindings that has a tooltip and works now, a subclass's first."""
         active = {(one.binding.key, one.binding.tooltip) for one in self.active_bindings.values()}
         commands: dict[str, Command] = {}
@@ -60,8 +166,13 @@ class SalvageScreen(KeyedScreen[T]):
     def all_commands(self) -> list[Command]:
         return [
             *self.commands(),
-            *self.REFERENCE,
+            *self.reference,
             Command("Settings", "app.show('settings')"),
             Command("Title screen", "app.go_home"),
-            *self._bound_commands(self.app, "app."),
+            *self.bound_commands(self.app, "app."),
         ]
+
+
+def _place_in_footer(active: ActiveBinding) -> int:
+    shown = active.binding.key if len(active.binding.key) == 1 else active.binding.key_display
+    return _FOOTER_ORDER.index(shown if shown in _FOOTER_ORDER else "others")

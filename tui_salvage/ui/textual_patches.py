@@ -3,6 +3,7 @@
 Each imports its own target, so that a Textual which lacks one loses that mend alone.
 """
 
+import asyncio
 import codecs
 import io
 import re
@@ -49,6 +50,11 @@ def crash_of(app: App[None]) -> BaseException | None:
     """The error that ended the app, which Textual would only print."""
     error: BaseException | None = getattr(app, "_exception", None)
     return error.error if isinstance(error, WorkerFailed) else error
+
+
+def is_loop_idle() -> bool:
+    """Whether every other task waits for a timer, a thread or input. asyncio has no public way to ask."""
+    return not asyncio.get_running_loop()._ready  # type: ignore[attr-defined]
 
 
 def _share_the_memo_of_styles() -> None:

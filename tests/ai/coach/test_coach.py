@@ -1,6 +1,5 @@
 from itertools import pairwise, product
 from math import prod
-from threading import Event
 
 import pytest
 from msgspec.structs import replace
@@ -87,12 +86,6 @@ def test_the_review_gives_the_very_odds_of_a_hint_asked_for_afresh():
             hint[comment.played.action],
             hint[comment.best.action],
         )
-
-
-def test_a_stopped_analysis_is_not_remembered():
-    state, stop = random_game(3)[0].state, Event()
-    stop.set()
-    assert analyse(state, stop).ranking != analyse(state).ranking == coach.rank(state)
 
 
 def test_rollouts_of_a_last_clash_give_its_exact_odds_whatever_the_dice():

@@ -19,14 +19,12 @@ def standoff():
 
 
 async def next_question(person):
-    await person.until(
-        lambda: getattr(person.app.screen, "is_at_rest", False) or "Another job" in person.text
-    )
+    await person.until(lambda: person.is_at_rest or "Another job" in person.text)
     return getattr(person.app.screen, "orders", None)
 
 
 async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monkeypatch):
-    monkeypatch.setattr("tui_salvage.ui.boarding.entry.new_seed", lambda: 1)
+    monkeypatch.setattr("tui_salvage.ui.boarding.crew.new_seed", lambda: 1)
     async with playing() as person:
         await person.choose("Boarding job")
         await person.sees("Engineer")
@@ -106,7 +104,7 @@ async def test_the_squad_travels_together_until_contact():
         job = person.app.screen
         await person.press("g")
         await person.choose("Go to locker")
-        await person.until(lambda: "Stopped: contact." in (line.text for line in job.journal.lines))
+        await person.until(lambda: "Stopped: contact." in (line.text for line in job.view.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tests.boarding.decks import deck
-from tests.ui.match.table.drawing import drawn, text_of
+from tests.ui.table.drawing import drawn, text_of
 from tui_salvage.ui.boarding.banner import Banner
 from tui_salvage.ui.boarding.console import Console, Prompt
 

@@ -107,7 +107,7 @@ async def test_a_held_enter_signs_no_contract():
     session = CampaignSession.new(2)
     clock = HandClock()
     async with playing(session, clock=clock) as person:
-        await person.until(lambda: getattr(person.app.screen, "is_at_rest", False))
+        await person.until(lambda: person.is_at_rest)
         clock.advance(1)
         for _ in range(25):
             await person.send("enter")

@@ -1,10 +1,11 @@
+from threading import Event
+
 import pytest
 
 from tests.puzzles.examples import ONE_FROM_LAUNCH
 from tests.tables import table
 from tests.ui.driver import blundered_game, playing, session_at
 from tests.ui.scenes import finished
-from tui_salvage.ai.coach import analysis
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Move, parse_action
 from tui_salvage.saves.match.game import read_match, verify_match
@@ -52,8 +53,7 @@ async def test_the_tutors_hint_explains_the_move_that_was_tried():
         await person.next_decision()
         await person.press("left", "enter")
         await person.choose("See the hint")
-        await person.sees("Hint: chances")
-        assert "moving to y1" in " ".join(person.text.lower().split())
+        await person.until(lambda: "moving to y1" in " ".join(person.text.lower().split()))
 
 
 @pytest.mark.parametrize(("tutor", "speaks"), [("blunder", False), ("mistake", True), ("doubtful", True)])
@@ -71,7 +71,7 @@ async def test_the_coach_works_ahead_while_the_player_thinks_and_marks_nothing()
     session = Session.new(("pilot", "human"), 7)
     async with playing(session) as person:
         await person.next_decision()
-        await person.until(lambda: all(id(step.state) in analysis._rankings for step in session.steps))
+        await person.until(lambda: not person.app.screen.coach.commentary.missing(session.steps))
     assert session.marks == ()
 
 
@@ -85,7 +85,7 @@ async def test_a_review_finds_the_mistake_and_lets_it_be_tried_again():
         await person.sees("Blunders", "Normal range", "Reseeds", "The deal")
         await person.press("escape", "end", "enter")
         await person.sees("Best: move")
-        mistaken = person.app.screen.table.frame.state
+        mistaken = person.app.screen.view.frame.state
         await person.click("retry")
         assert (await person.next_decision()).state == mistaken
         assert person.app.screen.session.marks == ("practice",)
@@ -109,3 +109,18 @@ async def test_the_end_screen_refuses_to_review_what_the_rules_do_not_allow():
         await person.choose("Review: mistakes and luck")
         await person.sees("cannot review")
         assert "Rematch" in person.text
+
+
+async def test_the_arrows_never_wait_for_a_reason(monkeypatch):
+    ready = Event()
+    monkeypatch.setattr(
+        "tui_salvage.ui.match.screen.hint_reason", lambda *_, **__: ready.wait(30) and ["Because."]
+    )
+    async with playing(session_at(ONE_FROM_LAUNCH)) as person:
+        await person.next_decision()
+        await person.press("h", "enter")
+        await person.sees("Thinking...")
+        await person.press("down")
+        assert person.picker.cursor == 1
+        ready.set()
+        await person.sees("Because.")

@@ -18,7 +18,7 @@ async def test_a_wrong_answer_shows_why_and_both_lines_and_a_right_one_ends_the_
         await person.sees("You take the yellow cell")
         await person.press("down", "right")
         await person.sees("You move to Y1")
-        assert person.app.screen.table.frame.state.mechs[0].at == "Y1"
+        assert person.app.screen.view.frame.state.mechs[0].at == "Y1"
         await person.press("escape", "enter")
         await person.sees("Round 2/24", "Easy puzzle")
         await person.press("right", "enter")

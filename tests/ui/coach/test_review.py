@@ -37,10 +37,10 @@ async def test_a_mod_decision_shows_both_cards(size):
 async def test_escape_goes_back_to_where_the_review_was_opened():
     async with playing(reviewed()) as person:
         await person.press("v", "escape")
-        assert person.screens == ["TitleScreen", "ReplayScreen"]
+        assert person.screens == ["TitleScreen", "MatchReplay"]
         await person.press("escape")
         await person.choose("Leave the replay")
-        person.app.review_game(blundered_game())
+        person.app.open_save(blundered_game(), "review")
         await person.sees("decision 1/")
         await person.press("escape")
         assert person.screens == ["TitleScreen"]
@@ -49,11 +49,11 @@ async def test_escape_goes_back_to_where_the_review_was_opened():
 async def test_enter_alone_steps_through_both_lines_of_a_mistake_and_back():
     async with playing(reviewed()) as person:
         await act_out(person, SCENES["review"][1:])
-        comment = person.app.screen.panel.comment
+        comment = person.app.screen.view.panel.comment
         await person.press("e")
         await person.sees("step 0/")
         shown = []
         while person.screens[-1] == "LinesScreen":
-            shown.append(person.app.screen.table.frame.state)
+            shown.append(person.app.screen.view.frame.state)
             await person.press("enter")
         assert shown == [step.state for line in comment.contrast.examples for step in line.steps]

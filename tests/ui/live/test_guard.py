@@ -65,7 +65,7 @@ async def test_a_burst_commits_once_however_slowly_the_screen_takes_it(monkeypat
     session, clock = Session.new(("human", "human"), 2), HandClock()
     async with playing(session, clock=clock) as person:
         await person.next_decision()
-        guard = person.app.screen.guard
+        guard = person.app.screen.view.guard
         press = guard.press
         monkeypatch.setattr(guard, "press", lambda commit: (clock.advance(1), press(commit)))
         clock.advance(1)

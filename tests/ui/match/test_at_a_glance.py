@@ -4,16 +4,16 @@ import pytest
 
 from tests.tables import random_game, table
 from tests.ui.driver import LARGE, playing, session_at
-from tests.ui.match.table.drawing import CAST, FIVE_SIZES, drawn, pane_of, table_size, text_of
+from tests.ui.table.drawing import CAST, FIVE_SIZES, drawn, pane_of, table_size, text_of
 from tui_salvage.engine.board import NEIGHBOURS, NODES
 from tui_salvage.session.match import Session
-from tui_salvage.ui.match.table.board import Board
-from tui_salvage.ui.match.table.dashboard import Dashboard
-from tui_salvage.ui.match.table.floor_plan import floor_plan
-from tui_salvage.ui.match.table.frames import Frame
-from tui_salvage.ui.match.table.header import Header
-from tui_salvage.ui.match.table.layout import node_areas, picture_area
-from tui_salvage.ui.match.table.ways import way
+from tui_salvage.ui.table.board import Board
+from tui_salvage.ui.table.dashboard import Dashboard
+from tui_salvage.ui.table.floor_plan import floor_plan
+from tui_salvage.ui.table.frames import Frame
+from tui_salvage.ui.table.header import Header
+from tui_salvage.ui.table.layout import node_areas, picture_area
+from tui_salvage.ui.table.ways import way
 from tui_salvage.words.match.digest import digests, latest_turns
 from tui_salvage.words.match.prose import tell_game
 

@@ -9,8 +9,8 @@ from tests.tables import play, table
 from tests.ui.driver import playing, session_at
 from tui_salvage.engine import Move, Seeded, decide
 from tui_salvage.ui.match.ending import tableau
-from tui_salvage.ui.match.table.frames import frames
-from tui_salvage.ui.match.table.scene import draw_scene
+from tui_salvage.ui.table.frames import frames
+from tui_salvage.ui.table.scene import draw_scene
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
@@ -91,9 +91,9 @@ async def test_the_clashs_headline_does_not_outlast_the_game():
         screen, state = person.app.screen, person.app.screen.session.state
         await person.next_decision()
         for action, luck in (("move E", []), ("load none", []), ("load none", [True])):
-            await screen.show_step(state, step := play(state, action, luck=luck), 0)
+            await screen.view.show_step(state, step := play(state, action, luck=luck), 0)
             state = step.state
-        assert state.result and not screen.table.frame.alerts
+        assert state.result and not screen.view.frame.alerts
 
 
 def test_a_free_trip_home_is_not_staged():

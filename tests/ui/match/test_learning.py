@@ -14,7 +14,7 @@ from tui_salvage.saves.match.game import read_match, verify_match
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
 from tui_salvage.settings import load_settings
-from tui_salvage.ui.match.note import Note
+from tui_salvage.ui.pickers.note import Note
 from tui_salvage.words.match.lesson import load_lesson
 
 

@@ -5,18 +5,18 @@ import re
 from tests.tables import table
 from tests.ui.driver import playing, session_at
 from tests.ui.scenes import midgame, replay
-from tui_salvage.ui.match.table.layout import node_areas
+from tui_salvage.ui.table.layout import node_areas
 
 
 def marks_on(person, node):
-    board = person.app.screen.table.board
+    board = person.app.screen.view.board
     area = node_areas(board.size)[node]
     box = " ".join("".join(board.canvas.chars[y][area.x : area.right]) for y in area.line_range)
     return "".join(sorted(re.findall(r"[►◄]\d+!?", box)))
 
 
 async def point_at(person, node):
-    board = person.app.screen.table.board
+    board = person.app.screen.view.board
     await person.pilot.hover(offset=board.region.offset + node_areas(board.size)[node].offset + (2, 1))
 
 

@@ -3,7 +3,7 @@ from tui_salvage.saves.match.game import read_match
 
 
 def shown(person):
-    return person.app.screen.table.board.frame.state
+    return person.app.screen.view.board.frame.state
 
 
 async def test_stepping_either_way_and_jumping():
@@ -31,8 +31,8 @@ async def test_playing_runs_on_at_the_chosen_speed_until_paused():
         screen = person.app.screen
         await person.press("plus", "plus", "plus", "enter")
         await person.sees("8x", "pause")
-        await person.until(lambda: screen.at >= 3)
+        await person.until(lambda: screen.view.at >= 3)
         await person.press("enter")
-        paused_at = screen.at
+        paused_at = screen.view.at
         await person.pilot.pause(0.2)
-        assert (screen.at, shown(person)) == (paused_at, match.steps[paused_at].state)
+        assert (screen.view.at, shown(person)) == (paused_at, match.steps[paused_at].state)

@@ -42,7 +42,7 @@ async def test_a_whole_game_by_mouse():
         await person.click("Start")
         while picker := await person.next_decision():
             on_map = picker.targets and f"]{picker.targets[picker.cursor]}"
-            stage = person.app.screen.table.stage.region
+            stage = person.app.screen.view.stage.region
             marks = ((row.find("►", 0, stage.width), y) for y, row in enumerate(person.rows) if y > stage.y)
             place = person.place_of(on_map) if on_map else next(mark for mark in marks if mark[0] >= 0)
             await person.pilot.click(offset=place)
@@ -154,10 +154,10 @@ async def test_a_full_dashboard_asks_what_makes_way_and_esc_goes_back():
 async def test_the_rivals_turn_plays_out_and_a_key_skips_it():
     async with playing(Session.new(("pilot", "human"), 2), speed="slow") as person:
         await person.sees("Juno's turn", "skip")
-        await person.until(lambda: person.app.screen.table.board.frame.travel)
+        await person.until(lambda: person.app.screen.view.board.frame.travel)
         await person.press("right")
         await person.sees("Move from E")
-        assert person.app.screen.table.board.frame.state == person.app.screen.session.state
+        assert person.app.screen.view.board.frame.state == person.app.screen.session.state
 
 
 async def test_a_full_disk_stops_play_until_the_decision_is_saved(monkeypatch):

@@ -11,7 +11,7 @@ from tui_salvage import ui
 from tui_salvage.assets import FOLDER, read_text
 from tui_salvage.keymap import USES, Keymap
 from tui_salvage.settings import load_settings
-from tui_salvage.ui.terminal.rebinding import with_keys
+from tui_salvage.ui.terminal.keys import with_keys
 
 
 def test_every_letter_that_a_screen_binds_can_be_rebound():

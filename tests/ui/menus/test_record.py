@@ -25,5 +25,5 @@ async def test_the_end_screen_offers_the_other_side_and_then_compares():
         session = person.app.screen.session
         assert (session.header.seed, session.header.players) == (1, ("pilot", "human"))
         session.resign(1)
-        person.app.reopen_game(session.path)
+        person.app.open_save(session.path, "play")
         await person.sees("Not rated: the deal was known", "you lost by resignation", "did better")

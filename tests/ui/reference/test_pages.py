@@ -3,7 +3,6 @@ import re
 import pytest
 from msgspec.structs import replace
 from textual import events
-from textual.screen import Screen
 
 from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, playing, session_at
@@ -11,6 +10,7 @@ from tui_salvage.assets import FOLDER, builtin_components, read_text
 from tui_salvage.engine.components import Chassis, Effect, Mob, Mod
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.reference.typeset import typeset
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import LONGEST_RULE, catalogue, mod_entry, search, starting_odds
 from tui_salvage.words.match.manual import with_components
@@ -45,7 +45,7 @@ async def show(person, action):
 
 
 async def browse(person, components):
-    game = Screen()
+    game = SalvageScreen()
     game.components = components
     await person.app.push_screen(game)
     await show(person, "show('components')")

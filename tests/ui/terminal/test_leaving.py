@@ -20,8 +20,8 @@ from tui_salvage.settings import Settings
 
 LINE_WRAP, CURSOR, MOUSE, ALTERNATE_SCREEN = 7, 25, 1000, 1049
 BROKEN_KEY = """
-from tui_salvage.ui.match.play_screen import PlayScreen
-PlayScreen.action_steer = lambda screen, direction: 1 / 0
+from tui_salvage.ui.pickers.view import PlayView
+PlayView.action_steer = lambda screen, direction: 1 / 0
 """
 SLOW_SHELL = """
 import os, signal, time

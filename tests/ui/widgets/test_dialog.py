@@ -4,7 +4,8 @@ from textual.geometry import Size
 
 from tests.ui.driver import MEDIUM, SMALL, playing
 from tests.ui.scenes import midgame
-from tui_salvage.ui.widgets.menu import Dialog, Menu
+from tui_salvage.ui.dialogs import Dialog
+from tui_salvage.ui.widgets.menu import Menu
 
 MANY = {str(number): f"Option {number}" for number in range(40)}
 

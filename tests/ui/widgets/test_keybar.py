@@ -3,18 +3,20 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding
 
+from tests.tables import random_game
 from tests.ui.driver import playing
 from tests.ui.scenes import midgame
 from tui_salvage.ui.live.screen import LiveScreen
-from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.table.view import TableView
+from tui_salvage.words.match.names import puzzle_cast
 
 
 class Bell(LiveScreen):
     BINDINGS: ClassVar = [Binding("r", "ring", "ring", tooltip="Ring the bell")]
     rings = 0
 
-    def compose(self):
-        yield KeyBar()
+    def __init__(self):
+        super().__init__(TableView(random_game(1)[:1], puzzle_cast(0)))
 
     def check_action(self, action, parameters):
         return action != "ring" or self.rings < 3

@@ -15,7 +15,7 @@ from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.games import read_lawful_match
 from tui_salvage.saves.match.game import Match
-from tui_salvage.session.commentary import commentary
+from tui_salvage.session.commentary import Commentary
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
@@ -26,13 +26,13 @@ _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 
 def run(args: Namespace) -> int:
     match = read_lawful_match(find_save(args.save), args.contract)
-    comments = commentary(match.header)
-    with (
-        comments,
-        closing(parallel_map(partial(comment_on, match.steps), comments.missing(match.steps))) as new,
-    ):
-        for comment in new:
-            comments.add(match.steps, comment)
+    comments = Commentary.of(match.header)
+    try:
+        with closing(parallel_map(partial(comment_on, match.steps), comments.missing(match.steps))) as new:
+            for comment in new:
+                comments.add(match.steps, comment)
+    finally:
+        comments.write()
     said = comments.said(match.steps)
     accounts = [account(match.steps, said, seat) for seat in SEATS]
     (_print_json if args.json else _print_text)(match, said, accounts)

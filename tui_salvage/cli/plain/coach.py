@@ -1,28 +1,33 @@
 """The coach in lines of text."""
 
-from tui_salvage.ai.coach.analysis import analyse
+from functools import partial
+
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.engine import Action, State
 from tui_salvage.printable import printable
-from tui_salvage.words.match.coaching import EXPLAINED, hint_reason, tell_line
+from tui_salvage.session.coach import Coach
+from tui_salvage.words.match.coaching import EXPLAINED, NO_OTHER_CHOICE, hint_reason, tell_line
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.reasons import doing
+from tui_salvage.words.match.reasons import doing, reason
 from tui_salvage.words.names import percent
 
 
-def print_hint(state: State, cast: Cast) -> None:
-    analysis = analyse(state)
-    for number, (action, odds, *_) in enumerate(analysis.ranking):
-        why = hint_reason(analysis, action, cast) if number < EXPLAINED else []
+def print_hint(coach: Coach, state: State, cast: Cast) -> None:
+    ranking = coach.ask(state, lambda analysis: analysis.ranking).result()
+    for number, (action, odds, *_) in enumerate(ranking):
+        why = (
+            coach.ask(state, partial(hint_reason, action=action, cast=cast)).result()
+            if number < EXPLAINED
+            else []
+        )
         print(f"{printable(action)}: {percent(odds)} to win.", *why)
 
 
-def explain(state: State, action: Action | None, cast: Cast) -> None:
-    """The lines after the best action and after this one, by default the runner-up."""
-    analysis = analyse(state)
-    action = action or analysis.best.action
-    print(*hint_reason(analysis, action, cast))
-    if contrast := analysis.contrast(action):
+def explain(coach: Coach, state: State, action: Action | None, cast: Cast) -> None:
+    """Print the lines after the best action and after this one, by default the runner-up."""
+    contrast = coach.ask(state, lambda analysis: analysis.contrast(action or analysis.best.action)).result()
+    print(*reason(contrast, cast) if contrast else [NO_OTHER_CHOICE])
+    if contrast:
         print_lines(contrast, cast)
 
 

@@ -1,16 +1,19 @@
 """A match in lines of text."""
 
 import sys
+from contextlib import closing
 from typing import NamedTuple
 
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.concession import rival_concedes
+from tui_salvage.cli.plain.coach import explain, print_hint
 from tui_salvage.cli.plain.prompt import confirms, how_to_go_on, seed_note
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
 from tui_salvage.engine import Action, Seat, State, other
 from tui_salvage.engine.board import SEATS
+from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import closing_news, coachs_news, record_news, work_ahead
+from tui_salvage.session.news import closing_news, coachs_news, record_news
 from tui_salvage.settings import load_settings
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_concede
@@ -26,9 +29,6 @@ undo: take back your last decision. That makes the game a practice game.
 resign, then yes: give up the game. accept: take a rival's offer to concede.
 An empty line repeats the choices. quit leaves; the game is already saved.
 To win: carry all three cells, fill the other base's track, or have more points after the last round."""
-
-_COMMENTS_AHEAD = 4
-"""As many as a usual round needs. More would keep the prompt waiting."""
 
 
 class Resignation(NamedTuple):
@@ -50,6 +50,10 @@ class PlainMatch(PlainTable[Resignation]):
         return self.session.state
 
     def _play_on(self) -> None:
+        with closing(Coach(self.session.header)) as self.coach:
+            self._play_to_the_end()
+
+    def _play_to_the_end(self) -> None:
         session, names = self.session, self.cast.names
         first, second = map(self.cast.in_full, SEATS)
         print(f"SALVAGE. First player: {first}, from W. Second player: {second}, from E.")
@@ -69,7 +73,7 @@ class PlainMatch(PlainTable[Resignation]):
         for heading, *points in score_sheet(session.state):
             print(f"{heading}: {names[0]} {points[0]}, {names[1]} {points[1]}.")
         news = record_news(session)
-        print(*closing_news(session, news), *coachs_news(session, news), sep="\n")
+        print(*closing_news(session, news), *coachs_news(session, news, self.coach), sep="\n")
         if session.result_to_share:
             print(f"\n{session.result_to_share}")
 
@@ -88,17 +92,13 @@ class PlainMatch(PlainTable[Resignation]):
             raise
 
     def _hint(self) -> None:
-        from tui_salvage.cli.plain.coach import print_hint  # NumPy loads only if it is needed.
-
         self.session.mark("assisted")
-        print_hint(self.state, self.cast)
+        print_hint(self.coach, self.state, self.cast)
 
     def _explain(self, text: str) -> None:
-        from tui_salvage.cli.plain.coach import explain  # NumPy loads only if it is needed.
-
         action = self._legal_action(text) if text else None
         self.session.mark("assisted")
-        explain(self.state, action, self.cast)
+        explain(self.coach, self.state, action, self.cast)
 
     def _undo(self) -> None:
         if self.session.can_undo:
@@ -151,7 +151,7 @@ class PlainMatch(PlainTable[Resignation]):
         super()._list_choices()
         # While the player reads. A script would only wait for it, and may never reach the end.
         if sys.stdin.isatty():
-            work_ahead(self.session.game, most=_COMMENTS_AHEAD)
+            self.coach.think_ahead(self.session.steps)
 
 
 def _wants_remarks() -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.cli.plain.coach import print_lines
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
 from tui_salvage.engine import Action, State
@@ -56,7 +57,7 @@ An empty line repeats the choices. quit leaves; your progress is already saved."
         return self._ask()
 
     def _answer(self, puzzle: Puzzle, action: Action) -> None:
-        answer = answer_to(puzzle, self.state, action, self.cast)
+        answer = answer_to(analyse(self.state), puzzle, action, self.cast)
         print(f"{answer.heading}.", *answer.sentences)
         print_lines(answer.contrast, self.cast)
         try:

@@ -13,13 +13,15 @@ from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.crew import crew_luck, enlist, quick_plans
 from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.printable import printable
+from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.session.new_game import new_seed
 from tui_salvage.ui.boarding.ledger import WidePanel, draw_objection, kit, limits, vitals
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit, crew_objection
-from tui_salvage.ui.keyed_screen import BACK_KEYS
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.form import Submit
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.form import Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 
@@ -79,7 +81,7 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
     """Answers with the four sheets, or None if the player backs out."""
 
     AUTO_FOCUS = "Submit"
-    HELP_PAGE = "crew"
+    help_page = "crew"
     DEFAULT_CSS = """
     CrewScreen { align: center middle; }
     CrewScreen > WidePanel { padding: 1; }
@@ -121,3 +123,16 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
             self.app.bell()
         else:
             self.dismiss(tuple(enlist(recruit.catalogue, recruit.plan) for recruit in self.recruits))
+
+
+def begin(app: Shell, seed: int | None) -> None:
+    """Make a crew, then board."""
+    # A player's first wreck has no sentries, unless a seed asks for one particular wreck.
+    depth = 1 if seed is None and "map" not in app.settings.tips_seen else 0
+    seed = new_seed() if seed is None else seed
+
+    def board(crew: tuple[Sheet, ...] | None) -> None:
+        if crew:
+            app.play(lambda: BoardingSession.new(seed, crew, depth))
+
+    app.push_screen(CrewScreen(seed), board)

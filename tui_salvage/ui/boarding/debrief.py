@@ -15,10 +15,9 @@ from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding.deck import Aim, Deck
 from tui_salvage.ui.boarding.frames import Frame
 from tui_salvage.ui.boarding.plan import plan_within
-from tui_salvage.ui.boarding.reports import CARD_WIDTH, Reports, Verdict
-from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.boarding.reports import CARD_WIDTH, JobBanner, Reports
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
-from tui_salvage.ui.screen import BOARDING_REFERENCE
+from tui_salvage.ui.screen import BACK_KEYS, BOARDING_REFERENCE
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import PaneLayout
@@ -31,7 +30,7 @@ class DebriefView(PaneLayout):
     def __init__(self, steps: Sequence[Step], known: Knowledge, is_graded: bool) -> None:
         super().__init__()
         result = debrief(steps)
-        self.verdict, self.reports = Verdict(known, result, is_graded), Reports(steps, result)
+        self.verdict, self.reports = JobBanner(known, result, is_graded), Reports(steps, result)
         self.deck = Deck(Frame(known))
         self.deck.aim = Aim(path=known.state.trodden)
 
@@ -50,8 +49,8 @@ class DebriefView(PaneLayout):
 
 
 class DebriefScreen(OutcomeScreen):
-    HELP_PAGE = "job"
-    REFERENCE = BOARDING_REFERENCE
+    help_page = "job"
+    reference = BOARDING_REFERENCE
     DEFAULT_CSS = """
     DebriefScreen {
         Menu {
@@ -84,7 +83,7 @@ class DebriefScreen(OutcomeScreen):
             case "onward" if self.leave:
                 self.leave()
             case "replay":
-                self.app.show_game(self.session.game)
+                self.app.show(self.session.game)
             case "map":
                 self.dismiss()
             case "title":

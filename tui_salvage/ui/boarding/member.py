@@ -17,9 +17,9 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit, mix_objection
 from tui_salvage.ui.boarding.shop import ShopScreen
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.form import FormScreen, Submit
+from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.form import FormScreen, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import STAT_NOTES, goods_name, goods_text
@@ -109,7 +109,7 @@ class MemberScreen(FormScreen):
     """Changes the recruit as it goes, so there is nothing to confirm or to lose."""
 
     AUTO_FOCUS = "Dial"
-    HELP_PAGE = "crew"
+    help_page = "crew"
     DEFAULT_CSS = """
     MemberScreen .tall { height: 2; }
     MemberScreen .taller { height: 3; }

@@ -1,40 +1,31 @@
 """The replay of a job."""
 
-from textual.app import ComposeResult
-
 from tui_salvage.saves.boarding.game import Boarding
 from tui_salvage.ui.boarding.console import Prompt
 from tui_salvage.ui.boarding.frames import Frame, frames
 from tui_salvage.ui.boarding.view import BoardingView
-from tui_salvage.ui.live.viewer import Viewer
+from tui_salvage.ui.live.replay import ReplayView
 from tui_salvage.ui.screen import BOARDING_REFERENCE
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.boarding.describe import briefing
 from tui_salvage.words.boarding.knowledge import Knowledge, on_boarding
 from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.lines import Line
 
 
-class BoardingReplayScreen(Viewer):
-    HELP_PAGE = "job-replay"
-    REFERENCE = BOARDING_REFERENCE
+class JobReplay(BoardingView, ReplayView):
+    help_page = "job-replay"
+    reference = BOARDING_REFERENCE
 
     def __init__(self, job: Boarding) -> None:
-        super().__init__()
         self.steps = job.steps
         self.rounds = [step.state.round for step in self.steps]
         self._known = [on_boarding(self.steps[0].state)]
-        self.view = BoardingView(Frame(self._known[0]), ())
-        self.journal = self.view.journal
+        super().__init__(Frame(self._known[0]), ())
         self._told: list[list[Line]] = [list(tell_job(self.steps[:1]))]
         self._told += [
             list(tell_events(one.state, next.events))
             for one, next in zip(self.steps, self.steps[1:], strict=False)
         ]
-
-    def compose(self) -> ComposeResult:
-        yield self.view
-        yield KeyBar()
 
     def _known_at(self, at: int) -> Knowledge:
         """What the crew knew after a step. It is worked out when the replay first gets there."""
@@ -45,17 +36,15 @@ class BoardingReplayScreen(Viewer):
     def rest(self) -> None:
         step = self.steps[self.at]
         *_, frame = frames(self._known_at(self.at - 1), step) if self.at else [Frame(self._known[0])]
-        self.view.show(frame)
+        self.show(frame)
         self.journal.rewrite(line for lines in self._told[: self.at + 1] for line in lines)
         told = [line.text for line in self._told[self.at]] if self.at else briefing(step.state)[:2]
-        self.view.ask(None if frame.rolls else Prompt("Replay", " ".join(told)))
+        self.ask(None if frame.rolls else Prompt("Replay", " ".join(told)))
 
     async def play_step(self, pace: float) -> None:
-        self.view.ask(None)
-        await self.playback.play(
-            frames(self._known_at(self.at - 1), self.steps[self.at]), pace, self.view.show
-        )
+        self.ask(None)
+        await self.playback.play(frames(self._known_at(self.at - 1), self.steps[self.at]), pace, self.show)
 
     def show_status(self, status: str) -> None:
-        self.view.console.status = status
-        self.view.console.redraw()
+        self.console.status = status
+        self.console.redraw()

@@ -31,7 +31,7 @@ _FRAME = Size(LARGE.width + 5, 2)
 """What a card's border and picture take from its words."""
 
 
-class Verdict(Picture):
+class JobBanner(Picture):
     def __init__(self, known: Knowledge, result: Debrief, is_graded: bool) -> None:
         super().__init__()
         self.known, self.result, self.is_graded = known, result, is_graded

@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual import events, work
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.boarding.grid import Cell
@@ -30,12 +29,10 @@ from tui_salvage.ui.boarding.frames import Frame, frames
 from tui_salvage.ui.boarding.orders import Orders
 from tui_salvage.ui.boarding.tips import due_tips
 from tui_salvage.ui.boarding.view import BoardingView
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.dialogs import Dialog, are_you_sure
 from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.live.screen import SKIP_LABELS, LiveScreen
-from tui_salvage.ui.screen import BOARDING_REFERENCE
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog, are_you_sure
+from tui_salvage.ui.screen import BOARDING_REFERENCE, KeyLabel
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import briefing, describe_member
@@ -62,9 +59,9 @@ _ORDER_KEYS = (
 """These work only while a member waits for orders."""
 
 
-class BoardingScreen(LiveScreen):
-    HELP_PAGE = "job"
-    REFERENCE = BOARDING_REFERENCE
+class BoardingScreen(LiveScreen[BoardingView]):
+    help_page = "job"
+    reference = BOARDING_REFERENCE
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
         *(Binding(digit, f"pick({digit})") for digit in _DIGITS),
@@ -76,10 +73,9 @@ class BoardingScreen(LiveScreen):
     ]
 
     def __init__(self, session: BoardingSession, leave: Leave | None = None) -> None:
-        super().__init__()
+        super().__init__(BoardingView(Frame(knowledge_after(session.steps)), tell_job(session.steps)))
         self.session, self.leave = session, leave
-        self.view = BoardingView(Frame(knowledge_after(session.steps)), tell_job(session.steps))
-        self.journal, self.view.banner.days_left = self.view.journal, session.days_left
+        self.view.banner.days_left = session.days_left
         self.orders: Orders | None = None
         self.question: Prompt | None = None
         self._plans: asyncio.Queue[Plan] = asyncio.Queue()
@@ -89,11 +85,8 @@ class BoardingScreen(LiveScreen):
         self._just_done: Figure | None = None
         """The member whose turn has just ended by itself. A Space that was meant for them ends no other."""
 
-    def compose(self) -> ComposeResult:
-        yield self.view
-        yield KeyBar()
-
     def on_mount(self) -> None:
+        self.view.is_at_rest = False
         self.call_after_refresh(self.run_job)
 
     def on_unmount(self) -> None:
@@ -114,7 +107,7 @@ class BoardingScreen(LiveScreen):
             plan = await self._ask_for_orders() if session.state.ready else partial(just, Proceed())
             for planned in plan(session):
                 if isinstance(planned, str):
-                    self.journal.add([Line(f"Stopped: {planned}.", 0)])
+                    self.view.journal.add([Line(f"Stopped: {planned}.", 0)])
                 else:
                     await self._play(planned)
                     if await self._offer_expenses():
@@ -126,14 +119,13 @@ class BoardingScreen(LiveScreen):
     async def _play(self, action: Action) -> None:
         before = self.view.known
         await self.in_view.wait()
-        if not await self.save(partial(self.session.play, action)):
-            raise asyncio.CancelledError
+        await self.save(partial(self.session.play, action))
         if isinstance(action, Order):
             member = self.session.state.figures[action.who]
             is_done = member not in self.session.state.ready and not isinstance(action, End)
             self._just_done = member if is_done else None
-        await self.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
-        await asyncio.sleep(0)  # Keys are heard even when a long plan takes no time.
+        await self.view.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
+        await asyncio.sleep(0.001)  # Keys are heard even when a long plan takes no time.
 
     async def _ask_for_orders(self) -> Plan:
         state = self.session.state
@@ -156,9 +148,9 @@ class BoardingScreen(LiveScreen):
         return await self._answers.get()
 
     def _show_decision(self) -> None:
-        self.playback.skip.clear()
+        self.view.playback.skip.clear()
         self.restage()
-        self.guard.show_decision()
+        self.view.guard.show_decision()
 
     async def _offer_expenses(self) -> bool:
         """Pause after something grave, or if the player asked to. Returns whether it did."""
@@ -191,11 +183,8 @@ class BoardingScreen(LiveScreen):
 
     # Showing
 
-    @property
-    def is_at_rest(self) -> bool:
-        return bool(self.orders or self.question)
-
     def restage(self) -> None:
+        self.view.is_at_rest = bool(self.orders or self.question)
         if self.orders:
             self.view.ask(self.orders.prompt(self.view.console.room), self.orders.aim())
         else:
@@ -234,7 +223,7 @@ class BoardingScreen(LiveScreen):
     # Keys and the pointer
 
     def on_key(self, event: events.Key) -> None:
-        if event.key != "x" and self.is_stray(event, _COMMIT_KEYS):
+        if event.key != "x" and self.view.is_stray(event, _COMMIT_KEYS):
             event.stop()
             event.prevent_default()
 
@@ -267,8 +256,7 @@ class BoardingScreen(LiveScreen):
 
     def _order(self, action: Action) -> None:
         if objection := action.objection(self.session.state):
-            self.app.clear_notifications()
-            self.notify(f"{sentence(objection)}.", markup=False)
+            self.app.tell(f"{sentence(objection)}.")
         else:
             self._give(partial(just, action))
 
@@ -302,13 +290,13 @@ class BoardingScreen(LiveScreen):
         self.restage()
 
     def action_pick(self, key: int) -> None:
-        self.commit(partial(self._pick, key))
+        self.view.commit(partial(self._pick, key))
 
     def action_confirm(self) -> None:
-        self.commit(self._confirm)
+        self.view.commit(self._confirm)
 
     def action_end(self) -> None:
-        self.commit(self._end_turn)
+        self.view.commit(self._end_turn)
 
     def _end_turn(self) -> None:
         if not self.orders:
@@ -316,8 +304,7 @@ class BoardingScreen(LiveScreen):
         elif self._just_done:
             done, waiting = figure_name(self._just_done), figure_name(self.orders.member)
             self._just_done = None
-            self.app.clear_notifications()
-            self.notify(f"{done}'s turn has ended already. Space again ends {waiting}'s.", markup=False)
+            self.app.tell(f"{done}'s turn has ended already. Space again ends {waiting}'s.")
         else:
             self._take(self.orders.offers.end)
 
@@ -366,9 +353,9 @@ class BoardingScreen(LiveScreen):
     async def action_expenses(self) -> None:
         if self.orders and (claim := await self._choose_expense()):
             self._order(claim)
-        elif not self.is_at_rest:
+        elif not self.view.is_at_rest:
             self._wants_expense = True
-            self.playback.skip.set()
+            self.view.playback.skip.set()
 
     @work(exclusive=True, group="ask")
     async def action_go(self) -> None:
@@ -391,7 +378,7 @@ class BoardingScreen(LiveScreen):
             self._take(choices[int(chosen)])
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
-        self.guard.other_key()
+        self.view.guard.other_key()
         match message.target:
             case Entry(key) if self.question:
                 self.question = self.question._replace(cursor=key - 1)
@@ -414,4 +401,4 @@ class BoardingScreen(LiveScreen):
             case OnDeck() if self.orders:
                 self.action_confirm()
             case _:
-                self.playback.skip.set()
+                self.view.playback.skip.set()

@@ -12,9 +12,9 @@ from tui_salvage.boarding.sheet import Item, profile, slots_for
 from tui_salvage.ui.boarding.goods import GoodsTable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.form import FormScreen, Submit
+from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.form import FormScreen, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import goods_in_full, goods_name
@@ -111,7 +111,7 @@ class Detail(Picture):
 
 class ShopScreen(FormScreen):
     AUTO_FOCUS = "Stock"
-    HELP_PAGE = "crew"
+    help_page = "crew"
     DEFAULT_CSS = """
     ShopScreen Submit { height: 1; }
     ShopScreen > WidePanel { width: 100%; max-width: 130; height: 100%; }

@@ -13,7 +13,7 @@ from tui_salvage.ui.boarding.key import MapKey
 from tui_salvage.ui.boarding.plan import plan_within
 from tui_salvage.ui.boarding.roster import Roster
 from tui_salvage.ui.live.journal import Journal
-from tui_salvage.ui.widgets.picture import PaneLayout
+from tui_salvage.ui.live.screen import GameView
 from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.lines import Line
 
@@ -24,7 +24,7 @@ _LOG = Size(50, 4)
 _KEY_HEIGHT = 3
 
 
-class BoardingView(PaneLayout):
+class BoardingView(GameView):
     def __init__(self, frame: Frame, lines: Iterable[Line]) -> None:
         super().__init__()
         self.banner, self.roster, self.key = Banner(frame.state), Roster(frame.known), MapKey(frame.known)

@@ -10,9 +10,8 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.finale import Finale
 from tui_salvage.ui.widgets.keybar import KeyBar
@@ -22,7 +21,7 @@ from tui_salvage.words.campaign.epilogue import fates
 from tui_salvage.words.campaign.standing import ending, reckoning
 
 
-class Verdict(Picture):
+class EndingBanner(Picture):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
@@ -57,17 +56,17 @@ class EpilogueScreen(SalvageScreen[None]):
 
 
 class CampaignEndingScreen(OutcomeScreen):
-    HELP_PAGE = "turnaround"
-    REFERENCE = CAMPAIGN_REFERENCE
+    help_page = "turnaround"
+    reference = CAMPAIGN_REFERENCE
     DEFAULT_CSS = """
     CampaignEndingScreen {
         align: center middle;
 
-        Finale, Verdict, Menu {
+        Finale, EndingBanner, Menu {
             width: 72;
         }
 
-        Verdict {
+        EndingBanner {
             height: 9;
         }
     }
@@ -84,7 +83,7 @@ class CampaignEndingScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield self.finale
-        yield Verdict(self.state)
+        yield EndingBanner(self.state)
         yield Menu(
             {
                 "epilogue": "What became of them",
@@ -108,6 +107,6 @@ class CampaignEndingScreen(OutcomeScreen):
             case "history":
                 self.dismiss()
             case "again":
-                self.app.action_start("campaign")
+                self.app.call_later(self.app.run_action, "start('campaign')")
             case "title":
                 self.app.action_go_home()

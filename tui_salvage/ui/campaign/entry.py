@@ -1,20 +1,17 @@
 """The ways into a campaign. This module, and with it the campaign's rules, loads only when one is taken."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tui_salvage.assets import builtin_box
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import latest_unfinished
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, DIFFICULTIES
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.dialogs import Dialog
+from tui_salvage.ui.shell import Shell
 from tui_salvage.words.campaign.names import TITLE
 from tui_salvage.words.match.names import player_name
 from tui_salvage.words.saves import way_back
-
-if TYPE_CHECKING:
-    from tui_salvage.ui.app import SalvageApp
 
 _PITCH = (
     "Four crew in debt, one leased mecha, and a sun about to go. Matches earn launch cores and wreck the "
@@ -27,7 +24,7 @@ def _new(difficulty: str) -> str:
     return f"{difficulty.capitalize():<8}against {player_name(terms.rival)}, {terms.lien}cr of debt a core"
 
 
-def begin(app: "SalvageApp", seed: int | None) -> None:
+def begin(app: Shell, seed: int | None) -> None:
     """Go on with the latest campaign, or choose the difficulty of a new one."""
     try:
         latest = latest_unfinished("campaign") if seed is None else None
@@ -40,7 +37,7 @@ def begin(app: "SalvageApp", seed: int | None) -> None:
 
     def chosen(choice: str | None) -> None:
         if latest and choice == "continue":
-            app.resume_game(latest.path)
+            app.open_save(latest.path, "play")
         elif choice in DIFFICULTIES:
             app.play(partial(CampaignSession.new, seed, choice))
 

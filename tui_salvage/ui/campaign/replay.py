@@ -10,17 +10,16 @@ from tui_salvage.choices.campaign import history
 from tui_salvage.choices.campaign.page import Replay
 from tui_salvage.saves.campaign.game import Campaign
 from tui_salvage.ui.campaign.panes import Choices
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import LogScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.campaign.prose import tell_campaign
 
 
 class CampaignReplayScreen(SalvageScreen[None]):
-    HELP_PAGE = "turnaround"
-    REFERENCE = CAMPAIGN_REFERENCE
+    help_page = "turnaround"
+    reference = CAMPAIGN_REFERENCE
     DEFAULT_CSS = """
     CampaignReplayScreen { align: center top; }
     CampaignReplayScreen Choices { max-width: 120; }
@@ -52,4 +51,4 @@ class CampaignReplayScreen(SalvageScreen[None]):
 
     def on_rows_chosen(self) -> None:
         if (choice := self.choices.current) and isinstance(choice.does, Replay):
-            self.app.show_game(self.campaign.contracts[choice.does.contract - 1])
+            self.app.show(self.campaign.contracts[choice.does.contract - 1])

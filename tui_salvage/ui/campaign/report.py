@@ -11,9 +11,8 @@ from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign.crew import roster
 from tui_salvage.ui.campaign import diagram
 from tui_salvage.ui.campaign.panes import draw_table
-from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.live.outcome import OutcomeScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE
+from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
@@ -156,8 +155,8 @@ class Report(Picture):
 
 
 class ReportScreen(OutcomeScreen):
-    HELP_PAGE = "turnaround"
-    REFERENCE = CAMPAIGN_REFERENCE
+    help_page = "turnaround"
+    reference = CAMPAIGN_REFERENCE
     DEFAULT_CSS = "ReportScreen { align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)"),

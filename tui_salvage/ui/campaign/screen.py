@@ -6,7 +6,6 @@ from functools import partial
 from typing import ClassVar
 
 from textual import work
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from tui_salvage.campaign.actions.base import Action
@@ -23,12 +22,10 @@ from tui_salvage.ui.campaign.hiring import make_member
 from tui_salvage.ui.campaign.panes import Tab
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.dialogs import are_you_sure
 from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import are_you_sure
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.glossary import explanation, glossary
 from tui_salvage.words.campaign.names import TITLE
@@ -38,9 +35,9 @@ from tui_salvage.words.campaign.standing import standing
 from tui_salvage.words.lines import Line
 
 
-class CampaignScreen(LiveScreen):
-    HELP_PAGE = "turnaround"
-    REFERENCE = CAMPAIGN_REFERENCE
+class CampaignScreen(LiveScreen[DeskView]):
+    help_page = "turnaround"
+    reference = CAMPAIGN_REFERENCE
     AUTO_FOCUS = "Choices"
     DEFAULT_CSS = "CampaignScreen { align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,17 +48,12 @@ class CampaignScreen(LiveScreen):
     ]
 
     def __init__(self, session: CampaignSession) -> None:
-        super().__init__()
         self.session, self.desk = session, Desk(session)
-        self.view = DeskView(self.desk, tell_campaign(session.steps))
-        self.journal = self.view.journal
+        super().__init__(DeskView(self.desk, tell_campaign(session.steps)))
+        self.view.is_at_rest = False
         self._chosen: asyncio.Future[Choice] | None = None
         self._cursors: list[int] = []
         """Where the cursor was on each page that leads to the open one."""
-
-    def compose(self) -> ComposeResult:
-        yield self.view
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
@@ -86,8 +78,9 @@ class CampaignScreen(LiveScreen):
             await self._take_a_choice()
 
     async def _play_contract(self) -> None:
-        if not await self.save(self.session.contract):
-            raise asyncio.CancelledError
+        with self.app.inputs.held():
+            await asyncio.to_thread(self.session.deal)
+        await self.save(self.session.contract)
         contract, is_left = self.session.contract(), asyncio.Event()
 
         def leave() -> None:
@@ -112,7 +105,9 @@ class CampaignScreen(LiveScreen):
 
     async def _take_a_choice(self) -> None:
         self._chosen = asyncio.get_running_loop().create_future()
+        self.view.is_at_rest = True
         choice = await self._chosen
+        self.view.is_at_rest = False
         if choice.warning and not await self._is_sure(choice):
             return
         does = choice.does
@@ -120,7 +115,7 @@ class CampaignScreen(LiveScreen):
             hire = await make_member(self, self.session.state, does.who)
             does = (hire,) if hire else None
         if isinstance(does, Replay):
-            self.app.show_game(self.session.game.contracts[does.contract - 1])
+            self.app.show(self.session.game.contracts[does.contract - 1])
         elif does is not None:
             account = await self._play(self.desk.actions(does))
             self.desk.refresh()
@@ -136,18 +131,13 @@ class CampaignScreen(LiveScreen):
     async def _play(self, actions: Iterable[Action]) -> Account:
         before, played = self.session.state, []
         for action in actions:
-            if not await self.save(partial(self.session.play, action)):
-                raise asyncio.CancelledError
+            await self.save(partial(self.session.play, action))
             played.append(self.session.steps[-1])
         account = Account(before, played)
-        self.journal.add(account.log)
+        self.view.journal.add(account.log)
         return account
 
     # Showing
-
-    @property
-    def is_at_rest(self) -> bool:
-        return self._chosen is not None and not self._chosen.done()
 
     def _show(self, cursor: int | None = None) -> None:
         """Show the open page, with the cursor on its first choice unless one is given."""
@@ -158,7 +148,7 @@ class CampaignScreen(LiveScreen):
         self.view.show(cursor)
         self._point_out_new_terms()
         self.refresh_bindings()
-        self.guard.show_decision()
+        self.view.guard.show_decision()
 
     def _point_out_new_terms(self) -> None:
         """Those of the choice under the cursor come first. A term counts as read once the player moves on."""
@@ -187,13 +177,13 @@ class CampaignScreen(LiveScreen):
     # Keys and the pointer
 
     def on_rows_moved(self) -> None:
-        self.guard.other_key()
+        self.view.guard.other_key()
         self._move_on()
         self.view.explain()
         self._point_out_new_terms()
 
     def on_rows_chosen(self) -> None:
-        self.commit(partial(self._choose, self.view.choice))
+        self.view.commit(partial(self._choose, self.view.choice))
 
     def _choose(self, choice: Choice | None) -> None:
         if choice is None or choice not in self.desk.page.choices:

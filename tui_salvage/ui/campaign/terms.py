@@ -1,14 +1,11 @@
 """Explains each of the campaign's terms to a player once, where they first meet it."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
+from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.glossary import explanation, new_terms
-
-if TYPE_CHECKING:
-    from tui_salvage.ui.app import SalvageApp
 
 _MARK = "term: "
 """Marks a term among the tips that the player has seen."""
@@ -18,13 +15,13 @@ def tip_for(term: str) -> str:
     return _MARK + term
 
 
-def unexplained(app: "SalvageApp", texts: Iterable[str]) -> list[str]:
+def unexplained(app: Shell, texts: Iterable[str]) -> list[str]:
     return new_terms(
         texts, [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
     )
 
 
-def remember(app: "SalvageApp", terms: Iterable[str]) -> None:
+def remember(app: Shell, terms: Iterable[str]) -> None:
     seen = app.settings.tips_seen
     if new := [tip for tip in map(tip_for, terms) if tip not in seen]:
         app.change_settings(tips_seen=(*seen, *new))

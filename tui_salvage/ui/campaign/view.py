@@ -12,7 +12,7 @@ from tui_salvage.choices.campaign.page import Choice
 from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthead, Panel
 from tui_salvage.ui.campaign.terms import NewTerms
 from tui_salvage.ui.live.journal import Journal
-from tui_salvage.ui.widgets.picture import PaneLayout
+from tui_salvage.ui.live.screen import GameView
 from tui_salvage.words.lines import Line
 
 _PAGE_WIDTH, _LEAST_LOG_WIDTH = 80, 36
@@ -20,7 +20,7 @@ _DETAIL_HEIGHT, _LEAST_CHOICES = 4, 6
 _ROOMY = 34
 
 
-class DeskView(PaneLayout):
+class DeskView(GameView):
     DEFAULT_CSS = "DeskView { max-width: 160; max-height: 44; }"
 
     def __init__(self, desk: Desk, lines: Iterable[Line]) -> None:

@@ -1,29 +1,25 @@
 """The hint, from which the player can choose directly."""
 
 from collections.abc import Collection, Mapping
-from time import monotonic
 
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.engine import Action, Move
-from tui_salvage.ui.keyed_screen import KeyLabel
-from tui_salvage.ui.match.picker import Option, Picker
-from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.ui.pickers.base import OnOption, Picker
+from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
-from tui_salvage.words.match.coaching import EXPLAINED, action_name, hint_reason
+from tui_salvage.words.match.coaching import action_name
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.names import percent, sentence
 
 _WIDEST_NAME = 30
-_SECONDS_TO_PREPARE = 0.4
-"""Reasons that are not ready by then are worked out when the cursor comes to them."""
 
 
 class HintPicker(Picker[Action]):
-    """Making one takes a moment's thought, so that the arrows seldom need any."""
+    """The actions by their odds. Their reasons are added as the coach finds them."""
 
     width = FULL_WIDTH
 
@@ -34,28 +30,28 @@ class HintPicker(Picker[Action]):
         self.actions = [verdict.action for verdict in analysis.ranking]
         self._explained = [tried or self.actions[0], *self.actions[1:]]
         self.options = len(self.actions)
-        self.can_explain = self.options > 1
         self.targets = tuple(action.to for action in self.actions if isinstance(action, Move))
         self._names = [
             sentence(action_name(self.state, action).removeprefix("install ")) for action in self.actions
         ]
-        self._reasons: dict[int, list[str]] = {}
-        deadline = monotonic() + _SECONDS_TO_PREPARE
-        for number in range(min(self.options, EXPLAINED)):
-            self._reason(number)
-            if monotonic() > deadline:
-                break
+        self.reasons: dict[Action, list[str]] = {}
 
-    def _reason(self, number: int) -> list[str]:
-        if number not in self._reasons:
-            self._reasons[number] = hint_reason(self.analysis, self._explained[number], self.cast)
-        return self._reasons[number]
+    @property
+    def in_question(self) -> Action:
+        """The action whose comparison with the best explains the row under the cursor."""
+        return self._explained[self.cursor]
 
-    def contrast(self) -> Contrast | None:
-        return self.analysis.contrast(self._explained[self.cursor])
+    def next_to_explain(self) -> Action | None:
+        """The next action that needs a reason: the cursor's, or else the best that has none."""
+        wanted = (self.in_question, *self._explained)
+        return next((action for action in wanted if action not in self.reasons), None)
 
     def confirm(self) -> Action:
         return self.actions[self.cursor]
+
+    @property
+    def can_go_back(self) -> bool:
+        return True
 
     def go_back(self) -> Picker[Action]:
         return self.instead_of
@@ -81,5 +77,7 @@ class HintPicker(Picker[Action]):
             name = padded(fit(self._names[number], name_width), name_width)
             label = f"{'►' if chosen else ' '}{percent(self.analysis.ranking[number].odds):>4} {name} "
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
-            canvas.spot(Region(0, y, x, 1), Option(number))
-        canvas.sentences(Region(x + 2, 1, canvas.width - x - 3, rows), self._reason(self.cursor))
+            canvas.spot(Region(0, y, x, 1), OnOption(number))
+        canvas.sentences(
+            Region(x + 2, 1, canvas.width - x - 3, rows), self.reasons.get(self.in_question, ["Thinking..."])
+        )

@@ -8,12 +8,14 @@ from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.engine import Move
-from tui_salvage.ui.keyed_screen import BACK_KEYS
-from tui_salvage.ui.match.picker import Option
-from tui_salvage.ui.match.table.frames import at_rest
-from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
-from tui_salvage.ui.match.table_screen import TableScreen
+from tui_salvage.ui.live.screen import LiveScreen
+from tui_salvage.ui.pickers.base import OnOption
+from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.ui.table.frames import at_rest
+from tui_salvage.ui.table.stage import FULL_WIDTH, Act
+from tui_salvage.ui.table.view import TableView
 from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.coaching import tell_line, with_odds
 from tui_salvage.words.match.inspection import OnMap, Subject
@@ -55,7 +57,7 @@ class LinesPanel(Act):
             is_shown = side == self.side
             label = f"{'►' if is_shown else ' '}{fit(tab, (canvas.width - len(status)) // 2 - 5)} "
             end = canvas.put(x, 0, label, f"{_INKS[side]} bold reverse" if is_shown else _INKS[side])
-            canvas.spot(Region(x, 0, end - x, 1), Option(side))
+            canvas.spot(Region(x, 0, end - x, 1), OnOption(side))
             x = end + 1
         is_one_of_many = self.contrast.examples[self.side].chance < 1
         how = ", for one way that the dice can fall" * is_one_of_many
@@ -65,8 +67,8 @@ class LinesPanel(Act):
         canvas.sentences(Region(1, y, area.width, area.bottom - y), self._reason, "muted")
 
 
-class LinesScreen(TableScreen):
-    HELP_PAGE = "lines"
+class LinesScreen(LiveScreen[TableView]):
+    help_page = "lines"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)", "step", key_display="←→"),
@@ -79,17 +81,9 @@ class LinesScreen(TableScreen):
     ]
 
     def __init__(self, contrast: Contrast, cast: Cast) -> None:
-        super().__init__(contrast.examples[0].steps[:1], cast)
-        self.panel = LinesPanel(contrast, cast)
-        self.table.header.is_last_day = False
-
-    @property
-    def act(self) -> LinesPanel:
-        return self.panel
-
-    @property
-    def is_at_rest(self) -> bool:
-        return True
+        super().__init__(TableView(contrast.examples[0].steps[:1], cast))
+        self.panel = self.view.act = LinesPanel(contrast, cast)
+        self.view.header.is_last_day = False
 
     def on_mount(self) -> None:
         self._show(0, 0)
@@ -99,11 +93,11 @@ class LinesScreen(TableScreen):
         panel.side = side
         panel.at = clamp(at, 0, len(panel.told))
         steps = panel.contrast.examples[side].steps
-        self.journal.rewrite(
+        self.view.journal.rewrite(
             Line(panel.told[number], steps[number].state.actor) for number in range(panel.at)
         )
-        self.table.show(at_rest(steps[panel.at].state, self.cast))
-        self.restage()
+        self.view.show(at_rest(steps[panel.at].state, self.view.cast))
+        self.view.restage()
 
     def action_step(self, by: int) -> None:
         self._show(self.panel.side, self.panel.at + by)
@@ -120,7 +114,6 @@ class LinesScreen(TableScreen):
         else:
             self.dismiss()
 
-    def takes_click(self, target: object) -> bool:
-        if isinstance(target, Option):
-            self._show(target.number, 0)
-        return isinstance(target, Option)
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if isinstance(message.target, OnOption):
+            self._show(message.target.number, 0)

@@ -2,46 +2,45 @@
 
 import asyncio
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, ClassVar
+from concurrent.futures import Future
+from functools import partial
+from typing import ClassVar
 
 from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Move, Step
 from tui_salvage.puzzles.course import Course, Topic
 from tui_salvage.puzzles.puzzle import Puzzle
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
-from tui_salvage.ui.match.picker import Picker
-from tui_salvage.ui.match.play_screen import PlayScreen
-from tui_salvage.ui.match.table.stage import FULL_WIDTH
+from tui_salvage.session.coach import Coach
+from tui_salvage.ui.coach.lines import LinesScreen
+from tui_salvage.ui.live.screen import LiveScreen
+from tui_salvage.ui.pickers.base import Picker
+from tui_salvage.ui.pickers.view import PlayView
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.words.lines import Line
+from tui_salvage.words.match.answers import Answer, answer_to
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast, puzzle_cast
 from tui_salvage.words.match.previews import prompt
 from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
 
-if TYPE_CHECKING:
-    from tui_salvage.ai.coach.contrast import Contrast
-    from tui_salvage.words.match.answers import Answer
-
 
 class AnswerPanel(Picker[bool]):
     width = FULL_WIDTH
-    can_explain = True
 
-    def __init__(self, answer: "Answer", cast: Cast) -> None:
+    def __init__(self, answer: Answer, cast: Cast) -> None:
         super().__init__(answer.contrast.state, cast)
         self.answer = answer
 
     def confirm(self) -> bool:
         return True
-
-    def contrast(self) -> "Contrast":
-        return self.answer.contrast
 
     def lit(self) -> Collection[Subject]:
         best = self.answer.contrast.better.action
@@ -56,67 +55,75 @@ class AnswerPanel(Picker[bool]):
         canvas.sentences(Region(2, 1, canvas.width - 3, canvas.height - 1), self.answer.sentences)
 
 
-class PuzzleScreen(PlayScreen):
-    HELP_PAGE = "puzzles"
+class PuzzleScreen(LiveScreen[PlayView]):
+    help_page = "puzzles"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "next", "skip", tooltip="Skip this puzzle"),
-        Binding(BACK_KEYS, "back", "back"),
+        Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
+        Binding(BACK_KEYS, "dismiss", "back"),
     ]
 
     def __init__(self, course: Course, topic: Topic, puzzle: Puzzle) -> None:
         self.course, self.topic, self.puzzle = course, topic, puzzle
         self.state = puzzle.state()
-        super().__init__([Step(None, (), self.state)], puzzle_cast(self.state.actor))
-        self.table.header.is_last_day = False
+        super().__init__(PlayView([Step(None, (), self.state)], puzzle_cast(self.state.actor)))
+        self.view.header.is_last_day = self.view.can_throw_once = False
+        self.coach = Coach()
+        self._judged: Future[Answer] | None = None
 
     def on_mount(self) -> None:
         so_far = f"{TOPIC_NAMES[self.topic].capitalize()}: {progress_text(self.course.count(self.topic))}."
-        self.journal.add([Line(so_far)])
+        self.view.journal.add([Line(so_far)])
         if self.puzzle.difficulty:
-            self.journal.add([Line("One choice is far better than the rest. Find it.")])
+            self.view.journal.add([Line("One choice is far better than the rest. Find it.")])
         self.pose()
+
+    def on_unmount(self) -> None:
+        if self._judged:
+            self._judged.result()  # An answer is saved even if the player quits at once.
+        self.coach.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":
-            return self.is_at_rest and not isinstance(self.picker, AnswerPanel)
-        return action != "throw_once" and super().check_action(action, parameters)
+            return self.view.is_at_rest and not isinstance(self.view.picker, AnswerPanel)
+        return action != "explain" or isinstance(self.view.picker, AnswerPanel)
 
     @work(exclusive=True, group="game")
     async def pose(self) -> None:
-        picker = self.picker_for(self.state, habit(self.state))
+        picker = self.view.picker_for(self.state, habit(self.state))
         title = puzzle_title(self.puzzle, self.course.was_missed(self.puzzle))
         picker.task = f"{title}. {prompt(self.state)}"
-        action = await self.ask(picker)
-        await self.ask(AnswerPanel(await asyncio.to_thread(self._judge, action), self.cast))
+        self.coach.think_ahead([Step(None, (), self.state)])
+        action = await self.view.ask(picker)
+        self._judged = self.coach.ask(self.state, partial(self._judge, action))
+        answer = await asyncio.shield(asyncio.wrap_future(self._judged))
+        await self.view.ask(AnswerPanel(answer, self.view.cast))
         await self.in_view.wait()
         self.app.call_later(self._go_on)
 
-    def _judge(self, action: Action) -> "Answer":
-        """Judge an answer and save that. It runs in a thread, which finishes even if the player quits."""
-        from tui_salvage.words.match.answers import answer_to  # NumPy loads only if it is needed.
-
-        answer = answer_to(self.puzzle, self.state, action, self.cast)
+    def _judge(self, action: Action, analysis: Analysis) -> Answer:
+        """Judge an answer and save that, in the coach's thread."""
+        answer = answer_to(analysis, self.puzzle, action, self.view.cast)
         try:
             self.course.answer(self.puzzle, answer.is_right)
         except SaveError as error:
             self.app.call_later(self.app.warn, f"{error}. Your answer will be saved when that is mended.")
         return answer
 
+    def action_explain(self) -> None:
+        if isinstance(panel := self.view.picker, AnswerPanel):
+            self.app.push_screen(LinesScreen(panel.answer.contrast, self.view.cast))
+
     def _go_on(self) -> None:
         if not self.is_active:
             return
         if puzzle := self.course.next_puzzle(self.topic):
-            self.app.replace_screen(PuzzleScreen(self.course, self.topic, puzzle))
+            self.app.pop_screen()
+            self.app.push_screen(PuzzleScreen(self.course, self.topic, puzzle))
         else:
             self.dismiss()
-            self.app.notify(none_left(self.course.count(self.topic)))
+            self.app.tell(none_left(self.course.count(self.topic)))
 
     def action_next(self) -> None:
         self.course.skip(self.puzzle)
         self._go_on()
-
-    def action_back(self) -> None:
-        if self.picker and (earlier := self.picker.go_back()):
-            self.offer(earlier)
-        else:
-            self.dismiss()

@@ -9,8 +9,7 @@ from textual.widgets import Static
 
 from tui_salvage.puzzles.course import Course, Topic
 from tui_salvage.ui.coach.puzzle import PuzzleScreen
-from tui_salvage.ui.keyed_screen import BACK_KEYS
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.words.names import sentence
@@ -20,7 +19,7 @@ _ABOUT = "Find the best choice. They go from easy to hard, and one that you miss
 
 
 class PuzzlesScreen(SalvageScreen[None]):
-    HELP_PAGE = "puzzles"
+    help_page = "puzzles"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "back")]
 
     def __init__(self, course: Course, topic: Topic = "all") -> None:
@@ -55,4 +54,4 @@ class PuzzlesScreen(SalvageScreen[None]):
         if puzzle := self.course.next_puzzle(self.topic):
             self.app.push_screen(PuzzleScreen(self.course, self.topic, puzzle))
         else:
-            self.notify(none_left(self.course.count(self.topic)))
+            self.app.tell(none_left(self.course.count(self.topic)))

@@ -1,165 +1,126 @@
-"""The coach's review: a graph with a comment on the stage, and a sheet of skill and luck."""
+"""The replay viewer with the coach at its side."""
 
-from collections.abc import Collection, Sequence
+import asyncio
 from typing import ClassVar
 
-from textual.app import ComposeResult
+from textual import work
 from textual.binding import Binding, BindingType
-from textual.geometry import Region, clamp
 
-from tui_salvage.ai.coach.review import Comment, account, winning_chances
-from tui_salvage.engine import Install, Move, Step
-from tui_salvage.engine.board import SEATS
-from tui_salvage.ui.coach.review_graph import SIGNS, Graph
-from tui_salvage.ui.keyed_screen import BACK_KEYS
-from tui_salvage.ui.match.table.stage import FULL_WIDTH, Act
-from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.match.cards import mod_text
-from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
-from tui_salvage.words.match.ending import verdict
-from tui_salvage.words.match.inspection import OnMap, Subject
-from tui_salvage.words.match.names import Cast, mod_name
-from tui_salvage.words.names import counted, percent, sentence
+from tui_salvage.ai.coach.review import Comment, worst_first
+from tui_salvage.engine import legal_actions
+from tui_salvage.saves.match.game import Match
+from tui_salvage.session.coach import Coach
+from tui_salvage.ui.coach.helpers import help_with
+from tui_salvage.ui.coach.lines import LinesScreen
+from tui_salvage.ui.coach.review_graph import Moment
+from tui_salvage.ui.coach.review_panel import ReviewPanel, SheetScreen
+from tui_salvage.ui.live.replay import ReplayScreen
+from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.ui.table.replay import MatchReplay
 
-_KEY = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items())
-_TALL = 10
-"""On a stage of fewer rows, the graph takes them all and the words stand beside it."""
-_CARDS_WIDTH, _LEAST_GRAPH_WIDTH = 72, 24
+_PAINT_EVERY = 8
 
 
-class ReviewPanel(Act):
-    """It speaks of the decision that is about to be made on the table, so that it can be tried again."""
-
-    width = FULL_WIDTH
-
-    def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
-        self.steps, self.cast = steps, cast
-        self.said: dict[int, Comment] = {}
-        self.decisions = sum(step.action is not None for step in steps)
-        self.at = 0
-        self.seat = cast.you or 0
-
-    @property
-    def is_complete(self) -> bool:
-        return len(self.said) == self.decisions
-
-    @property
-    def comment(self) -> Comment | None:
-        return self.said.get(self.at)
-
-    def next_mistake(self) -> int | None:
-        """The step of the next mistake, wrapping round. Against a bot, only the person's own count."""
-        graded = sorted(n for n, c in self.said.items() if c.grade and self.cast.you in (None, c.state.actor))
-        return next((number for number in graded if number > self.at), graded[0] if graded else None)
-
-    def lit(self) -> Collection[Subject]:
-        best = self.comment.best.action if self.comment and self.comment.grade else None
-        return (OnMap(best.to),) if isinstance(best, Move) else ()
-
-    def draw(self, canvas: Canvas) -> None:
-        first_players = winning_chances(self.steps, self.said)
-        chances = {number: 1 - odds if self.seat else odds for number, odds in first_players.items()}
-        now = f" {percent(chances[self.at])}" if self.at in chances else ""
-        canvas.rule(0, (sentence(f"{self.cast.whose(self.seat)} chances{now}"), "accent bold"))
-        decisions = self.decisions
-        status = (
-            f"{_KEY}  decision {min(self.at + 1, decisions)}/{decisions}"
-            if self.is_complete
-            else f"thinking, {len(self.said)} of {decisions}"
-        )
-        canvas.right(canvas.width - 1, 0, (f" {status} ", "accent"))
-
-        body = Region(1, 1, canvas.width - 2, canvas.height - 1)
-        graph = Graph(chances, len(self.steps), list(self.said.values()), self.seat)
-        has_cards = self.comment is not None and isinstance(self.comment.played.action, Install)
-        if canvas.height >= _TALL:
-            picture, words = body.split_horizontal(-4)
-        elif has_cards:
-            picture, words = body.split_horizontal(-3)
-        else:
-            picture, words = body.split_vertical(body.width - clamp(body.width - 28, 36, 60))
-            words = words.shrink((0, 0, 0, 2))
-        if has_cards:
-            has_both = picture.height > 4 and picture.width >= _CARDS_WIDTH + _LEAST_GRAPH_WIDTH
-            picture, cards = picture.split_vertical((picture.width - _CARDS_WIDTH) * has_both)
-            self._draw_cards(canvas, cards.shrink((0, 0, 0, 2 * has_both)))
-        if picture.width:
-            graph.draw(canvas, picture, self.at)
-        self._draw_words(canvas, words)
-
-    def _draw_words(self, canvas: Canvas, area: Region) -> None:
-        end = self.steps[self.at].state
-        if not self.comment:
-            canvas.paragraph(area, verdict(end, self.cast) if end.result else "")
-            return
-        told, *why = criticism(self.comment, self.cast)
-        ink = "" if not why else "accent" if self.comment.grade == "doubtful" else "bad bold"
-        y = canvas.paragraph(area, told, ink)
-        canvas.sentences(Region(area.x, y, area.width, area.bottom - y), why)
-
-    def _draw_cards(self, canvas: Canvas, area: Region) -> None:
-        """The mods that were drawn, and which one was taken. A low area has no room for borders."""
-        assert self.comment is not None
-        state, taken = self.comment.state, self.comment.played.action
-        width = min(48, area.width // 2)
-        for number, key in enumerate(state.offer):
-            mod, is_taken = state.components.mods[key], isinstance(taken, Install) and taken.mod == key
-            card = Region(area.x + number * width, area.y, width - 1, min(7, area.height))
-            border, ink = (HEAVY, "accent bold") if is_taken else (ROUND, "line")
-            has_floor = card.height > 3
-            if has_floor:
-                canvas.box(card, border, ink)
-            else:
-                for y in range(card.y, card.bottom):
-                    canvas.put(card.x, y, border.down, ink)
-            points = f" {counted(mod.points, 'point')} "
-            name = fit(mod_name(state.components, key), card.width - len(points) - 7)
-            canvas.put(
-                card.x + 1, card.y, f"{'►' * is_taken} {name} ", f"{ink} reverse" if is_taken else "bold"
-            )
-            canvas.right(card.right - 1, card.y, (points, "loot bold"))
-            canvas.paragraph(card.shrink((1, 2, has_floor, 2)), sentence(f"{mod_text(mod)}."))
-
-
-class Sheet(Picture):
-    def __init__(self, review: ReviewPanel) -> None:
-        super().__init__()
-        self.cast = review.cast
-        self.accounts = [account(review.steps, review.said, seat) for seat in SEATS]
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put(0, 0, "Skill and luck", "bold")
-        ends = (canvas.width - 14, canvas.width)
-        for seat in SEATS:
-            name = fit(f"{ARROWS[seat]} {self.cast.names[seat]}", 13)
-            canvas.right(ends[seat], 0, (name, f"{SEAT_INKS[seat]} bold"))
-        rows = review_sheet(self.accounts)
-        for y, (heading, *figures) in enumerate(rows, start=1):
-            canvas.put(2 * bool(figures[0]), y, heading, "muted" if figures[0] else "accent bold")
-            for seat in SEATS:
-                canvas.right(ends[seat], y, (figures[seat], ""))
-        canvas.paragraph(
-            Region(0, min(len(rows) + 2, canvas.height - 3), canvas.width, 3),
-            dice_verdict(self.accounts, self.cast),
-            "bold",
-        )
-
-
-class SheetScreen(SalvageScreen[None]):
-    HELP_PAGE = "review"
+class ReviewView(MatchReplay):
+    help_page = "review"
+    can_play = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(BACK_KEYS, "dismiss", "back"),
-        Binding("enter,s", "dismiss"),
+        Binding("n,enter,space", "next_mistake", tooltip="Next mistake"),
+        Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
+        Binding("p", "play_from_here", "retry", tooltip="Try it again"),
+        Binding("s", "sheet", "luck", tooltip="Skill and luck"),
+        Binding("v", "review", tooltip="Back to the plain replay"),
+        Binding(BACK_KEYS, "back", "back"),
     ]
 
-    def __init__(self, review: ReviewPanel) -> None:
-        super().__init__()
-        self.review = review
+    def __init__(self, match: Match, at: int | None = None) -> None:
+        """`at` is the step of the plain replay whose place it takes, if it was opened from one."""
+        super().__init__(match, at or 0)
+        self._is_from_replay = at is not None
+        self.panel = self.act = ReviewPanel(self.steps, self.cast)
+        self.coach = Coach(match.header)
+        self._has_finished = asyncio.Event()
 
-    def compose(self) -> ComposeResult:
-        yield Sheet(self.review)
-        yield KeyBar()
+    def on_mount(self) -> None:
+        self._think()
+
+    def on_unmount(self) -> None:
+        self.coach.close()
+
+    @work(group="review")
+    async def _think(self) -> None:
+        said = self.panel.said
+        said |= self.coach.commentary.said(self.steps)
+        self.restage()
+        if not self.panel.is_complete:
+            order = await asyncio.to_thread(worst_first, self.steps, self.cast.you)
+            waiting = [number for number in order if number not in said]
+            await asyncio.gather(self._go_over(waiting), help_with(self.steps, waiting, self._keep))
+            await self._go_over(waiting)  # Whatever a failed worker put back.
+        self._has_finished.set()
+
+    async def _go_over(self, waiting: list[int]) -> None:
+        """Comment on the decisions that are waiting, the one in view first."""
+        while waiting:
+            number = self.at if self.at in waiting else waiting[0]
+            waiting.remove(number)
+            self._show(await asyncio.wrap_future(self.coach.comment(self.steps, number)))
+
+    def _keep(self, comment: Comment) -> None:
+        self.coach.commentary.add(self.steps, comment)
+        self._show(comment)
+
+    def _show(self, comment: Comment) -> None:
+        self.panel.said[comment.number] = comment
+        # Painting competes with thinking, so it waits for something to see.
+        is_due = self.panel.is_complete or len(self.panel.said) % _PAINT_EVERY == 0
+        if is_due or comment.number == self.at or comment.grade:
+            self.restage()
+
+    def rest(self) -> None:
+        self.panel.at = self.at
+        super().rest()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "explain":
+            return self.at in self.panel.said and len(legal_actions(self.steps[self.at].state)) > 1
+        return super().check_action(action, parameters)
+
+    def action_next_mistake(self) -> None:
+        if (number := self.panel.next_mistake()) is not None:
+            self.post_message(self.Jump(number))
+        else:
+            self.app.tell(
+                "No mistakes to show." if self.panel.is_complete else "No mistakes yet; still thinking."
+            )
+
+    @work(group="explain", exclusive=True)
+    async def action_explain(self) -> None:
+        comment = self.panel.said[self.at]
+        asked = self.coach.ask(comment.state, lambda analysis: analysis.contrast(comment.played.action))
+        if contrast := await asyncio.wrap_future(asked):
+            await self.playback.in_view.wait()
+            self.app.push_screen(LinesScreen(contrast, self.cast))
+
+    def action_back(self) -> None:
+        if self._is_from_replay:
+            self.action_review()
+        else:
+            self.screen.dismiss()
+
+    def action_review(self) -> None:
+        self.app.pop_screen()
+        self.app.push_screen(ReplayScreen(MatchReplay(self.match, self.at)))
+
+    @work(group="sheet", exclusive=True)
+    async def action_sheet(self) -> None:
+        if not self.panel.is_complete:
+            self.app.tell("The sheet opens when the coach has finished.")
+            await self._has_finished.wait()
+        await self.playback.in_view.wait()
+        self.app.push_screen(SheetScreen(self.panel))
+
+    def takes_click(self, target: object) -> bool:
+        if isinstance(target, Moment):
+            self.post_message(self.Jump(target.decisions))
+        return isinstance(target, Moment)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from tui_salvage.ui.clock import Clock
+from tui_salvage.ui.input import Clock
 
 QUIET = 0.25
 """Seconds without input that a new decision needs before it can be committed."""

@@ -16,7 +16,7 @@ ONWARD = {"onward": "On with the campaign"}
 class OutcomeScreen(SalvageScreen[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.guard = CommitGuard(self.app.clock)
+        self.guard = CommitGuard(self.app.inputs.clock)
 
     def go_to(self, choice: str) -> None:
         raise NotImplementedError

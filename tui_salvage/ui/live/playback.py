@@ -34,10 +34,10 @@ def tumble_time(tumble: int) -> float:
 
 
 class Playback:
-    def __init__(self, in_view: asyncio.Event) -> None:
+    def __init__(self) -> None:
         self.skip = asyncio.Event()
         """While it is set, frames take no time."""
-        self.in_view = in_view
+        self.in_view = asyncio.Event()
         """While it is clear, as under a dialog, nothing moves on."""
 
     async def play(self, frames: Iterable[F], pace: float, show: Callable[[F], None]) -> None:

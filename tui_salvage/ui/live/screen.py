@@ -1,52 +1,54 @@
-"""A screen on which a game plays out."""
+"""A screen on which a game plays out, and the view that fills it."""
 
+import asyncio
 from collections.abc import Callable, Collection, Sequence
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar
 
-from textual import events, work
+from textual import events, getters, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from tui_salvage.engine import Components
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.kept import MovedOnError
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
-from tui_salvage.ui.live.moved_on import moved_on_dialog
 from tui_salvage.ui.live.playback import Playback
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, Command, KeyLabel, SalvageScreen
+from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.widgets.picture import PaneLayout
 from tui_salvage.words.lines import Line
 
 SKIP_LABELS = {"enter": KeyLabel("skip", "Any key"), "escape": KeyLabel("pause")}
 """The footer while something is playing out."""
-_ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2")
+_ALWAYS_HEARD = (*BACK_KEYS.split(","), "question_mark", "f1", "f2", "plus")
 
 
-class LiveScreen(SalvageScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("l", "log", tooltip="Full log"),
-        Binding("pageup", "scroll_log(4)"),
-        Binding("pagedown", "scroll_log(-4)"),
-        Binding(BACK_KEYS, "menu", "menu"),
-    ]
+class GameView(PaneLayout):
+    """The panes of one game. A view that can take the focus hears each key before its screen does."""
 
+    app = getters.app(Shell)
     journal: Journal
+    components: Components | None = None
 
     def __init__(self) -> None:
         super().__init__()
-        self.playback = Playback(self.in_view)
-        self.guard = CommitGuard(self.app.clock)
+        self.footer = KeyBar()
+        self.playback = Playback()
+        self.guard = CommitGuard(self.app.inputs.clock)
+        self.is_at_rest = True
+        """Whether it will stay as it is until the player does something."""
 
-    def on_screen_resume(self) -> None:
+    def resume(self) -> None:
+        """Its screen has come into view."""
         self.guard.show_decision()
 
-    @property
-    def is_at_rest(self) -> bool:
-        """Whether the screen will stay as it is until the player does something."""
-        raise NotImplementedError
+    def key_label(self, binding: Binding) -> KeyLabel | None:
+        """What the footer says of a key, if the view has a say."""
+        return None
 
     def is_stray(self, event: events.Key, commit_keys: Collection[str]) -> bool:
         """Whether a key only skips what is playing out, or was typed before the decision could be seen."""
@@ -67,37 +69,72 @@ class LiveScreen(SalvageScreen[None]):
             self.playback.skip.set()
         self.guard.press(decision if self.is_at_rest else None)
 
-    async def save(self, change: Callable[[], object]) -> bool:
-        """Make a change to the game once it can be saved. If the player gives up, leave the game."""
+
+View = TypeVar("View", bound=GameView)
+
+
+class LiveScreen(SalvageScreen[None], Generic[View]):
+    """A game's view, with its log, its menu and the saving of its decisions."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l", "log", tooltip="Full log"),
+        Binding("pageup", "scroll_log(4)"),
+        Binding("pagedown", "scroll_log(-4)"),
+        Binding(BACK_KEYS, "menu", "menu"),
+    ]
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self.view, self.components, self.in_view = view, view.components, view.playback.in_view
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+        yield self.view.footer
+
+    def on_screen_resume(self) -> None:
+        self.view.resume()
+
+    def key_label(self, binding: Binding) -> KeyLabel:
+        return self.view.key_label(binding) or super().key_label(binding)
+
+    def commands(self) -> list[Command]:
+        """The screen's own, then the view's, then those of every game."""
+        *own, log, help = super().commands()
+        return [*own, *self.bound_commands(self.view, "focused."), log, help]
+
+    async def save(self, change: Callable[[], object]) -> None:
+        """Make a change to the game once it can be saved. If the player leaves instead, cancel the caller."""
         while True:
             try:
                 change()
+                return
             except MovedOnError as error:
-                answer = await self.answer_from(moved_on_dialog(error))
-                if answer == "leave":
-                    self.app.action_go_home()
-                elif error.kept and answer != "reopen":
-                    self.app.reopen_game(error.kept.path)
-                else:
-                    self.app.reopen_game(error.path)
-                return False
+                answer = await self.answer_from(_moved_on_dialog(error))
+                self.app.action_go_home()
+                if answer != "leave":
+                    self.app.open_save(
+                        error.kept.path if error.kept and answer != "reopen" else error.path, "play"
+                    )
+                raise asyncio.CancelledError from None
             except WriteError as error:
                 text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."
-                options = {"retry": "Try again", "leave": "Leave the game"}
-                if await self.answer_from(Dialog("Cannot save", text, options)) == "leave":
-                    self.app.action_go_home()
-                    return False
-            else:
-                return True
+                await self.retry_or_leave("Cannot save", text)
+
+    async def retry_or_leave(self, heading: str, text: str) -> None:
+        """Return if the player wants to try again. Otherwise leave the game, and cancel the caller."""
+        options = {"retry": "Try again", "leave": "Leave the game"}
+        if await self.answer_from(Dialog(heading, text, options)) == "leave":
+            self.app.action_go_home()
+            raise asyncio.CancelledError
 
     def menu_text(self) -> str:
         return ""
 
     def action_log(self) -> None:
-        self.app.push_screen(LogScreen(self.journal.lines))
+        self.app.push_screen(LogScreen(self.view.journal.lines))
 
     def action_scroll_log(self, rows: int) -> None:
-        self.journal.scroll_back(rows)
+        self.view.journal.scroll_back(rows)
 
     def action_menu(self) -> None:
         self._show_menu()
@@ -111,6 +148,8 @@ class LiveScreen(SalvageScreen[None]):
 
 
 class LogScreen(SalvageScreen[None]):
+    """The whole log, to scroll through."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(1)"),
         Binding("down", "scroll(-1)", "scroll", key_display="↑↓"),
@@ -132,3 +171,17 @@ class LogScreen(SalvageScreen[None]):
 
     def action_scroll(self, rows: int) -> None:
         self.journal.scroll_back(rows)
+
+
+def _moved_on_dialog(error: MovedOnError) -> Dialog:
+    """Asks where to go on after another program has changed the save: "kept", "reopen" or "leave"."""
+    leave = {"leave": "Leave the game"}
+    if (kept := error.kept) is None:
+        options = {"reopen": "Reopen it as it stands now"}
+        return Dialog("The game has moved on", printable(error), options | leave)
+    ours = {"kept": "Go on with what was played here"}
+    theirs = {"reopen": "Open the older copy" if kept.change == "older" else "Open the other version"}
+    if kept.change == "removed":
+        theirs = {}
+    options = theirs | ours if kept.is_behind else ours | theirs
+    return Dialog("The save has changed", f"{kept}\n\nThe last move has not been played.", options | leave)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from threading import Event
 from typing import ClassVar
 
 from textual import work
@@ -13,21 +12,23 @@ from textual.containers import Horizontal, Vertical
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news
-from tui_salvage.ui.keyed_screen import BACK_KEYS
+from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
-from tui_salvage.ui.match.last_word import FinaleWithLastWord
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
-from tui_salvage.ui.routes import review_screen
+from tui_salvage.ui.screen import BACK_KEYS
+from tui_salvage.ui.shell import Review
+from tui_salvage.ui.widgets.art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog, Menu
+from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.remarks import fresh_remark
+from tui_salvage.words.match.remarks import Remark, fresh_remark
 
 _AGAIN = {"other-side": "Same deal, from the other side", "rematch": "Rematch on a new deal"}
 _IN_A_CAMPAIGN: dict[Tableau, Tableau] = {"cells": "cores", "count": "haul"}
@@ -42,7 +43,7 @@ def tableau(session: Session) -> Tableau:
     return _IN_A_CAMPAIGN.get(result.by, result.by) if session.is_contract else result.by
 
 
-class Verdict(Picture):
+class WinnerBanner(Picture):
     def __init__(self, state: State, cast: Cast, marks: tuple[str, ...] = ()) -> None:
         super().__init__()
         self.state, self.cast, self.marks = state, cast, marks
@@ -72,7 +73,7 @@ class NewsLines(Picture):
             canvas.centre(0, top + len(self.lines), canvas.width, (fit(line, canvas.width), "muted"))
 
 
-class ScoreSheet(Verdict):
+class ScoreSheet(WinnerBanner):
     def draw(self, canvas: Canvas) -> None:
         ends = (canvas.width - 11, canvas.width)
         for seat in SEATS:
@@ -89,13 +90,12 @@ class ScoreSheet(Verdict):
 
 
 class EndingScreen(OutcomeScreen):
-    HELP_PAGE = "ending"
+    help_page = "ending"
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "board")]
 
-    def __init__(self, session: Session, leave: Leave | None = None) -> None:
+    def __init__(self, session: Session, coach: Coach, leave: Leave | None = None) -> None:
         super().__init__()
-        self.session, self.leave = session, leave
-        self._stop = Event()
+        self.session, self.coach, self.leave = session, coach, leave
 
     def compose(self) -> ComposeResult:
         state, cast = self.session.state, Cast.of(self.session.header.players)
@@ -106,7 +106,7 @@ class EndingScreen(OutcomeScreen):
                 SEAT_INKS[state.result.winner],
                 fresh_remark(self.session.steps, cast) if self.app.settings.remarks == "on" else None,
             )
-            yield Verdict(state, cast, self.session.marks)
+            yield WinnerBanner(state, cast, self.session.marks)
             yield NewsLines()
             with Horizontal():
                 yield ScoreSheet(state, cast)
@@ -134,11 +134,8 @@ class EndingScreen(OutcomeScreen):
         found = await asyncio.to_thread(record_news, self.session)
         news.lines = closing_news(self.session, found)
         news.redraw()
-        news.coach = await asyncio.to_thread(coachs_news, self.session, found, self._stop)
+        news.coach = await asyncio.to_thread(coachs_news, self.session, found, self.coach)
         news.redraw()
-
-    def on_unmount(self) -> None:
-        self._stop.set()
 
     def on_key(self) -> None:
         self.query_one(Finale).skip()
@@ -154,9 +151,9 @@ class EndingScreen(OutcomeScreen):
             case "onward" if self.leave:
                 self.leave()
             case "replay":
-                self.app.show_game(self.session.game)
-            case "review" if self.app.can_review(self.session.game):
-                self.app.push_screen(review_screen(self.session.game))
+                self.app.show(self.session.game)
+            case "review":
+                self.app.show(Review(self.session.game))
             case "other-side":
                 self.app.play(self.session.from_the_other_side)
             case "rematch":
@@ -165,3 +162,22 @@ class EndingScreen(OutcomeScreen):
                 self.dismiss()
             case "title":
                 self.app.action_go_home()
+
+
+_WIDTH = 26
+
+
+class FinaleWithLastWord(Finale):
+    def __init__(self, ending: Tableau, ink: str, remark: Remark | None) -> None:
+        super().__init__(ending, ink)
+        self.remark = remark
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.remark:
+            super().draw(canvas)
+            return
+        x, ink = canvas.width - _WIDTH, SEAT_INKS[self.remark.seat]
+        self.draw_scene(canvas, x)
+        portrait(self.remark.speaker).draw(canvas, x + (_WIDTH - PORTRAIT_WIDTH) // 2, 0, ink)
+        for y, line in enumerate(wrap(f'"{self.remark.text}"', _WIDTH), start=PORTRAIT_HEIGHT + 1):
+            canvas.centre(x, y, _WIDTH, (line, ink))

@@ -1,59 +1,66 @@
 """The game in play: asks each side for its decision, saves it, and plays it out."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 from threading import Event
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
-from textual import events, work
+from textual import work
 from textual.binding import Binding, BindingType
 
+from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.busywork import unasked, was_asked
 from tui_salvage.choices.match.concession import rival_concedes
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.engine import Action, Seat, Step, legal_actions, other
+from tui_salvage.engine import Action, legal_actions, other
 from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
 from tui_salvage.saves.match.records import HUMAN, Mark
+from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
-from tui_salvage.session.news import work_ahead
 from tui_salvage.settings import PACES
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.coach.hint import HintPicker
+from tui_salvage.ui.coach.lines import LinesScreen
+from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.live.outcome import Leave
+from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.match.ending import EndingScreen
-from tui_salvage.ui.match.note import Note
-from tui_salvage.ui.match.offer_picker import OfferPicker
-from tui_salvage.ui.match.picker import Picker
-from tui_salvage.ui.match.play_screen import PlayScreen
-from tui_salvage.ui.match.table.frames import at_rest
-from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.menu import Dialog
+from tui_salvage.ui.pickers.base import Picker
+from tui_salvage.ui.pickers.note import Note
+from tui_salvage.ui.pickers.offer import OfferPicker
+from tui_salvage.ui.pickers.view import PlayView
+from tui_salvage.ui.screen import Command, KeyLabel
+from tui_salvage.words.match.coaching import hint_reason, objection
 from tui_salvage.words.match.concession import RESIGNING
 from tui_salvage.words.match.ending import explanation, verdict
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.prose import tell_game
 from tui_salvage.words.match.remarks import concession
+
+T = TypeVar("T")
 
 # At the instant speed, a game between two bots would be over before anyone saw it.
 _FASTEST_WATCHED = 0.15
 
 
-class MatchScreen(PlayScreen):
+class MatchScreen(LiveScreen[PlayView]):
+    help_page = "game"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "hint", "hint", tooltip="Hint"),
         Binding("u", "undo", "undo", tooltip="Undo my last decision"),
+        Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
         Binding("plus", "speed"),
     ]
 
     def __init__(self, session: Session, leave: Leave | None = None) -> None:
-        super().__init__(session.steps, Cast.of(session.header.players))
-        self.session, self.leave = session, leave
-        self.table.header.is_last_day = not session.is_contract
-        self.table.header.days_left = session.days_left
+        super().__init__(PlayView(session.steps, Cast.of(session.header.players)))
+        self.session, self.leave, self.coach = session, leave, Coach(session.header)
+        self.view.history = lambda: session.steps
+        self.view.header.is_last_day = not session.is_contract
+        self.view.header.days_left = session.days_left
         self._stop = Event()
         self._choices = [
             number
@@ -66,42 +73,42 @@ class MatchScreen(PlayScreen):
 
     def on_mount(self) -> None:
         if (day := self.session.header.daily) and not self.session.is_over:
-            self.notify(f"Daily {day}: one attempt. A hint or an undo shows in its result.")
+            self.app.tell(f"Daily {day}: one attempt. A hint or an undo shows in its result.")
         self.run_game()
 
     def on_unmount(self) -> None:
         self._stop.set()
+        self.coach.close()
         self.session.close()
 
     @property
-    def steps_so_far(self) -> Sequence[Step]:
-        return self.session.steps
-
-    @property
     def _can_undo(self) -> bool:
-        return self.is_at_rest and self.session.can_undo and bool(self._choices)
+        return self.view.is_at_rest and self.session.can_undo and bool(self._choices)
 
     @property
     def _is_choosing(self) -> bool:
-        return self.is_at_rest and self.session.human_to_act and not isinstance(self.picker, OfferPicker)
+        return (
+            self.view.is_at_rest
+            and self.session.human_to_act
+            and not isinstance(self.view.picker, OfferPicker)
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "explain":
+            return isinstance(self.view.picker, HintPicker) and self.view.picker.options > 1
         if action == "hint":
             return self._is_choosing
         return self._can_undo if action == "undo" else super().check_action(action, parameters)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        if HUMAN in self.session.header.players or self.picker:
-            return super().key_labels()
-        return {"plus": KeyLabel(f"speed: {self.app.settings.speed}"), **super().key_labels()}
-
-    def takes_key(self, event: events.Key) -> bool:
-        return event.key != "plus" and super().takes_key(event)
+        if HUMAN in self.session.header.players or self.view.picker:
+            return {}
+        return {"plus": KeyLabel(f"speed: {self.app.settings.speed}")}
 
     def action_speed(self) -> None:
         speeds = list(PACES)
         self.app.change_settings(speed=speeds[(speeds.index(self.app.settings.speed) + 1) % len(speeds)])
-        self.restage()
+        self.view.restage()
 
     def commands(self) -> list[Command]:
         if not self._is_choosing:
@@ -118,7 +125,7 @@ class MatchScreen(PlayScreen):
     @work(exclusive=True, group="game")
     async def run_game(self) -> None:
         session = self.session
-        self.restage()
+        self.view.restage()
         while not (before := session.state).result:
             if session.human_to_act and await self._accepts_offer():
                 change = partial(session.resign, other(before.actor))
@@ -126,15 +133,18 @@ class MatchScreen(PlayScreen):
                 action = await (self._decide() if session.human_to_act else self._ask_bot())
                 change = partial(session.play, action)
             await self.in_view.wait()
-            if not await self.save(change):
-                return
+            await self.save(change)
             is_watched = HUMAN not in session.header.players
-            await self.play_out(before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched))
+            await self.view.play_out(
+                before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched)
+            )
         while True:
-            await self.answer_from(EndingScreen(session, self.leave))
-            text = explanation(session.state, self.cast)
-            await self.ask(
-                Note(session.state, self.cast, verdict(session.state, self.cast), text, then="result")
+            await self.answer_from(EndingScreen(session, self.coach, self.leave))
+            text = explanation(session.state, self.view.cast)
+            await self.view.ask(
+                Note(
+                    session.state, self.view.cast, verdict(session.state, self.view.cast), text, then="result"
+                )
             )
 
     async def _ask_bot(self) -> Action:
@@ -143,10 +153,7 @@ class MatchScreen(PlayScreen):
                 return await asyncio.to_thread(self.session.think, self._stop)
             except BotError as error:
                 text = f"{error}\n\nThe game is saved. Trying again restarts the bot."
-            options = {"retry": "Try again", "leave": "Leave the game"}
-            if await self.answer_from(Dialog("The bot failed", text, options)) == "leave":
-                self.app.action_go_home()
-                raise asyncio.CancelledError
+                await self.retry_or_leave("The bot failed", text)
 
     async def _accepts_offer(self) -> bool:
         """Put the rival's first offer to concede. After that, it waits in the menu while it stands."""
@@ -155,22 +162,22 @@ class MatchScreen(PlayScreen):
             return False
         self._has_heard_offer = True
         if self.app.settings.remarks == "on":
-            self.table.quote(concession(self.session.steps, self.cast, other(self.session.state.actor)))
-        return await self.ask(OfferPicker(self.session.state, self.cast))
+            self.view.quote(concession(self.session.steps, self.view.cast, other(self.session.state.actor)))
+        return await self.view.ask(OfferPicker(self.session.state, self.view.cast))
 
     async def _decide(self) -> Action:
         """The person's action: one that plays itself, or else their choice. The tutor sees both."""
         state, number = self.session.state, len(self.session.steps) - 1
-        action = unasked(self.session.steps[-1], self.is_fighting_on)
+        action = unasked(self.session.steps[-1], self.view.is_fighting_on)
         if action and (self._has_overruled_tutor or len(legal_actions(state)) == 1):
             return action
         self._has_overruled_tutor = False
-        picker = offered = self.picker_for(state, action or habit(state))
+        picker = offered = self.view.picker_for(state, action or habit(state))
         is_asked = False
-        self.call_after_refresh(self._work_ahead)
+        self.call_after_refresh(self.coach.think_ahead, self.session.steps)
         while True:
             if action is None:
-                action, is_asked = await self.ask(offered), True
+                action, is_asked = await self.view.ask(offered), True
             if (instead := await self._second_thoughts(action, picker)) is None:
                 self._choices += [number] * is_asked
                 return action
@@ -181,43 +188,43 @@ class MatchScreen(PlayScreen):
         # The day's one attempt is not to be marked by a setting that was left on.
         if (tutor := self.app.settings.tutor) == "off" or self.session.header.daily:
             return None
-        if not await self.save(partial(self.session.mark, "assisted")):
-            raise asyncio.CancelledError
-        if not (text := await asyncio.to_thread(self._objection, action, GRADES[tutor])):
+        await self.save(partial(self.session.mark, "assisted"))
+        text = await self._ask_coach(lambda analysis: objection(analysis, action, GRADES[tutor]))
+        if not text:
             return None
         options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
         answer = await self.answer_from(Dialog("Tutor", text, options))
         if answer == "go":
             self._has_overruled_tutor = True
             return None
-        return await asyncio.to_thread(self._hint, picker, action) if answer == "hint" else picker
+        return await self._hint(picker, action) if answer == "hint" else picker
 
-    # These run in a thread, so that NumPy loads there, and only if it is needed.
+    # The coach
 
-    def _objection(self, action: Action, least_cost: float) -> str:
-        from tui_salvage.ai.coach.analysis import analyse
-        from tui_salvage.words.match.coaching import objection
+    async def _ask_coach(self, question: Callable[[Analysis], T]) -> T:
+        """Put a question about the position in hand. It is answered in the coach's thread."""
+        return await asyncio.wrap_future(self.coach.ask(self.session.state, question))
 
-        analysis = analyse(self.session.state, self._stop)
-        return objection(analysis, action) if analysis.cost(action) >= least_cost else ""
+    async def _hint(self, picker: Picker[Action], tried: Action | None = None) -> HintPicker:
+        hint = await self._ask_coach(lambda analysis: HintPicker(picker, analysis, tried))
+        self.call_later(self._give_reasons, hint)
+        return hint
 
-    def _hint(self, picker: Picker[Action], tried: Action | None = None) -> Picker[Action]:
-        """The hint or, if that is already in view, the choice that it replaced."""
-        from tui_salvage.ai.coach.analysis import analyse
-        from tui_salvage.ui.coach.hint import HintPicker
+    @work(exclusive=True, group="reasons")
+    async def _give_reasons(self, hint: HintPicker) -> None:
+        """Add the reasons to a hint one by one, for as long as it is in view."""
+        while self.view.picker is hint and (action := hint.next_to_explain()):
+            hint.reasons[action] = await self._ask_coach(
+                partial(hint_reason, action=action, cast=self.view.cast)
+            )
+            self.view.restage()
 
-        if isinstance(picker, HintPicker):
-            return picker.go_back()
-        return HintPicker(picker, analyse(picker.state, self._stop), tried)
-
-    @work(exclusive=True, group="coach")
-    async def _work_ahead(self) -> None:
-        """While the player thinks, the coach goes over the game so far."""
-        stop = Event()
-        try:
-            await asyncio.to_thread(work_ahead, self.session.game, stop)
-        finally:
-            stop.set()
+    @work(exclusive=True, group="aid")
+    async def action_explain(self) -> None:
+        if isinstance(hint := self.view.picker, HintPicker):
+            contrast = await self._ask_coach(partial(Analysis.contrast, action=hint.in_question))
+            if contrast and self.view.picker is hint:
+                await self.answer_from(LinesScreen(contrast, self.view.cast))
 
     async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
         """Ask before the first thing that gives the game this mark."""
@@ -227,47 +234,40 @@ class MatchScreen(PlayScreen):
 
     @work(exclusive=True, group="aid")
     async def action_hint(self) -> None:
-        picker = self.picker
+        picker = self.view.picker
         text = "The game will be marked as assisted. A hint never changes the dice."
-        if not (picker and self._is_choosing and await self._agrees("assisted", "Show a hint", text)):
-            return
-        if await self.save(partial(self.session.mark, "assisted")):
-            hint = await asyncio.to_thread(self._hint, picker)
-            if self.picker is picker:
-                self.offer(hint)
+        if isinstance(picker, HintPicker):
+            self.view.offer(picker.go_back())
+        elif picker and self._is_choosing and await self._agrees("assisted", "Show a hint", text):
+            await self.save(partial(self.session.mark, "assisted"))
+            hint = await self._hint(picker)
+            if self.view.picker is picker:
+                self.view.offer(hint)
 
     @work(exclusive=True, group="aid")
     async def action_undo(self) -> None:
         text = "This makes it a practice game. The dice do not change: the same throw rolls the same."
-        if not (self._can_undo and await self._agrees("practice", "Undo", text)):
-            return
-        if await self.save(partial(self.session.undo, self._choices[-1])):
+        if self._can_undo and await self._agrees("practice", "Undo", text):
+            await self._go_on_after(partial(self.session.undo, self._choices[-1]))
             self._choices.pop()
-            self._take_up_again()
 
-    def _take_up_again(self) -> None:
-        """Drop the question in hand, and go on from where the game now stands."""
-        self.table.journal.rewrite(tell_game(self.session.steps, self.cast))
-        self.table.show(at_rest(self.session.state, self.cast))
-        self.show_remark()
-        self.picker, self.is_fighting_on = None, False
+    async def _go_on_after(self, change: Callable[[], object]) -> None:
+        """Save a change to the game, drop the question in hand, and go on from where the game now stands."""
+        await self.save(change)
+        self.view.start_from(self.session.steps)
         self.run_game()
 
     @work(exclusive=True, group="aid")
     async def action_resign(self) -> None:
         people = [seat for seat in SEATS if self.session.header.players[seat] == HUMAN]
-        who = {str(seat): self.cast.does(seat, "resign") for seat in people}
+        who = {str(seat): self.view.cast.does(seat, "resign") for seat in people}
         answer = await self.answer_from(Dialog("Resign", RESIGNING, {"no": "Play on", **who}))
         if answer in who:
-            await self._end_by_resigning(SEATS[int(answer)])
+            await self._go_on_after(partial(self.session.resign, SEATS[int(answer)]))
 
     @work(exclusive=True, group="aid")
     async def action_accept(self) -> None:
-        await self._end_by_resigning(other(self.session.state.actor))
-
-    async def _end_by_resigning(self, seat: Seat) -> None:
-        if await self.save(partial(self.session.resign, seat)):
-            self._take_up_again()
+        await self._go_on_after(partial(self.session.resign, other(self.session.state.actor)))
 
     @work(exclusive=True, group="aid")
     async def action_concede(self) -> None:

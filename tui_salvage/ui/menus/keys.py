@@ -11,9 +11,8 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from tui_salvage.keymap import USES, Keymap, KeymapError
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
-from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.terminal.rebinding import keymap_name, printed
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen
+from tui_salvage.ui.terminal.keys import keymap_name, printed
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.rows import Rows
@@ -37,7 +36,7 @@ class KeyRows(Rows[str]):
 
 
 class KeysScreen(SalvageScreen[None]):
-    HELP_PAGE = "settings"
+    help_page = "settings"
     DEFAULT_CSS = """
     KeysScreen { align: center middle; }
     KeysScreen KeyRows { height: 1fr; }

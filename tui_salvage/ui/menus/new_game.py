@@ -23,9 +23,9 @@ from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match.records import HUMAN
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import MAX_SEED, new_deal, prepare_to_deal, seat_players, with_any_style
+from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.rivals import RANDOM, LineUp
 from tui_salvage.ui.widgets.canvas import fit
-from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.names import listed
 from tui_salvage.words.record import ALL_ROUNDER, challenge_line
@@ -62,7 +62,7 @@ class NewGameScreen(FormScreen):
         Binding("n", "take_challenge", "next to try", tooltip="Choose the next rival to try"),
     ]
     AUTO_FOCUS = "#level"
-    HELP_PAGE = "new-game"
+    help_page = "new-game"
 
     def __init__(self, rival: str = DEFAULT_LEVEL, is_chosen: bool = False) -> None:
         """A bare level has a random style, unless it `is_chosen` as the all-rounder."""

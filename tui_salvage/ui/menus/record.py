@@ -16,13 +16,13 @@ from tui_salvage.record.games import Record, read_record
 from tui_salvage.record.rating import RATINGS, ratings
 from tui_salvage.record.skill import Note, Skill, costliest, read_skill
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.form import FormScreen, Selector
 from tui_salvage.ui.menus.new_game import NewGameScreen
 from tui_salvage.ui.menus.rivals import RivalsBoard
 from tui_salvage.ui.menus.skill import SkillSheet
+from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
-from tui_salvage.ui.widgets.form import FormScreen, Selector
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.record import (
@@ -90,7 +90,7 @@ class RecordSheet(Picture):
 
 
 class RecordScreen(FormScreen):
-    HELP_PAGE = "record"
+    help_page = "record"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "challenge", "play the next rival", tooltip="Play the next rival"),
         Binding("p", "practise", "puzzles on it", tooltip="Puzzles on what costs me most"),
@@ -163,11 +163,10 @@ class RecordScreen(FormScreen):
             return self.value_of("record") == "skill" and bool(costliest(self.skill.notes))
         return super().check_action(action, parameters)
 
-    def action_practise(self) -> None:
-        self.app.action_puzzles(costliest(self.skill.notes)[0][0])
+    async def action_practise(self) -> None:
+        await self.run_action(f"app.puzzles('{costliest(self.skill.notes)[0][0]}')")
 
     def action_challenge(self) -> None:
         challenge = self.query_one(RivalsBoard).challenge
-        self.app.replace_screen(
-            NewGameScreen(challenge.rival, is_chosen=True) if challenge else NewGameScreen()
-        )
+        self.app.pop_screen()
+        self.app.push_screen(NewGameScreen(challenge.rival, is_chosen=True) if challenge else NewGameScreen())

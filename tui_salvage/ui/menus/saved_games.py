@@ -11,11 +11,10 @@ from textual.geometry import Region, clamp
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import Summary, Unreadable, delete_save, list_saves, save_folder
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyLabel
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.dialogs import Dialog
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Dialog
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import save_cells, save_columns
@@ -59,7 +58,7 @@ class SaveRows(Rows[Summary | Unreadable]):
 
 
 class SavedGamesScreen(SalvageScreen[None]):
-    HELP_PAGE = "saved-games"
+    help_page = "saved-games"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(BACK_KEYS, "dismiss", "back"),
         Binding("delete", "delete", "delete"),
@@ -105,13 +104,13 @@ class SavedGamesScreen(SalvageScreen[None]):
         )
         match await self.answer_from(dialog):
             case "resume":
-                self.app.resume_game(save.path)
+                self.app.open_save(save.path, "play")
             case "replay":
-                self.app.replay_game(save.path)
+                self.app.open_save(save.path, "replay")
             case "review":
-                self.app.review_game(save.path)
+                self.app.open_save(save.path, "review")
             case "rescue":
-                self.app.rescue_game(save.path, self.app.resume_game)
+                self.app.open_rescued(save.path, "play")
             case "delete":
                 await self._delete(save)
 

@@ -7,10 +7,9 @@ from textual.containers import Vertical
 
 from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.keymap import Keymap, KeymapError
-from tui_salvage.ui.keyed_screen import KeyLabel
+from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.keys import KeysScreen
-from tui_salvage.ui.screen import Command
-from tui_salvage.ui.widgets.form import FormScreen, Selector, Submit
+from tui_salvage.ui.screen import Command, KeyLabel
 from tui_salvage.ui.widgets.keybar import KeyBar
 
 _ROWS = {
@@ -39,7 +38,7 @@ _ROWS = {
 
 
 class SettingsScreen(FormScreen):
-    HELP_PAGE = "settings"
+    help_page = "settings"
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="panel form") as panel:

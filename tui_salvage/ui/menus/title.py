@@ -10,8 +10,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import Summary, Unreadable, has_saves, latest_unfinished
 from tui_salvage.session.daily import daily_session
-from tui_salvage.ui.keyed_screen import KeyLabel
-from tui_salvage.ui.screen import Command, SalvageScreen
+from tui_salvage.ui.screen import Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.art import Art, art
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.keybar import KeyBar
@@ -37,7 +36,7 @@ class Figure(Picture):
 
 
 class TitleScreen(SalvageScreen[None]):
-    HELP_PAGE = "title"
+    help_page = "title"
     unfinished: Summary | Unreadable | None = None
     _has_saves = False
     _among: int | None = _SAVES_AT_START
@@ -53,7 +52,7 @@ class TitleScreen(SalvageScreen[None]):
             yield Menu({})
             yield Figure(art("mecha/east"), "east", "east")
         yield Figure(art("title/wreck"), "line", "wreck")
-        yield KeyBar(grows=True)
+        yield KeyBar()
 
     def commands(self) -> list[Command]:
         return [*self._ways_to_play(), *super().commands()]
@@ -98,7 +97,7 @@ class TitleScreen(SalvageScreen[None]):
 
     def action_continue(self) -> None:
         if self.unfinished:
-            self.app.resume_game(self.unfinished.path)
+            self.app.open_save(self.unfinished.path, "play")
 
     async def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
         await self.run_action(str(message.option_id))

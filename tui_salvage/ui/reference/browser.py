@@ -10,10 +10,9 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 
 from tui_salvage.printable import printable
-from tui_salvage.ui.keyed_screen import KeyLabel
 from tui_salvage.ui.reference.card import Card, entry_ink
 from tui_salvage.ui.reference.page import components_in_play
-from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.screen import KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
@@ -70,7 +69,7 @@ class EntryRows(Rows[Entry]):
 
 
 class BrowserScreen(SalvageScreen[None]):
-    HELP_PAGE = "components"
+    help_page = "components"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "filter", key_display="←→"),

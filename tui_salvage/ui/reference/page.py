@@ -11,10 +11,9 @@ from textual.strip import Strip
 
 from tui_salvage.assets import builtin_components, read_text
 from tui_salvage.engine import Components
-from tui_salvage.ui.keyed_screen import BACK_KEYS
 from tui_salvage.ui.reference.typeset import typeset
-from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.ui.terminal.rebinding import with_keys
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.terminal.keys import with_keys
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.match.manual import with_components
 
@@ -23,7 +22,7 @@ _WIDEST, _NARROWEST = 90, 20
 
 def components_in_play(screens: Sequence[object]) -> Components:
     """Those of the topmost screen that shows a match, or else the built-in ones."""
-    held = (getattr(screen, "components", None) for screen in reversed(screens))
+    held = (screen.components for screen in reversed(screens) if isinstance(screen, SalvageScreen))
     return next(filter(None, held), builtin_components())
 
 
@@ -56,7 +55,7 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
 
 
 class PageScreen(SalvageScreen[None]):
-    HELP_PAGE = ""
+    help_page = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "step(-1)"),
         Binding("down", "step(1)", "scroll", key_display="↑↓"),

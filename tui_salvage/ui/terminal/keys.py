@@ -1,4 +1,15 @@
-"""Names a key the same way whatever the keyboard's layout, Caps Lock and Shift."""
+"""The names of keys: the same on any layout, as a keymap has them, and as the help prints them."""
+
+import re
+
+from textual.keys import key_to_character
+
+from tui_salvage.keymap import PUNCTUATION, Keymap
+
+_KEY_TABLE = re.compile(r"^\| key \|.*\n(?:\|.*\n?)+", re.MULTILINE)
+_FIRST_CELL = re.compile(r"^\|[^|]*", re.MULTILINE)
+_LETTER = re.compile(r"(?<= )[a-z](?=[ ,])")
+_QUOTED_LETTER = re.compile(r"(?<=`)[a-z](?=`)")
 
 _QWERTY = "qwertyuiop asdfghjkl zxcvbnm"
 # What each layout types on those keys. A dot stands for a key that types no letter of its own.
@@ -26,3 +37,29 @@ def plain_key(key: str) -> str:
         return key
     letter = _LATIN.get(name.lower(), name.lower())
     return "+".join([*(modifier for modifier in modifiers if modifier != "shift"), letter])
+
+
+def keymap_name(key: str) -> str:
+    """What a keymap calls the key that Textual calls this."""
+    character = "/" if key == "slash" else key_to_character(key)  # Textual cannot read back its own "slash".
+    return character if character and character in PUNCTUATION else key
+
+
+def printed(key: str) -> str:
+    """A keymap's key as it is printed on a keyboard."""
+    return key if len(key) == 1 else key.title()
+
+
+def with_keys(page: str, keymap: Keymap) -> str:
+    """A help page or a lesson with the player's keys.
+
+    A key is a lone small letter in backticks, or in the first column of a table headed "key".
+    """
+
+    def key(letter: re.Match[str]) -> str:
+        return printed(keymap.key_for(letter[0]))
+
+    page = _KEY_TABLE.sub(
+        lambda table: _FIRST_CELL.sub(lambda cell: _LETTER.sub(key, cell[0]), table[0]), page
+    )
+    return _QUOTED_LETTER.sub(key, page)

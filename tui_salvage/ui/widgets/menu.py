@@ -1,25 +1,19 @@
-"""A list of things to do, the dialog that asks which, and the command palette."""
+"""A list of things to do, and the command palette."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events, on
-from textual.app import ComposeResult
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette
-from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.strip import Strip
-from textual.widgets import OptionList, Static
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tui_salvage.ui.keyed_screen import BACK_KEYS, KeyedScreen
 from tui_salvage.ui.palette import ink_style
-from tui_salvage.ui.widgets.backdrop import Backdrop
-from tui_salvage.ui.widgets.keybar import KeyBar
 
 _PAGE_KEYS = (Binding("pageup", "turn_page(-1)"), Binding("pagedown", "turn_page(1)"))
 
@@ -66,51 +60,6 @@ class Menu(OptionList):
         ink = self.rich_style + ink_style(self.app.theme, "accent bold reverse")
         cursor = Segment(f"►{line.text[1:]}", ink + Style.from_meta({"option": self.highlighted}))
         return Strip([cursor], line.cell_length)
-
-
-class Dialog(KeyedScreen[str | None], ModalScreen[str | None]):
-    """Answers with the id of the chosen option, or None if the player backs out."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)", "back")]
-    # The app's breakpoints would style and lay out the dialog a second time.
-    VERTICAL_BREAKPOINTS = []  # noqa: RUF012
-    BLANK = True  # The backdrop covers it.
-
-    def __init__(self, heading: str, text: str, options: Mapping[str, str], wide: bool = False) -> None:
-        super().__init__()
-        self.heading, self.text, self.options = heading, text, options
-        self.wide = wide
-        self._has_been_shown = False
-
-    def compose(self) -> ComposeResult:
-        stack = self.app.screen_stack
-        yield Backdrop(stack[stack.index(self) - 1] if self in stack else stack[-1])
-        with Vertical(classes="panel wide" if self.wide else "panel") as panel:
-            panel.border_title = Content(self.heading)
-            if self.text:
-                yield Static(self.text, markup=False, classes="text")
-            yield Menu(self.options)
-        yield KeyBar()
-
-    @on(events.ScreenResume)
-    def _come_into_view(self, event: events.ScreenResume) -> None:
-        if self._has_been_shown:
-            self.query_one(Backdrop).catch_up()
-        else:
-            event.refresh_styles = False  # Mounting has just applied them.
-        self._has_been_shown = True
-
-    def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
-        self.dismiss(message.option_id)
-
-    def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Backdrop):
-            self.dismiss(None)
-
-
-def are_you_sure(warning: str, label: str) -> Dialog:
-    """Asks before something that cannot be undone. It answers "yes" to go on."""
-    return Dialog("Are you sure?", warning, {"no": "No, go back", "yes": label})
 
 
 class PagedCommandPalette(CommandPalette):

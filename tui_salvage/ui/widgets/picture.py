@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tui_salvage.ui.palette import ink_style
-from tui_salvage.ui.terminal.ascii import AsciiFilter
+from tui_salvage.ui.widgets.ascii import AsciiFilter
 from tui_salvage.ui.widgets.canvas import Canvas
 
 

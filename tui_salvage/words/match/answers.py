@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tui_salvage.ai.coach.analysis import CLOSE, analyse
+from tui_salvage.ai.coach.analysis import CLOSE, Analysis
 from tui_salvage.ai.coach.contrast import Contrast
-from tui_salvage.engine import Action, State, parse_action
+from tui_salvage.engine import Action, parse_action
 from tui_salvage.puzzles.puzzle import Puzzle
 from tui_salvage.words.match.coaching import action_name, with_odds
 from tui_salvage.words.match.names import Cast
@@ -19,9 +19,9 @@ class Answer(NamedTuple):
     contrast: Contrast
 
 
-def answer_to(puzzle: Puzzle, state: State, action: Action, cast: Cast) -> Answer:
+def answer_to(analysis: Analysis, puzzle: Puzzle, action: Action, cast: Cast) -> Answer:
     """A wrong answer is set against the best, and a right one against the old mistake or the runner-up."""
-    analysis = analyse(state)
+    state = analysis.state
     played = parse_action(puzzle.played) if puzzle.played else None
     wrong = [verdict.action for verdict in analysis.ranking if analysis.cost(verdict.action) >= CLOSE]
     is_right = action not in wrong

@@ -20,7 +20,8 @@ from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
 
 EXPLAINED = 8
-"""A hint prepares reasons for at most so many of its actions."""
+"""A hint in plain mode gives reasons for at most so many of its actions."""
+NO_OTHER_CHOICE = "There is no other choice."
 _LEFT_OUT = (ev.Threw, ev.Flipped, ev.Seeded, ev.Hit, ev.Restarted, ev.ChipsReturned, ev.Rearmed)
 """A line's faces and reseeds are made up, so they are not told."""
 
@@ -38,11 +39,13 @@ def with_odds(state: State, verdict: Evaluation) -> str:
 
 def hint_reason(analysis: Analysis, action: Action, cast: Cast) -> list[str]:
     contrast = analysis.contrast(action)
-    return reason(contrast, cast) if contrast else ["There is no other choice."]
+    return reason(contrast, cast) if contrast else [NO_OTHER_CHOICE]
 
 
-def objection(analysis: Analysis, action: Action) -> str:
-    """What the tutor says. It does not give the better action away."""
+def objection(analysis: Analysis, action: Action, least_cost: float) -> str:
+    """What the tutor says if an action costs that much, or else ''. It does not give the better one away."""
+    if analysis.cost(action) < least_cost:
+        return ""
     grade, best, worse = grade_of(analysis.cost(action)), analysis.best.odds, analysis.verdict(action).odds
     fault = grade if grade == "doubtful" else f"like a {grade}"
     name = sentence(action_name(analysis.state, action))

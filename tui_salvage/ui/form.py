@@ -1,0 +1,104 @@
+"""A screen of rows to fill in, which the arrows move between."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.message import Message
+
+from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.picture import Picture
+
+LABEL_WIDTH = 11
+
+
+class FormScreen(SalvageScreen[None]):
+    AUTO_FOCUS = "Selector"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next", "row", key_display="↑↓"),
+        Binding("enter", "submit"),
+        Binding(BACK_KEYS, "dismiss", "back"),
+    ]
+
+    def action_submit(self) -> None:
+        self.dismiss()
+
+    def value_of(self, label: str) -> str:
+        return self.query_one(f"#{label}", Selector).value
+
+
+class _FormRow(Picture, can_focus=True):
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
+
+class Submit(_FormRow):
+    def __init__(self, label: str) -> None:
+        super().__init__()
+        self.label = label
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(0, 0, "►" if self.has_focus else "", "accent bold")
+        end = canvas.put(
+            LABEL_WIDTH, 0, f"[ {self.label} ]", "accent bold reverse" if self.has_focus else "bold"
+        )
+        canvas.spot(Region(LABEL_WIDTH, 0, end - LABEL_WIDTH, 1), self.label)
+
+    async def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        if message.target:
+            await self.screen.run_action("submit")
+
+
+class Selector(_FormRow):
+    """Shows all its values in a row, where a `Select` would hide all but one.
+
+    `notes` maps each value to a line about it, shown while it is chosen.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)"),
+        Binding("right,space", "turn(1)", "change", key_display="←→"),
+    ]
+
+    @dataclass
+    class Changed(Message):
+        selector: "Selector"
+
+    def __init__(self, label: str, notes: Mapping[str, str], value: str, id: str | None = None) -> None:
+        super().__init__(id=id or label.lower())
+        self.label, self.notes, self.value = label, notes, value
+
+    def choose(self, value: str) -> None:
+        self.value = value
+        self.redraw()
+        self.post_message(self.Changed(self))
+
+    def action_turn(self, by: int) -> None:
+        values = list(self.notes)
+        self.choose(values[(values.index(self.value) + by) % len(values)])
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        message.stop()
+        if isinstance(message.target, str):
+            self.choose(message.target)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.put(
+            0, 0, f"{'►' if self.has_focus else ' '} {self.label}", "accent bold" if self.has_focus else ""
+        )
+        x = LABEL_WIDTH
+        for value in self.notes:
+            if value == self.value:
+                end = canvas.put(
+                    x, 0, f"[{value}]", "accent bold reverse" if self.has_focus else "accent bold"
+                )
+            else:
+                end = canvas.put(x, 0, f" {value} ")
+            canvas.spot(Region(x, 0, end - x, 1), value)
+            x = end + 1
+        canvas.put(LABEL_WIDTH + 1, 1, fit(self.notes[self.value], canvas.width - LABEL_WIDTH - 1), "muted")

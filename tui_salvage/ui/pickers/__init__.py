@@ -1,0 +1,1 @@
+"""How a player puts a decision together at the table."""

@@ -1,0 +1,48 @@
+"""A few sentences on the stage, which wait for Enter."""
+
+from collections.abc import Collection, Mapping
+
+from textual.geometry import Region
+
+from tui_salvage.engine import State
+from tui_salvage.ui.pickers.base import OnOption, Picker
+from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.table.portrait import ROOMY_STAGE
+from tui_salvage.ui.table.stage import FULL_WIDTH
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.match.inspection import Subject
+from tui_salvage.words.match.names import Cast
+
+
+class Note(Picker[bool]):
+    width = FULL_WIDTH
+
+    def __init__(
+        self,
+        state: State,
+        cast: Cast,
+        heading: str,
+        text: str,
+        about: Collection[Subject] = (),
+        then: str = "go on",
+    ) -> None:
+        super().__init__(state, cast)
+        self.heading, self.text, self.about, self.then = heading, text, about, then
+
+    def confirm(self) -> bool:
+        return True
+
+    def lit(self) -> Collection[Subject]:
+        return self.about
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"enter": KeyLabel(self.then)}
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.rule(0, (self.heading, "accent bold"))
+        top = 1 + (canvas.height >= ROOMY_STAGE)
+        y = canvas.paragraph(
+            Region(2, top, min(FULL_WIDTH, canvas.width - 4), canvas.height - top - 1), self.text
+        )
+        canvas.put(2, min(y + 1, canvas.height - 1), f"► Enter: {self.then} ", "accent bold reverse")
+        canvas.spot(Region(0, 0, canvas.width, canvas.height), OnOption(0))

@@ -1,0 +1,66 @@
+"""Looking at one thing on the table, for its rule."""
+
+from collections.abc import Collection, Mapping
+
+from textual.geometry import Region, clamp
+
+from tui_salvage.engine import State
+from tui_salvage.engine.board import CAMPS, LANES, SEATS
+from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.table.portrait import draw_mob, portrait_column
+from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
+from tui_salvage.ui.widgets.art import draw_die
+from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
+from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
+from tui_salvage.words.match.names import Cast
+
+_ROUTE_FACTS = 4
+"""The most that a node has. They give way, from the last, to the node's rule."""
+
+
+class Inspector(Act):
+    """The arrows move over the lanes of the map, and below them over each dashboard."""
+
+    width = FULL_WIDTH
+
+    def __init__(self, state: State, cast: Cast, subject: Subject) -> None:
+        self.state, self.cast, self.subject = state, cast, subject
+        self._rows: list[list[Subject]] = [
+            [OnMap(node) for node in (CAMPS[0], *lane, CAMPS[1])] for lane in LANES
+        ]
+        self._rows += [holdings(state, seat) for seat in SEATS] + [[Races()]]
+        self._row = 1
+
+    def steer(self, direction: Direction) -> None:
+        if self.subject not in self._rows[self._row]:
+            self._row = next(number for number, row in enumerate(self._rows) if self.subject in row)
+        column = self._rows[self._row].index(self.subject) + {"left": -1, "right": 1}.get(direction, 0)
+        self._row = (self._row + {"up": -1, "down": 1}.get(direction, 0)) % len(self._rows)
+        row = self._rows[self._row]
+        self.subject = row[clamp(column, 0, len(row) - 1)]
+
+    def lit(self) -> Collection[Subject]:
+        return (self.subject,)
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
+
+    def draw(self, canvas: Canvas) -> None:
+        right = portrait_column(canvas)
+        roomy = right < canvas.width
+        y = 1 + roomy
+        for left_out in range(_ROUTE_FACTS):
+            heading, paragraphs = inspect(self.state, self.subject, self.cast, left_out)
+            rows = sum(len(wrap(text, right - 2)) for text in paragraphs)
+            if y + rows <= canvas.height:
+                break
+        canvas.rule(0, (fit(f"Inspect: {heading}", canvas.width - 4), "accent bold"))
+        gap = y + rows + len(paragraphs) - 1 <= canvas.height and roomy
+        for number, text in enumerate(paragraphs):
+            ink = "bold" if number < len(paragraphs) - 1 else ""
+            y = canvas.paragraph(Region(1, y, right - 2, canvas.height - y), text, ink) + gap
+        match self.subject:
+            case OnMap(node) if key := self.state.contents(node).mob:
+                draw_mob(canvas, self.state, key, self.state.hits_left(node))
+            case HeldDie(_, die):
+                draw_die(canvas, right + 7, 3, die, str(die), "accent", "bold")

@@ -1,0 +1,158 @@
+"""What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise, product
+
+from rich.cells import cell_len
+from textual.geometry import Offset, Region, Size
+
+from tui_salvage.engine import Move, Node, Seat, State
+from tui_salvage.engine.board import CAMPS, NODES, SEATS
+from tui_salvage.engine.lookahead import Route, look_ahead
+from tui_salvage.ui.palette import ARROWS, SEAT_INKS
+from tui_salvage.ui.table.frames import Frame
+from tui_salvage.ui.table.layout import link_path, node_areas
+from tui_salvage.ui.table.scene import draw_scene
+from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width, wrap
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.routes import route_facts
+
+_HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
+_HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
+_TALL_NODE, _NARROW_NODE = 6, 9
+_WEIGHTS = {1: "bold reverse", 2: "bold"}
+"""The sooner a mecha can come, the louder its mark."""
+
+
+class Overlay:
+    is_on = False
+    """Whether reach is shown."""
+    hovered: Node | None = None
+    inspected: Node | None = None
+    state: State | None = None
+    """The latest position that the game has stopped at."""
+
+    def draw(self, canvas: Canvas, frame: Frame, cast: Cast) -> None:
+        if not frame.is_midway:
+            self.state = frame.state
+        if self.state and not self.state.result:
+            self._look_ahead(canvas, self.state, cast)
+        if frame.scene:
+            draw_scene(canvas, frame.scene)
+
+    def _look_ahead(self, canvas: Canvas, state: State, cast: Cast) -> None:
+        size, seat, goal = Size(canvas.width, canvas.height), state.actor, self.inspected or self.hovered
+        areas = node_areas(size)
+        marks: dict[Node, dict[Seat, Span]] = {node: {} for node in NODES}
+        if self.is_on:
+            for side in SEATS:
+                for node, there in look_ahead(state, side).reach().items():
+                    marks[node][side] = reach_mark(side, there.turns, there.legs[-1].collapses)
+
+        route = look_ahead(state, seat).route(goal) if goal and goal != state.mechs[seat].at else None
+        links = list(_links(route, state, seat)) if route else []
+        for link in links:
+            _outline(canvas, areas[link[1]], f"{SEAT_INKS[seat]} bold")
+        for link in links:
+            _trace(canvas, size, *link, f"{SEAT_INKS[seat]} bold")
+        if route:
+            moves = [leg for leg in route.legs if isinstance(leg.action, Move)]
+            for turns, leg in enumerate(moves, start=route.turns - len(moves) + 1):
+                marks[leg.at][seat] = reach_mark(seat, turns, leg.collapses)
+
+        for node, here in marks.items():
+            _draw_marks(canvas, areas[node], here)
+        if self.hovered and not self.inspected:
+            busy = tuple({areas[node] for link in links for node in link})
+            _draw_note(canvas, route_facts(state, self.hovered, cast), seat, areas[self.hovered], busy)
+
+
+def _draw_marks(canvas: Canvas, area: Region, marks: Mapping[Seat, Span]) -> None:
+    """Put a node's marks where they cover no words: in its picture's corners, or else on a border."""
+    if area.height >= _TALL_NODE:
+        margin = (" " * (area.width > _NARROW_NODE), "")
+        if 0 in marks:
+            canvas.spans(area.x + 1, area.y + 1, (marks[0], margin))
+        if 1 in marks:
+            canvas.right(area.right - 1, area.y + 1, margin, marks[1])
+        return
+    spans = [marks[seat] for seat in SEATS if seat in marks]
+    width = span_width(spans)
+    # A pair too wide to lie between the link's joint and the corner takes the corner too.
+    end = area.right - (width <= (area.width - 3) // 2 or area.width < _NARROW_NODE)
+    border = canvas.chars[min(area.bottom, canvas.height) - 1][end - width : end]
+    if any(map(str.isalnum, border)):
+        canvas.spans(area.x + 5, area.y, spans)
+    else:
+        canvas.right(end, area.bottom - 1, *spans)
+
+
+def reach_mark(seat: Seat, turns: int, collapses: bool) -> Span:
+    return f"{ARROWS[seat]}{turns}{'!' * collapses}", f"{SEAT_INKS[seat]} {_WEIGHTS.get(turns, '')}".rstrip()
+
+
+def _links(route: Route, state: State, seat: Seat) -> Iterator[tuple[Node, Node]]:
+    at = state.mechs[seat].at
+    for leg in route.legs:
+        if leg.at != at:
+            yield at, leg.at
+        at = CAMPS[seat] if leg.closes or leg.collapses else leg.at
+
+
+def _is_line(canvas: Canvas, cell: Offset) -> bool:
+    """Whether a cell holds a piece of a border or a link, which can be drawn over without losing a word."""
+    is_shown = 0 <= cell.x < canvas.width and 0 <= cell.y < canvas.height
+    return is_shown and "─" <= canvas.chars[cell.y][cell.x] <= "╿"
+
+
+def _outline(canvas: Canvas, area: Region, ink: str) -> None:
+    """Thicken a node's border, around the words on it. The node under the cursor keeps its own."""
+    across = product(area.column_range, (area.y, area.bottom - 1))
+    for x, y in (*across, *product((area.x, area.right - 1), area.line_range)):
+        if _is_line(canvas, Offset(x, y)) and "accent" not in canvas.inks[y][x]:
+            canvas.put(x, y, _HEAVY.get(canvas.chars[y][x], canvas.chars[y][x]), ink)
+
+
+def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None:
+    """Thicken a link, with an arrowhead where it meets the node that it leads to."""
+    areas, path = node_areas(size), link_path(size, start, end)
+    for before, cell in pairwise(path):
+        if areas[end].contains_point(cell):
+            free = [spot for spot in (cell, before) if _is_line(canvas, spot)]
+            if free:
+                canvas.put(*free[0], _HEADS[cell - before], ink)
+            return
+        if not areas[start].contains_point(cell) and _is_line(canvas, cell):
+            line = canvas.chars[cell.y][cell.x]
+            canvas.put(*cell, _HEAVY.get(line, line), ink)
+
+
+def _draw_note(
+    canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: tuple[Region, ...]
+) -> None:
+    """A route's facts in a box, near their node, where they cover least of the route."""
+    heading, text = f" {facts[0]} ", " ".join(facts[1:])
+    width = min(canvas.width, max(cell_len(heading), min(cell_len(text), 56)) + 4)
+    lines = wrap(text, width - 4)
+    height = len(lines) + 2
+    area = _place_note(Size(canvas.width, canvas.height), Size(width, height), node, busy)
+    for y in area.line_range:
+        canvas.put(area.x, y, " " * width)
+    canvas.box(area, ink=SEAT_INKS[seat])
+    canvas.put(area.x + 1, area.y, heading, f"{SEAT_INKS[seat]} bold reverse")
+    for y, line in enumerate(lines, start=area.y + 1):
+        canvas.put(area.x + 2, y, line)
+
+
+@lru_cache(maxsize=256)
+def _place_note(board: Size, note: Size, node: Region, busy: tuple[Region, ...]) -> Region:
+    last = board.width - note.width
+    centred = max(0, min(node.x + (node.width - note.width) // 2, last))
+    places = [Region(x, y, *note) for x in (centred, 0, last) for y in range(board.height - note.height + 1)]
+
+    def nuisance(place: Region) -> tuple[int, int, float]:
+        covered = sum(place.intersection(area).area for area in busy)
+        return place.intersection(node).area, covered, place.offset.get_distance_to(node.offset)
+
+    return min(places, key=nuisance, default=note.region)

@@ -1,0 +1,50 @@
+"""What the parts of the table have in common."""
+
+from collections.abc import Collection
+
+from tui_salvage.engine import Seat
+from tui_salvage.engine.pieces import Dice, Scrap
+from tui_salvage.engine.score import scrap_points
+from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.table.frames import Frame
+from tui_salvage.ui.widgets.art import Art, art
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.match.inspection import Subject
+from tui_salvage.words.match.names import Cast, dice_names
+
+
+def pile(dice: Dice, scrap: tuple[Scrap, ...]) -> str:
+    """Loot at its shortest, such as `d12 $5`, where 5 is the scrap's points."""
+    return f"{dice_names(dice)} {f'${scrap_points(scrap)}' if scrap else ''}".strip()
+
+
+def mecha_art(seat: Seat, small: bool = False) -> Art:
+    return art(f"mecha/{SEAT_INKS[seat]}{'-small' * small}")
+
+
+class Pane(Picture):
+    """A part of the table. It draws whichever frame it was last shown."""
+
+    is_animated = False
+    """Whether it draws more of a frame than its state."""
+    lit: Collection[Subject] = ()
+
+    def __init__(self, frame: Frame, cast: Cast) -> None:
+        super().__init__()
+        self.frame = frame
+        self.cast = cast
+
+    def show(self, frame: Frame) -> None:
+        changed = frame.state is not self.frame.state or self.is_animated
+        self.frame = frame
+        if changed:
+            self.redraw()
+
+    def light(self, lit: Collection[Subject]) -> None:
+        if (own := [subject for subject in lit if self.shows(subject)]) != list(self.lit):
+            self.lit = own
+            self.redraw()
+
+    def shows(self, subject: Subject) -> bool:
+        """Whether the subject is drawn here, so that lighting it is worth a redraw."""
+        return True

@@ -1,0 +1,85 @@
+"""Where things happen: the choice that the player faces, or the dice as they fall."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal, get_args
+
+from textual.geometry import Region
+
+from tui_salvage.engine import Node
+from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.table.pane import Pane, mecha_art
+from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_mob, portrait_column
+from tui_salvage.ui.table.throws import draw_throws
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.inspection import Subject
+from tui_salvage.words.names import sentence
+
+FULL_WIDTH, WIDEST_BESIDE_LOG = 76, 56
+"""What the stage can have of the smallest table: without the log, and with it."""
+
+Direction = Literal["up", "down", "left", "right"]
+DIRECTIONS: dict[str, Direction] = {direction: direction for direction in get_args(Direction)}
+
+
+class Act:
+    """Something that takes the stage."""
+
+    width = 50
+    """The columns that it needs. The log gives way if it must."""
+    targets: tuple[Node, ...] = ()
+    """The nodes on the map that stand for its options, if any do."""
+
+    @property
+    def digits(self) -> Mapping[Node, int]:
+        """The digit key of each target."""
+        return {}
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def lit(self) -> Collection[Subject]:
+        """What to highlight elsewhere on the table."""
+        return ()
+
+    def key_labels(self) -> Mapping[str, KeyLabel]:
+        """What the footer says of the keys that this act gives a meaning."""
+        return {}
+
+
+class Stage(Pane):
+    is_animated = True
+
+    act: Act | None = None
+    caption: Line | None = None
+    """The latest thing to have happened in the step that is playing out."""
+    status = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.act:
+            self.act.draw(canvas)
+            return
+        frame, caption = self.frame, self.caption
+        seat = frame.state.turn if frame.mover is None else frame.mover
+        is_over = frame.state.result and frame.mover is None
+        title = "Game over" if is_over else sentence(f"{self.cast.whose(seat)} turn")
+        canvas.rule(0, (title, f"{SEAT_INKS[seat]} bold"))
+        if self.status:
+            canvas.right(canvas.width - 1, 0, (f" {self.status} ", "accent"))
+
+        area = Region(2, 1, canvas.width - 3, canvas.height - 1)
+        if frame.throws:
+            end = draw_throws(canvas, area, frame, self.cast)
+            if frame.foe and end < portrait_column(canvas):
+                node, key = frame.foe
+                struck = frame.flash and frame.flash.ink == "good"
+                draw_mob(canvas, frame.state, key, frame.state.hits_left(node), "good" if struck else "mob")
+            return
+        if canvas.height >= ROOMY_STAGE:
+            mecha_art(seat).draw(canvas, 3, 3, SEAT_INKS[seat])
+            area = area.shrink((3, 0, 0, 16))
+        if caption:
+            canvas.paragraph(
+                area.shrink((1, 0, 0, 0)), caption.text, "bold" if caption.weight == "major" else ""
+            )

@@ -1,0 +1,80 @@
+"""The throws of a fight or a clash, as they fall on the stage."""
+
+from textual.geometry import Region
+
+from tui_salvage.engine import Seeded
+from tui_salvage.engine import events as ev
+from tui_salvage.ui.palette import SEAT_INKS
+from tui_salvage.ui.table.frames import Frame, Throw
+from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH
+from tui_salvage.ui.widgets.canvas import Canvas, Span
+from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
+from tui_salvage.words.match.names import Cast
+
+_BESIDE_DICE = 11  # For two bonuses and "vs".
+
+
+def _pieces(throw: Throw, tumble: int) -> list[Piece]:
+    """The pieces to draw for a roll. The face of one that still tumbles means nothing."""
+    if isinstance(throw, ev.Flipped):
+        return [Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles]
+    if not throw.rolls:
+        return [Piece("fist", str(throw.bonus))]
+    blur = Seeded(f"blur/{tumble}")
+    return [
+        Piece(
+            name=f"{'+' * roll.extra}d{roll.sides}",
+            face=str(blur.throw(throw.seat, roll.sides) if tumble else roll.face),
+            sides=roll.sides,
+            note=f"was{roll.faces[0]}" if len(roll.faces) > 1 and not tumble else "",
+        )
+        for roll in throw.rolls
+    ]
+
+
+def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
+    """The dice in a row, the attacker's first, and their sums below. Returns the column after the dice."""
+    count = sum(len(_pieces(throw, 0)) for throw in frame.throws)
+    shaped = area.height >= DIE_HEIGHT + 4 and count * (DIE_WIDTH + 1) + _BESIDE_DICE <= area.width
+    height = piece_height(shaped)
+    x, middle = area.x, area.y + height // 2
+    for throw in frame.throws:
+        tumble = frame.tumble if throw is frame.throws[-1] else 0
+        if throw is not frame.throws[0]:
+            x = canvas.put(x + 1, middle, "vs ", "muted")
+        for number, piece in enumerate(_pieces(throw, tumble)):
+            bounce = shaped and tumble > 1 and (tumble + number) % 2
+            x = draw_piece(canvas, x, area.y - bounce, piece, SEAT_INKS[throw.seat], bool(tumble), shaped)
+        if isinstance(throw, ev.Threw) and throw.rolls:
+            x = canvas.put(x, middle, f"{throw.bonus:+}", f"{SEAT_INKS[throw.seat]} bold")
+
+    top = area.y + height + (area.height > height + 2)
+    for y, throw in enumerate(frame.throws[: -1 if frame.tumble else None], start=top):
+        name = (f"{cast.names[throw.seat]}: ", SEAT_INKS[throw.seat])
+        canvas.spans(area.x, y, [name, *_sum(throw), ("  ", ""), *_verdict(frame, throw)])
+    return x
+
+
+def _sum(throw: Throw) -> list[Span]:
+    if isinstance(throw, ev.Flipped):
+        return [("needs two circles" if len(throw.circles) > 1 else "needs a circle", "muted")]
+    parts = [*(roll.face for roll in throw.rolls), throw.bonus]
+    working = (" + " if len(parts) <= 3 else "+").join(map(str, parts))
+    against = [] if throw.threat is None else [(" against ", "muted"), (str(throw.threat), "mob bold")]
+    return [(f"{working} = " if throw.rolls else "strength ", "muted"), (str(throw.total), "bold"), *against]
+
+
+def _verdict(frame: Frame, throw: Throw) -> list[Span]:
+    match frame.outcome:
+        case ev.Hit():
+            return [(" HIT ", "good bold reverse")]
+        case ev.Missed():
+            return [(" MISS ", "bad bold reverse")]
+        case ev.WonClash(winner) if winner == throw.seat:
+            is_tie = (
+                len(frame.throws) > 1 and len({t.total for t in frame.throws if isinstance(t, ev.Threw)}) == 1
+            )
+            return [(" DEFENDER WINS A TIE " if is_tie else " WINS ", f"{SEAT_INKS[winner]} bold reverse")]
+        case ev.WonClash():
+            return [("loses", "muted")]
+    return []

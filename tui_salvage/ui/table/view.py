@@ -1,0 +1,179 @@
+"""The table as every screen has it: it plays steps out, looks ahead and inspects."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual import events
+from textual.binding import Binding, BindingType
+
+from tui_salvage.engine import Node, State, Step
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.table.frames import Frame, at_rest, frames
+from tui_salvage.ui.table.inspector import Inspector
+from tui_salvage.ui.table.legend_bar import LegendBar
+from tui_salvage.ui.table.stage import DIRECTIONS, Act
+from tui_salvage.ui.table.table import Table
+from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.words.lines import Line
+from tui_salvage.words.match.inspection import OnMap, Subject
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.match.remarks import standing_remark
+
+_DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
+_AHEAD_KEY = "a"
+_ROOM_FOR_ONE_MORE_KEY = 100
+_KEYS_BESIDE_LEGEND = ("enter", _AHEAD_KEY, "escape")
+_ROOM_FOR_KEYS_AND_LEGEND, _REPLAYS_MORE_KEYS = 136, 34
+
+
+class TableView(Table, can_focus=True):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab,i", "inspect", tooltip="Inspect the table"),
+        Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach and clash odds"),
+    ]
+
+    def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
+        super().__init__(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
+        self.cast, self.components = cast, steps[0].state.components
+        self.history: Callable[[], Sequence[Step]] = tuple
+        """Gives the game up to what the table shows. Without it there are no remarks."""
+        self.act: Act | None = None
+        """What has the stage, when the inspector has not."""
+        self.inspector: Inspector | None = None
+        self.overlay = self.board.overlay
+        self.footer = LegendBar(self.overlay, cast)
+        self._headline: Line | None = None
+
+    async def show_step(self, before: State, step: Step, pace: float) -> None:
+        self.stage.caption = None
+        self._hover(None)
+        await self.playback.play(frames(before, step, self.cast), pace, self._show_frame)
+        self.footer.redraw()
+        self.show_remark()
+
+    def _show_frame(self, frame: Frame) -> None:
+        """A big moment's headline outlasts the steps after it, until the player is back at the keys."""
+        self._headline = None if frame.state.result else frame.headline or self._headline
+        if self._headline and not (frame.alerts or frame.is_midway):
+            frame = replace(frame, alerts=(self._headline,))
+        self.show(frame)
+
+    def show_remark(self) -> None:
+        is_wanted = self.app.settings.remarks == "on"
+        self.quote(standing_remark(self.history(), self.cast) if is_wanted else None)
+
+    def resume(self) -> None:
+        super().resume()
+        self.show_remark()
+
+    # The footer
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "inspect" or self.is_at_rest
+
+    def key_label(self, binding: Binding) -> KeyLabel | None:
+        room = _ROOM_FOR_KEYS_AND_LEGEND + (0 if self.act else _REPLAYS_MORE_KEYS)
+        if self.overlay.is_on and self.size.width < room and binding.key not in _KEYS_BESIDE_LEGEND:
+            return KeyLabel()
+        if binding.key == _AHEAD_KEY:
+            return self._ahead_label()
+        if self.inspector:  # It shows its own keys alone, because any other closes it first.
+            return self.inspector.key_labels().get(binding.key, KeyLabel())
+        return self.act.key_labels().get(binding.key) if self.act else None
+
+    def _ahead_label(self) -> KeyLabel:
+        if not self.is_at_rest:
+            return KeyLabel()
+        has_room = self.size.width >= _ROOM_FOR_ONE_MORE_KEY or bool(self.act and self.act.targets)
+        return KeyLabel("hide" if self.overlay.is_on else "ahead" * has_room)
+
+    def on_resize(self) -> None:
+        self.refresh_bindings()
+
+    # Looking ahead
+
+    def action_look_ahead(self) -> None:
+        self.overlay.is_on = not self.overlay.is_on
+        self.board.redraw()
+        self.restage()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        board = self.board
+        target = board.canvas.target_at(*(event.screen_offset - board.content_region.offset))
+        is_wanted = self.is_at_rest and not self.inspector
+        self._hover(target.node if isinstance(target, OnMap) and is_wanted else None)
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, node: Node | None) -> None:
+        if node != self.overlay.hovered:
+            self.overlay.hovered = node
+            self.board.redraw()
+
+    # Showing, and the inspector
+
+    def restage(self) -> None:
+        """Draw the stage and the footer again, after a change to the act or the inspector."""
+        subject = self.inspector.subject if self.inspector else None
+        if (node := subject.node if isinstance(subject, OnMap) else None) != self.overlay.inspected:
+            self.overlay.inspected = node
+            self.board.redraw()
+        self.give_stage(self.inspector or self.act)
+        self.footer.redraw()
+        self.refresh_bindings()
+
+    def inspect(self, subject: Subject | None) -> None:
+        wanted = subject is not None and self.is_at_rest
+        self._hover(None)
+        self.inspector = Inspector(self.frame.state, self.cast, subject) if subject and wanted else None
+        self.restage()
+
+    def action_inspect(self) -> None:
+        in_hand = self.act.lit() if self.act else ()
+        start = next(iter(in_hand), OnMap(self.frame.state.mover.at))
+        self.inspect(None if self.inspector else start)
+
+    def on_key(self, event: events.Key) -> None:
+        self._hover(None)
+        self._headline = None
+        if self.frame.scene:
+            self.playback.skip.set()
+        if self.inspector and event.key in DIRECTIONS:
+            self.inspector.steer(DIRECTIONS[event.key])
+            self.restage()
+        elif self.inspector and event.key not in ("question_mark", "f1", _AHEAD_KEY):
+            self.inspect(None)
+            if event.key not in _DONE_KEYS:
+                return
+        elif not self.takes_key(event):
+            return
+        event.stop()
+        event.prevent_default()
+
+    def takes_key(self, event: events.Key) -> bool:
+        """Deal with a key here, and keep it from the bindings."""
+        return False
+
+    def on_picture_pointed(self, message: Picture.Pointed) -> None:
+        if not self.inspector:
+            self.point_at(message.target)
+        elif isinstance(message.target, Subject):
+            self.inspect(message.target)
+
+    def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        self._headline = None
+        subject = message.target if isinstance(message.target, Subject) else None
+        if self.inspector:
+            self.inspect(None if subject == self.inspector.subject else subject)
+        elif message.button != 1 or not self.takes_click(message.target):
+            self.inspect(subject)
+
+    def point_at(self, target: object) -> None:
+        """The pointer has moved onto something."""
+
+    def takes_click(self, target: object) -> bool:
+        """Deal with a click here, and keep it from the inspector."""
+        return False
