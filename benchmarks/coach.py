@@ -20,7 +20,7 @@ from tui_salvage.engine import Step
 from tui_salvage.record.skill import LATEST_GAMES, keep_note
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.log import BLANK, extend
-from tui_salvage.saves.match.game import Match, encode_match
+from tui_salvage.saves.match import Match, encode_match
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings, save_changes

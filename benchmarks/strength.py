@@ -14,7 +14,7 @@ from tui_salvage.ai.arena.statistics import Z
 from tui_salvage.ai.coach.luck import swing
 from tui_salvage.ai.network import shipped
 from tui_salvage.saves.games import read_save
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 
 
 def first_players_luck(match: Match) -> float:

@@ -9,34 +9,29 @@ from contextlib import closing, suppress
 from datetime import date, datetime
 from itertools import islice
 from pathlib import Path
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from msgspec import Struct, convert
 from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
 from tui_salvage.printable import printable
-from tui_salvage.saves.cut_records import longest_uncut, rescued_copy, torn_from
 from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.files import file_in_the_way
-from tui_salvage.saves.history import Foldable, fold_log
-from tui_salvage.saves.kinds import Kind, kind_of
+from tui_salvage.saves.history import HeaderT, Kind, StandingT, fold_log, kind_of
 from tui_salvage.saves.log import STAMP_SIZE, SUFFIX, TORN, Log, read_log, saved_at, unpack
-from tui_salvage.saves.match.game import Match
-from tui_salvage.saves.match.records import HUMAN, Header, Mark, Standing, with_coin_rule
+from tui_salvage.saves.match import HUMAN, Header, Mark, Match, Standing
+from tui_salvage.saves.older import with_coin_rule
 from tui_salvage.saves.outlines import (
     BoardingHeader,
-    BoardingOutline,
     BoardingStanding,
     CampaignHeader,
-    CampaignOutline,
     CampaignStanding,
-    StandingOnly,
+    Outline,
+    standing_in,
 )
+from tui_salvage.saves.rescue import longest_uncut, rescued_copy, torn_from
 from tui_salvage.saves.writer import Lock
-
-H = TypeVar("H")
-S = TypeVar("S")
 
 _FOLDER = "tui-salvage"
 
@@ -84,7 +79,7 @@ class Unreadable(Struct, frozen=True):
 
 
 def save_folder() -> Path:
-    """It is made when the first game is saved. Raises SaveError if SALVAGE_HOME names an unknown user."""
+    """Where saves live; the first save makes it. Raises SaveError if SALVAGE_HOME names an unknown user."""
     if not (home := os.environ.get("SALVAGE_HOME")):
         return _mac_folder() if sys.platform == "darwin" else user_data_path(_FOLDER, appauthor=False)
     try:
@@ -95,14 +90,14 @@ def save_folder() -> Path:
 
 
 def _mac_folder() -> Path:
-    """Only some versions of platformdirs follow XDG_DATA_HOME on macOS. A folder made there stays in use."""
+    """The save folder on macOS. One that some versions of platformdirs made under XDG stays in use."""
     if (xdg := os.environ.get("XDG_DATA_HOME", "").strip()) and Path(xdg, _FOLDER).is_dir():
         return Path(xdg, _FOLDER)
     return Path.home() / "Library" / "Application Support" / _FOLDER
 
 
 def has_saves() -> bool:
-    """Raises SaveError if the folder cannot be read."""
+    """Whether there is any save. Raises SaveError if the folder cannot be read."""
     return any(entry.name.endswith(SUFFIX) for entry in _entries(save_folder()))
 
 
@@ -123,7 +118,7 @@ def file_label(players: Iterable[str]) -> str:
 
 
 def daily_name(day: date) -> str:
-    """It tells which day's challenge a file is, even when its header cannot."""
+    """The name of a day's challenge, which identifies it even when its header is damaged."""
     return f"{day}-daily"
 
 
@@ -133,7 +128,7 @@ def list_saves() -> list[Summary | Unreadable]:
 
 
 def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Summary | Unreadable | None:
-    """A damaged game counts, so that continuing names the damage instead of opening an older game.
+    """The game to continue. A damaged one counts, so that its damage is named and no older game opens.
 
     With `among`, only so many of the newest saves are read.
     """
@@ -179,7 +174,7 @@ def save_argument(path: Path) -> str:
 
 
 def delete_save(path: Path) -> None:
-    """Raises SaveInUseError if the game is open."""
+    """Remove a save. Raises SaveInUseError if the game is open."""
     with writing(path, "delete"):
         path.lstat()
         with closing(Lock(path)):
@@ -245,30 +240,23 @@ def _last_played(save: os.DirEntry[str]) -> float | None:
 
 
 def _summarise(kind: Kind, path: Path, log: Log, is_cut: bool) -> Summary:
+    def ends(header: type[HeaderT], standing: type[StandingT]) -> tuple[HeaderT, StandingT]:
+        try:
+            if log.damage:
+                raise ValueError(log.damage)
+            first, last = unpack(log.payloads[0]), unpack(log.payloads[-1])
+            return convert(with_coin_rule(first), header), standing_in(last, standing)
+        except (IndexError, ValueError):
+            # Reading every record raises the error that names the damage.
+            fold_log(Match if kind == "match" else Outline, path, log)
+            raise
+
     file = path, path.stem, is_cut
     if kind == "job":
-        job_header, job = _glance(path, log, BoardingOutline, BoardingHeader, StandingOnly[BoardingStanding])
+        job_header, job = ends(BoardingHeader, BoardingStanding)
         return BoardingSummary(*file, job.success is not None, job_header, job)
     if kind == "campaign":
-        begun, campaign = _glance(path, log, CampaignOutline, CampaignHeader, StandingOnly[CampaignStanding])
-        return CampaignSummary(*file, campaign.ending is not None, begun, campaign)
-    header, now = _glance(path, log, Match, Header, StandingOnly[Standing])
+        campaign_header, campaign = ends(CampaignHeader, CampaignStanding)
+        return CampaignSummary(*file, campaign.ending is not None, campaign_header, campaign)
+    header, now = ends(Header, Standing)
     return MatchSummary(*file, now.result is not None, header, now.round, now.scores, now.result, now.marks)
-
-
-def _glance(
-    path: Path, log: Log, kind: type[Foldable], header: type[H], last: type[StandingOnly[S]]
-) -> tuple[H, S]:
-    """The header and the latest standing."""
-
-    def ends() -> tuple[H, S]:
-        return convert(with_coin_rule(unpack(log.payloads[0])), header), convert(
-            unpack(log.payloads[-1]), last
-        ).standing
-
-    if log.payloads and not log.damage:
-        with suppress(ValueError):
-            return ends()
-    # Something is amiss, and reading every record names it.
-    fold_log(kind, path, log)
-    return ends()

@@ -1,19 +1,16 @@
-"""Reads, checks and rescues a save of any kind. A kind's rules load only when one of its saves is opened."""
+"""Reads and checks a save of any kind. A kind's rules load only when one of its saves is opened."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from tui_salvage.saves.cut_records import RESCUED, longest_uncut, rescued_copy, torn_from
-from tui_salvage.saves.errors import AlreadyRescuedError, SaveError
-from tui_salvage.saves.files import create_beside
-from tui_salvage.saves.history import check_rules, fold_as, fold_log, intact_records, verify_log
-from tui_salvage.saves.kinds import KIND_NAMES, kind_of
-from tui_salvage.saves.log import BLANK, TORN, Log, extend, join, read_bytes, read_log
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.errors import SaveError
+from tui_salvage.saves.history import KIND_NAMES, check_rules, fold_as, fold_log, kind_of, verify_log
+from tui_salvage.saves.log import Log, read_log
+from tui_salvage.saves.match import Match
 
 if TYPE_CHECKING:
-    from tui_salvage.saves.boarding.game import Boarding
-    from tui_salvage.saves.campaign.game import Campaign
+    from tui_salvage.saves.boarding import Boarding
+    from tui_salvage.saves.campaign import Campaign
 
 Game: TypeAlias = "Match | Boarding | Campaign"
 
@@ -25,17 +22,17 @@ def read_save(path: Path, contract: int | None = None) -> Game:
     """
     log = read_log(path)
     if contract is None:
-        return fold_log(_reader(log), path, log)
-    from tui_salvage.saves.campaign.game import Campaign
+        return fold_log(reader_of(log), path, log)
+    from tui_salvage.saves.campaign import Campaign
 
-    played = fold_as(Campaign, Campaign.kind, path, log).contracts
+    played = fold_as(Campaign, path, log).contracts
     if not 1 <= contract <= len(played):
         raise SaveError(path, f"there is no contract {contract}; this campaign has had {len(played)}")
     return played[contract - 1]
 
 
 def read_lawful_match(path: Path, contract: int | None = None) -> Match:
-    """For a reader that asks the rules about each decision."""
+    """A match that is checked against the rules, for a reader that asks them about each decision."""
     game = read_save(path, contract)
     if not isinstance(game, Match):
         advice = "; `--contract N` picks one of its matches" * (game.kind == "campaign")
@@ -47,44 +44,17 @@ def read_lawful_match(path: Path, contract: int | None = None) -> Match:
 def verify_save(path: Path) -> Game:
     """Like `read_save`, but a cut tail fails too, as does anything that the rules do not allow."""
     log = read_log(path)
-    return verify_log(_reader(log), path, log)
+    return verify_log(reader_of(log), path, log)
 
 
-def rescue(path: Path) -> Path:
-    """Copy the intact part of a save to a new one beside it, and touch nothing else.
-
-    If whole records were cut off into a `.torn` file, the copy is the game that had them.
-    The path may be that file's. Raises AlreadyRescuedError rather than make a second copy.
-    """
-    save = torn_from(path) if path.suffix == TORN else path
-    log = read_log(save)
-    kind = _reader(log)
-    if save != path:
-        if (uncut := join(log, read_bytes(path))) is None:
-            raise SaveError(path, f"it holds no whole record of {save.name}, so there is nothing to rescue")
-        records = intact_records(kind, path, uncut)
-    else:
-        records = intact_records(kind, path, log)
-        is_whole = records == log.payloads and not log.tail
-        if (uncut := longest_uncut(path, log)) and (is_whole or len(uncut.payloads) > len(records)):
-            records = intact_records(kind, path, uncut)
-        elif is_whole:
-            if copy := rescued_copy(save, records[:1]):
-                raise AlreadyRescuedError(save, copy)
-            raise SaveError(path, "the save is whole, so there is nothing to rescue")
-    if copy := rescued_copy(save, records):
-        raise AlreadyRescuedError(save, copy)
-    return create_beside(save, RESCUED, extend(save, BLANK, records).data)
-
-
-def _reader(log: Log) -> type[Game]:
+def reader_of(log: Log) -> type[Game]:
     match kind_of(log):
         case "job":
-            from tui_salvage.saves.boarding.game import Boarding
+            from tui_salvage.saves.boarding import Boarding
 
             return Boarding
         case "campaign":
-            from tui_salvage.saves.campaign.game import Campaign
+            from tui_salvage.saves.campaign import Campaign
 
             return Campaign
     return Match

@@ -1,12 +1,12 @@
 """The part of a job's or a campaign's save that can be read without its rules, which is all a list needs."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
-S = TypeVar("S")
+from tui_salvage.saves.history import History, StandingT
 
 
 class _Header(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
@@ -23,7 +23,7 @@ class CampaignHeader(_Header, frozen=True, tag="campaign"):
 
 
 class BoardingStanding(Struct, frozen=True, array_like=True):
-    """How the job stands after a record. `success` is None until it is over."""
+    """How a job stands after a record. `success` is None until it is over."""
 
     round: int
     objective: str
@@ -31,7 +31,7 @@ class BoardingStanding(Struct, frozen=True, array_like=True):
 
 
 class CampaignStanding(Struct, frozen=True, array_like=True):
-    """`ending` is None until the campaign is over."""
+    """How a campaign stands after a record. `ending` is None until it is over."""
 
     day: int
     difficulty: str
@@ -39,35 +39,19 @@ class CampaignStanding(Struct, frozen=True, array_like=True):
     ending: str | None
 
 
-class StandingOnly(Struct, Generic[S]):
-    """Any record, of which only the standing is read."""
+def standing_in(record: object, kind: type[StandingT]) -> StandingT:
+    """Read only the standing of a record. Raises ValueError."""
+    return convert(convert(record, dict).get("standing"), kind)
 
-    standing: S
 
-
-class _Outline(Struct, frozen=True):
-    """A game with only the standing of each record."""
-
-    header: ClassVar[type[_Header]]
-    record: ClassVar[type[StandingOnly[BoardingStanding]] | type[StandingOnly[CampaignStanding]]]
-
-    steps: list[object]
+class Outline(History[_Header, object], frozen=True):
+    """A job or a campaign, with only the standing of each record for a step."""
 
     @classmethod
-    def begin(cls, header: object, torn: bool) -> Self:
-        convert(header, cls.header)
-        return cls([])
+    def begin(cls, header: object) -> Self:
+        return cls(convert(header, BoardingHeader | CampaignHeader), [])
 
     def after(self, record: object) -> tuple[object, Self]:
-        standing = convert(record, self.record).standing
+        is_job = isinstance(self.header, BoardingHeader)
+        standing = standing_in(record, BoardingStanding if is_job else CampaignStanding)
         return standing, replace(self, steps=[*self.steps, standing])
-
-
-class BoardingOutline(_Outline, frozen=True):
-    header = BoardingHeader
-    record = StandingOnly[BoardingStanding]
-
-
-class CampaignOutline(_Outline, frozen=True):
-    header = CampaignHeader
-    record = StandingOnly[CampaignStanding]

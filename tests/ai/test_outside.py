@@ -17,7 +17,7 @@ from tui_salvage.ai.levels import seated
 from tui_salvage.ai.outside import BotError
 from tui_salvage.engine import Seeded, legal_actions
 from tui_salvage.engine.position import to_position
-from tui_salvage.saves.match.game import verify_match
+from tui_salvage.saves.games import verify_save
 from tui_salvage.session.match import Session
 
 STATES = [step.state for step in random_game(3)[:-1]]
@@ -143,7 +143,7 @@ def test_the_manuals_bot_plays_a_game(tmp_path):
     with Session.new((name, "random"), 1) as session:
         while not session.state.result:
             session.play(session.think())
-    assert verify_match(session.path).standing.result
+    assert verify_save(session.path).standing.result
 
 
 def test_the_manuals_python_prints_what_it_shows():

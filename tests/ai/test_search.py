@@ -13,7 +13,7 @@ from tui_salvage.ai.search import search
 from tui_salvage.engine import Install, Seeded, legal_actions
 from tui_salvage.engine.components import Mod
 from tui_salvage.engine.foresight import outcomes, possible_draws
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.match import Session
 
 searchers = pytest.mark.parametrize("level", ["veteran", "ace"])

@@ -22,7 +22,7 @@ def test_each_round_raises_it_by_1_and_all_of_a_rounds_gunfire_by_1():
 
 
 def test_a_blow_is_silent():
-    assert play(deck("1B"), "1 strike a", luck=[2, 2]).state.alarm == 0
+    assert play(deck("1B"), "1 hit a", luck=[2, 2]).state.alarm == 0
 
 
 def test_when_it_fills_a_crawler_comes_out_of_sight_and_hunts_the_crew():

@@ -106,7 +106,7 @@ def test_the_stress_injury_adds_1_as_each_job_starts():
 @pytest.mark.parametrize(("face", "afterwards"), [(12, ()), (20, ("space-flu",))])
 def test_concussion_and_flu_weigh_on_every_test(face, afterwards):
     injuries = injured(face).sheet.injuries
-    assert modifiers(deck("1S", m1={"injuries": injuries}), "1 strike a") == {"injury": -1}
+    assert modifiers(deck("1S", m1={"injuries": injuries}), "1 hit a") == {"injury": -1}
     assert after_the_job([], fate="standing", injuries=injuries).sheet.injuries == afterwards
 
 

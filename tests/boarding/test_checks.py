@@ -58,7 +58,7 @@ def test_modifiers_stack():
     ],
 )
 def test_each_point_of_stress_over_the_limit_costs_one(member, penalty):
-    assert modifiers(deck("1S", m1=member), "1 strike a").get("Stress", 0) == penalty
+    assert modifiers(deck("1S", m1=member), "1 hit a").get("Stress", 0) == penalty
 
 
 @pytest.mark.parametrize(("role", "stress"), [("recruit", 1), ("clo", 1), ("service-iv", 0)])
@@ -84,7 +84,7 @@ def test_a_critical_tests_a_members_morale(face, stress, statuses):
 
 
 def test_striking_the_downed_kills_and_tests_morale():
-    step = play(deck("1S", a={"fate": "downed"}), "1 strike a fists", luck=[12, 11])
+    step = play(deck("1S", a={"fate": "downed"}), "1 hit a fists", luck=[12, 11])
     assert step.state.figures["a"].fate == "dead"
     assert happened(step, ev.Stressed) == [ev.Stressed("1", 2, "morale")]
 
@@ -100,7 +100,7 @@ def test_a_fleeing_member_runs_for_an_airlock_until_passing():
 
 @pytest.mark.parametrize(("dice", "statuses"), [([3, 3], ()), ([3, 4], ("fleeing",))])
 def test_a_critical_routs_a_hostile_on_2d6_over_its_morale(dice, statuses):
-    step = play(deck("1S"), "1 strike a fists", luck=[20, 2, *dice])
+    step = play(deck("1S"), "1 hit a fists", luck=[20, 2, *dice])
     assert step.state.figures["a"].statuses == statuses
 
 

@@ -27,18 +27,18 @@ def armed(picture, *things, **more):
 
 @pytest.mark.parametrize(("luck", "left"), [([12, 14, 2], 5), ([12, 15, 2, 3], 2)])
 def test_the_target_counters_at_minus_3(luck, left):
-    step = play(armed("1S", "spanner"), "1 strike a", luck=luck)
+    step = play(armed("1S", "spanner"), "1 hit a", luck=luck)
     assert (hp(step, "a"), hp(step, "1")) == (2, left)
 
 
 def test_both_blows_land_at_once():
-    step = play(deck("1S", m1={"gear": ["spanner"], "hp": 1}), "1 strike a", luck=[12, 15, 4, 1])
+    step = play(deck("1S", m1={"gear": ["spanner"], "hp": 1}), "1 hit a", luck=[12, 15, 4, 1])
     assert [figure.fate for figure in step.state.figures.values()] == ["downed", "downed"]
 
 
 @pytest.mark.parametrize(("picture", "modifier"), [("S1S", 0), ("1SS", -3), ("21S", -3), ("S1C", -3)])
 def test_the_targets_friend_beside_the_attacker_lifts_the_counters_penalty(picture, modifier):
-    step = play(deck(picture), "1 strike a fists", luck=[2, 2])
+    step = play(deck(picture), "1 hit a fists", luck=[2, 2])
     assert happened(step, ev.Rolled)[-1].roll.modifier == modifier
 
 
@@ -50,12 +50,12 @@ def test_a_member_counters_with_their_deadliest_weapon():
 def test_a_weapon_uses_its_own_stat_with_skill_and_flaw():
     member = {"STR": 1, "AGI": 2, "gear": ["knife", "spanner"]}
     brawler, squeamish = {**member, "skills": ["brawler"]}, {**member, "flaw": "squeamish"}
-    assert modifiers(deck("1S", m1=brawler), "1 strike a knife") == {"AGI": 2, "skill": 1}
-    assert modifiers(deck("1S", m1=squeamish), "1 strike a spanner") == {"STR": 1, "skill": -1}
+    assert modifiers(deck("1S", m1=brawler), "1 hit a knife") == {"AGI": 2, "skill": 1}
+    assert modifiers(deck("1S", m1=squeamish), "1 hit a spanner") == {"STR": 1, "skill": -1}
 
 
 def test_a_fumble_drops_a_weapon_but_not_claws():
-    step = play(armed("1C", "knife"), "1 strike a", luck=[1, 1])
+    step = play(armed("1C", "knife"), "1 hit a", luck=[1, 1])
     assert (gear(step, "1"), gear(step, "a")) == ([], ["claws"])
     assert step.state.floor == {cell("a1"): (Item("knife"),)}
 
@@ -63,7 +63,7 @@ def test_a_fumble_drops_a_weapon_but_not_claws():
 def test_a_gun_in_melee_is_a_makeshift_weapon():
     state = armed("1B", "t-98xml")
     assert "melee" in refusal(state, "1 fire a")
-    step = play(state, "1 strike a t-98xml", luck=[12, 2, 4])
+    step = play(state, "1 hit a t-98xml", luck=[12, 2, 4])
     assert (hp(step, "a"), step.state.figures["1"].sheet.gear[0].left) == (9, 8)
 
 
@@ -72,14 +72,14 @@ def test_a_gun_in_melee_is_a_makeshift_weapon():
 )
 def test_armour_stops_a_weak_blow_unless_it_is_cruel_or_a_fist(weapon, damage, left):
     state = armed("1B", "spanner", "knife")
-    assert hp(play(state, f"1 strike a {weapon}", luck=[12, 2, *damage]), "a") == left
+    assert hp(play(state, f"1 hit a {weapon}", luck=[12, 2, *damage]), "a") == left
 
 
 def test_reach_strikes_from_2_cells_with_no_counter():
-    assert rolls(play(armed("1.S", "spear"), "1 strike a", luck=[2])) == [("1", "strike")]
-    assert len(rolls(play(armed("1S", "spear"), "1 strike a", luck=[2, 2]))) == 2
-    assert refusal(armed("1..S", "spear"), "1 strike a")
-    assert refusal(armed("1.S", "knife"), "1 strike a")
+    assert rolls(play(armed("1.S", "spear"), "1 hit a", luck=[2])) == [("1", "strike")]
+    assert len(rolls(play(armed("1S", "spear"), "1 hit a", luck=[2, 2]))) == 2
+    assert refusal(armed("1..S", "spear"), "1 hit a")
+    assert refusal(armed("1.S", "knife"), "1 hit a")
 
 
 def test_a_critical_deals_the_most_less_armour():
@@ -87,36 +87,36 @@ def test_a_critical_deals_the_most_less_armour():
 
 
 def test_devastating_kills_on_a_20():
-    assert play(armed("1.B", "ripper"), "1 strike a", luck=[20]).state.figures["a"].fate == "dead"
+    assert play(armed("1.B", "ripper"), "1 hit a", luck=[20]).state.figures["a"].fate == "dead"
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(2, {"STR": 2, "bulky": -6}), (3, {"STR": 3})])
 def test_bulky_needs_strength_3(strength, expected):
     state = deck("1S", m1={"STR": strength, "gear": ["bulky-ripper"]})
-    assert modifiers(state, "1 strike a bulky-ripper") == expected
+    assert modifiers(state, "1 hit a bulky-ripper") == expected
 
 
 def test_bleeding_costs_1_hp_an_activation_through_armour():
-    step = play(armed("1.B", "eviscerator"), "1 strike a", luck=[12, 1])
+    step = play(armed("1.B", "eviscerator"), "1 hit a", luck=[12, 1])
     assert hp(run(step.state, "hostile a", luck=[2, 2]), "a") == 11
 
 
 @pytest.mark.parametrize(("luck", "expected"), [([19, 2, 3], ()), ([20, 2, 1, 1], ("bleeding",))])
 def test_a_scalpel_draws_blood_only_on_a_critical(luck, expected):
-    assert statuses(play(armed("1B", "scalpel"), "1 strike a scalpel", luck=luck), "a") == expected
+    assert statuses(play(armed("1B", "scalpel"), "1 hit a scalpel", luck=luck), "a") == expected
 
 
 def test_a_stun_baton_does_no_damage_and_costs_one_activation():
     state = armed("1S", "stun-baton")
-    assert statuses(play(state, "1 strike a stun-baton", luck=[12, 2, 12]), "a") == ()
-    stunned = play(state, "1 strike a stun-baton", luck=[12, 2, 11])
+    assert statuses(play(state, "1 hit a stun-baton", luck=[12, 2, 12]), "a") == ()
+    stunned = play(state, "1 hit a stun-baton", luck=[12, 2, 11])
     assert (hp(stunned, "a"), statuses(stunned, "a")) == (4, ("stunned",))
     lost = run(stunned.state, "hostile a")
     assert (happened(lost, ev.Attacked), statuses(lost, "a")) == ([], ())
 
 
 def test_the_stunned_do_not_counter():
-    assert len(rolls(play(deck("1S", a={"statuses": ["stunned"]}), "1 strike a", luck=[2]))) == 1
+    assert len(rolls(play(deck("1S", a={"statuses": ["stunned"]}), "1 hit a", luck=[2]))) == 1
 
 
 # Gunfire
@@ -344,9 +344,9 @@ def test_a_pack_for_the_auto_10_holds_five_shots():
 def test_what_weighs_on_all_rolls_weighs_on_damage(keys, weapon, lost):
     member = {**keys.get("m1", {}), "gear": [weapon], "skills": ["brawler"]}
     state = deck("1B", **{**keys, "m1": member}, a={"asleep": True})
-    assert hp(play(state, f"1 strike a {weapon}", luck=[19, 8]), "a") == 12 - (lost - 1)
+    assert hp(play(state, f"1 hit a {weapon}", luck=[19, 8]), "a") == 12 - (lost - 1)
 
 
 def test_a_cruel_weapon_deals_1_however_bad_the_roll():
     state = deck("1S", m1={"gear": ["knife"]}, a={"asleep": True}, condition="darkness")
-    assert hp(play(state, "1 strike a knife", luck=[19, 1]), "a") == 3
+    assert hp(play(state, "1 hit a knife", luck=[19, 1]), "a") == 3

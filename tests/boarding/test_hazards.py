@@ -112,8 +112,8 @@ def test_a_hole_pulls_the_weak_and_swallows_the_clumsy():
 
 @pytest.mark.parametrize(("condition", "penalty"), [("darkness", -6), ("partial darkness", -3)])
 def test_the_dark_weighs_on_tests_without_a_torch(condition, penalty):
-    assert modifiers(deck("1S", condition=condition), "1 strike a") == {"darkness": penalty}
-    assert modifiers(deck("2.1S", condition=condition, m2={"gear": ["torch"]}), "1 strike a") == {}
+    assert modifiers(deck("1S", condition=condition), "1 hit a") == {"darkness": penalty}
+    assert modifiers(deck("2.1S", condition=condition, m2={"gear": ["torch"]}), "1 hit a") == {}
 
 
 def test_in_darkness_nobody_fires_beyond_a_torchs_12_cells():

@@ -13,7 +13,7 @@ from tui_salvage.boarding.catalogue import Breed
 from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import Contract
-from tui_salvage.saves.boarding.audit import audit_job
+from tui_salvage.saves.boarding import Boarding
 from tui_salvage.words.boarding.chart import Thing, code, legend
 from tui_salvage.words.boarding.describe import describe_hostile
 from tui_salvage.words.boarding.names import pack_name
@@ -51,7 +51,7 @@ def test_an_invented_hostile_spawns_acts_and_is_drawn_and_described():
     attackers = {event.who for step in steps for event in step.events if isinstance(event, ev.Attacked)}
     assert attackers & {mite.id for mite in mites}
     assert any(line.text.startswith("Hull Mite") for line in tell_job(steps))
-    audit_job(steps)
+    Boarding(None, steps).audit(0)
 
 
 @pytest.mark.parametrize(

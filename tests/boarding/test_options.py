@@ -3,7 +3,7 @@ import pytest
 from tests.boarding.decks import deck, play
 from tui_salvage.boarding.notation import parse_action
 from tui_salvage.boarding.options import options
-from tui_salvage.core.errors import NotationError
+from tui_salvage.core.actions import NotationError
 
 ARMED = {"gear": ["blast-lazer", "pistol"]}
 
@@ -19,7 +19,7 @@ def test_notation_is_read_in_any_case_and_spacing():
 
 @pytest.mark.parametrize(
     ("text", "full"),
-    [("1 fire a", "1 fire a pistol"), ("1 loot", "1 loot a1"), ("1 strike a", "1 hit a blast-lazer")],
+    [("1 fire a", "1 fire a pistol"), ("1 loot", "1 loot a1"), ("1 hit a", "1 hit a blast-lazer")],
 )
 def test_the_last_word_is_filled_in(text, full):
     assert str(parse_action(text, deck("L1..S 2...L", m1=ARMED))) == full

@@ -26,8 +26,8 @@ from tui_salvage.boarding.sheet import new_items
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Charge, unbox
 from tui_salvage.boarding.wreck import steps as deck_of
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Scripted, game_dice
-from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.words.boarding import choices, describe
 from tui_salvage.words.boarding.prose import tell, tell_events
 

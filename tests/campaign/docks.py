@@ -13,9 +13,10 @@ from tests.tables import box, table
 from tui_salvage import engine
 from tui_salvage.assets import builtin_box, builtin_catalogue
 from tui_salvage.boarding import rules as boarding
+from tui_salvage.boarding.crew import check_crew
 from tui_salvage.boarding.notation import parse_action as parse_order
 from tui_salvage.boarding.sheet import Item, new_items
-from tui_salvage.campaign.contracts import post_board, set_up_job
+from tui_salvage.campaign.contracts import MOST_RIVAL_MODS, post_board, set_up_job
 from tui_salvage.campaign.notation import parse_action
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.state import Engagement
@@ -187,3 +188,20 @@ def gear(state, who):
 def stores(state):
     """Mechanical, electronic and metal."""
     return state.stores["mechanical"], state.stores["electronic"], state.stores["metal"]
+
+
+def assert_sound(state):
+    """What holds of a campaign after any step."""
+    mecha, berths, debtors = state.mecha, state.berths.values(), state.debtors
+    check_crew(state.box.catalogue, [berth.sheet for berth in berths])
+    counts = [state.wallet, state.xp, state.liens_due, *state.stores.values()]
+    assert min(*counts, *(min(berth.strikes, berth.sheet.debt) for berth in berths)) >= 0
+    assert state.payer in debtors or not debtors
+    assert state.debt == sum(sheet.debt for sheet in debtors.values())
+    assert len(mecha.fitted) <= mecha.hardpoints and set(mecha.faults) <= set(mecha.mods)
+    assert all(work.ready_at >= state.hour for work in state.bench)
+    assert (state.phase == "over") == (state.ending is not None)
+    assert state.phase not in ("muster", "contract") or not state.vacancies
+    assert state.phase != "surplus" or (state.wallet and state.debt)
+    for mods in (getattr(posting, "rival_mods", ()) for posting in state.board):
+        assert len(set(mods) - set(mecha.mods)) == len(mods) <= MOST_RIVAL_MODS

@@ -12,7 +12,7 @@ from tests.campaign.flailing import SHORT, flail
 from tests.saves.samples import framed
 from tui_salvage.campaign.rules import set_up
 from tui_salvage.core.chance import game_dice
-from tui_salvage.saves.campaign.game import Campaign, record_of
+from tui_salvage.saves.campaign import Campaign, record_of
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import CampaignHeader
 from tui_salvage.session.campaign import CampaignSession

@@ -9,8 +9,8 @@ from tui_salvage.campaign.contracts import players_of, post_board, risk, set_up_
 from tui_salvage.campaign.mecha import Wear
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting
 from tui_salvage.campaign.turn import Turn
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Seeded
-from tui_salvage.core.errors import IllegalActionError
 
 READY = {"contracts": 7, "cores": ALL_CORES, "debts": [0, 0, 90, 90]}
 

@@ -3,12 +3,11 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.docks import EVENTFUL, after, debts, dock, job, match, play, refusal
+from tests.campaign.docks import EVENTFUL, after, assert_sound, debts, dock, job, match, play, refusal
 from tui_salvage.boarding import events as aboard
 from tui_salvage.campaign.incidents import Cue, Option, Upshot
 from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.engine.events import TookCell
-from tui_salvage.saves.campaign.coherence import check_campaign
 from tui_salvage.words.campaign.incidents import effects, told
 from tui_salvage.words.campaign.prose import tell_step
 
@@ -46,7 +45,7 @@ def test_each_answer_has_its_own_result_and_its_words(key):
     for number, option in enumerate(INCIDENTS[key].options, start=1):
         for upshot, face in zip(option.upshots, (20, 2), strict=False):
             step = play(state, f"answer {number}", luck=[face] * bool(option.test))
-            check_campaign(step.state)
+            assert_sound(step.state)
             lines = [line.text for line in tell_step(state, step)]
             assert any(told(state, upshot.says) in line for line in lines)
             assert "{" not in " ".join([*lines, told(state, state.incident.text)])

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from tests.campaign.docks import MUSTER, dock
 from tui_salvage.campaign.actions.care import Train
 from tui_salvage.campaign.notation import VERBS, parse_action
-from tui_salvage.core.errors import NotationError
+from tui_salvage.core.actions import NotationError
 
 WORDS = "1 4 0 -1 1.5 null 99999999999999999999 clo twin-feed metal yard xp check = buy= stats=1,2 name=é ٣"
 STATES = MUSTER, dock(), dock(phase="payday")

@@ -1,12 +1,11 @@
 import random
-from functools import reduce
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.campaign.account import Account
-from tests.campaign.docks import ALL_CORES, MUSTER, dock
+from tests.campaign.docks import ALL_CORES, MUSTER, assert_sound, dock
 from tests.campaign.flailing import SHORT, any_action, any_move
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
@@ -20,7 +19,7 @@ from tui_salvage.campaign.notation import KINDS, parse_action
 from tui_salvage.campaign.rules import decide, is_played_out
 from tui_salvage.campaign.state import MatchPosting
 from tui_salvage.core.chance import Seeded
-from tui_salvage.saves.campaign.coherence import check_campaign, check_event
+from tui_salvage.core.step import fold
 
 STARTS = [
     MUSTER,
@@ -100,16 +99,11 @@ def check(start, seed):
             who = step.action.debtor(before)
             assert debts[who] <= max(before.cap(who), before.berths[who].sheet.debt)
         assert parse_action(str(step.action)) == step.action
-        assert reduce(recorded, step.events, before) == state
-        check_campaign(state)
+        assert fold(before, step.events) == state
+        assert_sound(state)
         assert reaches_a_contract(state), step.action
     assert state.turnaround <= 12
     return kinds
-
-
-def recorded(state, event):
-    check_event(state, event)
-    return event.apply(state)
 
 
 @settings(max_examples=12)

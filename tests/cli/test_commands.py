@@ -6,7 +6,7 @@ import pytest
 from tests.ui.driver import blundered_game, saved_game
 from tui_salvage import __version__
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 
 
 def test_version_and_help(salvage):

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tests.bots import CHILD, CRASH_ONCE, HANG, SERVE, bot, running, soon, started
 from tests.saves.samples import HEADER, STEPS
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import verify_match, write_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import write_match
 from tui_salvage.session.match import Session
 
 WHOLE_GAME = "1\n" * 500
@@ -27,7 +28,7 @@ def test_a_game_survives_its_bot_and_the_save_never_holds_the_command(salvage, t
     run = salvage("resume", "--plain", "--level", name, typed=WHOLE_GAME)
     assert run.status == 0 and "Bot moves" in run.out
     (save,) = list_saves()
-    assert verify_match(save.path).standing.result and save.marks == ()
+    assert verify_save(save.path).standing.result and save.marks == ()
     assert save.name.endswith("-outside") and b"Secret" not in save.path.read_bytes()
     assert salvage("resume", save.name, "--plain").status == 0
 

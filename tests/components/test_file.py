@@ -14,7 +14,8 @@ from tui_salvage.engine import Components, Install, parse_action
 from tui_salvage.engine.components import MOST_CARDS, Chassis, Effect, Mob, Mod
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 
 KEYS = sorted({key for kind in (Components, Chassis, Mod, Mob, Effect) for key in kind.__struct_fields__})
@@ -129,7 +130,7 @@ def test_the_fullest_file_fits_in_a_save(tmp_path):
     assert 0.97 * LARGEST_FILE < len(text.encode()) <= LARGEST_FILE
     components = load_components(written(tmp_path, text))
     with Session.new(("human", "pilot"), 1, components) as session:
-        assert verify_match(session.path).header.components == components
+        assert verify_save(session.path).header.components == components
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box, random_game
-from tui_salvage.core.errors import RuleBreakError
+from tui_salvage.core.actions import RuleBreakError
 from tui_salvage.engine import Move, Step, game_dice, set_up
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.audit import audit

@@ -8,7 +8,7 @@ from tests.tables import box, random_game
 from tui_salvage.engine import decide, fold, game_dice, legal_actions, players_luck, set_up, unbox
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Refit
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 
 BATTERED = Refit(fuel=-3, hp=-3, least_fuel=4, least_hp=2, mods=("ram-prow", "hull-patch"), draws=1)
 

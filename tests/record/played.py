@@ -6,8 +6,7 @@ from tests.tables import box, random_game
 from tui_salvage.engine import resign
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.log import BLANK, extend
-from tui_salvage.saves.match.game import Match, encode_match
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header, Match, encode_match
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 

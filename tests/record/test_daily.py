@@ -5,7 +5,7 @@ from tests.tables import box, random_game
 from tui_salvage.ai.coach.deal import fair_seed
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header
 from tui_salvage.session import daily
 from tui_salvage.words.match.share import share_text
 

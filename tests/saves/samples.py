@@ -4,8 +4,7 @@ from datetime import UTC, datetime
 
 from tests.tables import box, random_game
 from tui_salvage.saves.log import BLANK, extend
-from tui_salvage.saves.match.game import Match, encode_match
-from tui_salvage.saves.match.records import HUMAN, Header
+from tui_salvage.saves.match import HUMAN, Header, Match, encode_match
 from tui_salvage.settings import load_settings, save_changes
 
 HEADER = Header(1, (HUMAN, "random"), box(), datetime(2026, 12, 31, 23, 5, tzinfo=UTC))

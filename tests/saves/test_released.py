@@ -6,10 +6,13 @@ from pathlib import Path
 import pytest
 
 from tui_salvage.ai.boarding import autoplay
+from tui_salvage.boarding import notation as job_notation
 from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.wreck import Contract
+from tui_salvage.campaign import notation as campaign_notation
 from tui_salvage.choices.match.habit import habit
+from tui_salvage.core.actions import NotationError
 from tui_salvage.engine import Load, Result, legal_actions
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
@@ -118,3 +121,12 @@ def test_a_job_with_an_alarm_and_a_campaign_with_incidents_are_checked_whole(sav
     assert (len(job.steps), job.steps[-1].state.swarms) == (108, 2)
     assert [game.kind for game in campaign.contracts] == ["match"] * 4 + ["job"]
     assert [str(step.action) for step in campaign.steps].count("answer 1") == 4
+
+
+def test_the_earlier_notation_is_read_from_a_save_but_cannot_be_typed(saves):
+    job, campaign = read_save(saves["format-1-job"]), read_save(saves["format-3-campaign-in-play"])
+    assert "4 hit e pistol" in [step.state.latest.action for step in job.steps if step.state.latest]
+    assert "repair strain crew" in [str(step.action) for step in campaign.steps]
+    for notation, line in ((job_notation, "4 strike e pistol"), (campaign_notation, "repair stress crew")):
+        with pytest.raises(NotationError):
+            notation.parse_action(line)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.saves.samples import DATA, contents, saved
 from tui_salvage.boarding.orders.flow import Proceed, Undo
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError, SaveInUseError, WriteError
 from tui_salvage.saves.games import read_save

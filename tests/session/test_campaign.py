@@ -9,7 +9,7 @@ from tests.saves.samples import contents, framed, saved
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Begin, Concede, Settle, Take
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.saves.errors import SaveInUseError, WriteError
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session import campaign as campaign_session

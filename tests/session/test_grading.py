@@ -11,7 +11,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions, parse_action
 from tui_salvage.record.skill import costliest, given_away, note_path, own_puzzles, read_note, read_skill
 from tui_salvage.saves.folder import list_saves, save_folder
-from tui_salvage.saves.match.game import write_match
+from tui_salvage.saves.match import write_match
 from tui_salvage.session.coach import Coach
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session

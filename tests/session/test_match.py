@@ -13,8 +13,8 @@ from tests.tables import box, random_game
 from tui_salvage.engine import IllegalActionError, Move, legal_actions
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import DamagedSaveError, SaveError, SaveInUseError, WriteError
-from tui_salvage.saves.match.game import read_match, verify_match, write_match
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import HUMAN, read_match, write_match
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import MAX_SEED, seat_players
 
@@ -48,7 +48,7 @@ def play_out(session):
 def test_a_game_follows_from_its_seed_and_is_saved_whole(seed):
     with Session.new(BOTS, seed) as session:
         play_out(session)
-    assert session.steps == verify_match(session.path).steps == random_game(seed)
+    assert session.steps == verify_save(session.path).steps == random_game(seed)
 
 
 def test_resuming_at_every_decision_gives_the_same_game():
@@ -164,7 +164,7 @@ input()
     with Session.resume(path) as session:
         assert len(session.steps) - 1 in (shown, shown + 1)
         play_out(session)
-    assert verify_match(path).steps == STEPS
+    assert verify_save(path).steps == STEPS
     assert not list(salvage_home.glob(".*.lock"))
 
 
@@ -184,7 +184,7 @@ while not session.state.result:
 """
     with other_process(script) as (process, path):
         assert process.stdout.readlines() == ["cannot save: File too large 1 0\n"] * 2
-    assert verify_match(path).steps == STEPS
+    assert verify_save(path).steps == STEPS
 
 
 def test_the_human_takes_the_seat_asked_for_and_a_random_one_follows_the_seed():
@@ -207,7 +207,7 @@ def test_undo_goes_back_past_the_rivals_turn_and_survives_a_resume():
     with Session.resume(session.path) as resumed:
         assert (resumed.steps, resumed.marks) == (session.steps, ("practice",))
         resumed.play(action)
-    assert verify_match(session.path).steps == resumed.steps
+    assert verify_save(session.path).steps == resumed.steps
 
 
 def test_a_branch_of_a_game_between_bots_seats_the_player_where_the_decision_is():
@@ -217,4 +217,4 @@ def test_a_branch_of_a_game_between_bots_seats_the_player_where_the_decision_is(
     with Session.branch(read_match(session.path), len(session.steps) - 1) as branch:
         assert branch.header.players == (BOTS[0], HUMAN)
         assert branch.path != session.path
-    assert verify_match(branch.path).steps == session.steps
+    assert verify_save(branch.path).steps == session.steps

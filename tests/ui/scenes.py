@@ -16,8 +16,7 @@ from tui_salvage.record.games import distinct_matches
 from tui_salvage.record.skill import Note, keep_note
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save
-from tui_salvage.saves.match.game import Match, read_match
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header, Match, read_match
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.new_game import NewGame

@@ -7,7 +7,7 @@ from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, Person, playing, saved_game, session_at
 from tests.ui.match.test_busywork import beside_the_crab
 from tests.ui.scenes import midgame
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings, load_settings, settings_path
 from tui_salvage.ui.app import SalvageApp

@@ -12,7 +12,7 @@ from textual.dom import DOMNode
 from tests.tables import box, table
 from tests.ui.driver import SMALL, playing, saved_game, session_at
 from tui_salvage import ui
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 from tui_salvage.ui.terminal.keys import plain_key
 from tui_salvage.ui.textual_patches import input_parser
 from tui_salvage.ui.widgets.canvas import Canvas

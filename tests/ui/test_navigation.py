@@ -13,7 +13,7 @@ from tests.ui import monkey
 from tests.ui.driver import blundered_game, click_events, playing, saved_game
 from tui_salvage import ui
 from tui_salvage.ai.coach.analysis import analyse
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 from tui_salvage.session import Session, coach
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.resume import resume_any

@@ -9,7 +9,7 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.boarding.state import EXPENSE_DEBT, Exit, Figure
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 
 WAGE = 35
 HAZARD_PAY = 5

@@ -1,12 +1,12 @@
-"""Facts about a job, each with its outcome. `apply` only records a fact; it decides nothing.
+"""Facts about a job, each with its outcome.
 
 Class and field names are the save format: see docs/save-format.md before changing one.
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Status
@@ -25,7 +25,7 @@ from tui_salvage.boarding.state import (
     Task,
 )
 from tui_salvage.boarding.wreck import DOOR, Contract, Fixture, Wreck, cells_of
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import EventOf, without
 
 Expense = Literal["supply", "reroll", "maximise", "cancel", "pass", "sick-day"]
 Gait = Literal["walk", "climb", "jump", "pushed", "pulled", "dragged"]
@@ -37,18 +37,7 @@ StressCause = Literal["fumble", "monster", "breach", "friend down", "morale", "i
 AlarmCause = Literal["time", "gunfire", "howl", "strongbox", "failed try"]
 
 
-class _Event(
-    Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True, omit_defaults=True
-):
-    def apply(self, state: State) -> State:
-        return state
-
-    def luck(self) -> Iterable[object]:
-        """What chance gave for this event."""
-        return ()
-
-
-class _About(_Event, frozen=True):
+class _About(EventOf[State], frozen=True):
     """A fact about one figure."""
 
     who: str
@@ -75,7 +64,7 @@ def _revealed(state: State) -> State:
 # Setting up, and the flow of rounds
 
 
-class Docked(_Event, frozen=True):
+class Docked(EventOf[State], frozen=True):
     contract: Contract
     wreck: Wreck
     fixtures: tuple[Fixture, ...]
@@ -93,6 +82,7 @@ class Docked(_Event, frozen=True):
 
 
 class Deployed(_About, frozen=True):
+    who: Annotated[str, Meta(pattern=r"\A[1-9a-z]\Z")]
     sheet: Sheet
     at: Cell
 
@@ -105,7 +95,7 @@ class Deployed(_About, frozen=True):
         return replace(state, figures={**state.figures, self.who: figure}, expiring=expiring)
 
 
-class Acted(_Event, frozen=True):
+class Acted(EventOf[State], frozen=True):
     """An action begins. It can be taken back to here."""
 
     action: str
@@ -114,7 +104,7 @@ class Acted(_Event, frozen=True):
         return replace(state, latest=LatestAction(replace(state, latest=None), self.action))
 
 
-class TakenBack(_Event, frozen=True):
+class TakenBack(EventOf[State], frozen=True):
     """The latest action did not happen after all."""
 
     def apply(self, state: State) -> State:
@@ -123,14 +113,14 @@ class TakenBack(_Event, frozen=True):
         return state.latest.before
 
 
-class Queued(_Event, frozen=True):
+class Queued(EventOf[State], frozen=True):
     agenda: tuple[Task, ...]
 
     def apply(self, state: State) -> State:
         return replace(state, agenda=self.agenda)
 
 
-class RoundBegan(_Event, frozen=True):
+class RoundBegan(EventOf[State], frozen=True):
     round: int
 
     def apply(self, state: State) -> State:
@@ -138,7 +128,7 @@ class RoundBegan(_Event, frozen=True):
         return replace(state, round=self.round, finished=(), smoke=smoke, is_loud=False)
 
 
-class Activated(_Event, frozen=True):
+class Activated(EventOf[State], frozen=True):
     """How a member's turn now stands."""
 
     activation: Activation
@@ -153,7 +143,7 @@ class Finished(_About, frozen=True):
         return replace(state, finished=(*state.finished, self.who), activation=activation)
 
 
-class Alarmed(_Event, frozen=True):
+class Alarmed(EventOf[State], frozen=True):
     by: int
     cause: AlarmCause
 
@@ -161,7 +151,7 @@ class Alarmed(_Event, frozen=True):
         return replace(state, alarm=state.alarm + self.by, is_loud=state.is_loud or self.cause == "gunfire")
 
 
-class Swarmed(_Event, frozen=True):
+class Swarmed(EventOf[State], frozen=True):
     """The alarm brings so many hostiles of a type. Each is then deployed."""
 
     role: str
@@ -171,7 +161,7 @@ class Swarmed(_Event, frozen=True):
         return replace(state, swarms=state.swarms + 1)
 
 
-class Ended(_Event, frozen=True):
+class Ended(EventOf[State], frozen=True):
     success: bool
 
     def apply(self, state: State) -> State:
@@ -181,7 +171,7 @@ class Ended(_Event, frozen=True):
 # Dice
 
 
-class Rolled(_Event, frozen=True):
+class Rolled(EventOf[State], frozen=True):
     """A roll is `kept` if an Expense carried it over from the action that it took back.
 
     If an Expense rolled just one of its dice again, that is the `fresh` one, counted from 0.
@@ -222,7 +212,7 @@ class Stepped(_About, frozen=True):
         return self._with(state, at=self.to)
 
 
-class DoorChanged(_Event, frozen=True):
+class DoorChanged(EventOf[State], frozen=True):
     at: Cell
     door: Door
 
@@ -435,21 +425,21 @@ class Breathed(_About, frozen=True):
         return self._with(state, oxygen=self.oxygen)
 
 
-class HullBreached(_Event, frozen=True):
+class HullBreached(EventOf[State], frozen=True):
     at: Cell
 
     def apply(self, state: State) -> State:
         return replace(state, fixtures={**state.fixtures, self.at: Fixture("breach", self.at)})
 
 
-class FireOut(_Event, frozen=True):
+class FireOut(EventOf[State], frozen=True):
     at: Cell
 
     def apply(self, state: State) -> State:
         return replace(state, fires=without(state.fires, [self.at]))
 
 
-class Smoked(_Event, frozen=True):
+class Smoked(EventOf[State], frozen=True):
     cells: tuple[Cell, ...]
     last_round: int
 
@@ -457,14 +447,14 @@ class Smoked(_Event, frozen=True):
         return replace(state, smoke={**state.smoke, **dict.fromkeys(self.cells, self.last_round)})
 
 
-class ChargeSet(_Event, frozen=True):
+class ChargeSet(EventOf[State], frozen=True):
     charge: Charge
 
     def apply(self, state: State) -> State:
         return replace(state, charges=(*state.charges, self.charge))
 
 
-class Detonated(_Event, frozen=True):
+class Detonated(EventOf[State], frozen=True):
     charge: Charge
 
     def apply(self, state: State) -> State:
@@ -501,7 +491,7 @@ class Changed(_About, frozen=True):
         return self._with(state, sheet=replace(self._sheet(state), gear=tuple(gear)))
 
 
-class Landed(_Event, frozen=True):
+class Landed(EventOf[State], frozen=True):
     item: Item
     at: Cell
 
@@ -509,7 +499,7 @@ class Landed(_Event, frozen=True):
         return replace(state, floor={**state.floor, self.at: (*state.floor.get(self.at, ()), self.item)})
 
 
-class Lifted(_Event, frozen=True):
+class Lifted(EventOf[State], frozen=True):
     item: Item
     at: Cell
 

@@ -15,8 +15,7 @@ from tui_salvage.boarding.orders import (
 )
 from tui_salvage.boarding.orders.base import VERB_PLACE, Action, Order
 from tui_salvage.boarding.state import State
-from tui_salvage.core.errors import NotationError
-from tui_salvage.core.notation import join_verb, miswritten, split_verb
+from tui_salvage.core.actions import NotationError, join_verb, miswritten, split_verb
 
 # In the order in which they are offered: the most pressing first.
 ORDERS: tuple[type[Order], ...] = (
@@ -33,7 +32,6 @@ EXPENSES: tuple[type[expenses.Expense], ...] = (
 )
 _KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, flow.Proceed, flow.Undo)
 VERBS = {kind.verb: kind for kind in _KINDS}
-VERBS["strike"] = attacking.Strike  # As older saves have it.
 _MOST_DIGITS = 3
 
 

@@ -19,8 +19,8 @@ from tui_salvage.boarding.sheet import Sheet, hostile_sheet, new_items
 from tui_salvage.boarding.state import State, Task, unbox
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Contract
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance, Seeded, game_dice
-from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.core.step import StepOf
 
 DEPTHS = range(6, 13)

@@ -1,12 +1,12 @@
-"""Facts about a campaign, each with its outcome. `apply` only records a fact; it decides nothing.
+"""Facts about a campaign, each with its outcome.
 
 Class and field names are the save format: see docs/save-format.md before changing one.
 """
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding.sheet import Sheet
@@ -26,7 +26,7 @@ from tui_salvage.campaign.state import (
     State,
     Work,
 )
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import EventOf, without
 
 Income = Literal["wages", "hazard pay", "reward", "strongboxes", "windfall", "sale"]
 Cost = Literal[
@@ -38,16 +38,6 @@ Change = Literal[
     "returned", "stressed", "hurt", "healed", "treated", "calmed", "trained", "learned",
     "bought", "sold", "gave", "received", "reloaded", "surrendered",
 ]  # fmt: skip
-
-
-class _Event(
-    Struct, frozen=True, tag=True, tag_field="event", forbid_unknown_fields=True, omit_defaults=True
-):
-    def apply(self, state: State) -> State:
-        return state
-
-    def luck(self) -> Iterable[object]:
-        return ()
 
 
 def _with_berth(state: State, who: int, **changes: object) -> State:
@@ -66,7 +56,7 @@ def _with_mecha(state: State, **changes: object) -> State:
 # The flow of the campaign
 
 
-class Luck(_Event, frozen=True):
+class Luck(EventOf[State], frozen=True):
     """All that chance gave in a step, in order."""
 
     outcomes: tuple[int | str, ...]
@@ -75,28 +65,28 @@ class Luck(_Event, frozen=True):
         return self.outcomes
 
 
-class Entered(_Event, frozen=True):
+class Entered(EventOf[State], frozen=True):
     phase: Phase
 
     def apply(self, state: State) -> State:
         return replace(state, phase=self.phase)
 
 
-class MetRival(_Event, frozen=True):
+class MetRival(EventOf[State], frozen=True):
     style: RivalStyle
 
     def apply(self, state: State) -> State:
         return replace(state, rival_style=self.style)
 
 
-class Posted(_Event, frozen=True):
+class Posted(EventOf[State], frozen=True):
     board: tuple[Posting, ...]
 
     def apply(self, state: State) -> State:
         return replace(state, board=self.board)
 
 
-class Signed(_Event, frozen=True):
+class Signed(EventOf[State], frozen=True):
     engagement: Engagement
 
     def apply(self, state: State) -> State:
@@ -104,7 +94,7 @@ class Signed(_Event, frozen=True):
         return replace(state, phase="contract", engagements=engagements, board=(), loot=(), has_shopped=False)
 
 
-class Concluded(_Event, frozen=True):
+class Concluded(EventOf[State], frozen=True):
     won: bool
     conceded: bool = False
     by: str = ""
@@ -118,7 +108,7 @@ class Concluded(_Event, frozen=True):
         )
 
 
-class Arose(_Event, frozen=True):
+class Arose(EventOf[State], frozen=True):
     incident: str
     who: int
 
@@ -127,7 +117,7 @@ class Arose(_Event, frozen=True):
         return replace(state, phase="incident", past_incidents=past, subject=self.who)
 
 
-class Answered(_Event, frozen=True):
+class Answered(EventOf[State], frozen=True):
     option: int
     passed: bool = True
 
@@ -135,7 +125,7 @@ class Answered(_Event, frozen=True):
         return replace(state, phase="payday")
 
 
-class Passed(_Event, frozen=True):
+class Passed(EventOf[State], frozen=True):
     hours: int
     cause: Delay | None = None
 
@@ -143,19 +133,19 @@ class Passed(_Event, frozen=True):
         return replace(state, hour=state.hour + self.hours)
 
 
-class GainedCore(_Event, frozen=True):
+class GainedCore(EventOf[State], frozen=True):
     core: Core
 
     def apply(self, state: State) -> State:
         return replace(state, cores=(*state.cores, self.core), liens_due=state.liens_due + 1)
 
 
-class LienCalled(_Event, frozen=True):
+class LienCalled(EventOf[State], frozen=True):
     def apply(self, state: State) -> State:
         return replace(state, liens_due=state.liens_due - 1)
 
 
-class Ended(_Event, frozen=True):
+class Ended(EventOf[State], frozen=True):
     ending: Ending
 
     def apply(self, state: State) -> State:
@@ -165,7 +155,7 @@ class Ended(_Event, frozen=True):
 # Money. Nothing but these five changes the wallet or a debt.
 
 
-class Earned(_Event, frozen=True):
+class Earned(EventOf[State], frozen=True):
     amount: int
     source: Income
 
@@ -173,7 +163,7 @@ class Earned(_Event, frozen=True):
         return replace(state, wallet=state.wallet + self.amount)
 
 
-class Spent(_Event, frozen=True):
+class Spent(EventOf[State], frozen=True):
     amount: int
     on: Cost
 
@@ -181,7 +171,7 @@ class Spent(_Event, frozen=True):
         return replace(state, wallet=state.wallet - self.amount)
 
 
-class Borrowed(_Event, frozen=True):
+class Borrowed(EventOf[State], frozen=True):
     who: int
     amount: int
     on: Cost
@@ -190,7 +180,7 @@ class Borrowed(_Event, frozen=True):
         return _owing(state, self.who, self.amount)
 
 
-class Repaid(_Event, frozen=True):
+class Repaid(EventOf[State], frozen=True):
     who: int
     amount: int
 
@@ -198,7 +188,7 @@ class Repaid(_Event, frozen=True):
         return replace(_owing(state, self.who, -self.amount), wallet=state.wallet - self.amount)
 
 
-class WrittenOff(_Event, frozen=True):
+class WrittenOff(EventOf[State], frozen=True):
     who: int
     amount: int
 
@@ -209,7 +199,7 @@ class WrittenOff(_Event, frozen=True):
 # The crew
 
 
-class Joined(_Event, frozen=True):
+class Joined(EventOf[State], frozen=True):
     who: int
     sheet: Sheet
     applicant: Applicant
@@ -219,7 +209,7 @@ class Joined(_Event, frozen=True):
         return replace(state, berths={**state.berths, self.who: berth})
 
 
-class Changed(_Event, frozen=True):
+class Changed(EventOf[State], frozen=True):
     """A member's sheet as it now is, but for its debt. `what` is the gear, injury, stat or skill."""
 
     who: int
@@ -235,7 +225,7 @@ class Changed(_Event, frozen=True):
         return replace(state, has_shopped=True) if self.how == "bought" else state
 
 
-class Looted(_Event, frozen=True):
+class Looted(EventOf[State], frozen=True):
     who: int
     goods: tuple[str, ...]
 
@@ -243,7 +233,7 @@ class Looted(_Event, frozen=True):
         return replace(state, loot=state.loot + tuple((self.who, key) for key in self.goods))
 
 
-class Chosen(_Event, frozen=True):
+class Chosen(EventOf[State], frozen=True):
     who: int
     duty: Literal["payer", "pilot", "first_in_line"]
 
@@ -251,7 +241,7 @@ class Chosen(_Event, frozen=True):
         return replace(state, **{self.duty: self.who})
 
 
-class Struck(_Event, frozen=True):
+class Struck(EventOf[State], frozen=True):
     who: int
     for_unpaid: Literal["minimum", "healing", "incident"]
 
@@ -259,14 +249,14 @@ class Struck(_Event, frozen=True):
         return _with_berth(state, self.who, strikes=state.berths[self.who].strikes + 1)
 
 
-class StrikeLifted(_Event, frozen=True):
+class StrikeLifted(EventOf[State], frozen=True):
     who: int
 
     def apply(self, state: State) -> State:
         return _with_berth(state, self.who, strikes=state.berths[self.who].strikes - 1)
 
 
-class Departed(_Event, frozen=True):
+class Departed(EventOf[State], frozen=True):
     who: int
     how: Departure
     applicant: Applicant
@@ -278,10 +268,10 @@ class Departed(_Event, frozen=True):
         return replace(state, gone=(*state.gone, gone), first_in_line=first)
 
 
-class Experienced(_Event, frozen=True):
+class Experienced(EventOf[State], frozen=True):
     """XP was gained or, below 0, spent."""
 
-    xp: int
+    xp: Annotated[int, Meta(le=1000)]  # The steward would plan advances for ever.
 
     def apply(self, state: State) -> State:
         return replace(state, xp=state.xp + self.xp)
@@ -290,7 +280,7 @@ class Experienced(_Event, frozen=True):
 # Stores
 
 
-class Stocked(_Event, frozen=True):
+class Stocked(EventOf[State], frozen=True):
     salvage: Salvage
     units: int
     how: Literal["issued", "banked", "found", "bought", "sold", "used", "gained", "given"]
@@ -301,21 +291,21 @@ class Stocked(_Event, frozen=True):
         return replace(state, stores={**state.stores, self.salvage: units}, has_shopped=has_shopped)
 
 
-class FoundSpare(_Event, frozen=True):
+class FoundSpare(EventOf[State], frozen=True):
     location: Location
 
     def apply(self, state: State) -> State:
         return replace(state, spares=(*state.spares, self.location))
 
 
-class UsedSpare(_Event, frozen=True):
+class UsedSpare(EventOf[State], frozen=True):
     location: Location
 
     def apply(self, state: State) -> State:
         return replace(state, spares=without(state.spares, [self.location]))
 
 
-class MovedMod(_Event, frozen=True):
+class MovedMod(EventOf[State], frozen=True):
     mod: str
     how: Literal["found", "won", "fitted", "unfitted", "sold", "discarded"]
 
@@ -344,7 +334,7 @@ class Knock(Struct, frozen=True, array_like=True):
     mob: str | None = None
 
 
-class Worn(_Event, frozen=True):
+class Worn(EventOf[State], frozen=True):
     gauge: Gauge
     knocks: tuple[Knock, ...]
     wear: Wear
@@ -353,7 +343,7 @@ class Worn(_Event, frozen=True):
         return replace(state, mecha=state.mecha.worn(self.gauge, self.wear))
 
 
-class Regraded(_Event, frozen=True):
+class Regraded(EventOf[State], frozen=True):
     """An incident changed a gauge."""
 
     gauge: Gauge
@@ -363,7 +353,7 @@ class Regraded(_Event, frozen=True):
         return replace(state, mecha=state.mecha.worn(self.gauge, self.wear))
 
 
-class Broke(_Event, frozen=True):
+class Broke(EventOf[State], frozen=True):
     cause: Knock
     mod: str
     difficulty: int
@@ -372,7 +362,7 @@ class Broke(_Event, frozen=True):
         return _with_mecha(state, faults={**state.mecha.faults, self.mod: Fault(self.difficulty)})
 
 
-class WentOffline(_Event, frozen=True):
+class WentOffline(EventOf[State], frozen=True):
     cause: Knock
     location: Location
     face: Face
@@ -381,7 +371,7 @@ class WentOffline(_Event, frozen=True):
         return _with_mecha(state, offline={**state.mecha.offline, self.location: self.face})
 
 
-class Glanced(_Event, frozen=True):
+class Glanced(EventOf[State], frozen=True):
     """A critical hit a location that was offline already, or would have been the fourth."""
 
     cause: Knock
@@ -391,7 +381,7 @@ class Glanced(_Event, frozen=True):
 # The workshop
 
 
-class Tested(_Event, frozen=True):
+class Tested(EventOf[State], frozen=True):
     who: int
     purpose: str
     faces: tuple[int, ...]
@@ -400,7 +390,7 @@ class Tested(_Event, frozen=True):
     passed: bool
 
 
-class Examined(_Event, frozen=True):
+class Examined(EventOf[State], frozen=True):
     """A diagnosis or a repair check has been rolled for this mod."""
 
     mod: str
@@ -410,14 +400,14 @@ class Examined(_Event, frozen=True):
         return _with_mecha(state, faults={**state.mecha.faults, self.mod: self.fault})
 
 
-class Queued(_Event, frozen=True):
+class Queued(EventOf[State], frozen=True):
     work: Work
 
     def apply(self, state: State) -> State:
         return replace(state, bench=(*state.bench, self.work))
 
 
-class Finished(_Event, frozen=True):
+class Finished(EventOf[State], frozen=True):
     """Instant work was never on the bench."""
 
     work: Work
@@ -427,7 +417,7 @@ class Finished(_Event, frozen=True):
         return replace(state, bench=bench, mecha=self.work.done_to(state.mecha))
 
 
-class Abandoned(_Event, frozen=True):
+class Abandoned(EventOf[State], frozen=True):
     work: Work
 
     def apply(self, state: State) -> State:

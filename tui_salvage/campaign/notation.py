@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.core.notation import miswritten, split_verb
+from tui_salvage.core.actions import miswritten, split_verb
 
 KINDS: tuple[type[Action], ...] = (
     flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede, flow.GiveUp,
@@ -57,8 +57,6 @@ def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:
         return {"first": words}
     if kind is hiring.Hire:
         return _hiring(words)
-    if kind is hull.Repair:  # Older saves have Strain under its earlier name.
-        words = ["strain" if word == "stress" else word for word in words]
     if len(words) > len(fields(kind)):
         raise ValueError("too many words")
     return {

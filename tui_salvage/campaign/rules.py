@@ -13,8 +13,8 @@ from tui_salvage.campaign.settlement import Played, settle
 from tui_salvage.campaign.state import SALVAGE, Applicant, RivalStyle, State
 from tui_salvage.campaign.terms import Box
 from tui_salvage.campaign.turn import SEEDS, Turn
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance
-from tui_salvage.core.errors import IllegalActionError
 from tui_salvage.core.step import StepOf
 
 FIRST_STORES = 2

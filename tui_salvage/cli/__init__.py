@@ -4,19 +4,10 @@ import sys
 from collections.abc import Sequence
 
 from tui_salvage.cli.commands import run_command
+from tui_salvage.cli.errors import INTERRUPTED, complain, reporting_crashes
 from tui_salvage.cli.parser import build_parser
 from tui_salvage.cli.streams import ReaderLeftError, StreamError, guarded_streams
 from tui_salvage.errors import SalvageError
-from tui_salvage.printable import printable
-from tui_salvage.saves.errors import SaveError
-
-INTERRUPTED = 130
-
-
-def complain(error: SalvageError | StreamError) -> None:
-    rescuable = isinstance(error, SaveError) and error.is_rescuable
-    advice = "; `salvage rescue` copies the intact part" if rescuable else ""
-    print(f"salvage: {printable(error)}{advice}", file=sys.stderr)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,7 +31,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     args = build_parser().parse_args(argv)
     try:
-        return run_command(args.command, args)
+        with reporting_crashes():
+            return run_command(args.command, args)
     except SalvageError as error:
         complain(error)
         return 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tui_salvage.cli import complain
+from tui_salvage.cli.errors import complain, reporting_crashes
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import find_save
 
@@ -13,7 +13,8 @@ def for_each_save(names: Iterable[str], handle: Callable[[Path], None]) -> int:
     status = 0
     for name in names:
         try:
-            handle(find_save(name))
+            with reporting_crashes(path := find_save(name)):
+                handle(path)
         except SalvageError as error:
             complain(error)
             status = 1

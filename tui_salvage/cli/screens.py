@@ -6,15 +6,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
-from traceback import format_exception
 from typing import Any, TextIO
 
-from tui_salvage import __version__
 from tui_salvage.cli import streams
+from tui_salvage.cli.errors import crashed, reporting_crashes
 from tui_salvage.cli.leaving import keeping, tell_if_kept
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.saves.folder import latest_unfinished, save_folder
+from tui_salvage.saves.folder import latest_unfinished
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.new_game import NewGame
@@ -43,8 +42,7 @@ def show(args: Namespace, opening: "AnySession | Game | NewGame | Study | None")
     try:
         status = launch(app)
     except Exception as error:
-        saved = "Your game is saved. " if app.last_game else ""
-        raise SalvageError(f"crashed ({type(error).__name__}). {saved}{_file_report(error)}") from error
+        raise crashed(error, app.last_game.path if app.last_game else None) from error
     finally:
         if app.last_game:
             app.last_game.close()
@@ -67,21 +65,6 @@ def _way_back(game: SavedGame[Any, Any]) -> str:
     return f"To go on, run: {resume_command(game)}"
 
 
-def _file_report(error: Exception) -> str:
-    """Write down the details of a crash, and say where."""
-    try:
-        path = save_folder() / "crash.log"
-    except SalvageError as refusal:
-        return f"The details ({error}) could not be written: {refusal}"
-    heading = f"SALVAGE {__version__}, Python {sys.version}, {sys.platform}\n"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join((heading, *format_exception(error))), "utf-8", "backslashreplace")
-    except OSError as refusal:
-        return f"The details ({error}) could not be written to {path}: {refusal.strerror}"
-    return f"The details are in {path}"
-
-
 def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int:
     """Play on the screens or, with --plain, in text. No save is touched if neither is possible."""
     if args.plain:
@@ -91,7 +74,7 @@ def play_session(args: Namespace, open_session: Callable[[], AnySession]) -> int
     with open_session() as session:
         if not args.plain:
             return show(args, session)
-        with keeping(session):
+        with keeping(session), reporting_crashes(session.path):
             _play_plain(session)
     return 0
 

@@ -4,8 +4,8 @@
 Each gives a `Step`, whose events `fold` back into the same state.
 """
 
+from tui_salvage.core.actions import IllegalActionError, NotationError
 from tui_salvage.core.chance import Chance, Scripted, Seeded, game_dice, players_luck
-from tui_salvage.core.errors import IllegalActionError, NotationError
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat, parse_action
 from tui_salvage.engine.board import Node, Seat, other
 from tui_salvage.engine.components import Components

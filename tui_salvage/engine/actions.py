@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tui_salvage.core.errors import NotationError
+from tui_salvage.core.actions import NotationError
 from tui_salvage.engine.board import NODES, Node
 from tui_salvage.engine.pieces import DICE, Dice, Die, stack_dice
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.core.audit import audit_with
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.step import audit_with
 from tui_salvage.engine.board import other
 from tui_salvage.engine.rules import Step, decide, resign, set_up
 

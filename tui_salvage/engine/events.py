@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
 from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap

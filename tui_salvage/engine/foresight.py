@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Chance, Favouring, Seeded
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, NODES
 from tui_salvage.engine.combat import fight_loads, loadouts

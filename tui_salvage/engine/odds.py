@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 from tui_salvage.engine import combat
 from tui_salvage.engine.components import Mob, Rig
 from tui_salvage.engine.pieces import DICE, Dice

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 from tui_salvage.engine.board import CELLS, FIELD, SITES, Cell, Node, Seat
 from tui_salvage.engine.components import Components, assemble
 from tui_salvage.engine.pieces import CHIPS, DICE, Dice, Scrap, stack_dice, stack_scrap

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Favouring, Seeded
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Load
 from tui_salvage.engine.board import CELLS, FIELD, Seat, other

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, TypeVar
 
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance
-from tui_salvage.core.errors import IllegalActionError
-from tui_salvage.core.piles import without
-from tui_salvage.core.step import StepOf
+from tui_salvage.core.step import StepOf, without
 from tui_salvage.engine import combat
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat

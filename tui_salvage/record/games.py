@@ -17,8 +17,8 @@ from tui_salvage.engine.state import Ending, Win
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.log import read_log, unpack
-from tui_salvage.saves.match.game import read_match
-from tui_salvage.saves.match.records import HUMAN, Header, Mark, with_coin_rule
+from tui_salvage.saves.match import HUMAN, Header, Mark, read_match
+from tui_salvage.saves.older import with_coin_rule
 
 Kind = Literal["standard", "known", "assisted", "practice", "custom"]
 """Only standard games are rated. A known game was played on a deal that the player could have seen."""

@@ -18,8 +18,7 @@ from tui_salvage.record.pairs import Pair, pair_of
 from tui_salvage.record.rating import ratings
 from tui_salvage.record.rivals import Challenge
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
-from tui_salvage.saves.match.game import Match
-from tui_salvage.saves.match.records import Standing
+from tui_salvage.saves.match import Match, Standing
 
 Unrated = Literal["known", "assisted", "practice", "custom", "contract", "players", "elsewhere", "copy"]
 """Why a game is not rated: its kind, who played it, or where its save is."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tui_salvage.engine import Result, Seat, other
 from tui_salvage.record.games import identity
 from tui_salvage.saves.folder import MatchSummary
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 
 Ground = Literal["both", "outright", "sooner", "points"]
 """What decides a pair: winning both, winning before the count, winning in an earlier round, or the points."""

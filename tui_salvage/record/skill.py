@@ -19,7 +19,7 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import replace_file
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable, save_folder
 from tui_salvage.saves.log import read_bytes
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header
 
 LATEST_GAMES = 200
 """Older games say little about how a person plays today."""

@@ -15,7 +15,7 @@ from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.boarding.state import State
 from tui_salvage.core.chance import Seeded, game_dice
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.boarding.game import Boarding, encode_job, record_of
+from tui_salvage.saves.boarding import Boarding, encode_job, record_of
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.outlines import BoardingHeader
@@ -51,7 +51,7 @@ class BoardingSession(SavedGame[Step, State]):
     def resume(cls, path: Path) -> Self:
         """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
         with reopening(path) as writer:
-            return cls(fold_as(Boarding, Boarding.kind, path, writer.log), writer)
+            return cls(fold_as(Boarding, path, writer.log), writer)
 
     @property
     def is_over(self) -> bool:

@@ -13,18 +13,18 @@ from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.state import MatchPosting, State
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import game_dice
-from tui_salvage.core.errors import IllegalActionError
-from tui_salvage.saves.boarding import game as job
-from tui_salvage.saves.boarding.game import Boarding
-from tui_salvage.saves.campaign.game import Campaign, Opened, Played, record_of, standing_of
+from tui_salvage.saves import boarding as job
+from tui_salvage.saves import match as records
+from tui_salvage.saves.boarding import Boarding
+from tui_salvage.saves.campaign import Campaign, Opened, Played, record_of, standing_of
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode, unpack
-from tui_salvage.saves.match import records
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.saves.outlines import BoardingHeader, CampaignHeader
 from tui_salvage.saves.writer import Writer
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
@@ -84,7 +84,7 @@ class CampaignSession(SavedGame[Step, State]):
     def resume(cls, path: Path) -> Self:
         """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
         with reopening(path) as writer:
-            return cls(fold_as(Campaign, Campaign.kind, path, writer.log), writer)
+            return cls(fold_as(Campaign, path, writer.log), writer)
 
     @property
     def is_over(self) -> bool:

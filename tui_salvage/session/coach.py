@@ -11,8 +11,7 @@ from tui_salvage.ai.coach.analysis import Analysis, analyse
 from tui_salvage.ai.coach.review import Comment, comment_on
 from tui_salvage.engine import State, Step
 from tui_salvage.record.skill import Note
-from tui_salvage.saves.match.game import Match
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header, Match
 from tui_salvage.session.commentary import Commentary
 from tui_salvage.session.grading import grade_game
 

@@ -23,7 +23,7 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import replace_file
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.log import read_bytes
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header
 
 _SECONDS_BETWEEN_WRITES = 2
 

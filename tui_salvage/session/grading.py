@@ -18,7 +18,7 @@ from tui_salvage.record.games import persons_seat
 from tui_salvage.record.skill import Note, keep_note, note_path, read_note
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import read_lawful_match
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.commentary import Commentary
 
 _PUZZLES_A_GAME = 3

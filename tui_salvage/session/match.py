@@ -29,13 +29,14 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import encode
-from tui_salvage.saves.match.game import Match, encode_match
-from tui_salvage.saves.match.records import (
+from tui_salvage.saves.match import (
     HUMAN,
     Header,
     Mark,
     Marked,
+    Match,
     Undo,
+    encode_match,
     record_of,
     standing_of,
     with_mark,
@@ -131,7 +132,7 @@ class Session(SavedGame[Step, State]):
         `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
         """
         with reopening(path) as writer, ExitStack() as on_failure:
-            match = fold_as(Match, Match.kind, path, writer.log)
+            match = fold_as(Match, path, writer.log)
             # Whatever command a save may hold is dropped here.
             players = _as_saved(match.header.players)
             if rival and OUTSIDE not in players:

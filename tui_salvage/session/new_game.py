@@ -8,7 +8,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.core.chance import Seeded
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.match import HUMAN
 
 MAX_SEED = 2**63 - 1
 SEATINGS = ("first", "second", "random")

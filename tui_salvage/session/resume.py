@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import save_argument
-from tui_salvage.saves.kinds import KIND_NAMES, kind_of
+from tui_salvage.saves.history import KIND_NAMES, kind_of
 from tui_salvage.saves.log import read_log
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.match import Session

@@ -21,7 +21,7 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.games import Game
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.new_game import NewGame
 from tui_salvage.session.puzzles import Study
 from tui_salvage.session.resume import AnySession

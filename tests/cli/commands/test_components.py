@@ -11,7 +11,7 @@ from tui_salvage.components.file import load_components
 from tui_salvage.engine import legal_actions
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import verify_match
+from tui_salvage.saves.games import verify_save
 
 
 def test_it_prints_the_built_in_cards_or_a_files(salvage):
@@ -50,7 +50,7 @@ def test_the_save_resumes_and_replays_once_the_file_is_gone(salvage, tmp_path):
     assert salvage("resume", "--plain", typed="2\n1\n" * 200).status == 0
     (save,) = list_saves()
     assert save.result
-    assert verify_match(save.path).header.components == load_components(DEEP_SEA)
+    assert verify_save(save.path).header.components == load_components(DEEP_SEA)
     assert "Kraken" in salvage("replay", "--text", save.path).out
 
 
@@ -58,7 +58,7 @@ def test_the_save_resumes_and_replays_once_the_file_is_gone(salvage, tmp_path):
 def test_an_odd_box_plays_to_the_end(salvage, tmp_path, name):
     path = written(tmp_path, ODD_BOXES[name])
     assert salvage("play", "--plain", "--seed", 1, "--components", path, typed="2\n1\n" * 200).status == 0
-    assert verify_match(list_saves()[0].path).steps[-1].state.result
+    assert verify_save(list_saves()[0].path).steps[-1].state.result
 
 
 def test_the_bot_plays_with_a_files_cards(monkeypatch, capsys):

@@ -5,7 +5,8 @@ from tests.saves.samples import save_settings
 from tui_salvage.ai.coach import concession
 from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import read_match
 from tui_salvage.settings import Settings
 
 
@@ -18,7 +19,7 @@ def test_a_whole_game_by_numbers(salvage):
     assert status == 0
     assert out.splitlines()[-3].startswith("Total: You ")
     assert out.splitlines()[-1].startswith("You gave away ")
-    assert verify_match(list_saves()[0].path).steps[-1].state.result
+    assert verify_save(list_saves()[0].path).steps[-1].state.result
 
 
 def test_a_game_that_is_left_and_resumed_is_the_same_game(salvage):
@@ -147,6 +148,6 @@ def test_an_offer_to_concede_reads_no_line_and_accept_takes_it_later(monkeypatch
     out = salvage("play", "--plain", "--seed", 7, typed="accept\ny1\nw\naccept\n").out
     assert out.count("There is no offer") == out.count("offers to concede") == 1
     assert ' says: "' in next(above for above, line in pairwise(out.splitlines()) if "offers to" in line)
-    match = verify_match(list_saves()[0].path)
+    match = verify_save(list_saves()[0].path)
     assert "move W" in actions()
     assert (match.steps[-1].state.result, match.marks) == (Result(0, "resignation"), ())

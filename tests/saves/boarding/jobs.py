@@ -13,7 +13,7 @@ from tui_salvage.boarding.options import expenses, options
 from tui_salvage.boarding.orders.flow import Proceed
 from tui_salvage.boarding.rules import decide, new_job
 from tui_salvage.core.chance import game_dice
-from tui_salvage.saves.boarding.game import Boarding, encode_job
+from tui_salvage.saves.boarding import Boarding, encode_job
 from tui_salvage.saves.outlines import BoardingHeader
 
 

@@ -6,11 +6,12 @@ from tests.saves.boarding.jobs import JOB, PAYLOADS, STEPS, flailed, rewritten, 
 from tests.saves.samples import DATA, flipped, framed, saved
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.wreck import DOOR, WALL
-from tui_salvage.saves.boarding.game import encode_job
+from tui_salvage.saves.boarding import encode_job
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
-from tui_salvage.saves.games import read_save, rescue, verify_save
-from tui_salvage.saves.match.game import Match, read_match
+from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.saves.match import Match, read_match
+from tui_salvage.saves.rescue import rescue
 
 
 def first(kind):
@@ -61,31 +62,47 @@ def test_damage_is_listed_and_what_precedes_it_is_rescued(salvage_home):
     assert verify_save(rescue(path)).steps == STEPS[:6]
 
 
+def with_extra(event):
+    steps = [*STEPS[:3], replace(STEPS[3], events=(*STEPS[3].events, event))]
+    return framed(encode_job(replace(JOB, steps=steps)))
+
+
 @pytest.mark.parametrize(
     ("event", "cause"),
     [
-        (ev.Stepped("1", 384), "cell 384 is off the deck"),
         (ev.Died("9"), "no '9'"),
         (ev.Injured("1", "hiccups"), "no 'hiccups'"),
-        (ev.Spotted("1", "z"), "no 'z'"),
-        (ev.Queued(()), "leads nowhere"),
-        (ev.Acted("dance"), "not an action"),
-        (first(ev.Docked)[1], "docks once"),
-        (first(ev.Deployed)[1], "cannot be a new figure"),
+        (replace(first(ev.Deployed)[1], who="\x1b"), "who"),
     ],
 )
-def test_a_senseless_event_is_damage(salvage_home, event, cause):
-    steps = [*STEPS[:3], replace(STEPS[3], events=(*STEPS[3].events, event))]
+def test_an_event_that_cannot_be_folded_is_damage(salvage_home, event, cause):
     with pytest.raises(DamagedSaveError, match=f"decision 3: .*{cause}") as damage:
-        read_save(saved(salvage_home, framed(encode_job(replace(JOB, steps=steps)))))
+        read_save(saved(salvage_home, with_extra(event)))
     assert damage.value.intact == 2
 
 
-@pytest.mark.parametrize("weapon", ["makeshift", "pistol"])
-def test_a_catalogue_without_a_weapon_that_the_rules_name_is_damage(salvage_home, weapon):
-    data = rewritten(0, lambda record: record["catalogue"]["weapons"].pop(weapon))
-    with pytest.raises(DamagedSaveError, match=f"the set-up: the job has no '{weapon}'"):
-        read_save(saved(salvage_home, data))
+@pytest.mark.parametrize(
+    "event",
+    [
+        ev.Stepped("1", 384),
+        ev.Spotted("1", "z"),
+        ev.Queued(()),
+        ev.Acted("dance"),
+        first(ev.Docked)[1],
+        first(ev.Deployed)[1],
+    ],
+)
+def test_a_senseless_event_does_not_verify(salvage_home, event):
+    with pytest.raises(SaveError, match="the rules do not allow decision 3"):
+        verify_save(saved(salvage_home, with_extra(event)))
+
+
+def test_a_crash_names_the_senseless_record_that_caused_it(salvage, salvage_home):
+    path = saved(salvage_home, with_extra(ev.Stepped("1", 384)))
+    run = salvage("resume", "--plain", "game")
+    assert run.err.startswith(f"salvage: crashed (IndexError). The cause may be in {path}: the rules do not")
+    assert run.err.count("\n") == run.status == 1
+    assert "IndexError" in (salvage_home / "crash.log").read_text()
 
 
 def test_a_forged_wound_opens_but_does_not_verify(salvage_home):

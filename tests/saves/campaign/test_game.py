@@ -13,12 +13,13 @@ from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.flow import Begin, Settle, Take
 from tui_salvage.campaign.mecha import Wear
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.saves.campaign.game import Campaign
+from tui_salvage.saves.campaign import Campaign
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
-from tui_salvage.saves.games import read_lawful_match, read_save, rescue, verify_save
+from tui_salvage.saves.games import read_lawful_match, read_save, verify_save
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import read_log
+from tui_salvage.saves.rescue import rescue
 
 CAMPAIGN, PAYLOADS = flailed(MIXED)
 KINDS = [msgpack.unpackb(payload).get("record") for payload in PAYLOADS]
@@ -60,7 +61,7 @@ def test_each_contract_is_read_back_by_its_number(salvage_home):
 def test_a_match_is_not_taken_for_a_campaign(salvage_home):
     path = saved(salvage_home, DATA)
     with pytest.raises(SaveError, match="this is a match, not a campaign"):
-        fold_as(Campaign, Campaign.kind, path, read_log(path))
+        fold_as(Campaign, path, read_log(path))
 
 
 def test_campaigns_are_listed_with_their_standing(salvage_home):
@@ -216,3 +217,13 @@ def test_verify_rejects_a_boarding_on_other_dice(salvage_home):
     number = OPENINGS[[contract.kind for contract in CAMPAIGN.contracts].index("job")]
     data = rewritten(PAYLOADS, number, lambda record: record["header"].update(seed=7))
     assert_unlawful(salvage_home, data, "not the one that was signed for")
+
+
+def test_verify_rejects_a_contract_with_another_rival_or_catalogue(salvage_home):
+    kinds = [contract.kind for contract in CAMPAIGN.contracts]
+    match, job = OPENINGS[kinds.index("match")], OPENINGS[kinds.index("job")]
+    for data in (
+        rewritten(PAYLOADS, match, lambda record: record["header"].update(players=["human", "random"])),
+        rewritten(PAYLOADS, job, lambda record: record["set_up"]["catalogue"]["names"].pop()),
+    ):
+        assert_unlawful(salvage_home, data, "not the one that was signed for")

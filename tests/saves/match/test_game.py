@@ -20,10 +20,10 @@ from tests.tables import box, random_game
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Chassis
 from tui_salvage.saves.errors import DamagedSaveError, NameTakenError, SaveError
-from tui_salvage.saves.games import rescue
+from tui_salvage.saves.games import verify_save
 from tui_salvage.saves.log import SIGNATURE, encode
-from tui_salvage.saves.match.game import Match, read_match, verify_match, write_match
-from tui_salvage.saves.match.records import record_of
+from tui_salvage.saves.match import Match, read_match, record_of, write_match
+from tui_salvage.saves.rescue import rescue
 
 offsets = st.integers(len(SIGNATURE), len(DATA) - 1)
 plain_data = st.recursive(
@@ -57,7 +57,7 @@ def test_any_game_reads_back_with_its_own_components(scratch, seed, rounds, base
     path = scratch / "whole.salvage"
     path.unlink(missing_ok=True)
     write_match(path, header, steps)
-    assert verify_match(path) == Match(header, steps, torn=False)
+    assert verify_save(path) == Match(header, steps)
 
 
 def test_writing_never_overwrites(tmp_path):
@@ -69,7 +69,7 @@ def test_writing_never_overwrites(tmp_path):
 @given(st.integers(ENDS[0], len(DATA)) | st.sampled_from(ENDS))
 def test_a_cut_file_opens_up_to_its_last_whole_record(scratch, size):
     match = read_match(saved(scratch, DATA[:size]))
-    assert match == Match(HEADER, STEPS[: whole_steps(size)], torn=size not in ENDS)
+    assert match == Match(HEADER, STEPS[: whole_steps(size)])
 
 
 @given(st.integers(1, ENDS[0] - 1))
@@ -114,7 +114,7 @@ def test_any_value_in_an_event_is_verified_or_refused(scratch, number, value, da
     event[data.draw(st.sampled_from(list(event)))] = value
     path = saved(scratch, framed([*PAYLOADS[: 1 + number], msgpack.packb(record)]))
     try:
-        steps = verify_match(path).steps
+        steps = verify_save(path).steps
     except SaveError as error:
         assert (f"decision {number}" if number else "the set-up") in error.cause
     else:
@@ -124,25 +124,39 @@ def test_any_value_in_an_event_is_verified_or_refused(scratch, number, value, da
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"events": (ev.Engaged(0, "G1", "dragon"),)}, "no mob 'dragon'"),
-        ({"events": (ev.Drew(0, ("wings",), ()),)}, "no mod 'wings'"),
-        ({"action": "install wings"}, "no mod 'wings'"),
         ({"action": "dance"}, "'dance' is not an action"),
-        ({"events": (ev.LostCell(0, "blue"),)}, "a piece that is not there"),
-        ({"events": (ev.Hit(0, "W", "scrap-hound", 1),)}, "a piece that is not there"),
-        ({"events": (ev.PickedUp(0, "W", (6,), ()),)}, "made or lost"),
-        ({"events": (ev.Moved(0, "W", "G1", -(10**12)),)}, "off its track"),
-        ({"events": (ev.Struck(0, 10**12),)}, "off its track"),
-        ({"events": (ev.TurnCame(0, 500, 0),)}, "no round 500"),
-        ({"events": (ev.Engaged(0, "W", "scrap-hound"),)}, "the fight phase"),
-        ({"events": (ev.Clashed(0, "W"),)}, "the attack phase"),
-        ({"events": (ev.Drew(0, (), ()),)}, "the install phase"),
+        ({"events": (ev.LostCell(0, "blue"),)}, "damaged in decision 1"),
+        ({"events": (ev.Hit(0, "W", "scrap-hound", 1),)}, "there is no 'W'"),
     ],
 )
-def test_a_record_that_makes_no_sense_is_damage(tmp_path, changes, cause):
+def test_a_record_that_cannot_be_folded_is_damage(tmp_path, changes, cause):
     error = damage_in(saved(tmp_path, rewritten(1, **changes)))
     assert cause in error.cause
     assert error.intact == 0
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"events": (ev.Engaged(0, "G1", "dragon"),)},
+        {"events": (ev.Drew(0, ("wings",), ()),)},
+        {"action": "install wings"},
+        {"events": (ev.PickedUp(0, "W", (6,), ()),)},
+        {"events": (ev.Moved(0, "W", "G1", -(10**12)),)},
+        {"events": (ev.Struck(0, 10**12),)},
+        {"events": (ev.TurnCame(0, 500, 0),)},
+        {"events": (ev.Engaged(0, "W", "scrap-hound"),)},
+        {"events": (ev.Clashed(0, "W"),)},
+        {"events": (ev.Drew(0, (), ()),)},
+    ],
+)
+def test_a_senseless_record_fails_verify_and_gives_no_command_a_traceback(salvage, salvage_home, changes):
+    saved(salvage_home, rewritten(1, **changes))
+    assert "decision 1" in salvage("verify", "game").err
+    for command in (["replay", "--text"], ["replay", "--json"], ["resume", "--plain"], ["review"]):
+        run = salvage(*command, "game", typed="status\nlook\n1\n1\n")
+        assert run.err.count("\n") == run.status <= 1
+        assert "decision 1" in run.err or not run.status
 
 
 @pytest.mark.parametrize(
@@ -167,7 +181,7 @@ def test_verifying_refuses_what_reading_accepts_and_neither_writes(tmp_path, dat
     path = saved(tmp_path, data)
     assert read_match(path).header == HEADER
     with pytest.raises(SaveError, match=cause):
-        verify_match(path)
+        verify_save(path)
     assert contents(tmp_path) == {"game.salvage": data}
 
 

@@ -8,7 +8,8 @@ from tests.ui.driver import blundered_game, playing, session_at
 from tests.ui.scenes import finished
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Move, parse_action
-from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 
 
@@ -27,7 +28,7 @@ async def test_a_hint_ranks_the_moves_marks_the_game_and_leaves_the_dice_alone()
     with Session.new(("human", "pilot"), 7) as unaided:
         steps = [unaided.play(parse_action(notation)) for notation in ("move B1", "load d6")]
     assert hinted.steps[1:3] == steps
-    assert verify_match(hinted.path).marks == ("assisted",)
+    assert verify_save(hinted.path).marks == ("assisted",)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from tests.ui.driver import playing
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Load, Move
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 
 PEOPLE = ("human", "human")

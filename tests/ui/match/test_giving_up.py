@@ -6,7 +6,7 @@ from tests.choices.match.test_concession import FAR_AHEAD
 from tests.ui.clock import HandClock
 from tests.ui.driver import playing, session_at
 from tui_salvage.engine import Result
-from tui_salvage.saves.match.game import verify_match
+from tui_salvage.saves.games import verify_save
 from tui_salvage.session.match import Session
 from tui_salvage.words.match.characters import lines_for
 
@@ -24,7 +24,7 @@ async def test_resigning_asks_first_and_the_default_plays_on():
         await person.choose("Watch the replay")
         await person.press("end")
         await person.sees("resign")
-    assert verify_match(session.path).steps[-1].state.result == Result(1, "resignation")
+    assert verify_save(session.path).steps[-1].state.result == Result(1, "resignation")
 
 
 @pytest.mark.parametrize(("who", "winner"), [("West", 1), ("East", 0)])

@@ -10,7 +10,8 @@ from tui_salvage.choices.match.busywork import unasked
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Install, Load, Scripted, decide, legal_actions, parse_action, set_up
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
 from tui_salvage.settings import load_settings
@@ -110,7 +111,7 @@ async def test_undo_asks_once_keeps_the_log_and_marks_the_game():
         await person.press("enter")
         await person.until(lambda: len(session.steps) > 1)
     assert session.path.read_bytes().startswith(before)
-    assert verify_match(session.path).marks == list_saves()[0].marks == ("practice",)
+    assert verify_save(session.path).marks == list_saves()[0].marks == ("practice",)
 
 
 async def test_playing_on_from_a_replay_starts_a_practice_copy():
@@ -123,7 +124,7 @@ async def test_playing_on_from_a_replay_starts_a_practice_copy():
         copy = person.app.screen.session.path
     assert picker.state == next(step.state for step in match.steps if step.state.round == 3)
     assert path.read_bytes() == original
-    assert verify_match(copy).marks == ("practice",)
+    assert verify_save(copy).marks == ("practice",)
 
 
 async def test_two_people_take_turns_and_the_defender_is_asked():

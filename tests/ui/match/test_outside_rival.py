@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.bots import CHILD, CRASH_ONCE, HANG, SERVE, bot, running, started
 from tests.saves.samples import HEADER, STEPS
 from tests.ui.driver import playing
-from tui_salvage.saves.match.game import read_match, write_match
+from tui_salvage.saves.match import read_match, write_match
 from tui_salvage.session.match import Session
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import table
 from tests.ui.driver import LARGE, SMALL, playing, saved_game, session_at
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import fresh_remark
 

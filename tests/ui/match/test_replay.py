@@ -1,5 +1,5 @@
 from tests.ui.driver import playing, saved_game
-from tui_salvage.saves.match.game import read_match
+from tui_salvage.saves.match import read_match
 
 
 def shown(person):

@@ -6,7 +6,8 @@ from tests.ui.driver import playing, saved_game, session_at
 from tests.ui.scenes import SIX_MODS
 from tui_salvage.engine import Install, Load, Move, Retreat
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import read_match, verify_match
+from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 
 HOUND = {"G2": {"mob": "scrap-hound", "dice": [12], "scrap": ["metal"]}}
@@ -26,7 +27,7 @@ async def test_a_whole_game_by_arrows_and_enter_then_a_rematch():
                 await person.press("down", "up")
             await person.press("enter")
         (save,) = list_saves()
-        match = verify_match(save.path)
+        match = verify_save(save.path)
         assert (match.header.players, match.header.seed) == (("human", "rookie"), 5)
         await person.sees("win", "Total", *map(str, save.scores))
 

@@ -2,8 +2,7 @@
 
 from tests.ui.terminal.pty import SALVAGE, Terminal
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.game import read_match
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.match import HUMAN, read_match
 
 MY_MOVE = "Enter go"
 RIVALS_TURN = "Any key skip"

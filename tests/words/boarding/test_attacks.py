@@ -31,7 +31,7 @@ def test_a_shot_has_its_roll_and_its_damage(picture, luck, line):
 
 def test_a_counter_attack_follows_the_blow():
     state = deck("1S", m1={"gear": ["spear"]})
-    assert told(state, play(state, "1 strike a spear", luck=[15, 2, 1])) == [
+    assert told(state, play(state, "1 hit a spear", luck=[15, 2, 1])) == [
         "Member 1 swings at Scavenger a: 15 v 12, hit for 1 HP.",
         "Scavenger a hits back at Member 1: 2-3 v 12, miss.",
     ]

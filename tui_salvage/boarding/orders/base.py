@@ -16,7 +16,7 @@ from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.core.notation import join_verb
+from tui_salvage.core.actions import join_verb
 
 VERB_PLACE = 1
 

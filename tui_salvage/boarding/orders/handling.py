@@ -13,7 +13,7 @@ from tui_salvage.boarding.sheet import Item, fits, profile, with_other_mode
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 
 
 def _is_whole(state: State, item: Item) -> bool:

@@ -14,7 +14,7 @@ from tui_salvage.campaign.mecha import GAUGES, WORST_GRADE
 from tui_salvage.campaign.state import SALVAGE, MatchPosting, Posting, State, Work
 from tui_salvage.campaign.terms import DAY
 from tui_salvage.campaign.turn import Turn
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 
 
 class Answer(Action, frozen=True):

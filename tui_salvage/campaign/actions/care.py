@@ -11,7 +11,7 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, ForMember
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import Turn
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 
 SURGERY = 100
 ADVANCE = 5

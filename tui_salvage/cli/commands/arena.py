@@ -11,7 +11,7 @@ from msgspec import Struct
 from tui_salvage.ai.arena.games import Arena
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.ai.workers import CORES
-from tui_salvage.cli import INTERRUPTED
+from tui_salvage.cli.errors import INTERRUPTED
 from tui_salvage.cli.reports import arena_json
 from tui_salvage.cli.reports.arena import balance_report
 from tui_salvage.cli.reports.arena_comparison import comparison_report
@@ -22,8 +22,7 @@ from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import file_label
-from tui_salvage.saves.match.game import write_match
-from tui_salvage.saves.match.records import Header
+from tui_salvage.saves.match import Header, write_match
 
 
 class _Shelf(Struct, frozen=True):

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tui_salvage.cli.screens import play_session, require_terminal, show
-from tui_salvage.saves.boarding.game import Boarding
+from tui_salvage.saves.boarding import Boarding
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.history import fold_as
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
 
 
 def _finished_job(path: Path) -> Boarding:
-    job = fold_as(Boarding, Boarding.kind, path, read_log(path))
+    job = fold_as(Boarding, path, read_log(path))
     if not job.steps[-1].state.is_over:
         raise SaveError(path, "its crew is still aboard; finish the job with `salvage resume`")
     return job

@@ -14,7 +14,7 @@ from tui_salvage.ai.workers import parallel_map
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.folder import find_save
 from tui_salvage.saves.games import read_lawful_match
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.commentary import Commentary
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict

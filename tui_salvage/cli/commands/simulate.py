@@ -7,7 +7,7 @@ import msgspec
 
 from tui_salvage.ai.arena.series import Series
 from tui_salvage.ai.workers import CORES
-from tui_salvage.cli import INTERRUPTED
+from tui_salvage.cli.errors import INTERRUPTED
 from tui_salvage.cli.reports.series import progress_bar, stopped_early
 from tui_salvage.cli.reports.tables import bars_for, legend, table_lines
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from tui_salvage.cli.each import for_each_save
 from tui_salvage.printable import printable
-from tui_salvage.saves.cut_records import has_cut_records
 from tui_salvage.saves.games import verify_save
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.log import read_log
+from tui_salvage.saves.rescue import longest_uncut
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import cut_records_advice
 
@@ -19,10 +19,10 @@ def run(args: Namespace) -> int:
 def _verify(path: Path) -> None:
     game = verify_save(path)
     print(f"{printable(path)}: sound, {counted(len(game.steps) - 1, 'decision')}")
-    if not isinstance(game, Match) and game.unchecked:
+    if game.unchecked:
         print(
             f"Earlier rules made {counted(game.unchecked, 'record')} in it. "
-            "Their bytes, names and standings were checked, but not their outcomes."
+            "Their bytes and standings were checked, but not their outcomes."
         )
-    if has_cut_records(path):
+    if longest_uncut(path, read_log(path)):
         print(cut_records_advice(path))

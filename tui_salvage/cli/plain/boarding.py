@@ -16,7 +16,7 @@ from tui_salvage.choices.boarding.offers import Offer, Offers
 from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
 from tui_salvage.cli.plain import boarding_text as text
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import expense_line

@@ -13,7 +13,7 @@ from tui_salvage.cli.plain.boarding import PlainBoarding
 from tui_salvage.cli.plain.match import PlainMatch, Resignation
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on
 from tui_salvage.cli.reports.game_log import print_game
-from tui_salvage.core.errors import IllegalActionError
+from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession

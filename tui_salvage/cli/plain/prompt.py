@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tui_salvage.core.errors import IllegalActionError, NotationError
+from tui_salvage.core.actions import IllegalActionError, NotationError
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.kept import MovedOnError

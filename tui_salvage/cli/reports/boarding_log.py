@@ -3,7 +3,7 @@
 from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.cli.reports.log import print_decisions, print_log
-from tui_salvage.saves.boarding.game import Boarding
+from tui_salvage.saves.boarding import Boarding
 from tui_salvage.words.boarding.prose import tell_job
 
 

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from tui_salvage.campaign.state import State
 from tui_salvage.cli.reports.log import print_decisions, print_log
-from tui_salvage.saves.campaign.game import Campaign
+from tui_salvage.saves.campaign import Campaign
 from tui_salvage.words.campaign.prose import tell_campaign
 
 

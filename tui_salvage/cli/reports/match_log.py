@@ -6,7 +6,7 @@ from tui_salvage.cli.reports.log import print_log
 from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.position import to_position
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast, player_name
 from tui_salvage.words.match.prose import tell_game

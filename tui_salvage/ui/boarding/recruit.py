@@ -10,7 +10,7 @@ from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.crew import CrewError, Plan, Stats
 from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.core.chance import Seeded
-from tui_salvage.core.piles import without
+from tui_salvage.core.step import without
 
 T = TypeVar("T")
 

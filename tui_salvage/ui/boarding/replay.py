@@ -1,6 +1,6 @@
 """The replay of a job."""
 
-from tui_salvage.saves.boarding.game import Boarding
+from tui_salvage.saves.boarding import Boarding
 from tui_salvage.ui.boarding.console import Prompt
 from tui_salvage.ui.boarding.frames import Frame, frames
 from tui_salvage.ui.boarding.view import BoardingView

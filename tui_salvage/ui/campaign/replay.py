@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.choices.campaign import history
 from tui_salvage.choices.campaign.page import Replay
-from tui_salvage.saves.campaign.game import Campaign
+from tui_salvage.saves.campaign import Campaign
 from tui_salvage.ui.campaign.panes import Choices
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import LogScreen

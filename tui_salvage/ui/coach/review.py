@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.review import Comment, worst_first
 from tui_salvage.engine import legal_actions
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.coach import Coach
 from tui_salvage.ui.coach.helpers import help_with
 from tui_salvage.ui.coach.lines import LinesScreen

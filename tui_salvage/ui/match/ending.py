@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.match import HUMAN
 from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news

@@ -19,7 +19,7 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, legal_actions, other
 from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
-from tui_salvage.saves.match.records import HUMAN, Mark
+from tui_salvage.saves.match import HUMAN, Mark
 from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.settings import PACES

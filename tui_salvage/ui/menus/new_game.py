@@ -20,7 +20,7 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.record.games import read_record
 from tui_salvage.record.rivals import Challenge, board_of_rivals, next_challenge
 from tui_salvage.saves.folder import list_saves
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.match import HUMAN
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import MAX_SEED, new_deal, prepare_to_deal, seat_players, with_any_style
 from tui_salvage.ui.form import FormScreen, Selector, Submit

@@ -6,7 +6,7 @@ from textual.binding import Binding, BindingType
 
 from tui_salvage.engine import legal_actions
 from tui_salvage.printable import printable
-from tui_salvage.saves.match.game import Match
+from tui_salvage.saves.match import Match
 from tui_salvage.session.match import Session
 from tui_salvage.ui.live.replay import ReplayView
 from tui_salvage.ui.shell import Review

@@ -33,7 +33,7 @@ def figure_name(figure: Figure) -> str:
 
 
 def name_of(state: State, who: str) -> str:
-    return figure_name(state.figures[who]) if who in state.figures else f"The {who}"
+    return figure_name(state.figures[who]) if who in state.figures else f"The {printable(who)}"
 
 
 def name_if_seen(state: State, who: str) -> str:

@@ -10,7 +10,7 @@ from tui_salvage.engine.components import card_name
 from tui_salvage.engine.pieces import Scrap
 from tui_salvage.engine.score import scrap_points
 from tui_salvage.printable import printable
-from tui_salvage.saves.match.records import HUMAN
+from tui_salvage.saves.match import HUMAN
 from tui_salvage.words.match.characters import character
 
 _SIDES = ("West", "East")

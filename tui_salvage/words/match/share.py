@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tui_salvage.engine import Seat, State, Step, other
 from tui_salvage.engine.score import score
-from tui_salvage.saves.match.records import HUMAN, Header, Mark
+from tui_salvage.saves.match import HUMAN, Header, Mark
 from tui_salvage.words.match.ending import WINS
 
 

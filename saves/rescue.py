@@ -1,4 +1,4 @@
-"""Finds whole records in `.torn` files, where earlier releases put moves that were made elsewhere."""
+"""Rescues what is intact of a damaged save, and whole records that earlier releases cut off into `.torn`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,8 +6,11 @@ from contextlib import suppress
 from glob import escape
 from pathlib import Path
 
-from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.log import SIGNATURE, SUFFIX, TORN, Log, join, read_bytes, read_log
+from tui_salvage.saves.errors import AlreadyRescuedError, SaveError
+from tui_salvage.saves.files import create_beside
+from tui_salvage.saves.games import reader_of
+from tui_salvage.saves.history import intact_records
+from tui_salvage.saves.log import BLANK, SIGNATURE, SUFFIX, TORN, Log, extend, join, read_bytes, read_log
 
 RESCUED = "rescued"
 """The label in the name of a rescued copy."""
@@ -16,11 +19,6 @@ RESCUED = "rescued"
 def torn_from(torn: Path) -> Path:
     """The save that NAME.salvage.torn or NAME.salvage-2.torn was cut from."""
     return torn.with_name(re.sub(r"(?<=.)-\d+$", "", torn.stem))
-
-
-def has_cut_records(save: Path) -> bool:
-    """Whether `rescue` would bring back moves that were cut off. A listed save knows this already."""
-    return longest_uncut(save, read_log(save)) is not None
 
 
 def longest_uncut(save: Path, log: Log, torn_files: Iterable[Path] | None = None) -> Log | None:
@@ -54,3 +52,30 @@ def _readable(paths: Iterable[Path]) -> Iterator[bytes]:
     for path in paths:
         with suppress(SaveError):
             yield read_bytes(path)
+
+
+def rescue(path: Path) -> Path:
+    """Copy the intact part of a save to a new one beside it, and touch nothing else.
+
+    If whole records were cut off into a `.torn` file, the copy is the game that had them.
+    The path may be that file's. Raises AlreadyRescuedError rather than make a second copy.
+    """
+    save = torn_from(path) if path.suffix == TORN else path
+    log = read_log(save)
+    kind = reader_of(log)
+    if save != path:
+        if (uncut := join(log, read_bytes(path))) is None:
+            raise SaveError(path, f"it holds no whole record of {save.name}, so there is nothing to rescue")
+        records = intact_records(kind, path, uncut)
+    else:
+        records = intact_records(kind, path, log)
+        is_whole = records == log.payloads and not log.tail
+        if (uncut := longest_uncut(path, log)) and (is_whole or len(uncut.payloads) > len(records)):
+            records = intact_records(kind, path, uncut)
+        elif is_whole:
+            if copy := rescued_copy(save, records[:1]):
+                raise AlreadyRescuedError(save, copy)
+            raise SaveError(path, "the save is whole, so there is nothing to rescue")
+    if copy := rescued_copy(save, records):
+        raise AlreadyRescuedError(save, copy)
+    return create_beside(save, RESCUED, extend(save, BLANK, records).data)

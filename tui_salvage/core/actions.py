@@ -1,9 +1,20 @@
-"""What the notations of a job and a campaign share: a verb names the action, and the other words fill it."""
+"""What the rule sets share about an action: the ways to refuse it, and a notation of a verb and words."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
-from tui_salvage.core.errors import NotationError
+
+class NotationError(ValueError):
+    """The text is not an action."""
+
+
+class IllegalActionError(ValueError):
+    """The rules do not allow this action now. The message says why."""
+
+
+class RuleBreakError(ValueError):
+    """A recorded step is not what the rules give. The message names it."""
+
 
 Kind = TypeVar("Kind")
 

@@ -1,1 +1,0 @@
-"""The save of a boarding job."""
