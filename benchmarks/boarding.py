@@ -9,7 +9,7 @@ from time import process_time
 
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.assets import builtin_catalogue, builtin_components
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.sight import threats
 from tui_salvage.core.chance import game_dice

@@ -12,7 +12,7 @@ from time import monotonic
 from tests.ui.terminal.pty import BACKSPACE, DOWN, ENTER, LARGE, SALVAGE, SMALL, UP, Terminal, salvage_after
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.session.boarding import BoardingSession

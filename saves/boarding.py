@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.generation import GOALS
-from tui_salvage.boarding.layout import Layout, is_completable
-from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.generation import GOALS, Layout, is_completable
+from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.rules import Step, decide, set_up
 from tui_salvage.boarding.state import State, is_crew, unbox
 from tui_salvage.boarding.wreck import Objective, steps

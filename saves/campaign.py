@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Literal, Self
 from msgspec import convert
 from msgspec.structs import replace
 
-from tui_salvage.boarding.contracts import packs
 from tui_salvage.boarding.events import Deployed
+from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.contracts import match_terms, players_of

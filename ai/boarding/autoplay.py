@@ -17,18 +17,17 @@ from tui_salvage.ai.boarding.paths import (
     steps_left,
     stops,
 )
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.options import Option, options
 from tui_salvage.boarding.orders.aiding import Cure, Douse, Heal, Patch, Reboot
 from tui_salvage.boarding.orders.attacking import Reload, Unjam
 from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Boost, End, Leave, Walk, moves_left
+from tui_salvage.boarding.orders.options import PossibleOrder, options
 from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import FAR, LAST_ROUND
+from tui_salvage.boarding.wreck import FAR, LAST_ROUND, Cell
 
 WORK_UNDER_FIRE_FROM = 7
 """The round from which the job comes before the fight."""
@@ -59,11 +58,11 @@ def choose_for(state: State, who: str) -> Action:
     return next(filter(None, _Outlook(state, state.figures[who]).wishes()), End(who))
 
 
-def _first_step(option: Option | None) -> Order | None:
+def _first_step(option: PossibleOrder | None) -> Order | None:
     return (option.approach or option.order) if option else None
 
 
-def _surest(found: Iterable[Option]) -> Order | None:
+def _surest(found: Iterable[PossibleOrder]) -> Order | None:
     """The first step of whichever order has the best odds."""
     return _first_step(max(found, key=lambda option: option.check.odds if option.check else 1, default=None))
 
@@ -126,17 +125,17 @@ class _Outlook:
 
     # Deeds
 
-    def _options(self, *kinds: type[Order]) -> Iterator[Option]:
+    def _options(self, *kinds: type[Order]) -> Iterator[PossibleOrder]:
         for option in options(self.state, self.member, kinds):
             if option.approach is None or option.approach.to in self.stands:
                 yield option
 
-    def _takes(self, *keys: str) -> Iterator[Option]:
+    def _takes(self, *keys: str) -> Iterator[PossibleOrder]:
         for option in self._options(Take) if keys else ():
             if isinstance(option.order, Take) and option.order.item in keys:
                 yield option
 
-    def _healing(self, up_to: int) -> Iterator[Option]:
+    def _healing(self, up_to: int) -> Iterator[PossibleOrder]:
         """For those who have no more than so many HP."""
         for option in self._options(Heal):
             if isinstance(option.order, Heal) and self.state.figures[option.order.friend].sheet.hp <= up_to:

@@ -6,13 +6,12 @@ from tui_salvage.ai.boarding.paths import stops
 from tui_salvage.boarding.catalogue import Weapon
 from tui_salvage.boarding.checks import counter_check
 from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, past_armour, will_counter
-from tui_salvage.boarding.grid import Cell, distance
 from tui_salvage.boarding.hostiles import gun_of
-from tui_salvage.boarding.options import Option, Reach, standing_at
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.hijacking import Hijack
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach, standing_at
 from tui_salvage.boarding.sight import (
     HIDDEN_BEYOND,
     engaged_with,
@@ -23,6 +22,7 @@ from tui_salvage.boarding.sight import (
     touches,
 )
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import Cell, distance
 
 STANDS_TRIED = 4
 """For each target, only the likeliest cells are worth asking the rules about."""
@@ -47,7 +47,7 @@ def loaded_guns(state: State, member: Figure) -> list[str]:
 
 def best_attack(
     state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
-) -> Option | None:
+) -> PossibleOrder | None:
     """The attack that is worth most, if any.
 
     `stands` are the cells that it can get to and still act, with their costs.
@@ -64,7 +64,7 @@ def best_attack(
     ]
     worthwhile = [(worth, option) for option in attacks if (worth := _worth(option)) > 0]
 
-    def value(attack: tuple[float, Option]) -> float:
+    def value(attack: tuple[float, PossibleOrder]) -> float:
         worth, option = attack
         return worth - EXPOSURE * exposure(state, option.state.figures[member.id].at, enemies)
 
@@ -107,7 +107,7 @@ def best_cover(state: State, member: Figure) -> Cell | None:
 
 def _shots(
     state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
-) -> Iterator[Option]:
+) -> Iterator[PossibleOrder]:
     guns = loaded_guns(state, member)
     if not guns:
         return
@@ -120,7 +120,9 @@ def _shots(
             orders = [Fire(member.id, target.id, gun) for gun in guns]
             legal = [order for order in orders if order.objection(there) is None]
             for order in legal:
-                yield Option(order, Walk(member.id, cell) if has_moved else None, order.check(there), there)
+                yield PossibleOrder(
+                    order, Walk(member.id, cell) if has_moved else None, order.check(there), there
+                )
             if legal:
                 break
 
@@ -156,7 +158,7 @@ def _harm(weapon: Weapon, victim: Figure) -> float:
     return sum(downed if wound >= victim.sheet.hp else wound for wound in wounds) / len(wounds)
 
 
-def _worth(option: Option) -> float:
+def _worth(option: PossibleOrder) -> float:
     """The harm that it should do, less the harm that it invites."""
     state, order = option.state, option.order
     member, odds = state.figures[order.who], option.check.odds if option.check else 1

@@ -6,10 +6,9 @@ from msgspec import Struct
 
 from tui_salvage.ai.boarding.paths import beside, distances, is_late
 from tui_salvage.boarding.generation import SECTOR
-from tui_salvage.boarding.grid import XY, Cell, cell_name
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
 from tui_salvage.boarding.state import State
-from tui_salvage.boarding.wreck import CRATE, FAR, Room
+from tui_salvage.boarding.wreck import CRATE, FAR, XY, Cell, Room, cell_name
 
 EXIT_NAME = "exit"
 _SPOILS = ("locker", "corpse", "hulk", "strongbox")

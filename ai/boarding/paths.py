@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.ground import barriers
 from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left
+from tui_salvage.boarding.sight import barriers
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import CRATE, FAR, LAST_ROUND, distances_over, steps
+from tui_salvage.boarding.wreck import CRATE, FAR, LAST_ROUND, Cell, distances_over, steps
 
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""

@@ -11,8 +11,7 @@ from tui_salvage.ai.arena.statistics import Sums
 from tui_salvage.ai.boarding.autoplay import choose
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import credits_in, debrief
-from tui_salvage.boarding.orders.base import Action
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.state import State, unbox
 from tui_salvage.boarding.wreck import Contract

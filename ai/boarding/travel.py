@@ -10,15 +10,14 @@ from functools import cached_property
 from tui_salvage.ai.boarding.landmarks import Landmark, landmarks
 from tui_salvage.ai.boarding.paths import advance, distances, is_late, lead_limit, steps_left, stops
 from tui_salvage.boarding.events import DoorChanged
-from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.options import Option, Reach
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach
 from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.sight import in_line, threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import FAR, Room, Routes, steps
+from tui_salvage.boarding.wreck import FAR, Cell, Room, Routes, distance, steps
 
 __all__ = ["ARRIVED", "CONTACT", "DOOR_AHEAD", "Landmark", "Trip", "landmarks"]
 
@@ -150,7 +149,7 @@ class Trip:
         return self._views[cell]
 
     @cached_property
-    def _work(self) -> Option | None:
+    def _work(self) -> PossibleOrder | None:
         """The best that anyone could do at the landmark in this activation. Whoever has begun must finish."""
         state, at = self.state, self.landmark.at
         workers = [self.member] if state.activation else state.ready

@@ -1,7 +1,7 @@
 """Who can be debt-free in time for Launch, on a given pay."""
 
 from tui_salvage.ai.campaign.money import by_debt
-from tui_salvage.boarding.between_jobs import minimum
+from tui_salvage.boarding.debrief import minimum
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import State

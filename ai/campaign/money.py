@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
-from tui_salvage.boarding.catalogue import RELOAD
-from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.boarding.catalogue import RELOAD, Sheet
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, minimums, unmet
 from tui_salvage.campaign.actions.mods import SellMod

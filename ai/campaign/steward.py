@@ -7,8 +7,8 @@ from tui_salvage.ai.campaign import Habit, money
 from tui_salvage.ai.campaign.answers import best_answer
 from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
-from tui_salvage.boarding.between_jobs import HEALING
 from tui_salvage.boarding.catalogue import STATS
+from tui_salvage.boarding.debrief import HEALING
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.care import Calm, Heal, Train, Treat
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, Surrender, unmet

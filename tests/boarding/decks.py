@@ -19,13 +19,23 @@ from msgspec.structs import replace
 
 from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import STATS
-from tui_salvage.boarding.grid import CELLS, CELLS_BY_NAME, cell_at, cell_name
-from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.catalogue import STATS, Item, Sheet, new_items, profile
+from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.rules import Step, decide
-from tui_salvage.boarding.sheet import Item, Sheet, new_items, profile
 from tui_salvage.boarding.state import NOWHERE, Task, unbox
-from tui_salvage.boarding.wreck import DOOR, FLOOR, WALL, Contract, Fixture, Room, Wreck
+from tui_salvage.boarding.wreck import (
+    CELLS,
+    CELLS_BY_NAME,
+    DOOR,
+    FLOOR,
+    WALL,
+    Contract,
+    Fixture,
+    Room,
+    Wreck,
+    cell_at,
+    cell_name,
+)
 from tui_salvage.core.chance import Scripted
 
 CATALOGUE = builtin_catalogue()

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE
-from tui_salvage.boarding.between_jobs import grade, next_crew
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.crew import check_crew, crew_luck, quick_crew
-from tui_salvage.boarding.debrief import Debrief, Report
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.debrief import Debrief, Report, grade, next_crew
 from tui_salvage.core.chance import Seeded
 
 CREW = [replace(sheet, debt=110) for sheet in quick_crew(CATALOGUE, crew_luck(1))]

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.boarding.decks import CATALOGUE, carry_on, deck, modifiers, play, refusal, rolls, run
-from tui_salvage.boarding.layout import Layout
+from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.generation import Layout
 from tui_salvage.boarding.rules import set_up
-from tui_salvage.boarding.sheet import Item
 from tui_salvage.core.chance import Scripted
 
 DOWNED = {"fate": "downed"}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE, deck, modifiers, play, refusal, run
 from tui_salvage.boarding import crew
-from tui_salvage.boarding.options import options
+from tui_salvage.boarding.orders.options import options
 from tui_salvage.core.chance import Seeded
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.boarding.decks import cell, deck, gear, happened, modifiers, play, refusal, rolls, run, where
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import CELLS, between
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.wreck import CELLS, between
 
 PISTOL = {"gear": ["pistol"]}
 

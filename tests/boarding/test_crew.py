@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE
+from tui_salvage.boarding.catalogue import profile
 from tui_salvage.boarding.crew import (
     CrewError,
     Plan,
@@ -13,7 +14,6 @@ from tui_salvage.boarding.crew import (
     roll_stats,
 )
 from tui_salvage.boarding.rules import new_job
-from tui_salvage.boarding.sheet import profile
 from tui_salvage.core.chance import Scripted
 
 PLAN = Plan(name="Juno", role="clo", stats=(3, 1, 0, -3), skill="zero-g", free_gear="torch", flaw="squint")

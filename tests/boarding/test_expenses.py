@@ -2,8 +2,8 @@ import pytest
 
 from tests.boarding.decks import carry_on, cell, deck, gear, happened, play, refusal, run, where
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.options import calls_for_expense, expenses
 from tui_salvage.boarding.orders.expenses import Amendment
+from tui_salvage.boarding.orders.options import calls_for_expense, expenses
 
 
 def duel(**member):

@@ -8,19 +8,19 @@ import pytest
 from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE
-from tui_salvage.boarding.contracts import packs, roll_contract
-from tui_salvage.boarding.generation import generate
-from tui_salvage.boarding.grid import XY, between, distance
-from tui_salvage.boarding.layout import route_length
+from tui_salvage.boarding.generation import generate, packs, roll_contract, route_length
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import (
     CRATE,
     DOOR,
     GAP,
     WALL,
+    XY,
     Condition,
     Objective,
+    between,
     cells_of,
+    distance,
     routes,
     steps,
 )

@@ -16,9 +16,9 @@ from tests.boarding.decks import (
     where,
 )
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.layout import Layout
+from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.generation import Layout
 from tui_salvage.boarding.rules import set_up
-from tui_salvage.boarding.sheet import Item
 from tui_salvage.core.chance import Scripted
 
 DOWNED = {"fate": "downed"}

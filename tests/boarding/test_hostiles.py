@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.boarding.decks import CATALOGUE, cell, deck, gear, happened, play, refusal, rolls, run, where
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.hostiles import Intent, intent
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.state import Task
 from tui_salvage.core.chance import Seeded

@@ -10,7 +10,7 @@ from tests.boarding.decks import CATALOGUE
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Breed
-from tui_salvage.boarding.contracts import packs
+from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.saves.boarding import Boarding

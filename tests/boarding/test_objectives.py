@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.boarding.decks import CATALOGUE, carry_on, cell, deck, gear, play, run
+from tui_salvage.boarding.catalogue import Item, Sheet
 from tui_salvage.boarding.crew import crew_luck, quick_crew
 from tui_salvage.boarding.debrief import debrief, surrender_strange_tech
 from tui_salvage.boarding.generation import generate
 from tui_salvage.boarding.rules import set_up
-from tui_salvage.boarding.sheet import Item, Sheet
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.core.chance import Scripted, Seeded
 

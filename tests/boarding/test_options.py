@@ -1,8 +1,8 @@
 import pytest
 
 from tests.boarding.decks import deck, play
-from tui_salvage.boarding.notation import parse_action
-from tui_salvage.boarding.options import options
+from tui_salvage.boarding.orders.notation import parse_action
+from tui_salvage.boarding.orders.options import options
 from tui_salvage.core.actions import NotationError
 
 ARMED = {"gear": ["blast-lazer", "pistol"]}

@@ -14,17 +14,17 @@ from msgspec.structs import fields, replace
 
 from tests.boarding.decks import CATALOGUE, cell, deck, play
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.catalogue import new_items
 from tui_salvage.boarding.crew import crew_luck, quick_crew
 from tui_salvage.boarding.debrief import debrief
-from tui_salvage.boarding.grid import CELLS, Cell, distance
-from tui_salvage.boarding.notation import VERBS, parse_action
-from tui_salvage.boarding.options import calls_for_expense, expenses, options
-from tui_salvage.boarding.orders.flow import Proceed, Undo
-from tui_salvage.boarding.orders.moving import Walk, destinations
+from tui_salvage.boarding.orders.base import Proceed
+from tui_salvage.boarding.orders.moving import Undo, Walk, destinations
+from tui_salvage.boarding.orders.notation import VERBS, parse_action
+from tui_salvage.boarding.orders.options import calls_for_expense, expenses, options
 from tui_salvage.boarding.rules import decide, new_job
-from tui_salvage.boarding.sheet import new_items
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Charge, unbox
+from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.boarding.wreck import steps as deck_of
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Scripted, game_dice

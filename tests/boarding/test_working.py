@@ -14,7 +14,7 @@ from tests.boarding.decks import (
     where,
 )
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 
 HACKER = {"skills": ["hacking"], "gear": ["toolkit"]}
 HULK = {"b1": {"difficulty": 8, "prizes": ("mod:x", "part:shields")}}

@@ -13,9 +13,9 @@ from tests.tables import box, table
 from tui_salvage import engine
 from tui_salvage.assets import builtin_box, builtin_catalogue
 from tui_salvage.boarding import rules as boarding
+from tui_salvage.boarding.catalogue import Item, new_items
 from tui_salvage.boarding.crew import check_crew
-from tui_salvage.boarding.notation import parse_action as parse_order
-from tui_salvage.boarding.sheet import Item, new_items
+from tui_salvage.boarding.orders.notation import parse_action as parse_order
 from tui_salvage.campaign.contracts import MOST_RIVAL_MODS, post_board, set_up_job
 from tui_salvage.campaign.notation import parse_action
 from tui_salvage.campaign.rules import Step, decide, set_up

@@ -9,9 +9,9 @@ from tests.campaign.docks import EVENTFUL
 from tui_salvage import engine
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.boarding.catalogue import STATS
-from tui_salvage.boarding.options import expenses
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.moving import End, Leave
+from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS
 from tui_salvage.campaign.state import SALVAGE

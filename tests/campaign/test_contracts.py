@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.campaign.docks import ALL_CORES, BOX, after, dock, gear, job, match, play, refusal
 from tests.tables import random_game
 from tui_salvage.boarding import events as aboard
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.contracts import players_of, post_board, risk, set_up_job, set_up_match
 from tui_salvage.campaign.mecha import Wear
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting

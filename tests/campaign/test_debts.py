@@ -1,7 +1,7 @@
 import pytest
 
 from tests.campaign.docks import after, debts, dock, gear, match, refusal, strikes
-from tui_salvage.boarding.between_jobs import minimum
+from tui_salvage.boarding.debrief import minimum
 from tui_salvage.campaign.actions.debts import minimums
 from tui_salvage.campaign.state import Gone
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.campaign.docks import after, debts, dock, gear, job, match, stores
 from tui_salvage.boarding import events as aboard
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.engine.events import Beat
 
 WEAK = 7  # on the d20 of Injuries

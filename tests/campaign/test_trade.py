@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.docks import after, debts, dock, gear, refusal, stores
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 
 
 def test_gear_costs_its_list_price_and_sells_for_half_rounded_down():

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tui_salvage.ai.boarding import autoplay
-from tui_salvage.boarding import notation as job_notation
-from tui_salvage.boarding.contracts import packs
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.generation import packs
+from tui_salvage.boarding.orders import notation as job_notation
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.campaign import notation as campaign_notation
 from tui_salvage.choices.match.habit import habit

@@ -4,7 +4,8 @@ import os
 import pytest
 
 from tests.saves.samples import DATA, contents, saved
-from tui_salvage.boarding.orders.flow import Proceed, Undo
+from tui_salvage.boarding.orders.base import Proceed
+from tui_salvage.boarding.orders.moving import Undo
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError, SaveInUseError, WriteError

@@ -11,7 +11,7 @@ from tests.ai.campaign.campaigns import docked
 from tests.saves.samples import save_settings
 from tests.tables import box, random_game
 from tui_salvage.ai.boarding import autoplay
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.rules import Step as JobStep
 from tui_salvage.engine import Step, parse_action
 from tui_salvage.session.boarding import BoardingSession

@@ -1,18 +1,21 @@
-"""The wreck's alarm. Time, noise and greed raise it, and each time that it fills, more hostiles come."""
+"""What rouses the hostiles: sight, noise and the wreck's alarm.
+
+Time, noise and greed raise the alarm, and each time that it fills, more hostiles come.
+"""
 
 from collections.abc import Mapping
 from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.sheet import hostile_sheet
-from tui_salvage.boarding.sight import in_line
+from tui_salvage.boarding.catalogue import hostile_sheet
+from tui_salvage.boarding.sight import in_line, sees
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import FLOOR, distances_over
+from tui_salvage.boarding.wreck import CRATE, FAR, FLOOR, Cell, distance, distances_over
 
 RISES: Mapping[ev.AlarmCause, int] = {"time": 1, "gunfire": 1, "failed try": 1, "strongbox": 2, "howl": 3}
 FULL = 10
+EARSHOT = 6
 VENT_DISTANCE = 10
 """How many steps from the crew a latecomer comes out, as nearly as there is a place out of their sight."""
 
@@ -28,7 +31,7 @@ def level(state: State) -> int:
 
 
 def next_swarm(state: State) -> int:
-    """How many hostiles it will bring."""
+    """How many hostiles the alarm will bring next."""
     return state.swarms + 1
 
 
@@ -38,7 +41,7 @@ def raise_alarm(turn: Turn, cause: ev.AlarmCause) -> None:
 
 
 def end_round(turn: Turn) -> None:
-    """Time raises the alarm. Once it has gone off, latecomers and patrols always know where the crew is."""
+    """Raise the alarm for time. Once it has gone off, latecomers and patrols learn where the crew is."""
     raise_alarm(turn, "time")
     if (role := swarming_breed(turn.state)) and level(turn.state) >= FULL:
         _swarm(turn, role)
@@ -72,3 +75,60 @@ def _vents(state: State) -> list[Cell]:
         free,
         key=lambda cell: (any(in_line(state, at, cell) for at in squad), abs(far[cell] - VENT_DISTANCE)),
     )
+
+
+def notice(turn: Turn, who: str) -> bool:
+    """Let a figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew.
+
+    Returns whether anyone woke.
+    """
+    figure, side, before = turn[who], turn[who].side, len(turn.events)
+    for other in turn.state.figures.values() if figure.is_up else ():
+        if other.is_up and other.side != side and in_line(turn.state, figure.at, other.at):
+            _react(turn, turn[other.id], turn[who])
+            _react(turn, turn[who], turn[other.id])
+    return any(isinstance(event, ev.Woke) for event in turn.events[before:])
+
+
+def look_around(turn: Turn) -> None:
+    """Have the crew and the hostiles notice each other, after any change in who sees whom."""
+    for member in turn.state.crew:
+        notice(turn, member.id)
+
+
+def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
+    if viewer.is_crew:
+        if not viewer.has_seen_monster and seen.effects["monster"] and sees(turn.state, viewer, seen):
+            turn.emit(ev.SawMonster(viewer.id))
+            turn.stress(viewer.id, 1, "monster")
+    elif not viewer.is_alert and seen.is_alert and sees(turn.state, viewer, seen):
+        turn.wake(viewer.id, seen.at)
+
+
+def make_noise(turn: Turn, at: Cell) -> None:
+    """Let a shot or a blast be heard. The first of each round raises the alarm."""
+    if not turn.state.is_loud:
+        raise_alarm(turn, "gunfire")
+    be_heard(turn, at, EARSHOT)
+
+
+def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
+    """Wake the sleepers within earshot. Those awake hear twice as far, and come if they see nobody."""
+    state = turn.state
+    listeners = [h for h in state.hostiles if h.is_up and h.last_sighting != at and not _is_busy(state, h)]
+    if not listeners:
+        return
+    # Sound is not slowed by crates.
+    heard = distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,))
+    for hostile in listeners:
+        far = heard.get(hostile.at, FAR)
+        if not hostile.is_alert and far <= earshot:
+            turn.wake(hostile.id, at)
+        elif hostile.is_alert and far <= 2 * earshot:
+            turn.emit(ev.Tracked(hostile.id, at))
+
+
+def _is_busy(state: State, hostile: Figure) -> bool:
+    """Whether it is awake with an enemy in sight."""
+    enemies = (figure for figure in state.figures.values() if figure.is_up and figure.side != hostile.side)
+    return hostile.is_alert and any(sees(state, hostile, enemy) for enemy in enemies)

@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Stat, Weapon
-from tui_salvage.boarding.dice import DIFFICULTY, Check
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import burdens
+from tui_salvage.boarding.catalogue import Stat, Weapon, burdens
+from tui_salvage.boarding.dice import DIFFICULTY, Check, Purpose
 from tui_salvage.boarding.sight import engaged_with, has_cover, is_lit, is_shielded, touches
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import Cell
 
 HARD = -3
 """Cover, a throw, a counter-attack, firing into melee, hacking by hand."""
@@ -21,7 +19,7 @@ Modifier = tuple[str, int]
 
 
 def _darkness(state: State, figure: Figure, *also_lit: Cell) -> Modifier:
-    """A hostile's rolls ignore it."""
+    """The penalty for darkness, which a hostile's rolls ignore."""
     cells = (figure.at, *also_lit) if figure.is_aboard and figure.is_crew else ()
     is_dark = not all(is_lit(state, cell) for cell in cells)
     return "darkness", DARKNESS[state.contract.condition] if is_dark else 0

@@ -1,26 +1,22 @@
-"""Attacks, by anyone on anyone: melee with its counter-attack, gunfire and things thrown."""
+"""Attacks, by anyone on anyone: melee with its counter-attack, gunfire, things thrown and hull breaches."""
 
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import lose, use
-from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Weapon
+from tui_salvage.boarding.alarm import make_noise
+from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Item, Weapon
 from tui_salvage.boarding.checks import counter_check, damage_modifier, melee_check, ranged_check, stat_check
-from tui_salvage.boarding.dice import Outcome, passed
-from tui_salvage.boarding.grid import Cell, around, distance, heading
-from tui_salvage.boarding.ground import breach_hull, make_noise, shove
-from tui_salvage.boarding.harm import afflict, breach_suit, check_morale, fall, hurt, resist, scorch, wake
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import engaged_with, in_line, is_lit, sees, touches
+from tui_salvage.boarding.dice import CheckResult, Purpose, passed
+from tui_salvage.boarding.sight import barriers, engaged_with, in_line, is_lit, sees, standing_room, touches
 from tui_salvage.boarding.state import Charge, Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import WALL
+from tui_salvage.boarding.wreck import FLOOR, WALL, Cell, around, distance, heading, routes, shifted, steps
 
 REACH = 2
 THROW_RANGE = 6
 DEVASTATED_BELOW = 20
 HULL_BREACH_ON = 5
+SUCTION_RANGE = 3
 GLUE_RANGE = 3
 SMOKE_ROUNDS = 2
 FUSE_ROUNDS = 2
@@ -37,7 +33,7 @@ def in_melee(state: State, key: str) -> Weapon:
 
 
 def melee_weapons(state: State, figure: Figure) -> list[str]:
-    """What it can strike with, the deadliest first."""
+    """The weapons that a figure can strike with, the deadliest first."""
     weapons = state.catalogue.weapons
     held = [item.key for item in figure.sheet.gear if item.key in weapons]
     usable = [
@@ -89,10 +85,10 @@ def strike(turn: Turn, who: str, target: str, key: str, is_free: bool = False) -
         blows.append((target, who, answer, turn.test(target, check)))
     for blow in blows:
         _follow_through(turn, *blow)
-    wake(turn, target, attacker.at)
+    turn.wake(target, attacker.at)
 
 
-def _follow_through(turn: Turn, who: str, target: str, key: str, outcome: Outcome) -> None:
+def _follow_through(turn: Turn, who: str, target: str, key: str, outcome: CheckResult) -> None:
     if passed(outcome):
         land(turn, who, target, key, in_melee(turn.state, key), outcome)
     elif outcome == "fumble":
@@ -108,7 +104,7 @@ def splashed(state: State, shooter: Figure, weapon: Weapon, target: Figure) -> l
 def fire(turn: Turn, who: str, target: str, item: Item) -> None:
     weapon, shooter, at = turn.state.catalogue.weapons[item.key], turn[who], turn[target].at
     turn.emit(ev.Attacked(who, "fire", item.key, at, target))
-    item = use(turn, who, item)
+    item = turn.use(who, item)
     outcome = turn.test(who, ranged_check(turn.state, shooter, weapon, at))
     if passed(outcome):
         bystanders = splashed(turn.state, shooter, weapon, turn[target])
@@ -116,7 +112,7 @@ def fire(turn: Turn, who: str, target: str, item: Item) -> None:
         for bystander in bystanders:
             land(turn, who, bystander.id, item.key, weapon, "pass", origin=at)
     elif outcome == "fumble" and "explode" in weapon.keywords:
-        lose(turn, who, item, "destroyed")
+        turn.lose(who, item, "destroyed")
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
     elif outcome == "fumble" and "jam" in weapon.keywords:
         turn.emit(ev.Changed(who, item, replace(item, jammed=True), "jammed"))
@@ -129,7 +125,7 @@ def throw_weapon(turn: Turn, who: str, target: str, item: Item) -> None:
     weapon, at = turn.state.catalogue.weapons[item.key], turn[target].at
     turn.emit(ev.Attacked(who, "throw", item.key, at, target))
     outcome = turn.test(who, ranged_check(turn.state, turn[who], weapon, at))
-    lose(turn, who, item, "thrown", turn[who].at if outcome == "fumble" else at)
+    turn.lose(who, item, "thrown", turn[who].at if outcome == "fumble" else at)
     if passed(outcome):
         land(turn, who, target, item.key, weapon, outcome)
 
@@ -138,7 +134,7 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
     weapon = turn.state.catalogue.weapons[item.key]
     turn.emit(ev.Attacked(who, "throw", item.key, at))
     outcome = turn.test(who, ranged_check(turn.state, turn[who], weapon, at))
-    lose(turn, who, item, "thrown")
+    turn.lose(who, item, "thrown")
     if outcome == "fumble":
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
         at = turn[who].at
@@ -162,7 +158,7 @@ def blast_area(state: State, at: Cell, weapon: Weapon) -> list[Cell]:
     return [cell for cell in cells if state.wreck.tiles[cell] != WALL and in_line(state, at, cell, True)]
 
 
-def burst(turn: Turn, who: str, at: Cell, key: str, outcome: Outcome = "pass") -> None:
+def burst(turn: Turn, who: str, at: Cell, key: str, outcome: CheckResult = "pass") -> None:
     weapon = turn.state.catalogue.weapons[key]
     area = blast_area(turn.state, at, weapon)
     if "smoke" in weapon.keywords:
@@ -171,7 +167,7 @@ def burst(turn: Turn, who: str, at: Cell, key: str, outcome: Outcome = "pass") -
     caught = [f.id for f in turn.state.figures.values() if f.at in area and f.fate != "dead"]
     for target in caught:
         if "glue" in weapon.keywords:
-            resist(turn, target, "AGI", "dodge glue", "stuck")
+            turn.resist(target, "AGI", "dodge glue", "stuck")
         else:
             land(turn, who, target, key, weapon, outcome, origin=at)
     if "timed" in weapon.keywords:
@@ -181,19 +177,25 @@ def burst(turn: Turn, who: str, at: Cell, key: str, outcome: Outcome = "pass") -
 
 
 def land(
-    turn: Turn, who: str, target: str, key: str, weapon: Weapon, outcome: Outcome, origin: Cell | None = None
+    turn: Turn,
+    who: str,
+    target: str,
+    key: str,
+    weapon: Weapon,
+    outcome: CheckResult,
+    origin: Cell | None = None,
 ) -> None:
-    """A hit, and all that follows from it. `origin` is the centre of a blast."""
+    """Deal a hit, and all that follows from it. `origin` is the centre of a blast."""
     victim, is_critical = turn[target], outcome == "critical"
     source = turn[who].at if origin is None else origin
-    wake(turn, target, turn[who].at if turn[who].is_aboard else source)
+    turn.wake(target, turn[who].at if turn[who].is_aboard else source)
     if is_critical and "devastating" in weapon.keywords and victim.profile.max_hp < DEVASTATED_BELOW:
-        fall(turn, target, dead=True)
+        turn.fall(target, dead=True)
     else:
         _wound(turn, target, key, weapon, _damage(turn, who, weapon, victim.at, is_critical))
     _inflict(turn, target, weapon, is_critical)
     if victim.fate == "downed" and origin is None and turn[who].is_crew:
-        check_morale(turn, who)
+        turn.check_morale(who)
     if turn.state.contract.condition == "zero-G" and turn[target].is_up and not victim.effects["zero_g"]:
         shove(turn, target, heading(source, turn[target].at), "pushed")
 
@@ -208,18 +210,18 @@ def _damage(turn: Turn, who: str, weapon: Weapon, at: Cell, is_critical: bool) -
 
 
 def _inflict(turn: Turn, target: str, weapon: Weapon, is_critical: bool) -> None:
-    """What a hit does besides damage, whether or not any got through."""
+    """Apply what a hit does besides damage, whether or not any got through."""
     if "bleeding" in weapon.keywords:
-        afflict(turn, target, "bleeding")
+        turn.afflict(target, "bleeding")
     if "burn" in weapon.keywords:
-        scorch(turn, target)
+        turn.scorch(target)
     if "stun" in weapon.keywords:
-        resist(turn, target, "TGH", "resist stun", "stunned")
+        turn.resist(target, "TGH", "resist stun", "stunned")
     if is_critical:
         if weapon.on_critical:
-            afflict(turn, target, weapon.on_critical)
-        breach_suit(turn, target)
-        check_morale(turn, target)
+            turn.afflict(target, weapon.on_critical)
+        turn.breach_suit(target)
+        turn.check_morale(target)
 
 
 def past_armour(weapon: Weapon, victim: Figure, damage: int) -> int:
@@ -231,16 +233,16 @@ def past_armour(weapon: Weapon, victim: Figure, damage: int) -> int:
 def _wound(turn: Turn, who: str, key: str, weapon: Weapon, damage: int) -> None:
     if any(weapon.damage):
         through = past_armour(weapon, turn[who], damage)
-        hurt(turn, who, through, key, absorbed=max(0, damage - through))
+        turn.hurt(who, through, key, absorbed=max(0, damage - through))
 
 
 def _drop(turn: Turn, who: str, item: Item | None) -> None:
     if item and "natural" not in turn.state.catalogue.weapons[item.key].keywords:
-        lose(turn, who, item, "fumbled", turn[who].at)
+        turn.lose(who, item, "fumbled", turn[who].at)
 
 
 def break_away(turn: Turn, who: str) -> bool:
-    """Each opponent in melee tries to hold it. Returns whether it is free to go."""
+    """Let each opponent in melee try to hold a figure. Returns whether it is free to go."""
     for enemy in engaged_with(turn.state, turn[who]):
         if {"stunned", "fleeing"} & set(enemy.statuses):
             continue
@@ -253,3 +255,41 @@ def break_away(turn: Turn, who: str) -> bool:
                 strike(turn, enemy.id, who, melee_weapons(turn.state, enemy)[0], is_free=True)
             return False
     return True
+
+
+def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
+    """Push a figure one cell that way, if there is room."""
+    state, figure = turn.state, turn[who]
+    cell = shifted(figure.at, *way)
+    is_open = cell in steps(state.wreck.tiles)[figure.at] and cell not in barriers(state)
+    if cell is not None and is_open and standing_room(state, figure, [cell]):
+        turn.enter(who, cell, how)
+
+
+def breach_hull(turn: Turn, near: Cell) -> None:
+    """Open a hole in the nearest free floor. The air goes, and drags at everyone close by."""
+    state = turn.state
+    hole = next((cell for cell in routes(state.wreck.tiles, [near]).cost if _can_hole(state, cell)), None)
+    if hole is None:
+        return
+    turn.emit(ev.HullBreached(hole))
+    for figure in state.figures.values():
+        is_near = figure.is_up and distance(figure.at, hole) <= SUCTION_RANGE
+        if is_near and in_line(state, figure.at, hole, through_smoke=True):
+            _suck(turn, figure.id, hole)
+
+
+def _can_hole(state: State, cell: Cell) -> bool:
+    """Whether a cell is bare floor with deck all round it, so that a hole there blocks no doorway."""
+    is_bare = cell not in state.fixtures and cell not in state.floor and not state.figure_at(cell)
+    return is_bare and state.wreck.tiles[cell] == FLOOR and len(steps(state.wreck.tiles)[cell]) == 8
+
+
+def _suck(turn: Turn, who: str, hole: Cell) -> None:
+    if turn.passes(who, "STR", "hold on"):
+        return
+    if distance(turn[who].at, hole) > 1:
+        shove(turn, who, heading(turn[who].at, hole), "pulled")
+    elif not turn.passes(who, "AGI", "catch the edge"):
+        turn.fall(who)
+        turn.emit(ev.Left(who, "spaced"))

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import MAKESHIFT, Catalogue, Role
-from tui_salvage.boarding.sheet import Sheet, new_items, profile
+from tui_salvage.boarding.catalogue import MAKESHIFT, Catalogue, Role, Sheet, new_items, profile
 from tui_salvage.core.chance import Chance, Seeded
 
 Stats = tuple[int, int, int, int]

@@ -1,23 +1,46 @@
 """A test before it is rolled: what it needs, why, and its exact odds."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import cache
 from itertools import product
 from typing import Literal
 
 from msgspec import Struct
 
-Outcome = Literal["fumble", "fail", "pass", "critical"]
+
+class Purpose(StrEnum):
+    """Saves hold these values, so they never change. `words.boarding.names.purpose_name` words them."""
+
+    COUNTER = "counter"
+    DAMAGE = "damage"
+    DEATH_SAVE = "Death Save"
+    FIND = "find"
+    FIRE = "fire"
+    GEAR = "gear"
+    HEALING = "healing"
+    INITIATIVE = "initiative"
+    INJURY = "Injury"
+    LOOT = "loot"
+    OLD_SUIT = "old suit"
+    ORDER = "order"
+    SKILL = "skill"
+    STAT = "stat"
+    STRIKE = "strike"
+    THROW = "throw"
+
+
+CheckResult = Literal["fumble", "fail", "pass", "critical"]
 
 DIFFICULTY = 12
 FUMBLE_STRESS = 1
 
 
-def passed(outcome: Outcome | None) -> bool:
+def passed(outcome: CheckResult | None) -> bool:
     return outcome in ("pass", "critical")
 
 
-def stress_from(outcome: Outcome | None) -> int:
+def stress_from(outcome: CheckResult | None) -> int:
     """The Stress that a test gives whoever rolled it, aboard a wreck or in the workshop."""
     return FUMBLE_STRESS if outcome == "fumble" else 0
 
@@ -27,7 +50,7 @@ def counted_faces(sides: int, faces: Sequence[int]) -> int:
     return max(faces) if sides == 20 else sum(faces)
 
 
-def judge(sides: int, faces: Sequence[int], modifier: int, target: int, tame: bool = False) -> Outcome:
+def judge(sides: int, faces: Sequence[int], modifier: int, target: int, tame: bool = False) -> CheckResult:
     """The outcome of a test. On d20s any 1 fumbles and else any 20 is critical, unless they are `tame`."""
     if sides == 20 and not tame:
         if 1 in faces:

@@ -9,9 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Status
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.sheet import Item, Sheet, profile
+from tui_salvage.boarding.catalogue import Item, Sheet, Status, profile
 from tui_salvage.boarding.state import (
     NOWHERE,
     Activation,
@@ -24,7 +22,7 @@ from tui_salvage.boarding.state import (
     State,
     Task,
 )
-from tui_salvage.boarding.wreck import DOOR, Contract, Fixture, Wreck, cells_of
+from tui_salvage.boarding.wreck import DOOR, Cell, Contract, Fixture, Wreck, cells_of
 from tui_salvage.core.step import EventOf, without
 
 Expense = Literal["supply", "reroll", "maximise", "cancel", "pass", "sick-day"]
@@ -43,9 +41,8 @@ class _About(EventOf[State], frozen=True):
     who: str
 
     def _with(self, state: State, **changes: object) -> State:
-        return replace(
-            state, figures={**state.figures, self.who: replace(state.figures[self.who], **changes)}
-        )
+        figure = replace(state.figures[self.who], **changes)
+        return replace(state, figures={**state.figures, self.who: figure})
 
     def _with_sheet(self, state: State, **changes: object) -> State:
         sheet = replace(state.figures[self.who].sheet, **changes)
@@ -55,6 +52,10 @@ class _About(EventOf[State], frozen=True):
 
     def _sheet(self, state: State) -> Sheet:
         return state.figures[self.who].sheet
+
+
+def _with_fixture(state: State, fixture: Fixture) -> State:
+    return replace(state, fixtures={**state.fixtures, fixture.at: fixture})
 
 
 def _revealed(state: State) -> State:
@@ -96,7 +97,7 @@ class Deployed(_About, frozen=True):
 
 
 class Acted(EventOf[State], frozen=True):
-    """An action begins. It can be taken back to here."""
+    """An action began. An Expense or an undo can take the job back to here."""
 
     action: str
 
@@ -172,7 +173,7 @@ class Ended(EventOf[State], frozen=True):
 
 
 class Rolled(EventOf[State], frozen=True):
-    """A roll is `kept` if an Expense carried it over from the action that it took back.
+    """Dice were rolled. They are `kept` if an Expense carried them over from the action that it took back.
 
     If an Expense rolled just one of its dice again, that is the `fresh` one, counted from 0.
     """
@@ -221,13 +222,13 @@ class DoorChanged(EventOf[State], frozen=True):
 
 
 class Held(_About, frozen=True):
-    """`by` stopped it from leaving combat."""
+    """A figure was stopped from leaving melee `by` another."""
 
     by: str
 
 
 class Gripped(_About, frozen=True):
-    """It began to drag a Downed friend or, with None, let go."""
+    """A member began to drag a Downed friend or, with None, let go."""
 
     friend: str | None
 
@@ -274,7 +275,7 @@ class Tracked(_About, frozen=True):
 
 
 class Attacked(_About, frozen=True):
-    """`target` is a figure, or None for something thrown at the cell."""
+    """An attack began. `target` is a figure, or None for something thrown at the cell."""
 
     how: Literal["fire", "strike", "counter", "throw"]
     weapon: str
@@ -304,7 +305,7 @@ class ChoseCounters(_About, frozen=True):
 
 
 class Harmed(_About, frozen=True):
-    """`cause` is a weapon's key or a hazard. `absorbed` is what armour stopped."""
+    """A figure lost HP. `cause` is a weapon's key or a hazard. `absorbed` is what armour stopped."""
 
     hp: int
     cause: str
@@ -328,7 +329,7 @@ class Died(_About, frozen=True):
 
 
 class Revived(_About, frozen=True):
-    """`ashore` marks one who came round after the job."""
+    """A Downed figure got up. `ashore` marks one who came round after the job."""
 
     hp: int
     ashore: bool = False
@@ -416,7 +417,7 @@ class SuitSealed(_About, frozen=True):
 
 
 class Breathed(_About, frozen=True):
-    """Its oxygen is now this."""
+    """A member's oxygen changed, to this much."""
 
     oxygen: int
     why: Literal["leak", "extra move", "refill"]
@@ -429,7 +430,7 @@ class HullBreached(EventOf[State], frozen=True):
     at: Cell
 
     def apply(self, state: State) -> State:
-        return replace(state, fixtures={**state.fixtures, self.at: Fixture("breach", self.at)})
+        return _with_fixture(state, Fixture("breach", self.at))
 
 
 class FireOut(EventOf[State], frozen=True):
@@ -509,7 +510,7 @@ class Lifted(EventOf[State], frozen=True):
 
 
 class Found(_About, frozen=True):
-    """Salvage, credits, a mod or a spare part. These take no slot."""
+    """A member found salvage, credits, a mod or a spare part. These take no slot."""
 
     find: str
 
@@ -529,20 +530,17 @@ class Worked(_About, frozen=True):
     success: bool = True
 
     def apply(self, state: State) -> State:
-        return replace(
-            state, fixtures={**state.fixtures, self.at: replace(state.fixtures[self.at], done=True)}
-        )
+        return _with_fixture(state, replace(state.fixtures[self.at], done=True))
 
 
 class Diagnosed(_About, frozen=True):
-    """`margin` is how far the test fell short, or 0."""
+    """A hulk was examined. `margin` is how far the test fell short, or 0."""
 
     at: Cell
     margin: int
 
     def apply(self, state: State) -> State:
-        hulk = replace(state.fixtures[self.at], margin=self.margin)
-        return replace(state, fixtures={**state.fixtures, self.at: hulk})
+        return _with_fixture(state, replace(state.fixtures[self.at], margin=self.margin))
 
 
 Event = (

@@ -1,41 +1,170 @@
-"""Draws a wreck for a contract, again and again until it can be completed."""
+"""Rolls a job's contract, and draws a wreck for it again and again until one can be completed."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
+from itertools import permutations
 from math import dist
-from typing import TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.contracts import check_packs, packs, strongboxes
-from tui_salvage.boarding.grid import (
-    CELLS,
-    HEIGHT,
-    WIDTH,
-    XY,
-    Cell,
-    between,
-    cell_at,
-    distance,
-    heading,
-    shifted,
-)
-from tui_salvage.boarding.layout import Layout, is_by_wall, is_completable
 from tui_salvage.boarding.wreck import (
+    CELLS,
     CRATE,
     DOOR,
     EXIT,
     FLOOR,
     GAP,
+    HEIGHT,
     WALL,
+    WIDTH,
+    XY,
+    Cell,
+    Condition,
     Contract,
     Fixture,
     FixtureKind,
     Location,
     Objective,
     Room,
+    Salvage,
     Wreck,
+    around,
+    between,
+    cell_at,
     crates_beside,
+    distance,
+    heading,
+    routes,
+    shifted,
+    steps,
 )
 from tui_salvage.core.chance import Chance, drawn
+
+CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
+MOST_PACKS = 4
+THIRD_PACK_FROM = 3
+"""The depth from which a wreck has three packs besides its guards, and not two."""
+
+
+def roll_contract(
+    catalogue: Catalogue,
+    mods: Sequence[str],
+    chance: Chance,
+    depth: int,
+    objectives: Sequence[Objective] = get_args(Objective),
+) -> Contract:
+    """Roll a job's terms. Half of all wrecks have a hulk, which holds one of the `mods`."""
+    objective, condition = chance.pick(objectives), chance.pick(CONDITION_DIE)
+    salvage, suited = chance.pick(get_args(Salvage)), _suited(catalogue, objective, depth)
+    guards = [key for key in suited if catalogue.hostiles[key].guards]
+    others = [key for key in suited if key not in guards]
+    foes = (*drawn(chance, guards, 1), *drawn(chance, others, 2 + (depth >= THIRD_PACK_FROM)))
+    has_hulk = chance.pick(range(2))
+    hulk = chance.pick(mods) if mods and has_hulk else None
+    return Contract(objective, condition, salvage, depth, foes, hulk)
+
+
+def _suited(catalogue: Catalogue, objective: Objective, depth: int) -> list[str]:
+    """The types of hostile that such a wreck could hold."""
+    return [
+        key
+        for key, breed in catalogue.hostiles.items()
+        if objective in breed.objectives and any(first <= depth for first in breed.depths)
+    ]
+
+
+def packs(catalogue: Catalogue, contract: Contract) -> list[list[str]]:
+    """The hostiles aboard, as a list of keys for each type. Guards come first."""
+    suited = _suited(catalogue, contract.objective, contract.depth)
+    foes = [key for key in contract.foes if key in suited] or suited
+    return [
+        [key for first in catalogue.hostiles[key].depths if first <= contract.depth]
+        for key in sorted(foes, key=lambda key: not catalogue.hostiles[key].guards)[:MOST_PACKS]
+    ]
+
+
+def check_packs(catalogue: Catalogue) -> None:
+    """Raise ValueError unless even the shallowest wreck of each kind has a pack."""
+    for objective in get_args(Objective):
+        if not _suited(catalogue, objective, 1):
+            raise ValueError(f"a {objective} job at depth 1 has no hostiles")
+
+
+def strongboxes(contract: Contract) -> tuple[int, int]:
+    """The credits in the strongbox by the way in, and in the one among the hostiles."""
+    return 20, 40 + 5 * (contract.depth // 2)
+
+
+LONGEST_ROUTE = 36
+
+
+class Layout(NamedTuple):
+    wreck: Wreck
+    fixtures: tuple[Fixture, ...]
+    fires: tuple[Cell, ...]
+    hostiles: tuple[tuple[str, Cell], ...]
+    items: tuple[tuple[str, Cell], ...]
+
+
+def is_completable(layout: Layout) -> bool:
+    """Whether everything can be reached on foot and round the fires, by a route that is short enough."""
+    tiles = layout.wreck.tiles
+    blocked = {*layout.fires, *(fixture.at for fixture in layout.fixtures)}
+    if steps(tiles).keys() - blocked - routes(tiles, layout.wreck.entry, blocked).cost.keys():
+        return False
+    # The hull never tears beside a wall, so a place to stand there cannot be lost.
+    has_footing = all(
+        any(is_by_wall(tiles, cell) for cell in _beside(tiles, fixture.at, blocked))
+        for fixture in layout.fixtures
+    )
+    is_short = has_footing and route_length(layout, blocked) <= LONGEST_ROUTE
+    return is_short and _survives_a_breach(layout, blocked)
+
+
+def _survives_a_breach(layout: Layout, blocked: set[Cell]) -> bool:
+    """Whether every goal and exit can still be reached, wherever a grenade holes the hull."""
+    wreck, goals, near = layout.wreck, _goals(layout), steps(layout.wreck.tiles)
+    # There is always a way round a hole that has nothing beside it.
+    beside_something = {cell for at in {*blocked, *goals} for cell in near[at]}
+    for hole in beside_something - blocked:
+        if wreck.tiles[hole] == FLOOR and not is_by_wall(wreck.tiles, hole):
+            reached = routes(wreck.tiles, wreck.entry, blocked | {hole}).cost.keys()
+            places = ([goal, *_beside(wreck.tiles, goal, blocked)] for goal in goals)
+            if not reached >= set(wreck.exits) or any(reached.isdisjoint(cells) for cells in places):
+                return False
+    return True
+
+
+def _goals(layout: Layout) -> list[Cell]:
+    fixtures = [fixture.at for fixture in layout.fixtures if fixture.is_goal]
+    return fixtures + [at for key, at in layout.items if key == "cargo"]
+
+
+def is_by_wall(tiles: Sequence[str], cell: Cell) -> bool:
+    return any(tiles[near] == WALL for near in around(cell))
+
+
+def _beside(tiles: str, cell: Cell, blocked: Collection[Cell]) -> list[Cell]:
+    """Where one can stand to work on it."""
+    return [near for near in steps(tiles)[cell] if near not in blocked and tiles[near] != CRATE]
+
+
+def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
+    """The movement from the entry, by each goal in the best order, to an exit.
+
+    A Purge's goal is its first pack.
+    """
+    wreck = layout.wreck
+    from_entry = routes(wreck.tiles, wreck.entry, blocked).cost
+
+    def length(order: Sequence[Cell]) -> int:
+        total, costs = 0, from_entry
+        for goal in order:
+            stop = min(_beside(wreck.tiles, goal, blocked) or [goal], key=costs.__getitem__)
+            total, costs = total + costs[stop], routes(wreck.tiles, [stop], blocked).cost
+        return total + min(costs[cell] for cell in wreck.exits)
+
+    return min(map(length, permutations(_goals(layout) or [layout.hostiles[0][1]])))
+
 
 T = TypeVar("T")
 
@@ -102,7 +231,7 @@ class _Draft:
             self.tiles[cell] = tile
 
     def _dig(self, one: Room, other: Room, count: int = 1, has_gap: bool = False) -> None:
-        """Straight corridors to the room on the right or below. Each has a door, or the last a gap."""
+        """Dig straight corridors to the room on the right or below. Each has a door, or the last a gap."""
         if other.x >= one.x + one.width:
             rows = range(max(one.y, other.y), min(one.y + one.height, other.y + other.height))
             lanes = [(cell_at(one.x + one.width - 1, y), cell_at(other.x, y)) for y in rows]
@@ -173,7 +302,7 @@ class _Draft:
         return fixtures + self._strongboxes({goal_room, *(room for _, room in goals)})
 
     def _strongboxes(self, goal_rooms: set[int]) -> list[Fixture]:
-        """One in the west and one among the hostiles, each in a corner that is far from the crew's way."""
+        """Place a strongbox in the west and one among the hostiles, in corners far from the crew's way."""
         visited = (self.entry_room, self.exit_room, *goal_rooms)
 
         def remoteness(cell: Cell) -> float:
@@ -206,7 +335,7 @@ class _Draft:
         ]
 
     def _stack_crates(self) -> None:
-        """Most stand two steps inside a doorway, where whoever comes in can get behind them."""
+        """Place crates, most of them two steps inside a doorway, as cover for whoever comes in."""
         posts = {
             shifted(inside, *(-2 * step for step in heading(inside, beyond)))
             for inside, beyond in self.thresholds

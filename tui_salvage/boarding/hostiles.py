@@ -7,15 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import raise_alarm
+from tui_salvage.boarding.alarm import be_heard, notice, raise_alarm
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.combat import break_away, fire, melee_weapons, shot_objection, splashed, strike
-from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.ground import barriers, be_heard, enter, notice, standing_room, ways
-from tui_salvage.boarding.sheet import Item
-from tui_salvage.boarding.sight import has_cover, sees, touches
+from tui_salvage.boarding.sight import barriers, has_cover, sees, standing_room, touches, ways
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import EXIT, FAR, Routes, distances_over
+from tui_salvage.boarding.wreck import EXIT, FAR, Cell, Routes, distance, distances_over
 
 HOWL_EARSHOT = 12
 DOORWAY = 1
@@ -86,7 +84,7 @@ def _has_packmate_ahead(state: State, hostile: Figure, enemy: Figure) -> bool:
 
 
 def _flank(state: State, hostile: Figure, reach: Routes, cells: list[Cell]) -> Intent | None:
-    """If the crew holds a doorway against it, go for the rearmost member by another, unless that is far."""
+    """A way to the rearmost member round a doorway that the crew holds, unless the detour is long."""
     squad = [member for member in state.crew if member.is_up]
     held = frozenset(door for door in state.doors if any(_holds(m, door, hostile) for m in squad))
     if not held:
@@ -111,7 +109,7 @@ def _holds(member: Figure, door: Cell, against: Figure) -> bool:
 
 
 def _patrol(state: State, hostile: Figure) -> Intent:
-    """On to the next room of its beat."""
+    """A patrol's walk to the next room of its beat."""
     rooms = state.wreck.rooms
     if len(rooms) != len(NEXT_ON_THE_BEAT):
         return Intent("sleep")
@@ -122,7 +120,7 @@ def _patrol(state: State, hostile: Figure) -> Intent:
 
 
 def _stands(state: State, hostile: Figure, reach: Routes) -> list[Cell]:
-    """Where it would stop: the nearest first, and fires last."""
+    """The cells that a hostile could stop on: the nearest first, and fires last."""
     cells = standing_room(state, hostile, reach.cost)
     if hostile.effects["holds_room"] and state.wreck.rooms:
         # The nearest room, since a hit in zero-G can push it out of the door.
@@ -183,14 +181,14 @@ def follow(turn: Turn, who: str, path: Sequence[Cell]) -> None:
     """Walk a hostile or a fleeing member along a path. A patrol halts once it has seen someone."""
     is_patrolling = turn[who].effects["patrols"] and not turn[who].is_alert
     for cell in path:
-        enter(turn, who, cell)
+        turn.enter(who, cell)
         notice(turn, who)
         if is_patrolling and turn[who].is_alert and standing_room(turn.state, turn[who], [cell]):
             return
 
 
 def flee(turn: Turn, who: str) -> None:
-    """One move towards an airlock, and out of it."""
+    """Take a figure one move towards an airlock, and out of the wreck if it gets there."""
     if way_out(turn.state, turn[who]) and not break_away(turn, who):
         return
     # Breaking away can push someone into the way.
@@ -200,7 +198,7 @@ def flee(turn: Turn, who: str) -> None:
 
 
 def act(turn: Turn, who: str, quarry: str | None = None) -> None:
-    """Decide and do at once. Only a hacked android, after its `quarry`, walks out of a melee to attack."""
+    """Play a hostile's turn. Only a hacked android, after its `quarry`, walks out of a melee to attack."""
 
     def plan() -> Intent:
         return intent(turn.state, turn[who], turn[quarry] if quarry else None)

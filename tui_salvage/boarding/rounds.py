@@ -4,15 +4,11 @@ from collections.abc import Callable
 
 from tui_salvage.boarding import alarm, hostiles
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import lose
-from tui_salvage.boarding.catalogue import Stat, Status
-from tui_salvage.boarding.checks import death_save, stat_check
+from tui_salvage.boarding.alarm import look_around, make_noise
+from tui_salvage.boarding.catalogue import Stat, Status, skills_to_learn
+from tui_salvage.boarding.checks import death_save
 from tui_salvage.boarding.combat import burst
-from tui_salvage.boarding.dice import Outcome, passed
-from tui_salvage.boarding.ground import look_around, make_noise
-from tui_salvage.boarding.harm import fall, hurt, injure, revive, scorch
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import skills_to_learn
+from tui_salvage.boarding.dice import CheckResult, Purpose, passed
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
@@ -58,7 +54,7 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
     for member in turn.state.crew:
         is_dying = member.fate == "downed" and is_suffocating(turn.state, member)
         if is_dying and not passed(_death_save(turn, member.id)):
-            fall(turn, member.id, dead=True)
+            turn.fall(member.id, dead=True)
     return [Task("muster")]
 
 
@@ -72,23 +68,19 @@ def _muster(turn: Turn, _: str) -> list[Task]:
     return [*(Task("ready", member.id) for member in troubled if member.is_up), Task("crew")]
 
 
-def _passes(turn: Turn, who: str, stat: Stat, purpose: str) -> bool:
-    return passed(turn.test(who, stat_check(turn.state, turn[who], stat, purpose)))
-
-
 def _suffer(turn: Turn, who: str) -> bool:
     """What happens as an activation starts. Returns whether the figure can still act."""
     was_stunned = "stunned" in turn[who].statuses
-    if is_suffocating(turn.state, turn[who]) and not _passes(turn, who, "TGH", "suffocation"):
-        fall(turn, who, suffocated=True)
+    if is_suffocating(turn.state, turn[who]) and not turn.passes(who, "TGH", "suffocation"):
+        turn.fall(who, suffocated=True)
     if turn[who].at in turn.state.fires:
-        scorch(turn, who)
+        turn.scorch(who)
     for status, stat in _SHAKEN_OFF_BY.items():
-        if status in turn[who].statuses and _passes(turn, who, stat, f"shake off: {status}"):
+        if status in turn[who].statuses and turn.passes(who, stat, f"shake off: {status}"):
             turn.emit(ev.Relieved(who, status))
     for status in ("bleeding", "burning", "poisoned"):
         if status in turn[who].statuses:
-            hurt(turn, who, 1, status)
+            turn.hurt(who, 1, status)
     if "stunned" in turn[who].statuses:
         turn.emit(ev.Relieved(who, "stunned"))
     return turn[who].is_up and not was_stunned
@@ -97,7 +89,7 @@ def _suffer(turn: Turn, who: str) -> bool:
 def _ready(turn: Turn, who: str) -> list[Task]:
     can_act = _suffer(turn, who)
     if can_act and "fleeing" in turn[who].statuses:
-        can_act = _passes(turn, who, "PRE", "Morale")
+        can_act = turn.passes(who, "PRE", "Morale")
         if can_act:
             turn.emit(ev.Relieved(who, "fleeing"))
         else:
@@ -133,7 +125,7 @@ def _effects(turn: Turn, _: str) -> list[Task]:
             turn.emit(ev.Breathed(figure.id, figure.oxygen - 1, "leak"))
         may_rise = figure.is_aboard and figure.fate == "downed" and figure.effects["rises"]
         if may_rise and turn.roll(figure.id, "rise", 6) == RISES_ON:
-            revive(turn, figure.id, turn.roll(figure.id, Purpose.HEALING, 4))
+            turn.revive(figure.id, turn.roll(figure.id, Purpose.HEALING, 4))
     if turn.state.round == LAST_ROUND:
         return [Task("shuttle")]
     alarm.end_round(turn)
@@ -160,14 +152,14 @@ def _shuttle(turn: Turn, _: str) -> list[Task]:
         if turn[member.id].exit in ("stranded", "spaced"):
             turn.emit(ev.FindsLost(member.id))
             while item := next((item for item in turn[member.id].sheet.gear if item.found), None):
-                lose(turn, member.id, item, "left behind")
+                turn.lose(member.id, item, "left behind")
     at_risk = [
         m.id for m in turn.state.crew if m.fate == "downed" or (m.fate == "standing" and m.effects["phage"])
     ]
     return [*(Task("save", who) for who in at_risk), Task("debrief")]
 
 
-def _death_save(turn: Turn, who: str) -> Outcome:
+def _death_save(turn: Turn, who: str) -> CheckResult:
     member, injuries = turn[who], turn.state.catalogue.injuries
     if member.exit == "sick day":
         return "pass"
@@ -181,11 +173,11 @@ def _death_save(turn: Turn, who: str) -> Outcome:
 def _save(turn: Turn, who: str) -> list[Task]:
     member, outcome = turn[who], _death_save(turn, who)
     if not passed(outcome):
-        fall(turn, who, dead=True)
+        turn.fall(who, dead=True)
     elif member.fate == "downed":
-        revive(turn, who, turn.roll(who, Purpose.HEALING, 4))
+        turn.revive(who, turn.roll(who, Purpose.HEALING, 4))
         if outcome != "critical":
-            injure(turn, who)
+            turn.injure(who)
         elif skills := skills_to_learn(turn.state.catalogue, member.sheet):
             turn.emit(ev.Learned(who, turn.pick(who, Purpose.SKILL, skills)))
     return []
@@ -220,7 +212,7 @@ def _debrief(turn: Turn, _: str) -> list[Task]:
     for member in turn.state.crew:
         for item in member.sheet.gear:
             if item.key in GOAL_ITEMS.values() or item.is_lent:
-                lose(turn, member.id, item, "returned")
+                turn.lose(member.id, item, "returned")
     turn.emit(ev.Ended(success))
     return []
 

@@ -4,18 +4,14 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.contracts import roll_contract
+from tui_salvage.boarding.catalogue import Catalogue, Sheet, hostile_sheet, new_items
 from tui_salvage.boarding.crew import check_crew, crew_luck, quick_crew
-from tui_salvage.boarding.generation import generate
-from tui_salvage.boarding.harm import breach_suit
-from tui_salvage.boarding.layout import Layout
-from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.dice import Purpose
+from tui_salvage.boarding.generation import Layout, generate, roll_contract
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.expenses import Amendment
-from tui_salvage.boarding.orders.flow import Undo
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import Sheet, hostile_sheet, new_items
+from tui_salvage.boarding.orders.moving import Undo
+from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.state import State, Task, unbox
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Contract
@@ -57,7 +53,7 @@ def _suit_up(turn: Turn, who: str) -> None:
     if effects["dread"]:
         turn.stress(who, effects["dread"], "injury")
     if effects["leaky"] and turn.roll(who, Purpose.OLD_SUIT, 20) == 1:
-        breach_suit(turn, who)
+        turn.breach_suit(who)
 
 
 def _lend_welder(turn: Turn) -> None:

@@ -1,10 +1,23 @@
-"""Who can see and reach what: walls, doors, smoke, darkness and cover."""
+"""Who can see and reach what: walls, doors, smoke, darkness, cover and the ways across the deck."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
-from tui_salvage.boarding.grid import Cell, between, distance, is_ahead
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import DOOR, WALL, crates_beside, is_around_corner
+from tui_salvage.boarding.wreck import (
+    CRATE,
+    DOOR,
+    FAR,
+    WALL,
+    Cell,
+    Routes,
+    between,
+    crates_beside,
+    distance,
+    is_ahead,
+    is_around_corner,
+    routes_from,
+)
 
 LIGHT_RANGE = {"darkness": 12, "partial darkness": 9}
 HIDDEN_BEYOND = 3
@@ -93,3 +106,25 @@ def engaged_with(state: State, figure: Figure, at: Cell | None = None) -> list[F
         for enemy in state.figures.values()
         if enemy.is_alert and enemy.side != figure.side and touches(state, cell, enemy.at)
     ]
+
+
+def barriers(state: State) -> set[Cell]:
+    """What stops everyone: fixtures, open holes, and doors that will not open."""
+    solid = {at for at, fixture in state.fixtures.items() if not (fixture.kind == "breach" and fixture.done)}
+    return solid | {at for at, door in state.doors.items() if door in ("locked", "welded")}
+
+
+def ways(state: State, figure: Figure, most: int = FAR) -> Routes:
+    """Every route open to a figure. Friends can be passed, and fire only if there is no other way."""
+    blocked = barriers(state) | {f.at for f in state.figures.values() if f.is_up and f.side != figure.side}
+    found = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked.union(state.fires)), most)
+    if state.fires:
+        through = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked), most)
+        return Routes(through.cost | found.cost, through.before, preferred=found)
+    return found
+
+
+def standing_room(state: State, figure: Figure, cells: Collection[Cell]) -> list[Cell]:
+    """Those of the cells on which a move may end: level, and free of anyone else."""
+    taken = {f.at for f in state.figures.values() if f.fate != "dead" and f.id != figure.id}
+    return [cell for cell in cells if cell not in taken and state.wreck.tiles[cell] != CRATE]

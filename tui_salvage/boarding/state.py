@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Catalogue, Effect, Status
-from tui_salvage.boarding.dice import Outcome, counted_faces, passed
-from tui_salvage.boarding.grid import CELLS, Cell
-from tui_salvage.boarding.sheet import Item, Profile, Sheet
-from tui_salvage.boarding.wreck import WALL, Contract, Fixture, Wreck
+from tui_salvage.boarding.catalogue import Catalogue, Effect, Item, Profile, Sheet, Status
+from tui_salvage.boarding.dice import CheckResult, counted_faces, judge, passed
+from tui_salvage.boarding.wreck import CELLS, WALL, Cell, Contract, Fixture, Wreck
 
 Fate = Literal["standing", "downed", "dead"]
 Exit = Literal["extracted", "fled", "spaced", "sick day", "stranded", "quarantined"]
@@ -114,11 +113,16 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     faces: tuple[int, ...]
     modifier: int = 0
     target: int | None = None
-    outcome: Outcome | None = None
+    outcome: CheckResult | None = None
 
     @property
     def total(self) -> int:
         return counted_faces(self.sides, self.faces) + self.modifier
+
+    def judged(self, target: int | None, tame: bool = False) -> "Roll":
+        """This roll as a test against a target, if there is one. A `tame` d20 has no fumble or critical."""
+        outcome = None if target is None else judge(self.sides, self.faces, self.modifier, target, tame)
+        return replace(self, target=target, outcome=outcome)
 
     @property
     def favours_crew(self) -> bool:

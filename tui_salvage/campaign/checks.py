@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from tui_salvage.boarding.catalogue import Profile, burdens
 from tui_salvage.boarding.checks import check_of
 from tui_salvage.boarding.dice import Check
-from tui_salvage.boarding.sheet import Profile, burdens
 from tui_salvage.campaign.state import State
 
 Skill = Callable[[Profile], list[tuple[str, int]]]

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.contracts import packs, roll_contract
 from tui_salvage.boarding.debrief import STRANGE_TECH
-from tui_salvage.boarding.generation import generate
+from tui_salvage.boarding.generation import generate, packs, roll_contract
 from tui_salvage.boarding.wreck import Contract, Objective
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.mecha import Mecha

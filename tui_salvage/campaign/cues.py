@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from tui_salvage.boarding.catalogue import skills_to_learn
 from tui_salvage.boarding.debrief import Debrief, credits_in
-from tui_salvage.boarding.sheet import skills_to_learn
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.incidents import Cue, Incident
 from tui_salvage.campaign.state import State

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.sheet import Sheet
+from tui_salvage.boarding.catalogue import Sheet
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign.mecha import Face, Fault, Gauge, Wear
 from tui_salvage.campaign.state import (

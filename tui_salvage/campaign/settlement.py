@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from tui_salvage import engine
 from tui_salvage.boarding import events as job
 from tui_salvage.boarding import rules as boarding
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, debrief, events_not_taken_back
-from tui_salvage.boarding.dice import passed
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.dice import Purpose, passed
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign import cues

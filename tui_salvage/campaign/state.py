@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.boarding.sheet import Profile, Sheet, credit, profile
+from tui_salvage.boarding.catalogue import Profile, Sheet, credit, profile
 from tui_salvage.boarding.wreck import Contract, Location, Objective, Salvage
 from tui_salvage.campaign.incidents import Incident
 from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha

@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import ClassVar, Literal, Self
 
 from tui_salvage.assets import builtin_catalogue, builtin_components
-from tui_salvage.boarding.between_jobs import next_crew
+from tui_salvage.boarding.catalogue import Sheet
 from tui_salvage.boarding.crew import CrewError
-from tui_salvage.boarding.debrief import debrief
+from tui_salvage.boarding.debrief import debrief, next_crew
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.rules import Step, decide, new_job
-from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.boarding.state import State
 from tui_salvage.core.chance import Seeded, game_dice
 from tui_salvage.errors import SalvageError

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from tests.ai.boarding.jobs import played
 from tests.boarding.decks import cell, deck
 from tui_salvage.ai.boarding.autoplay import choose, choose_for
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk, destinations
 from tui_salvage.boarding.rules import decide
-from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import engaged_with, has_cover, visible_hostiles
 from tui_salvage.core.chance import game_dice
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from tests.ai.boarding.jobs import Job, follow, start
 from tests.boarding.decks import cell, deck
 from tui_salvage.ai.boarding.travel import DOOR_AHEAD, landmarks
-from tui_salvage.boarding.grid import distance
-from tui_salvage.boarding.options import options
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
+from tui_salvage.boarding.orders.options import options
 from tui_salvage.boarding.orders.working import Hack, Loot
+from tui_salvage.boarding.wreck import distance
 from tui_salvage.choices.boarding.plans import travel_to
 
 

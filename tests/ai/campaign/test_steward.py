@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
 from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.flow import Take

@@ -8,11 +8,11 @@ from msgspec.structs import fields
 from tests.ai.boarding.jobs import Job, follow, played
 from tests.boarding.decks import cell, deck
 from tests.boarding.test_random_play import random_job
-from tui_salvage.boarding.grid import CELLS, Cell, distance
-from tui_salvage.boarding.notation import ORDERS
 from tui_salvage.boarding.orders.attacking import Lob
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk
+from tui_salvage.boarding.orders.notation import ORDERS
+from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding import warnings
 from tui_salvage.choices.boarding.keys import IN_PLAIN_MODE, ON_SCREEN, Keys
 from tui_salvage.choices.boarding.offers import END, EXIT, Offers

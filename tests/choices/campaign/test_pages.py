@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
 from tui_salvage.ai.campaign.steward import bookkeeping
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.actions.trade import BuySalvage
 from tui_salvage.campaign.mecha import Fault, Mecha

@@ -5,7 +5,7 @@ import pytest
 from tests.ai.boarding.jobs import played
 from tui_salvage.ai.arena.games import game_seed
 from tui_salvage.ai.boarding import simulation
-from tui_salvage.boarding.orders.flow import Undo
+from tui_salvage.boarding.orders.moving import Undo
 
 
 def counts(salvage, *options):

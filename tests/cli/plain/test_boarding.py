@@ -9,10 +9,10 @@ import pytest
 
 from tests.saves.boarding.jobs import PAYLOADS, STEPS, autoplayed, spoilt
 from tests.saves.samples import contents, flipped, framed, saved
-from tui_salvage.boarding.grid import cell_name
-from tui_salvage.boarding.notation import VERBS
-from tui_salvage.boarding.options import calls_for_expense
 from tui_salvage.boarding.orders.moving import destinations
+from tui_salvage.boarding.orders.notation import VERBS
+from tui_salvage.boarding.orders.options import calls_for_expense
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.cli.commands import board
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save

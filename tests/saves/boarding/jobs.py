@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tests.saves.samples import framed
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.assets import builtin_catalogue
-from tui_salvage.boarding.options import expenses, options
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Proceed
+from tui_salvage.boarding.orders.options import expenses, options
 from tui_salvage.boarding.rules import decide, new_job
 from tui_salvage.core.chance import game_dice
 from tui_salvage.saves.boarding import Boarding, encode_job

@@ -8,7 +8,7 @@ from tests.boarding.decks import CATALOGUE, cell, deck
 from tests.ui.boarding.test_screen import ARMED, TAUGHT, next_question
 from tests.ui.driver import LARGE, job_at, playing, saved_job
 from tests.ui.test_scenes import luminance
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.state import Activation
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding import sprites

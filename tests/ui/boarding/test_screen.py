@@ -1,7 +1,7 @@
 from tests.boarding.decks import cell, deck
 from tests.ui.driver import job_at, playing, saved_job
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.notation import parse_action
+from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.core.chance import Scripted
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.boarding.decks import CATALOGUE, cell, deck, play
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import cell_name
+from tui_salvage.boarding.catalogue import new_items
 from tui_salvage.boarding.rules import new_job
-from tui_salvage.boarding.sheet import new_items
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.words.boarding.chart import code, things
 from tui_salvage.words.boarding.describe import describe_cell
 from tui_salvage.words.boarding.knowledge import on_boarding

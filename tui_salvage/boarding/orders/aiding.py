@@ -4,24 +4,21 @@ from collections.abc import Iterator
 from typing import Self
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import use
 from tui_salvage.boarding.catalogue import Status
-from tui_salvage.boarding.checks import roll_modifier, stat_check
-from tui_salvage.boarding.dice import Check
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.harm import revive
-from tui_salvage.boarding.orders.base import ForFriend, Order, android_objection, tool
-from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.checks import roll_modifier
+from tui_salvage.boarding.dice import Purpose
+from tui_salvage.boarding.orders.base import AtCell, ForFriend, android_objection, tool
 from tui_salvage.boarding.sight import touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Cell
 
 HEALING_DIE = 4
 _CURABLE: tuple[Status, ...] = ("bleeding", "poisoned")
 
 
 class Heal(ForFriend, frozen=True):
-    """Gets the Downed up. With first aid, it also treats each member who stands, once a job."""
+    """Revives a Downed member. With first aid, it also treats each member who stands, once a job."""
 
     verb = "heal"
 
@@ -48,7 +45,7 @@ class Heal(ForFriend, frozen=True):
         if friend.is_up:
             turn.emit(ev.Healed(self.friend, max(1, min(hp, friend.profile.max_hp - friend.sheet.hp))))
         else:
-            revive(turn, self.friend, hp)
+            turn.revive(self.friend, hp)
 
 
 class Cure(ForFriend, frozen=True):
@@ -77,6 +74,7 @@ class Reboot(ForFriend, frozen=True):
     """Repairs a Downed android."""
 
     verb = "reboot"
+    test = ("PRE", "repair")
     can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
@@ -84,19 +82,17 @@ class Reboot(ForFriend, frozen=True):
             return f"{friend.sheet.name} is not a Downed android"
         return android_objection(member)
 
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "PRE", "repair")
-
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
             bonus = roll_modifier(turn.state, turn[self.who])
-            revive(turn, self.friend, turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=bonus))
+            turn.revive(self.friend, turn.roll(self.who, Purpose.HEALING, HEALING_DIE, bonus=bonus))
 
 
 class Patch(ForFriend, frozen=True):
     """Seals a suit. A Breach Kit is used before tape, and also refills it, or a sound suit that is empty."""
 
     verb = "patch"
+    test = ("PRE", "patch suit")
     can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
@@ -107,22 +103,19 @@ class Patch(ForFriend, frozen=True):
             return f"{friend.sheet.name}'s suit is not breached"
         return None
 
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "PRE", "patch suit")
-
     def resolve(self, turn: Turn) -> None:
         member, friend = turn[self.who], turn[self.friend]
         if not self.passes(turn):
             return
         item = tool(turn.state, member, "refills") or tool(turn.state, member, "patch")
         assert item is not None
-        use(turn, self.who, item)
+        turn.use(self.who, item)
         if friend.breached:
             turn.emit(ev.SuitSealed(self.friend))
         if member.effects["refills"]:
             turn.emit(ev.Breathed(self.friend, friend.effects["oxygen"], "refill"))
         if friend.fate == "downed" and friend.suffocated:
-            revive(turn, self.friend, 1)
+            turn.revive(self.friend, 1)
 
 
 class Douse(ForFriend, frozen=True):
@@ -142,18 +135,14 @@ def _fires(state: State) -> list[Cell]:
     ]
 
 
-class Foam(Order, frozen=True):
+class Foam(AtCell, frozen=True):
     """Puts out a cell, and whoever is on it."""
 
     verb = "foam"
-    at: Cell
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         return (cls(member.id, fire) for fire in _fires(state) if member.effects["foam"])
-
-    def focus(self, state: State) -> Cell:
-        return self.at
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if not member.effects["foam"]:
@@ -164,7 +153,7 @@ class Foam(Order, frozen=True):
     def resolve(self, turn: Turn) -> None:
         gun = tool(turn.state, turn[self.who], "foam")
         assert gun is not None
-        use(turn, self.who, gun)
+        turn.use(self.who, gun)
         if self.at in turn.state.fires:
             turn.emit(ev.FireOut(self.at))
         if (figure := turn.state.figure_at(self.at)) and "burning" in figure.statuses:

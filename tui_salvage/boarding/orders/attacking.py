@@ -7,17 +7,14 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import combat
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import lose, use
-from tui_salvage.boarding.catalogue import FISTS, RELOAD, Keyword, Weapon
-from tui_salvage.boarding.checks import melee_check, ranged_check, stat_check
+from tui_salvage.boarding.catalogue import FISTS, RELOAD, Item, Keyword, Weapon
+from tui_salvage.boarding.checks import melee_check, ranged_check
 from tui_salvage.boarding.dice import Check, passed
-from tui_salvage.boarding.grid import WIDTH, Cell
-from tui_salvage.boarding.orders.base import Order
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.orders.base import AtCell, Order
 from tui_salvage.boarding.sight import sees, touches, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import steps
+from tui_salvage.boarding.wreck import WIDTH, Cell, steps
 
 
 def held_weapons(state: State, member: Figure) -> dict[str, Weapon]:
@@ -26,7 +23,7 @@ def held_weapons(state: State, member: Figure) -> dict[str, Weapon]:
 
 
 def _readiest(member: Figure, key: str) -> Item:
-    """Of two like guns, the one that works."""
+    """The member's weapon with this key: of two alike, the one that works."""
     return max((item for item in member.sheet.gear if item.key == key), key=lambda i: (not i.jammed, i.left))
 
 
@@ -87,6 +84,9 @@ class Attack(Order, frozen=True):
     def as_used(self, state: State) -> Weapon:
         return state.catalogue.weapons[self.weapon]
 
+    def check(self, state: State) -> Check:
+        return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
+
 
 class Fire(Attack, frozen=True):
     verb = "fire"
@@ -104,9 +104,6 @@ class Fire(Attack, frozen=True):
         if fault := _gun_fault(weapon, _readiest(member, self.weapon)):
             return f"the {weapon.name} is {fault}"
         return combat.shot_objection(state, member, weapon, target.at)
-
-    def check(self, state: State) -> Check:
-        return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
 
     def resolve(self, turn: Turn) -> None:
         combat.fire(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
@@ -136,7 +133,7 @@ class Strike(Attack, frozen=True):
 
 
 class Throw(Attack, frozen=True):
-    """A melee weapon, which lands by its target."""
+    """Throws a melee weapon, which lands by its target."""
 
     verb = "throw"
     reach = combat.THROW_RANGE
@@ -150,19 +147,15 @@ class Throw(Attack, frozen=True):
             return "only a melee weapon is thrown at someone"
         return combat.shot_objection(state, member, self.as_used(state), target.at)
 
-    def check(self, state: State) -> Check:
-        return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
-
     def resolve(self, turn: Turn) -> None:
         combat.throw_weapon(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
 
 
-class Lob(Order, frozen=True):
-    """A grenade, bomb or charge, at a cell."""
+class Lob(AtCell, frozen=True):
+    """Throws a grenade, bomb or charge at a cell."""
 
     verb = "lob"
     reach = combat.THROW_RANGE
-    at: Cell
     weapon: str
 
     @classmethod
@@ -174,9 +167,6 @@ class Lob(Order, frozen=True):
     @classmethod
     def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
         return (cls(member.id, member.at, key) for key in _bombs(state, member))
-
-    def focus(self, state: State) -> Cell:
-        return self.at
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if objection := _wield_objection(state, member, self.weapon):
@@ -195,23 +185,15 @@ class Lob(Order, frozen=True):
         combat.lob(turn, self.who, self.at, _readiest(turn[self.who], self.weapon))
 
 
-class Place(Order, frozen=True):
-    """A timed charge, set by hand on or beside the member's cell. It takes no test."""
+class Place(AtCell, frozen=True):
+    """Sets a timed charge by hand, on or beside the member's cell. It takes no test."""
 
     verb = "place"
-    at: Cell
     weapon: str
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return iter(())
 
     @classmethod
     def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
         return (cls(member.id, member.at, key) for key in _bombs(state, member, "timed"))
-
-    def focus(self, state: State) -> Cell:
-        return self.at
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if self.weapon not in _bombs(state, member, "timed"):
@@ -221,7 +203,7 @@ class Place(Order, frozen=True):
         return None if touches(state, member.at, self.at) else "it is not within reach"
 
     def resolve(self, turn: Turn) -> None:
-        lose(turn, self.who, _readiest(turn[self.who], self.weapon), "used up")
+        turn.lose(self.who, _readiest(turn[self.who], self.weapon), "used up")
         combat.set_charge(turn, self.who, self.at, self.weapon)
 
 
@@ -247,7 +229,7 @@ class Reload(_ForGun, frozen=True):
     verb = "reload"
 
     def _gun(self, member: Figure) -> Item:
-        """Of two like guns, the emptier."""
+        """The gun to reload: of two alike, the emptier."""
         return min((item for item in member.sheet.gear if item.key == self.weapon), key=lambda i: i.left)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
@@ -268,17 +250,18 @@ class Reload(_ForGun, frozen=True):
         shots = turn.state.catalogue.weapons[self.weapon].shots - gun.left
         if ammo.left:  # A pack that counts its shots keeps those that are not needed.
             shots = min(shots, ammo.left)
-            use(turn, self.who, ammo, shots)
+            turn.use(self.who, ammo, shots)
         else:
-            lose(turn, self.who, ammo, "used up")
+            turn.lose(self.who, ammo, "used up")
         turn.emit(ev.Changed(self.who, gun, replace(gun, left=gun.left + shots), "reloaded"))
 
 
 class Unjam(_ForGun, frozen=True):
     verb = "unjam"
+    test = ("AGI", "clear jam")
 
     def _gun(self, member: Figure) -> Item:
-        """Of two like guns, the jammed one."""
+        """The gun to clear: of two alike, the jammed one."""
         return max((item for item in member.sheet.gear if item.key == self.weapon), key=lambda i: i.jammed)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
@@ -286,12 +269,9 @@ class Unjam(_ForGun, frozen=True):
             None if self._gun(member).jammed else "it is not jammed"
         )
 
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "AGI", "clear jam")
-
     def resolve(self, turn: Turn) -> None:
-        gun, outcome = self._gun(turn[self.who]), turn.test(self.who, self.check(turn.state))
+        gun, outcome = self._gun(turn[self.who]), self.roll(turn)
         if passed(outcome):
             turn.emit(ev.Changed(self.who, gun, replace(gun, jammed=False), "cleared"))
         elif outcome == "fumble":
-            lose(turn, self.who, gun, "destroyed")
+            turn.lose(self.who, gun, "destroyed")

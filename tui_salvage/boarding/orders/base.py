@@ -7,22 +7,22 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import raise_alarm
-from tui_salvage.boarding.catalogue import Effect
-from tui_salvage.boarding.dice import Check, passed
-from tui_salvage.boarding.grid import Cell, cell_name
-from tui_salvage.boarding.ground import look_around
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.alarm import look_around, raise_alarm
+from tui_salvage.boarding.catalogue import Effect, Item, Stat
+from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.dice import Check, CheckResult, passed
+from tui_salvage.boarding.rounds import proceed
 from tui_salvage.boarding.sight import threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.actions import join_verb
 
 VERB_PLACE = 1
 
 
 class Action(Struct, frozen=True):
-    """Its notation is who acts, the verb, then the other fields in order: `2 fire a pistol`."""
+    """A decision in a job. It is written as who acts, the verb and the other fields: `2 fire a pistol`."""
 
     verb: ClassVar[str]
 
@@ -55,15 +55,18 @@ class Order(Action, frozen=True):
     reach: ClassVar[int] = 1
     """How far from its focus it could be done, at the most."""
     can_be_retried: ClassVar[bool] = False
+    test: ClassVar[tuple[Stat, str] | None] = None
+    """The stat and the purpose of its test, if that is a plain one."""
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        """Those that might be worth offering, from here or after a move."""
-        yield cls(member.id)
+        """The orders of this kind that might be worth offering, from here or after a move."""
+        if cls.__struct_fields__ == ("who",):
+            yield cls(member.id)
 
     @classmethod
     def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
-        """Those that could be aimed at any cell. Each has the member's own cell as its `at`."""
+        """The orders of this kind that can be aimed at any cell. Each is given the member's own as `at`."""
         return iter(())
 
     def focus(self, state: State) -> Cell | None:
@@ -89,6 +92,9 @@ class Order(Action, frozen=True):
     def own_objection(self, state: State, member: Figure) -> str | None:
         return None
 
+    def check(self, state: State) -> Check | None:
+        return stat_check(state, state.figures[self.who], *self.test) if self.test else None
+
     def play(self, turn: Turn) -> None:
         if turn.state.activation and turn.state.activation.who != self.who:
             turn.emit(ev.Finished(turn.state.activation.who))
@@ -104,17 +110,29 @@ class Order(Action, frozen=True):
     def resolve(self, turn: Turn) -> None:
         raise NotImplementedError
 
-    def passes(self, turn: Turn) -> bool:
+    def roll(self, turn: Turn) -> CheckResult:
         """Roll this order's own test, again and again if it keeps trying."""
         check = self.check(turn.state)
         assert check is not None
         while (outcome := turn.test(self.who, check)) == "fail" and self.keeps_trying(turn.state):
             raise_alarm(turn, "failed try")
-        return passed(outcome)
+        return outcome
+
+    def passes(self, turn: Turn) -> bool:
+        return passed(self.roll(turn))
 
     def keeps_trying(self, state: State) -> bool:
-        """With no threat in sight, a failed test is tried again at once, until it passes or fumbles."""
+        """Whether a failed test is tried again at once, as some are while no threat is in sight."""
         return self.can_be_retried and not threats(state)
+
+
+class AtCell(Order, frozen=True):
+    """An order that is aimed at a cell."""
+
+    at: Cell
+
+    def focus(self, state: State) -> Cell:
+        return self.at
 
 
 class ForFriend(Order, frozen=True):
@@ -156,3 +174,15 @@ def android_objection(member: Figure) -> str | None:
     """Why a member cannot hack or repair an android."""
     is_able = is_hacker(member) or member.effects["speaks_android"]
     return None if is_able else "that needs Hacking and a toolkit"
+
+
+class Proceed(Action, frozen=True):
+    """The next thing that happens by itself. It is a step of its own, so that an Expense can come first."""
+
+    verb = "proceed"
+
+    def objection(self, state: State) -> str | None:
+        return "the job is over" if state.is_over else "the crew has still to act" if state.ready else None
+
+    def play(self, turn: Turn) -> None:
+        proceed(turn)

@@ -6,11 +6,9 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import give, lose
-from tui_salvage.boarding.dice import judge, passed
+from tui_salvage.boarding.catalogue import belongs_to_job, credit
+from tui_salvage.boarding.dice import Purpose, passed
 from tui_salvage.boarding.orders.base import Action
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import belongs_to_job, credit
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import EXPENSE_DEBT, EXPENSES_EACH, Figure, Roll, State, is_crew
 from tui_salvage.boarding.turn import Turn
@@ -32,7 +30,7 @@ def can_claim(state: State, member: Figure) -> bool:
 
 
 class Expense(Action, frozen=True):
-    """`who` pays."""
+    """Something that the member `who` buys on debt."""
 
     who: str
 
@@ -78,7 +76,7 @@ class Supply(Expense, frozen=True):
 
     def play(self, turn: Turn) -> None:
         self.charge(turn)
-        give(turn, self.who, self.item, "supplied")
+        turn.give(self.who, self.item, "supplied")
 
 
 class SickDay(Expense, frozen=True):
@@ -102,7 +100,7 @@ class SickDay(Expense, frozen=True):
         # The job itself stays behind for the others to finish.
         for item in friend.sheet.gear:
             if belongs_to_job(turn.state.catalogue, item):
-                lose(turn, self.friend, item, "dropped", friend.at)
+                turn.lose(self.friend, item, "dropped", friend.at)
         turn.emit(ev.Left(self.friend, "sick day"))
 
 
@@ -135,7 +133,7 @@ class Amendment(Expense, frozen=True):
 
 
 class Reroll(Amendment, frozen=True):
-    """One die of a roll. Of several, it is the one that did the crew least good."""
+    """Rolls one die of a roll again: of several, the one that did the crew least good."""
 
     verb = "reroll"
     title = "Circle Back"
@@ -144,8 +142,7 @@ class Reroll(Amendment, frozen=True):
         is_hostile_test = roll.outcome is not None and not is_crew(roll.who)
         die = roll.faces.index(max(roll.faces) if is_hostile_test else min(roll.faces))
         faces = (*roll.faces[:die], *turn.faces(roll.sides, 1), *roll.faces[die + 1 :])
-        outcome = None if roll.target is None else judge(roll.sides, faces, roll.modifier, roll.target)
-        return ev.Rolled(replace(roll, faces=faces, outcome=outcome), fresh=die)
+        return ev.Rolled(replace(roll, faces=faces).judged(roll.target), fresh=die)
 
 
 class Maximise(Amendment, frozen=True):
@@ -167,9 +164,7 @@ class Cancel(Amendment, frozen=True):
         return roll.outcome in ("fumble", "critical")
 
     def amended(self, turn: Turn, roll: Roll) -> ev.Rolled:
-        assert roll.target is not None
-        outcome = judge(roll.sides, roll.faces, roll.modifier, roll.target, tame=True)
-        return ev.Rolled(replace(roll, outcome=outcome), kept=True)
+        return ev.Rolled(roll.judged(roll.target, tame=True), kept=True)
 
 
 class Pass(Amendment, frozen=True):

@@ -6,13 +6,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.belongings import give, lose
-from tui_salvage.boarding.grid import Cell, cell_name
-from tui_salvage.boarding.orders.base import Order
-from tui_salvage.boarding.sheet import Item, fits, profile, with_other_mode
+from tui_salvage.boarding.catalogue import Item, fits, profile, with_other_mode
+from tui_salvage.boarding.orders.base import AtCell, Order
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.step import without
 
 
@@ -53,12 +52,11 @@ def _handle(turn: Turn, who: str) -> None:
     turn.emit(ev.Activated(replace(turn.state.activation_of(who), moves=0, moved=True, spent="handling")))
 
 
-class Take(Order, frozen=True):
-    """From the floor, which uses the action, or from anyone who has fallen, which is free."""
+class Take(AtCell, frozen=True):
+    """Picks an item up: from the floor, which uses the action, or from anyone fallen, which is free."""
 
     verb = "take"
     cost = "handling"
-    at: Cell
     item: str
 
     @classmethod
@@ -74,9 +72,6 @@ class Take(Order, frozen=True):
         return (
             take for take in dict.fromkeys(found) if any(in_line(state, at, take.at, True) for at in known)
         )
-
-    def focus(self, state: State) -> Cell:
-        return self.at
 
     def _source(self, state: State) -> tuple[Item, Figure | None] | None:
         piles = [
@@ -129,12 +124,12 @@ class Drop(Order, frozen=True):
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)
         assert item is not None
-        lose(turn, self.who, item, "dropped", turn[self.who].at)
+        turn.lose(self.who, item, "dropped", turn[self.who].at)
         _handle(turn, self.who)
 
 
 class Fabricate(Order, frozen=True):
-    """One item into another, or into a reload. Never weapons or suits."""
+    """Turns one item into another, or into a reload. It never makes weapons or suits."""
 
     verb = "fabricate"
     item: str
@@ -163,5 +158,5 @@ class Fabricate(Order, frozen=True):
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)
         assert item is not None
-        lose(turn, self.who, item, "used up")
-        give(turn, self.who, self.into, "made")
+        turn.lose(self.who, item, "used up")
+        turn.give(self.who, self.into, "made")

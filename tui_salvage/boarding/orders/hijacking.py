@@ -7,13 +7,12 @@ from tui_salvage.boarding import combat, hostiles
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import Check
-from tui_salvage.boarding.grid import Cell, cell_name
-from tui_salvage.boarding.ground import standing_room, ways
 from tui_salvage.boarding.orders.base import Order, android_objection
 from tui_salvage.boarding.orders.working import HACKING_RANGE, in_hacking_range
-from tui_salvage.boarding.sight import sees, visible_hostiles
+from tui_salvage.boarding.sight import sees, standing_room, visible_hostiles, ways
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
+from tui_salvage.boarding.wreck import Cell, cell_name
 
 
 def _androids(state: State, member: Figure) -> list[Figure]:
@@ -58,7 +57,7 @@ class _OnAndroid(Order, frozen=True):
 
 
 class Hijack(_OnAndroid, frozen=True):
-    """It moves if it must, and attacks the victim, which may be itself."""
+    """Makes an android attack the victim, which may be itself. It moves first if it must."""
 
     verb = "hijack"
     victim: str
@@ -80,14 +79,10 @@ class Hijack(_OnAndroid, frozen=True):
 
 
 class Steer(_OnAndroid, frozen=True):
-    """It moves to a cell, and picks up any gear that lies there. It drops that when it falls."""
+    """Makes an android walk to a cell and pick up any gear there, which it drops when it falls."""
 
     verb = "steer"
     at: Cell
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return iter(())
 
     @classmethod
     def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:

@@ -1,4 +1,4 @@
-"""Walking, climbing, jumping, dragging and leaving."""
+"""Walking, climbing, jumping, dragging and leaving, and undoing a move."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -7,17 +7,36 @@ from typing import Self
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.checks import stat_check
+from tui_salvage.boarding.alarm import notice
 from tui_salvage.boarding.combat import break_away
-from tui_salvage.boarding.dice import Check, passed
-from tui_salvage.boarding.grid import XY, Cell, between, cell_name, distance, shifted
-from tui_salvage.boarding.ground import barriers, enter, notice, standing_room, ways
-from tui_salvage.boarding.harm import hurt, injure
-from tui_salvage.boarding.orders.base import ForFriend, Order
-from tui_salvage.boarding.sight import engaged_with, sees, touches, visible_hostiles
+from tui_salvage.boarding.dice import passed
+from tui_salvage.boarding.orders.base import Action, ForFriend, Order
+from tui_salvage.boarding.sight import (
+    barriers,
+    engaged_with,
+    sees,
+    standing_room,
+    touches,
+    visible_hostiles,
+    ways,
+)
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import CLIMB, CRATE, EXIT, GAP, Routes, cells_of, steps
+from tui_salvage.boarding.wreck import (
+    CLIMB,
+    CRATE,
+    EXIT,
+    GAP,
+    XY,
+    Cell,
+    Routes,
+    between,
+    cell_name,
+    cells_of,
+    distance,
+    shifted,
+    steps,
+)
 
 WIDEST_JUMP = 3
 GAP_DEPTH = 2
@@ -45,7 +64,7 @@ def _drag_cost(member: Figure) -> int:
 
 
 def moves_left(state: State, member: Figure) -> tuple[int, int]:
-    """How far it can still go: keeping its action, and with a Second Move."""
+    """How far a member can still go: keeping its action, and with a Second Move."""
     activation = state.activation_of(member.id)
     if "stuck" in member.statuses:
         return 0, 0
@@ -87,7 +106,7 @@ def _stop(turn: Turn, who: str) -> None:
 
 
 def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:
-    """Each awake hostile that has lost sight of the member remembers where it last saw them."""
+    """Have each awake hostile that has lost sight of the member remember where it last saw them."""
     state, member = turn.state, turn[who]
     for hostile in state.hostiles:
         if hostile.is_alert and not sees(state, hostile, member):
@@ -106,19 +125,14 @@ def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
 
 
 class Walk(Order, frozen=True):
-    """Going further than Move allows spends the action on a Second Move.
+    """Walks to a cell, and halts when a hostile is sighted or wakes.
 
-    It halts when a hostile is sighted or wakes.
+    Going further than Move allows spends the action on a Second Move.
     """
 
     verb = "move"
     cost = "move"
     to: Cell
-
-    @classmethod
-    def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        """Its cell is picked on the map."""
-        return iter(())
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if "stuck" in member.statuses:
@@ -158,14 +172,11 @@ class Walk(Order, frozen=True):
             turn.emit(ev.Finished(who))
 
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
-        """Walk a path.
-
-        Returns the part of the path that was walked, and whether a hostile came into sight or woke.
-        """
+        """Walk a path. Returns the part that was walked, and whether a hostile came into sight or woke."""
         known = {hostile.id for hostile in visible_hostiles(turn.state)}
         must_halt = False
         for count, cell in enumerate(path, start=1):
-            enter(turn, self.who, cell)
+            turn.enter(self.who, cell)
             must_halt |= notice(turn, self.who) | self._spot(turn, known)
             if must_halt and standing_room(turn.state, turn[self.who], [cell]):
                 return path[:count], True
@@ -185,6 +196,7 @@ class Walk(Order, frozen=True):
 
 class Jump(Order, frozen=True):
     verb = "jump"
+    test = ("AGI", "jump")
     cost = "move"
     reach = WIDEST_JUMP + 1
     to: Cell
@@ -214,23 +226,20 @@ class Jump(Order, frozen=True):
             return "there is no jumping in melee, or while dragging"
         return None
 
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "AGI", "jump")
-
     def resolve(self, turn: Turn) -> None:
         _spend(turn, self.who, distance(turn[self.who].at, self.to))
-        outcome = turn.test(self.who, self.check(turn.state))
+        outcome = self.roll(turn)
         if passed(outcome):
-            enter(turn, self.who, self.to, "jump")
+            turn.enter(self.who, self.to, "jump")
             return
-        hurt(turn, self.who, GAP_DEPTH, "fall")
+        turn.hurt(self.who, GAP_DEPTH, "fall")
         if outcome == "fumble":
-            injure(turn, self.who)
+            turn.injure(self.who)
         _stop(turn, self.who)
 
 
 class Boost(Order, frozen=True):
-    """An extra move for 1 oxygen, once a round."""
+    """Buys an extra move for 1 oxygen, once a round."""
 
     verb = "boost"
     cost = "move"
@@ -254,15 +263,13 @@ class Drag(ForFriend, frozen=True):
     """Take hold of a Downed friend, who then comes along at half speed."""
 
     verb = "drag"
+    test = ("STR", "drag")
     can_be_retried = True
 
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
         if member.dragging == friend.id and is_dragging(state, member):
             return f"{member.sheet.name} has hold already"
         return None if friend.fate == "downed" else f"{friend.sheet.name} is not Downed"
-
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "STR", "drag")
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
@@ -309,3 +316,16 @@ class End(Order, frozen=True):
 
     def resolve(self, turn: Turn) -> None:
         turn.emit(ev.Finished(self.who))
+
+
+class Undo(Action, frozen=True):
+    verb = "undo"
+
+    def objection(self, state: State) -> str | None:
+        latest = state.latest
+        if latest is None or latest.action.split()[1:2] != [Walk.verb]:
+            return "only a move can be undone, and only straight away"
+        return "that move rolled or revealed something" if latest.rolls or latest.revealed else None
+
+    def play(self, turn: Turn) -> None:
+        turn.emit(ev.TakenBack())

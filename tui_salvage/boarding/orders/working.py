@@ -5,18 +5,14 @@ from typing import ClassVar, Self
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import raise_alarm
-from tui_salvage.boarding.belongings import give
-from tui_salvage.boarding.catalogue import RELOAD
+from tui_salvage.boarding.catalogue import RELOAD, new_items
 from tui_salvage.boarding.checks import HARD, stat_check, workshop_check
-from tui_salvage.boarding.dice import Check, passed
-from tui_salvage.boarding.grid import Cell, cell_name, distance
-from tui_salvage.boarding.orders.base import Order, is_hacker
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import new_items
+from tui_salvage.boarding.dice import Check, Purpose, passed
+from tui_salvage.boarding.orders.base import AtCell, Order, is_hacker
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import Fixture, FixtureKind
+from tui_salvage.boarding.wreck import Cell, Fixture, FixtureKind, cell_name, distance
 
 HACKING_RANGE = 3
 DEAREST_LOOT = 50
@@ -28,9 +24,7 @@ def in_hacking_range(state: State, member: Figure, at: Cell) -> bool:
     return distance(member.at, at) <= HACKING_RANGE and in_line(state, member.at, at, through_smoke=True)
 
 
-class Work(Order, frozen=True):
-    at: Cell
-
+class Work(AtCell, frozen=True):
     kinds: ClassVar[tuple[FixtureKind, ...]]
     can_be_retried: ClassVar[bool] = True
 
@@ -41,9 +35,6 @@ class Work(Order, frozen=True):
             for at, fixture in state.fixtures.items()
             if fixture.kind in cls.kinds and not fixture.done
         )
-
-    def focus(self, state: State) -> Cell:
-        return self.at
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         fixture = state.fixtures.get(self.at)
@@ -73,7 +64,7 @@ class Work(Order, frozen=True):
 
 
 class Loot(Work, frozen=True):
-    """One try at each locker or corpse."""
+    """Searches a locker or a corpse. Each allows one try."""
 
     verb = "loot"
     kinds = ("locker", "corpse")
@@ -83,13 +74,13 @@ class Loot(Work, frozen=True):
         return [("looting", member.effects["looting"])]
 
     def resolve(self, turn: Turn) -> None:
-        outcome = turn.test(self.who, self.check(turn.state))
+        outcome = self.roll(turn)
         turn.emit(ev.Worked(self.who, self.at, passed(outcome)))
         if passed(outcome):
             turn.emit(ev.Found(self.who, f"salvage:{turn.state.contract.salvage}"))
             for _ in range(2 if outcome == "critical" else 1):
                 table = self._table(turn.state, turn.pick(self.who, Purpose.LOOT, LOOT_TABLE))
-                give(turn, self.who, turn.pick(self.who, Purpose.FIND, table), "looted")
+                turn.give(self.who, turn.pick(self.who, Purpose.FIND, table), "looted")
 
     def _table(self, state: State, kind: str) -> list[str]:
         catalogue = state.catalogue
@@ -105,7 +96,7 @@ class Loot(Work, frozen=True):
 
 
 class Crack(Work, frozen=True):
-    """A strongbox. Opening it raises the alarm, unless it is done with light fingers."""
+    """Opens a strongbox. That raises the alarm, unless it is done with light fingers."""
 
     verb = "crack"
     kinds = ("strongbox",)
@@ -126,7 +117,7 @@ class Crack(Work, frozen=True):
 
 
 class Hack(Work, frozen=True):
-    """A terminal or the vault. Without Hacking and a toolkit, it is done by hand, from beside it."""
+    """Hacks a terminal or the vault. Without Hacking and a toolkit, it is done by hand, from beside it."""
 
     verb = "hack"
     kinds = ("terminal", "vault")
@@ -151,6 +142,7 @@ class Lock(Order, frozen=True):
     """Hack the console, to lock a door or unlock it."""
 
     verb = "lock"
+    test = ("PRE", "hack")
     can_be_retried = True
     reach = HACKING_RANGE
     door: Cell
@@ -168,20 +160,13 @@ class Lock(Order, frozen=True):
             return "that needs Hacking and a toolkit"
         if state.doors.get(self.door, "welded") == "welded" or state.figure_at(self.door):
             return f"there is no door that can be locked at {cell_name(self.door)}"
-        return (
-            None
-            if console is not None and in_hacking_range(state, member, console)
-            else "no console is in range"
-        )
-
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "PRE", "hack")
+        is_in_range = console is not None and in_hacking_range(state, member, console)
+        return None if is_in_range else "no console is in range"
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
-            turn.emit(
-                ev.DoorChanged(self.door, "closed" if turn.state.doors[self.door] == "locked" else "locked")
-            )
+            was_locked = turn.state.doors[self.door] == "locked"
+            turn.emit(ev.DoorChanged(self.door, "closed" if was_locked else "locked"))
 
 
 class Repair(Work, frozen=True):
@@ -190,7 +175,7 @@ class Repair(Work, frozen=True):
 
 
 class Weld(Work, frozen=True):
-    """A hole in the hull."""
+    """Closes a hole in the hull."""
 
     verb = "weld"
     kinds = ("breach",)
@@ -203,6 +188,7 @@ class Seal(Order, frozen=True):
     """Weld a door shut, or cut a welded one open."""
 
     verb = "seal"
+    test = ("PRE", "weld")
     can_be_retried = True
     door: Cell
 
@@ -217,24 +203,17 @@ class Seal(Order, frozen=True):
         if not member.effects["welder"]:
             return "that needs a Hand Welder"
         is_clear = self.door in state.doors and not state.figure_at(self.door)
-        return (
-            None
-            if is_clear and touches(state, member.at, self.door)
-            else "no clear doorway is within reach there"
-        )
-
-    def check(self, state: State) -> Check:
-        return stat_check(state, state.figures[self.who], "PRE", "weld")
+        is_near = is_clear and touches(state, member.at, self.door)
+        return None if is_near else "no clear doorway is within reach there"
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
-            turn.emit(
-                ev.DoorChanged(self.door, "open" if turn.state.doors[self.door] == "welded" else "welded")
-            )
+            was_welded = turn.state.doors[self.door] == "welded"
+            turn.emit(ev.DoorChanged(self.door, "open" if was_welded else "welded"))
 
 
 class Diagnose(Work, frozen=True):
-    """Free, and once a job. The margin of a failure makes the hulk harder to strip."""
+    """Examines a hulk, once, for no action. The margin of a failure makes it harder to strip."""
 
     verb = "diagnose"
     cost = "free"
@@ -256,7 +235,7 @@ class Diagnose(Work, frozen=True):
 
 
 class Strip(Work, frozen=True):
-    """One try takes all that the hulk holds. A good diagnosis makes it brief: the activation goes on."""
+    """Takes all that a hulk holds, in one try. After a good diagnosis, the activation goes on."""
 
     verb = "strip"
     kinds = ("hulk",)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from tui_salvage.boarding.catalogue import burdens, new_items, profile
 from tui_salvage.boarding.checks import check_of
 from tui_salvage.boarding.dice import DIFFICULTY, Check
-from tui_salvage.boarding.sheet import burdens, new_items, profile
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.care import improve, trained

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tui_salvage.boarding.between_jobs import HEALING
-from tui_salvage.boarding.catalogue import STATS, Stat
-from tui_salvage.boarding.sheet import Sheet, profile, skills_to_learn
+from tui_salvage.boarding.catalogue import STATS, Sheet, Stat, profile, skills_to_learn
+from tui_salvage.boarding.debrief import HEALING
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, ForMember
 from tui_salvage.campaign.state import State

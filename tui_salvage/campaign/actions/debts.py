@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.boarding.between_jobs import minimum
-from tui_salvage.boarding.debrief import STRANGE_TECH, surrender_strange_tech
+from tui_salvage.boarding.debrief import STRANGE_TECH, minimum, surrender_strange_tech
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
 from tui_salvage.campaign.state import State

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, Self
 from msgspec.structs import asdict, replace
 
 from tui_salvage.boarding import crew
+from tui_salvage.boarding.catalogue import Sheet
 from tui_salvage.boarding.crew import CrewError, Plan, Stats
-from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.state import Applicant, State

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from tui_salvage.boarding.sheet import Item, Sheet, new_items, profile, with_other_mode
+from tui_salvage.boarding.catalogue import Item, Sheet, new_items, profile, with_other_mode
 from tui_salvage.boarding.wreck import Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember, absence

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tui_salvage.boarding.options import expenses
+from tui_salvage.boarding.catalogue import credit
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
-from tui_salvage.boarding.sheet import credit
+from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.state import State
 
 

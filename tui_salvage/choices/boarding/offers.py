@@ -10,16 +10,16 @@ from tui_salvage.ai.boarding import autoplay
 from tui_salvage.ai.boarding.fighting import best_cover, covered_from
 from tui_salvage.ai.boarding.travel import Landmark, Trip, landmarks
 from tui_salvage.boarding.catalogue import FISTS
-from tui_salvage.boarding.grid import Cell, cell_name
-from tui_salvage.boarding.notation import ORDERS
-from tui_salvage.boarding.options import Option, Reach, options
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Jump, Walk, moves_left
+from tui_salvage.boarding.orders.notation import ORDERS
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach, options
 from tui_salvage.boarding.orders.working import Work
 from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.choices.boarding import warnings
 from tui_salvage.choices.boarding.plans import Plan, carry_out, just, travel_to
 from tui_salvage.words.boarding.choices import aim_name, option_detail, option_line, order_name, place_name
@@ -43,7 +43,7 @@ class Offer(NamedTuple):
     detail: str
     does: Plan | Order
     focus: Cell | None = None
-    option: Option | None = None
+    option: PossibleOrder | None = None
     subject: Hashable = None
     warning: str = ""
 
@@ -109,7 +109,7 @@ class Offers:
             detail = "Their shots are at -3 until they get round it. The action is kept."
             yield Offer(label, detail, partial(just, Walk(self.member.id, cell)), cell, subject="cover")
 
-    def _advance(self, every: list[Option]) -> list[Offer]:
+    def _advance(self, every: list[PossibleOrder]) -> list[Offer]:
         """Where the autoplay would walk, if the squad cannot travel and no listed action goes there."""
         state, member = self.state, self.member
         walk = None if self.trips else autoplay.choose_for(state, member.id)
@@ -139,7 +139,7 @@ def _is_for_a_cell(state: State, order: object) -> bool:
     return "timed" in weapon.keywords or not any(weapon.damage)
 
 
-def _is_minor(now: State, option: Option) -> bool:
+def _is_minor(now: State, option: PossibleOrder) -> bool:
     """Whether an option is left off the short list."""
     state, order = option.state, option.order
     match order:
@@ -158,7 +158,7 @@ def _is_minor(now: State, option: Option) -> bool:
     return isinstance(order, Jump) and (option.approach is not None or bool(threats(now)))
 
 
-def _subject(option: Option) -> Hashable:
+def _subject(option: PossibleOrder) -> Hashable:
     """What a choice is about, whoever makes it and with whatever weapon."""
     state, order = option.state, option.order
     match order.verb, order:
@@ -192,7 +192,7 @@ def _best_of_each(offers: list[Offer]) -> list[Offer]:
     return list(best.values())
 
 
-def _offer(option: Option) -> Offer:
+def _offer(option: PossibleOrder) -> Offer:
     return Offer(
         option_line(option),
         option_detail(option),

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from tui_salvage.ai.boarding import autoplay, travel
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.options import Option
-from tui_salvage.boarding.orders.base import Action
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.orders.moving import End
+from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step
 from tui_salvage.session.boarding import BoardingSession
 
@@ -27,7 +26,7 @@ def just(action: Action, job: BoardingSession) -> PlannedActions:
     yield action
 
 
-def carry_out(option: Option, job: BoardingSession) -> PlannedActions:
+def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     """The approach, and then the order, unless the approach turned something up or changed the odds."""
     if option.approach:
         yield option.approach

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from tui_salvage.ai.boarding.paths import distances, steps_left
-from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders.moving import End, Leave, is_dragging, moves_left
+from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rounds import is_work_done
 from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
@@ -14,7 +14,7 @@ from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
 
 
-def of_option(option: Option) -> str:
+def of_option(option: PossibleOrder) -> str:
     state, order = option.state, option.order
     member = state.figures[order.who]
     if isinstance(order, Leave):

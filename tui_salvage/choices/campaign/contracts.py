@@ -1,7 +1,7 @@
 """The contracts that are posted, each with its risk and its reward."""
 
 from tui_salvage.ai.campaign.money import Actions
-from tui_salvage.boarding.contracts import packs, strongboxes
+from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign.actions.flow import Take, Wait
 from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs, risk
 from tui_salvage.campaign.settlement import forfeit, wages

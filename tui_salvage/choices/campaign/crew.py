@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from tui_salvage.boarding.catalogue import STATS
+from tui_salvage.boarding.catalogue import STATS, skills_to_learn
 from tui_salvage.boarding.crew import draw_up
-from tui_salvage.boarding.sheet import skills_to_learn
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.care import ADVANCE, Calm, Heal, Learn, Train, Treat
 from tui_salvage.campaign.actions.flow import Pilot

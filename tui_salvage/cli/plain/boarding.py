@@ -4,11 +4,10 @@ from functools import partial
 from shlex import quote
 
 from tui_salvage.ai.boarding import travel
-from tui_salvage.boarding.notation import VERBS, parse_action
-from tui_salvage.boarding.options import calls_for_expense
-from tui_salvage.boarding.orders.base import Action, Order
+from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Expense, Supply
-from tui_salvage.boarding.orders.flow import Proceed
+from tui_salvage.boarding.orders.notation import VERBS, parse_action
+from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
 from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
 from tui_salvage.choices.boarding.keys import IN_PLAIN_MODE, Keys

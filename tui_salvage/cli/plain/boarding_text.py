@@ -4,12 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from tui_salvage.boarding import alarm
 from tui_salvage.boarding.debrief import debrief
-from tui_salvage.boarding.grid import CELLS_BY_NAME, COLUMNS, HEIGHT, WIDTH, cell_at, cell_name, distance
 from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.boarding.wreck import (
+    CELLS_BY_NAME,
+    COLUMNS,
+    HEIGHT,
+    LAST_ROUND,
+    WIDTH,
+    cell_at,
+    cell_name,
+    distance,
+)
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding import describe
 from tui_salvage.words.boarding.chart import code, legend, things

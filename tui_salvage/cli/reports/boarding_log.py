@@ -1,7 +1,7 @@
 """`salvage replay --text` and `--json`, for a boarding job."""
 
-from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.cli.reports.log import print_decisions, print_log
 from tui_salvage.saves.boarding import Boarding
 from tui_salvage.words.boarding.prose import tell_job

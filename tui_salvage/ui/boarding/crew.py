@@ -9,9 +9,8 @@ from textual.geometry import Region
 from textual.message import Message
 
 from tui_salvage.assets import builtin_catalogue
-from tui_salvage.boarding.catalogue import STATS
+from tui_salvage.boarding.catalogue import STATS, Sheet
 from tui_salvage.boarding.crew import crew_luck, enlist, quick_plans
-from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.new_game import new_seed

@@ -9,8 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 
 from tui_salvage.boarding.debrief import debrief
-from tui_salvage.boarding.grid import WIDTH
 from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.wreck import WIDTH
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding.deck import Aim, Deck
 from tui_salvage.ui.boarding.frames import Frame

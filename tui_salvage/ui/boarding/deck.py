@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from textual.geometry import Offset
 
-from tui_salvage.boarding.grid import COLUMNS, HEIGHT, XY, Cell, cell_at, heading
 from tui_salvage.boarding.hostiles import intent
 from tui_salvage.boarding.orders.attacking import Attack, Lob
+from tui_salvage.boarding.wreck import COLUMNS, HEIGHT, XY, Cell, cell_at, heading
 from tui_salvage.ui.boarding.frames import Frame, Shot
 from tui_salvage.ui.boarding.plan import MARGIN, plan_within
 from tui_salvage.ui.boarding.scenery import FAR, IN_SIGHT, NEAR, REMEMBERED, Scenery, tint

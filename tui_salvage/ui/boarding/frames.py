@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.dice import Purpose
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import Roll, State
+from tui_salvage.boarding.wreck import Cell
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
 from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.prose import is_witnessed, tell_each

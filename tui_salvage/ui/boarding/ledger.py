@@ -4,7 +4,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.geometry import Region
 
-from tui_salvage.boarding.sheet import profile
+from tui_salvage.boarding.catalogue import profile
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.widgets.canvas import Canvas, Span
 from tui_salvage.ui.widgets.picture import Picture

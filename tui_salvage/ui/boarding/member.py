@@ -10,9 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from tui_salvage.boarding.catalogue import STATS
+from tui_salvage.boarding.catalogue import STATS, Sheet
 from tui_salvage.boarding.crew import FLAW_REROLL, CrewError, spread_of
-from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit, mix_objection

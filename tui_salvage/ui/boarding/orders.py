@@ -4,12 +4,12 @@ from functools import partial
 
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding.combat import blast_area
-from tui_salvage.boarding.grid import Cell, cell_name, shifted
 from tui_salvage.boarding.orders.attacking import Attack, Lob, Place
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import Cell, cell_name, shifted
 from tui_salvage.choices.boarding.keys import Keys
 from tui_salvage.choices.boarding.offers import Offer, Offers
 from tui_salvage.choices.boarding.plans import just

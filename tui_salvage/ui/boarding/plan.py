@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
 
-from tui_salvage.boarding.grid import CELLS, HEIGHT, WIDTH, XY, Cell
-from tui_salvage.boarding.wreck import WALL
+from tui_salvage.boarding.wreck import CELLS, HEIGHT, WALL, WIDTH, XY, Cell
 from tui_salvage.ui.boarding.sprites import GLYPH
 
 MARGIN = Offset(3, 1)

@@ -6,9 +6,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tui_salvage.boarding import crew
-from tui_salvage.boarding.catalogue import Catalogue
+from tui_salvage.boarding.catalogue import Catalogue, Sheet
 from tui_salvage.boarding.crew import CrewError, Plan, Stats
-from tui_salvage.boarding.sheet import Sheet
 from tui_salvage.core.chance import Seeded
 from tui_salvage.core.step import without
 

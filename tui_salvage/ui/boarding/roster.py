@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from tui_salvage.boarding.grid import cell_name
 from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.ui.boarding.deck import Aim, OnDeck
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, fit_list, span_width

@@ -5,10 +5,9 @@ from collections.abc import Collection
 from textual.geometry import Offset, Region, Size
 
 from tui_salvage.ai.boarding.fighting import covered_from
-from tui_salvage.boarding.grid import WIDTH, XY, Cell, distance, shifted
 from tui_salvage.boarding.sight import LIGHT_RANGE, is_lit
 from tui_salvage.boarding.state import Figure
-from tui_salvage.boarding.wreck import EXIT, WALL
+from tui_salvage.boarding.wreck import EXIT, WALL, WIDTH, XY, Cell, distance, shifted
 from tui_salvage.ui.boarding.plan import DeckPlan
 from tui_salvage.ui.boarding.sprites import GLYPH, Look, look_of, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas

@@ -8,12 +8,11 @@ from typing import ClassVar
 from textual import events, work
 from textual.binding import Binding, BindingType
 
-from tui_salvage.boarding.grid import Cell
-from tui_salvage.boarding.options import calls_for_expense
-from tui_salvage.boarding.orders.base import Action, Order
-from tui_salvage.boarding.orders.flow import Proceed, Undo
-from tui_salvage.boarding.orders.moving import Boost, End
+from tui_salvage.boarding.orders.base import Action, Order, Proceed
+from tui_salvage.boarding.orders.moving import Boost, End, Undo
+from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure
+from tui_salvage.boarding.wreck import Cell
 from tui_salvage.choices.boarding import warnings
 from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
 from tui_salvage.choices.boarding.keys import ON_SCREEN, Keys

@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from tui_salvage.boarding.catalogue import Item, profile, slots_for
 from tui_salvage.boarding.crew import CrewError, half_price
-from tui_salvage.boarding.sheet import Item, profile, slots_for
 from tui_salvage.ui.boarding.goods import GoodsTable
 from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
 from tui_salvage.ui.boarding.recruit import Recruit

@@ -10,8 +10,8 @@ from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
+from tui_salvage.boarding.catalogue import Item, slots_for
 from tui_salvage.boarding.crew import CREW_SIZE
-from tui_salvage.boarding.sheet import Item, slots_for
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import crew

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.debrief import events_not_taken_back
-from tui_salvage.boarding.dice import passed
-from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.dice import Purpose, passed
 from tui_salvage.boarding.rules import Step
 from tui_salvage.words.names import counted
 

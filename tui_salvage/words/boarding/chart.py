@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.grid import Cell
 from tui_salvage.boarding.state import Figure
-from tui_salvage.boarding.wreck import CRATE, EXIT, FLOOR, GAP, WALL
+from tui_salvage.boarding.wreck import CRATE, EXIT, FLOOR, GAP, WALL, Cell
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.knowledge import Knowledge, holds_goal, is_threat
 

@@ -6,12 +6,12 @@ from tui_salvage.boarding.alarm import RISES, swarming_breed
 from tui_salvage.boarding.checks import damage_modifier
 from tui_salvage.boarding.combat import FUSE_ROUNDS, blast_area, will_counter
 from tui_salvage.boarding.debrief import credits_in
-from tui_salvage.boarding.grid import Cell, cell_name
 from tui_salvage.boarding.hostiles import gun_of
-from tui_salvage.boarding.options import Option
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
+from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import State
+from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.words.boarding.names import (
     check_text,
     damage_text,
@@ -107,7 +107,7 @@ def place_name(state: State, name: str, at: Cell) -> str:
     return f"{credits}cr box {cell_name(at)}" if credits else name
 
 
-def option_gist(option: Option) -> str:
+def option_gist(option: PossibleOrder) -> str:
     """Such as `45%, d8, cover`; '' if there is nothing to roll."""
     order, state, check = option.order, option.state, option.check
     facts = [percent(check.odds)] if check else []
@@ -129,7 +129,7 @@ def option_gist(option: Option) -> str:
     return ", ".join(facts)
 
 
-def option_line(option: Option) -> str:
+def option_line(option: PossibleOrder) -> str:
     gist = option_gist(option)
     return order_name(option.state, option.order) + f": {gist}" * bool(gist)
 
@@ -140,7 +140,7 @@ def by_letter(line: str) -> str:
     return line.replace(" with ", ", ").replace("it hits back", "hits back")
 
 
-def option_detail(option: Option) -> str:
+def option_detail(option: PossibleOrder) -> str:
     """The approach, the weapon and the test, in sentences."""
     order, state = option.order, option.state
     parts = [f"Moves to {cell_name(option.approach.to)} first."] if option.approach else []
@@ -167,7 +167,7 @@ def _is_timed(state: State, weapon: str) -> bool:
     return "timed" in state.catalogue.weapons[weapon].keywords
 
 
-def friends_in_blast(option: Option) -> list[str]:
+def friends_in_blast(option: PossibleOrder) -> list[str]:
     order, state = option.order, option.state
     if not isinstance(order, attacking.Lob):
         return []

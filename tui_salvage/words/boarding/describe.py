@@ -3,16 +3,26 @@
 from collections import Counter
 
 from tui_salvage.boarding import alarm
-from tui_salvage.boarding.between_jobs import grade
 from tui_salvage.boarding.combat import melee_weapons
-from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in
-from tui_salvage.boarding.grid import Cell, cell_name, heading
+from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in, grade
 from tui_salvage.boarding.hostiles import intent
 from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, usable_guns
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
 from tui_salvage.boarding.sight import engaged_with, is_lit, shield_faces
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import CRATE, EXIT, GAP, LAST_ROUND, WALL, Condition, FixtureKind, Objective
+from tui_salvage.boarding.wreck import (
+    CRATE,
+    EXIT,
+    GAP,
+    LAST_ROUND,
+    WALL,
+    Cell,
+    Condition,
+    FixtureKind,
+    Objective,
+    cell_name,
+    heading,
+)
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.names import (

@@ -10,13 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import CELLS, Cell
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.rules import Step
-from tui_salvage.boarding.sheet import Item
 from tui_salvage.boarding.sight import in_line, sees, visible_hostiles
 from tui_salvage.boarding.state import Door, Figure, State
-from tui_salvage.boarding.wreck import WALL
+from tui_salvage.boarding.wreck import CELLS, WALL, Cell
 
 _FASTENED = ("locked", "welded")
 

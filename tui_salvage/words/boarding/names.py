@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from tui_salvage.boarding.catalogue import Catalogue, Weapon
+from tui_salvage.boarding.catalogue import Catalogue, Item, Weapon
 from tui_salvage.boarding.checks import BULKY, BULKY_STRENGTH
 from tui_salvage.boarding.combat import FUSE_ROUNDS, GLUE_RANGE, REACH, SMOKE_ROUNDS
-from tui_salvage.boarding.dice import Check
-from tui_salvage.boarding.purposes import Purpose
-from tui_salvage.boarding.sheet import Item
+from tui_salvage.boarding.dice import Check, Purpose
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, Roll, State
 from tui_salvage.printable import printable

@@ -5,13 +5,13 @@ from itertools import accumulate
 
 from tui_salvage.boarding import alarm
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.grid import cell_name
-from tui_salvage.boarding.notation import VERBS, parse_action
+from tui_salvage.boarding.dice import Purpose
 from tui_salvage.boarding.orders.expenses import Expense
-from tui_salvage.boarding.purposes import Purpose
+from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, is_crew, unbox
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.attacks import ATTACK_ROLLS, attacks_in
 from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name

@@ -8,18 +8,20 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.dice import Check
-from tui_salvage.boarding.grid import Cell, distance
-from tui_salvage.boarding.notation import EXPENSES, ORDERS
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, can_claim
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.orders.notation import EXPENSES, ORDERS
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import Routes
+from tui_salvage.boarding.wreck import Cell, Routes, distance
 
 
-class Option(Struct, frozen=True):
-    """`state` is the one in which the order is given: after the approach, if that goes as planned."""
+class PossibleOrder(Struct, frozen=True):
+    """An order that a member could give, with the walk that it needs and its test.
+
+    `state` is the one in which the order is given: after the approach, if that goes as planned.
+    """
 
     order: Order
     approach: Walk | None
@@ -44,17 +46,17 @@ class Reach:
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member = state, member
 
-    def option(self, order: Order) -> Option | None:
+    def option(self, order: Order) -> PossibleOrder | None:
         state, member = self.state, self.member
         if order.objection(state) is None:
-            return Option(order, None, order.check(state), state)
+            return PossibleOrder(order, None, order.check(state), state)
         if (focus := order.focus(state)) is None:
             return None
         for cell in self._stands:
             if distance(cell, focus) <= order.reach:
                 there = standing_at(state, member, self._destinations[0], cell)
                 if order.objection(there) is None:
-                    return Option(order, Walk(member.id, cell), order.check(there), there)
+                    return PossibleOrder(order, Walk(member.id, cell), order.check(there), there)
         return None
 
     @cached_property
@@ -73,7 +75,7 @@ class Reach:
         return sorted(safe, key=reach.cost.__getitem__)
 
 
-def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS) -> Iterator[Option]:
+def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS) -> Iterator[PossibleOrder]:
     """The orders that a member could give, but for those that can be aimed at any cell."""
     orders = (order for kind in kinds for order in kind.candidates(state, member))
     return filter(None, map(Reach(state, member).option, orders))

@@ -2,19 +2,11 @@
 
 from msgspec.structs import fields, replace
 
-from tui_salvage.boarding.grid import CELLS_BY_NAME, Cell
-from tui_salvage.boarding.orders import (
-    aiding,
-    attacking,
-    expenses,
-    flow,
-    handling,
-    hijacking,
-    moving,
-    working,
-)
-from tui_salvage.boarding.orders.base import VERB_PLACE, Action, Order
+from tui_salvage.boarding.orders import aiding, attacking, handling, hijacking, moving, working
+from tui_salvage.boarding.orders.base import VERB_PLACE, Action, Order, Proceed
+from tui_salvage.boarding.orders.expenses import Cancel, Expense, Maximise, Pass, Reroll, SickDay, Supply
 from tui_salvage.boarding.state import State
+from tui_salvage.boarding.wreck import CELLS_BY_NAME, Cell
 from tui_salvage.core.actions import NotationError, join_verb, miswritten, split_verb
 
 # In the order in which they are offered: the most pressing first.
@@ -27,16 +19,14 @@ ORDERS: tuple[type[Order], ...] = (
     working.Lock, working.Seal, handling.Fabricate, handling.Drop, moving.Boost,
     attacking.Counters, moving.Release, moving.End, moving.Walk,
 )  # fmt: skip
-EXPENSES: tuple[type[expenses.Expense], ...] = (
-    *(expenses.Cancel, expenses.Pass, expenses.Reroll, expenses.Maximise, expenses.SickDay, expenses.Supply),
-)
-_KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, flow.Proceed, flow.Undo)
+EXPENSES: tuple[type[Expense], ...] = (Cancel, Pass, Reroll, Maximise, SickDay, Supply)
+_KINDS: tuple[type[Action], ...] = (*ORDERS, *EXPENSES, Proceed, moving.Undo)
 VERBS = {kind.verb: kind for kind in _KINDS}
 _MOST_DIGITS = 3
 
 
 def usage(kind: type[Action]) -> str:
-    """Such as `N fire TARGET WEAPON`."""
+    """How an action is written, such as `N fire TARGET WEAPON`."""
     words = ["N" if f.name == "who" else "CELL" if f.type is Cell else f.name.upper() for f in fields(kind)]
     return join_verb(kind.verb, words, VERB_PLACE)
 
@@ -53,7 +43,7 @@ def parse_action(text: str, state: State | None = None) -> Action:
 
 
 def _completed(state: State, kind: type[Order], words: list[str]) -> Order:
-    """The one order that begins so; of attacks, the one with the best weapon."""
+    """The one order that begins with these words; of attacks, the one with the best weapon."""
     who, *rest = words
     begun = " ".join((who, kind.verb, *rest))
     members = [member for member in state.crew if member.id == who]
