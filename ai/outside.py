@@ -40,7 +40,7 @@ class _Fault(Exception):
 
 
 class OutsideBot:
-    """A Player, within its `with` block. After a BotError, the next decision starts the program afresh."""
+    """Another program as a Player, within a `with` block. After a BotError, it is started afresh."""
 
     def __init__(self, command: str) -> None:
         self.command = command

@@ -1,17 +1,20 @@
-"""Bot against bot: many seeded games, folded into one tally."""
+"""Plays series of seeded games on many processes: bot against bot, and autoplayed jobs or campaigns."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import TypeVar
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.ai.arena.figures import Outcome, outcome_of
-from tui_salvage.ai.arena.tally import Comparison, MatchTotals
+from tui_salvage.ai.arena.statistics import Ratio, Sums
+from tui_salvage.ai.arena.tally import Comparison, MatchFigures, MatchTotals, figures_of
 from tui_salvage.ai.levels import Player, saved_name, seated
 from tui_salvage.ai.workers import parallel_map, take_until_interrupted
 from tui_salvage.engine import Components, Seeded, Step, decide, game_dice, players_luck, set_up
+from tui_salvage.errors import SalvageError
 
 T = TypeVar("T")
 
@@ -61,7 +64,7 @@ class Arena(Struct, frozen=True):
     keep: Keeper | None = None
 
     def play(self, games: int, jobs: int = 1, *, tick: Callable[[], None] = lambda: None) -> MatchTotals:
-        """`tick` is called after each game."""
+        """Play so many games. `tick` is called after each."""
         tally = MatchTotals()
         _play_series([self], games, jobs, tally.count, tick)
         return tally
@@ -89,19 +92,19 @@ def _play_series(
     series = arenas[0]
 
     def take(played: _Played) -> None:
-        index, outcomes, kept = played
+        index, figures, kept = played
         players = _by_seat(saved_name(series.a), saved_name(series.b), index % 2)
         for arena, steps in zip(arenas, kept, strict=True):
             if arena.keep:
                 arena.keep(index, game_seed(series.seed, index), players, steps)
-        count(*outcomes)
+        count(*figures)
         tick()
 
     take_until_interrupted(parallel_map(_Table(arenas), range(games), jobs), take)
 
 
-_Played = tuple[int, list[Outcome], list[list[Step]]]
-"""A game's index, its outcome in each arena, and its steps in each arena that keeps them."""
+_Played = tuple[int, list[MatchFigures], list[list[Step]]]
+"""A game's index, its figures in each arena, and its steps in each arena that keeps them."""
 
 
 class _Table:
@@ -123,8 +126,47 @@ class _Table:
         seed, players = game_seed(self._arenas[0].seed, index), _by_seat(self._a, self._b, index % 2)
         games = [_play_out(arena.components, players, seed) for arena in self._arenas]
         kept = [steps if arena.keep else [] for arena, steps in zip(self._arenas, games, strict=True)]
-        return index, [outcome_of(steps, index % 2) for steps in games], kept
+        return index, [figures_of(steps, index % 2) for steps in games], kept
 
 
 def _by_seat(a: T, b: T, seat_of_a: int) -> tuple[T, T]:
     return (b, a) if seat_of_a else (a, b)
+
+
+Figures = dict[str, Ratio]
+"""What one job or campaign counts towards, by name. A figure whose whole is 0 has no bearing on it."""
+Totals = defaultdict[str, Sums]
+
+
+class Series(NamedTuple):
+    """Seeded jobs or campaigns to autoplay. The result is the same for any number of processes."""
+
+    seed: int
+    games: int
+    processes: int = 1
+    tick: Callable[[], None] = lambda: None
+    """Called after each game."""
+
+    def play(self, noun: str, figures_on: Callable[[int], Figures]) -> Totals:
+        """Sum what `figures_on` gives for each game's seed. Ctrl+C ends the series early."""
+        totals: Totals = defaultdict(Sums)
+
+        def take(figures: Figures) -> None:
+            for name, ratio in figures.items():
+                if ratio[1]:
+                    totals[name].count(ratio)
+            self.tick()
+
+        task = partial(_figures, noun, figures_on, self.seed)
+        take_until_interrupted(parallel_map(task, range(self.games), self.processes), take)
+        return totals
+
+
+def _figures(noun: str, figures_on: Callable[[int], Figures], series: int, index: int) -> Figures:
+    seed = game_seed(series, index)
+    try:
+        return figures_on(seed)
+    except SalvageError:
+        raise
+    except Exception as error:  # A series looks for crashes, and the seed finds one again.
+        raise SalvageError(f"the {noun} on seed {seed} crashed: {error!r}") from error

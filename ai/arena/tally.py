@@ -1,13 +1,113 @@
-"""A series' games folded into whole numbers: their order does not matter, and their number takes no room."""
+"""What matches say about balance: each one's figures, read from its events, and a series' sums of them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
 from tui_salvage.ai.arena import statistics
-from tui_salvage.ai.arena.figures import ENDINGS, MEANS, Figure, Measure, Outcome
-from tui_salvage.ai.arena.statistics import Estimate, Products, Sums, Z
+from tui_salvage.ai.arena.statistics import Estimate, Products, Ratio, Sums, Z
+from tui_salvage.engine import Event, Seat, Step
+from tui_salvage.engine import events as ev
 from tui_salvage.engine.state import Win
+
+GameMeasure = Literal["a_wins", "first_player_wins", Win, "rounds"]
+ModMeasure = Literal["picked", "installer_wins"]
+MobMeasure = Literal["fights", "beaten", "hp_lost", "dice_lost", "collapses"]
+Measure = Literal[GameMeasure, ModMeasure, MobMeasure]
+
+MOD_MEASURES: tuple[Measure, ...] = get_args(ModMeasure)
+MOB_MEASURES: tuple[Measure, ...] = get_args(MobMeasure)
+ENDINGS: tuple[Win, ...] = get_args(Win)
+MEANS: tuple[Measure, ...] = ("rounds", "fights", "hp_lost", "dice_lost")
+"""The other measures are shares."""
+
+Figure = tuple[Measure, str]
+"""A measure and its card's key, which is empty for a measure of the whole game."""
+
+_TELLING = frozenset(
+    (ev.Engaged, ev.Missed, ev.MobActed, ev.Spent, ev.Beat, ev.Collapsed, ev.Moved, ev.Drew, ev.Installed)
+)
+
+
+class MatchFigures(Struct, frozen=True):
+    """What one match counts towards. A figure that it has no bearing on, as an undrawn mod's, is absent."""
+
+    decisions: int
+    rounds: int
+    ratios: dict[Figure, Ratio]
+
+
+class _Toll(Struct):
+    fights: int = 0
+    beaten: int = 0
+    hp_lost: int = 0
+    dice_lost: int = 0
+    collapses: int = 0
+
+
+def figures_of(steps: Sequence[Step], seat_of_a: int) -> MatchFigures:
+    end = steps[-1].state
+    assert end.result is not None
+    events = [event for step in steps for event in step.events if type(event) in _TELLING]
+    ratios: dict[Figure, Ratio] = {(by, ""): (int(end.result.by == by), 1) for by in ENDINGS}
+    ratios["a_wins", ""] = (int(end.result.winner == seat_of_a), 1)
+    ratios["first_player_wins", ""] = (int(end.result.winner == 0), 1)
+    ratios["rounds", ""] = (end.round, 1)
+    ratios.update(_mod_ratios(events, end.result.winner))
+    ratios.update(_mob_ratios(events, end.components.mobs))
+    return MatchFigures(len(steps) - 1, end.round, ratios)
+
+
+def _mod_ratios(events: Sequence[Event], winner: Seat) -> Iterator[tuple[Figure, Ratio]]:
+    offers = Counter(
+        [mod for event in events if type(event) is ev.Drew for mod in event.unseen + event.under]
+    )
+    installers = {event.mod: event.seat for event in events if type(event) is ev.Installed}
+    for mod, offered in offers.items():
+        yield ("picked", mod), (int(mod in installers), offered)
+    for mod, seat in installers.items():
+        yield ("installer_wins", mod), (int(seat == winner), 1)
+
+
+def _mob_ratios(events: Sequence[Event], mobs: Iterable[str]) -> Iterator[tuple[Figure, Ratio]]:
+    tolls = _tolls(events)
+    for mob in mobs:
+        toll = tolls[mob]
+        yield ("fights", mob), (toll.fights, 1)
+        if toll.fights:
+            yield ("beaten", mob), (toll.beaten, toll.fights)
+            yield ("hp_lost", mob), (toll.hp_lost, toll.fights)
+            yield ("dice_lost", mob), (toll.dice_lost, toll.fights)
+            yield ("collapses", mob), (toll.collapses, toll.fights)
+
+
+def _tolls(events: Sequence[Event]) -> defaultdict[str, _Toll]:
+    tolls: defaultdict[str, _Toll] = defaultdict(_Toll)
+    toll: _Toll | None = None  # Of the mob engaged since the last move.
+    drained = False
+    for event in events:
+        if type(event) is ev.Moved:
+            toll = None
+        elif type(event) is ev.Engaged:
+            toll, drained = tolls[event.mob], False
+            toll.fights += 1
+        elif toll:
+            match event:
+                case ev.Missed():
+                    toll.hp_lost += event.hp
+                case ev.Beat():
+                    toll.beaten += 1
+                case ev.Spent():
+                    toll.dice_lost += len(event.dice)
+                case ev.MobActed():
+                    toll.hp_lost += max(0, -event.hp)
+                    drained |= event.fuel < 0
+                # A mecha that arrived on its last FUEL would have collapsed with no mob there.
+                case ev.Collapsed() if event.out_of == "hp" or drained:
+                    toll.collapses += 1
+    return tolls
 
 
 class MatchTotals(Struct):
@@ -17,11 +117,11 @@ class MatchTotals(Struct):
     """Games by the round in which they ended."""
     sums: dict[Figure, Sums] = field(default_factory=dict)
 
-    def count(self, outcome: Outcome) -> None:
+    def count(self, game: MatchFigures) -> None:
         self.games += 1
-        self.decisions += outcome.decisions
-        self.lengths[outcome.rounds] += 1
-        for figure, ratio in outcome.ratios.items():
+        self.decisions += game.decisions
+        self.lengths[game.rounds] += 1
+        for figure, ratio in game.ratios.items():
             (self.sums.get(figure) or self.sums.setdefault(figure, Sums())).count(ratio)
 
     def part(self, measure: Measure, card: str = "") -> int:
@@ -31,7 +131,7 @@ class MatchTotals(Struct):
         return self.sums[measure, card].whole if (measure, card) in self.sums else 0
 
     def estimate(self, measure: Measure, card: str = "") -> Estimate | None:
-        """None if no game bore on it."""
+        """A figure's value and interval. None if no game bore on it."""
         sums = self.sums.get((measure, card))
         if sums is None:
             return None
@@ -39,7 +139,7 @@ class MatchTotals(Struct):
 
     @property
     def wins(self) -> list[int]:
-        """A's, then B's."""
+        """A's wins, then B's."""
         return [self.part("a_wins"), self.games - self.part("a_wins")]
 
     @property
@@ -52,7 +152,7 @@ class MatchTotals(Struct):
 
 
 class Difference(Struct, frozen=True):
-    """`change` is the variant's figure less the baseline's, and `margin` is half of its 95% interval."""
+    """A figure in both series. `change` is variant less baseline; `margin` is half its 95% interval."""
 
     measure: Measure
     card: str
@@ -70,14 +170,14 @@ class Comparison(Struct):
     variant: MatchTotals = field(default_factory=MatchTotals)
     together: defaultdict[Figure, Products] = field(default_factory=lambda: defaultdict(Products))
 
-    def count(self, baseline: Outcome, variant: Outcome) -> None:
+    def count(self, baseline: MatchFigures, variant: MatchFigures) -> None:
         self.baseline.count(baseline)
         self.variant.count(variant)
         for figure in baseline.ratios.keys() & variant.ratios.keys():
             self.together[figure].count(baseline.ratios[figure], variant.ratios[figure])
 
     def differences(self) -> dict[Figure, Difference]:
-        """One for each figure that both series have."""
+        """The change in each figure that both series have."""
         figures = sorted(self.baseline.sums.keys() & self.variant.sums.keys())
         return {figure: self._difference(figure, len(figures)) for figure in figures}
 

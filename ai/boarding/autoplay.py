@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from tui_salvage.ai.boarding.fighting import best_attack, exposure, loaded_guns
-from tui_salvage.ai.boarding.landmarks import Landmark, goals, spoils
 from tui_salvage.ai.boarding.paths import (
     LEAD,
     Distances,
+    Landmark,
     advance,
     beside,
     distances,
+    goals,
     is_late,
     lead_limit,
     range_left,
+    spoils,
     steps_left,
     stops,
 )
@@ -55,7 +57,7 @@ def _turn_order(state: State, member: Figure) -> tuple[bool, bool, bool]:
 
 def choose_for(state: State, who: str) -> Action:
     """A legal order for a member who is ready. Where a deed needs an approach, the walk comes first."""
-    return next(filter(None, _Outlook(state, state.figures[who]).wishes()), End(who))
+    return next(filter(None, _Situation(state, state.figures[who]).wishes()), End(who))
 
 
 def _first_step(option: PossibleOrder | None) -> Order | None:
@@ -67,8 +69,8 @@ def _surest(found: Iterable[PossibleOrder]) -> Order | None:
     return _first_step(max(found, key=lambda option: option.check.odds if option.check else 1, default=None))
 
 
-class _Outlook:
-    """One member's view of one moment."""
+class _Situation:
+    """What one member can see and reach at one moment, and the orders that follow from it."""
 
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member = state, member
@@ -136,7 +138,7 @@ class _Outlook:
                 yield option
 
     def _healing(self, up_to: int) -> Iterator[PossibleOrder]:
-        """For those who have no more than so many HP."""
+        """The ways to heal those who have no more than so many HP."""
         for option in self._options(Heal):
             if isinstance(option.order, Heal) and self.state.figures[option.order.friend].sheet.hp <= up_to:
                 yield option

@@ -52,15 +52,10 @@ def best_attack(
 
     `stands` are the cells that it can get to and still act, with their costs.
     """
+    others = filter(None, map(Reach(state, member).option, _other_attacks(state, member, enemies)))
     attacks = [
         *_shots(state, member, enemies, stands),
-        *(
-            option
-            for option in filter(
-                None, map(Reach(state, member).option, _other_attacks(state, member, enemies))
-            )
-            if option.approach is None or option.approach.to in stands
-        ),
+        *(option for option in others if option.approach is None or option.approach.to in stands),
     ]
     worthwhile = [(worth, option) for option in attacks if (worth := _worth(option)) > 0]
 
@@ -130,10 +125,7 @@ def _shots(
 def _firing_stands(
     state: State, member: Figure, target: Figure, enemies: list[Figure], cells: list[Cell]
 ) -> list[Cell]:
-    """The cells to shoot from.
-
-    The best first: in sight of the target, past its shield and its cover, and out of harm's way.
-    """
+    """The cells to shoot from, the best first: past the target's shield and cover, and out of harm's way."""
     lined = [cell for cell in cells if in_line(state, cell, target.at) and not _loses_sight(cell, target)]
     return sorted(
         lined,

@@ -1,11 +1,25 @@
-"""How far things are on the wreck's plan, and a member's best move towards them."""
+"""The way about a wreck: the places worth going to, how far they are, and the best move there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec import Struct
+
+from tui_salvage.boarding.generation import SECTOR
 from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left
+from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
 from tui_salvage.boarding.sight import barriers
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import CRATE, FAR, LAST_ROUND, Cell, distances_over, steps
+from tui_salvage.boarding.wreck import (
+    CRATE,
+    FAR,
+    LAST_ROUND,
+    XY,
+    Cell,
+    Room,
+    cell_name,
+    distances_over,
+    steps,
+)
 
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
@@ -55,10 +69,7 @@ def lead_limit(state: State, left: Distances) -> int:
 def advance(
     state: State, member: Figure, left: Distances, cells: Mapping[Cell, int], limit: int = 0
 ) -> Walk | None:
-    """A walk towards the goal.
-
-    To whichever of the cells is nearest the goal, down to `limit`. None if none is any nearer.
-    """
+    """A walk to whichever of the cells is nearest the goal, down to `limit`. None if none is nearer."""
     limit, near = max(0, limit), steps(state.wreck.tiles)
     here = steps_left(state, left, member.at)
 
@@ -81,3 +92,92 @@ def is_late(state: State, member: Figure, with_oxygen: bool = False) -> bool:
     """Whether a member must start for the shuttle this round."""
     way_out = distances(state, state.wreck.exits)
     return steps_left(state, way_out, member.at) > range_left(state, member, with_oxygen)
+
+
+EXIT_NAME = "exit"
+_SPOILS = ("locker", "corpse", "hulk", "strongbox")
+
+
+class Landmark(Struct, frozen=True):
+    """`spots` are the cells on which a member has got there."""
+
+    name: str
+    at: Cell
+    is_goal: bool
+    spots: tuple[Cell, ...]
+
+    @property
+    def is_exit(self) -> bool:
+        return self.name == EXIT_NAME
+
+
+def landmarks(state: State) -> list[Landmark]:
+    """Where the squad can be sent, the most useful first. The exit leads once it is time to go."""
+    squad = [member for member in state.crew if member.is_up]
+    if not squad:
+        return []
+    work, way_out = goals(state), _exit(state)
+    is_time_to_go = not work or any(is_late(state, member) for member in squad)
+    return [*([way_out, *work] if is_time_to_go else [*work, way_out]), *spoils(state)]
+
+
+def goals(state: State) -> list[Landmark]:
+    """What the job still needs, in the order to do it. Empty when only leaving remains."""
+    if goal_met(state):
+        return []
+    if state.contract.objective == "purge":
+        return _rooms_to_search(state)
+    work = [fixture for fixture in state.fixtures.values() if fixture.is_goal and not fixture.done]
+    found = _nearest_first(state, [_thing(state, fixture.kind, fixture.at, True) for fixture in work])
+    needed = GOAL_ITEMS.get(state.contract.objective)
+    if any(fixture.kind == "breach" for fixture in work):
+        needed = "welder"
+    if needed and not any(member.is_up and member.sheet.item(needed) for member in state.crew):
+        return [*(_thing(state, needed, at, True) for at in _lying(state, needed)), *found]
+    return found
+
+
+def spoils(state: State) -> list[Landmark]:
+    """What has yet to be looted, the nearest first."""
+    left = [fixture for fixture in state.fixtures.values() if fixture.kind in _SPOILS and not fixture.done]
+    return _nearest_first(state, [_thing(state, fixture.kind, fixture.at, False) for fixture in left])
+
+
+def _thing(state: State, word: str, at: Cell, is_goal: bool) -> Landmark:
+    return Landmark(f"{word} {cell_name(at)}", at, is_goal, tuple(beside(state, at)))
+
+
+def _lying(state: State, key: str) -> Iterator[Cell]:
+    yield from (at for at, items in state.floor.items() if any(item.key == key for item in items))
+    yield from (figure.at for figure in state.figures.values() if figure.is_aboard and figure.sheet.item(key))
+
+
+def _nearest_first(state: State, places: list[Landmark]) -> list[Landmark]:
+    def remoteness(place: Landmark) -> int:
+        left = distances(state, place.spots)
+        return sum(left.get(member.at, FAR) for member in state.crew if member.is_up)
+
+    return sorted(places, key=remoteness) if len(places) > 1 else places
+
+
+def _exit(state: State) -> Landmark:
+    """The nearer airlock."""
+    west = tuple(cell for cell in state.wreck.exits if XY[cell][0] < SECTOR)
+    east = tuple(cell for cell in state.wreck.exits if cell not in west)
+    is_goal = not goals(state)
+    airlocks = [Landmark(EXIT_NAME, side[len(side) // 2], is_goal, side) for side in (east, west) if side]
+    return _nearest_first(state, airlocks)[0]
+
+
+def _rooms_to_search(state: State) -> list[Landmark]:
+    """The rooms that nobody has entered, leaving out the western ones, where no pack starts."""
+    dens = [room for room in state.wreck.rooms if room.x >= SECTOR] or list(state.wreck.rooms)
+    if unseen := [room for room in dens if state.trodden.isdisjoint(room.cells)]:
+        return _nearest_first(state, [_room(state, room) for room in unseen])
+    # Something has slipped past, so patrol, with two rounds for each room.
+    return [_room(state, dens[state.round // 2 % len(dens)])] if dens else []
+
+
+def _room(state: State, room: Room) -> Landmark:
+    floor = tuple(cell for cell in room.cells if state.wreck.tiles[cell] != CRATE)
+    return Landmark(f"room {cell_name(room.middle)}", room.middle, True, floor)

@@ -1,47 +1,25 @@
-"""Autoplays many seeded jobs, checks each one, and folds them into one tally."""
+"""Autoplays many seeded jobs, checks each one, and sums their figures."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from msgspec import Struct, field
-
-from tui_salvage.ai.arena.series import Series
-from tui_salvage.ai.arena.statistics import Sums
+from tui_salvage.ai.arena.games import Figures, Series, Totals
 from tui_salvage.ai.boarding.autoplay import choose
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import credits_in, debrief
+from tui_salvage.boarding.orders.aiding import Heal
 from tui_salvage.boarding.orders.base import Action, Proceed
+from tui_salvage.boarding.orders.moving import End, Leave, Walk, destinations
+from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.state import State, unbox
-from tui_salvage.boarding.wreck import Contract
+from tui_salvage.boarding.wreck import EXIT
 from tui_salvage.core.chance import game_dice
+from tui_salvage.core.step import fold
 from tui_salvage.errors import SalvageError
 
 MOST_ACTIONS = 1000
 """A job that takes more has stalled."""
-
-
-class Outcome(Struct, frozen=True):
-    contract: Contract
-    success: bool
-    counts: dict[str, int]
-
-
-class BoardingTotals(Struct):
-    """Wins are kept overall, by objective and by condition, and `counts` has a sum for each of a job's."""
-
-    wins: Sums = field(default_factory=Sums)
-    objectives: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
-    conditions: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
-    counts: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
-
-    def count(self, outcome: Outcome) -> None:
-        contract = outcome.contract
-        for sums in (self.wins, self.objectives[contract.objective], self.conditions[contract.condition]):
-            sums.count((outcome.success, 1))
-        for name, number in outcome.counts.items():
-            self.counts[name].count((number, 1))
 
 
 def autoplayed(start: Step, seed: int, conduct: Callable[[State], Action] = choose) -> Iterator[Step]:
@@ -57,17 +35,36 @@ def autoplayed(start: Step, seed: int, conduct: Callable[[State], Action] = choo
     raise SalvageError(f"the job on seed {seed} stalled: it was not over after {MOST_ACTIONS:,} actions")
 
 
+def walk_out(state: State) -> Action:
+    """A bad habit, to measure: leave the wreck as soon as that is allowed."""
+    leave = Leave(state.ready[0].id)
+    return choose(state) if leave.objection(state) else leave
+
+
+def abandon(victim: str, state: State) -> Action:
+    """Play the job as usual, but never heal the victim, who stays aboard unless they carry the job itself."""
+    order, member = choose(state), state.figures[victim]
+    if isinstance(order, Heal) and order.friend == victim:
+        return End(order.who)
+    if getattr(order, "who", None) != victim or any(map(member.sheet.item, GOAL_ITEMS.values())):
+        return order
+    tiles = state.wreck.tiles
+    if isinstance(order, Leave):
+        inside = [Walk(victim, cell) for cell in destinations(state, member)[1] if tiles[cell] != EXIT]
+        return next((walk for walk in inside if not walk.objection(state)), End(victim))
+    return End(victim) if isinstance(order, Walk) and tiles[order.to] == EXIT else order
+
+
 def check_replay(steps: Sequence[Step], seed: int) -> None:
-    state = unbox(steps[0].state.catalogue)
-    for step in steps:
-        for event in step.events:
-            state = event.apply(state)
-    if state != steps[-1].state:
+    events = (event for step in steps for event in step.events)
+    if fold(unbox(steps[0].state.catalogue), events) != steps[-1].state:
         raise SalvageError(f"the job on seed {seed} does not replay: its events give another state")
 
 
-def outcome_of(steps: Sequence[Step]) -> Outcome:
-    result = debrief(steps)
+def _figures(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Figures:
+    steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
+    check_replay(steps, seed)
+    result, contract = debrief(steps), steps[0].state.contract
     counts = {
         "rounds": result.rounds,
         "downed": sum(report.was_downed or report.is_dead for report in result.reports),
@@ -78,16 +75,10 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
         "swarms": steps[-1].state.swarms,
         "decisions": sum(not isinstance(step.action, Proceed) for step in steps[1:]),
     }
-    return Outcome(steps[0].state.contract, result.success, counts)
+    counts |= dict.fromkeys(("won", contract.objective, contract.condition), int(result.success))
+    return {name: (count, 1) for name, count in counts.items()}
 
 
-def _outcome_on(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Outcome:
-    steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
-    check_replay(steps, seed)
-    return outcome_of(steps)
-
-
-def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> BoardingTotals:
-    tally = BoardingTotals()
-    series.play("job", partial(_outcome_on, catalogue, mods), tally.count)
-    return tally
+def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> Totals:
+    """The sums over a series of jobs. Wins are counted in all, and under each objective and condition."""
+    return series.play("job", partial(_figures, catalogue, mods))

@@ -7,8 +7,7 @@ whole squad is near and has its actions. The rest close up behind.
 from collections.abc import Iterator
 from functools import cached_property
 
-from tui_salvage.ai.boarding.landmarks import Landmark, landmarks
-from tui_salvage.ai.boarding.paths import advance, distances, is_late, lead_limit, steps_left, stops
+from tui_salvage.ai.boarding.paths import Landmark, advance, distances, is_late, lead_limit, steps_left, stops
 from tui_salvage.boarding.events import DoorChanged
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
@@ -18,8 +17,6 @@ from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Rep
 from tui_salvage.boarding.sight import in_line, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, Room, Routes, distance, steps
-
-__all__ = ["ARRIVED", "CONTACT", "DOOR_AHEAD", "Landmark", "Trip", "landmarks"]
 
 ARRIVED = "arrived"
 CONTACT = "contact"
@@ -84,7 +81,7 @@ class Trip:
         return door if is_closed_up else None
 
     def next_order(self) -> Action:
-        """The squad must have no hindrance."""
+        """The order that takes the trip on. The squad must have no hindrance."""
         state, member, leave = self.state, self.member, Leave(self.member.id)
         if self._work and self._work.approach:
             return self._work.approach
@@ -172,10 +169,7 @@ def _contact(state: State) -> str | None:
 
 
 def _trouble(state: State) -> str | None:
-    """What should stop the squad.
-
-    Only what the squad has the means to mend, or it could never travel again.
-    """
+    """An ailment that should stop the squad. Only one that they can mend counts, or none could go on."""
     aboard = [member for member in state.crew if member.is_aboard]
     has_medkit = any(member.effects["medkit"] for member in aboard)
     has_patch = any(member.effects["patch"] for member in aboard if member.is_up)

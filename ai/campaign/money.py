@@ -1,15 +1,18 @@
-"""The steward's purse: who borrows, who is paid off, and what is sold."""
+"""The steward's purse: who borrows, who is paid off, what is sold, and when each can be debt-free."""
 
 from collections.abc import Iterator
 from math import ceil
 
 from tui_salvage.boarding.catalogue import RELOAD, Sheet
+from tui_salvage.boarding.debrief import minimum
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, minimums, unmet
-from tui_salvage.campaign.actions.mods import SellMod
 from tui_salvage.campaign.actions.trade import Sell, SellSalvage
-from tui_salvage.campaign.contracts import LAUNCH_SEATS
+from tui_salvage.campaign.actions.workshop import SellMod
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
+from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import SALVAGE, State
+from tui_salvage.campaign.turn import berthing
 
 Actions = tuple[Action, ...]
 """An action, after a change of payer if it needs one."""
@@ -27,10 +30,7 @@ def by_debt(state: State) -> list[int]:
 
 
 def best_payer(state: State, amount: int = 0) -> int | None:
-    """The member to borrow on.
-
-    Debt goes on those who will not have the first seats, while they have the credit.
-    """
+    """The member to borrow on: one who will not have the first seats, while such a one has the credit."""
     able = [who for who in by_debt(state) if state.credit(who) >= amount]
     unseated = [who for who in able if who not in by_debt(state)[:LAUNCH_SEATS]]
     if state.payer in unseated:
@@ -75,10 +75,7 @@ def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
 
 
 def sales(state: State) -> Iterator[Action]:
-    """What to sell.
-
-    Loot that nobody needs, and never what the player bought. More goes if a Strike threatens.
-    """
+    """What to sell: loot that nobody needs, and more if a Strike threatens. Never what the player bought."""
     shortfall = sum(minimums(state).values()) - state.wallet
     is_short = shortfall > 0 and state.phase == "payday"
     for who, key in state.loot:
@@ -95,3 +92,32 @@ def sales(state: State) -> Iterator[Action]:
             yield SellSalvage(salvage, min(state.stores[salvage], ceil(shortfall / max(1, sale))))
         elif state.stores[salvage] > KEPT_SALVAGE:
             yield SellSalvage(salvage, state.stores[salvage] - KEPT_SALVAGE)
+
+
+def debt_free_after(state: State, reward: int) -> dict[int, int]:
+    """For each member who can be, the contract after which they are debt-free for good.
+
+    Every contract pays wages and this reward. The missing cores come at once, one a contract, with their
+    liens. Nothing else is earned or spent, and the last contract is kept for Launch.
+    """
+    line, lien = by_debt(state), state.box.terms.lien
+    debts = {who: state.crew[who].debt + lien * state.liens_due for who in line}
+    cores = CORES - len(state.cores)
+    pay = wages(state, is_a_boarding=False) + reward - berthing(state, state.contract_hours)
+    _pay_off(debts, state.wallet)
+    free = {who: state.turnaround for who in line if not (debts[who] or cores)}
+    for played in range(1, state.contracts_from(state.hour)):
+        cash = pay
+        for who, debt in debts.items():
+            due = minimum(debt) * (minimum(debt) <= cash)
+            debts[who], cash = debt - due + lien * (played <= cores), cash - due
+        _pay_off(debts, cash)
+        cleared = [who for who in line if not debts[who] and played >= cores]
+        free = dict.fromkeys(cleared, state.turnaround + played) | free
+    return free
+
+
+def _pay_off(debts: dict[int, int], cash: int) -> None:
+    for who, debt in debts.items():
+        paid = max(0, min(debt, cash))
+        debts[who], cash = debt - paid, cash - paid

@@ -1,18 +1,47 @@
 """The steward's workshop: which mods to fit, what to mend, and by which way."""
 
 from collections.abc import Iterator
+from math import sqrt
 
-from tui_salvage.ai.campaign.kit import kit
 from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.bench import BenchWork
-from tui_salvage.campaign.actions.hull import Repair, specification
-from tui_salvage.campaign.actions.mods import HOURS, ROUTES, Fit, Mend, Unfit
-from tui_salvage.campaign.contracts import launch_needs
+from tui_salvage.campaign.actions.workshop import (
+    HOURS,
+    ROUTES,
+    BenchWork,
+    Fit,
+    Mend,
+    Repair,
+    Unfit,
+    specification,
+)
+from tui_salvage.campaign.contracts import launch_needs, starting_rig
 from tui_salvage.campaign.mecha import GAUGES
 from tui_salvage.campaign.state import HullWork, State
-from tui_salvage.engine.components import assemble
+from tui_salvage.engine.components import Rig, assemble
+
+
+def kit(rig: Rig) -> float:
+    """What a mecha's numbers and tricks are worth over a long game. Its mods' names play no part."""
+    return (
+        2.0 * sqrt(rig.power)
+        + 1.5 * sqrt(rig.max_fuel)
+        + 1.5 * sqrt(rig.max_hp)
+        + 1.0 * rig.vs_mob
+        + 0.3 * (rig.attack + rig.defend)
+        + 0.5 * sum(rig.extra_dice)
+        + 0.6 * min(rig.reroll_up_to, 3)
+        + 1.5 * rig.rethrow
+        + 1.5 * rig.keep_die
+        + 1.0 * rig.cradle
+    )
+
+
+def mecha_worth(state: State) -> float:
+    """What the campaign's mecha is worth as it stands, with its damage."""
+    return kit(starting_rig(state, state.mecha))
+
 
 BEARABLE_DEBT = 640
 """Repairs that Launch does not need stop here, where wages and a reward barely meet the minimums."""
@@ -85,10 +114,7 @@ def hull_ways(work: HullWork) -> list[BenchWork]:
 
 
 def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
-    """The repairs to order.
-
-    The most pressing first. Only what Launch cannot go without may end after the deadline.
-    """
+    """The repairs to order, the most pressing first. Only those that Launch needs may pass the deadline."""
     needs = launch_needs(state)
     for work in harmful(state):
         is_vital = {"structure": needs.structure, "strain": needs.strain}.get(work, needs.parts) > 0

@@ -1,25 +1,19 @@
-"""Autoplays many seeded campaigns, with real matches and boardings, and folds them into one tally."""
+"""Autoplays many seeded campaigns, with real matches and boardings, and sums their figures."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from msgspec import Struct, field
-
-from tui_salvage.ai.arena.games import play_on
-from tui_salvage.ai.arena.series import Series
-from tui_salvage.ai.arena.statistics import Sums
-from tui_salvage.ai.boarding.simulation import autoplayed
+from tui_salvage.ai.arena.games import Figures, Series, Totals, play_on
+from tui_salvage.ai.boarding.simulation import abandon, autoplayed, walk_out
 from tui_salvage.ai.campaign import Habit
-from tui_salvage.ai.campaign.deal import match_seed
-from tui_salvage.ai.campaign.habits import conduct
-from tui_salvage.ai.campaign.kit import mecha_worth
+from tui_salvage.ai.campaign.repairs import mecha_worth
 from tui_salvage.ai.campaign.steward import next_actions
+from tui_salvage.ai.coach.deal import fair_seed
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Settle, Take
-from tui_salvage.campaign.contracts import CORES, players_of, set_up_job, set_up_match
+from tui_salvage.campaign.contracts import CORES, deal_key, players_of, set_up_job, set_up_match
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
@@ -32,36 +26,19 @@ MOST_ACTIONS = 3000
 """A campaign that takes more has stalled."""
 
 
-class Outcome(Struct, frozen=True):
-    """`figures` are ratios, such as matches won over matches played."""
-
-    ending: str
-    figures: dict[str, tuple[int, int]]
-
-
-class CampaignTotals(Struct):
-    endings: Counter[str] = field(default_factory=Counter)
-    lengths: Counter[int] = field(default_factory=Counter)
-    """How many wins took each number of contracts."""
-    figures: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
-
-    def count(self, outcome: Outcome) -> None:
-        self.endings[outcome.ending] += 1
-        contracts, won = outcome.figures["contracts_to_win"]
-        self.lengths += Counter({contracts: won})
-        for name, ratio in outcome.figures.items():
-            if ratio[1]:
-                self.figures[name].count(ratio)
-
-
 def play_contract(state: State, habit: Habit = "sensible") -> Played:
     """The contract under way, from its set-up to its end."""
     posting, seed = state.engagements[-1].posting, state.engagements[-1].seed
     if isinstance(posting, BoardingPosting):
         start = set_up_job(state)
-        return list(autoplayed(start, seed, conduct(habit, start.state)))
+        if habit == "walk-out" and posting.key != "vault":
+            return list(autoplayed(start, seed, walk_out))
+        if habit == "sacrifice":
+            victim = max(start.state.crew, key=lambda member: member.sheet.debt)
+            return list(autoplayed(start, seed, partial(abandon, victim.id)))
+        return list(autoplayed(start, seed))
     first, second = map(player_for, players_of(state, DRIVER))
-    seed = match_seed(state)
+    seed = fair_seed(state.box.components, deal_key(state))
     return play_on(set_up_match(state, seed), (first, second), seed)
 
 
@@ -99,13 +76,17 @@ def _is_for_pay_alone(posting: Posting) -> bool:
     return not (posting.has_strange_tech or posting.contract.hulk)
 
 
-def outcome_of(steps: Sequence[Step]) -> Outcome:
+def _figures(box: Box, habit: Habit, seed: int) -> Figures:
+    steps = autoplay(box, seed, habit)
     end, events = steps[-1].state, [event for step in steps for event in step.events]
     matches = [bool(e.won) for e in end.engagements if isinstance(e.posting, MatchPosting)]
     jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, BoardingPosting)]
     structure, strain = list(_gains(steps, "structure")), list(_gains(steps, "strain"))
     has_grown = mecha_worth(end) > mecha_worth(steps[0].state)
-    figures = {
+    criticals = sum(isinstance(event, ev.Broke | ev.WentOffline | ev.Glanced) for event in events)
+    return {
+        str(end.ending): (1, 1),
+        f"won in {end.turnaround}": (1, int(end.is_won)),
         "won": (int(end.is_won), 1),
         "matches_won": (sum(matches), len(matches)),
         "jobs_won": (sum(jobs), len(jobs)),
@@ -117,19 +98,10 @@ def outcome_of(steps: Sequence[Step]) -> Outcome:
         "deaths": (sum(isinstance(event, ev.Departed) and event.how == "dead" for event in events), 1),
         "structure": (sum(structure), len(structure)),
         "stress": (sum(strain), len(strain)),
-        "criticals": (
-            sum(isinstance(e, ev.Broke | ev.WentOffline | ev.Glanced) for e in events),
-            len(strain),
-        ),
+        "criticals": (criticals, len(strain)),
     }
-    return Outcome(str(end.ending), figures)
 
 
-def _outcome_on(box: Box, habit: Habit, seed: int) -> Outcome:
-    return outcome_of(autoplay(box, seed, habit))
-
-
-def simulate(box: Box, habit: Habit, series: Series) -> CampaignTotals:
-    tally = CampaignTotals()
-    series.play("campaign", partial(_outcome_on, box, habit), tally.count)
-    return tally
+def simulate(box: Box, habit: Habit, series: Series) -> Totals:
+    """The sums over a series of campaigns. Each ending, and each length of a win, is a figure too."""
+    return series.play("campaign", partial(_figures, box, habit))

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from tui_salvage.ai.campaign import Habit, money
-from tui_salvage.ai.campaign.answers import best_answer
 from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.debrief import HEALING
+from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.care import Calm, Heal, Train, Treat
+from tui_salvage.campaign.actions.crew import Calm, Heal, Hire, Train, Treat
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, Surrender, unmet
 from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
-from tui_salvage.campaign.actions.hiring import Hire
-from tui_salvage.campaign.actions.mods import Diagnose
 from tui_salvage.campaign.actions.trade import Buy, Rearm, Reload
+from tui_salvage.campaign.actions.workshop import Diagnose
 from tui_salvage.campaign.contracts import MATCH_CORES, danger, launch_needs
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
-from tui_salvage.campaign.terms import DAY
+from tui_salvage.campaign.terms import DAY, Upshot
 
 WOUNDS_TO_HEAL = 3
 PATIENCE = 2 * DAY
@@ -40,7 +39,7 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
         posting for posting in state.board if isinstance(posting, BoardingPosting) and habit != "never-board"
     ]
     vault = next((posting for posting in jobs if posting.has_core), None)
-    job = vault or (max(jobs, key=partial(_promise, state)) if jobs and habit != "vault-only" else None)
+    job = vault or (max(jobs, key=partial(_expected_pay, state)) if jobs and habit != "vault-only" else None)
     match, *launch = (posting for posting in state.board if isinstance(posting, MatchPosting))
     work = 0 if habit == "never-repair" else workload(state)
     matches_needed = MATCH_CORES - state.cores.count("match")
@@ -56,7 +55,7 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     return job if job and not is_ready and spare > 1 else match
 
 
-def _promise(state: State, posting: BoardingPosting) -> float:
+def _expected_pay(state: State, posting: BoardingPosting) -> float:
     """What a boarding should come to, in credits."""
     odds = 1 - FAILURES_A_POINT * max(0, danger(state.box.catalogue, posting.contract) - SAFE_DANGER)
     largest_debt = max((sheet.debt for sheet in state.crew.values()), default=0)
@@ -78,12 +77,7 @@ def _routine(state: State) -> Iterator[Action]:
         yield Rearm()
     if state.phase == "surplus":
         yield money.repay(state)
-    if (
-        (payer := money.best_payer(state))
-        and payer != state.payer
-        and state.payer in state.seated
-        and payer not in state.seated
-    ):
+    if (payer := money.best_payer(state)) and state.payer in state.seated and payer not in state.seated:
         yield Payer(payer)
     if state.pilot not in state.crew:
         yield from _choosing_a_pilot(state)
@@ -142,10 +136,7 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
 
 
 def advances(state: State) -> Iterator[Action]:
-    """What to spend XP on.
-
-    Undo harm first. Then the frailest get tougher, and after that the worst shots get better.
-    """
+    """What to spend XP on: undoing harm, then toughening the frailest, then training the worst shots."""
     injuries = state.box.catalogue.injuries
     for who, sheet in state.crew.items():
         if sheet.stress > state.profile(who).stress_limit:
@@ -168,10 +159,7 @@ def _kitting_out(state: State) -> Iterator[Action]:
 
 
 def _choosing_a_pilot(state: State) -> Iterator[Action]:
-    """A change of pilot, if one is called for.
-
-    Another takes over only when a bad match could put this one over their Stress limit.
-    """
+    """A change of pilot, if a bad match could put this one over their Stress limit."""
 
     def nerve(who: int) -> int:
         return state.profile(who).stress_limit - state.crew[who].stress
@@ -180,3 +168,51 @@ def _choosing_a_pilot(state: State) -> Iterator[Action]:
         steadiest = max(state.crew, key=nerve)
         if state.pilot not in state.crew or nerve(steadiest) > nerve(state.pilot):
             yield Pilot(steadiest)
+
+
+# What the parts of an incident's upshot are worth, in credits.
+STRIKE, STRESS, HP, XP, LOST_DAY = 45, 4, 4, 8, 30
+INJURY, ADVANCE, GEAR, UNIT, GRADE, REPAIR, RIVAL_MOD = 45, 35, 20, 6, 15, 45, 35
+BONUS_WON = 0.35
+"""The chance that the next contract is a boarding, and is won."""
+
+
+def _worth(state: State, upshot: Upshot) -> float:
+    who, mecha = state.subject, state.mecha
+    stress = sum(
+        max(-s.stress, upshot.crew_stress + upshot.stress * (n == who)) for n, s in state.crew.items()
+    )
+    debts = sum(
+        max(-s.debt, upshot.debt if n == who else upshot.others_debt) for n, s in state.debtors.items()
+    )
+    grades = max(-mecha.structure.grade, upshot.structure) + max(-mecha.strain.grade, upshot.strain)
+    strikes = upshot.strikes * (1 + state.berths[who].strikes * (upshot.strikes > 0)) ** 2
+    gains = (
+        (upshot.cash - debts, 1),
+        (upshot.bonus, BONUS_WON),
+        (-strikes, STRIKE),
+        (-stress, STRESS),
+        (min(upshot.hp, state.profile(who).max_hp - state.crew[who].hp), HP),
+        (upshot.xp, XP),
+        (-upshot.days, LOST_DAY),
+        (upshot.cures - bool(upshot.injury), INJURY),
+        (bool(upshot.skill) + bool(upshot.trains), ADVANCE),
+        (bool(upshot.gear), GEAR),
+        (upshot.salvage * len(state.stores), UNIT),
+        (-grades, GRADE),
+        (bool(upshot.mends), REPAIR),
+        (-upshot.rival_mods, RIVAL_MOD),
+    )
+    return sum(amount * price for amount, price in gains)
+
+
+def best_answer(state: State) -> Answer:
+    """The answer to an incident that is worth most, in credits."""
+
+    def worth(answer: Answer) -> float:
+        check, upshots = answer.check(state), answer.chosen(state).upshots
+        odds = check[1].odds if check else 1
+        return odds * _worth(state, upshots[0]) + (1 - odds) * _worth(state, upshots[-1])
+
+    answers = (Answer(number) for number in range(1, len(state.incident.options) + 1))
+    return max((answer for answer in answers if not answer.objection(state)), key=worth)

@@ -14,8 +14,8 @@ from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.saves.boarding import Boarding
-from tui_salvage.words.boarding.chart import Thing, code, legend
 from tui_salvage.words.boarding.describe import describe_hostile
+from tui_salvage.words.boarding.knowledge import Thing, code, legend
 from tui_salvage.words.boarding.names import pack_name
 from tui_salvage.words.boarding.prose import tell_job
 

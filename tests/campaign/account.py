@@ -3,7 +3,7 @@
 from tui_salvage.boarding import events as aboard
 from tui_salvage.boarding.debrief import events_not_taken_back
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions import answering, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
 from tui_salvage.campaign.state import MatchPosting
 from tui_salvage.engine.events import Beat
 
@@ -49,11 +49,11 @@ class Account:
                 self.repay(who, amount or min(self.wallet, self.debts[who]))
             case debts.Surrender(who):
                 self.debts[who] = 0
-            case care.Heal(who, None):
+            case crew.Heal(who, None):
                 self.spend(state, 25, who)
-            case care.Treat(who, _, None):
+            case crew.Treat(who, _, None):
                 self.spend(state, 100, who)
-            case hiring.Hire(who, role):
+            case crew.Hire(who, role):
                 sheet, is_first = step.state.crew[who], state.phase == "muster"
                 bought = [item.key for item in sheet.gear if not item.issued] + [sheet.suit] * bool(
                     sheet.suit
@@ -84,13 +84,13 @@ class Account:
             case trade.SellSalvage(kind, units):
                 self.wallet += 5 * units
                 self.stores[kind] -= units
-            case mods.SellMod(key):
+            case workshop.SellMod(key):
                 self.wallet += 15 * (1 + state.box.eqp(key))
-            case mods.Mend(key, route) if "credits" in route:
+            case workshop.Mend(key, route) if "credits" in route:
                 difficulty = state.mecha.faults[key].difficulty
                 thirds = 1 + (difficulty >= 7) + (difficulty >= 10)
                 self.spend(state, 10 * (1 + state.box.eqp(key)) * thirds * (3 - route.count("+")))
-            case hull.Repair(work, way) if way != "spare":
+            case workshop.Repair(work, way) if way != "spare":
                 self._repair(
                     state, work, way, any(isinstance(e, ev.Tested) and e.passed for e in step.events)
                 )

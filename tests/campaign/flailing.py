@@ -12,7 +12,7 @@ from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.moving import End, Leave
 from tui_salvage.boarding.orders.options import expenses
-from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS
 from tui_salvage.campaign.state import SALVAGE
 
@@ -23,7 +23,7 @@ _WAYS = ("crew", "yard", "spare", *SALVAGE)
 def candidates(state, chance):
     """Actions of every kind that is played between contracts, allowed or not, but for giving up."""
     catalogue = state.box.catalogue
-    yield from (flow.Begin(), flow.Wait(), bench.Abandon(), trade.Rearm())
+    yield from (flow.Begin(), flow.Wait(), workshop.Abandon(), trade.Rearm())
     yield from map(answering.Answer, (1, 2, 3))
     yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))
@@ -32,25 +32,28 @@ def candidates(state, chance):
         yield from (
             kind(who) for kind in (flow.Pilot, debts.Payer, debts.Favour, debts.Repay, debts.Surrender)
         )
-        yield from (care.Heal(who), care.Heal(who, "strike"), care.Calm(who), trade.Reload(who))
+        yield from (crew.Heal(who), crew.Heal(who, "strike"), crew.Calm(who), trade.Reload(who))
         yield debts.Repay(who, chance.randint(1, 30))
-        yield care.Train(who, chance.choice(STATS))
-        yield care.Learn(who, chance.choice(list(catalogue.skills)))
-        yield from (care.Treat(who, key, chance.choice([None, "xp"])) for key in sheet.injuries)
+        yield crew.Train(who, chance.choice(STATS))
+        yield crew.Learn(who, chance.choice(list(catalogue.skills)))
+        yield from (crew.Treat(who, key, chance.choice([None, "xp"])) for key in sheet.injuries)
         yield trade.Buy(who, chance.choice(catalogue.for_sale()))
         for key in (*(item.key for item in sheet.gear), str(sheet.suit).lower()):
             yield from (trade.Sell(who, key), trade.Give(who, key, chance.randint(1, 4)))
         if berth.departed or state.phase == "muster":
-            yield from (hiring.Hire(who, role) for role in catalogue.classes)
+            yield from (crew.Hire(who, role) for role in catalogue.classes)
             purchases = tuple(chance.sample(catalogue.for_sale(), chance.randint(0, 2)))
-            yield hiring.Hire(who, "clo", "rolled", "steady", None, chance.randint(0, 1), purchases, "Zeke")
+            yield crew.Hire(who, "clo", "rolled", "steady", None, chance.randint(0, 1), purchases, "Zeke")
     for kind in (trade.BuySalvage, trade.SellSalvage):
         yield kind(chance.choice(SALVAGE), chance.randint(1, 3))
     for work in (*GAUGES, *LOCATIONS, "frame"):
-        yield from (hull.Repair(work, way) for way in _WAYS)
+        yield from (workshop.Repair(work, way) for way in _WAYS)
     for key in state.mecha.mods:
-        yield from (kind(key) for kind in (mods.Fit, mods.Unfit, mods.SellMod, mods.Discard, mods.Diagnose))
-        yield from (mods.Mend(key, route) for route in get_args(mods.Route))
+        yield from (
+            kind(key)
+            for kind in (workshop.Fit, workshop.Unfit, workshop.SellMod, workshop.Discard, workshop.Diagnose)
+        )
+        yield from (workshop.Mend(key, route) for route in get_args(workshop.Route))
 
 
 def any_action(state, chance):

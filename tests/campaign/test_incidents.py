@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from tests.campaign.docks import EVENTFUL, after, assert_sound, debts, dock, job, match, play, refusal
 from tui_salvage.boarding import events as aboard
-from tui_salvage.campaign.incidents import Cue, Option, Upshot
 from tui_salvage.campaign.mecha import Fault, Wear
+from tui_salvage.campaign.terms import Cue, Response, Upshot
 from tui_salvage.engine.events import TookCell
-from tui_salvage.words.campaign.incidents import effects, told
 from tui_salvage.words.campaign.prose import tell_step
+from tui_salvage.words.campaign.story import effects, told
 
 INCIDENTS = EVENTFUL.incidents
 TROUBLED = {
@@ -101,6 +101,6 @@ def test_a_cost_is_owed_even_past_the_cap():
 
 
 def test_an_incident_must_leave_a_way_on_that_takes_no_time():
-    slow = Option(label="Wait", says="", days=1)
+    slow = Response(label="Wait", says="", days=1)
     with pytest.raises(ValueError, match="must take no time"):
         type(INCIDENTS["wake"])(when="death", title="", text="", options=(slow, slow))

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.campaign.docks import MUSTER, dock
-from tui_salvage.campaign.actions.care import Train
+from tui_salvage.campaign.actions.crew import Train
 from tui_salvage.campaign.notation import VERBS, parse_action
 from tui_salvage.core.actions import NotationError
 

@@ -9,7 +9,7 @@ from tests.tables import box, random_game
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine.score import leader, score
 from tui_salvage.record.games import Abandoned, Game, read_record
-from tui_salvage.record.rating import FIRST_RATING, RATINGS, ratings, streaks
+from tui_salvage.record.rivals import FIRST_RATING, RATINGS, ratings, streaks
 from tui_salvage.saves.folder import list_saves, save_folder
 from tui_salvage.session.match import Session
 

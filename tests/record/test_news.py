@@ -5,8 +5,8 @@ import pytest
 from tests.record.played import keep, path_of
 from tui_salvage.engine import Result
 from tui_salvage.record.games import read_record
-from tui_salvage.record.pairs import Leg, Pair
-from tui_salvage.record.rating import FIRST_RATING, ratings
+from tui_salvage.record.news import Leg, Pair
+from tui_salvage.record.rivals import FIRST_RATING, ratings
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, record_news

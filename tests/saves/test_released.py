@@ -17,7 +17,7 @@ from tui_salvage.engine import Load, Result, legal_actions
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.resume import resume_any
-from tui_salvage.words.boarding.chart import legend
+from tui_salvage.words.boarding.knowledge import legend
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -7,7 +7,7 @@ from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.ui.driver import LARGE, MEDIUM, SMALL, playing
 from tests.ui.scenes import SCENES, act_out
-from tui_salvage.record.rating import RATINGS
+from tui_salvage.record.rivals import RATINGS
 
 # Where a scene's picture is kept, by how its name starts. The rest are the match's.
 FOLDERS = {

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 
 class Purpose(StrEnum):
-    """Saves hold these values, so they never change. `words.boarding.names.purpose_name` words them."""
+    """What a roll is for, where a rule or a screen has to tell. Saves hold these, so they never change."""
 
     COUNTER = "counter"
     DAMAGE = "damage"

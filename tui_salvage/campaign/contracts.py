@@ -61,7 +61,7 @@ def launch_needs(state: State) -> LaunchNeeds:
 
 
 def is_launch_in_reach(state: State) -> bool:
-    """Whether there is time for it, if every contract is won and all that can be sold is."""
+    """Whether there is time for Launch, if every contract is won and all that can be sold is."""
     needs, left = launch_needs(state), state.contracts_from(state.hour)
     return max(needs.cores, needs.contracts, _seats_cannot_be_bought(state)) < left
 
@@ -84,7 +84,7 @@ def unowned_mods(state: State) -> list[str]:
 
 
 def post_board(turn: Turn) -> None:
-    """A match, a shallow boarding and a deep one or the Vault; and in time, Launch."""
+    """Post a match, a shallow boarding, a deep one or the Vault, and in time Launch."""
     state = turn.state
     number, seat = state.turnaround + 1, engine.board.SEATS[len(state.matches) % 2]
     is_out_for_revenge = bool(state.matches and state.matches[-1].won)
@@ -104,7 +104,7 @@ def post_board(turn: Turn) -> None:
 
 
 def _is_strange_tech_on_offer(state: State) -> bool:
-    """Once the cores are in hand, the deep boarding holds a piece, until the crew has won it."""
+    """Whether the deep boarding holds a piece: from when the cores are in hand until it is won."""
     won = [engagement.posting for engagement in state.engagements if engagement.won]
     is_taken = any(isinstance(posting, BoardingPosting) and posting.has_strange_tech for posting in won)
     return len(state.cores) == CORES and not is_taken
@@ -172,6 +172,11 @@ def match_terms(state: State) -> tuple[Components, tuple[Refit, Refit]]:
         cards[key] = Mod(name=name + _BROKEN, flavour="It takes up a slot until the workshop mends it.")
     ours, theirs = state.mecha.refit, Refit(mods=posting.rival_mods)
     return replace(box, mods=cards), (theirs, ours) if posting.seat else (ours, theirs)
+
+
+def deal_key(state: State) -> str:
+    """The key of the match's fair deal. It is fair between two sound mecha, so that damage still counts."""
+    return f"contract/{state.engagements[-1].seed}"
 
 
 def set_up_match(state: State, seed: int) -> engine.Step:

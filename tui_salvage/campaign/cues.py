@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from tui_salvage.boarding.catalogue import skills_to_learn
 from tui_salvage.boarding.debrief import Debrief, credits_in
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.incidents import Cue, Incident
 from tui_salvage.campaign.state import State
+from tui_salvage.campaign.terms import Cue, Incident
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.engine import Seat, Step
 from tui_salvage.engine.events import LostCell, Struck, TookCell
@@ -79,7 +79,7 @@ def _suits(state: State, incident: Incident, who: int) -> bool:
 
 
 def raise_incident(turn: Turn, of_the_contract: Cues) -> None:
-    """Draw one that follows from how things stand, if any is left. None comes twice."""
+    """Draw an incident that follows from how things stand, if any is left. None comes twice."""
     state = turn.state
     cues = {**_as_things_stand(state), **of_the_contract}
     subjects = {

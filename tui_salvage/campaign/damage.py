@@ -17,7 +17,7 @@ MOST_CRITICALS = 3
 
 
 class Toll(NamedTuple):
-    """`criticals` are in the order in which they came, and no more than a match can give."""
+    """What wore the mecha in a match. `criticals` are in order, and no more than a match can give."""
 
     structure: tuple[Knock, ...]
     strain: tuple[Knock, ...]

@@ -101,11 +101,8 @@ class Concluded(EventOf[State], frozen=True):
 
     def apply(self, state: State) -> State:
         *earlier, latest = state.engagements
-        return replace(
-            state,
-            phase="payday",
-            engagements=(*earlier, replace(latest, won=self.won, conceded=self.conceded, by=self.by)),
-        )
+        settled = replace(latest, won=self.won, conceded=self.conceded, by=self.by)
+        return replace(state, phase="payday", engagements=(*earlier, settled))
 
 
 class Arose(EventOf[State], frozen=True):
@@ -408,7 +405,7 @@ class Queued(EventOf[State], frozen=True):
 
 
 class Finished(EventOf[State], frozen=True):
-    """Instant work was never on the bench."""
+    """A repair came to its end. An instant one was never on the bench."""
 
     work: Work
 

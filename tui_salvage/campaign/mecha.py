@@ -23,7 +23,7 @@ Grade = Annotated[int, Meta(ge=0, le=WORST_GRADE)]
 
 
 class Component(NamedTuple):
-    """It is hit on a d6 of `up_to` or less, and rebuilt from any one of its kinds of `salvage`."""
+    """A part of a location. A d6 of `up_to` or less hits it, and any one kind of `salvage` rebuilds it."""
 
     up_to: int
     name: str
@@ -82,7 +82,7 @@ class Fault(Struct, frozen=True):
 
 
 class Wear(Struct, frozen=True):
-    """`carry` is the points that did not make a whole grade."""
+    """The damage on a gauge. `carry` is the points that did not make a whole grade."""
 
     grade: Grade = 0
     carry: int = 0

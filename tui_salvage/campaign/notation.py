@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec.structs import fields
 
-from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.core.actions import miswritten, split_verb
 
@@ -14,14 +14,15 @@ KINDS: tuple[type[Action], ...] = (
     flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede, flow.GiveUp,
     answering.Answer,
     debts.PayMinimums, debts.Repay, debts.Payer, debts.Favour, debts.Surrender,
-    care.Heal, care.Treat, care.Calm, care.Train, care.Learn, hiring.Hire,
+    crew.Heal, crew.Treat, crew.Calm, crew.Train, crew.Learn, crew.Hire,
     trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.Rearm, trade.BuySalvage, trade.SellSalvage,
-    hull.Repair, mods.Diagnose, mods.Mend, bench.Abandon, mods.Fit, mods.Unfit, mods.SellMod, mods.Discard,
+    workshop.Repair, workshop.Diagnose, workshop.Mend, workshop.Abandon,
+    workshop.Fit, workshop.Unfit, workshop.SellMod, workshop.Discard,
 )  # fmt: skip
 VERBS = {kind.verb: kind for kind in KINDS}
 _WRITTEN: dict[type[Action], str] = {
     debts.PayMinimums: "minimums [N ...]",
-    hiring.Hire: "hire N CLASS [stats=3,1,0,-3|rolled] [skill=KEY] [gear=KEY] [rerolls=N] [buy=KEY,KEY]",
+    crew.Hire: "hire N CLASS [stats=3,1,0,-3|rolled] [skill=KEY] [gear=KEY] [rerolls=N] [buy=KEY,KEY]",
 }
 
 
@@ -35,7 +36,7 @@ def _words_for(kind: object) -> Iterator[str]:
 
 
 def usage(kind: type[Action]) -> str:
-    """Such as `train N STR|PRE|TGH|AGI`."""
+    """How an action is written, such as `train N STR|PRE|TGH|AGI`."""
     words = [kind.verb]
     for field in fields(kind):
         word = "N" if field.name in ("who", "to") else "|".join(_words_for(field.type)) or field.name.upper()
@@ -55,7 +56,7 @@ def parse_action(text: str) -> Action:
 def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:
     if kind is debts.PayMinimums:
         return {"first": words}
-    if kind is hiring.Hire:
+    if kind is crew.Hire:
         return _hiring(words)
     if len(words) > len(fields(kind)):
         raise ValueError("too many words")
@@ -68,7 +69,7 @@ def _arguments(kind: type[Action], words: list[str]) -> dict[str, Any]:
 def _hiring(words: list[str]) -> dict[str, Any]:
     who, role, *rest = words
     options: dict[str, Any] = dict(word.split("=") for word in rest)
-    if options.keys() - set(hiring.Hire.__struct_fields__[2:]):
+    if options.keys() - set(crew.Hire.__struct_fields__[2:]):
         raise ValueError("no such option")
     if options.get("stats", "rolled") != "rolled":
         options["stats"] = [int(stat) for stat in options["stats"].split(",")]

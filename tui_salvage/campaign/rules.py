@@ -6,8 +6,8 @@ from tui_salvage import engine
 from tui_salvage.boarding.crew import enlist, quick_plans
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.crew import join
 from tui_salvage.campaign.actions.flow import Concede, Settle
-from tui_salvage.campaign.actions.hiring import join
 from tui_salvage.campaign.contracts import post_board, unowned_mods
 from tui_salvage.campaign.settlement import Played, settle
 from tui_salvage.campaign.state import SALVAGE, Applicant, RivalStyle, State

@@ -159,10 +159,7 @@ def _stow(turn: Turn, finds: Counter[str]) -> None:
 
 
 def _job_xp(result: Debrief, events: Sequence[job.Event]) -> int:
-    """The XP for a job.
-
-    Each hostile counts once, and so does each member's fall and each member's Death Save.
-    """
+    """The XP for a job. Each hostile counts once, and so does each member's fall and Death Save."""
     downed = {event.who for event in events if isinstance(event, job.Downed) and is_crew(event.who)}
     rolls = [event.roll for event in events if isinstance(event, job.Rolled)]
     saved = {roll.who for roll in rolls if roll.purpose == Purpose.DEATH_SAVE and passed(roll.outcome)}

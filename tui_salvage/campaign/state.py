@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Profile, Sheet, credit, profile
 from tui_salvage.boarding.wreck import Contract, Location, Objective, Salvage
-from tui_salvage.campaign.incidents import Incident
 from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha
-from tui_salvage.campaign.terms import DAY, Box
+from tui_salvage.campaign.terms import DAY, Box, Incident
 from tui_salvage.engine import Seat
 
 Phase = Literal["muster", "dock", "contract", "incident", "payday", "surplus", "over"]
@@ -53,7 +52,7 @@ class Gone(Struct, frozen=True):
 
 
 class MatchPosting(Struct, frozen=True, tag="match", tag_field="kind"):
-    """A winner keeps the first of the rival's mods."""
+    """A match on the board. Its winner keeps the first of the rival's mods."""
 
     reward: int
     has_core: bool
@@ -155,17 +154,17 @@ class State(Struct, frozen=True):
 
     @property
     def incident(self) -> Incident:
-        """The latest."""
+        """The latest incident."""
         return self.box.incidents[self.past_incidents[-1]]
 
     @property
     def rival(self) -> str:
-        """As a player is named, such as `pilot:hunter`."""
+        """The rival's name as a player, such as `pilot:hunter`."""
         return ":".join(filter(None, (self.box.terms.rival, self.rival_style)))
 
     @property
     def matches(self) -> list[Engagement]:
-        """Those that have been settled."""
+        """The matches that have been settled."""
         return [e for e in self.engagements if isinstance(e.posting, MatchPosting) and e.won is not None]
 
     @property

@@ -30,7 +30,7 @@ def is_on_last_strike(state: State, who: int) -> bool:
 
 
 class Turn(Picking):
-    """It is also the chance for whatever the action rolls, so that every outcome is recorded."""
+    """One action in progress. It is also the chance that is rolled on, so that all luck is recorded."""
 
     def __init__(self, state: State, chance: Chance) -> None:
         self.state = state
@@ -64,6 +64,10 @@ class Turn(Picking):
         self.emit(tested)
         self.stress(who, stress_from(outcome))
         return tested
+
+    def passes(self, check: tuple[int, Check] | None) -> bool:
+        """Roll a member's test. With none to roll, that is a pass."""
+        return check is None or self.test(*check).passed
 
     # Money and time
 

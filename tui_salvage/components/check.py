@@ -28,7 +28,7 @@ class MisprintError(Exception):
 
 
 def check_components(written: Mapping[str, object], defaults: Components) -> Components:
-    """Whatever `written` leaves out is as in `defaults`. Raises MisprintError."""
+    """The components that were written, with `defaults` for what they leave out. Raises MisprintError."""
     components: Components = _value(written, schema.type_info(Components), (), defaults)
     return components
 
@@ -109,7 +109,7 @@ def _entries(table: dict[str, object], place: Place) -> Iterator[tuple[str, str,
 
 
 def _misplaced(key: str) -> str:
-    """TOML gives a key to the heading above it, so a track length added at the end goes astray."""
+    """Advice for a top-level key that was added at the end, where TOML gives it to the last heading."""
     return "move it to the top, above the first [heading]" if key in Components.__struct_fields__ else ""
 
 

@@ -1,14 +1,56 @@
-"""Which puzzle comes next. One that was missed comes back soon, and once more a week after it is solved."""
+"""Puzzles, and which comes next. One that was missed comes back soon, and a week after it is solved."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from hashlib import blake2b
 from itertools import chain, zip_longest
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
+
+import msgspec
+from msgspec import Struct
 
 from tui_salvage.ai.coach.grades import Theme
+from tui_salvage.assets import CLASSIC, builtin_components, read_text
+from tui_salvage.engine import State
+from tui_salvage.engine.position import from_position
 from tui_salvage.puzzles.progress import Attempt, Progress
-from tui_salvage.puzzles.puzzle import Puzzle
+
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+
+
+class Puzzle(Struct, frozen=True, omit_defaults=True):
+    """A position with a right answer."""
+
+    position: dict[str, Any]
+    best: str
+    """By the coach that made the puzzle. Today's coach judges the answers."""
+    theme: Theme
+    difficulty: Difficulty | None = None
+    """None for a mistake of the player's own."""
+    lead: float = 0
+    """How far rollouts put `best` ahead of every other action."""
+    played: str = ""
+    """What the player did at the time."""
+    format: str = CLASSIC
+
+    @property
+    def key(self) -> str:
+        """A hash of the position alone, so that progress outlasts a change to the shipped set."""
+        return blake2b(msgspec.json.encode(self.position, order="sorted"), digest_size=8).hexdigest()
+
+    def state(self) -> State:
+        """The position to solve. Raises PositionError."""
+        return from_position(self.position, builtin_components(self.format))
+
+
+@cache
+def shipped_puzzles() -> list[Puzzle]:
+    """The puzzles that come with the game, from easy to hard."""
+    return msgspec.json.Decoder(Puzzle).decode_lines(read_text("puzzles.jsonl"))
+
 
 Topic = Literal["all", "mistakes", Theme]
 Standing = Literal["due", "new", "missed", "solved"]
@@ -53,7 +95,7 @@ class Course:
         )
 
     def next_puzzle(self, topic: Topic) -> Puzzle | None:
-        """One that is due, or else a new one, a missed one or the one solved longest ago.
+        """The puzzle to pose: one that is due, or else a new one, a missed one or the one solved longest ago.
 
         None when all have been skipped or, unless due, tried since the puzzles were opened.
         """
@@ -77,11 +119,11 @@ class Course:
         return any(attempt.puzzle == key and not attempt.solved for attempt in self.progress.attempts)
 
     def skip(self, puzzle: Puzzle) -> None:
-        """Leave it out until the puzzles are next opened."""
+        """Leave a puzzle out until the puzzles are next opened."""
         self._skipped.add(puzzle.key)
 
     def answer(self, puzzle: Puzzle, is_right: bool) -> None:
-        """Raises SaveError if the attempt cannot be saved now."""
+        """Record an attempt. Raises SaveError if it cannot be saved now."""
         self._tried.add(puzzle.key)
         self.progress.add(Attempt(puzzle.key, is_right, datetime.now(UTC)))
 

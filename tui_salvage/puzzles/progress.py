@@ -52,7 +52,7 @@ class Progress:
                 self.notice += f" {copy.name} is a copy."
 
     def add(self, attempt: Attempt) -> None:
-        """Raises SaveError if it cannot be saved now. It still counts, and `save` tries again."""
+        """Count an attempt and save it. After SaveError it still counts, and `save` tries again."""
         self.attempts.append(attempt)
         self._unsaved.append(attempt)
         self.save()
@@ -63,9 +63,8 @@ class Progress:
         try:
             for payload in payloads:
                 # The log is held only while it is written, so two windows can share it.
-                with closing(
-                    Writer.open(self.path) if self.path.exists() else Writer.create(self.path, [])
-                ) as log:
+                log = Writer.open(self.path) if self.path.exists() else Writer.create(self.path, [])
+                with closing(log):
                     log.append(payload)
         except SaveError:
             create_free(self.path.with_stem("unsaved"), extend(self.path, BLANK, payloads).data)
@@ -79,7 +78,7 @@ def _attempts(data: bytes) -> Iterator[Attempt]:
 
 
 def _damage(path: Path) -> str | None:
-    """A cut record at the end is no damage: the next append clears it."""
+    """What is wrong with a log, if anything. A cut record at its end is cleared by the next append."""
     try:
         log = read_log(path)
     except SaveError as error:

@@ -74,7 +74,7 @@ def identity(header: Header) -> tuple[datetime, int]:
 
 
 def persons_seat(header: Header) -> Seat | None:
-    """None unless one person plays a bot."""
+    """The seat of the one person who plays a bot. None in any other game."""
     if header.players.count(HUMAN) != 1:
         return None
     return 0 if header.players[0] == HUMAN else 1

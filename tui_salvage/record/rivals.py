@@ -1,11 +1,33 @@
-"""The board of rivals: who has been beaten in which way in standard games, and whom to try next."""
+"""Results against the rivals: the rating and streaks, who has been beaten how, and whom to try next."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tui_salvage.ai.levels import LEVELS, RIVALS, level_and_style, styled
 from tui_salvage.engine.state import Win
 from tui_salvage.record.games import Game
+
+RATINGS = {"rookie": 1000, "pilot": 1265, "veteran": 1375, "ace": 1440}
+"""Elo, spaced as the levels' results against each other are in docs/ai.md."""
+FIRST_RATING = 1100
+STAKE = 32
+
+
+def ratings(games: Sequence[Game]) -> list[float]:
+    """The Elo rating at the start, and after each standard game."""
+    history: list[float] = [FIRST_RATING]
+    for game in games:
+        if game.kind == "standard":
+            expected = 1 / (1 + 10 ** ((RATINGS[game.level] - history[-1]) / 400))
+            history.append(history[-1] + STAKE * (game.won - expected))
+    return history
+
+
+def streaks(games: Sequence[Game]) -> list[tuple[bool, int]]:
+    """Each run of wins or of losses, and its length."""
+    return [(won, len(list(run))) for won, run in groupby(game.won for game in games)]
+
 
 WAYS: tuple[Win, ...] = ("cells", "raid", "count")
 
@@ -42,7 +64,7 @@ def board_of_rivals(games: Sequence[Game]) -> list[Tally]:
 
 
 def next_challenge(board: Sequence[Tally]) -> Challenge | None:
-    """None once the board is full.
+    """The rival and the way to try next. None once the board is full.
 
     An unbeaten rival comes first: upwards from the highest level beaten, then those passed over.
     After that comes the lowest rival with a way left.

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.engine import legal_actions, parse_action
-from tui_salvage.puzzles.puzzle import Puzzle
+from tui_salvage.puzzles.course import Puzzle
 from tui_salvage.record.games import distinct_matches, persons_seat
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import replace_file
@@ -46,12 +46,12 @@ class Skill:
 
     @property
     def notes(self) -> list[Note]:
-        """The oldest first."""
+        """The notes of the graded games, the oldest first."""
         return [note for _, note in self._games.values() if note and note.decisions > 0]
 
     @property
     def ungraded(self) -> list[MatchSummary]:
-        """The newest first."""
+        """The games that have no note yet, the newest first."""
         return [save for save, note in reversed(self._games.values()) if note is None]
 
     def settle(self, save: MatchSummary, note: Note | None) -> None:
@@ -63,7 +63,7 @@ class Skill:
 
 
 def note_path(header: Header) -> Path:
-    """Copies of a game share it, and the names sort by time."""
+    """Where a game's note is kept. Copies of a game share it, and the names sort by time."""
     return save_folder() / "graded" / f"{header.started.astimezone(UTC):%Y%m%d-%H%M%S-%f}-{header.seed}.json"
 
 
@@ -77,7 +77,7 @@ def keep_note(header: Header, note: Note) -> Note:
 
 
 def read_note(path: Path) -> Note | None:
-    """None if it is missing or spoilt. The game can be graded again."""
+    """The note in a file. None if it is missing or spoilt, so that the game is graded again."""
     with suppress(SaveError, ValueError):
         return msgspec.json.decode(read_bytes(path), type=Note)
     return None

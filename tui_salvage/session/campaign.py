@@ -7,7 +7,6 @@ from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
 
-from tui_salvage.ai.campaign.deal import match_seed
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.actions.base import Action
@@ -30,7 +29,7 @@ from tui_salvage.saves.writer import Writer
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
-from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, settle_seed
+from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, fair_deal, settle_seed
 from tui_salvage.words.campaign.names import days_left
 
 
@@ -128,7 +127,8 @@ class CampaignSession(SavedGame[Step, State]):
         if self.game.under_way or not isinstance(engagement.posting, MatchPosting):
             return None
         if engagement.seed not in self._deals:
-            self._deals[engagement.seed] = match_seed(self.state)
+            deal = fair_deal(self.state.box.components, contracts.deal_key(self.state))
+            self._deals[engagement.seed] = deal.seed
         return self._deals[engagement.seed]
 
     def _lay_out(self) -> Match | Boarding:

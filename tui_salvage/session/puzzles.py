@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from tui_salvage.puzzles.course import Course, Topic
+from tui_salvage.puzzles.course import Course, Topic, shipped_puzzles
 from tui_salvage.puzzles.progress import Progress
-from tui_salvage.puzzles.puzzle import shipped_puzzles
 from tui_salvage.record.skill import own_puzzles
 
 

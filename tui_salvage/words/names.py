@@ -28,6 +28,11 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def joined(*parts: str) -> str:
+    """The parts that are not empty, with a space between each."""
+    return " ".join(filter(None, parts))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if abs(number) == 1 else "s")
 

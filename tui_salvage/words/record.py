@@ -7,8 +7,7 @@ from tui_salvage.ai.levels import LEVELS, level_and_style
 from tui_salvage.engine.state import Win
 from tui_salvage.printable import printable
 from tui_salvage.record.games import Abandoned, Game, Kind
-from tui_salvage.record.rating import ratings, streaks
-from tui_salvage.record.rivals import WAYS, Challenge, Tally
+from tui_salvage.record.rivals import WAYS, Challenge, Tally, ratings, streaks
 from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.match.names import call_sign
 from tui_salvage.words.names import counted, percent, sentence
@@ -60,14 +59,14 @@ def rating_line(games: Sequence[Game]) -> str:
 
 
 def abandoned_line(games: Sequence[Abandoned]) -> str:
-    """Empty if there are none."""
+    """How many games were left unfinished, by level. Empty if none were."""
     met = Counter(game.level if game.level in LEVELS else "bots" for game in games)
     each = ", ".join(f"{level} {met[level]}" for level in (*LEVELS, "bots") if met[level])
     return f"Abandoned: {counted(len(games), 'unfinished game')} ({each})." if games else ""
 
 
 def rival_in_full(rival: str) -> str:
-    """Such as 'Kestrel, the pilot hunter'."""
+    """A rival's call sign, level and style, such as 'Kestrel, the pilot hunter'."""
     level, style = level_and_style(rival)
     return f"{call_sign(rival)}, the {level} {printable(style) or ALL_ROUNDER}"
 

@@ -18,13 +18,13 @@ from tui_salvage.words.names import counted, sentence
 
 
 def save_columns(save: Summary | Unreadable) -> tuple[str, str, str]:
-    """Its name, who plays, and how the game stands, with a match's score."""
+    """A save's name, who plays, and how the game stands, with a match's score."""
     name, players, standing, score = save_cells(save)
     return name, players, f"{standing}, {score}" if score else standing
 
 
 def save_cells(save: Summary | Unreadable) -> tuple[str, str, str, str]:
-    """The same, with the score apart, for a table that may have to shorten the rest."""
+    """`save_columns` with the score apart, for a table that may have to shorten the rest."""
     name, players, standing = _columns(save)
     is_cut = isinstance(save, Summary) and save.has_cut_records
     score = "{}:{}".format(*save.scores) if isinstance(save, MatchSummary) else ""
@@ -74,7 +74,7 @@ def cut_records_advice(save: Path) -> str:
 
 
 def way_back(save: Summary | Unreadable) -> str:
-    """What continuing it is called."""
+    """The label of the choice that continues a save."""
     if isinstance(save, CampaignSummary):
         return f"Continue from day {save.standing.day}"
     if isinstance(save, BoardingSummary | MatchSummary):

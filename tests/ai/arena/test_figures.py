@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import play, random_game, table
-from tui_salvage.ai.arena.figures import MOB_MEASURES, outcome_of
+from tui_salvage.ai.arena.tally import MOB_MEASURES, figures_of
 from tui_salvage.engine import Result, Step
 
 
@@ -12,7 +12,7 @@ def toll(mob, west, actions, luck, east=None):
     state = table(west={"at": "G1", **west}, east=east, nodes={"G2": {"mob": mob}})
     step = play(state, "move G2", *actions, luck=luck)
     end = Step(None, (), replace(step.state, result=Result(0, "count")))
-    ratios = outcome_of([step, end], 0).ratios
+    ratios = figures_of([step, end], 0).ratios
     return {measure: ratios[measure, mob][0] for measure in MOB_MEASURES if ratios[measure, mob][0]}
 
 
@@ -46,7 +46,7 @@ def test_mods_are_counted_as_the_table_showed_them():
     installs = 0
     for seed in range(20):
         steps = random_game(seed)
-        ratios = outcome_of(steps, 0).ratios
+        ratios = figures_of(steps, 0).ratios
         offers = Counter(mod for step in steps for mod in step.state.offer)
         held = {mod: seat for step in steps for seat in (0, 1) for mod in step.state.mechs[seat].mods}
         winner = steps[-1].state.result.winner

@@ -2,9 +2,8 @@ from random import Random
 
 import pytest
 
-from tui_salvage.ai.arena.figures import Outcome
 from tui_salvage.ai.arena.statistics import Sums, mean, share, wilson
-from tui_salvage.ai.arena.tally import Comparison
+from tui_salvage.ai.arena.tally import Comparison, MatchFigures
 
 
 def sums_of(ratios):
@@ -17,7 +16,9 @@ def sums_of(ratios):
 def compare(pairs):
     comparison = Comparison()
     for pair in pairs:
-        comparison.count(*(Outcome(1, 1, {("beaten", mob): r for mob, r in game.items()}) for game in pair))
+        comparison.count(
+            *(MatchFigures(1, 1, {("beaten", mob): r for mob, r in game.items()}) for game in pair)
+        )
     return list(comparison.differences().values())
 
 

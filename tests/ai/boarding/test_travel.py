@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import Job, follow, start
 from tests.boarding.decks import cell, deck
-from tui_salvage.ai.boarding.travel import DOOR_AHEAD, landmarks
+from tui_salvage.ai.boarding.paths import landmarks
+from tui_salvage.ai.boarding.travel import DOOR_AHEAD
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.options import options
 from tui_salvage.boarding.orders.working import Hack, Loot

@@ -14,8 +14,7 @@ from tui_salvage.boarding.orders.moving import Walk
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding import warnings
-from tui_salvage.choices.boarding.keys import IN_PLAIN_MODE, ON_SCREEN, Keys
-from tui_salvage.choices.boarding.offers import END, EXIT, Offers
+from tui_salvage.choices.boarding.offers import END, EXIT, IN_PLAIN_MODE, ON_SCREEN, Keys, Offers
 
 DOWNED = {"fate": "downed"}
 

@@ -11,7 +11,7 @@ from tests.tables import box
 from tui_salvage.ai.arena.games import Arena
 from tui_salvage.cli import main
 from tui_salvage.cli.reports.arena import balance_report
-from tui_salvage.cli.reports.tables import BARS
+from tui_salvage.cli.reports.series import BARS
 
 SERIES = ["arena", "random", "random", "--jobs", "1", "--games", "40"]
 

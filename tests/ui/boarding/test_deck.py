@@ -15,9 +15,8 @@ from tui_salvage.ui.boarding import sprites
 from tui_salvage.ui.boarding.plan import DeckPlan, plan_within
 from tui_salvage.ui.boarding.scenery import Scenery
 from tui_salvage.ui.palette import ink_style
-from tui_salvage.words.boarding.chart import Thing
 from tui_salvage.words.boarding.describe import readiness, weapon_in_hand
-from tui_salvage.words.boarding.knowledge import on_boarding
+from tui_salvage.words.boarding.knowledge import Thing, on_boarding
 
 SIZES = [(80, 24), (100, 30), (120, 30), (140, 45), (200, 55)]
 

@@ -9,9 +9,8 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import new_items
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import cell_name
-from tui_salvage.words.boarding.chart import code, things
 from tui_salvage.words.boarding.describe import describe_cell
-from tui_salvage.words.boarding.knowledge import on_boarding
+from tui_salvage.words.boarding.knowledge import code, on_boarding, things
 
 
 def names(cells):

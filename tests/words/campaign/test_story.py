@@ -6,10 +6,9 @@ from msgspec.structs import replace
 from tests.ai.campaign.campaigns import played
 from tests.campaign.docks import dock
 from tui_salvage.campaign.state import Engagement, Gone
-from tui_salvage.words.campaign.epilogue import fates
-from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
+from tui_salvage.words.campaign.names import explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign
-from tui_salvage.words.campaign.rival import greeting
+from tui_salvage.words.campaign.story import fates, greeting
 
 
 def after_matches(*results):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.tables import box, table
-from tui_salvage.ai.campaign.kit import kit
+from tui_salvage.ai.campaign.repairs import kit
 from tui_salvage.ai.features import features
 from tui_salvage.assets import read_text
 from tui_salvage.engine.components import MOD_EFFECTS, Mod

@@ -22,7 +22,7 @@ def held_weapons(state: State, member: Figure) -> dict[str, Weapon]:
     return {item.key: weapons[item.key] for item in member.sheet.gear if item.key in weapons}
 
 
-def _readiest(member: Figure, key: str) -> Item:
+def readiest(member: Figure, key: str) -> Item:
     """The member's weapon with this key: of two alike, the one that works."""
     return max((item for item in member.sheet.gear if item.key == key), key=lambda i: (not i.jammed, i.left))
 
@@ -44,7 +44,7 @@ def usable_guns(state: State, member: Figure) -> list[str]:
         key
         for key in Fire.suits(state, member)
         if not _wield_objection(state, member, key)
-        and not _gun_fault(state.catalogue.weapons[key], _readiest(member, key))
+        and not _gun_fault(state.catalogue.weapons[key], readiest(member, key))
     ]
 
 
@@ -101,12 +101,12 @@ class Fire(Attack, frozen=True):
         weapon = self.as_used(state)
         if not weapon.range:
             return f"the {weapon.name} is no gun"
-        if fault := _gun_fault(weapon, _readiest(member, self.weapon)):
+        if fault := _gun_fault(weapon, readiest(member, self.weapon)):
             return f"the {weapon.name} is {fault}"
         return combat.shot_objection(state, member, weapon, target.at)
 
     def resolve(self, turn: Turn) -> None:
-        combat.fire(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
+        combat.fire(turn, self.who, self.target, readiest(turn[self.who], self.weapon))
 
 
 class Strike(Attack, frozen=True):
@@ -148,7 +148,7 @@ class Throw(Attack, frozen=True):
         return combat.shot_objection(state, member, self.as_used(state), target.at)
 
     def resolve(self, turn: Turn) -> None:
-        combat.throw_weapon(turn, self.who, self.target, _readiest(turn[self.who], self.weapon))
+        combat.throw_weapon(turn, self.who, self.target, readiest(turn[self.who], self.weapon))
 
 
 class Lob(AtCell, frozen=True):
@@ -182,7 +182,7 @@ class Lob(AtCell, frozen=True):
         return ranged_check(state, state.figures[self.who], state.catalogue.weapons[self.weapon], self.at)
 
     def resolve(self, turn: Turn) -> None:
-        combat.lob(turn, self.who, self.at, _readiest(turn[self.who], self.weapon))
+        combat.lob(turn, self.who, self.at, readiest(turn[self.who], self.weapon))
 
 
 class Place(AtCell, frozen=True):
@@ -203,7 +203,7 @@ class Place(AtCell, frozen=True):
         return None if touches(state, member.at, self.at) else "it is not within reach"
 
     def resolve(self, turn: Turn) -> None:
-        turn.lose(self.who, _readiest(turn[self.who], self.weapon), "used up")
+        turn.lose(self.who, readiest(turn[self.who], self.weapon), "used up")
         combat.set_charge(turn, self.who, self.at, self.weapon)
 
 

@@ -7,25 +7,24 @@ from tui_salvage.boarding.checks import check_of
 from tui_salvage.boarding.dice import DIFFICULTY, Check
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.care import improve, trained
+from tui_salvage.campaign.actions.crew import improve, trained
 from tui_salvage.campaign.contracts import MOST_RIVAL_MODS, unowned_mods
-from tui_salvage.campaign.incidents import Option, Upshot
 from tui_salvage.campaign.mecha import GAUGES, WORST_GRADE
 from tui_salvage.campaign.state import SALVAGE, MatchPosting, Posting, State, Work
-from tui_salvage.campaign.terms import DAY
+from tui_salvage.campaign.terms import DAY, Response, Upshot
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.core.step import without
 
 
 class Answer(Action, frozen=True):
-    """The options are counted from 1. What one costs is owed whatever the caps, as berthing is."""
+    """Answers the incident with an option, counted from 1. Its cost is owed whatever the debt caps."""
 
     verb = "answer"
     phases = ("incident",)
 
     option: int
 
-    def chosen(self, state: State) -> Option:
+    def chosen(self, state: State) -> Response:
         return state.incident.options[self.option - 1]
 
     def own_refusal(self, state: State) -> str | None:
@@ -45,7 +44,7 @@ class Answer(Action, frozen=True):
 
     def play(self, turn: Turn) -> None:
         option, check, who = self.chosen(turn.state), self.check(turn.state), turn.state.subject
-        has_passed = check is None or turn.test(*check).passed
+        has_passed = turn.passes(check)
         upshot = option if has_passed or option.failure is None else option.failure
         turn.emit(ev.Answered(self.option, has_passed))
         _to_the_crew(turn, who, upshot)

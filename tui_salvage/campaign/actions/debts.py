@@ -27,7 +27,7 @@ def unmet(state: State, order: Sequence[int]) -> list[int]:
 
 
 class PayMinimums(Action, frozen=True):
-    """Those who are named are paid first, in that order, and then the rest by number."""
+    """Pays each member's minimum: first those who are named, in that order, then the rest by number."""
 
     verb = "minimums"
     phases = ("payday",)
@@ -63,7 +63,7 @@ class PayMinimums(Action, frozen=True):
 
 
 class Repay(ForMember, frozen=True):
-    """With no amount, as much as the wallet and the debt allow."""
+    """Pays off some of a member's debt: with no amount, as much as the wallet and the debt allow."""
 
     verb = "repay"
     phases = ("surplus", "dock")
@@ -98,7 +98,7 @@ class Payer(ForMember, frozen=True):
 
 
 class Favour(ForMember, frozen=True):
-    """Spare cash goes to this member's debt before any other."""
+    """Puts a member first in line, so that spare cash goes to their debt before any other."""
 
     verb = "favour"
     phases = BETWEEN_CONTRACTS

@@ -29,7 +29,7 @@ class Pilot(ForMember, frozen=True):
 
 
 class Wait(Action, frozen=True):
-    """Until the bench is clear."""
+    """Lets time pass until the bench is clear."""
 
     verb = "wait"
 

@@ -29,7 +29,7 @@ def _no_room(state: State, before: Sheet, after: Sheet) -> str | None:
 
 
 def _own(sheet: Sheet, key: str) -> Item | None:
-    """What the class issues stays with the member."""
+    """A member's item that they may part with, which one issued by their class is not."""
     return next((item for item in sheet.gear if item.key == key and not item.issued), None)
 
 
@@ -51,13 +51,13 @@ def _without(state: State, sheet: Sheet, key: str) -> Sheet:
 
 
 def _relies_on(state: State, sheet: Sheet, key: str) -> str | None:
-    """A suit gives slots, and so does whatever adds to STR."""
+    """Why a member cannot spare a suit, or whatever adds to STR: the slots that it gives."""
     is_too_full = _no_room(state, sheet, _without(state, sheet, key))
     return f"{sheet.name} needs the slots that it gives" if is_too_full else None
 
 
 class Buy(ForMember, frozen=True):
-    """A suit takes the place of the one that is worn, which is sold."""
+    """Buys gear for a member. A suit takes the place of the one that is worn, which is sold."""
 
     verb = "buy"
 

@@ -1,6 +1,6 @@
-"""What a member is offered, on the screens and in plain mode."""
+"""What a member is offered, on the screens and in plain mode: orders by number, and Expenses."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import autoplay
 from tui_salvage.ai.boarding.fighting import best_cover, covered_from
-from tui_salvage.ai.boarding.travel import Landmark, Trip, landmarks
-from tui_salvage.boarding.catalogue import FISTS
+from tui_salvage.ai.boarding.paths import Landmark, landmarks
+from tui_salvage.ai.boarding.travel import Trip
+from tui_salvage.boarding.catalogue import FISTS, credit
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import Jump, Walk, moves_left
 from tui_salvage.boarding.orders.notation import ORDERS
-from tui_salvage.boarding.orders.options import PossibleOrder, Reach, options
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options
 from tui_salvage.boarding.orders.working import Work
 from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
@@ -34,7 +36,7 @@ _DETOURS_LISTED = 3
 
 
 class Offer(NamedTuple):
-    """It `does` a plan, or is an order that has yet to be aimed. `focus` is the cell that it is aimed at.
+    """A listed choice, which `does` a plan or an order that has yet to be aimed. `focus` is its target cell.
 
     Offers with one `subject` have one number. With a `warning`, the player is asked first.
     """
@@ -49,7 +51,7 @@ class Offer(NamedTuple):
 
 
 class Offers:
-    """The `usual` ones are listed, the most pressing first. The `rare` ones are all the rest."""
+    """A member's choices. The `usual` ones are listed, most pressing first, and the `rare` are the rest."""
 
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member, self._reach = state, member, Reach(state, member)
@@ -175,7 +177,7 @@ def _subject(option: PossibleOrder) -> Hashable:
     return str(order).partition(" ")[2]
 
 
-def _promise(offer: Offer) -> tuple[bool, float]:
+def _merit(offer: Offer) -> tuple[bool, float]:
     """How good an offer is among those with its subject."""
     option = offer.option
     if option is None:
@@ -188,7 +190,7 @@ def _best_of_each(offers: list[Offer]) -> list[Offer]:
     """One offer for each subject, in the order in which the subjects first come."""
     best: dict[Hashable, Offer] = {}
     for offer in offers:
-        best[offer.subject] = max(best.get(offer.subject, offer), offer, key=_promise)
+        best[offer.subject] = max(best.get(offer.subject, offer), offer, key=_merit)
     return list(best.values())
 
 
@@ -219,3 +221,65 @@ def _trip(trip: Trip) -> Offer:
 
 def _destination(place: Landmark) -> Hashable:
     return EXIT if place.is_exit else ONWARD if place.is_goal else place.at
+
+
+ON_SCREEN = {ONWARD: 7, EXIT: 8, END: 9}
+IN_PLAIN_MODE = {END: 1, ONWARD: 2, EXIT: 3}
+"""A printed list starts from 1, and only ending a turn is always on it."""
+
+
+class Keys:
+    """Numbers the listed choices, so that each keeps its number from turn to turn and member to member.
+
+    Three subjects have `fixed` numbers. The others take the rest of 1 to 9 as they come up.
+    """
+
+    def __init__(self, fixed: Mapping[str, int]) -> None:
+        self._fixed: Mapping[Hashable, int] = dict(fixed.items())
+        self._subjects: dict[int, Hashable] = {key: None for key in range(1, 10) if key not in fixed.values()}
+        """What each number last stood for. The one that has gone longest unused comes first."""
+
+    def deal(self, offers: Sequence[Offer], room: int = 9) -> dict[int, Offer]:
+        """As many of the offers as there is room for, by number. Ending a turn is the first to give way."""
+        dealt = {self._fixed[offer.subject]: offer for offer in offers if offer.subject in self._fixed}
+        others = [offer for offer in offers if offer.subject not in self._fixed]
+        listed = others[: min(len(self._subjects), max(0, room - len(dealt) + 1))]
+        known = {subject: key for key, subject in self._subjects.items()}
+        kept = {known[offer.subject]: offer for offer in listed if offer.subject in known}
+        free = (key for key in self._subjects if key not in kept)
+        kept |= dict(zip(free, (offer for offer in listed if offer.subject not in known), strict=False))
+        for key, offer in kept.items():
+            del self._subjects[key]
+            self._subjects[key] = offer.subject
+        if len(dealt) + len(kept) > room:
+            dealt.pop(self._fixed[END], None)
+        return dict(sorted((dealt | kept).items()))
+
+
+def credit_left(state: State, who: str) -> int:
+    return credit(state.catalogue, state.figures[who].sheet)
+
+
+def claims_by_effect(state: State) -> dict[str, list[Expense]]:
+    """Each thing that could be bought, with who could pay for it: the one with most credit first."""
+
+    found: dict[str, list[Expense]] = {}
+    for claim in expenses(state):
+        found.setdefault(str(claim).split(maxsplit=1)[1], []).append(claim)
+    return {
+        effect: sorted(claims, key=lambda claim: credit_left(state, claim.who), reverse=True)
+        for effect, claims in found.items()
+    }
+
+
+def remedies(state: State, claims: Iterable[Expense]) -> list[Expense]:
+    """The claims that would undo something that went against the crew, and only the surest for each roll."""
+    best: dict[object, Expense] = {}
+    for claim in claims:
+        if isinstance(claim, SickDay):
+            best.setdefault(claim.friend, claim)
+        elif isinstance(claim, Amendment) and (roll := claim.roll(state)).outcome:
+            is_surest = claim.number not in best or claim.verb == "pass"
+            if is_surest and not roll.favours_crew:
+                best[claim.number] = claim
+    return list(best.values())

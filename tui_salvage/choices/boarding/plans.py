@@ -5,7 +5,7 @@ A plan yields one action at a time, and looks at the job again after each. It ma
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tui_salvage.ai.boarding import autoplay, travel
+from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.orders.moving import End
@@ -38,8 +38,8 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     yield option.order
 
 
-def travel_to(landmark: travel.Landmark, job: BoardingSession) -> PlannedActions:
-    """Only a trip's first order opens a door to a new room, so the player has chosen to."""
+def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
+    """Take the squad to a landmark. Only its first order, which the player chose, opens a new room."""
     start = len(job.steps)
     while not job.state.is_over:
         if not job.state.ready:

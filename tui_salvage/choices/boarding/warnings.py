@@ -26,7 +26,7 @@ def of_option(option: PossibleOrder) -> str:
 
 
 def of_leaving(state: State, leavers: list[Figure]) -> str:
-    """Boarding the shuttle with the job undone, or with a friend lying in the wreck."""
+    """Warns of boarding the shuttle with the job undone, or with a friend lying in the wreck."""
     is_last = len(leavers) == sum(member.is_up for member in state.crew)
     dragged = [member.dragging for member in leavers if is_dragging(state, member)]
     fallen = [m for m in state.crew if m.is_aboard and m.fate == "downed" and m.id not in dragged]
@@ -40,7 +40,7 @@ def of_leaving(state: State, leavers: list[Figure]) -> str:
 
 
 def of_cutting_in(state: State, member: Figure) -> str:
-    """An order to one member ends the turn of another who has begun."""
+    """Warns that an order to this member ends the turn of another who has begun."""
     begun = state.activation
     if begun is None or begun.who == member.id or begun.spent or not threats(state):
         return ""

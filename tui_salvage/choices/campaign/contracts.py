@@ -1,4 +1,4 @@
-"""The contracts that are posted, each with its risk and its reward."""
+"""The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
 from tui_salvage.ai.campaign.money import Actions
 from tui_salvage.boarding.generation import packs, strongboxes
@@ -7,12 +7,20 @@ from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs, ris
 from tui_salvage.campaign.settlement import forfeit, wages
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import berthing
-from tui_salvage.choices.campaign.page import Choice, offer
+from tui_salvage.choices.campaign.page import Choice, Page, Replay, offer
 from tui_salvage.words.boarding.names import pack_name
-from tui_salvage.words.campaign import rival
-from tui_salvage.words.campaign.names import duration, member, members, mod_name
+from tui_salvage.words.campaign import story
+from tui_salvage.words.campaign.names import (
+    contract_name,
+    date,
+    duration,
+    member,
+    members,
+    mod_name,
+    result_name,
+)
 from tui_salvage.words.campaign.standing import launch_lacks
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import counted, joined, listed, sentence
 
 COLUMNS = ("Risk", "Reward")
 
@@ -36,7 +44,7 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
 
 
 def _warning(state: State, posting: Posting) -> str:
-    """Asks before a contract that leaves no time for Launch even if it is won."""
+    """A warning, if the contract leaves no time for Launch even if it is won."""
     if posting.key == "launch" or not is_launch_in_reach(state):
         return ""
     cores = launch_needs(state).cores - posting.has_core
@@ -46,7 +54,7 @@ def _warning(state: State, posting: Posting) -> str:
 
 def _job(state: State, posting: BoardingPosting) -> str:
     catalogue, terms, contract = state.box.catalogue, state.box.terms, posting.contract
-    facts = [
+    return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
@@ -55,22 +63,20 @@ def _job(state: State, posting: BoardingPosting) -> str:
         f"Failing forfeits up to {forfeit(state)}cr." * bool(forfeit(state)),
         f"A death costs {terms.burial}cr and {counted(terms.inquest_days, 'day')}." * bool(terms.burial),
         _lien(state, posting),
-    ]
-    return " ".join(filter(None, facts))
+    )
 
 
 def _match(state: State, posting: MatchPosting) -> str:
     mods = listed([mod_name(state, key) for key in posting.rival_mods]) or "no mods"
-    opponent = f"{rival.manner(state)}, with {mods}."
+    opponent = f"{story.manner(state)}, with {mods}."
     if not posting.is_launch:
-        facts = [
+        return joined(
             opponent,
             f"Win, and {mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
             f"You go {('first', 'second')[posting.seat]},",
             f"and earn {wages(state, is_a_boarding=False)}cr in wages.",
             _lien(state, posting),
-        ]
-        return " ".join(filter(None, facts))
+        )
     if lacks := launch_lacks(state):
         return f"It needs {listed(lacks)}. {opponent}"
     behind = [who for who in state.debtors if who not in state.seated]
@@ -92,4 +98,20 @@ def _wait(state: State, is_advised: bool) -> Choice:
     if (short := fee - state.wallet) > 0:
         past = ", past their cap" * (short > state.credit(state.payer))
         facts.append(f"{short}cr goes on {member(state, state.payer)}'s debt{past}.")
-    return offer(state, Wait(), " ".join(filter(None, facts)), is_advised=is_advised, warning=loss)
+    return offer(state, Wait(), joined(*facts), is_advised=is_advised, warning=loss)
+
+
+def history(state: State, laid_out: int = 0) -> Page:
+    """The page of past contracts. A contract under way is listed if it is among those `laid_out`."""
+    choices = [
+        Choice(
+            f"Contract {number}: {contract_name(state, engagement.posting)}",
+            "Replay it.",
+            (date(engagement.hour), result_name(engagement)),
+            Replay(number),
+        )
+        for number, engagement in enumerate(state.engagements, start=1)
+        if engagement.won is not None or number <= laid_out
+    ]
+    notes = [] if choices else ["No contract has been played yet."]
+    return Page("History", choices[::-1], ("Began", "Result"), notes=notes)

@@ -5,9 +5,8 @@ from functools import partial
 from tui_salvage.boarding.catalogue import STATS, skills_to_learn
 from tui_salvage.boarding.crew import draw_up
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.care import ADVANCE, Calm, Heal, Learn, Train, Treat
+from tui_salvage.campaign.actions.crew import ADVANCE, Calm, Heal, Hire, Learn, Train, Treat, lease_for
 from tui_salvage.campaign.actions.flow import Pilot
-from tui_salvage.campaign.actions.hiring import Hire, lease_for
 from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
@@ -131,13 +130,8 @@ def advances(who: int, state: State) -> Page:
     skills = skills_to_learn(state.box.catalogue, state.crew[who])
     choices = [_for_xp(state, Train(who, stat)) for stat in STATS]
     choices += [_for_xp(state, Learn(who, key), f"Learn {skill_name(state, key)}") for key in skills]
-    return Page(
-        "Advances",
-        choices,
-        ("Price",),
-        Table(_HEADINGS, [_row(state, who)]),
-        [f"The crew has {state.xp} XP."],
-    )
+    table = Table(_HEADINGS, [_row(state, who)])
+    return Page("Advances", choices, ("Price",), table, [f"The crew has {state.xp} XP."])
 
 
 def hiring(state: State, who: int) -> Choice:
@@ -145,11 +139,8 @@ def hiring(state: State, who: int) -> Choice:
         sheet = state.crew[who]
         flaw = state.box.catalogue.flaws[str(sheet.flaw)]
         detail = f"{listed([skill_name(state, key) for key in sheet.skills])}. {flaw.name}: {flaw.text}"
-        return Choice(
-            f"Change {member(state, who)}",
-            printable(f"{detail} {_summary(state, who)}"),
-            opens=partial(_hires, who),
-        )
+        detail = printable(f"{detail} {_summary(state, who)}")
+        return Choice(f"Change {member(state, who)}", detail, opens=partial(_hires, who))
     detail = f"A replacement starts afresh, but owes {state.inheritance(who)}cr for {member(state, who)}."
     return Choice(f"Fill berth {who}", detail, opens=partial(_hires, who))
 
@@ -158,16 +149,9 @@ def _hires(who: int, state: State) -> Page:
     if state.phase != "muster" and who in state.crew:
         return Page(f"Berth {who}", [])
     catalogue = state.box.catalogue
-    is_open = state.phase in Hire.phases
+    objection = None if state.phase in Hire.phases else Hire(who, "").refusal(state)
     detail = "Choose the class, stats, skill and gear."
-    choices = [
-        Choice(
-            "Make one to order",
-            detail,
-            does=MakeMember(who),
-            objection=None if is_open else Hire(who, "").refusal(state),
-        )
-    ]
+    choices = [Choice("Make one to order", detail, does=MakeMember(who), objection=objection)]
     for key, role in catalogue.classes.items():
         hire = Hire(who, key)
         sheet = draw_up(catalogue, hire.plan(state), lease_for(state))

@@ -1,15 +1,13 @@
 """Which page is open, and the way back from it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from tui_salvage.ai.campaign.money import Actions
+from tui_salvage.ai.campaign.steward import bookkeeping, next_chore
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.state import State
-from tui_salvage.choices.campaign import crew, history, ledger, shop, turnaround, usual, workshop
-from tui_salvage.choices.campaign.page import Page, UsualTurnaround
+from tui_salvage.choices.campaign import contracts, crew, ledger, shop, turnaround, workshop
+from tui_salvage.choices.campaign.page import Opener, Page, UsualTurnaround
 from tui_salvage.session.campaign import CampaignSession
-
-Opener = Callable[[State], Page]
 
 FIRST_TAB = "Contracts"
 TABS: Mapping[str, Opener] = {
@@ -18,7 +16,7 @@ TABS: Mapping[str, Opener] = {
     "Ledger": ledger.page,
     "Workshop": workshop.page,
     "Shop": shop.page,
-    "History": history.page,
+    "History": contracts.history,
 }
 
 
@@ -37,10 +35,7 @@ class Desk:
         return self.trail[-1]
 
     def refresh(self) -> None:
-        """Rebuild the open pages.
-
-        After the campaign has changed. A page that has nothing left to offer closes.
-        """
+        """Rebuild the open pages after the campaign has changed. One with nothing left to offer closes."""
         self.trail: list[Page] = []
         for opener in self._openers:
             page = opener(self.session.state)
@@ -64,5 +59,11 @@ class Desk:
 
     def actions(self, does: Actions | UsualTurnaround = ()) -> Iterator[Action]:
         """A choice's actions, and then any bookkeeping. Each must be played before the next is asked for."""
-        yield from usual.chores(self.session, does.until) if isinstance(does, UsualTurnaround) else does
-        yield from usual.routine(self.session)
+        session = self.session
+        if isinstance(does, UsualTurnaround):
+            while session.state.phase != does.until and (chore := next_chore(session.state)):
+                yield from chore
+        else:
+            yield from does
+        while chore := bookkeeping(session.state):
+            yield from chore

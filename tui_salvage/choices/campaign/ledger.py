@@ -1,11 +1,13 @@
-"""The ledger: who owes what, and what the next minimum payment will be."""
+"""The ledger: who owes what, the next minimum payment, and forecasts of what the steward would do."""
 
+from collections.abc import Sequence
 from itertools import permutations
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tui_salvage.ai.campaign.forecast import debt_free_after
-from tui_salvage.ai.campaign.money import pay_minimums
+from tui_salvage.ai.campaign.money import debt_free_after, pay_minimums, sales
+from tui_salvage.ai.campaign.steward import next_chore
 from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions.debts import (
     Favour,
@@ -17,10 +19,13 @@ from tui_salvage.campaign.actions.debts import (
     minimums,
     unmet,
 )
-from tui_salvage.campaign.state import State
+from tui_salvage.campaign.actions.trade import Rearm, Reload
+from tui_salvage.campaign.rules import decide
+from tui_salvage.campaign.state import Phase, State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, UsualTurnaround, offer
-from tui_salvage.choices.campaign.usual import after_selling, forecast
+from tui_salvage.core.chance import Picking
+from tui_salvage.words.campaign.actions import label
 from tui_salvage.words.campaign.names import member, members
 
 _PART = 10
@@ -63,7 +68,7 @@ def shortfall(state: State) -> Page:
 
 
 def _ways_to_pay(state: State) -> list[Choice]:
-    """Selling is advised if it would save a Strike."""
+    """The ways to pay the minimums. Selling comes first if it would save a Strike."""
     payments = _payments(state)
     if _strikes_due(after_selling(state)) >= _strikes_due(state):
         return payments
@@ -101,26 +106,20 @@ def last_strike(state: State, who: int) -> str:
 
 
 def surrenders(state: State) -> Page:
-    debts = {
-        who: sheet.debt
+    choices = [
+        offer(state, Surrender(who), f"It clears {sheet.debt}cr, and earns a seat.")
         for who, sheet in state.debtors.items()
         if sheet.debt and carriers_of_strange_tech(state)
-    }
-    choices = [
-        offer(state, Surrender(who), f"It clears {debt}cr, and earns a seat.") for who, debt in debts.items()
     ]
     return Page("Strange Tech", choices, table=_table(state))
 
 
 def _outlook(state: State) -> str:
     due = sum(minimums(state).values())
-    lien = f" Then the lien adds {state.box.terms.lien * state.liens_due}cr to each debt." * bool(
-        state.liens_due
-    )
     if state.phase == "payday":
-        short = f" That is {due - state.wallet}cr short: sell something, or take a Strike." * (
-            due > state.wallet
-        )
+        missing, liens = due - state.wallet, state.box.terms.lien * state.liens_due
+        short = f" That is {missing}cr short: sell something, or take a Strike." * (missing > 0)
+        lien = f" Then the lien adds {liens}cr to each debt." * bool(state.liens_due)
         return f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.{short}{lien}"
     wages = settlement.wages(state, is_a_boarding=True)
     absent = wages < settlement.wages(state, is_a_boarding=False)
@@ -156,13 +155,37 @@ def _payments(state: State) -> list[Choice]:
     for action in orders:
         short = sorted(unmet(state, action.order(state)))
         last = [who for who in short if is_on_last_strike(state, who)]
-        detail = (
-            f"{members(state, last)} will be Reclaimed."
-            if last
-            else "Each is a quarter of the debt, rounded up."
-        )
-        choices.setdefault(
-            frozenset(short),
-            offer(state, action, detail, is_advised=action is usual, warning=detail * bool(last)),
-        )
+        warning = f"{members(state, last)} will be Reclaimed." * bool(last)
+        detail = warning or "Each is a quarter of the debt, rounded up."
+        choice = offer(state, action, detail, is_advised=action is usual, warning=warning)
+        choices.setdefault(frozenset(short), choice)
     return list(choices.values())
+
+
+T = TypeVar("T")
+
+
+class _BestLuck(Picking):
+    """Every die shows its best, so that a forecast gives nothing away."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[-1]
+
+
+def forecast(state: State, until: Phase | None = None) -> list[str]:
+    """The steward's chores, each with its price, if every roll goes well."""
+    chores = []
+    while state.phase != until and (deed := next_chore(state)):
+        for action in deed:
+            price = action.price(state)
+            if not isinstance(action, Payer | Reload | Rearm | Repay):
+                chores.append(label(state, action) + f" ({price}cr)" * bool(price))
+            state = decide(state, action, _BestLuck()).state
+    return list(dict.fromkeys(chores))
+
+
+def after_selling(state: State) -> State:
+    """The campaign once all that the steward would sell has gone."""
+    while sale := next((sale for sale in sales(state) if not sale.objection(state)), None):
+        state = decide(state, sale, _BestLuck()).state
+    return state

@@ -12,7 +12,10 @@ from tui_salvage.campaign.state import Phase, State
 from tui_salvage.words.boarding.names import check_text
 from tui_salvage.words.campaign import actions
 from tui_salvage.words.campaign.names import member
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import joined, sentence
+
+Opener = Callable[[State], "Page"]
+"""Builds a page for the campaign as it stands."""
 
 
 class UsualTurnaround(Struct, frozen=True):
@@ -32,16 +35,16 @@ class Replay(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """It `does` something or `opens` a page, unless there is an `objection`. `figures` fill its columns.
+    """A row of a page, which `does` something or `opens` another page unless there is an `objection`.
 
-    With a `warning`, the player is asked first.
+    `figures` fill its columns. With a `warning`, the player is asked first.
     """
 
     label: str
     detail: str = ""
     figures: tuple[str, ...] = ()
     does: Actions | UsualTurnaround | MakeMember | Replay | None = None
-    opens: "Callable[[State], Page] | None" = None
+    opens: Opener | None = None
     objection: str | None = None
     is_advised: bool = False
     warning: str = ""
@@ -62,7 +65,7 @@ class Cell(NamedTuple):
 
 
 class Table(NamedTuple):
-    """The first column names each row."""
+    """Facts that a page shows above its choices. The first column names each row."""
 
     headings: tuple[str, ...] = ()
     rows: Sequence[Sequence[Cell]] = ()
@@ -81,11 +84,8 @@ class Page(Struct, frozen=True):
 
     def texts(self) -> Iterator[str]:
         """What it shows whichever choice is picked."""
-        yield from (
-            *self.notes,
-            *self.table.headings,
-            *(cell.text for row in self.table.rows for cell in row),
-        )
+        yield from (*self.notes, *self.table.headings)
+        yield from (cell.text for row in self.table.rows for cell in row)
         for choice in self.choices:
             yield from (choice.label, *choice.figures)
 
@@ -119,15 +119,12 @@ def offer(
         payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
         why = f", as {member(state, state.payer)} lacks the credit" * (payer != state.payer)
         facts.append(f"{short}cr goes on {member(state, payer)}'s debt{why}.")
-    told = sentence(" ".join(filter(None, facts)))
+    told = sentence(joined(*facts))
     return Choice(label, told, figures, deed, None, objection, is_advised, warning)
 
 
 def priced(state: State, action: Action, detail: str = "", warning: str = "") -> list[Choice]:
-    """An action as a choice with its price.
-
-    For a page whose one column is the price. What could not be done at any price is left out.
-    """
+    """An action as a choice whose one figure is its price; none if it could not be done at any price."""
     if action.own_refusal(state):
         return []
     return [offer(state, action, detail, f"{action.price(state)}cr", warning=warning)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from tui_salvage.campaign.actions.trade import Buy, BuySalvage, Give, Sell, SellSalvage, resale
 from tui_salvage.campaign.state import SALVAGE, State
-from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
+from tui_salvage.choices.campaign.page import Cell, Choice, Opener, Page, Table, offer
 from tui_salvage.words.boarding.names import goods_in_full, shelves
 from tui_salvage.words.campaign.names import goods_name, member, salvage_text
 from tui_salvage.words.names import sentence
@@ -36,17 +36,14 @@ def _text(state: State, key: str) -> str:
     return f"{sentence(goods_in_full(state.box.catalogue, key).rstrip('.'))}."
 
 
+def _goods(state: State, key: str, price: int | None, opens: Opener) -> Choice:
+    return Choice(goods_name(state, key), _text(state, key), (f"{price}cr",), opens=opens)
+
+
 def shelf(name: str, state: State) -> Page:
     catalogue = state.box.catalogue
-    choices = [
-        Choice(
-            goods_name(state, key),
-            _text(state, key),
-            (f"{catalogue.goods(key).cost}cr",),
-            opens=partial(_buyers, key),
-        )
-        for key in shelves(catalogue)[name]
-    ]
+    keys = shelves(catalogue)[name]
+    choices = [_goods(state, key, catalogue.goods(key).cost, partial(_buyers, key)) for key in keys]
     return Page(name, choices, ("Price",), is_shelf=True)
 
 
@@ -85,20 +82,11 @@ def _own_goods(state: State, who: int) -> list[str]:
 
 def belongings(who: int, state: State) -> Page:
     choices = [
-        Choice(
-            goods_name(state, key),
-            _text(state, key),
-            (f"{Sell(who, key).proceeds(state)}cr",),
-            opens=partial(_parting, who, key),
-        )
+        _goods(state, key, Sell(who, key).proceeds(state), partial(_parting, who, key))
         for key in _own_goods(state, who)
     ]
-    return Page(
-        f"{member(state, who)}'s gear",
-        choices,
-        ("Sells for",),
-        notes=["Issued gear stays with its member. What an Expense or a Fabricator gave fetches nothing."],
-    )
+    note = "Issued gear stays with its member. What an Expense or a Fabricator gave fetches nothing."
+    return Page(f"{member(state, who)}'s gear", choices, ("Sells for",), notes=[note])
 
 
 def _parting(who: int, key: str, state: State) -> Page:

@@ -7,11 +7,10 @@ from itertools import islice
 from tui_salvage.ai.campaign import repairs
 from tui_salvage.ai.campaign.steward import advances, next_actions
 from tui_salvage.campaign.actions.answering import Answer
-from tui_salvage.campaign.actions.care import ADVANCE, Heal
+from tui_salvage.campaign.actions.crew import ADVANCE, Heal
 from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
-from tui_salvage.campaign.actions.hull import Repair
-from tui_salvage.campaign.actions.mods import Fit, Unfit
+from tui_salvage.campaign.actions.workshop import Fit, Repair, Unfit
 from tui_salvage.campaign.contracts import (
     CORES,
     LAUNCH_FROM,
@@ -22,11 +21,11 @@ from tui_salvage.campaign.contracts import (
 )
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
+from tui_salvage.choices.campaign.ledger import forecast
 from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
-from tui_salvage.choices.campaign.usual import forecast
-from tui_salvage.words.campaign import incidents, rival
 from tui_salvage.words.campaign.names import hull_name, member, members, mod_name
 from tui_salvage.words.campaign.standing import match_start, reckoning
+from tui_salvage.words.campaign.story import effects, greeting, told
 from tui_salvage.words.names import listed, percent, sentence
 
 MATTERS = 3
@@ -44,7 +43,7 @@ def page(state: State) -> Page:
         case _ if not state.board:
             return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
     notes = [
-        rival.greeting(state),
+        greeting(state),
         f"Mecha{', once mended' * (state.mended != state.mecha)}: {match_start(state, state.mended)}.",
     ]
     choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
@@ -58,7 +57,7 @@ def _choices(state: State) -> list[Choice]:
 
 
 def _last_choices(state: State) -> list[Choice]:
-    """Once the campaign cannot be won, no contract is advised."""
+    """The choices once the campaign cannot be won. No contract is advised."""
     give_up = offer(
         state, GiveUp(), "Launch is out of reach.", warning="The campaign will be over, and lost."
     )
@@ -87,17 +86,17 @@ def _muster(state: State) -> Page:
 def _incident(state: State) -> Page:
     choices = []
     for number, option in enumerate(state.incident.options, start=1):
-        answer, detail = Answer(number), f"{sentence(incidents.effects(state, option))}."
+        answer, detail = Answer(number), f"{sentence(effects(state, option))}."
         if option.failure:
-            passed, failed = (incidents.effects(state, upshot) for upshot in option.upshots)
+            passed, failed = (effects(state, upshot) for upshot in option.upshots)
             detail = f"On a pass: {passed}. Or else: {failed}."
         odds = [percent(check[1].odds)] if (check := answer.check(state)) else []
         warning = ledger.last_strike(state, state.subject) * any(
             upshot.strikes > 0 for upshot in option.upshots
         )
         choices.append(offer(state, answer, detail, *odds, warning=warning))
-    story = incidents.told(state, state.incident.text)
-    return Page(incidents.told(state, state.incident.title), choices, table=crew.roster(state), notes=[story])
+    story = told(state, state.incident.text)
+    return Page(told(state, state.incident.title), choices, table=crew.roster(state), notes=[story])
 
 
 def _matters(state: State) -> Iterator[Choice]:

@@ -8,18 +8,21 @@ from msgspec.structs import replace
 from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
-from tui_salvage.campaign.actions.bench import Abandon, BenchWork
-from tui_salvage.campaign.actions.hull import Repair, Way, specification
-from tui_salvage.campaign.actions.mods import (
+from tui_salvage.campaign.actions.workshop import (
     ROUTES,
+    Abandon,
+    BenchWork,
     Diagnose,
     Discard,
     Fit,
     Mend,
+    Repair,
     Route,
     SellMod,
     Unfit,
+    Way,
     factor,
+    specification,
 )
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State

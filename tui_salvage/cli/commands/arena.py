@@ -12,11 +12,8 @@ from tui_salvage.ai.arena.games import Arena
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.ai.workers import CORES
 from tui_salvage.cli.errors import INTERRUPTED
-from tui_salvage.cli.reports import arena_json
-from tui_salvage.cli.reports.arena import balance_report
-from tui_salvage.cli.reports.arena_comparison import comparison_report
-from tui_salvage.cli.reports.series import progress_bar, stopped_early
-from tui_salvage.cli.reports.tables import bars_for, fold_line
+from tui_salvage.cli.reports.arena import balance_report, comparison_report, json_comparison, json_counts
+from tui_salvage.cli.reports.series import bars_for, fold_line, progress_bar, stopped_early
 from tui_salvage.components.file import load_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
@@ -52,9 +49,9 @@ def run(args: Namespace) -> int:
             tally = arena.play(args.games, jobs, tick=tick)
     partial = tally.games < args.games
     if args.json:
-        counts = {**arena_json.counts(tally, components), "partial": partial}
+        counts = {**json_counts(tally, components), "partial": partial}
         if variant:
-            counts["compare"] = arena_json.compared(comparison, components, variant)
+            counts["compare"] = json_comparison(comparison, components, variant)
         print(msgspec.json.encode(counts).decode())
     else:
         lines = _heading(args, tally.games, tally.decisions)
@@ -81,7 +78,7 @@ def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
 
 
 def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
-    """One for the series, and one for its variant."""
+    """Make the folder, and a shelf each for the series and its variant."""
     try:
         args.keep.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tui_salvage.cli.each import for_each_save
-from tui_salvage.cli.reports.game_log import print_game
+from tui_salvage.cli.reports.logs import print_json, print_prose
 from tui_salvage.cli.screens import require_terminal, show
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import find_save
@@ -22,4 +22,8 @@ def run(args: Namespace) -> int:
 
 
 def _print(args: Namespace, path: Path) -> None:
-    print_game(printable(path.stem), read_save(path, args.contract), args.json)
+    game = read_save(path, args.contract)
+    if args.json:
+        print_json(game)
+    else:
+        print_prose(printable(path.stem), game)

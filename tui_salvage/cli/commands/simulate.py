@@ -1,43 +1,142 @@
-"""`salvage simulate`: autoplay a series, and report how it went."""
+"""`salvage simulate`: autoplay a series of boarding jobs or campaigns, and report how it went."""
 
 from argparse import Namespace
+from collections.abc import Iterable, Iterator, Mapping
 from time import perf_counter
+from typing import get_args
 
 import msgspec
 
-from tui_salvage.ai.arena.series import Series
+from tui_salvage.ai.arena import statistics
+from tui_salvage.ai.arena.games import Series, Totals
+from tui_salvage.ai.boarding import simulation as jobs
+from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.workers import CORES
+from tui_salvage.assets import builtin_box, builtin_catalogue, builtin_components
+from tui_salvage.boarding.wreck import Condition, Objective
+from tui_salvage.campaign.state import Ending
 from tui_salvage.cli.errors import INTERRUPTED
-from tui_salvage.cli.reports.series import progress_bar, stopped_early
-from tui_salvage.cli.reports.tables import bars_for, legend, table_lines
+from tui_salvage.cli.reports.series import Row, bars_for, legend, progress_bar, stopped_early, table_lines
+from tui_salvage.session.new_game import DEFAULT_DIFFICULTY
+from tui_salvage.words.names import sentence
+
+_A_JOB = {
+    "rounds": "Rounds",
+    "decisions": "Decisions",
+    "downed": "Downed or dead",
+    "dead": "Dead",
+    "stranded": "Left aboard",
+    "finds": "Salvage found",
+    "strongboxes": "Strongbox credits",
+    "swarms": "Alarms",
+}
+_SHARES = {
+    "won": "Campaigns won",
+    "matches_won": "Matches won",
+    "jobs_won": "Boardings won",
+    "struck": "Took a Strike",
+    "grown": "Wins with a better mecha",
+}
+_A_CAMPAIGN = {
+    "contracts_to_win": "Contracts, in a win",
+    "boardings": "Boardings",
+    "deaths": "Deaths",
+    "for_pay_alone": "Late jobs for pay alone",
+}
+_A_MATCH = {"structure": "Structure grades", "stress": "Strain grades", "criticals": "Criticals"}
 
 
 def run(args: Namespace) -> int:
-    if args.what == "board" and (args.difficulty or args.habit):
+    is_board = args.what == "board"
+    if is_board and (args.difficulty or args.habit):
         args.usage_error("--difficulty and --habit are for campaigns")
-    if args.what == "board":
-        from tui_salvage.cli.reports.boarding_series import simulate_series
-    else:
-        from tui_salvage.cli.reports.campaign_series import simulate_series
+    difficulty = args.difficulty or DEFAULT_DIFFICULTY
+    habit: Habit = args.habit or "sensible"
+    noun, terms = ("jobs", "with the quick crew") if is_board else ("campaigns", f"{difficulty}, {habit}")
     start = perf_counter()
     with progress_bar(args.games) as tick:
-        report = simulate_series(args, Series(args.seed, args.games, args.jobs or CORES, tick))
-    speed, partial = report.games / (perf_counter() - start), report.games < args.games
+        series = Series(args.seed, args.games, args.jobs or CORES, tick)
+        if is_board:
+            totals = jobs.simulate(builtin_catalogue(), list(builtin_components().mods), series)
+        else:
+            from tui_salvage.ai.campaign import simulation as campaigns  # It loads NumPy.
+
+            totals = campaigns.simulate(builtin_box(difficulty), habit, series)
+    games = totals["won"].games
+    speed, is_partial = games / (perf_counter() - start), games < args.games
     if args.json:
-        print(
-            msgspec.json.encode(
-                {**report.counts, f"{report.noun}_a_second": speed, "partial": partial}
-            ).decode()
-        )
+        counts = _job_counts(totals) if is_board else _campaign_counts(totals, difficulty, habit)
+        ending = {f"{noun}_a_second": speed, "partial": is_partial}
+        print(msgspec.json.encode(_wins(totals["won"]) | counts | ending).decode())
     else:
-        played = f"{report.noun.capitalize()}: {report.games:,} on seed {args.seed}"
-        lines = [f"{played}, {report.terms}, at {speed:.1f} a second"]
-        if report.games:
-            bars = bars_for(args.ascii)
-            lines += [*report.notes, legend(bars)]
-            for title, counted, is_mean, rows in report.tables:
-                lines += ["", *table_lines(title, counted, is_mean, rows, bars)]
-        if partial:
-            lines += ["", stopped_early(report.games, args.games)]
-        print("\n".join(lines))
-    return INTERRUPTED if partial else 0
+        print(f"{noun.capitalize()}: {games:,} on seed {args.seed}, {terms}, at {speed:.1f} a second")
+        if games:
+            print(*(_job_report if is_board else _campaign_report)(totals, bars_for(args.ascii)), sep="\n")
+        if is_partial:
+            print(f"\n{stopped_early(games, args.games)}")
+    return INTERRUPTED if is_partial else 0
+
+
+def _wins(sums: statistics.Sums) -> dict[str, object]:
+    interval = statistics.share(sums).interval if sums.games else None
+    return {"games": sums.games, "wins": sums.part, "interval": interval}
+
+
+def _table(totals: Totals, title: str, labels: Mapping[str, str], is_mean: bool, bars: str) -> Iterable[str]:
+    estimate = statistics.mean if is_mean else statistics.share
+    every = {label: totals[name] for name, label in labels.items()}
+    rows = [Row(label, sums.part, estimate(sums) if sums.games else None) for label, sums in every.items()]
+    return "", *table_lines(title, "in all", is_mean, rows, bars)
+
+
+def _met(totals: Totals, names: object) -> dict[str, statistics.Sums]:
+    """The wins under each objective, or each condition, that came up."""
+    return {name: totals[name] for name in get_args(names) if name in totals}
+
+
+def _job_counts(totals: Totals) -> dict[str, object]:
+    return {
+        "objectives": {name: _wins(sums) for name, sums in _met(totals, Objective).items()},
+        "conditions": {name: _wins(sums) for name, sums in _met(totals, Condition).items()},
+        **{name: totals[name].part for name in _A_JOB},
+    }
+
+
+def _job_report(totals: Totals, bars: str) -> Iterator[str]:
+    yield "Every job finished, and its events replayed to the same state."
+    yield legend(bars)
+    for title, groups in (
+        ("WON", {"all jobs": totals["won"]}),
+        ("WON, BY OBJECTIVE", _met(totals, Objective)),
+        ("WON, BY CONDITION", _met(totals, Condition)),
+    ):
+        rows = [Row(sentence(name), sums.games, statistics.share(sums)) for name, sums in groups.items()]
+        yield from ("", *table_lines(title, "jobs", is_mean=False, rows=rows, bars=bars))
+    yield from _table(totals, "A JOB", _A_JOB, is_mean=True, bars=bars)
+
+
+def _lengths(totals: Totals) -> list[tuple[int, int]]:
+    """Each number of contracts that a win took, and how many wins took it."""
+    wins = {name.removeprefix("won in "): sums for name, sums in totals.items() if name.startswith("won in ")}
+    return sorted((int(length), sums.games) for length, sums in wins.items())
+
+
+def _campaign_counts(totals: Totals, difficulty: str, habit: str) -> dict[str, object]:
+    ratios = (name for name in (*_SHARES, *_A_CAMPAIGN, *_A_MATCH) if name != "won")
+    return {
+        "difficulty": difficulty,
+        "habit": habit,
+        "endings": {name: totals[name].games for name in get_args(Ending)},
+        "wins_by_contracts": dict(_lengths(totals)),
+        **{name: [totals[name].part, totals[name].whole] for name in ratios},
+    }
+
+
+def _campaign_report(totals: Totals, bars: str) -> Iterator[str]:
+    lengths = [f"{count} in {length}" for length, count in _lengths(totals)]
+    yield f"Endings: {', '.join(f'{name} {totals[name].games}' for name in get_args(Ending))}."
+    yield f"Wins, by contracts: {', '.join(lengths) or 'none'}."
+    yield legend(bars)
+    yield from _table(totals, "SHARES", _SHARES, is_mean=False, bars=bars)
+    yield from _table(totals, "A CAMPAIGN", _A_CAMPAIGN, is_mean=True, bars=bars)
+    yield from _table(totals, "DAMAGE IN A MATCH", _A_MATCH, is_mean=True, bars=bars)

@@ -1,36 +1,63 @@
-"""A boarding job in lines of text."""
+"""A boarding job in lines of text that read well aloud."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from shlex import quote
 
-from tui_salvage.ai.boarding import travel
+from tui_salvage.ai.boarding import paths, travel
+from tui_salvage.boarding import alarm
+from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Expense, Supply
+from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.options import calls_for_expense
+from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
-from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
-from tui_salvage.choices.boarding.keys import IN_PLAIN_MODE, Keys
-from tui_salvage.choices.boarding.offers import Offer, Offers
+from tui_salvage.boarding.wreck import (
+    CELLS_BY_NAME,
+    COLUMNS,
+    HEIGHT,
+    LAST_ROUND,
+    WIDTH,
+    cell_at,
+    cell_name,
+    distance,
+)
+from tui_salvage.choices.boarding.offers import IN_PLAIN_MODE, Keys, Offer, Offers, claims_by_effect, remedies
 from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
-from tui_salvage.cli.plain import boarding_text as text
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.words.boarding import describe
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import briefing
-from tui_salvage.words.boarding.knowledge import knowledge_after
+from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_after, legend, things
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.boarding.prose import tell_events, tell_job
-from tui_salvage.words.names import listed
+from tui_salvage.words.names import counted, listed, sentence
 
 FIRST_RARE = 10
+HELP = """\
+Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, end.
+A choice keeps its number: 1 ends the turn, 2 gets on with the job and 3 makes for the exit.
+An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
+member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
+more: the rarer choices too, such as dropping gear or an extra move.
+go exit, go terminal: the squad travels until it meets a closed door or trouble. go alone lists the places.
+auto: the rest of this round is played for you, at no Expense.
+undo: take back a move that rolled and revealed nothing.
+expenses: what a member can buy on debt, such as a change to the latest roll.
+look: everything known in the wreck. look k7: one cell. map: the wreck as a grid.
+status: the job and each member's sheet.
+An empty line repeats the choices. quit leaves; the job is already saved."""
 
 
 class PlainBoarding(PlainGame[Plan | Offer]):
     session: BoardingSession
-    HELP = text.HELP
+    HELP = HELP
 
     def __init__(self, session: BoardingSession) -> None:
         super().__init__()
@@ -54,7 +81,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
     def _play_on(self) -> None:
         session = self.session
         print(f"SALVAGE, a boarding job. {seed_note(session)}Type help for the commands.")
-        print(*briefing(self.state), *text.roll_call(self.state), sep="\n")
+        print(*briefing(self.state), *roll_call(self.state), sep="\n")
         if len(session.steps) == 1:
             for line in tell_job(session.steps):
                 print(line.text)
@@ -66,7 +93,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
                 print(how_to_go_on(session))
                 return
             self._follow(plan)
-        print("", *text.debriefing(session.steps, is_graded=not session.is_contract), sep="\n")
+        print("", *debriefing(session.steps, is_graded=not session.is_contract), sep="\n")
         if not session.is_contract:
             print(f"To keep this crew, run: salvage board --plain --crew {quote(printable(session.path))}")
 
@@ -103,7 +130,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         if self._is_paused or not self.state.ready:
             self._list_expenses(only_remedies=True)
             return
-        print(*text.situation(self.state, self.member), sep="\n")
+        print(*situation(self.state, self.member), sep="\n")
         offers = Offers(self.state, self.member)
         if offers.why_no_shot:
             print(f"No shot: {offers.why_no_shot}.")
@@ -141,7 +168,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             case ["go", *place] if place:
                 return self._trip(place)
             case ["go"]:
-                names = [landmark.name for landmark in travel.landmarks(self.state)]
+                names = [landmark.name for landmark in paths.landmarks(self.state)]
                 print(f"Places to go: {listed(names) or 'none'}.")
             case ["member", who]:
                 self._select(who)
@@ -152,13 +179,13 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             case ["expenses"]:
                 self._list_expenses()
             case ["map"]:
-                print(*text.chart(knowledge_after(self.session.steps)), sep="\n")
+                print(*chart(knowledge_after(self.session.steps)), sep="\n")
             case words:
                 return partial(just, self._action(words))
         return None
 
     def _action(self, words: list[str]) -> Action:
-        if len(words) == 1 and text.is_cell(words[0]):
+        if len(words) == 1 and words[0] in CELLS_BY_NAME:
             words = ["move", *words]
         if words[0] in VERBS and hasattr(VERBS[words[0]], "who"):
             words = [self.member.id, *words]
@@ -169,7 +196,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
 
     def _trip(self, words: list[str]) -> Plan:
         """Send the squad to the most useful landmark that has all these words in its name."""
-        landmarks = travel.landmarks(self.state)
+        landmarks = paths.landmarks(self.state)
         landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
         if landmark is None:
             raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
@@ -191,9 +218,81 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         self._select(next((who for who in ready if who > self.member.id), ready[0]))
 
     def _print_status(self) -> None:
-        print(*text.status(self.state), sep="\n")
+        print(*status(self.state), sep="\n")
 
     def _look(self, words: list[str]) -> None:
         known = knowledge_after(self.session.steps)
-        lines = [text.look_at(known, word) for word in words] or text.surroundings(known)
+        lines = [look_at(known, word) for word in words] or surroundings(known)
         print(*lines, sep="\n")
+
+
+def roll_call(state: State) -> list[str]:
+    return [describe.describe_member(state, member)[0].strip() for member in state.crew]
+
+
+def _heading(state: State) -> str:
+    alarmed = f" Alarm {alarm.level(state)} of {alarm.FULL}." * bool(alarm.swarming_breed(state))
+    return f"Round {state.round} of {LAST_ROUND}.{alarmed} {describe.progress(state)}."
+
+
+def situation(state: State, member: Figure) -> Iterator[str]:
+    """What bears on one member's decision."""
+    near, far = moves_left(state, member)
+    ailing = "".join(f" {sentence(trouble)}." for trouble in describe.troubles(state, member))
+    second = f", or {far} without an action" * (far > near)
+    yield _heading(state)
+    yield (
+        f"Member {member.id}, {figure_name(member)}, at {cell_name(member.at)}. "
+        f"HP {member.sheet.hp} of {member.profile.max_hp}.{ailing} Can move {near}{second}."
+    )
+    if others := [f"{other.id} {figure_name(other)}" for other in state.ready if other.id != member.id]:
+        yield f"Also ready: {listed(others)}."
+    for hostile in visible_hostiles(state):
+        if hostile.is_up:
+            where = f"{cell_name(hostile.at)}, {counted(distance(member.at, hostile.at), 'cell')} away"
+            intent = describe.doings(state, hostile)
+            yield f"{figure_name(hostile)} at {where}, HP {hostile.sheet.hp}: {intent}."
+
+
+def status(state: State) -> Iterator[str]:
+    yield _heading(state)
+    for member in state.crew:
+        yield from filter(None, map(str.strip, describe.describe_member(state, member)))
+
+
+def surroundings(known: Knowledge) -> list[str]:
+    state, hostiles = known.state, [sighting.hostile for sighting in known.sightings.values()]
+    figures = [figure.at for figure in (*state.crew, *hostiles) if figure.is_aboard]
+    hazards = [*state.fires, *(charge.at for charge in state.charges)]
+    cells = dict.fromkeys([*figures, *state.fixtures, *known.floor, *hazards])
+    doors = [f"{cell_name(cell)} {door}" for cell, door in known.doors.items()]
+    return [
+        *(look_at(known, cell_name(cell)) for cell in cells),
+        f"Doors: {listed(doors) or 'none'}.",
+        f"Ways out: {listed([cell_name(cell) for cell in state.wreck.exits])}.",
+    ]
+
+
+def look_at(known: Knowledge, name: str) -> str:
+    if name not in CELLS_BY_NAME:
+        return f"There is no cell {printable(name)}. Cells run from a1 to {COLUMNS[-1]}{HEIGHT}."
+    return f"{name}: {describe.describe_cell(known, CELLS_BY_NAME[name]) or 'Bare deck.'}"
+
+
+def chart(known: Knowledge) -> Iterator[str]:
+    catalogue, found = known.state.catalogue, things(known)
+    yield "   " + "".join(f" {column}" for column in COLUMNS)
+    for y in range(HEIGHT):
+        yield f"{y + 1:2} " + "".join(code(catalogue, found[cell_at(x, y)]) for x in range(WIDTH))
+    yield legend(catalogue)
+
+
+def debriefing(steps: Sequence[Step], is_graded: bool) -> Iterator[str]:
+    state, result = steps[-1].state, debrief(steps)
+    yield describe.job_verdict(state, result)
+    for report in result.reports:
+        name, outcome, loot, money = describe.member_report(state, report)
+        yield f"{name}: {outcome} Loot: {loot or 'none'}. Pay: {money}."
+    yield describe.pay_summary(result)
+    if is_graded:
+        yield describe.grade_summary(result)

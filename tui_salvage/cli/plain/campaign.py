@@ -12,17 +12,15 @@ from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, 
 from tui_salvage.cli.plain.boarding import PlainBoarding
 from tui_salvage.cli.plain.match import PlainMatch, Resignation
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on
-from tui_salvage.cli.reports.game_log import print_game
+from tui_salvage.cli.reports.logs import print_prose
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
-from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.words.campaign import standing
-from tui_salvage.words.campaign.epilogue import fates
-from tui_salvage.words.campaign.glossary import explanation, glossary, new_terms
-from tui_salvage.words.campaign.names import TITLE, date
+from tui_salvage.words.campaign.names import TITLE, date, explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
-from tui_salvage.words.names import sentence
+from tui_salvage.words.campaign.story import fates
+from tui_salvage.words.names import joined, sentence
 
 HELP = """\
 Type the number of a choice. usual leaves the rest of a turnaround to the crew.
@@ -67,16 +65,8 @@ def _describe(page: Page, choice: Choice) -> str:
         f"{heading} {figure}".strip() for heading, figure in zip(page.columns, choice.figures, strict=False)
     ]
     label = choice.label + " (advised)" * choice.is_advised
-    return " ".join(
-        filter(
-            None,
-            (
-                label if label.endswith("?") else f"{label.rstrip('.')}.",
-                f"{sentence(', '.join(figures))}." * bool(figures),
-                choice.explanation,
-            ),
-        )
-    )
+    label = label if label.endswith("?") else f"{label.rstrip('.')}."
+    return joined(label, f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation)
 
 
 class PlainCampaign(PlainGame[Choice]):
@@ -106,11 +96,7 @@ class PlainCampaign(PlainGame[Choice]):
         contract = self.session.contract()
         action = Settle()
         try:
-            (
-                PlainBoarding(contract)
-                if isinstance(contract, BoardingSession)
-                else _PlainContractMatch(contract)
-            ).play()
+            (PlainBoarding(contract) if contract.kind == "job" else _PlainContractMatch(contract)).play()
         except _ConcededError:
             action = Concede()
         if not (contract.is_over or isinstance(action, Concede)):
@@ -128,9 +114,8 @@ class PlainCampaign(PlainGame[Choice]):
             if not self.desk.open(choice.opens):
                 print("There is nothing there.")
         elif isinstance(choice.does, Replay):
-            print_game(
-                f"Contract {choice.does.contract}", self.session.game.contracts[choice.does.contract - 1]
-            )
+            number = choice.does.contract
+            print_prose(f"Contract {number}", self.session.game.contracts[number - 1])
         elif isinstance(choice.does, MakeMember):
             self._explain_hiring(choice.does.who)
         # The advised choice never asks, so that a script of 1s plays to the end.

@@ -1,12 +1,21 @@
-"""The balance report: a series' figures as tables with bars, 80 columns wide."""
+"""The reports of `salvage arena`: the balance of a series, the comparison of two, and both as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
-from tui_salvage.ai.arena.figures import ENDINGS, MEANS, MOB_MEASURES, MOD_MEASURES, Measure
 from tui_salvage.ai.arena.statistics import Estimate, wilson
-from tui_salvage.ai.arena.tally import MatchTotals
-from tui_salvage.cli.reports.tables import Row, legend, row_lines, table_lines
+from tui_salvage.ai.arena.tally import (
+    ENDINGS,
+    MEANS,
+    MOB_MEASURES,
+    MOD_MEASURES,
+    Comparison,
+    Difference,
+    Figure,
+    MatchTotals,
+    Measure,
+)
+from tui_salvage.cli.reports.series import Row, labelled, legend, row_lines, shown, table_lines
 from tui_salvage.engine import Components
 from tui_salvage.words.match.names import mob_name, mod_name
 
@@ -85,3 +94,100 @@ def _lengths(tally: MatchTotals) -> Iterator[tuple[str, int]]:
         label = f"Rounds {start} to {span[-1]}" if len(span) > 1 else f"Round {start}"
         yield label, sum(tally.lengths[number] for number in span)
     yield f"Round {last}", tally.lengths[last]
+
+
+def comparison_report(comparison: Comparison, baseline: Components, variant: Components) -> list[str]:
+    """The report of `--compare`: each figure with both sets of cards, and its change."""
+    differences = comparison.differences()
+    labels: dict[Figure, str] = {(measure, ""): label for measure, label in GAME_LABELS.items()}
+    lines = ["", *_head("GAMES")]
+    for figure, label in labels.items():
+        lines += labelled(label, _both(comparison, figure) + _change(differences[figure]))
+    for measure, title in CARD_TITLES.items():
+        before, after = card_names(baseline, measure), card_names(variant, measure)
+        if before or after:
+            lines += ["", *_head(title.upper())]
+        for card, name in (before | after).items():
+            figure = (measure, card)
+            labels[figure] = f"{name}, {title if title.startswith('HP') else title.lower()}"
+            if card not in before or card not in after:
+                change = f"  only in the {'baseline' if card in before else 'variant'}"
+            else:
+                change = _change(differences[figure]) if figure in differences else ""
+            lines += labelled(name, _both(comparison, figure) + change)
+    return [*lines, "", *_verdict(differences, labels)]
+
+
+def _head(title: str) -> list[str]:
+    return labelled(title, f"{'baseline':>10}{'variant':>10}{'change':>10}{'95% interval':>22}")
+
+
+def _both(comparison: Comparison, figure: Figure) -> str:
+    return f"{_value(comparison.baseline, *figure):>10}{_value(comparison.variant, *figure):>10}"
+
+
+def _value(tally: MatchTotals, measure: Measure, card: str) -> str:
+    estimate = tally.estimate(measure, card)
+    return shown(measure in MEANS, estimate.value) if estimate else "-"
+
+
+def _change(difference: Difference) -> str:
+    change, low, high = (
+        shown(difference.measure in MEANS, difference.change + side * difference.margin, "+").rstrip("%")
+        for side in (0, -1, 1)
+    )
+    return f"{change:>10}{f'{low} to {high}':>22}{'  *' if difference.exceeds_noise else ''}"
+
+
+def _verdict(differences: Mapping[Figure, Difference], labels: Mapping[Figure, str]) -> Iterator[str]:
+    flagged = [figure for figure in labels if figure in differences and differences[figure].exceeds_noise]
+    yield "A share's change is in percentage points. About 1 interval in 20 misses 0 by"
+    yield f"chance, so * takes a stricter test that allows for all {len(differences)} comparisons."
+    yield ""
+    if not flagged:
+        yield "No difference exceeds the noise."
+        return
+    yield f"* Differences that exceed the noise: {len(flagged)}"
+    for figure in flagged:
+        found = differences[figure]
+        before, after = (shown(found.measure in MEANS, value) for value in (found.baseline, found.variant))
+        yield f"  {labels[figure]}: from {before} to {after}"
+
+
+def json_counts(tally: MatchTotals, components: Components) -> dict[str, object]:
+    """What `--json` prints. docs/balance.md lists the keys."""
+    return {
+        "games": tally.games,
+        "wins": tally.wins,
+        "first_player_wins": tally.first_player_wins,
+        "endings": tally.endings,
+        "decisions": tally.decisions,
+        "rounds": dict(sorted(tally.lengths.items())),
+        "mods": {
+            mod: {
+                "offered": tally.whole("picked", mod),
+                "picked": tally.part("picked", mod),
+                "installer_wins": tally.part("installer_wins", mod),
+            }
+            for mod in components.mods
+        },
+        "mobs": {
+            mob: {measure: tally.part(measure, mob) for measure in MOB_MEASURES} for mob in components.mobs
+        },
+    }
+
+
+def json_comparison(comparison: Comparison, baseline: Components, variant: Components) -> dict[str, object]:
+    return {
+        "variant": json_counts(comparison.variant, variant),
+        "differences": list(comparison.differences().values()),
+        "only_in_baseline": _lacking(baseline, variant),
+        "only_in_variant": _lacking(variant, baseline),
+    }
+
+
+def _lacking(these: Components, those: Components) -> dict[str, list[str]]:
+    return {
+        "mods": [mod for mod in these.mods if mod not in those.mods],
+        "mobs": [mob for mob in these.mobs if mob not in those.mobs],
+    }

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.expenses import Supply
 from tui_salvage.boarding.state import EXPENSE_DEBT, State
-from tui_salvage.choices.boarding.claims import claims_by_effect, credit_left, remedies
+from tui_salvage.choices.boarding.offers import claims_by_effect, credit_left, remedies
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.names import name_of
 

@@ -6,8 +6,7 @@ from tui_salvage.ui.boarding.scenery import FAR, IN_COVER, IN_SIGHT, NEAR, REMEM
 from tui_salvage.ui.boarding.sprites import GLYPH, Look, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.chart import things
-from tui_salvage.words.boarding.knowledge import Knowledge
+from tui_salvage.words.boarding.knowledge import Knowledge, things
 
 _NAME_WIDTH = 10
 _GLYPH_ROWS = 4

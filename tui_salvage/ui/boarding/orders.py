@@ -10,8 +10,7 @@ from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure
 from tui_salvage.boarding.wreck import Cell, cell_name, shifted
-from tui_salvage.choices.boarding.keys import Keys
-from tui_salvage.choices.boarding.offers import Offer, Offers
+from tui_salvage.choices.boarding.offers import Keys, Offer, Offers
 from tui_salvage.choices.boarding.plans import just
 from tui_salvage.ui.boarding.console import Prompt
 from tui_salvage.ui.boarding.deck import Aim

@@ -12,8 +12,6 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, Look, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.attacks import marksmanship
-from tui_salvage.words.boarding.chart import Thing
 from tui_salvage.words.boarding.describe import (
     grade_summary,
     job_tally,
@@ -21,8 +19,9 @@ from tui_salvage.words.boarding.describe import (
     member_report,
     pay_summary,
 )
-from tui_salvage.words.boarding.knowledge import Knowledge
+from tui_salvage.words.boarding.knowledge import Knowledge, Thing
 from tui_salvage.words.boarding.names import item_name
+from tui_salvage.words.boarding.prose import marksmanship
 from tui_salvage.words.names import listed
 
 CARD_WIDTH = 39

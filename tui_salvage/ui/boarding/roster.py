@@ -10,9 +10,8 @@ from tui_salvage.ui.boarding.deck import Aim, OnDeck
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, SMALL, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, fit_list, span_width
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.chart import Thing
 from tui_salvage.words.boarding.describe import doings, gauges, readiness, troubles, weapon_in_hand
-from tui_salvage.words.boarding.knowledge import Knowledge, is_threat
+from tui_salvage.words.boarding.knowledge import Knowledge, Thing, is_threat
 from tui_salvage.words.boarding.names import figure_name
 
 _NAME_WIDTH = 9

@@ -11,9 +11,8 @@ from tui_salvage.boarding.wreck import EXIT, WALL, WIDTH, XY, Cell, distance, sh
 from tui_salvage.ui.boarding.plan import DeckPlan
 from tui_salvage.ui.boarding.sprites import GLYPH, Look, look_of, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.boarding.chart import Thing, things
 from tui_salvage.words.boarding.describe import readiness
-from tui_salvage.words.boarding.knowledge import Knowledge
+from tui_salvage.words.boarding.knowledge import Knowledge, Thing, things
 
 IN_SIGHT, REMEMBERED = ("·", "muted"), (",", "plan")
 """The marks on bare floor, which keep the two apart without colour. Unseen floor has none."""

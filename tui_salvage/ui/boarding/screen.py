@@ -14,9 +14,7 @@ from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure
 from tui_salvage.boarding.wreck import Cell
 from tui_salvage.choices.boarding import warnings
-from tui_salvage.choices.boarding.claims import claims_by_effect, remedies
-from tui_salvage.choices.boarding.keys import ON_SCREEN, Keys
-from tui_salvage.choices.boarding.offers import Offer
+from tui_salvage.choices.boarding.offers import ON_SCREEN, Keys, Offer, claims_by_effect, remedies
 from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, end_round, just
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession

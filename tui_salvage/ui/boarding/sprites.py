@@ -11,8 +11,7 @@ from textual.geometry import Region, Size
 from tui_salvage.assets import read_text
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.boarding.chart import Thing, code
-from tui_salvage.words.boarding.knowledge import is_threat
+from tui_salvage.words.boarding.knowledge import Thing, code, is_threat
 
 GLYPH, SMALL, LARGE = Size(2, 1), Size(4, 2), Size(6, 3)
 _ID_SLOT = "?"

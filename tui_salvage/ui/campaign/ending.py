@@ -17,8 +17,8 @@ from tui_salvage.ui.widgets.finale import Finale
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.campaign.epilogue import fates
 from tui_salvage.words.campaign.standing import ending, reckoning
+from tui_salvage.words.campaign.story import fates
 
 
 class EndingBanner(Picture):

@@ -1,6 +1,6 @@
 """Making a member to order, on the screens that a boarding job makes its crew with."""
 
-from tui_salvage.campaign.actions.hiring import Hire, lease_for
+from tui_salvage.campaign.actions.crew import Hire, lease_for
 from tui_salvage.campaign.state import State
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit

@@ -6,7 +6,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from tui_salvage.choices.campaign import history
+from tui_salvage.choices.campaign import contracts
 from tui_salvage.choices.campaign.page import Replay
 from tui_salvage.saves.campaign import Campaign
 from tui_salvage.ui.campaign.panes import Choices
@@ -34,7 +34,7 @@ class CampaignReplayScreen(SalvageScreen[None]):
         super().__init__()
         self.campaign = campaign
         self.choices, self.journal = Choices(), Journal(tell_campaign(campaign.steps))
-        page = history.page(campaign.steps[-1].state, len(campaign.contracts))
+        page = contracts.history(campaign.steps[-1].state, len(campaign.contracts))
         self.choices.present(page, "Contracts", 0)
         self.choices.styles.height = len(page.choices) + 1
 

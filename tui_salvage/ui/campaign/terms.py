@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.campaign.glossary import explanation, new_terms
+from tui_salvage.words.campaign.names import explanation, new_terms
 
 _MARK = "term: "
 """Marks a term among the tips that the player has seen."""

@@ -13,7 +13,7 @@ from textual.geometry import Region
 
 from tui_salvage.errors import SalvageError
 from tui_salvage.record.games import Record, read_record
-from tui_salvage.record.rating import RATINGS, ratings
+from tui_salvage.record.rivals import RATINGS, ratings
 from tui_salvage.record.skill import Note, Skill, costliest, read_skill
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.ui.form import FormScreen, Selector

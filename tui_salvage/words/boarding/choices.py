@@ -52,12 +52,8 @@ def order_name(state: State, order: Order) -> str:
             return f"{goods_name(catalogue, order.weapon)} at {aim}"
         case attacking.Reload() | attacking.Unjam():
             return f"{verb} {goods_name(catalogue, order.weapon)}"
-        case aiding.Patch():
-            return (
-                "Patch own suit"
-                if order.friend == order.who
-                else f"Patch {name_of(state, order.friend)}'s suit"
-            )
+        case aiding.Patch(who, friend):
+            return "Patch own suit" if friend == who else f"Patch {name_of(state, friend)}'s suit"
         case ForFriend():
             return f"{verb} {'self' if order.friend == order.who else name_of(state, order.friend)}"
         case working.Work():
@@ -94,7 +90,7 @@ def order_name(state: State, order: Order) -> str:
 
 
 def aim_name(state: State, order: Order) -> str:
-    """An order that has yet to be aimed."""
+    """The name of an order that has yet to be aimed."""
     if isinstance(order, hijacking.Steer):
         return f"Steer {name_of(state, order.android)} to a cell"
     assert isinstance(order, attacking.Lob | attacking.Place)
@@ -108,7 +104,7 @@ def place_name(state: State, name: str, at: Cell) -> str:
 
 
 def option_gist(option: PossibleOrder) -> str:
-    """Such as `45%, d8, cover`; '' if there is nothing to roll."""
+    """An order's odds and stakes, such as `45%, d8, cover`; '' if there is nothing to roll."""
     order, state, check = option.order, option.state, option.check
     facts = [percent(check.odds)] if check else []
     if isinstance(order, attacking.Attack):
@@ -178,7 +174,7 @@ def friends_in_blast(option: PossibleOrder) -> list[str]:
 
 
 def expense_line(state: State, claim: expenses.Expense) -> str:
-    """What it does, without who pays."""
+    """What an Expense does, without who pays."""
     match claim:
         case expenses.Amendment():
             roll = claim.roll(state)

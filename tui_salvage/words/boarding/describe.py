@@ -6,7 +6,7 @@ from tui_salvage.boarding import alarm
 from tui_salvage.boarding.combat import melee_weapons
 from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in, grade
 from tui_salvage.boarding.hostiles import intent
-from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, usable_guns
+from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, readiest, usable_guns
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
 from tui_salvage.boarding.sight import engaged_with, is_lit, shield_faces
 from tui_salvage.boarding.state import Figure, State
@@ -33,7 +33,7 @@ from tui_salvage.words.boarding.names import (
     name_if_seen,
     weapon_text,
 )
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import counted, joined, listed, sentence
 
 OBJECTIVES: dict[Objective, str] = {
     "data": "Hack both terminals. A hacker with a toolkit works from 3 cells away.",
@@ -77,9 +77,7 @@ def briefing(state: State) -> list[str]:
         f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
         f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}",
         f"At least one of you must get back out. The shuttle leaves after round {LAST_ROUND}.",
-        " ".join(
-            filter(None, (f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)))
-        ),
+        joined(f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)),
         *filter(None, [alarm_text(state)]),
     ]
 
@@ -115,11 +113,8 @@ def progress(state: State) -> str:
         return sentence(", ".join(f"{fixture.kind} {cell_name(fixture.at)}" for fixture in todo))
     key = GOAL_ITEMS[objective]
     if carrier := next((member for member in state.crew if member.sheet.item(key)), None):
-        return (
-            f"Get {figure_name(carrier)} out"
-            if carrier.is_up
-            else f"Take the {key} from {figure_name(carrier)}"
-        )
+        name = figure_name(carrier)
+        return f"Get {name} out" if carrier.is_up else f"Take the {key} from {name}"
     if holder := next((hostile for hostile in state.hostiles if hostile.sheet.item(key)), None):
         return f"{figure_name(holder)} has the {key}"
     lying = (at for at, items in state.floor.items() if any(item.key == key for item in items))
@@ -159,13 +154,12 @@ def weapon_in_hand(state: State, member: Figure, attack: Attack | Lob | None = N
     is_blow = isinstance(attack, Strike) if attack else not guns
     if is_blow and not state.catalogue.weapons[key].is_melee:
         return f"{goods_name(state.catalogue, key)} (club)"
-    held = [item for item in member.sheet.gear if item.key == key]
-    item = max(held, key=lambda item: (not item.jammed, item.left), default=None)
-    return item_name(state.catalogue, item) if item else goods_name(state.catalogue, key)
+    is_held = member.sheet.item(key) is not None
+    return item_name(state.catalogue, readiest(member, key)) if is_held else goods_name(state.catalogue, key)
 
 
 def intent_text(state: State, hostile: Figure) -> str:
-    """What it would do if it acted now."""
+    """What a hostile would do if it acted now."""
     if not hostile.is_up or "stunned" in hostile.statuses:
         return "stunned" if hostile.is_up else hostile.fate
     if state.ready and hostile.id in state.finished:
@@ -192,14 +186,11 @@ def _shield(hostile: Figure) -> list[str]:
 def describe_member(state: State, member: Figure) -> list[str]:
     catalogue, sheet, numbers = state.catalogue, member.sheet, member.profile
     where = f" at {cell_name(member.at)}" if member.is_aboard else ""
-    traits = [catalogue.skills[key] for key in sheet.skills] + [
-        catalogue.injuries[key] for key in sheet.injuries
-    ]
+    traits = [catalogue.classes[sheet.role], *(catalogue.skills[key] for key in sheet.skills)]
+    traits += [catalogue.injuries[key] for key in sheet.injuries]
     traits += [catalogue.flaws[sheet.flaw]] if sheet.flaw else []
-    gear = [
-        *([goods_name(catalogue, sheet.suit)] if sheet.suit else []),
-        *(item_name(catalogue, i) for i in sheet.gear),
-    ]
+    gear = [goods_name(catalogue, sheet.suit)] if sheet.suit else []
+    gear += [item_name(catalogue, item) for item in sheet.gear]
     role = printable(catalogue.classes[sheet.role].name)
     return [
         f"{member.id}. {figure_name(member)}, {role}{where}. "
@@ -207,9 +198,7 @@ def describe_member(state: State, member: Figure) -> list[str]:
         f"HP {sheet.hp} of {numbers.max_hp}, armour {member.effects['armour']}, Move {numbers.move}, "
         f"oxygen {member.oxygen}, Stress {sheet.stress} of {numbers.stress_limit}, debt {sheet.debt}cr.",
         ", ".join(f"{stat} {value:+}" for stat, value in numbers.stats.items()) + ".",
-        printable(
-            " ".join(f"{t.name}: {t.text}" for t in (catalogue.classes[sheet.role], *traits) if t.text)
-        ),
+        printable(" ".join(f"{trait.name}: {trait.text}" for trait in traits if trait.text)),
         f"Gear: {listed(gear) or 'none'}. {counted(max(0, numbers.free_slots), 'slot')} free.",
     ]
 
@@ -224,7 +213,7 @@ def describe_hostile(state: State, hostile: Figure) -> str:
 
 
 def describe_cell(known: Knowledge, cell: Cell) -> str:
-    """What the crew knows of it; '' for bare deck in sight."""
+    """What the crew knows of a cell; '' for bare deck in sight."""
     state, parts = known.state, []
     figure = state.figure_at(cell)
     if figure and figure.is_crew:
@@ -286,11 +275,8 @@ def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
 def job_verdict(state: State, result: Debrief) -> str:
     if result.success:
         return f"{sentence(state.contract.objective)} job done in {counted(result.rounds, 'round')}."
-    why = (
-        "nobody got out"
-        if goal_met(state) or not any(r.exit == "extracted" for r in result.reports)
-        else "the work was not finished"
-    )
+    is_anyone_out = any(report.exit == "extracted" for report in result.reports)
+    why = "the work was not finished" if is_anyone_out and not goal_met(state) else "nobody got out"
     return f"{sentence(state.contract.objective)} job failed: {why}."
 
 

@@ -10,12 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.catalogue import Catalogue, Item
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.sight import in_line, sees, visible_hostiles
 from tui_salvage.boarding.state import Door, Figure, State
-from tui_salvage.boarding.wreck import CELLS, WALL, Cell
+from tui_salvage.boarding.wreck import CELLS, CRATE, EXIT, FLOOR, GAP, WALL, Cell
+from tui_salvage.printable import printable
 
 _FASTENED = ("locked", "welded")
 
@@ -27,7 +28,7 @@ class Sighting(NamedTuple):
     round: int
 
 
-class _Outlook(NamedTuple):
+class _LinesOfSight(NamedTuple):
     """The cells in line with one member, and all that they depend on."""
 
     viewpoint: object
@@ -45,7 +46,7 @@ class Knowledge(Struct, frozen=True):
     """Every cell that is or has been in sight."""
     visible: Sequence[Figure] = ()
     sightings: Mapping[str, Sighting] = {}
-    outlooks: Mapping[str, _Outlook] = {}
+    sightlines: Mapping[str, _LinesOfSight] = {}
 
     @property
     def out_of_sight(self) -> list[Sighting]:
@@ -79,9 +80,11 @@ class Knowledge(Struct, frozen=True):
         return known
 
     def _looking_at(self, state: State) -> "Knowledge":
-        outlooks = {member.id: self._outlook(state, member) for member in state.crew if member.is_aboard}
-        is_same_view = outlooks == self.outlooks and _eyes(state) == _eyes(self.state)
-        in_sight = self.in_sight if is_same_view else _cells_in_sight(state, outlooks)
+        sightlines = {
+            member.id: self._sightlines_of(state, member) for member in state.crew if member.is_aboard
+        }
+        is_same_view = sightlines == self.sightlines and _eyes(state) == _eyes(self.state)
+        in_sight = self.in_sight if is_same_view else _cells_in_sight(state, sightlines)
         visible = visible_hostiles(state)
         return Knowledge(
             state,
@@ -92,15 +95,15 @@ class Knowledge(Struct, frozen=True):
             self.explored if is_same_view else self.explored | in_sight,
             visible,
             {**self.sightings, **{hostile.id: Sighting(hostile, state.round) for hostile in visible}},
-            outlooks,
+            sightlines,
         )
 
-    def _outlook(self, state: State, member: Figure) -> _Outlook:
+    def _sightlines_of(self, state: State, member: Figure) -> _LinesOfSight:
         viewpoint = (member.at, state.doors, state.smoke)
-        if (old := self.outlooks.get(member.id)) and old.viewpoint == viewpoint:
+        if (old := self.sightlines.get(member.id)) and old.viewpoint == viewpoint:
             return old
         deck = (cell for cell in CELLS if state.wreck.tiles[cell] != WALL)
-        return _Outlook(viewpoint, [cell for cell in deck if in_line(state, member.at, cell)])
+        return _LinesOfSight(viewpoint, [cell for cell in deck if in_line(state, member.at, cell)])
 
 
 def is_threat(hostile: Figure) -> bool:
@@ -116,18 +119,13 @@ def _eyes(state: State) -> list[tuple[bool, int]]:
     return [(member.is_up, member.effects["torch"]) for member in state.crew]
 
 
-def _cells_in_sight(state: State, outlooks: Mapping[str, _Outlook]) -> frozenset[Cell]:
+def _cells_in_sight(state: State, sightlines: Mapping[str, _LinesOfSight]) -> frozenset[Cell]:
     """The crew's own cells, and those on which a member would see a friend."""
-    seen = {state.figures[who].at for who in outlooks}
-    for who, outlook in outlooks.items():
+    seen = {state.figures[who].at for who in sightlines}
+    for who, lines in sightlines.items():
         member = state.figures[who]
-        seen.update(
-            [
-                cell
-                for cell in outlook.cells
-                if cell not in seen and sees(state, member, replace(member, at=cell))
-            ]
-        )
+        unseen = [cell for cell in lines.cells if cell not in seen]
+        seen.update(cell for cell in unseen if sees(state, member, replace(member, at=cell)))
     return frozenset(seen)
 
 
@@ -139,3 +137,65 @@ def on_boarding(state: State) -> Knowledge:
 
 def knowledge_after(steps: Sequence[Step]) -> Knowledge:
     return on_boarding(steps[0].state).after_all(event for step in steps[1:] for event in step.events)
+
+
+_TILES = {WALL: "wall", CRATE: "crate", GAP: "gap", EXIT: "exit", FLOOR: "floor"}
+_CODES = {
+    "wall": "##", "crate": "[]", "gap": "::", "exit": "<>", "floor": " .",
+    "closed": "++", "open": "''", "locked": "+L", "welded": "+W",
+    "locker": "Lk", "corpse": "Cp", "console": "Cn", "hulk": "Hk", "strongbox": "Bx",
+    "terminal": "TT", "reactor": "RR", "breach": "()", "vault": "VV",
+    "cargo": "$$", "gear": " $", "charge": "!!", "fire": "^^", "smoke": "~~",
+    "standing": "@", "downed": "_", "dead": "x", "last seen": "?",
+}  # fmt: skip
+
+
+class Thing(NamedTuple):
+    """What a cell shows. `kind` is a tile, a door's state, a fixture, a hazard, a fate or "last seen"."""
+
+    kind: str
+    figure: Figure | None = None
+    is_done: bool = False
+
+
+def things(known: Knowledge) -> dict[Cell, Thing]:
+    """The thing that matters most on each cell. Each layer here covers those before it."""
+    state = known.state
+    found = {Cell(cell): Thing(_TILES[tile]) for cell, tile in enumerate(state.wreck.tiles) if tile in _TILES}
+    found |= dict.fromkeys(state.smoke, Thing("smoke"))
+    found |= {at: Thing(door) for at, door in known.doors.items()}
+    lost = [sighting.hostile for sighting in known.out_of_sight]
+    crew = [member for member in state.crew if member.is_aboard]
+    found |= {
+        figure.at: Thing(figure.fate, figure) for figure in (*lost, *known.visible, *crew) if not figure.is_up
+    }
+    found |= dict.fromkeys(known.floor, Thing("gear"))
+    found |= dict.fromkeys(state.fires, Thing("fire"))
+    found |= {charge.at: Thing("charge") for charge in state.charges}
+    for at, fixture in state.fixtures.items():
+        if not (fixture.done and fixture.kind == "breach"):
+            found[at] = Thing(fixture.kind, is_done=fixture.done)
+    found |= {hostile.at: Thing("last seen", hostile) for hostile in lost if is_threat(hostile)}
+    found |= {at: Thing("cargo") for at, items in known.floor.items() if holds_goal(items)}
+    living = [member for member in crew if member.fate != "dead"]
+    return found | {figure.at: Thing(figure.fate, figure) for figure in (*known.threats, *living)}
+
+
+def code(catalogue: Catalogue, thing: Thing) -> str:
+    """A thing's two characters. A figure's are a sign and its id."""
+    sign, figure = _CODES[thing.kind], thing.figure
+    if figure is None:
+        return sign.lower() if thing.is_done else sign
+    if thing.kind == "standing" and not figure.is_crew:
+        sign = catalogue.hostiles[figure.sheet.role].glyph
+    return sign + figure.id
+
+
+def legend(catalogue: Catalogue) -> str:
+    hostiles = ", ".join(f"{breed.glyph} {printable(breed.name)}" for breed in catalogue.hostiles.values())
+    return (
+        f"@1 crew, Sa hostile a ({hostiles}), ?a where it was last seen, _1 Downed, x1 dead, ## wall, "
+        "[] crate, :: gap, <> way out, ++ door, '' open door, Lk locker, Cp corpse, Cn console, Hk hulk, "
+        "Bx strongbox, TT terminal, RR reactor, () hull breach, VV vault, $$ cargo, $ loose gear, ^^ fire, "
+        "~~ smoke, !! charge."
+    )

@@ -17,12 +17,6 @@ STAT_NOTES = {
     "TGH": "HP and Death Saves.",
     "AGI": "Move, jumping and blades.",
 }
-# A purpose that is not here is shown as it is saved.
-_PURPOSES: dict[str, str] = {
-    Purpose.DEATH_SAVE: "Death Save",
-    Purpose.INJURY: "Injury",
-    Purpose.STRIKE: "melee",
-}
 
 
 def figure_name(figure: Figure) -> str:
@@ -42,11 +36,11 @@ def name_if_seen(state: State, who: str) -> str:
 
 def purpose_name(roll: Roll) -> str:
     """What a roll was for, as the player reads it."""
-    return _PURPOSES.get(roll.purpose) or printable(roll.purpose)
+    return "melee" if roll.purpose == Purpose.STRIKE else printable(roll.purpose)
 
 
 def pack_name(catalogue: Catalogue, pack: list[str]) -> str:
-    """Such as Brute, Crawler pair or Crawler pack of 3."""
+    """A pack's name, such as Brute, Crawler pair or Crawler pack of 3."""
     size = {1: "", 2: " pair"}.get(len(pack), f" pack of {len(pack)}")
     return printable(catalogue.hostiles[pack[0]].name) + size
 
@@ -67,11 +61,9 @@ def find_name(find: str) -> str:
     kind, _, name = printable(find).partition(":")
     if kind == "credits":
         return f"{name}cr"
-    return (
-        f"{name.replace('-', ' ').title()} (a mecha mod)"
-        if kind == "mod"
-        else f"{name} {kind.replace('part', 'part for a mecha')}"
-    )
+    if kind == "mod":
+        return f"{name.replace('-', ' ').title()} (a mecha mod)"
+    return f"{name} {kind.replace('part', 'part for a mecha')}"
 
 
 def dice_text(sides: int, bonus: int) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple, TypeGuard
 
 from tui_salvage.boarding import alarm
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.dice import Purpose
+from tui_salvage.boarding.debrief import events_not_taken_back
+from tui_salvage.boarding.dice import Purpose, passed
 from tui_salvage.boarding.orders.expenses import Expense
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.rules import Step
@@ -13,25 +15,14 @@ from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.printable import printable
-from tui_salvage.words.boarding.attacks import ATTACK_ROLLS, attacks_in
 from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
 from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.names import counted, sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
 _MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed, ev.Alarmed)
-_UNTOLD_ROLLS = (
-    Purpose.ORDER,
-    Purpose.DAMAGE,
-    Purpose.HEALING,
-    Purpose.LOOT,
-    Purpose.FIND,
-    Purpose.INJURY,
-    Purpose.STAT,
-    Purpose.GEAR,
-    Purpose.SKILL,
-    Purpose.OLD_SUIT,
-)
+_UNTOLD_ROLLS = frozenset(Purpose)
+"""Unless they are tests, the events that follow tell what these came to."""
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
 _ATTACKS = {"fire": "fires at", "strike": "swings at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
@@ -94,12 +85,8 @@ def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Eve
         before, after = states[number : number + 2]
         if number in attacks:
             yield event, after, attacks[number]
-        elif isinstance(event, ev.Stepped) and _is_walking(event):
-            goes_on = any(
-                _is_walking(later) and later.who == event.who
-                for later in events[number + 1 :]
-                if isinstance(later, ev.Stepped)
-            )
+        elif _is_walking(event):
+            goes_on = any(_is_walking(later) and later.who == event.who for later in events[number + 1 :])
             yield event, after, [] if goes_on else tell_walk(event, before, after)
         else:
             yield event, after, tell(event, before, after)
@@ -125,7 +112,7 @@ def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[i
 
 
 def _attack_text(state: State, opening: str, parts: Sequence[ev.Event]) -> str:
-    """Such as `Juno fires at Scavenger a: 14+3 v 12, hit for 4 HP.`"""
+    """An attack in one line, such as `Juno fires at Scavenger a: 14+3 v 12, hit for 4 HP.`"""
     target, result = None, ""
     for part in parts:
         match part:
@@ -141,7 +128,7 @@ def _attack_text(state: State, opening: str, parts: Sequence[ev.Event]) -> str:
     return f"{opening.removesuffix('.')}: {result}." if result else opening
 
 
-def _is_walking(event: ev.Event) -> bool:
+def _is_walking(event: ev.Event) -> TypeGuard[ev.Stepped]:
     return isinstance(event, ev.Stepped) and event.how in ("walk", "climb")
 
 
@@ -150,15 +137,8 @@ def tell_events(state: State, events: Sequence[ev.Event]) -> Iterator[Line]:
 
 
 def tell_walk(last: ev.Stepped, before: State, after: State) -> list[Line]:
-    if not is_witnessed(last, before, after):
-        return []
-    return [
-        Line(
-            f"{name_of(after, last.who)} moves to {cell_name(last.to)}.",
-            0 if is_crew(last.who) else 1,
-            "minor",
-        )
-    ]
+    text = f"{name_of(after, last.who)} moves to {cell_name(last.to)}."
+    return [Line(text, 0 if is_crew(last.who) else 1, "minor")] if is_witnessed(last, before, after) else []
 
 
 def tell_job(steps: Sequence[Step]) -> Iterator[Line]:
@@ -203,16 +183,10 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
     catalogue = after.catalogue
     match event:
         case ev.Rolled(roll) if roll.purpose == Purpose.INITIATIVE:  # Only saves of earlier rules have it.
-            rolls = (
-                [each.total for each in after.latest.rolls if each.purpose == roll.purpose]
-                if after.latest
-                else []
-            )
-            return (
-                "Initiative {} to {}: a hostile acts early.".format(*rolls) * (rolls[0] < rolls[1])
-                if len(rolls) == 2
-                else ""
-            )
+            rolls = after.latest.rolls if after.latest else ()
+            totals = [each.total for each in rolls if each.purpose == roll.purpose]
+            is_early = len(totals) == 2 and totals[0] < totals[1]
+            return "Initiative {} to {}: a hostile acts early.".format(*totals) if is_early else ""
         case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
             return roll_text(after, roll)
         case ev.TakenBack():
@@ -238,11 +212,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             return f"{who} {'jumps' if how == 'jump' else f'is {how}'} to {cell_name(to)}."
         case ev.DoorChanged(at, door):
             is_a_secret = door == "open" and not any(m.is_up and touches(after, m.at, at) for m in after.crew)
-            return (
-                ""
-                if is_a_secret
-                else f"The door at {cell_name(at)} is {'unlocked' if door == 'closed' else door}."
-            )
+            now = "unlocked" if door == "closed" else door
+            return "" if is_a_secret else f"The door at {cell_name(at)} is {now}."
         case ev.Held(_, by):
             return sentence(f"{name_if_seen(after, by)} stops {who} from getting away.")
         case ev.Gripped(_, str(friend)):
@@ -316,10 +287,51 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             if not success:
                 return sentence(f"the {kind} gives up nothing.")
             return f"{who} {_WORK[kind]} the {kind}." if kind in _WORK else ""
+        case ev.Diagnosed(_, _, 0):
+            return "The hulk can be stripped quickly."
         case ev.Diagnosed(_, _, margin):
-            return (
-                f"The hulk will be {margin} harder to strip."
-                if margin
-                else "The hulk can be stripped quickly."
-            )
+            return f"The hulk will be {margin} harder to strip."
     return ""
+
+
+ATTACK_ROLLS = (Purpose.FIRE, Purpose.STRIKE, Purpose.COUNTER, Purpose.THROW)
+
+
+class Attack(NamedTuple):
+    """Where an attack, its test and its harms stand in a list of events, so that one line can tell them."""
+
+    start: int
+    test: int
+    harms: Sequence[int]
+
+
+def attacks_in(events: Sequence[ev.Event]) -> Iterator[Attack]:
+    starts = [(number, event) for number, event in enumerate(events) if isinstance(event, ev.Attacked)]
+    for start, attack in starts:
+        # A blow lands only after the counter-attack has been rolled.
+        end = next(
+            (number for number, later in starts if number > start and later.how != "counter"), len(events)
+        )
+        rest = list(enumerate(events[start:end], start))
+        tests = [number for number, event in rest if _is_test_of(attack, event)]
+        if tests:
+            yield Attack(start, tests[0], [number for number, event in rest if _is_harm_of(attack, event)])
+
+
+def marksmanship(steps: Sequence[Step], who: str) -> str:
+    """How a figure's attacks went, such as `Hit with 2 of 5 attacks.`"""
+    rolls = [event.roll for event in events_not_taken_back(steps) if isinstance(event, ev.Rolled)]
+    hits = [passed(r.outcome) for r in rolls if r.who == who and r.purpose in ATTACK_ROLLS and r.outcome]
+    return f"Hit with {sum(hits)} of {counted(len(hits), 'attack')}." if hits else "Made no attack."
+
+
+def _is_test_of(attack: ev.Attacked, event: ev.Event) -> bool:
+    return (
+        isinstance(event, ev.Rolled) and event.roll.who == attack.who and event.roll.purpose in ATTACK_ROLLS
+    )
+
+
+def _is_harm_of(attack: ev.Attacked, event: ev.Event) -> bool:
+    if not (isinstance(event, ev.Harmed) and event.cause == attack.weapon):
+        return False
+    return event.who == attack.target or attack.how in ("fire", "throw")

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.campaign.actions import answering, bench, care, debts, flow, hiring, hull, mods, trade
+from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.hiring import HiringDebt
+from tui_salvage.campaign.actions.crew import HiringDebt
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import is_on_last_strike
-from tui_salvage.words.campaign.incidents import told
 from tui_salvage.words.campaign.names import (
     contract_name,
     date,
@@ -21,8 +20,9 @@ from tui_salvage.words.campaign.names import (
     skill_name,
     work_name,
 )
+from tui_salvage.words.campaign.story import told
 
-ROUTE_NAMES: Mapping[mods.Route, str] = {
+ROUTE_NAMES: Mapping[workshop.Route, str] = {
     "check+credits+time": "Check, credits and time",
     "credits+time": "Double credits and time",
     "check+time": "Double check and time",
@@ -60,17 +60,17 @@ def label(state: State, action: Action) -> str:
             return f"Make {name} the payer"
         case debts.Surrender():
             return f"Surrender Strange Tech for {name}"
-        case care.Heal(_, instead):
+        case crew.Heal(_, instead):
             return f"Heal {name}" + " for a Strike" * bool(instead)
-        case care.Treat(_, injury, instead):
+        case crew.Treat(_, injury, instead):
             return f"Treat {name}'s {injury_name(state, injury)}" + " with XP" * bool(instead)
-        case care.Calm():
+        case crew.Calm():
             return f"Clear {name}'s Stress"
-        case care.Train(_, stat):
+        case crew.Train(_, stat):
             return f"Train {name}'s {stat}"
-        case care.Learn(_, skill):
+        case crew.Learn(_, skill):
             return f"Teach {name} {skill_name(state, skill)}"
-        case hiring.Hire(who, role):
+        case crew.Hire(who, role):
             return f"Hire {state.berths[who].applicant.name} as {role_name(state, role)}"
         case trade.Buy(_, goods):
             return f"Buy {name} the {goods_name(state, goods)}"
@@ -84,13 +84,13 @@ def label(state: State, action: Action) -> str:
             return f"Buy {units} {salvage} salvage"
         case trade.SellSalvage(salvage, units):
             return f"Sell {units} {salvage} salvage"
-        case hull.Repair(work, way):
+        case workshop.Repair(work, way):
             return f"{'Upgrade' if work == 'frame' else 'Repair'} {hull_name(work)}" + " at the yard" * (
                 way == "yard"
             )
-        case mods.SellMod():
+        case workshop.SellMod():
             return f"Sell {mod}"
-        case bench.Abandon() if state.bench:
+        case workshop.Abandon() if state.bench:
             return f"Abandon the work on {work_name(state, state.bench[-1])}"
     return f"{action.verb.capitalize()} {mod}".strip()
 

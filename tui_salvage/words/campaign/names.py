@@ -1,7 +1,11 @@
-"""What the people, parts and dates of a campaign are called."""
+"""What the people, parts and dates of a campaign are called, and the glossary of its terms."""
 
-from collections.abc import Mapping
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
+from tui_salvage.assets import read_text
 from tui_salvage.boarding.wreck import Location, Salvage
 from tui_salvage.campaign.mecha import LOCATIONS, Gauge, Wear
 from tui_salvage.campaign.state import BoardingPosting, Engagement, HullWork, Posting, State, Work
@@ -95,3 +99,22 @@ def result_name(engagement: Engagement) -> str:
     if engagement.won is None:
         return "under way"
     return "won" if engagement.won else "conceded" if engagement.conceded else "lost"
+
+
+@cache
+def glossary() -> Mapping[str, str]:
+    return tomllib.loads(read_text("campaign/glossary.toml"))
+
+
+def new_terms(texts: Iterable[str], known: Collection[str]) -> list[str]:
+    """The terms in these texts that have yet to be explained. A lower-case term may start a sentence."""
+    text = "\n".join(texts)
+    return [
+        term
+        for term in glossary()
+        if term not in known and re.search(rf"\b(?:{term}|{term[0].upper()}{term[1:]})s?\b", text)
+    ]
+
+
+def explanation(term: str) -> str:
+    return f"{term[0].upper()}{term[1:]}: {glossary()[term]}"

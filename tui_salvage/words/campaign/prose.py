@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import CORES
-from tui_salvage.campaign.mecha import LOCATIONS
+from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE
 from tui_salvage.campaign.rules import Step
 from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.turn import STRIKES
+from tui_salvage.core.step import fold
 from tui_salvage.printable import printable
-from tui_salvage.words.campaign import damage, standing
-from tui_salvage.words.campaign.incidents import told
+from tui_salvage.words.campaign import standing
 from tui_salvage.words.campaign.names import (
+    OFFLINE_EFFECTS,
     TITLE,
     contract_name,
     date,
@@ -31,8 +32,10 @@ from tui_salvage.words.campaign.names import (
     skill_name,
     work_name,
 )
+from tui_salvage.words.campaign.story import told
 from tui_salvage.words.lines import Line
-from tui_salvage.words.names import listed, sentence
+from tui_salvage.words.match.names import mob_name
+from tui_salvage.words.names import counted, listed, sentence
 
 _MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Ended)
 _STRIKES = {
@@ -73,15 +76,13 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
     criticals = count(1)
     for _, run in groupby(step.events[len(price) :], key=_kin):
         events, before = list(run), state
-        for event in events:
-            state = event.apply(state)
-        event = events[0]
+        event, state = events[0], fold(state, events)
         if len(events) > 1 and isinstance(event, ev.Changed):
             lines.append(Line(_together(events, state)))
         elif isinstance(event, ev.Earned) and event.source == "sale" and lines:
             lines[-1] = Line(f"{lines[-1].text.removesuffix('.')} for {event.amount}cr.")
         elif isinstance(event, ev.Broke | ev.WentOffline | ev.Glanced):
-            lines.append(Line(damage.critical(state, event, next(criticals)), weight="major"))
+            lines.append(Line(critical(state, event, next(criticals)), weight="major"))
         elif text := _sentence(events, before, state):
             is_heading, is_major = isinstance(event, ev.Signed), isinstance(event, _MAJOR)
             lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
@@ -116,14 +117,11 @@ def _together(events: Sequence[ev.Event], after: State) -> str:
 
 
 def _shares(state: State, events: Sequence[ev.Event]) -> str:
-    return listed(
-        [
-            f"{event.amount}cr "
-            + (f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash")
-            for event in events
-            if isinstance(event, ev.Spent | ev.Borrowed)
-        ]
-    )
+    def share(event: ev.Spent | ev.Borrowed) -> str:
+        source = f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash"
+        return f"{event.amount}cr {source}"
+
+    return listed([share(event) for event in events if isinstance(event, ev.Spent | ev.Borrowed)])
 
 
 def _sentence(events: list[ev.Event], before: State, after: State) -> str:
@@ -213,23 +211,16 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
 
 def _change(event: ev.Changed, before: State, after: State) -> str:
     who, sheet, what = event.who, event.sheet, event.what
-    name, numbers = member(after, who), after.profile(who)
+    name, numbers, was = member(after, who), after.profile(who), before.berths[who].sheet
     match event.how:
         case "returned" | "hurt":
-            new = [
-                injury_name(after, key)
-                for key in sheet.injuries
-                if key not in before.berths[who].sheet.injuries
-            ]
-            is_hurt = sheet.hp > 0 and (new or sheet.hp < before.berths[who].sheet.hp)
+            new = [injury_name(after, key) for key in sheet.injuries if key not in was.injuries]
+            is_hurt = sheet.hp > 0 and (new or sheet.hp < was.hp)
             harm = listed([f"{sheet.hp} of {numbers.max_hp} HP", *new])
-            return (
-                f"{name} {'comes back' if event.how == 'returned' else 'is left'} with {harm}."
-                if is_hurt
-                else ""
-            )
+            verb = "comes back" if event.how == "returned" else "is left"
+            return f"{name} {verb} with {harm}." if is_hurt else ""
         case "stressed":
-            gain = sheet.stress - before.berths[who].sheet.stress
+            gain = sheet.stress - was.stress
             change = f"takes {gain}" if gain > 0 else f"sheds {-gain}"
             return f"{name} {change} Stress, and has {sheet.stress} of {numbers.stress_limit}."
         case "healed":
@@ -257,7 +248,7 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
 def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
     match event:
         case ev.Worn():
-            return damage.worn(before, event)
+            return worn(before, event)
         case ev.MovedMod(mod, how):
             ways = {"found": "taken from a hulk", "won": f"won from {rival_name(after)}"}
             return f"{mod_name(after, mod)} is {ways.get(how, how)}."
@@ -288,3 +279,63 @@ def _finished(state: State, work: Work, was_queued: bool) -> str:
     if not work.succeeds:
         return "" if was_queued else f"{work_name(state, work)} stays broken."
     return f"{work_name(state, work)}: {'upgraded' if work.hull == 'frame' else 'repaired'}."
+
+
+_CAUSES = {
+    "wound": "a mob",
+    "clash": "losing a clash",
+    "strike": "a raid on your base",
+    "ran dry": "running dry",
+    "collapse": "a collapse",
+    "conceded": "conceding",
+    "moves": "FUEL spent on moves",
+}
+
+
+def _cause(state: State, knock: ev.Knock) -> str:
+    if knock.mob:
+        return f"the {mob_name(state.box.components, knock.mob)}"
+    return _CAUSES[knock.cause]
+
+
+def _points_by_cause(state: State, knocks: Sequence[ev.Knock]) -> list[str]:
+    """The points from each cause, such as `2 from the Rust Mite (rounds 5, 11)`."""
+    by_cause: dict[str, list[ev.Knock]] = {}
+    for knock in knocks:
+        by_cause.setdefault(_cause(state, knock), []).append(knock)
+    shares = []
+    for cause, alike in by_cause.items():
+        rounds = list(dict.fromkeys(str(knock.round) for knock in alike if knock.cause != "moves"))
+        when = f" (round{'s' * (len(rounds) > 1)} {', '.join(rounds)})" * bool(rounds)
+        shares.append(f"{sum(knock.points for knock in alike)} from {cause}{when}")
+    return shares
+
+
+def worn(before: State, event: ev.Worn) -> str:
+    terms, was, now = before.box.terms, before.mecha.wear(event.gauge), event.wear
+    divisor = terms.divisor(event.gauge)
+    if not event.knocks:
+        return f"{sentence(event.gauge)} takes no damage, and stays at grade {now.grade}."
+    shares = _points_by_cause(before, event.knocks) + [f"{was.carry} carried over"] * bool(was.carry)
+    grade = f"goes from grade {was.grade} to" if now.grade > was.grade else "stays at grade"
+    points = counted(was.carry + sum(knock.points for knock in event.knocks), "point")
+    return (
+        f"{sentence(event.gauge)} {grade} {now.grade}{penalty_text(event.gauge, now)}. "
+        f"It took {points}, at {divisor} a grade: {listed(shares)}."
+    )
+
+
+def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number: int) -> str:
+    knock, every = event.cause, after.box.terms.hp_for_a_critical
+    count = f"{every} HP lost, the last to " * (knock.cause == "wound")
+    cause = f"Critical {number}, from {count}{_cause(after, knock)} (round {knock.round})"
+    if isinstance(event, ev.Broke):
+        state = after.mecha.faults[event.mod].state
+        return f"{cause}: {mod_name(after, event.mod)} is {sentence(state)}."
+    name = LOCATIONS[event.location].name
+    if isinstance(event, ev.WentOffline):
+        component = after.mecha.failed_component(event.location).name
+        return f"{cause}: {name} offline, with a failed {component} ({OFFLINE_EFFECTS[event.location]})."
+    if event.location in after.mecha.offline:
+        return f"{cause}: {name} offline already."
+    return f"{cause}: {name} spared, as {MOST_OFFLINE} parts are out."

@@ -74,7 +74,7 @@ def standing(state: State) -> list[str]:
 
 
 def match_start(state: State, mecha: Mecha) -> str:
-    """The numbers that it would start a match with. A Battered mod is counted as working."""
+    """The numbers that a mecha would start a match with. A Battered mod is counted as working."""
     rig, refit = starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
@@ -84,7 +84,7 @@ def match_start(state: State, mecha: Mecha) -> str:
 
 
 def ending(state: State) -> tuple[str, str]:
-    """Its title and its story."""
+    """The title and the story of the campaign's ending."""
     assert state.ending is not None
     title, story = _ENDINGS[state.ending]
     behind = [who for who in state.crew if who not in state.seated]

@@ -3,8 +3,7 @@
 from datetime import date
 
 from tui_salvage.engine import Seat, other
-from tui_salvage.record.news import News, Rated, Unrated
-from tui_salvage.record.pairs import Pair
+from tui_salvage.record.news import News, Pair, Rated, Unrated
 from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.match.names import Cast, call_sign
 

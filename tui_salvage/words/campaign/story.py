@@ -1,0 +1,174 @@
+"""The campaign's story: its incidents, what the rival says, and what became of everyone."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+
+import msgspec.toml
+from msgspec import Struct
+
+from tui_salvage.assets import read_text
+from tui_salvage.campaign.state import Gone, State
+from tui_salvage.campaign.terms import Upshot
+from tui_salvage.printable import printable
+from tui_salvage.words.campaign.names import (
+    contract_name,
+    goods_name,
+    injury_name,
+    member,
+    rival_name,
+    skill_name,
+)
+from tui_salvage.words.match.characters import character
+from tui_salvage.words.names import counted
+
+
+def told(state: State, text: str) -> str:
+    """A text of the latest incident, with its names filled in."""
+    dead = [gone.sheet.name for gone in state.gone if gone.how == "dead"] or ["a friend"]
+    names = {"{name}": member(state, state.subject), "{rival}": rival_name(state), "{gone}": dead[-1]}
+    for blank, name in names.items():
+        text = text.replace(blank, name)
+    return printable(text)
+
+
+def effects(state: State, upshot: Upshot) -> str:
+    """What an upshot does, such as `-30cr; Juno: +2 Stress, a Strike`."""
+    hp = "healed" if upshot.hp >= state.profile(state.subject).max_hp else f"{upshot.hp:+} HP"
+    loses_seat = upshot.debt > 0 and state.subject in state.seated
+    own = {
+        f"{upshot.debt:+}cr debt" + " and no seat" * loses_seat: upshot.debt,
+        "a Strike" if upshot.strikes > 0 else "a Strike lifted": upshot.strikes,
+        f"{upshot.stress:+} Stress": upshot.stress,
+        hp: upshot.hp,
+        "an Injury cured": upshot.cures,
+        f"+1 {upshot.trains}": upshot.trains,
+    }
+    gains = [text for text, applies in own.items() if applies]
+    gains += [_with_text(state, upshot.injury)] if upshot.injury else []
+    gains += [f"learns {skill_name(state, upshot.skill)}"] if upshot.skill else []
+    gains += [f"gets a {goods_name(state, upshot.gear)}"] if upshot.gear else []
+    shared = {
+        f"{upshot.cash:+}cr": upshot.cash,
+        f"{member(state, state.subject)}: {', '.join(gains)}": gains,
+        f"the others: {upshot.others_debt:+}cr debt each": upshot.others_debt,
+        f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
+        f"{upshot.xp:+} XP": upshot.xp,
+        f"{counted(upshot.days, 'day')} lost": upshot.days,
+        f"{upshot.salvage:+} of each salvage": upshot.salvage,
+        f"Structure damage {upshot.structure:+}": upshot.structure,
+        f"Strain {upshot.strain:+}": upshot.strain,
+        f"a {upshot.mends} repaired": upshot.mends,
+        f"{upshot.bonus:+}cr on these boardings' rewards": upshot.bonus,
+        f"{rival_name(state)}: {upshot.rival_mods:+} mod if you play a match next": upshot.rival_mods,
+    }
+    return "; ".join(text for text, applies in shared.items() if applies) or "nothing changes"
+
+
+def _with_text(state: State, injury: str) -> str:
+    return (
+        f"{injury_name(state, injury)} ({printable(state.box.catalogue.injuries[injury].text).rstrip('.')})"
+    )
+
+
+class _Line(Struct, frozen=True, forbid_unknown_fields=True):
+    says: str
+    won: bool | None = None
+    by: str | None = None
+    run: int = 1
+
+
+class _Script(Struct, frozen=True, forbid_unknown_fields=True):
+    lines: tuple[_Line, ...]
+    styles: dict[str, str]
+
+
+@cache
+def _script() -> _Script:
+    return msgspec.toml.decode(read_text("campaign/rival.toml"), type=_Script)
+
+
+def manner(state: State) -> str:
+    """How the rival plays, such as `Kestrel hunts for your cells`."""
+    return f"{rival_name(state)} {_script().styles.get(state.rival_style, 'plays to win')}"
+
+
+def tally(state: State) -> str:
+    won = sum(bool(match.won) for match in state.matches)
+    return f"{won} to {len(state.matches) - won}"
+
+
+def greeting(state: State) -> str:
+    """Who the rival is or, once you have met, what it remembers."""
+    if not state.matches:
+        rival = character(state.rival)
+        return f"Rival: {rival_name(state)}. {rival.about if rival else ''}".strip()
+    last = state.matches[-1]
+    by = "conceded" if last.conceded else last.by
+    run = len(list(takewhile(lambda match: match.won == last.won, reversed(state.matches))))
+    line = next(
+        line
+        for line in _script().lines
+        if line.won in (None, last.won) and line.by in (None, by) and line.run <= run
+    )
+    return f'{rival_name(state)}: "{line.says}"'
+
+
+_FUTURES = {
+    "engineer": "keeps the ship's pumps going for forty years without a word of thanks",
+    "corpsec": "guards the door of the ship's nursery, which nothing gets past",
+    "expert": "is found to have packed eleven strongboxes",
+    "med-tech": "delivers the first child born aboard",
+    "clo": "teaches the ship's androids to say no",
+    "marine": "hangs up the rifle to grow beans",
+    "recruit": "is, in time, the last one who remembers the sun",
+}
+_LAST_HOURS = {
+    "engineer": "mends the dock's fountain, so that it is running at the end",
+    "corpsec": "holds the gate open for others, to the last minute",
+    "expert": "opens the company's own safe, just to know",
+    "med-tech": "goes down to the ward, where there is still work",
+    "clo": "sits with the androids, who have questions",
+    "marine": "stands on the hull, facing the sun",
+    "recruit": "writes home to say that it is all right",
+}
+_REMEMBERED = ("is painted on the ship's hull", "is given to the first child born aboard", "is now a toast")
+_FORGOTTEN = ("is on a locker that nobody opened", "is still on the rota", "is chalked inside the shuttle")
+
+
+def fates(state: State) -> list[str]:
+    """What became of each member, the dead too, and of the rival: a sentence or two for each."""
+    return [*(_of_a_member(state, who) for who in state.crew), *_of_the_gone(state), *_of_the_rival(state)]
+
+
+def _of_a_member(state: State, who: int) -> str:
+    sheet, name = state.crew[who], member(state, who)
+    if who not in state.debtors:
+        return (
+            f"{name} {'travels in the hold, as equipment' if state.is_won else 'is listed among the assets'}."
+        )
+    if state.is_won and who in state.seated:
+        lasting = [key for key in sheet.injuries if state.box.catalogue.injuries[key].is_lasting]
+        scar = f" The {injury_name(state, lasting[0])} never quite goes." if lasting else ""
+        return f"{name} gets out, and {_FUTURES.get(sheet.role, 'starts again')}.{scar}"
+    owing = f"owing {sheet.debt}cr" if sheet.debt else "with a seat and no ship"
+    return f"{name} stays, {owing}, and {_LAST_HOURS.get(sheet.role, 'waits')}."
+
+
+def _of_the_gone(state: State) -> Iterator[str]:
+    return (f"{printable(gone.sheet.name)} {_end_of(state, gone)}" for gone in state.gone)
+
+
+def _end_of(state: State, gone: Gone) -> str:
+    if gone.how == "reclaimed":
+        return f"was Reclaimed after contract {gone.contracts}. The company does not say where to."
+    job = [f"the {contract_name(state, e.posting)}" for e in state.engagements[: gone.contracts][-1:]]
+    memorials = _REMEMBERED if state.is_won else _FORGOTTEN
+    memorial = memorials[state.gone.index(gone) % len(memorials)]
+    return f"died in {''.join(job) or 'a wreck'} of contract {gone.contracts}. The name {memorial}."
+
+
+def _of_the_rival(state: State) -> Iterator[str]:
+    if state.matches:
+        end = "waves you off" if state.is_won else "takes the ship"
+        yield f"{rival_name(state)} {end}. Your matches went {tally(state)}."
