@@ -22,7 +22,7 @@ class SaveError(SalvageError):
 
 
 class DamagedSaveError(SaveError):
-    """`intact` is the number of decisions that can be rescued, or None if not even the set-up can."""
+    """A save is damaged. `intact` is how many decisions can be rescued; None if not even the set-up can."""
 
     def __init__(self, path: Path, cause: str, intact: int | None = None) -> None:
         super().__init__(path, cause)
@@ -39,7 +39,7 @@ class WriteError(SaveError):
 
 
 class AlreadyRescuedError(SaveError):
-    """`copy` has all that another rescue would give, and may have been played further."""
+    """A save was rescued before: `copy` has all that another rescue would give, or more."""
 
     def __init__(self, path: Path, copy: Path) -> None:
         super().__init__(path, f"it has been rescued already, as {copy.stem}")

@@ -85,7 +85,7 @@ def extend(path: Path, log: Log, payloads: Iterable[bytes]) -> Log:
 
 
 def read_log(path: Path) -> Log:
-    """Raises SaveError if the file is no save of this format. Damage after the signature is in the Log."""
+    """A file's records. Raises SaveError if it is no save; damage after the signature is in the Log."""
     data = read_bytes(path)
     if not data:
         raise SaveError(path, "the file is empty")

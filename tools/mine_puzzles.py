@@ -27,7 +27,7 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_action
 from tui_salvage.engine.foresight import wins_in_reach
 from tui_salvage.engine.position import to_position
-from tui_salvage.puzzles.course import DIFFICULTIES, Difficulty, Puzzle
+from tui_salvage.puzzles import DIFFICULTIES, Difficulty, Puzzle
 from tui_salvage.words.match.previews import preview
 
 LEAD = 0.10

@@ -41,9 +41,8 @@ class Trip:
         begun = state.activation.who if state.activation else None
 
         def turn_order(member: Figure) -> tuple[bool, int]:
-            return member.id != begun, self.far[member.id] - TORCH_LEAD * (
-                is_dark and member.effects["torch"]
-            )
+            lead = TORCH_LEAD * (is_dark and member.effects["torch"])
+            return member.id != begun, self.far[member.id] - lead
 
         self.member = min(state.ready, key=turn_order)
         self.is_point = len(state.ready) == len(self.far)

@@ -8,11 +8,11 @@ from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.debrief import HEALING
-from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Calm, Heal, Hire, Train, Treat
 from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, Surrender, unmet
 from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
+from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.actions.trade import Buy, Rearm, Reload
 from tui_salvage.campaign.actions.workshop import Diagnose
 from tui_salvage.campaign.contracts import MATCH_CORES, danger, launch_needs

@@ -3,7 +3,7 @@
 from tui_salvage.boarding import events as aboard
 from tui_salvage.boarding.debrief import events_not_taken_back
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
+from tui_salvage.campaign.actions import crew, debts, flow, incidents, trade, workshop
 from tui_salvage.campaign.state import MatchPosting
 from tui_salvage.engine.events import Beat
 
@@ -75,7 +75,7 @@ class Account:
                 self.spend(state, _shots(catalogue, state.crew[who]), who)
             case trade.Rearm():
                 self.spend(state, sum(_shots(catalogue, sheet) for sheet in state.crew.values()))
-            case answering.Answer(number):
+            case incidents.Answer(number):
                 has_failed = any(isinstance(event, ev.Tested) and not event.passed for event in step.events)
                 self._answer(state, state.incident.options[number - 1].upshots[-has_failed])
             case trade.BuySalvage(kind, units):

@@ -12,7 +12,7 @@ from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.moving import End, Leave
 from tui_salvage.boarding.orders.options import expenses
-from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
+from tui_salvage.campaign.actions import crew, debts, flow, incidents, trade, workshop
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS
 from tui_salvage.campaign.state import SALVAGE
 
@@ -24,7 +24,7 @@ def candidates(state, chance):
     """Actions of every kind that is played between contracts, allowed or not, but for giving up."""
     catalogue = state.box.catalogue
     yield from (flow.Begin(), flow.Wait(), workshop.Abandon(), trade.Rearm())
-    yield from map(answering.Answer, (1, 2, 3))
+    yield from map(incidents.Answer, (1, 2, 3))
     yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))
     for who, berth in state.berths.items():

@@ -3,7 +3,7 @@ import pytest
 from tests.campaign.docks import MUSTER, after, debts, dock, gear, refusal, strikes
 from tui_salvage.campaign.actions.crew import Hire
 from tui_salvage.choices.campaign.crew import hiring
-from tui_salvage.words.campaign.actions import hiring_debt_text
+from tui_salvage.words.campaign.names import hiring_debt_text
 
 DEAD = {"departed": "dead"}
 

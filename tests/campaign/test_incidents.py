@@ -8,8 +8,9 @@ from tui_salvage.boarding import events as aboard
 from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.campaign.terms import Cue, Response, Upshot
 from tui_salvage.engine.events import TookCell
+from tui_salvage.words.campaign.names import told
 from tui_salvage.words.campaign.prose import tell_step
-from tui_salvage.words.campaign.story import effects, told
+from tui_salvage.words.campaign.story import effects
 
 INCIDENTS = EVENTFUL.incidents
 TROUBLED = {

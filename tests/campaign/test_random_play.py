@@ -10,9 +10,9 @@ from tests.campaign.flailing import SHORT, any_action, any_move
 from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.campaign.actions import flow
-from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.crew import Hire
 from tui_salvage.campaign.actions.debts import PayMinimums, Repay
+from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.contracts import set_up_job, set_up_match
 from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.campaign.notation import KINDS, parse_action

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 from tests.boxes import DEEP_SEA, written
 from tests.tables import box
 from tui_salvage.assets import builtin_components, read_text
-from tui_salvage.components.check import MisprintError, check_components
-from tui_salvage.components.file import LARGEST_FILE, load_components
+from tui_salvage.components import LARGEST_FILE, MisprintError, check_components, load_components
 from tui_salvage.engine import Components, Install, parse_action
 from tui_salvage.engine.components import MOST_CARDS, Chassis, Effect, Mob, Mod
 from tui_salvage.errors import SalvageError

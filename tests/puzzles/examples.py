@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from tests.tables import table
 from tui_salvage.engine.position import to_position
-from tui_salvage.puzzles.course import Puzzle
+from tui_salvage.puzzles import Puzzle
 
 ONE_FROM_LAUNCH = table(
     {"at": "Y2", "cells": ["green", "blue"]}, {"at": "Y4", "scrap": ["resin"] * 2}, round=20

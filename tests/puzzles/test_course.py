@@ -1,8 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.puzzles.examples import alike
-from tui_salvage.puzzles.course import OTHERS_BETWEEN, Count, Course
-from tui_salvage.puzzles.progress import Attempt, Progress
+from tui_salvage.puzzles import OTHERS_BETWEEN, Attempt, Count, Course, Progress
 
 RIGHT, WRONG = True, False
 

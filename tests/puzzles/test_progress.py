@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.saves.test_writer import failing
-from tui_salvage.puzzles.progress import Attempt, Progress
+from tui_salvage.puzzles import Attempt, Progress
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.writer import Lock
 

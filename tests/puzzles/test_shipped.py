@@ -1,7 +1,7 @@
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.engine import legal_actions, parse_action
-from tui_salvage.puzzles.course import DIFFICULTIES, shipped_puzzles
+from tui_salvage.puzzles import DIFFICULTIES, shipped_puzzles
 
 
 def test_there_are_a_hundred_different_puzzles_on_every_theme_from_easy_to_hard():

@@ -12,7 +12,7 @@ from tests.tables import box
 from tui_salvage.ai.coach.deal import fair_seed
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.assets import FORMATS, builtin_components, format_text
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.engine import Result, game_dice, set_up
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import verify_save

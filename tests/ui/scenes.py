@@ -10,8 +10,7 @@ from tests.record.played import keep
 from tests.tables import random_game, table
 from tests.ui.driver import blundered_game, campaign_at, job_at, saved_game, saved_job, session_at
 from tui_salvage.assets import builtin_components
-from tui_salvage.puzzles.course import Course
-from tui_salvage.puzzles.progress import Progress
+from tui_salvage.puzzles import Course, Progress
 from tui_salvage.record.games import distinct_matches
 from tui_salvage.record.skill import Note, keep_note
 from tui_salvage.saves.folder import list_saves

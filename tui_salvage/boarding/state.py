@@ -193,10 +193,8 @@ class State(Struct, frozen=True, dict=True):
 
     @property
     def has_air(self) -> bool:
-        holes = (
-            fixture for fixture in self.fixtures.values() if fixture.kind == "breach" and not fixture.done
-        )
-        return self.contract.condition != "vacuum" and not any(holes)
+        is_holed = any(fixture.kind == "breach" and not fixture.done for fixture in self.fixtures.values())
+        return self.contract.condition != "vacuum" and not is_holed
 
     def activation_of(self, who: str) -> Activation:
         """A member's activation as it stands, or as it would begin."""

@@ -308,9 +308,8 @@ class MovedMod(EventOf[State], frozen=True):
 
     def apply(self, state: State) -> State:
         mecha, is_gone = state.mecha, self.how in ("sold", "discarded")
-        fitted, shelved = (
-            tuple(key for key in keys if key != self.mod) for keys in (mecha.fitted, mecha.shelved)
-        )
+        fitted = tuple(key for key in mecha.fitted if key != self.mod)
+        shelved = tuple(key for key in mecha.shelved if key != self.mod)
         return _with_mecha(
             state,
             fitted=fitted + (self.mod,) * (self.how == "fitted"),

@@ -6,13 +6,13 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec.structs import fields
 
-from tui_salvage.campaign.actions import answering, crew, debts, flow, trade, workshop
+from tui_salvage.campaign.actions import crew, debts, flow, incidents, trade, workshop
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.core.actions import miswritten, split_verb
 
 KINDS: tuple[type[Action], ...] = (
     flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede, flow.GiveUp,
-    answering.Answer,
+    incidents.Answer,
     debts.PayMinimums, debts.Repay, debts.Payer, debts.Favour, debts.Surrender,
     crew.Heal, crew.Treat, crew.Calm, crew.Train, crew.Learn, crew.Hire,
     trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.Rearm, trade.BuySalvage, trade.SellSalvage,

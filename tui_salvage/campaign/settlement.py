@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -14,12 +14,14 @@ from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, de
 from tui_salvage.boarding.dice import Purpose, passed
 from tui_salvage.boarding.state import is_crew
 from tui_salvage.boarding.wreck import Location, Salvage
-from tui_salvage.campaign import cues
 from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.actions import incidents
 from tui_salvage.campaign.contracts import post_board
-from tui_salvage.campaign.damage import assess, toll_of
+from tui_salvage.campaign.events import Knock
+from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE, WORST_GRADE, Gauge, Wear
 from tui_salvage.campaign.state import ESCAPES, SALVAGE, BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import Turn
+from tui_salvage.engine import events as match
 from tui_salvage.engine.events import Beat
 from tui_salvage.engine.pieces import Scrap
 
@@ -60,7 +62,7 @@ def settle(turn: Turn, played: Played) -> None:
         turn.emit(ev.Ended("sun"))
     else:
         post_board(turn)
-        cues.raise_incident(turn, news)
+        incidents.raise_incident(turn, news)
 
 
 def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> None:
@@ -74,7 +76,7 @@ def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> N
             turn.emit(ev.GainedCore("match" if isinstance(posting, MatchPosting) else "vault"))
 
 
-def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> cues.Cues:
+def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> incidents.Cues:
     end, seat = steps[-1].state, posting.seat
     won = end.result is not None and end.result.winner == seat
     turn.emit(ev.Concluded(won, conceded=end.result is None, by=end.result.by if end.result else ""))
@@ -92,10 +94,10 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
         if units := sum(units for kind, units in banked if kind == salvage):
             turn.emit(ev.Stocked(salvage, units, "banked"))
     turn.emit(ev.Experienced(1 + min(MOST_XP_FOR_MOBS, beaten)))
-    return cues.of_a_match(turn.state, steps, seat)
+    return incidents.of_a_match(turn.state, steps, seat)
 
 
-def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> cues.Cues:
+def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.Step]) -> incidents.Cues:
     result, events = debrief(steps), events_not_taken_back(steps)
     turn.emit(ev.Concluded(result.success))
     earned = sum(report.wage for report in result.reports)
@@ -117,7 +119,7 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
         turn.change(who, "received", STRANGE_TECH, gear=(*sheet.gear, Item(STRANGE_TECH)))
     _stow(turn, Counter(find for report in result.reports for find in report.finds))
     turn.emit(ev.Experienced(_job_xp(result, events)))
-    return cues.of_a_job(turn.state, result)
+    return incidents.of_a_job(turn.state, result)
 
 
 def _count_the_cost(turn: Turn, result: Debrief) -> None:
@@ -166,3 +168,88 @@ def _job_xp(result: Debrief, events: Sequence[job.Event]) -> int:
     saved |= {str(who) for who, report in enumerate(result.reports, start=1) if report.exit == "sick day"}
     dead = sum(report.is_dead for report in result.reports)
     return result.hostiles_beaten + (dead < len(result.reports)) + len(downed) + len(saved) + dead
+
+
+CLASH_POINTS = 2
+DRY_POINTS = 10
+MOST_GRADES = 2
+MOST_CRITICALS = 3
+
+
+class Toll(NamedTuple):
+    """What wore the mecha in a match. `criticals` are in order, and no more than a match can give."""
+
+    structure: tuple[Knock, ...]
+    strain: tuple[Knock, ...]
+    criticals: tuple[Knock, ...]
+
+
+def _knocks(steps: Sequence[engine.Step], seat: engine.Seat) -> Iterator[Knock]:
+    round_ = 1
+    for event in (event for step in steps for event in step.events):
+        match event:
+            case match.TurnCame():
+                round_ = event.round
+            case match.Missed() if event.seat == seat:
+                yield Knock(round_, "wound", event.hp, event.mob)
+            case match.MobActed() if event.seat == seat and event.hp < 0:
+                yield Knock(round_, "wound", -event.hp, event.mob)
+            case match.WonClash() if event.seat != seat:
+                yield Knock(round_, "clash", CLASH_POINTS)
+            case match.Struck() if event.seat != seat:
+                yield Knock(round_, "strike", 1)
+            case match.Moved() if event.seat == seat:
+                yield Knock(round_, "moves", event.fuel)
+            case match.Collapsed(out_of="fuel") if event.seat == seat:
+                yield Knock(round_, "ran dry", DRY_POINTS)
+            case match.Collapsed() if event.seat == seat:
+                yield Knock(round_, "collapse", 0)
+
+
+def toll_of(steps: Sequence[engine.Step], seat: engine.Seat, hp_for_a_critical: int) -> Toll:
+    """What a match did to the mecha. A match that is not over counts as conceded."""
+    knocks, end = list(_knocks(steps, seat)), steps[-1].state
+    criticals, hp_lost = [], 0
+    for knock in knocks:
+        if knock.cause == "wound":
+            before, hp_lost = hp_lost, hp_lost + knock.points
+            criticals += [knock] * (hp_lost // hp_for_a_critical - before // hp_for_a_critical)
+        elif knock.cause in ("clash", "ran dry", "collapse"):
+            criticals.append(knock)
+    if not end.result:
+        criticals.append(Knock(end.round, "conceded", 0))
+    fuel = sum(knock.points for knock in knocks if knock.cause == "moves")
+    moves = [Knock(end.round, "moves", fuel)] if fuel else []
+    return Toll(
+        structure=tuple(knock for knock in knocks if knock.cause in ("wound", "clash", "strike")),
+        strain=(*moves, *(knock for knock in knocks if knock.cause == "ran dry")),
+        criticals=tuple(criticals[:MOST_CRITICALS]),
+    )
+
+
+def assess(turn: Turn, toll: Toll) -> None:
+    _wear(turn, "structure", toll.structure)
+    _wear(turn, "strain", toll.strain)
+    for number, cause in enumerate(toll.criticals, start=1):
+        mecha = turn.state.mecha
+        intact = [key for key in mecha.fitted if key not in mecha.faults]
+        if number % 2 and intact:
+            mod = turn.pick(intact)
+            turn.emit(ev.Broke(cause, mod, turn.roll(6) + turn.roll(6) + turn.state.box.eqp(mod)))
+        else:
+            _hit_a_location(turn, cause)
+    turn.stress(turn.state.pilot, len(toll.criticals))
+
+
+def _wear(turn: Turn, gauge: Gauge, knocks: tuple[Knock, ...]) -> None:
+    wear, divisor = turn.state.mecha.wear(gauge), turn.state.box.terms.divisor(gauge)
+    grades, carry = divmod(wear.carry + sum(knock.points for knock in knocks), divisor)
+    turn.emit(ev.Worn(gauge, knocks, Wear(min(WORST_GRADE, wear.grade + min(MOST_GRADES, grades)), carry)))
+
+
+def _hit_a_location(turn: Turn, cause: Knock) -> None:
+    location, offline = list(LOCATIONS)[turn.roll(6) - 1], turn.state.mecha.offline
+    if location in offline or len(offline) >= MOST_OFFLINE:
+        turn.emit(ev.Glanced(cause, location))
+    else:
+        turn.emit(ev.WentOffline(cause, location, turn.roll(6)))

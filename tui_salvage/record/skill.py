@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.engine import legal_actions, parse_action
-from tui_salvage.puzzles.course import Puzzle
+from tui_salvage.puzzles import Puzzle
 from tui_salvage.record.games import distinct_matches, persons_seat
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import replace_file

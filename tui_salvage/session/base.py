@@ -4,18 +4,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Generic, Protocol, Self
 
 from msgspec import Struct
 
-from tui_salvage.core.step import StepOf
+from tui_salvage.core.step import StateT, StepT
 from tui_salvage.saves.files import under_free_name
 from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.writer import Writer
-
-StepT = TypeVar("StepT", bound=StepOf[Any, Any, Any])
-StateT = TypeVar("StateT")
 
 
 class Logbook(Protocol):
@@ -31,7 +28,7 @@ class Logbook(Protocol):
 
 
 class SavedGame(Generic[StepT, StateT]):
-    """Holds its save against other processes until it is closed."""
+    """A game in play. It holds its save against other processes until it is closed."""
 
     days_left = ""
     """In words, if this game is a campaign's contract."""
@@ -57,7 +54,7 @@ class SavedGame(Generic[StepT, StateT]):
 
     @property
     def result_to_share(self) -> str:
-        """Empty unless this is a finished daily challenge."""
+        """The result of a finished daily challenge, as text to share. Empty for any other game."""
         return ""
 
     @property
@@ -74,7 +71,7 @@ class SavedGame(Generic[StepT, StateT]):
         return kept.path if (kept := self.keep()) else self.path
 
     def _add(self, step: StepT, record: Struct) -> None:
-        """After WriteError, nothing has changed."""
+        """Save a step, and then add it. After WriteError, nothing has changed."""
         self._writer.append(encode(record))
         self.steps.append(step)
 
@@ -89,13 +86,13 @@ class SavedGame(Generic[StepT, StateT]):
 
 
 def create_save(path: Path, payloads: Iterable[bytes]) -> Writer:
-    """At this path or, if it is taken, at the first free one like it."""
+    """Start a save at this path or, if it is taken, at the first free one like it."""
     return under_free_name(path, partial(Writer.create, payloads=list(payloads)))
 
 
 @contextmanager
 def reopening(path: Path) -> Iterator[Writer]:
-    """The save stays locked afterwards, unless the block fails."""
+    """Open and lock a save. It stays locked afterwards, unless the block fails."""
     with ExitStack() as on_failure:
         writer = Writer.open(path)
         on_failure.callback(writer.close)

@@ -20,7 +20,7 @@ def today() -> date:
 
 
 def daily_session() -> Session:
-    """There is one attempt: if today's game has been started or finished, this is that game.
+    """Today's challenge. There is one attempt, so if it has been started or finished, this is that game.
 
     Raises SaveError if its save cannot be opened. A rescued copy takes a damaged save's place.
     """
@@ -46,7 +46,7 @@ def _is_challenge_of(day: date, save: Summary | Unreadable) -> bool:
 
 
 def _precedence(save: Summary | Unreadable) -> tuple[int, int]:
-    """A finished copy comes first, as a result stands, and then the one that has got furthest."""
+    """A sort key for copies: a finished one first, as a result stands, then the one that got furthest."""
     if isinstance(save, Unreadable) and not save.error.is_rescuable:
         return 2, 0
     return 0 if isinstance(save, Summary) and save.is_over else 1, -len(read_log(save.path).payloads)

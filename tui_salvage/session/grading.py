@@ -13,7 +13,7 @@ from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.position import from_position, to_position
-from tui_salvage.puzzles.course import Puzzle
+from tui_salvage.puzzles import Puzzle
 from tui_salvage.record.games import persons_seat
 from tui_salvage.record.skill import Note, keep_note, note_path, read_note
 from tui_salvage.saves.errors import SaveError

@@ -24,7 +24,7 @@ class NewGame(NamedTuple):
 
 
 def new_seed() -> int:
-    """Short enough to read off the screen and type in again."""
+    """A random seed, short enough to read off the screen and type in again."""
     return secrets.randbelow(1_000_000)
 
 
@@ -50,7 +50,7 @@ def new_deal(components: Components, seed: int | None) -> Deal:
 
 
 def fair_deal(components: Components, key: str) -> Deal:
-    """The same key gives the same deal, on any machine."""
+    """A deal that favours neither seat. The same key gives the same deal, on any machine."""
     from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
 
     return Deal(fair_seed(components, key), is_known=False)
@@ -69,7 +69,7 @@ def with_any_style(level: str, seed: int) -> str:
 
 
 def seat_players(rival: str, seating: str, seed: int, player: str = HUMAN) -> tuple[str, str]:
-    """A random seat follows from the seed, so that the seed alone repeats the game."""
+    """The players by seat. A random seat follows from the seed, so that the seed alone repeats the game."""
     if seating == "random":
         seating = Seeded(f"{seed}/seating").pick(SEATINGS[:2])
     return (player, rival) if seating == "first" else (rival, player)

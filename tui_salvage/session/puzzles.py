@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_salvage.puzzles.course import Course, Topic, shipped_puzzles
-from tui_salvage.puzzles.progress import Progress
+from tui_salvage.puzzles import Course, Progress, Topic, shipped_puzzles
 from tui_salvage.record.skill import own_puzzles
 
 

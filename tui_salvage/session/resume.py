@@ -24,7 +24,7 @@ def resume_command(session: SavedGame[Any, Any], plain: bool = False, path: Path
 
 
 def resume_any(path: Path, rival: str | None = None) -> AnySession:
-    """Raises SaveError if the save is bad or already open. `rival` is as for `Session.resume`.
+    """Go on with a save. Raises SaveError if it is bad or already open. `rival` is as for `Session.resume`.
 
     A kind's rules load only when one of its saves is opened.
     """

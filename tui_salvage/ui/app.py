@@ -15,8 +15,7 @@ from tui_salvage.core.actions import RuleBreakError
 from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.puzzles.course import Topic
-from tui_salvage.puzzles.progress import Progress
+from tui_salvage.puzzles import Progress, Topic
 from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
 from tui_salvage.saves.games import read_lawful_match, read_save
 from tui_salvage.saves.rescue import rescue

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tui_salvage.ai.coach.grades import Theme
-from tui_salvage.puzzles.course import Count, Puzzle, Topic
+from tui_salvage.puzzles import Count, Puzzle, Topic
 from tui_salvage.record.skill import RECENT_GAMES, Note, costliest, given_away
 from tui_salvage.words.names import counted
 

@@ -6,8 +6,8 @@ from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.flow import Take
+from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
 from tui_salvage.campaign.rules import decide

@@ -7,7 +7,7 @@ from tests.boxes import DEEP_SEA, ODD_BOXES, written
 from tests.tables import random_game
 from tui_salvage.assets import builtin_components
 from tui_salvage.cli import main
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.engine import legal_actions
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.folder import list_saves

@@ -4,7 +4,7 @@ from tests.session.test_grading import aimless_game
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions
 from tui_salvage.engine.position import from_position
-from tui_salvage.puzzles.course import shipped_puzzles
+from tui_salvage.puzzles import shipped_puzzles
 
 
 def test_json_lists_each_shipped_puzzle_with_its_legal_actions(salvage):

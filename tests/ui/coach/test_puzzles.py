@@ -2,8 +2,7 @@ from tests.puzzles.examples import alike
 from tests.session.test_grading import aimless_game
 from tests.tables import table
 from tests.ui.driver import playing, session_at
-from tui_salvage.puzzles.course import Course
-from tui_salvage.puzzles.progress import Progress
+from tui_salvage.puzzles import Course, Progress
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.session.puzzles import Study
 

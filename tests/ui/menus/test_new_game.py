@@ -8,7 +8,7 @@ from tests.boxes import ODD_BOXES, written
 from tests.ui.driver import SMALL, playing
 from tui_salvage.ai.levels import STYLES
 from tui_salvage.assets import builtin_components
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.session.match import Session

@@ -56,9 +56,8 @@ class Cure(ForFriend, frozen=True):
     def friend_objection(self, state: State, member: Figure, friend: Figure) -> str | None:
         if not member.effects["medkit"]:
             return "that needs a medkit"
-        is_ill = friend.fate != "dead" and (
-            friend.effects["diseased"] or set(friend.statuses) & set(_CURABLE)
-        )
+        ills = friend.effects["diseased"] or set(friend.statuses) & set(_CURABLE)
+        is_ill = friend.fate != "dead" and ills
         return None if is_ill else f"{friend.sheet.name} is not bleeding, poisoned or diseased"
 
     def resolve(self, turn: Turn) -> None:

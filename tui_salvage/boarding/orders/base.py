@@ -78,10 +78,7 @@ class Order(Action, frozen=True):
         if member is None or not member.is_crew:
             return f"there is no member {self.who}"
         if member not in state.ready:
-            is_crews_turn = bool(state.ready)
-            return (
-                f"{member.sheet.name} cannot act again this round" if is_crews_turn else "the crew must wait"
-            )
+            return f"{member.sheet.name} cannot act again this round" if state.ready else "the crew must wait"
         spent = state.activation_of(self.who).spent
         if spent == "second move" and self.cost not in ("free", "move"):
             return f"{member.sheet.name}'s action has gone on a second move"

@@ -111,9 +111,8 @@ class Amendment(Expense, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return (
-            cls(member.id, number + 1) for number in range(len(state.latest.rolls) if state.latest else 0)
-        )
+        rolls = state.latest.rolls if state.latest else ()
+        return (cls(member.id, number + 1) for number in range(len(rolls)))
 
     def roll(self, state: State) -> Roll:
         assert state.latest is not None

@@ -21,10 +21,6 @@ def _is_whole(state: State, item: Item) -> bool:
     return not (weapon and "mode" in weapon.keywords)
 
 
-def _fallen_at(state: State, at: Cell) -> list[Figure]:
-    return [member for member in state.crew if member.at == at and member.fate != "standing"]
-
-
 def _as_taken(state: State, item: Item, taker: Figure) -> Item:
     """An item as its taker will hold it.
 
@@ -61,26 +57,19 @@ class Take(AtCell, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        piles = [
-            *state.floor.items(),
-            *((m.at, m.sheet.gear) for m in state.crew if m.is_aboard and not m.is_up),
-        ]
-        found = (
-            cls(member.id, at, item.key) for at, items in piles for item in items if _is_whole(state, item)
-        )
-        known = [m.at for m in state.crew if m.is_up]
-        return (
-            take for take in dict.fromkeys(found) if any(in_line(state, at, take.at, True) for at in known)
-        )
+        bodies = [(m.at, m.sheet.gear) for m in state.crew if m.is_aboard and not m.is_up]
+        piles, eyes = [*state.floor.items(), *bodies], [m.at for m in state.crew if m.is_up]
+        found = dict.fromkeys((at, i.key) for at, items in piles for i in items if _is_whole(state, i))
+        for at, key in found:
+            if any(in_line(state, eye, at, through_smoke=True) for eye in eyes):
+                yield cls(member.id, at, key)
 
     def _source(self, state: State) -> tuple[Item, Figure | None] | None:
-        piles = [
-            (None, state.floor.get(self.at, ())),
-            *((m, m.sheet.gear) for m in _fallen_at(state, self.at)),
-        ]
-        return next(
-            ((item, owner) for owner, items in piles for item in items if item.key == self.item), None
-        )
+        """The item, and the fallen member who has it unless it is on the floor."""
+        fallen = [m for m in state.crew if m.at == self.at and m.fate != "standing"]
+        lying = [(item, None) for item in state.floor.get(self.at, ())]
+        carried = [(item, owner) for owner in fallen for item in owner.sheet.gear]
+        return next((source for source in lying + carried if source[0].key == self.item), None)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         source = self._source(state)
@@ -111,15 +100,13 @@ class Drop(Order, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return iter(
-            dict.fromkeys(cls(member.id, item.key) for item in member.sheet.gear if _is_whole(state, item))
-        )
+        keys = dict.fromkeys(item.key for item in member.sheet.gear if _is_whole(state, item))
+        return (cls(member.id, key) for key in keys)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        item = member.sheet.item(self.item)
-        return (
-            _parting_objection(state, member, item) if item else f"{member.sheet.name} has no {self.item!r}"
-        )
+        if item := member.sheet.item(self.item):
+            return _parting_objection(state, member, item)
+        return f"{member.sheet.name} has no {self.item!r}"
 
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)
@@ -150,10 +137,9 @@ class Fabricate(Order, frozen=True):
             return f"{member.sheet.name} has no item {self.item!r}"
         if "fabricator" in state.catalogue.items[self.item].effects:
             return "it cannot be fed to itself"
-        is_product = self.into != self.item and self.into in (*items, *state.catalogue.reloads())
-        return (
-            _parting_objection(state, member, item) if is_product else f"it cannot make {self.into!r} of that"
-        )
+        if self.into == self.item or self.into not in (*items, *state.catalogue.reloads()):
+            return f"it cannot make {self.into!r} of that"
+        return _parting_objection(state, member, item)
 
     def resolve(self, turn: Turn) -> None:
         item = turn[self.who].sheet.item(self.item)

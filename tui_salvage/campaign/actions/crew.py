@@ -123,9 +123,8 @@ class Learn(Advance, frozen=True):
     def own_refusal(self, state: State) -> str | None:
         sheet = state.crew[self.who]
         skills = skills_to_learn(state.box.catalogue, sheet)
-        return (
-            None if self.skill in skills else f"{sheet.name} can learn: {', '.join(skills) or 'nothing more'}"
-        )
+        offer = ", ".join(skills) or "nothing more"
+        return None if self.skill in skills else f"{sheet.name} can learn: {offer}"
 
     def result(self, sheet: Sheet) -> tuple[Sheet, ev.Change, str]:
         return replace(sheet, skills=(*sheet.skills, self.skill)), "learned", self.skill

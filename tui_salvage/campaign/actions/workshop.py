@@ -65,9 +65,8 @@ class BenchWork(Action, frozen=True):
     def refusal(self, state: State) -> str | None:
         if refusal := super().refusal(state):
             return refusal
-        return (
-            "it would not be ready in time for any match" if self.ready_at(state) > state.last_start else None
-        )
+        is_late = self.ready_at(state) > state.last_start
+        return "it would not be ready in time for any match" if is_late else None
 
 
 class Abandon(Action, frozen=True):
@@ -185,9 +184,8 @@ class Repair(BenchWork, frozen=True):
     def check(self, state: State) -> tuple[int, Check] | None:
         if self.way == "yard":
             return None
-        return best_at(
-            state, engineers(state), "repair", hull_skill, self._specification(state).difficulty, 20
-        )
+        difficulty = self._specification(state).difficulty
+        return best_at(state, engineers(state), "repair", hull_skill, difficulty, 20)
 
     def play(self, turn: Turn) -> None:
         state = turn.state

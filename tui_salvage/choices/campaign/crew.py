@@ -14,8 +14,14 @@ from tui_salvage.choices.campaign import ledger, shop
 from tui_salvage.choices.campaign.page import Cell, Choice, MakeMember, Page, Table, offer, priced
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import STAT_NOTES, item_name
-from tui_salvage.words.campaign.actions import hiring_debt_text
-from tui_salvage.words.campaign.names import goods_name, injury_name, member, role_name, skill_name
+from tui_salvage.words.campaign.names import (
+    goods_name,
+    hiring_debt_text,
+    injury_name,
+    member,
+    role_name,
+    skill_name,
+)
 from tui_salvage.words.names import listed
 
 _HEADINGS = ("Member", "Class", "HP", "Stress", *STATS, "Debt")

@@ -25,8 +25,7 @@ from tui_salvage.campaign.state import Phase, State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, UsualTurnaround, offer
 from tui_salvage.core.chance import Picking
-from tui_salvage.words.campaign.actions import label
-from tui_salvage.words.campaign.names import member, members
+from tui_salvage.words.campaign.names import label, member, members
 
 _PART = 10
 

@@ -10,7 +10,7 @@ from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import Payer
 from tui_salvage.campaign.state import Phase, State
 from tui_salvage.words.boarding.names import check_text
-from tui_salvage.words.campaign import actions
+from tui_salvage.words.campaign import names
 from tui_salvage.words.campaign.names import member
 from tui_salvage.words.names import joined, sentence
 
@@ -51,9 +51,8 @@ class Choice(Struct, frozen=True):
 
     @property
     def explanation(self) -> str:
-        return (
-            f"Not now: {self.objection.rstrip('.')}. {self.detail}".strip() if self.objection else self.detail
-        )
+        reason = f"Not now: {self.objection.rstrip('.')}." if self.objection else ""
+        return joined(reason, self.detail)
 
     def texts(self) -> Iterator[str]:
         yield from (self.label, self.explanation, *self.figures)
@@ -100,7 +99,7 @@ def offer(
     warning: str = "",
 ) -> Choice:
     """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
-    deed, label = financed(state, action), label or actions.label(state, action)
+    deed, label = financed(state, action), label or names.label(state, action)
     if refusal := action.refusal(state):
         return Choice(label, detail, figures, deed, objection=refusal)
     facts = [detail]

@@ -6,10 +6,10 @@ from itertools import islice
 
 from tui_salvage.ai.campaign import repairs
 from tui_salvage.ai.campaign.steward import advances, next_actions
-from tui_salvage.campaign.actions.answering import Answer
 from tui_salvage.campaign.actions.crew import ADVANCE, Heal
 from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
+from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.actions.workshop import Fit, Repair, Unfit
 from tui_salvage.campaign.contracts import (
     CORES,
@@ -23,9 +23,9 @@ from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
 from tui_salvage.choices.campaign.ledger import forecast
 from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
-from tui_salvage.words.campaign.names import hull_name, member, members, mod_name
+from tui_salvage.words.campaign.names import hull_name, member, members, mod_name, told
 from tui_salvage.words.campaign.standing import match_start, reckoning
-from tui_salvage.words.campaign.story import effects, greeting, told
+from tui_salvage.words.campaign.story import effects, greeting
 from tui_salvage.words.names import listed, percent, sentence
 
 MATTERS = 3

@@ -27,9 +27,9 @@ from tui_salvage.campaign.actions.workshop import (
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
-from tui_salvage.words.campaign.actions import ROUTE_NAMES
 from tui_salvage.words.campaign.names import (
     OFFLINE_EFFECTS,
+    ROUTE_NAMES,
     date,
     duration,
     hull_name,
@@ -86,9 +86,8 @@ def _stores(state: State) -> str:
 
 def _bench(state: State) -> str:
     works = [work_name(state, work) + " (failed)" * (not work.succeeds) for work in state.bench]
-    return (
-        f"Bench, until {date(state.bench_clear_at)}: {', '.join(works)}." if works else "The bench is clear."
-    )
+    until = date(state.bench_clear_at)
+    return f"Bench, until {until}: {', '.join(works)}." if works else "The bench is clear."
 
 
 def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:

@@ -14,7 +14,7 @@ from tui_salvage.ai.workers import CORES
 from tui_salvage.cli.errors import INTERRUPTED
 from tui_salvage.cli.reports.arena import balance_report, comparison_report, json_comparison, json_counts
 from tui_salvage.cli.reports.series import bars_for, fold_line, progress_bar, stopped_early
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable

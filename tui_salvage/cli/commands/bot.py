@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from tui_salvage.ai.levels import Player, player_for
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.engine import Components, NotationError, Seeded, legal_actions, parse_action
 from tui_salvage.engine.position import PositionError, from_position, to_position
 from tui_salvage.errors import SalvageError

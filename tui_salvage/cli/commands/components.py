@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from tui_salvage.components.file import load_components, write_starter
+from tui_salvage.components import load_components, write_starter
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL
 from tui_salvage.cli.screens import play_session
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.saves.match import HUMAN
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import new_deal, seat_players, with_any_style

@@ -7,7 +7,7 @@ import msgspec
 from tui_salvage.cli import streams
 from tui_salvage.cli.screens import require_terminal, show
 from tui_salvage.engine import legal_actions
-from tui_salvage.puzzles.course import shipped_puzzles
+from tui_salvage.puzzles import shipped_puzzles
 from tui_salvage.session.puzzles import Study, open_course
 
 

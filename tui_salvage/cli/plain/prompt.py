@@ -25,7 +25,7 @@ class PlainGame(Generic[Choice]):
         self._offered: dict[int, Choice] = {}
 
     def play(self) -> None:
-        """Until the game ends or the player leaves."""
+        """Play until the game ends or the player leaves."""
         try:
             self._play_on()
         except MovedOnError as error:
@@ -52,11 +52,11 @@ class PlainGame(Generic[Choice]):
         raise NotImplementedError
 
     def _understand(self, line: str) -> Choice | None:
-        """None if the line decides nothing. Raises NotationError or IllegalActionError if it is wrong."""
+        """The choice that a line makes, if any. Raises NotationError or IllegalActionError."""
         raise NotImplementedError
 
     def _offer(self, choices: Iterable[tuple[Choice, str]]) -> None:
-        """From now on, a number means one of these."""
+        """Print these choices by number. From now on, a number means one of them."""
         self._offer_by_number(dict(enumerate(choices, start=1)))
 
     def _offer_by_number(self, choices: Mapping[int, tuple[Choice, str]]) -> None:

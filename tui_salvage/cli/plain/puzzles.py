@@ -7,7 +7,7 @@ from tui_salvage.cli.plain.coach import print_lines
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
 from tui_salvage.engine import Action, State
 from tui_salvage.printable import printable
-from tui_salvage.puzzles.course import Course, Puzzle, Topic
+from tui_salvage.puzzles import Course, Puzzle, Topic
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.words.match.answers import answer_to
 from tui_salvage.words.match.names import puzzle_cast

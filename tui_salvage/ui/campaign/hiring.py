@@ -6,8 +6,7 @@ from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.screen import SalvageScreen
-from tui_salvage.words.campaign.actions import hiring_debt_text
-from tui_salvage.words.campaign.names import role_name
+from tui_salvage.words.campaign.names import hiring_debt_text, role_name
 from tui_salvage.words.names import sentence
 
 

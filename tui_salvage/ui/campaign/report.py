@@ -17,7 +17,7 @@ from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wr
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
-from tui_salvage.words.campaign.report import Account
+from tui_salvage.words.campaign.prose import Account
 from tui_salvage.words.campaign.standing import launch_line
 from tui_salvage.words.lines import Line
 

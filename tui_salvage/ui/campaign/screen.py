@@ -28,8 +28,7 @@ from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import TITLE, explanation, glossary
-from tui_salvage.words.campaign.prose import tell_campaign
-from tui_salvage.words.campaign.report import Account
+from tui_salvage.words.campaign.prose import Account, tell_campaign
 from tui_salvage.words.campaign.standing import standing
 from tui_salvage.words.lines import Line
 

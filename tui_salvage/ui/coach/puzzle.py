@@ -13,7 +13,7 @@ from textual.geometry import Region
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Move, Step
-from tui_salvage.puzzles.course import Course, Puzzle, Topic
+from tui_salvage.puzzles import Course, Puzzle, Topic
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.session.coach import Coach
 from tui_salvage.ui.coach.lines import LinesScreen

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import Static
 
-from tui_salvage.puzzles.course import Course, Topic
+from tui_salvage.puzzles import Course, Topic
 from tui_salvage.ui.coach.puzzle import PuzzleScreen
 from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
 from tui_salvage.ui.widgets.keybar import KeyBar

@@ -15,7 +15,7 @@ from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS, STYLES, level_and_style, styled
 from tui_salvage.assets import CLASSIC, FORMATS
-from tui_salvage.components.file import load_components
+from tui_salvage.components import load_components
 from tui_salvage.errors import SalvageError
 from tui_salvage.record.games import read_record
 from tui_salvage.record.rivals import Challenge, board_of_rivals, next_challenge

@@ -37,9 +37,8 @@ def order_name(state: State, order: Order) -> str:
         case attacking.Fire():
             return f"Fire at {name_of(state, order.target)}"
         case attacking.Strike():
-            return (
-                f"Hit {name_of(state, order.target)} with {brief(weapon_as_used(catalogue, order.weapon), 9)}"
-            )
+            weapon = brief(weapon_as_used(catalogue, order.weapon), 9)
+            return f"Hit {name_of(state, order.target)} with {weapon}"
         case attacking.Place():
             return f"Place {goods_name(catalogue, order.weapon)} at {cell_name(order.at)}"
         case attacking.Counters():
@@ -67,9 +66,8 @@ def order_name(state: State, order: Order) -> str:
             victim = "itself" if order.victim == order.android else order.victim
             return f"Turn {name_of(state, order.android)} on {victim}"
         case working.Lock():
-            return (
-                f"{'Unlock' if state.doors[order.door] == 'locked' else 'Lock'} door {cell_name(order.door)}"
-            )
+            deed = "Unlock" if state.doors[order.door] == "locked" else "Lock"
+            return f"{deed} door {cell_name(order.door)}"
         case working.Seal():
             deed = "Cut open" if state.doors[order.door] == "welded" else "Weld shut"
             return f"{deed} door {cell_name(order.door)}"

@@ -238,9 +238,8 @@ def describe_cell(known: Knowledge, cell: Cell) -> str:
     parts += [f"A charge blows in round {charge.round}." for charge in state.charges if charge.at == cell]
     if state.wreck.tiles[cell] != WALL:
         parts += ["Dark."] * (not is_lit(state, cell))
-        parts += ["Out of sight." if cell in known.explored else "Not seen yet."] * (
-            cell not in known.in_sight
-        )
+        if cell not in known.in_sight:
+            parts.append("Out of sight." if cell in known.explored else "Not seen yet.")
     return " ".join(parts)
 
 
@@ -299,9 +298,8 @@ def pay_summary(result: Debrief) -> str:
 def grade_summary(result: Debrief) -> str:
     """The grade of a job that is not part of a campaign, and how it came about."""
     mark = grade(result)
-    costs = [f"{mark.minimums}cr, a quarter of the debts"] + [f"{mark.deaths}cr for the dead"] * bool(
-        mark.deaths
-    )
+    costs = [f"{mark.minimums}cr, a quarter of the debts"]
+    costs += [f"{mark.deaths}cr for the dead"] * bool(mark.deaths)
     has_tech = any(STRANGE_TECH in report.loot and not report.is_dead for report in result.reports)
     return (
         f"Grade {mark.letter}: {mark.profit}cr is left after {', and '.join(costs)}."

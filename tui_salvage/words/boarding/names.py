@@ -86,9 +86,8 @@ def weapon_text(weapon: Weapon) -> str:
     facts += [
         keyword.upper() if len(keyword) < 4 and keyword != "jam" else keyword for keyword in weapon.keywords
     ]
-    facts += [f"criticals: {weapon.on_critical}"] * bool(weapon.on_critical) + ["two modes"] * bool(
-        weapon.other_mode
-    )
+    facts += [f"criticals: {weapon.on_critical}"] * bool(weapon.on_critical)
+    facts += ["two modes"] * bool(weapon.other_mode)
     return ", ".join(facts + ["welds"] * ("welder" in weapon.effects))
 
 
@@ -146,9 +145,7 @@ def goods_in_full(catalogue: Catalogue, key: str) -> str:
 
 def check_text(check: Check) -> str:
     """A test in short, such as `d20 +3 PRE -3 cover, needs 12`."""
-    dice = (
-        f"best of {check.dice}d20" if check.sides == 20 and check.dice > 1 else f"{check.dice}d{check.sides}"
-    )
+    dice = "best of " * (check.sides == 20 and check.dice > 1) + f"{check.dice}d{check.sides}"
     parts = [dice.removeprefix("1"), *(f"{by:+} {why}" for why, by in check.modifiers)]
     return f"{' '.join(parts)}, needs {check.target}"
 

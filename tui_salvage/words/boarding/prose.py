@@ -229,9 +229,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Attacked(_, how, weapon, at, target):
             if target is None:
                 return f"{who} lobs a {goods_name(catalogue, weapon)} at {cell_name(at)}."
-            return (
-                f"{who} {_ATTACKS[how]} {'itself' if target == event.who else name_if_seen(after, target)}."
-            )
+            victim = "itself" if target == event.who else name_if_seen(after, target)
+            return f"{who} {_ATTACKS[how]} {victim}."
         case ev.Hijacked(_, android):
             return f"{who} takes over {name_of(after, android)}."
         case ev.Harmed(_, hp, cause, absorbed):

@@ -1,7 +1,8 @@
-"""A campaign's log in prose."""
+"""A campaign's log in prose, and some steps of it sorted for a report."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby, takewhile
+from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -30,9 +31,9 @@ from tui_salvage.words.campaign.names import (
     role_name,
     salvage_text,
     skill_name,
+    told,
     work_name,
 )
-from tui_salvage.words.campaign.story import told
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import counted, listed, sentence
@@ -152,9 +153,8 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
 def _of_contracts(event: ev.Event, before: State, after: State) -> str:
     match event:
         case ev.Signed(engagement):
-            return (
-                f"Contract {after.turnaround}, {date(after.hour)}: {contract_name(after, engagement.posting)}"
-            )
+            name = contract_name(after, engagement.posting)
+            return f"Contract {after.turnaround}, {date(after.hour)}: {name}"
         case ev.Concluded():
             engagement = after.engagements[-1]
             return f"{contract_name(after, engagement.posting)}: {result_name(engagement)}."
@@ -339,3 +339,67 @@ def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number
     if event.location in after.mecha.offline:
         return f"{cause}: {name} offline already."
     return f"{cause}: {name} spared, as {MOST_OFFLINE} parts are out."
+
+
+Topic = Literal["pay", "crew", "mecha"]
+
+_OF_THE_CREW = ev.Joined | ev.Changed | ev.Looted | ev.Chosen | ev.Struck | ev.StrikeLifted | ev.Departed
+_DAMAGE = ev.Worn | ev.Regraded | ev.Broke | ev.WentOffline | ev.Glanced
+_REPAIRS = ev.Tested | ev.Examined | ev.Queued | ev.Finished | ev.Abandoned
+_PARTS = ev.MovedMod | ev.FoundSpare | ev.UsedSpare
+
+
+class Total(NamedTuple):
+    name: str
+    amount: str
+    change: str
+    is_gain: bool
+
+
+class Account:
+    """What these steps did, from the state `before` them."""
+
+    def __init__(self, before: State, steps: Sequence[Step]) -> None:
+        self.before = self.after = before
+        self.verdict = ""
+        """How the contract ended, if one did."""
+        self.story = ""
+        """What came of an incident, if one was answered."""
+        self.lines: dict[Topic, list[Line]] = {topic: [] for topic in get_args(Topic)}
+        self.log: list[Line] = []
+        """Every line, in the order in which it happened."""
+        for step in steps:
+            for event, line in tell_events(self.after, step):
+                self.log.append(line)
+                if isinstance(event, ev.Concluded):
+                    self.verdict = line.text
+                elif isinstance(event, ev.Answered):
+                    self.story = line.text
+                elif not isinstance(event, ev.Arose):  # It has a page of its own.
+                    self.lines[_topic(event)].append(line)
+            self.after = step.state
+
+    @property
+    def totals(self) -> list[Total]:
+        before, after = self.before, self.after
+        owed, owes = before.debt_with_empty_berths, after.debt_with_empty_berths
+        return [
+            _total("Cash", before.wallet, after.wallet, "cr"),
+            _total("Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
+            _total("XP", before.xp, after.xp),
+            _total("Cores", len(before.cores), len(after.cores), f" of {CORES}"),
+        ]
+
+
+def _topic(event: ev.Event) -> Topic:
+    if isinstance(event, ev.Tested) and event.purpose.endswith(" test"):
+        return "crew"
+    if isinstance(event, ev.MovedMod) and event.how in ("won", "found"):
+        return "pay"
+    if isinstance(event, _DAMAGE | _REPAIRS | _PARTS):
+        return "mecha"
+    return "crew" if isinstance(event, _OF_THE_CREW | ev.Experienced) else "pay"
+
+
+def _total(name: str, was: int, now: int, unit: str = "") -> Total:
+    return Total(name, f"{now}{unit}", f"({now - was:+})" * (now != was), now > was)

@@ -23,15 +23,6 @@ from tui_salvage.words.match.characters import character
 from tui_salvage.words.names import counted
 
 
-def told(state: State, text: str) -> str:
-    """A text of the latest incident, with its names filled in."""
-    dead = [gone.sheet.name for gone in state.gone if gone.how == "dead"] or ["a friend"]
-    names = {"{name}": member(state, state.subject), "{rival}": rival_name(state), "{gone}": dead[-1]}
-    for blank, name in names.items():
-        text = text.replace(blank, name)
-    return printable(text)
-
-
 def effects(state: State, upshot: Upshot) -> str:
     """What an upshot does, such as `-30cr; Juno: +2 Stress, a Strike`."""
     hp = "healed" if upshot.hp >= state.profile(state.subject).max_hp else f"{upshot.hp:+} HP"
@@ -66,9 +57,8 @@ def effects(state: State, upshot: Upshot) -> str:
 
 
 def _with_text(state: State, injury: str) -> str:
-    return (
-        f"{injury_name(state, injury)} ({printable(state.box.catalogue.injuries[injury].text).rstrip('.')})"
-    )
+    text = printable(state.box.catalogue.injuries[injury].text)
+    return f"{injury_name(state, injury)} ({text.rstrip('.')})"
 
 
 class _Line(Struct, frozen=True, forbid_unknown_fields=True):
@@ -144,9 +134,8 @@ def fates(state: State) -> list[str]:
 def _of_a_member(state: State, who: int) -> str:
     sheet, name = state.crew[who], member(state, who)
     if who not in state.debtors:
-        return (
-            f"{name} {'travels in the hold, as equipment' if state.is_won else 'is listed among the assets'}."
-        )
+        fate = "travels in the hold, as equipment" if state.is_won else "is listed among the assets"
+        return f"{name} {fate}."
     if state.is_won and who in state.seated:
         lasting = [key for key in sheet.injuries if state.box.catalogue.injuries[key].is_lasting]
         scar = f" The {injury_name(state, lasting[0])} never quite goes." if lasting else ""

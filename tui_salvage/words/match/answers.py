@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tui_salvage.ai.coach.analysis import CLOSE, Analysis
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.engine import Action, parse_action
-from tui_salvage.puzzles.course import Puzzle
+from tui_salvage.puzzles import Puzzle
 from tui_salvage.words.match.coaching import action_name, with_odds
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.reasons import reason

@@ -1,1 +1,0 @@
-"""Reads and checks a player's own components file."""

@@ -1,1 +1,0 @@
-"""Puzzles: those that ship, those made of a player's mistakes, and which comes next."""
