@@ -16,21 +16,11 @@ from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
 from tui_salvage.printable import printable
+from tui_salvage.saves import files, older, outlines, rescue
 from tui_salvage.saves.errors import SaveError, reading, writing
-from tui_salvage.saves.files import file_in_the_way
 from tui_salvage.saves.history import HeaderT, Kind, StandingT, fold_log, kind_of
 from tui_salvage.saves.log import STAMP_SIZE, SUFFIX, TORN, Log, read_log, saved_at, unpack
 from tui_salvage.saves.match import HUMAN, Header, Mark, Match, Standing
-from tui_salvage.saves.older import with_coin_rule
-from tui_salvage.saves.outlines import (
-    BoardingHeader,
-    BoardingStanding,
-    CampaignHeader,
-    CampaignStanding,
-    Outline,
-    standing_in,
-)
-from tui_salvage.saves.rescue import longest_uncut, rescued_copy, torn_from
 from tui_salvage.saves.writer import Lock
 
 _FOLDER = "tui-salvage"
@@ -59,15 +49,15 @@ class MatchSummary(Summary, frozen=True):
 class BoardingSummary(Summary, frozen=True):
     kind = "job"
 
-    header: BoardingHeader
-    standing: BoardingStanding
+    header: outlines.BoardingHeader
+    standing: outlines.BoardingStanding
 
 
 class CampaignSummary(Summary, frozen=True):
     kind = "campaign"
 
-    header: CampaignHeader
-    standing: CampaignStanding
+    header: outlines.CampaignHeader
+    standing: outlines.CampaignStanding
 
 
 class Unreadable(Struct, frozen=True):
@@ -101,14 +91,14 @@ def has_saves() -> bool:
     return any(entry.name.endswith(SUFFIX) for entry in _entries(save_folder()))
 
 
-def path_for(header: Header | BoardingHeader | CampaignHeader) -> Path:
+def path_for(header: Header | outlines.BoardingHeader | outlines.CampaignHeader) -> Path:
     """Where a new game goes if the name is free, such as 2026-12-31-2305-pilot.salvage."""
     if isinstance(header, Header):
         if header.daily:
             return save_folder() / f"{daily_name(header.daily)}{SUFFIX}"
         label = file_label(player for player in header.players if player != HUMAN) or HUMAN
     else:
-        label = "job" if isinstance(header, BoardingHeader) else "campaign"
+        label = "job" if isinstance(header, outlines.BoardingHeader) else "campaign"
     return save_folder() / f"{header.started.astimezone():%Y-%m-%d-%H%M}-{label}{SUFFIX}"
 
 
@@ -140,7 +130,7 @@ def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Sum
 
 
 def _awaits_rescue(save: Unreadable) -> bool:
-    return save.error.is_rescuable and not rescued_copy(save.path, read_log(save.path).payloads[:1])
+    return save.error.is_rescuable and not rescue.rescued_copy(save.path, read_log(save.path).payloads[:1])
 
 
 def find_save(path_or_name: str) -> Path:
@@ -184,7 +174,7 @@ def delete_save(path: Path) -> None:
 def check_folder(folder: Path) -> None:
     """Raises SaveError unless the save folder can be entered, or has yet to be made."""
     with reading(folder, "the save folder"), suppress(FileNotFoundError):
-        if file := file_in_the_way(folder):
+        if file := files.file_in_the_way(folder):
             raise SaveError(folder, f"cannot be the save folder: {file} is a file")
         # Looking for a file in it fails if it cannot be entered, or if its name is too long.
         (folder / SUFFIX).lstat()
@@ -204,7 +194,7 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
     with reading(folder, "the save folder"):
         for entry in _entries(folder):
             if entry.name.endswith(TORN):
-                torn_files.setdefault(torn_from(Path(entry)).name, []).append(Path(entry))
+                torn_files.setdefault(rescue.torn_from(Path(entry)).name, []).append(Path(entry))
             elif entry.name.endswith(SUFFIX):
                 # Another process may delete a save at any moment.
                 with suppress(FileNotFoundError):
@@ -215,7 +205,7 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
         try:
             log = read_log(path)
             kind = kind_of(log)
-            is_cut = longest_uncut(path, log, torn_files.get(file_name, ())) is not None
+            is_cut = rescue.longest_uncut(path, log, torn_files.get(file_name, ())) is not None
             yield _summarise(kind, path, log, is_cut)
         except SaveError as error:
             yield Unreadable(path, path.stem, error, kind)
@@ -245,18 +235,18 @@ def _summarise(kind: Kind, path: Path, log: Log, is_cut: bool) -> Summary:
             if log.damage:
                 raise ValueError(log.damage)
             first, last = unpack(log.payloads[0]), unpack(log.payloads[-1])
-            return convert(with_coin_rule(first), header), standing_in(last, standing)
+            return convert(older.with_coin_rule(first), header), outlines.standing_in(last, standing)
         except (IndexError, ValueError):
             # Reading every record raises the error that names the damage.
-            fold_log(Match if kind == "match" else Outline, path, log)
+            fold_log(Match if kind == "match" else outlines.Outline, path, log)
             raise
 
     file = path, path.stem, is_cut
     if kind == "job":
-        job_header, job = ends(BoardingHeader, BoardingStanding)
+        job_header, job = ends(outlines.BoardingHeader, outlines.BoardingStanding)
         return BoardingSummary(*file, job.success is not None, job_header, job)
     if kind == "campaign":
-        campaign_header, campaign = ends(CampaignHeader, CampaignStanding)
+        campaign_header, campaign = ends(outlines.CampaignHeader, outlines.CampaignStanding)
         return CampaignSummary(*file, campaign.ending is not None, campaign_header, campaign)
     header, now = ends(Header, Standing)
     return MatchSummary(*file, now.result is not None, header, now.round, now.scores, now.result, now.marks)

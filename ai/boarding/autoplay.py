@@ -3,29 +3,11 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from tui_salvage.ai.boarding.fighting import best_attack, exposure, loaded_guns
-from tui_salvage.ai.boarding.paths import (
-    LEAD,
-    Distances,
-    Landmark,
-    advance,
-    beside,
-    distances,
-    goals,
-    is_late,
-    lead_limit,
-    range_left,
-    spoils,
-    steps_left,
-    stops,
-)
-from tui_salvage.boarding.orders.aiding import Cure, Douse, Heal, Patch, Reboot
-from tui_salvage.boarding.orders.attacking import Reload, Unjam
+from tui_salvage.ai.boarding import fighting, paths
+from tui_salvage.ai.boarding.paths import Distances, Landmark
+from tui_salvage.boarding.orders import aiding, attacking, handling, moving, working
 from tui_salvage.boarding.orders.base import Action, Order
-from tui_salvage.boarding.orders.handling import Take
-from tui_salvage.boarding.orders.moving import Boost, End, Leave, Walk, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder, options
-from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sight import engaged_with, threats
 from tui_salvage.boarding.state import Figure, State
@@ -57,7 +39,7 @@ def _turn_order(state: State, member: Figure) -> tuple[bool, bool, bool]:
 
 def choose_for(state: State, who: str) -> Action:
     """A legal order for a member who is ready. Where a deed needs an approach, the walk comes first."""
-    return next(filter(None, _Situation(state, state.figures[who]).wishes()), End(who))
+    return next(filter(None, _Situation(state, state.figures[who]).wishes()), moving.End(who))
 
 
 def _first_step(option: PossibleOrder | None) -> Order | None:
@@ -75,23 +57,23 @@ class _Situation:
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member = state, member
         self.enemies = threats(state)
-        self.goals = goals(state)
-        self.way_out = distances(state, state.wreck.exits)
-        self.range = range_left(state, member, with_oxygen=True)
+        self.goals = paths.goals(state)
+        self.way_out = paths.distances(state, state.wreck.exits)
+        self.range = paths.range_left(state, member, with_oxygen=True)
         self.has_action = not state.activation_of(member.id).spent
 
     def wishes(self) -> Iterator[Order | None]:
         """The orders that the member would like to give, the most pressing first."""
         state, member = self.state, self.member
         has_prize = any(member.sheet.item(key) for key in GOAL_ITEMS.values())
-        if is_late(state, member, with_oxygen=True) or (has_prize and self._can_get_out()):
+        if paths.is_late(state, member, with_oxygen=True) or (has_prize and self._can_get_out()):
             yield self._withdraw(is_urgent=True)
         if self.has_action:
             yield self._first_aid()
             if state.round >= WORK_UNDER_FIRE_FROM or not self.enemies:
                 yield self._work()
             if self.enemies and (self.goals or not self._can_get_out()):
-                yield _first_step(best_attack(state, member, self.enemies, self.stands))
+                yield _first_step(fighting.best_attack(state, member, self.enemies, self.stands))
                 yield self._work()
             yield self._rearm()
             if not self.enemies:
@@ -108,7 +90,7 @@ class _Situation:
 
     @cached_property
     def stops(self) -> dict[Cell, int]:
-        return stops(self.state, self.member)
+        return paths.stops(self.state, self.member)
 
     @cached_property
     def safe_stops(self) -> dict[Cell, int]:
@@ -122,7 +104,7 @@ class _Situation:
     @cached_property
     def stands(self) -> dict[Cell, int]:
         """The cells to stop on that leave the member its action, the nearest first."""
-        most = moves_left(self.state, self.member)[0]
+        most = moving.moves_left(self.state, self.member)[0]
         return {cell: cost for cell, cost in self.safe_stops.items() if cost <= most}
 
     # Deeds
@@ -133,74 +115,86 @@ class _Situation:
                 yield option
 
     def _takes(self, *keys: str) -> Iterator[PossibleOrder]:
-        for option in self._options(Take) if keys else ():
-            if isinstance(option.order, Take) and option.order.item in keys:
+        for option in self._options(handling.Take) if keys else ():
+            if isinstance(option.order, handling.Take) and option.order.item in keys:
                 yield option
 
     def _healing(self, up_to: int) -> Iterator[PossibleOrder]:
         """The ways to heal those who have no more than so many HP."""
-        for option in self._options(Heal):
-            if isinstance(option.order, Heal) and self.state.figures[option.order.friend].sheet.hp <= up_to:
+        for option in self._options(aiding.Heal):
+            if (
+                isinstance(option.order, aiding.Heal)
+                and self.state.figures[option.order.friend].sheet.hp <= up_to
+            ):
                 yield option
 
     def _first_aid(self) -> Order | None:
         if any(member.is_aboard and not member.is_up for member in self.state.crew):
             medkit = () if self.member.effects["medkit"] else ("medkit",)
-            if aid := _surest([*self._healing(up_to=0), *self._options(Reboot), *self._takes(*medkit)]):
+            if aid := _surest(
+                [*self._healing(up_to=0), *self._options(aiding.Reboot), *self._takes(*medkit)]
+            ):
                 return aid
         is_anyone_alight = any("burning" in member.statuses for member in self.state.crew)
-        return _surest(self._options(Douse)) if is_anyone_alight else None
+        return _surest(self._options(aiding.Douse)) if is_anyone_alight else None
 
     def _work(self) -> Order | None:
         places = {goal.at for goal in self.goals}
         if self.state.contract.objective == "purge" or not places:
             return None
         tools = () if self.member.effects["welder"] else ("welder",)
-        found = [*self._options(Hack, Repair, Weld), *self._takes(*GOAL_ITEMS.values(), *tools)]
+        found = [
+            *self._options(working.Hack, working.Repair, working.Weld),
+            *self._takes(*GOAL_ITEMS.values(), *tools),
+        ]
         return _surest(option for option in found if option.order.focus(self.state) in places)
 
     def _rearm(self) -> Order | None:
-        if loaded_guns(self.state, self.member):
+        if fighting.loaded_guns(self.state, self.member):
             return None
         guns = [key for key, gun in self.state.catalogue.weapons.items() if gun.range and not gun.shots]
-        return _surest([*self._options(Reload, Unjam), *self._takes(*guns)])
+        return _surest([*self._options(attacking.Reload, attacking.Unjam), *self._takes(*guns)])
 
     def _mend(self) -> Order | None:
         is_needed = self.member.effects["patch"] or self.member.effects["medkit"]
-        return _surest([*self._options(Patch, Cure), *self._healing(BADLY_HURT)]) if is_needed else None
+        return (
+            _surest([*self._options(aiding.Patch, aiding.Cure), *self._healing(BADLY_HURT)])
+            if is_needed
+            else None
+        )
 
     def _loot(self) -> Order | None:
         # Each piece of work is allowed a round of its own, and as long again to get to the next.
         if self._spare_rounds(*self.goals[:1]) < LOOTING_ROUNDS + 2 * len(self.goals):
             return None
-        return _surest(self._options(Crack, Loot, Diagnose, Strip))
+        return _surest(self._options(working.Crack, working.Loot, working.Diagnose, working.Strip))
 
     def _spare_rounds(self, via: Landmark | None = None) -> float:
         """The rounds left over after running to the shuttle."""
         state, member = self.state, self.member
-        journey = steps_left(state, self.way_out, member.at)
+        journey = paths.steps_left(state, self.way_out, member.at)
         if via:
             onward = min((self.way_out.get(spot, FAR) for spot in via.spots), default=FAR)
-            journey = steps_left(state, distances(state, via.spots), member.at) + onward
+            journey = paths.steps_left(state, paths.distances(state, via.spots), member.at) + onward
         return LAST_ROUND - state.round - journey / (2 * member.profile.move)
 
     # Moves
 
     def _can_get_out(self) -> bool:
-        return self.way_out.get(self.member.at, FAR) <= moves_left(self.state, self.member)[1]
+        return self.way_out.get(self.member.at, FAR) <= moving.moves_left(self.state, self.member)[1]
 
     def _boost(self, kept: int) -> Order | None:
-        boost = Boost(self.member.id)
+        boost = moving.Boost(self.member.id)
         return boost if self.member.oxygen > kept and boost.objection(self.state) is None else None
 
     def _withdraw(self, is_urgent: bool) -> Order | None:
         state, member = self.state, self.member
-        leave = Leave(member.id)
+        leave = moving.Leave(member.id)
         if leave.objection(state) is None:
             return leave
         if is_urgent and not self._can_get_out() and (boost := self._boost(0)):
             return boost
-        return advance(state, member, self.way_out, self.stops)
+        return paths.advance(state, member, self.way_out, self.stops)
 
     def _go_to_the_fallen(self) -> Order | None:
         state, member = self.state, self.member
@@ -214,31 +208,33 @@ class _Situation:
         ]
         if not fallen:
             return None
-        left = distances(state, [cell for friend in fallen for cell in beside(state, friend.at)])
-        return advance(state, member, left, self.safe_stops)
+        left = paths.distances(state, [cell for friend in fallen for cell in paths.beside(state, friend.at)])
+        return paths.advance(state, member, left, self.safe_stops)
 
     def _take_cover(self) -> Order | None:
-        cell = min(self.safe_stops, key=lambda cell: exposure(self.state, cell, self.enemies))
-        return None if cell == self.member.at else Walk(self.member.id, cell)
+        cell = min(self.safe_stops, key=lambda cell: fighting.exposure(self.state, cell, self.enemies))
+        return None if cell == self.member.at else moving.Walk(self.member.id, cell)
 
     def _go_looting(self) -> Order | None:
-        places = spoils(self.state)
+        places = paths.spoils(self.state)
         if not places or self._spare_rounds(places[0]) < LOOTING_ROUNDS + 1:
             return None
-        return advance(self.state, self.member, distances(self.state, places[0].spots), self.safe_stops)
+        return paths.advance(
+            self.state, self.member, paths.distances(self.state, places[0].spots), self.safe_stops
+        )
 
     def _press_on(self) -> Order | None:
         state, member = self.state, self.member
         left = self._heading()
-        limit = lead_limit(state, left) if state.round < WORK_UNDER_FIRE_FROM else 0
-        shortfall = steps_left(state, left, member.at) - moves_left(state, member)[1]
-        is_behind = shortfall >= max(1, limit + LEAD)
+        limit = paths.lead_limit(state, left) if state.round < WORK_UNDER_FIRE_FROM else 0
+        shortfall = paths.steps_left(state, left, member.at) - moving.moves_left(state, member)[1]
+        is_behind = shortfall >= max(1, limit + paths.LEAD)
         if is_behind and not state.activation_of(member.id).moved and (boost := self._boost(KEPT_OXYGEN)):
             return boost
-        return advance(state, member, left, self.safe_stops, limit)
+        return paths.advance(state, member, left, self.safe_stops, limit)
 
     def _heading(self) -> Distances:
         state = self.state
         if self.enemies and state.contract.objective == "purge":
-            return distances(state, [enemy.at for enemy in self.enemies])
-        return distances(state, self.goals[0].spots)
+            return paths.distances(state, [enemy.at for enemy in self.enemies])
+        return paths.distances(state, self.goals[0].spots)

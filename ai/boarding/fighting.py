@@ -3,24 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from tui_salvage.ai.boarding.paths import stops
+from tui_salvage.boarding import checks, combat, hostiles, sight
 from tui_salvage.boarding.catalogue import Weapon
-from tui_salvage.boarding.checks import counter_check
-from tui_salvage.boarding.combat import blast_area, in_melee, melee_weapons, past_armour, will_counter
-from tui_salvage.boarding.hostiles import gun_of
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.hijacking import Hijack
 from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach, standing_at
-from tui_salvage.boarding.sight import (
-    HIDDEN_BEYOND,
-    engaged_with,
-    has_cover,
-    in_line,
-    is_shielded,
-    threats,
-    touches,
-)
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, distance
 
@@ -68,7 +57,7 @@ def best_attack(
 
 def _other_attacks(state: State, member: Figure, enemies: list[Figure]) -> Iterator[Order]:
     """Blows with the best weapon, bombs and hacks."""
-    weapon = melee_weapons(state, member)[0]
+    weapon = combat.melee_weapons(state, member)[0]
     yield from (Strike(member.id, enemy.id, weapon) for enemy in enemies)
     yield from (order for kind in (Lob, Hijack) for order in kind.candidates(state, member))
 
@@ -77,23 +66,23 @@ def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
     """How many of the hostiles could attack that cell on their turn."""
     total = 0.0
     for enemy in enemies:
-        if not gun_of(state, enemy):
+        if not hostiles.gun_of(state, enemy):
             total += distance(cell, enemy.at) <= enemy.profile.move + 1
         else:
-            is_sheltered = has_cover(state, enemy.at, cell) or not in_line(state, enemy.at, cell)
+            is_sheltered = sight.has_cover(state, enemy.at, cell) or not sight.in_line(state, enemy.at, cell)
             total += SHELTERED if is_sheltered else 1
     return total
 
 
 def covered_from(state: State, cell: Cell) -> list[str]:
     """The gunmen in sight against whom a crate shelters a cell."""
-    gunmen = (hostile for hostile in threats(state) if gun_of(state, hostile))
-    return [h.id for h in gunmen if has_cover(state, h.at, cell) and in_line(state, h.at, cell)]
+    gunmen = (hostile for hostile in sight.threats(state) if hostiles.gun_of(state, hostile))
+    return [h.id for h in gunmen if sight.has_cover(state, h.at, cell) and sight.in_line(state, h.at, cell)]
 
 
 def best_cover(state: State, member: Figure) -> Cell | None:
     """The nearest cell within one move that is in cover from the most gunmen, if it beats staying put."""
-    if not threats(state) or engaged_with(state, member) or state.activation_of(member.id).spent:
+    if not sight.threats(state) or sight.engaged_with(state, member) or state.activation_of(member.id).spent:
         return None
     near = (cell for cell, cost in stops(state, member).items() if cost <= moves_left(state, member)[0])
     best = max(near, key=lambda cell: len(covered_from(state, cell)))
@@ -107,7 +96,7 @@ def _shots(
     if not guns:
         return
     reach = destinations(state, member)[0]
-    clear = [cell for cell in stands if not any(touches(state, cell, enemy.at) for enemy in enemies)]
+    clear = [cell for cell in stands if not any(sight.touches(state, cell, enemy.at) for enemy in enemies)]
     for target in enemies:
         for cell in _firing_stands(state, member, target, enemies, clear)[:STANDS_TRIED]:
             has_moved = cell != member.at
@@ -126,12 +115,14 @@ def _firing_stands(
     state: State, member: Figure, target: Figure, enemies: list[Figure], cells: list[Cell]
 ) -> list[Cell]:
     """The cells to shoot from, the best first: past the target's shield and cover, and out of harm's way."""
-    lined = [cell for cell in cells if in_line(state, cell, target.at) and not _loses_sight(cell, target)]
+    lined = [
+        cell for cell in cells if sight.in_line(state, cell, target.at) and not _loses_sight(cell, target)
+    ]
     return sorted(
         lined,
         key=lambda cell: (
-            is_shielded(cell, target),
-            has_cover(state, cell, target.at),
+            sight.is_shielded(cell, target),
+            sight.has_cover(state, cell, target.at),
             exposure(state, cell, enemies),
             cell != member.at,
         ),
@@ -139,13 +130,13 @@ def _firing_stands(
 
 
 def _loses_sight(cell: Cell, target: Figure) -> bool:
-    return bool(target.effects["hidden"]) and distance(cell, target.at) > HIDDEN_BEYOND
+    return bool(target.effects["hidden"]) and distance(cell, target.at) > sight.HIDDEN_BEYOND
 
 
 def _harm(weapon: Weapon, victim: Figure) -> float:
     """What a hit is worth on average, in HP."""
     sides, bonus = weapon.damage
-    wounds = [past_armour(weapon, victim, face + bonus) for face in range(1, sides + 1) or (0,)]
+    wounds = [combat.past_armour(weapon, victim, face + bonus) for face in range(1, sides + 1) or (0,)]
     downed = victim.profile.max_hp + DOWNING
     return sum(downed if wound >= victim.sheet.hp else wound for wound in wounds) / len(wounds)
 
@@ -164,15 +155,15 @@ def _worth(option: PossibleOrder) -> float:
     if not target.is_up or "fleeing" in target.statuses:
         return 0
     worth = odds * _harm(order.as_used(state), target) * (HOWLING if target.effects["howls"] else 1)
-    if isinstance(order, Strike) and will_counter(state, member, target):
-        weapon = in_melee(state, melee_weapons(state, target)[0])
-        worth -= counter_check(state, target, weapon, member).odds * _harm(weapon, member) / 2
+    if isinstance(order, Strike) and combat.will_counter(state, member, target):
+        weapon = combat.in_melee(state, combat.melee_weapons(state, target)[0])
+        worth -= checks.counter_check(state, target, weapon, member).odds * _harm(weapon, member) / 2
     return worth
 
 
 def _blast(state: State, order: Lob) -> float:
     weapon = state.catalogue.weapons[order.weapon]
-    area = blast_area(state, order.at, weapon)
+    area = combat.blast_area(state, order.at, weapon)
     if "timed" in weapon.keywords or any(member.at in area for member in state.crew):
         return 0
-    return sum(_harm(weapon, hostile) for hostile in threats(state) if hostile.at in area)
+    return sum(_harm(weapon, hostile) for hostile in sight.threats(state) if hostile.at in area)

@@ -4,22 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
-from tui_salvage.boarding.generation import SECTOR
+from tui_salvage.boarding import generation, sight, wreck
 from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
-from tui_salvage.boarding.sight import barriers
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import (
-    CRATE,
-    FAR,
-    LAST_ROUND,
-    XY,
-    Cell,
-    Room,
-    cell_name,
-    distances_over,
-    steps,
-)
+from tui_salvage.boarding.wreck import Cell, Room
 
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
@@ -31,21 +20,25 @@ Distances = Mapping[Cell, int]
 
 def distances(state: State, goals: Iterable[Cell], through_fire: bool = False) -> Distances:
     """The movement from each cell to the nearest goal. Figures are left out, since they move."""
-    blocked = frozenset(barriers(state).union(() if through_fire else state.fires))
-    return distances_over(state.wreck.tiles, tuple(goal for goal in goals if goal not in blocked), blocked)
+    blocked = frozenset(sight.barriers(state).union(() if through_fire else state.fires))
+    return wreck.distances_over(
+        state.wreck.tiles, tuple(goal for goal in goals if goal not in blocked), blocked
+    )
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:
     """The movement from a cell to the goal, even from one that routes avoid, such as a fire."""
     if at in left:
         return left[at]
-    return min((left[near] + 1 for near in steps(state.wreck.tiles)[at] if near in left), default=FAR)
+    return min(
+        (left[near] + 1 for near in wreck.steps(state.wreck.tiles)[at] if near in left), default=wreck.FAR
+    )
 
 
 def beside(state: State, at: Cell) -> list[Cell]:
     """Where someone can stand to touch a cell."""
     tiles = state.wreck.tiles
-    return [cell for cell in (at, *steps(tiles)[at]) if tiles[cell] != CRATE]
+    return [cell for cell in (at, *wreck.steps(tiles)[at]) if tiles[cell] != wreck.CRATE]
 
 
 def stops(state: State, member: Figure) -> dict[Cell, int]:
@@ -61,7 +54,7 @@ def lead_limit(state: State, left: Distances) -> int:
     rear = [
         far - (moves_left(state, member)[1] if member.id in ready else 0)
         for member in state.crew
-        if member.is_up and (far := steps_left(state, left, member.at)) < FAR
+        if member.is_up and (far := steps_left(state, left, member.at)) < wreck.FAR
     ]
     return max(rear, default=0) - LEAD
 
@@ -70,20 +63,20 @@ def advance(
     state: State, member: Figure, left: Distances, cells: Mapping[Cell, int], limit: int = 0
 ) -> Walk | None:
     """A walk to whichever of the cells is nearest the goal, down to `limit`. None if none is nearer."""
-    limit, near = max(0, limit), steps(state.wreck.tiles)
+    limit, near = max(0, limit), wreck.steps(state.wreck.tiles)
     here = steps_left(state, left, member.at)
 
     def rank(cell: Cell) -> tuple[int, int]:
         is_doorway = len(near[cell]) <= 2 or cell in state.doors
         return max(left[cell], limit) + is_doorway, cells[cell]
 
-    nearer = [cell for cell in cells if left.get(cell, FAR) < here] if here > limit else []
+    nearer = [cell for cell in cells if left.get(cell, wreck.FAR) < here] if here > limit else []
     return Walk(member.id, min(nearer, key=rank)) if nearer else None
 
 
 def range_left(state: State, member: Figure, with_oxygen: bool = False) -> int:
     """How far from an airlock a member can end this round, and still catch the shuttle."""
-    rounds = LAST_ROUND - state.round
+    rounds = wreck.LAST_ROUND - state.round
     moves = rounds * (1 if is_laden(member) else 2) + min(rounds, member.oxygen) * with_oxygen
     return moves * member.profile.move - SPARE_STEPS
 
@@ -144,7 +137,7 @@ def spoils(state: State) -> list[Landmark]:
 
 
 def _thing(state: State, word: str, at: Cell, is_goal: bool) -> Landmark:
-    return Landmark(f"{word} {cell_name(at)}", at, is_goal, tuple(beside(state, at)))
+    return Landmark(f"{word} {wreck.cell_name(at)}", at, is_goal, tuple(beside(state, at)))
 
 
 def _lying(state: State, key: str) -> Iterator[Cell]:
@@ -155,14 +148,14 @@ def _lying(state: State, key: str) -> Iterator[Cell]:
 def _nearest_first(state: State, places: list[Landmark]) -> list[Landmark]:
     def remoteness(place: Landmark) -> int:
         left = distances(state, place.spots)
-        return sum(left.get(member.at, FAR) for member in state.crew if member.is_up)
+        return sum(left.get(member.at, wreck.FAR) for member in state.crew if member.is_up)
 
     return sorted(places, key=remoteness) if len(places) > 1 else places
 
 
 def _exit(state: State) -> Landmark:
     """The nearer airlock."""
-    west = tuple(cell for cell in state.wreck.exits if XY[cell][0] < SECTOR)
+    west = tuple(cell for cell in state.wreck.exits if wreck.XY[cell][0] < generation.SECTOR)
     east = tuple(cell for cell in state.wreck.exits if cell not in west)
     is_goal = not goals(state)
     airlocks = [Landmark(EXIT_NAME, side[len(side) // 2], is_goal, side) for side in (east, west) if side]
@@ -171,7 +164,7 @@ def _exit(state: State) -> Landmark:
 
 def _rooms_to_search(state: State) -> list[Landmark]:
     """The rooms that nobody has entered, leaving out the western ones, where no pack starts."""
-    dens = [room for room in state.wreck.rooms if room.x >= SECTOR] or list(state.wreck.rooms)
+    dens = [room for room in state.wreck.rooms if room.x >= generation.SECTOR] or list(state.wreck.rooms)
     if unseen := [room for room in dens if state.trodden.isdisjoint(room.cells)]:
         return _nearest_first(state, [_room(state, room) for room in unseen])
     # Something has slipped past, so patrol, with two rounds for each room.
@@ -179,5 +172,5 @@ def _rooms_to_search(state: State) -> list[Landmark]:
 
 
 def _room(state: State, room: Room) -> Landmark:
-    floor = tuple(cell for cell in room.cells if state.wreck.tiles[cell] != CRATE)
-    return Landmark(f"room {cell_name(room.middle)}", room.middle, True, floor)
+    floor = tuple(cell for cell in room.cells if state.wreck.tiles[cell] != wreck.CRATE)
+    return Landmark(f"room {wreck.cell_name(room.middle)}", room.middle, True, floor)

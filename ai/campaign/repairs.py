@@ -5,17 +5,8 @@ from math import sqrt
 
 from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.boarding.wreck import Location
+from tui_salvage.campaign.actions import workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.workshop import (
-    HOURS,
-    ROUTES,
-    BenchWork,
-    Fit,
-    Mend,
-    Repair,
-    Unfit,
-    specification,
-)
 from tui_salvage.campaign.contracts import launch_needs, starting_rig
 from tui_salvage.campaign.mecha import GAUGES
 from tui_salvage.campaign.state import HullWork, State
@@ -70,10 +61,10 @@ def refits(state: State) -> Iterator[Action]:
     if best is None:
         return
     if len(mecha.fitted) < mecha.hardpoints:
-        yield Fit(best)
+        yield workshop.Fit(best)
     else:
         worse = [key for key in mecha.fitted if mod_worth(state, key) < mod_worth(state, best)]
-        yield from map(Unfit, sorted(worse, key=lambda key: mod_worth(state, key)))
+        yield from map(workshop.Unfit, sorted(worse, key=lambda key: mod_worth(state, key)))
 
 
 def harmful(state: State) -> list[HullWork]:
@@ -88,18 +79,20 @@ def broken(state: State) -> list[str]:
 
 def workload(state: State) -> int:
     """The hours until the mecha could be free of every penalty."""
-    hull = [specification(state.mended, work) for work in harmful(state)]
-    mods = sum(HOURS[state.mended.faults[key].state] for key in broken(state))
+    hull = [workshop.specification(state.mended, work) for work in harmful(state)]
+    mods = sum(workshop.HOURS[state.mended.faults[key].state] for key in broken(state))
     return state.bench_clear_at - state.hour + sum(wanted.hours for wanted in hull if wanted) + mods
 
 
-def outlay(state: State, way: BenchWork) -> float:
+def outlay(state: State, way: workshop.BenchWork) -> float:
     """What a way of mending should cost in the end, in credits, with its time and its failures."""
     return (way.price(state) + HOUR * way.hours(state)) / way.odds(state)
 
 
-def _cheapest(state: State, ways: list[BenchWork], deadline: int, is_vital: bool = False) -> Iterator[Action]:
-    def is_sensible(way: BenchWork) -> bool:
+def _cheapest(
+    state: State, ways: list[workshop.BenchWork], deadline: int, is_vital: bool = False
+) -> Iterator[Action]:
+    def is_sensible(way: workshop.BenchWork) -> bool:
         if not (affordable(state, way) and way.odds(state) >= (0.1 if is_vital else 0.4)):
             return False
         price = way.price(state)
@@ -109,8 +102,8 @@ def _cheapest(state: State, ways: list[BenchWork], deadline: int, is_vital: bool
     yield from sorted(filter(is_sensible, ways), key=lambda way: outlay(state, way))[:1]
 
 
-def hull_ways(work: HullWork) -> list[BenchWork]:
-    return [Repair(work, "spare"), Repair(work), Repair(work, "yard")]
+def hull_ways(work: HullWork) -> list[workshop.BenchWork]:
+    return [workshop.Repair(work, "spare"), workshop.Repair(work), workshop.Repair(work, "yard")]
 
 
 def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
@@ -120,10 +113,10 @@ def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
         is_vital = {"structure": needs.structure, "strain": needs.strain}.get(work, needs.parts) > 0
         yield from _cheapest(state, hull_ways(work), deadline, is_vital and for_launch)
     for key in sorted(broken(state), key=lambda key: state.mended.faults[key].difficulty):
-        yield from _cheapest(state, [Mend(key, route) for route in ROUTES], deadline)
+        yield from _cheapest(state, [workshop.Mend(key, route) for route in workshop.ROUTES], deadline)
     if len(state.mecha.mods) > state.mecha.hardpoints:
-        yield from _cheapest(state, [Repair("frame")], deadline)
+        yield from _cheapest(state, [workshop.Repair("frame")], deadline)
     # With time to spare, whatever the stores can pay for.
-    for chore in (Repair("structure"), Repair("strain"), Repair("frame")):
+    for chore in (workshop.Repair("structure"), workshop.Repair("strain"), workshop.Repair("frame")):
         if not chore.refusal(state) and not chore.price(state) and deadline - state.hour >= 72:
             yield from _cheapest(state, [chore], deadline)

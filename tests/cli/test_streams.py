@@ -105,7 +105,7 @@ def test_redirected_output_is_utf8_on_windows(monkeypatch, tmp_path):
 def test_the_screens_need_the_stream_that_textual_draws_on(monkeypatch, windows, redirected):
     monkeypatch.setattr(streams, "WINDOWS", windows)
     monkeypatch.setenv("TERM", "xterm")
-    monkeypatch.setattr("tui_salvage.cli.commands.title.show", lambda args, opening: 0)
+    monkeypatch.setattr("tui_salvage.cli.commands.games.show", lambda args, opening: 0)
     for name in ("stdin", "stdout", "stderr"):
         monkeypatch.setattr(sys, name, io.StringIO())
         getattr(sys, name).isatty = lambda: True

@@ -5,18 +5,9 @@ from itertools import permutations
 from math import dist
 from typing import NamedTuple, TypeVar, get_args
 
+from tui_salvage.boarding import wreck
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.wreck import (
-    CELLS,
-    CRATE,
-    DOOR,
-    EXIT,
-    FLOOR,
-    GAP,
-    HEIGHT,
-    WALL,
-    WIDTH,
-    XY,
     Cell,
     Condition,
     Contract,
@@ -27,15 +18,6 @@ from tui_salvage.boarding.wreck import (
     Room,
     Salvage,
     Wreck,
-    around,
-    between,
-    cell_at,
-    crates_beside,
-    distance,
-    heading,
-    routes,
-    shifted,
-    steps,
 )
 from tui_salvage.core.chance import Chance, drawn
 
@@ -109,7 +91,7 @@ def is_completable(layout: Layout) -> bool:
     """Whether everything can be reached on foot and round the fires, by a route that is short enough."""
     tiles = layout.wreck.tiles
     blocked = {*layout.fires, *(fixture.at for fixture in layout.fixtures)}
-    if steps(tiles).keys() - blocked - routes(tiles, layout.wreck.entry, blocked).cost.keys():
+    if wreck.steps(tiles).keys() - blocked - wreck.routes(tiles, layout.wreck.entry, blocked).cost.keys():
         return False
     # The hull never tears beside a wall, so a place to stand there cannot be lost.
     has_footing = all(
@@ -122,14 +104,14 @@ def is_completable(layout: Layout) -> bool:
 
 def _survives_a_breach(layout: Layout, blocked: set[Cell]) -> bool:
     """Whether every goal and exit can still be reached, wherever a grenade holes the hull."""
-    wreck, goals, near = layout.wreck, _goals(layout), steps(layout.wreck.tiles)
+    plan, goals, near = layout.wreck, _goals(layout), wreck.steps(layout.wreck.tiles)
     # There is always a way round a hole that has nothing beside it.
     beside_something = {cell for at in {*blocked, *goals} for cell in near[at]}
     for hole in beside_something - blocked:
-        if wreck.tiles[hole] == FLOOR and not is_by_wall(wreck.tiles, hole):
-            reached = routes(wreck.tiles, wreck.entry, blocked | {hole}).cost.keys()
-            places = ([goal, *_beside(wreck.tiles, goal, blocked)] for goal in goals)
-            if not reached >= set(wreck.exits) or any(reached.isdisjoint(cells) for cells in places):
+        if plan.tiles[hole] == wreck.FLOOR and not is_by_wall(plan.tiles, hole):
+            reached = wreck.routes(plan.tiles, plan.entry, blocked | {hole}).cost.keys()
+            places = ([goal, *_beside(plan.tiles, goal, blocked)] for goal in goals)
+            if not reached >= set(plan.exits) or any(reached.isdisjoint(cells) for cells in places):
                 return False
     return True
 
@@ -140,12 +122,12 @@ def _goals(layout: Layout) -> list[Cell]:
 
 
 def is_by_wall(tiles: Sequence[str], cell: Cell) -> bool:
-    return any(tiles[near] == WALL for near in around(cell))
+    return any(tiles[near] == wreck.WALL for near in wreck.around(cell))
 
 
 def _beside(tiles: str, cell: Cell, blocked: Collection[Cell]) -> list[Cell]:
     """Where one can stand to work on it."""
-    return [near for near in steps(tiles)[cell] if near not in blocked and tiles[near] != CRATE]
+    return [near for near in wreck.steps(tiles)[cell] if near not in blocked and tiles[near] != wreck.CRATE]
 
 
 def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
@@ -153,15 +135,15 @@ def route_length(layout: Layout, blocked: Collection[Cell]) -> int:
 
     A Purge's goal is its first pack.
     """
-    wreck = layout.wreck
-    from_entry = routes(wreck.tiles, wreck.entry, blocked).cost
+    plan = layout.wreck
+    from_entry = wreck.routes(plan.tiles, plan.entry, blocked).cost
 
     def length(order: Sequence[Cell]) -> int:
         total, costs = 0, from_entry
         for goal in order:
-            stop = min(_beside(wreck.tiles, goal, blocked) or [goal], key=costs.__getitem__)
-            total, costs = total + costs[stop], routes(wreck.tiles, [stop], blocked).cost
-        return total + min(costs[cell] for cell in wreck.exits)
+            stop = min(_beside(plan.tiles, goal, blocked) or [goal], key=costs.__getitem__)
+            total, costs = total + costs[stop], wreck.routes(plan.tiles, [stop], blocked).cost
+        return total + min(costs[cell] for cell in plan.exits)
 
     return min(map(length, permutations(_goals(layout) or [layout.hostiles[0][1]])))
 
@@ -199,7 +181,7 @@ def generate(catalogue: Catalogue, contract: Contract, chance: Chance) -> Layout
 class _Draft:
     def __init__(self, contract: Contract, chance: Chance) -> None:
         self.contract, self.chance = contract, chance
-        self.tiles = [WALL] * len(CELLS)
+        self.tiles = [wreck.WALL] * len(wreck.CELLS)
         self.is_planet = contract.condition == "planet surface"
         self.entry_room, self.exit_room = chance.pick(_WESTERN), chance.pick(_EASTERN)
         self.rooms = [self._dig_room(number) for number in range(6)]
@@ -223,7 +205,7 @@ class _Draft:
         room = Room(
             self._between(left, right - width), top + self._between(0, SECTOR - 2 - height), width, height
         )
-        self._lay(room.cells, FLOOR)
+        self._lay(room.cells, wreck.FLOOR)
         return room
 
     def _lay(self, cells: Sequence[Cell], tile: str) -> None:
@@ -234,19 +216,19 @@ class _Draft:
         """Dig straight corridors to the room on the right or below. Each has a door, or the last a gap."""
         if other.x >= one.x + one.width:
             rows = range(max(one.y, other.y), min(one.y + one.height, other.y + other.height))
-            lanes = [(cell_at(one.x + one.width - 1, y), cell_at(other.x, y)) for y in rows]
+            lanes = [(wreck.cell_at(one.x + one.width - 1, y), wreck.cell_at(other.x, y)) for y in rows]
         else:
             columns = range(max(one.x, other.x), min(one.x + one.width, other.x + other.width))
-            lanes = [(cell_at(x, one.y + one.height - 1), cell_at(x, other.y)) for x in columns]
+            lanes = [(wreck.cell_at(x, one.y + one.height - 1), wreck.cell_at(x, other.y)) for x in columns]
         # Two lie as far apart as they can, so that each opens on another side of the room.
         chosen = [self.chance.pick(lanes)] if count == 1 or len(lanes) < 3 else [lanes[0], lanes[-1]]
         for number, ends in enumerate(self._shuffled(chosen)):
-            corridor = between(*ends)
-            self._lay(corridor, FLOOR)
+            corridor = wreck.between(*ends)
+            self._lay(corridor, wreck.FLOOR)
             if has_gap and number:
-                self._lay(corridor[: self._between(1, 3)], GAP)
+                self._lay(corridor[: self._between(1, 3)], wreck.GAP)
             else:
-                self._lay([self.chance.pick(corridor)], DOOR)
+                self._lay([self.chance.pick(corridor)], wreck.DOOR)
             self.taken.update(ends)
             self.thresholds += [ends, ends[::-1]]
 
@@ -261,14 +243,14 @@ class _Draft:
         first = self.rooms[self.entry_room]
         entry = Room(0, first.y + 1, 1, 4)
         if self.is_planet:
-            band = Room(0, 0, 2, HEIGHT)
-            self._lay(band.cells, EXIT)
+            band = Room(0, 0, 2, wreck.HEIGHT)
+            self._lay(band.cells, wreck.EXIT)
             self._dig(band, self.rooms[0])
             self._dig(band, self.rooms[3])
             return tuple(Room(0, first.y + 1, 2, 2).cells)
         last = self.rooms[self.exit_room]
-        east = Room(WIDTH - 1, last.y + 1, 1, 4)
-        self._lay(entry.cells + east.cells, EXIT)
+        east = Room(wreck.WIDTH - 1, last.y + 1, 1, 4)
+        self._lay(entry.cells + east.cells, wreck.EXIT)
         self._dig(entry, first)
         self._dig(last, east)
         return tuple(entry.cells)
@@ -306,7 +288,7 @@ class _Draft:
         visited = (self.entry_room, self.exit_room, *goal_rooms)
 
         def remoteness(cell: Cell) -> float:
-            return sum(dist(XY[cell], XY[self.rooms[room].middle]) for room in visited)
+            return sum(dist(wreck.XY[cell], wreck.XY[self.rooms[room].middle]) for room in visited)
 
         boxes = []
         for rooms, credits in zip((_WESTERN, _DENS), strongboxes(self.contract), strict=True):
@@ -327,7 +309,7 @@ class _Draft:
     def _hostiles(self, aboard: list[list[str]], goal_room: int) -> list[tuple[str, Cell]]:
         """Place each pack in a room of its own, beside crates. The first guards the goal."""
         dens = [goal_room, *self._shuffled([n for n in _DENS if n != goal_room])]
-        sheltered = crates_beside("".join(self.tiles))
+        sheltered = wreck.crates_beside("".join(self.tiles))
         return [
             (breed, self._place(den, among=sheltered))
             for pack, den in zip(aboard, dens, strict=False)
@@ -337,12 +319,12 @@ class _Draft:
     def _stack_crates(self) -> None:
         """Place crates, most of them two steps inside a doorway, as cover for whoever comes in."""
         posts = {
-            shifted(inside, *(-2 * step for step in heading(inside, beyond)))
+            wreck.shifted(inside, *(-2 * step for step in wreck.heading(inside, beyond)))
             for inside, beyond in self.thresholds
         }
         for room in range(len(self.rooms)):
             for number in range(self._between(3, 4)):
-                self._lay([self._place(room, among=posts if number < 2 else ())], CRATE)
+                self._lay([self._place(room, among=posts if number < 2 else ())], wreck.CRATE)
 
     def _fires(self) -> list[Cell]:
         count = FIRES if self.contract.condition == "fires" else 0
@@ -361,14 +343,14 @@ class _Draft:
         for breed, at in hostiles:
             if self._is_exposed(at, entry) or self._sees_another_pack(breed, at, hostiles):
                 return None
-        wreck = Wreck("".join(self.tiles), tuple(self.rooms), entry)
-        return Layout(wreck, tuple(fixtures), tuple(fires), tuple(hostiles), tuple(items))
+        plan = Wreck("".join(self.tiles), tuple(self.rooms), entry)
+        return Layout(plan, tuple(fixtures), tuple(fires), tuple(hostiles), tuple(items))
 
     def _in_sight(self, one: Cell, other: Cell) -> bool:
-        return not any(self.tiles[cell] in (WALL, DOOR) for cell in between(one, other))
+        return not any(self.tiles[cell] in (wreck.WALL, wreck.DOOR) for cell in wreck.between(one, other))
 
     def _is_exposed(self, at: Cell, entry: Sequence[Cell]) -> bool:
-        return any(distance(at, start) < LEAST_DISTANCE or self._in_sight(at, start) for start in entry)
+        return any(wreck.distance(at, start) < LEAST_DISTANCE or self._in_sight(at, start) for start in entry)
 
     def _sees_another_pack(self, breed: str, at: Cell, hostiles: Sequence[tuple[str, Cell]]) -> bool:
         return any(other != breed and self._in_sight(at, there) for other, there in hostiles)

@@ -2,14 +2,10 @@
 
 from collections.abc import Callable
 
-from tui_salvage.boarding import alarm, hostiles
+from tui_salvage.boarding import alarm, checks, combat, hostiles, sight
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import look_around, make_noise
 from tui_salvage.boarding.catalogue import Stat, Status, skills_to_learn
-from tui_salvage.boarding.checks import death_save
-from tui_salvage.boarding.combat import burst
 from tui_salvage.boarding.dice import CheckResult, Purpose, passed
-from tui_salvage.boarding.sight import engaged_with
 from tui_salvage.boarding.state import Figure, State, Task, TaskKind
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import EXIT, LAST_ROUND
@@ -29,7 +25,7 @@ def proceed(turn: Turn) -> None:
             task, rest = Task("shuttle"), []
         more = _TASKS[task.kind](turn, task.who)
         if not turn.state.is_over:
-            look_around(turn)
+            alarm.look_around(turn)
             turn.emit(ev.Queued((*more, *rest)))
         # As a step of its own, mustering would put the last rolls out of an Expense's reach.
         is_eventful = any(
@@ -49,8 +45,8 @@ def _begin_round(turn: Turn, _: str) -> list[Task]:
     for charge in turn.state.charges:
         if charge.round <= turn.state.round:
             turn.emit(ev.Detonated(charge))
-            burst(turn, charge.by, charge.at, charge.weapon)
-            make_noise(turn, charge.at)
+            combat.burst(turn, charge.by, charge.at, charge.weapon)
+            alarm.make_noise(turn, charge.at)
     for member in turn.state.crew:
         is_dying = member.fate == "downed" and is_suffocating(turn.state, member)
         if is_dying and not passed(_death_save(turn, member.id)):
@@ -134,7 +130,7 @@ def _effects(turn: Turn, _: str) -> list[Task]:
 
 def _stands_free_in_an_airlock(state: State, member: Figure) -> bool:
     is_there = member.is_up and state.wreck.tiles[member.at] == EXIT
-    return is_there and "stuck" not in member.statuses and not engaged_with(state, member)
+    return is_there and "stuck" not in member.statuses and not sight.engaged_with(state, member)
 
 
 def _shuttle(turn: Turn, _: str) -> list[Task]:
@@ -167,7 +163,7 @@ def _death_save(turn: Turn, who: str) -> CheckResult:
     carried = [injuries[key] for whose, key in turn.state.expiring if whose == who]
     if member.fate == "downed" and any("doomed" in injury.effects for injury in carried):
         return "fail"
-    return turn.test(who, death_save(turn.state, member))
+    return turn.test(who, checks.death_save(turn.state, member))
 
 
 def _save(turn: Turn, who: str) -> list[Task]:

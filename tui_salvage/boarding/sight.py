@@ -3,21 +3,9 @@
 from collections.abc import Collection
 from functools import lru_cache
 
+from tui_salvage.boarding import wreck
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import (
-    CRATE,
-    DOOR,
-    FAR,
-    WALL,
-    Cell,
-    Routes,
-    between,
-    crates_beside,
-    distance,
-    is_ahead,
-    is_around_corner,
-    routes_from,
-)
+from tui_salvage.boarding.wreck import Cell, Routes
 
 LIGHT_RANGE = {"darkness": 12, "partial darkness": 9}
 HIDDEN_BEYOND = 3
@@ -28,26 +16,33 @@ def in_line(state: State, one: Cell, other: Cell, through_smoke: bool = False) -
     doorways = _doorways_between(state.wreck.tiles, one, other)
     if doorways is None or (doorways and any(state.doors[door] != "open" for door in doorways)):
         return False
-    line = between(one, other) if state.smoke and not through_smoke else ()
+    line = wreck.between(one, other) if state.smoke and not through_smoke else ()
     return not (line and any(cell in state.smoke for cell in (one, *line, other)))
 
 
 @lru_cache(maxsize=2**14)
 def _doorways_between(tiles: str, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
     """None if there is a wall on the line."""
-    line = between(one, other)
-    return None if any(tiles[cell] == WALL for cell in line) else tuple(c for c in line if tiles[c] == DOOR)
+    line = wreck.between(one, other)
+    return (
+        None
+        if any(tiles[cell] == wreck.WALL for cell in line)
+        else tuple(c for c in line if tiles[c] == wreck.DOOR)
+    )
 
 
 def touches(state: State, one: Cell, other: Cell) -> bool:
     """Whether one cell is on or beside another, and not around a wall's corner."""
-    return distance(one, other) <= 1 and not is_around_corner(state.wreck.tiles, one, other)
+    return wreck.distance(one, other) <= 1 and not wreck.is_around_corner(state.wreck.tiles, one, other)
 
 
 def has_cover(state: State, shooter: Cell, target: Cell) -> bool:
     """Whether a crate beside the target is on the shooter's side of it."""
-    crates = crates_beside(state.wreck.tiles).get(target, ())
-    return any(is_ahead(target, crate, shooter) for crate in crates) and distance(shooter, target) > 1
+    crates = wreck.crates_beside(state.wreck.tiles).get(target, ())
+    return (
+        any(wreck.is_ahead(target, crate, shooter) for crate in crates)
+        and wreck.distance(shooter, target) > 1
+    )
 
 
 def shield_faces(target: Figure) -> Cell | None:
@@ -58,7 +53,7 @@ def shield_faces(target: Figure) -> Cell | None:
 
 def is_shielded(attacker: Cell, target: Figure) -> bool:
     facing = shield_faces(target)
-    return facing is not None and is_ahead(target.at, facing, attacker)
+    return facing is not None and wreck.is_ahead(target.at, facing, attacker)
 
 
 def is_lit(state: State, cell: Cell) -> bool:
@@ -67,7 +62,7 @@ def is_lit(state: State, cell: Cell) -> bool:
     return reach is None or any(
         member.is_aboard
         and member.effects["torch"]
-        and distance(member.at, cell) <= reach
+        and wreck.distance(member.at, cell) <= reach
         and in_line(state, member.at, cell)
         for member in state.crew
     )
@@ -76,7 +71,7 @@ def is_lit(state: State, cell: Cell) -> bool:
 def sees(state: State, viewer: Figure, target: Figure) -> bool:
     if not (viewer.is_up and target.is_aboard and in_line(state, viewer.at, target.at)):
         return False
-    apart = distance(viewer.at, target.at)
+    apart = wreck.distance(viewer.at, target.at)
     if target.effects["hidden"] and target.is_up and apart > HIDDEN_BEYOND and not _is_scanned(state, viewer):
         return False
     is_pitch_dark = state.contract.condition == "darkness" and not viewer.effects["monster"]
@@ -114,12 +109,12 @@ def barriers(state: State) -> set[Cell]:
     return solid | {at for at, door in state.doors.items() if door in ("locked", "welded")}
 
 
-def ways(state: State, figure: Figure, most: int = FAR) -> Routes:
+def ways(state: State, figure: Figure, most: int = wreck.FAR) -> Routes:
     """Every route open to a figure. Friends can be passed, and fire only if there is no other way."""
     blocked = barriers(state) | {f.at for f in state.figures.values() if f.is_up and f.side != figure.side}
-    found = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked.union(state.fires)), most)
+    found = wreck.routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked.union(state.fires)), most)
     if state.fires:
-        through = routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked), most)
+        through = wreck.routes_from(state.wreck.tiles, (figure.at,), frozenset(blocked), most)
         return Routes(through.cost | found.cost, through.before, preferred=found)
     return found
 
@@ -127,4 +122,4 @@ def ways(state: State, figure: Figure, most: int = FAR) -> Routes:
 def standing_room(state: State, figure: Figure, cells: Collection[Cell]) -> list[Cell]:
     """Those of the cells on which a move may end: level, and free of anyone else."""
     taken = {f.at for f in state.figures.values() if f.fate != "dead" and f.id != figure.id}
-    return [cell for cell in cells if cell not in taken and state.wreck.tiles[cell] != CRATE]
+    return [cell for cell in cells if cell not in taken and state.wreck.tiles[cell] != wreck.CRATE]

@@ -1,18 +1,23 @@
-"""Hands a command over to the screens. Textual loads only then."""
+"""Hands a game over to the screens or to plain mode, and keeps it saved however that ends.
+
+Textual loads only for the screens.
+"""
 
 import codecs
 import os
+import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import Any, TextIO
 
 from tui_salvage.cli import streams
 from tui_salvage.cli.errors import crashed, reporting_crashes
-from tui_salvage.cli.leaving import keeping, tell_if_kept
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
+from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import latest_unfinished
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
@@ -92,3 +97,43 @@ def _play_plain(session: AnySession) -> None:
         from tui_salvage.cli.plain.campaign import PlainCampaign
 
         PlainCampaign(session).play()
+
+
+def tell_if_kept(game: SavedGame[Any, Any]) -> None:
+    """Say so if the game's save has lost some of it. Raises WriteError if no other could be made."""
+    try:
+        kept = game.keep()
+    except WriteError as error:
+        cause = f"it has lost moves that were played here, and no copy could be made ({error.cause})"
+        raise WriteError(game.path, cause) from error
+    if kept:
+        print(kept, file=sys.stderr)
+
+
+@contextmanager
+def keeping(game: SavedGame[Any, Any]) -> Iterator[None]:
+    """Keep the game when the block ends, or before a hang-up or SIGTERM ends the process."""
+
+    def stop(number: int, _frame: FrameType | None) -> None:
+        try:
+            tell_if_kept(game)
+        finally:
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
+
+    endings = [signal.SIGTERM]
+    if sys.platform != "win32":
+        endings.append(signal.SIGHUP)
+    # One that is ignored, as under nohup, stays so.
+    heeded = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for number in heeded:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        try:
+            game.close()
+            tell_if_kept(game)
+        finally:
+            for number in heeded:
+                signal.signal(number, signal.SIG_DFL)

@@ -6,15 +6,8 @@ from typing import Literal, NamedTuple
 
 from tui_salvage.ai.levels import styled
 from tui_salvage.engine import Result, Seat, other
-from tui_salvage.record.games import (
-    Game,
-    distinct_matches,
-    entry_for,
-    identity,
-    kind_of_game,
-    persons_seat,
-    read_record,
-)
+from tui_salvage.record import games
+from tui_salvage.record.games import Game
 from tui_salvage.record.rivals import Challenge, ratings
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.match import Match, Standing
@@ -74,7 +67,7 @@ def _is_other_side(match: Match, save: MatchSummary) -> bool:
         return False
     # Two players of one name look the same in either seat, so a practice copy would pass for a swap.
     is_copy = here.players == there.players and "practice" in (*match.marks, *save.marks)
-    return identity(here) != identity(there) and not is_copy
+    return games.identity(here) != games.identity(there) and not is_copy
 
 
 Unrated = Literal["known", "assisted", "practice", "custom", "contract", "players", "elsewhere", "copy"]
@@ -95,22 +88,24 @@ class News(NamedTuple):
 
 
 def news_of(match: Match, path: Path, saves: Iterable[Summary | Unreadable]) -> News:
-    matches = distinct_matches(saves)
+    matches = games.distinct_matches(saves)
     return News(_rating(match, path, matches), pair_of(match, matches))
 
 
 def _rating(match: Match, path: Path, matches: Sequence[MatchSummary]) -> Rated | Unrated:
-    if persons_seat(match.header) is None:
+    if games.persons_seat(match.header) is None:
         return "players"
-    own = next((save for save in matches if identity(save.header) == identity(match.header)), None)
+    own = next(
+        (save for save in matches if games.identity(save.header) == games.identity(match.header)), None
+    )
     if own and Standing(own.round, own.scores, own.result, own.marks) != match.standing and own.is_over:
         return "copy"
-    if (kind := kind_of_game(match.header, match.marks, path)) != "standard":
+    if (kind := games.kind_of_game(match.header, match.marks, path)) != "standard":
         return kind
-    if own is None or not isinstance(game := entry_for(own), Game):
+    if own is None or not isinstance(game := games.entry_for(own), Game):
         return "elsewhere"
     place = matches.index(own)
-    earlier, later = read_record(matches[:place]).games, read_record(matches[place + 1 :]).games
+    earlier, later = games.read_record(matches[:place]).games, games.read_record(matches[place + 1 :]).games
     before, after = ratings([*earlier, *later])[-1], ratings([*earlier, game, *later])[-1]
     wins = {_win(one) for one in (*earlier, *later) if one.won and one.kind == "standard"}
     # A win with no way is news only against a rival that was unbeaten.

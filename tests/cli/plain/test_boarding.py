@@ -13,7 +13,7 @@ from tui_salvage.boarding.orders.moving import destinations
 from tui_salvage.boarding.orders.notation import VERBS
 from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.wreck import cell_name
-from tui_salvage.cli.commands import board
+from tui_salvage.cli.commands import games
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.boarding import BoardingSession
@@ -141,8 +141,8 @@ def test_play_pauses_for_an_expense_which_a_number_claims(salvage):
 def test_the_screens_start_with_no_save(salvage, salvage_home, monkeypatch):
     assert "salvage board --plain" in salvage("board").err
     shown = []
-    monkeypatch.setattr(board, "require_terminal", lambda instead: None)
-    monkeypatch.setattr(board, "show", lambda args, opening: shown.append(opening))
+    monkeypatch.setattr(games, "require_terminal", lambda instead: None)
+    monkeypatch.setattr(games, "show", lambda args, opening: shown.append(opening))
     salvage("board", "--seed", 7, "--ascii")
     assert (shown, contents(salvage_home)) == ([NewGame("job", 7)], {})
 

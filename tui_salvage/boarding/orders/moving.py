@@ -6,37 +6,12 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from tui_salvage.boarding import alarm, combat, dice, sight, wreck
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import notice
-from tui_salvage.boarding.combat import break_away
-from tui_salvage.boarding.dice import passed
 from tui_salvage.boarding.orders.base import Action, ForFriend, Order
-from tui_salvage.boarding.sight import (
-    barriers,
-    engaged_with,
-    sees,
-    standing_room,
-    touches,
-    visible_hostiles,
-    ways,
-)
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import (
-    CLIMB,
-    CRATE,
-    EXIT,
-    GAP,
-    XY,
-    Cell,
-    Routes,
-    between,
-    cell_name,
-    cells_of,
-    distance,
-    shifted,
-    steps,
-)
+from tui_salvage.boarding.wreck import Cell, Routes
 
 WIDEST_JUMP = 3
 GAP_DEPTH = 2
@@ -50,7 +25,7 @@ def is_dragging(state: State, member: Figure) -> bool:
         friend is not None
         and friend.fate == "downed"
         and friend.is_aboard
-        and touches(state, member.at, friend.at)
+        and sight.touches(state, member.at, friend.at)
     )
 
 
@@ -76,16 +51,18 @@ def moves_left(state: State, member: Figure) -> tuple[int, int]:
 def destinations(state: State, member: Figure) -> tuple[Routes, list[Cell]]:
     """The ways that look open to a member this activation, and the cells to stop on, nearest first."""
     # A cell that was ruled out by a hostile whom nobody can see would give it away.
-    known = replace(state, figures={figure.id: figure for figure in (*state.crew, *visible_hostiles(state))})
-    reach = ways(known, member, moves_left(state, member)[1])
-    return reach, standing_room(known, member, reach.cost)
+    known = replace(
+        state, figures={figure.id: figure for figure in (*state.crew, *sight.visible_hostiles(state))}
+    )
+    reach = sight.ways(known, member, moves_left(state, member)[1])
+    return reach, sight.standing_room(known, member, reach.cost)
 
 
 def _as_far_as_clear(state: State, member: Figure, path: list[Cell]) -> list[Cell]:
     """The path up to the last place to stop before anyone unseen who is in its way."""
     held = {hostile.at for hostile in state.hostiles if hostile.is_up}
     clear = list(takewhile(lambda cell: cell not in held, path))
-    while clear and not standing_room(state, member, clear[-1:]):
+    while clear and not sight.standing_room(state, member, clear[-1:]):
         clear.pop()
     return clear
 
@@ -109,8 +86,8 @@ def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:
     """Have each awake hostile that has lost sight of the member remember where it last saw them."""
     state, member = turn.state, turn[who]
     for hostile in state.hostiles:
-        if hostile.is_alert and not sees(state, hostile, member):
-            seen = (cell for cell in reversed(trail) if sees(state, hostile, replace(member, at=cell)))
+        if hostile.is_alert and not sight.sees(state, hostile, member):
+            seen = (cell for cell in reversed(trail) if sight.sees(state, hostile, replace(member, at=cell)))
             if (last := next(seen, None)) is not None:
                 turn.emit(ev.Tracked(hostile.id, last))
 
@@ -118,9 +95,9 @@ def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:
 def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
     """Move a dragged friend to the cell behind whoever drags them, or else any beside."""
     state = turn.state
-    shut = barriers(state) | {at for at, door in state.doors.items() if door == "closed"}
-    beside = [cell for cell in (trail[-2], *steps(state.wreck.tiles)[trail[-1]]) if cell not in shut]
-    if cells := standing_room(state, turn[friend], beside):
+    shut = sight.barriers(state) | {at for at, door in state.doors.items() if door == "closed"}
+    beside = [cell for cell in (trail[-2], *wreck.steps(state.wreck.tiles)[trail[-1]]) if cell not in shut]
+    if cells := sight.standing_room(state, turn[friend], beside):
         turn.emit(ev.Stepped(friend, cells[0], "dragged"))
 
 
@@ -140,12 +117,12 @@ class Walk(Order, frozen=True):
         if self.to == member.at:
             return f"{member.sheet.name} is already there"
         if self.to not in destinations(state, member)[1]:
-            return f"{member.sheet.name} cannot get to {cell_name(self.to)} and stop there"
+            return f"{member.sheet.name} cannot get to {wreck.cell_name(self.to)} and stop there"
         return None
 
     def resolve(self, turn: Turn) -> None:
         who = self.who
-        if not break_away(turn, who):
+        if not combat.break_away(turn, who):
             # With the first move gone, this try was the Second Move.
             _spend(turn, who, 0 if turn.state.activation_of(who).moves else 1)
             _stop(turn, who)
@@ -165,20 +142,20 @@ class Walk(Order, frozen=True):
         _leave_tracks(turn, who, trail)
         if friend:
             _pull_along(turn, friend, trail)
-        cost = sum(CLIMB if turn.state.wreck.tiles[cell] == CRATE else 1 for cell in walked)
+        cost = sum(wreck.CLIMB if turn.state.wreck.tiles[cell] == wreck.CRATE else 1 for cell in walked)
         _spend(turn, who, cost * (_drag_cost(start) if friend else 1))
         has_arrived_for_good = turn.state.activation_of(who).spent and not has_halted
-        if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != EXIT:
+        if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != wreck.EXIT:
             turn.emit(ev.Finished(who))
 
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
         """Walk a path. Returns the part that was walked, and whether a hostile came into sight or woke."""
-        known = {hostile.id for hostile in visible_hostiles(turn.state)}
+        known = {hostile.id for hostile in sight.visible_hostiles(turn.state)}
         must_halt = False
         for count, cell in enumerate(path, start=1):
             turn.enter(self.who, cell)
-            must_halt |= notice(turn, self.who) | self._spot(turn, known)
-            if must_halt and standing_room(turn.state, turn[self.who], [cell]):
+            must_halt |= alarm.notice(turn, self.who) | self._spot(turn, known)
+            if must_halt and sight.standing_room(turn.state, turn[self.who], [cell]):
                 return path[:count], True
         return path, False
 
@@ -186,7 +163,7 @@ class Walk(Order, frozen=True):
         new = [
             h.id
             for h in turn.state.hostiles
-            if h.is_up and h.id not in known and sees(turn.state, turn[self.who], h)
+            if h.is_up and h.id not in known and sight.sees(turn.state, turn[self.who], h)
         ]
         for hostile in new:
             turn.emit(ev.Spotted(self.who, hostile))
@@ -205,31 +182,33 @@ class Jump(Order, frozen=True):
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         tiles = state.wreck.tiles
         sides = [
-            shifted(gap, *way) for gap in cells_of(tiles, GAP) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))
+            wreck.shifted(gap, *way)
+            for gap in wreck.cells_of(tiles, wreck.GAP)
+            for way in ((0, 1), (0, -1), (1, 0), (-1, 0))
         ]
-        return (cls(member.id, cell) for cell in sides if cell is not None and cell in steps(tiles))
+        return (cls(member.id, cell) for cell in sides if cell is not None and cell in wreck.steps(tiles))
 
     def focus(self, state: State) -> Cell:
         return self.to
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        (x1, y1), (x2, y2) = XY[member.at], XY[self.to]
-        over = between(member.at, self.to)
-        if (x1 != x2 and y1 != y2) or not over or any(state.wreck.tiles[cell] != GAP for cell in over):
+        (x1, y1), (x2, y2) = wreck.XY[member.at], wreck.XY[self.to]
+        over = wreck.between(member.at, self.to)
+        if (x1 != x2 and y1 != y2) or not over or any(state.wreck.tiles[cell] != wreck.GAP for cell in over):
             return "a jump goes straight over a gap, from its edge"
-        can_land = self.to in steps(state.wreck.tiles) and self.to not in barriers(state)
-        if not (can_land and standing_room(state, member, [self.to])):
+        can_land = self.to in wreck.steps(state.wreck.tiles) and self.to not in sight.barriers(state)
+        if not (can_land and sight.standing_room(state, member, [self.to])):
             return "there is no room to land"
-        if len(over) > WIDEST_JUMP or distance(member.at, self.to) > moves_left(state, member)[1]:
+        if len(over) > WIDEST_JUMP or wreck.distance(member.at, self.to) > moves_left(state, member)[1]:
             return "it is too far"
-        if engaged_with(state, member) or is_dragging(state, member):
+        if sight.engaged_with(state, member) or is_dragging(state, member):
             return "there is no jumping in melee, or while dragging"
         return None
 
     def resolve(self, turn: Turn) -> None:
-        _spend(turn, self.who, distance(turn[self.who].at, self.to))
+        _spend(turn, self.who, wreck.distance(turn[self.who].at, self.to))
         outcome = self.roll(turn)
-        if passed(outcome):
+        if dice.passed(outcome):
             turn.enter(self.who, self.to, "jump")
             return
         turn.hurt(self.who, GAP_DEPTH, "fall")
@@ -296,13 +275,13 @@ class Leave(Order, frozen=True):
     cost = "free"
 
     def own_objection(self, state: State, member: Figure) -> str | None:
-        if state.wreck.tiles[member.at] != EXIT:
+        if state.wreck.tiles[member.at] != wreck.EXIT:
             return f"{member.sheet.name} is not in an airlock"
         return f"{member.sheet.name} is stuck" if "stuck" in member.statuses else None
 
     def resolve(self, turn: Turn) -> None:
         member = turn[self.who]
-        if not break_away(turn, self.who):
+        if not combat.break_away(turn, self.who):
             turn.emit(ev.Finished(self.who))
             return
         if member.dragging and is_dragging(turn.state, member):

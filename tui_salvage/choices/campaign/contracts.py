@@ -2,24 +2,13 @@
 
 from tui_salvage.ai.campaign.money import Actions
 from tui_salvage.boarding.generation import packs, strongboxes
+from tui_salvage.campaign import contracts, settlement
 from tui_salvage.campaign.actions.flow import Take, Wait
-from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs, risk
-from tui_salvage.campaign.settlement import forfeit, wages
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import berthing
 from tui_salvage.choices.campaign.page import Choice, Page, Replay, offer
 from tui_salvage.words.boarding.names import pack_name
-from tui_salvage.words.campaign import story
-from tui_salvage.words.campaign.names import (
-    contract_name,
-    date,
-    duration,
-    member,
-    members,
-    mod_name,
-    result_name,
-)
-from tui_salvage.words.campaign.standing import launch_lacks
+from tui_salvage.words.campaign import names, standing, story
 from tui_salvage.words.names import counted, joined, listed, sentence
 
 COLUMNS = ("Risk", "Reward")
@@ -34,7 +23,7 @@ def choices(state: State, advice: Actions) -> list[Choice]:
 def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
     prizes = [f"{posting.reward}cr", *["core"] * posting.has_core]
     if isinstance(posting, BoardingPosting):
-        danger, detail = str(risk(state.box.catalogue, posting.contract)), _job(state, posting)
+        danger, detail = str(contracts.risk(state.box.catalogue, posting.contract)), _job(state, posting)
         prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
     else:
         danger, detail = f"v {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
@@ -45,9 +34,9 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
 
 def _warning(state: State, posting: Posting) -> str:
     """A warning, if the contract leaves no time for Launch even if it is won."""
-    if posting.key == "launch" or not is_launch_in_reach(state):
+    if posting.key == "launch" or not contracts.is_launch_in_reach(state):
         return ""
-    cores = launch_needs(state).cores - posting.has_core
+    cores = contracts.launch_needs(state).cores - posting.has_core
     is_too_late = cores >= state.contracts_from(state.hour + state.contract_hours)
     return "After this there is no time left for Launch, even if you win." * is_too_late
 
@@ -58,31 +47,31 @@ def _job(state: State, posting: BoardingPosting) -> str:
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
-        f"Its hulk has {mod_name(state, contract.hulk)}." if contract.hulk else "",
-        f"You earn {wages(state, is_a_boarding=True)}cr.",
-        f"Failing forfeits up to {forfeit(state)}cr." * bool(forfeit(state)),
+        f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
+        f"You earn {settlement.wages(state, is_a_boarding=True)}cr.",
+        f"Failing forfeits up to {settlement.forfeit(state)}cr." * bool(settlement.forfeit(state)),
         f"A death costs {terms.burial}cr and {counted(terms.inquest_days, 'day')}." * bool(terms.burial),
         _lien(state, posting),
     )
 
 
 def _match(state: State, posting: MatchPosting) -> str:
-    mods = listed([mod_name(state, key) for key in posting.rival_mods]) or "no mods"
+    mods = listed([names.mod_name(state, key) for key in posting.rival_mods]) or "no mods"
     opponent = f"{story.manner(state)}, with {mods}."
     if not posting.is_launch:
         return joined(
             opponent,
-            f"Win, and {mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
+            f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
             f"You go {('first', 'second')[posting.seat]},",
-            f"and earn {wages(state, is_a_boarding=False)}cr in wages.",
+            f"and earn {settlement.wages(state, is_a_boarding=False)}cr in wages.",
             _lien(state, posting),
         )
-    if lacks := launch_lacks(state):
+    if lacks := standing.launch_lacks(state):
         return f"It needs {listed(lacks)}. {opponent}"
     behind = [who for who in state.debtors if who not in state.seated]
-    left = f", but not {members(state, behind)}" * bool(behind)
+    left = f", but not {names.members(state, behind)}" * bool(behind)
     again = "A loss pays wages." if state.contracts_from(state.hour) > 1 else "There is no second try."
-    return f"Win, and {members(state, state.seated)} get out{left}. {opponent} {again}"
+    return f"Win, and {names.members(state, state.seated)} get out{left}. {opponent} {again}"
 
 
 def _lien(state: State, posting: Posting) -> str:
@@ -94,10 +83,13 @@ def _wait(state: State, is_advised: bool) -> Choice:
     fee = berthing(state, hours)
     lost = state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at)
     loss = f"You lose the time for {counted(lost, 'contract')}." * bool(lost)
-    facts = [f"A match needs the bench clear. That takes {duration(hours)} and {fee}cr of berthing.", loss]
+    facts = [
+        f"A match needs the bench clear. That takes {names.duration(hours)} and {fee}cr of berthing.",
+        loss,
+    ]
     if (short := fee - state.wallet) > 0:
         past = ", past their cap" * (short > state.credit(state.payer))
-        facts.append(f"{short}cr goes on {member(state, state.payer)}'s debt{past}.")
+        facts.append(f"{short}cr goes on {names.member(state, state.payer)}'s debt{past}.")
     return offer(state, Wait(), joined(*facts), is_advised=is_advised, warning=loss)
 
 
@@ -105,9 +97,9 @@ def history(state: State, laid_out: int = 0) -> Page:
     """The page of past contracts. A contract under way is listed if it is among those `laid_out`."""
     choices = [
         Choice(
-            f"Contract {number}: {contract_name(state, engagement.posting)}",
+            f"Contract {number}: {names.contract_name(state, engagement.posting)}",
             "Replay it.",
-            (date(engagement.hour), result_name(engagement)),
+            (names.date(engagement.hour), names.result_name(engagement)),
             Replay(number),
         )
         for number, engagement in enumerate(state.engagements, start=1)

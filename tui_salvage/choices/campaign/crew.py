@@ -14,14 +14,7 @@ from tui_salvage.choices.campaign import ledger, shop
 from tui_salvage.choices.campaign.page import Cell, Choice, MakeMember, Page, Table, offer, priced
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import STAT_NOTES, item_name
-from tui_salvage.words.campaign.names import (
-    goods_name,
-    hiring_debt_text,
-    injury_name,
-    member,
-    role_name,
-    skill_name,
-)
+from tui_salvage.words.campaign import names
 from tui_salvage.words.names import listed
 
 _HEADINGS = ("Member", "Class", "HP", "Stress", *STATS, "Debt")
@@ -31,17 +24,17 @@ def ills(state: State, who: int) -> list[str]:
     sheet, numbers = state.crew[who], state.profile(who)
     found = [f"{sheet.hp} of {numbers.max_hp} HP"] * (sheet.hp < numbers.max_hp)
     found += [f"{sheet.stress} Stress"] * (0 < sheet.stress >= numbers.stress_limit)
-    return found + [injury_name(state, key) for key in sheet.injuries]
+    return found + [names.injury_name(state, key) for key in sheet.injuries]
 
 
 def _row(state: State, who: int) -> list[Cell]:
     berth, numbers = state.berths[who], state.profile(who)
-    sheet, name = berth.sheet, f"{who} {member(state, who)}"
+    sheet, name = berth.sheet, f"{who} {names.member(state, who)}"
     if berth.departed:
         return [Cell(name), Cell(berth.departed, True)]
     return [
         Cell(name),
-        Cell(role_name(state, sheet.role)),
+        Cell(names.role_name(state, sheet.role)),
         Cell(f"{sheet.hp}/{numbers.max_hp}", sheet.hp < numbers.max_hp),
         Cell(f"{sheet.stress}/{numbers.stress_limit}", sheet.stress > numbers.stress_limit),
         *(Cell(f"{numbers.stats[stat]:+}") for stat in STATS),
@@ -55,19 +48,19 @@ def roster(state: State) -> Table:
 
 def page(state: State) -> Page:
     choices = [
-        Choice(f"{member(state, who)}'s sheet", _summary(state, who), opens=partial(_sheet, who))
+        Choice(f"{names.member(state, who)}'s sheet", _summary(state, who), opens=partial(_sheet, who))
         if who in state.crew
         else hiring(state, who)
         for who in state.berths
     ]
-    pilot = f"{member(state, state.pilot)} pilots the mecha. " * (state.pilot in state.crew)
+    pilot = f"{names.member(state, state.pilot)} pilots the mecha. " * (state.pilot in state.crew)
     notes = [f"{pilot}The crew shares {state.xp} XP, and an advance takes {ADVANCE}."]
     return Page("Crew", choices, table=roster(state), notes=notes)
 
 
 def _kit(state: State, who: int) -> str:
     sheet = state.berths[who].sheet
-    suit = goods_name(state, sheet.suit) if sheet.suit else "no suit"
+    suit = names.goods_name(state, sheet.suit) if sheet.suit else "no suit"
     return ", ".join([suit, *(item_name(state.box.catalogue, item) for item in sheet.gear)])
 
 
@@ -90,7 +83,7 @@ def _sheet(who: int, state: State) -> Page:
         printable(" ".join(f"{trait.name}: {trait.text}" for trait in traits)),
     ]
     table = Table(_HEADINGS, [_row(state, who)])
-    return Page(member(state, who), _care(state, who), ("Price",), table, notes)
+    return Page(names.member(state, who), _care(state, who), ("Price",), table, notes)
 
 
 def advance_text(state: State, action: Action) -> str:
@@ -135,7 +128,7 @@ def advances(who: int, state: State) -> Page:
         return Page("Advances", [])
     skills = skills_to_learn(state.box.catalogue, state.crew[who])
     choices = [_for_xp(state, Train(who, stat)) for stat in STATS]
-    choices += [_for_xp(state, Learn(who, key), f"Learn {skill_name(state, key)}") for key in skills]
+    choices += [_for_xp(state, Learn(who, key), f"Learn {names.skill_name(state, key)}") for key in skills]
     table = Table(_HEADINGS, [_row(state, who)])
     return Page("Advances", choices, ("Price",), table, [f"The crew has {state.xp} XP."])
 
@@ -144,10 +137,12 @@ def hiring(state: State, who: int) -> Choice:
     if state.phase == "muster":
         sheet = state.crew[who]
         flaw = state.box.catalogue.flaws[str(sheet.flaw)]
-        detail = f"{listed([skill_name(state, key) for key in sheet.skills])}. {flaw.name}: {flaw.text}"
+        detail = f"{listed([names.skill_name(state, key) for key in sheet.skills])}. {flaw.name}: {flaw.text}"
         detail = printable(f"{detail} {_summary(state, who)}")
-        return Choice(f"Change {member(state, who)}", detail, opens=partial(_hires, who))
-    detail = f"A replacement starts afresh, but owes {state.inheritance(who)}cr for {member(state, who)}."
+        return Choice(f"Change {names.member(state, who)}", detail, opens=partial(_hires, who))
+    detail = (
+        f"A replacement starts afresh, but owes {state.inheritance(who)}cr for {names.member(state, who)}."
+    )
     return Choice(f"Fill berth {who}", detail, opens=partial(_hires, who))
 
 
@@ -161,10 +156,12 @@ def _hires(who: int, state: State) -> Page:
     for key, role in catalogue.classes.items():
         hire = Hire(who, key)
         sheet = draw_up(catalogue, hire.plan(state), lease_for(state))
-        gear = listed([goods_name(state, item.key) for item in sheet.gear])
-        facts = printable(f"{role.text} Comes with {gear}, and {skill_name(state, sheet.skills[0])}.".strip())
+        gear = listed([names.goods_name(state, item.key) for item in sheet.gear])
+        facts = printable(
+            f"{role.text} Comes with {gear}, and {names.skill_name(state, sheet.skills[0])}.".strip()
+        )
         debt = hire.debt(state)
-        facts += f" {hiring_debt_text(debt)}" * bool(debt.passed_on)
+        facts += f" {names.hiring_debt_text(debt)}" * bool(debt.passed_on)
         choices.append(offer(state, hire, facts, f"{debt.own}cr", f"{role.debt_cap}cr"))
     heritage = f"Each debt is the gear and {state.inheritance(who)}cr inherited, which may pass the cap."
     notes = [heritage] * bool(state.inheritance(who))

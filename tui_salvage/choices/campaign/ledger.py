@@ -6,20 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tui_salvage.ai.campaign.money import debt_free_after, pay_minimums, sales
-from tui_salvage.ai.campaign.steward import next_chore
+from tui_salvage.ai.campaign import money, steward
 from tui_salvage.campaign import settlement
-from tui_salvage.campaign.actions.debts import (
-    Favour,
-    Payer,
-    PayMinimums,
-    Repay,
-    Surrender,
-    carriers_of_strange_tech,
-    minimums,
-    unmet,
-)
-from tui_salvage.campaign.actions.trade import Rearm, Reload
+from tui_salvage.campaign.actions import debts, trade
 from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.state import Phase, State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
@@ -31,8 +20,8 @@ _PART = 10
 
 
 def _table(state: State) -> Table:
-    is_due, due = state.phase == "payday", minimums(state)
-    hopes, rows = debt_free_after(state, state.box.terms.match_reward), []
+    is_due, due = state.phase == "payday", debts.minimums(state)
+    hopes, rows = money.debt_free_after(state, state.box.terms.match_reward), []
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
         standing = ["seat"] * (not sheet.debt) + ["payer"] * (who == state.payer)
@@ -82,7 +71,7 @@ def _ways_to_pay(state: State) -> list[Choice]:
 
 
 def _strikes_due(state: State) -> int:
-    return len(unmet(state, pay_minimums(state).order(state)))
+    return len(debts.unmet(state, money.pay_minimums(state).order(state)))
 
 
 def _when(state: State, who: int, contract: int | None) -> str:
@@ -92,7 +81,7 @@ def _when(state: State, who: int, contract: int | None) -> str:
 
 
 def _forecast(state: State) -> str:
-    reward, sure = state.box.terms.match_reward, list(debt_free_after(state, 0))
+    reward, sure = state.box.terms.match_reward, list(money.debt_free_after(state, 0))
     return (
         f"Forecast: with {reward}cr won each time, each is debt-free after the contract shown. "
         f"On wages alone, {members(state, sure) or 'nobody'} can be in time for Launch."
@@ -106,15 +95,15 @@ def last_strike(state: State, who: int) -> str:
 
 def surrenders(state: State) -> Page:
     choices = [
-        offer(state, Surrender(who), f"It clears {sheet.debt}cr, and earns a seat.")
+        offer(state, debts.Surrender(who), f"It clears {sheet.debt}cr, and earns a seat.")
         for who, sheet in state.debtors.items()
-        if sheet.debt and carriers_of_strange_tech(state)
+        if sheet.debt and debts.carriers_of_strange_tech(state)
     ]
     return Page("Strange Tech", choices, table=_table(state))
 
 
 def _outlook(state: State) -> str:
-    due = sum(minimums(state).values())
+    due = sum(debts.minimums(state).values())
     if state.phase == "payday":
         missing, liens = due - state.wallet, state.box.terms.lien * state.liens_due
         short = f" That is {missing}cr short: sell something, or take a Strike." * (missing > 0)
@@ -132,27 +121,29 @@ def _choices(state: State) -> list[Choice]:
     choices = _ways_to_pay(state) if state.phase == "payday" else []
     for who, sheet in state.debtors.items():
         if sheet.debt and state.wallet and state.phase != "payday":
-            whole = Repay(who)
+            whole = debts.Repay(who)
             left = sheet.debt - whole.sum(state)
             choices.append(offer(state, whole, f"That leaves {left}cr." if left else "That earns a seat."))
             if whole.sum(state) > _PART:
-                choices.append(offer(state, Repay(who, _PART)))
+                choices.append(offer(state, debts.Repay(who, _PART)))
     choices += surrenders(state).choices
     detail = "Spare cash goes to this debt first, and then to the smallest."
-    choices += [offer(state, Favour(who), detail) for who in state.debtors if who != state.first_in_line]
+    choices += [
+        offer(state, debts.Favour(who), detail) for who in state.debtors if who != state.first_in_line
+    ]
     detail = (
         "A shared cost that the wallet cannot pay, such as berthing or a repair, goes on the payer's debt."
     )
-    return choices + [offer(state, Payer(who), detail) for who in state.debtors if who != state.payer]
+    return choices + [offer(state, debts.Payer(who), detail) for who in state.debtors if who != state.payer]
 
 
 def _payments(state: State) -> list[Choice]:
     """The ways to pay the minimums: one for each set of members that can be left short."""
-    usual = pay_minimums(state)
-    orders = [usual, *map(PayMinimums, permutations(state.crew))]
+    usual = money.pay_minimums(state)
+    orders = [usual, *map(debts.PayMinimums, permutations(state.crew))]
     choices: dict[frozenset[int], Choice] = {}
     for action in orders:
-        short = sorted(unmet(state, action.order(state)))
+        short = sorted(debts.unmet(state, action.order(state)))
         last = [who for who in short if is_on_last_strike(state, who)]
         warning = f"{members(state, last)} will be Reclaimed." * bool(last)
         detail = warning or "Each is a quarter of the debt, rounded up."
@@ -174,10 +165,10 @@ class _BestLuck(Picking):
 def forecast(state: State, until: Phase | None = None) -> list[str]:
     """The steward's chores, each with its price, if every roll goes well."""
     chores = []
-    while state.phase != until and (deed := next_chore(state)):
+    while state.phase != until and (deed := steward.next_chore(state)):
         for action in deed:
             price = action.price(state)
-            if not isinstance(action, Payer | Reload | Rearm | Repay):
+            if not isinstance(action, debts.Payer | trade.Reload | trade.Rearm | debts.Repay):
                 chores.append(label(state, action) + f" ({price}cr)" * bool(price))
             state = decide(state, action, _BestLuck()).state
     return list(dict.fromkeys(chores))
@@ -185,6 +176,6 @@ def forecast(state: State, until: Phase | None = None) -> list[str]:
 
 def after_selling(state: State) -> State:
     """The campaign once all that the steward would sell has gone."""
-    while sale := next((sale for sale in sales(state) if not sale.objection(state)), None):
+    while sale := next((sale for sale in money.sales(state) if not sale.objection(state)), None):
         state = decide(state, sale, _BestLuck()).state
     return state

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from tui_salvage.ai.campaign import repairs
-from tui_salvage.ai.campaign.steward import advances, next_actions
+from tui_salvage.ai.campaign import repairs, steward
 from tui_salvage.campaign.actions.crew import ADVANCE, Heal
 from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
@@ -51,7 +50,7 @@ def page(state: State) -> Page:
 
 
 def _choices(state: State) -> list[Choice]:
-    advice = next_actions(state)
+    advice = steward.next_actions(state)
     usual = [] if isinstance(advice[0], Take | Wait) else [_usual(state)]
     return [*islice(_matters(state), MATTERS), *usual, *contracts.choices(state, advice)]
 
@@ -155,7 +154,7 @@ def _wounds(state: State) -> Page:
 def _advances(state: State) -> Page:
     if state.xp < ADVANCE:
         return Page("Advances", [])
-    best = islice((action for action in advances(state) if not action.objection(state)), MATTERS)
+    best = islice((action for action in steward.advances(state) if not action.objection(state)), MATTERS)
     choices = [offer(state, action, crew.advance_text(state, action)) for action in best]
     choices += [
         Choice(f"Something else for {member(state, who)}", opens=partial(crew.advances, who))

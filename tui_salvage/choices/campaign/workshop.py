@@ -8,36 +8,11 @@ from msgspec.structs import replace
 from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
-from tui_salvage.campaign.actions.workshop import (
-    ROUTES,
-    Abandon,
-    BenchWork,
-    Diagnose,
-    Discard,
-    Fit,
-    Mend,
-    Repair,
-    Route,
-    SellMod,
-    Unfit,
-    Way,
-    factor,
-    specification,
-)
+from tui_salvage.campaign.actions import workshop
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
-from tui_salvage.words.campaign.names import (
-    OFFLINE_EFFECTS,
-    ROUTE_NAMES,
-    date,
-    duration,
-    hull_name,
-    mod_name,
-    penalty_text,
-    salvage_text,
-    work_name,
-)
+from tui_salvage.words.campaign import names
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.names import listed, percent, sentence
 
@@ -53,7 +28,7 @@ _BROKEN: dict[Broken, str] = {
 def _location_state(state: State, location: Location) -> str:
     if location not in state.mecha.offline:
         return "working"
-    return f"{state.mecha.failed_component(location).name} out, {OFFLINE_EFFECTS[location]}"
+    return f"{state.mecha.failed_component(location).name} out, {names.OFFLINE_EFFECTS[location]}"
 
 
 def _condition(state: State, work: HullWork) -> str:
@@ -61,19 +36,19 @@ def _condition(state: State, work: HullWork) -> str:
         return f"upgrade to {UPGRADED_FRAME}, HP +1, hardpoint +1"
     if work == "structure" or work == "strain":
         wear = state.mecha.wear(work)
-        return f"grade {wear.grade} of {WORST_GRADE}{penalty_text(work, wear)}"
+        return f"grade {wear.grade} of {WORST_GRADE}{names.penalty_text(work, wear)}"
     return _location_state(state, work)
 
 
 def page(state: State) -> Page:
     mecha, mended = state.mecha, state.mended
     works: list[HullWork] = [*GAUGES, *LOCATIONS]
-    rows = [[Cell(hull_name(work)), Cell(_condition(state, work))] for work in works]
+    rows = [[Cell(names.hull_name(work)), Cell(_condition(state, work))] for work in works]
     owned = sorted(mecha.mods, key=lambda key: key not in mended.faults)
     choices = [*hull(state, works), *mods(state, owned), *hull(state, ["frame"])]
     if state.bench and state.bench[-1].succeeds:
         choices.append(
-            offer(state, Abandon(), "It frees the bench.", warning="What the work has cost is lost.")
+            offer(state, workshop.Abandon(), "It frees the bench.", warning="What the work has cost is lost.")
         )
     table = Table(("Part", ""), rows)
     return Page("Workshop", choices, ("",), table, [_stores(state), _bench(state)], has_diagram=True)
@@ -85,13 +60,13 @@ def _stores(state: State) -> str:
 
 
 def _bench(state: State) -> str:
-    works = [work_name(state, work) + " (failed)" * (not work.succeeds) for work in state.bench]
-    until = date(state.bench_clear_at)
+    works = [names.work_name(state, work) + " (failed)" * (not work.succeeds) for work in state.bench]
+    until = names.date(state.bench_clear_at)
     return f"Bench, until {until}: {', '.join(works)}." if works else "The bench is clear."
 
 
-def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
-    ready = date(work.ready_at(state)) if work.hours(state) else "at once"
+def _quote(state: State, work: workshop.BenchWork, detail: str, label: str) -> Choice:
+    ready = names.date(work.ready_at(state)) if work.hours(state) else "at once"
     odds = percent(work.odds(state)) if work.check(state) else "certain"
     choice = offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
     return choice if choice.objection or work.odds(state) else replace(choice, objection=HOPELESS)
@@ -102,40 +77,43 @@ def _quote(state: State, work: BenchWork, detail: str, label: str) -> Choice:
 
 def hull(state: State, works: list[HullWork]) -> list[Choice]:
     return [
-        Choice(hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(ways, work))
+        Choice(
+            names.hull_name(work), _needs(state, work), (_condition(state, work),), opens=partial(ways, work)
+        )
         for work in works
-        if specification(state.mended, work)
+        if workshop.specification(state.mended, work)
     ]
 
 
 def _needs(state: State, work: HullWork) -> str:
-    wanted = specification(state.mended, work)
+    wanted = workshop.specification(state.mended, work)
     assert wanted is not None
     units = [f"{count} {kind}" for kind, count in wanted.salvage.items() if count]
     units += [f"{wanted.either} {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
-    return (
-        f"It takes {listed(units)} salvage and {duration(wanted.hours)}, at difficulty {wanted.difficulty}."
-    )
+    time = names.duration(wanted.hours)
+    return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}."
 
 
 def ways(work: HullWork, state: State) -> Page:
-    wanted = specification(state.mended, work)
+    wanted = workshop.specification(state.mended, work)
     if wanted is None:
-        return Page(hull_name(work), [])
-    own: list[Way] = list(wanted.kinds) if wanted.kinds[1:] else ["crew"]
-    every: list[Way] = ["spare", *own] if work in state.spares else own
-    choices = [_by_the_crew(state, Repair(work, way)) for way in every]
-    choices.append(_quote(state, Repair(work, "yard"), "The yard brings its own salvage.", "At the yard"))
+        return Page(names.hull_name(work), [])
+    own: list[workshop.Way] = list(wanted.kinds) if wanted.kinds[1:] else ["crew"]
+    every: list[workshop.Way] = ["spare", *own] if work in state.spares else own
+    choices = [_by_the_crew(state, workshop.Repair(work, way)) for way in every]
+    choices.append(
+        _quote(state, workshop.Repair(work, "yard"), "The yard brings its own salvage.", "At the yard")
+    )
     notes = [f"{sentence(_condition(state, work))}. {_needs(state, work)}", _stores(state), _bench(state)]
-    return Page(hull_name(work), choices, _COLUMNS, notes=notes)
+    return Page(names.hull_name(work), choices, _COLUMNS, notes=notes)
 
 
-def _by_the_crew(state: State, repair: Repair) -> Choice:
-    label = f"Use {salvage_text(repair.salvage(state)) or 'the spare part'}"
+def _by_the_crew(state: State, repair: workshop.Repair) -> Choice:
+    label = f"Use {names.salvage_text(repair.salvage(state)) or 'the spare part'}"
     if refusal := repair.own_refusal(state):
         return Choice(label, objection=refusal)
     to_buy = repair.to_buy(state)
-    detail = f"It buys the missing {salvage_text(to_buy)}. " * bool(to_buy)
+    detail = f"It buys the missing {names.salvage_text(to_buy)}. " * bool(to_buy)
     detail += "A failure costs the time, and a 1 adds Stress."
     return _quote(state, repair, detail, label)
 
@@ -146,7 +124,10 @@ def _by_the_crew(state: State, repair: Repair) -> Choice:
 def mods(state: State, keys: list[str]) -> list[Choice]:
     return [
         Choice(
-            mod_name(state, key), mod_detail(state, key), (_mod_state(state, key),), opens=partial(_mod, key)
+            names.mod_name(state, key),
+            mod_detail(state, key),
+            (_mod_state(state, key),),
+            opens=partial(_mod, key),
         )
         for key in keys
     ]
@@ -171,48 +152,57 @@ def mod_detail(state: State, key: str) -> str:
 
 def _mod(key: str, state: State) -> Page:
     if key not in state.mecha.mods:
-        return Page(mod_name(state, key), [])
+        return Page(names.mod_name(state, key), [])
     choices = []
     if key in state.mended.faults:
-        if not (diagnose := Diagnose(key)).own_refusal(state):
+        if not (diagnose := workshop.Diagnose(key)).own_refusal(state):
             detail = "It must be tried before any repair. What it fails by is added to the repair's check."
             choices.append(
                 offer(state, diagnose, detail, "0cr", "at once", percent(diagnose.check(state)[1].odds))
             )
         choices += _routes(state, key, _best_routes(state, key))
-        choices.append(Choice(f"All {len(ROUTES)} routes", opens=partial(_every_route, key)))
+        choices.append(Choice(f"All {len(workshop.ROUTES)} routes", opens=partial(_every_route, key)))
     hardpoints = f"{len(state.mecha.fitted)} of {state.mecha.hardpoints} hardpoints are in use."
-    choices.append(offer(state, Unfit(key) if key in state.mecha.fitted else Fit(key), hardpoints))
+    choices.append(
+        offer(state, workshop.Unfit(key) if key in state.mecha.fitted else workshop.Fit(key), hardpoints)
+    )
     if key in state.mended.faults:
         choices.append(
-            offer(state, Discard(key), "It frees its hardpoint.", warning="It will be gone for good.")
+            offer(
+                state, workshop.Discard(key), "It frees its hardpoint.", warning="It will be gone for good."
+            )
         )
     elif key not in state.mecha.faults:
-        sale = SellMod(key)
+        sale = workshop.SellMod(key)
         choices.append(
             offer(state, sale, "", f"+{sale.proceeds(state)}cr", warning="It cannot be bought back.")
         )
-    return Page(mod_name(state, key), choices, _COLUMNS, notes=[mod_detail(state, key), _bench(state)])
+    return Page(names.mod_name(state, key), choices, _COLUMNS, notes=[mod_detail(state, key), _bench(state)])
 
 
-def _best_routes(state: State, key: str) -> list[Route]:
+def _best_routes(state: State, key: str) -> list[workshop.Route]:
     """The two that should cost least, in credits and time together."""
-    open_now = [Mend(key, route) for route in ROUTES if affordable(state, Mend(key, route))]
+    open_now = [
+        workshop.Mend(key, route) for route in workshop.ROUTES if affordable(state, workshop.Mend(key, route))
+    ]
     hopeful = sorted((way for way in open_now if way.odds(state)), key=partial(outlay, state))
     return [way.route for way in hopeful[:2]]
 
 
-def _routes(state: State, key: str, routes: Iterable[Route]) -> list[Choice]:
-    return [_quote(state, Mend(key, route), _route_detail(route), ROUTE_NAMES[route]) for route in routes]
+def _routes(state: State, key: str, routes: Iterable[workshop.Route]) -> list[Choice]:
+    return [
+        _quote(state, workshop.Mend(key, route), _route_detail(route), names.ROUTE_NAMES[route])
+        for route in routes
+    ]
 
 
 def _every_route(key: str, state: State) -> Page:
-    choices = _routes(state, key, ROUTES) if key in state.mended.faults else []
+    choices = _routes(state, key, workshop.ROUTES) if key in state.mended.faults else []
     return Page("Routes", choices, _COLUMNS, notes=[_bench(state)])
 
 
-def _route_detail(route: Route) -> str:
-    spared = [need for need in ("check", "credits", "time") if not factor(route, need)]
+def _route_detail(route: workshop.Route) -> str:
+    spared = [need for need in ("check", "credits", "time") if not workshop.factor(route, need)]
     facts = [f"It takes no {listed(spared, 'and no')}."] * bool(spared)
     facts += ["A failure loses what it took."] * route.startswith("check+")
     return " ".join(facts)

@@ -1,4 +1,4 @@
-"""A module for each command. It loads only when the command is run, so that the game starts quickly."""
+"""The commands. A module loads only when one of its commands is run, so that the game starts quickly."""
 
 from argparse import Namespace
 from typing import Literal
@@ -12,20 +12,8 @@ CommandName = Literal[
 def run_command(name: CommandName, args: Namespace) -> int:
     """Run a command, and return its exit status."""
     match name:
-        case "title":
-            from tui_salvage.cli.commands.title import run
-        case "play":
-            from tui_salvage.cli.commands.play import run
-        case "board":
-            from tui_salvage.cli.commands.board import run
-        case "campaign":
-            from tui_salvage.cli.commands.campaign import run
-        case "resume":
-            from tui_salvage.cli.commands.resume import run
-        case "daily":
-            from tui_salvage.cli.commands.daily import run
-        case "puzzles":
-            from tui_salvage.cli.commands.puzzles import run
+        case "title" | "play" | "daily" | "resume" | "board" | "campaign" | "puzzles":
+            from tui_salvage.cli.commands.games import run
         case "replay":
             from tui_salvage.cli.commands.replay import run
         case "saves":

@@ -5,7 +5,7 @@ from functools import partial
 from shlex import quote
 
 from tui_salvage.ai.boarding import paths, travel
-from tui_salvage.boarding import alarm
+from tui_salvage.boarding import alarm, sight, wreck
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Expense, Supply
@@ -13,30 +13,17 @@ from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.rules import Step
-from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
-from tui_salvage.boarding.wreck import (
-    CELLS_BY_NAME,
-    COLUMNS,
-    HEIGHT,
-    LAST_ROUND,
-    WIDTH,
-    cell_at,
-    cell_name,
-    distance,
-)
 from tui_salvage.choices.boarding.offers import IN_PLAIN_MODE, Keys, Offer, Offers, claims_by_effect, remedies
 from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
-from tui_salvage.words.boarding import describe
+from tui_salvage.words.boarding import describe, prose
 from tui_salvage.words.boarding.choices import expense_line
-from tui_salvage.words.boarding.describe import briefing
 from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_after, legend, things
 from tui_salvage.words.boarding.names import figure_name, name_of
-from tui_salvage.words.boarding.prose import tell_events, tell_job
 from tui_salvage.words.names import counted, listed, sentence
 
 FIRST_RARE = 10
@@ -81,9 +68,9 @@ class PlainBoarding(PlainGame[Plan | Offer]):
     def _play_on(self) -> None:
         session = self.session
         print(f"SALVAGE, a boarding job. {seed_note(session)}Type help for the commands.")
-        print(*briefing(self.state), *roll_call(self.state), sep="\n")
+        print(*describe.briefing(self.state), *roll_call(self.state), sep="\n")
         if len(session.steps) == 1:
-            for line in tell_job(session.steps):
+            for line in prose.tell_job(session.steps):
                 print(line.text)
         elif self._is_paused:
             self._tell_latest()
@@ -120,7 +107,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
 
     def _tell_latest(self) -> None:
         before, step = self.session.steps[-2:]
-        for line in tell_events(before.state, step.events):
+        for line in prose.tell_events(before.state, step.events):
             print(line.text)
 
     # What is offered
@@ -185,7 +172,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         return None
 
     def _action(self, words: list[str]) -> Action:
-        if len(words) == 1 and words[0] in CELLS_BY_NAME:
+        if len(words) == 1 and words[0] in wreck.CELLS_BY_NAME:
             words = ["move", *words]
         if words[0] in VERBS and hasattr(VERBS[words[0]], "who"):
             words = [self.member.id, *words]
@@ -232,7 +219,7 @@ def roll_call(state: State) -> list[str]:
 
 def _heading(state: State) -> str:
     alarmed = f" Alarm {alarm.level(state)} of {alarm.FULL}." * bool(alarm.swarming_breed(state))
-    return f"Round {state.round} of {LAST_ROUND}.{alarmed} {describe.progress(state)}."
+    return f"Round {state.round} of {wreck.LAST_ROUND}.{alarmed} {describe.progress(state)}."
 
 
 def situation(state: State, member: Figure) -> Iterator[str]:
@@ -242,16 +229,16 @@ def situation(state: State, member: Figure) -> Iterator[str]:
     second = f", or {far} without an action" * (far > near)
     yield _heading(state)
     yield (
-        f"Member {member.id}, {figure_name(member)}, at {cell_name(member.at)}. "
+        f"Member {member.id}, {figure_name(member)}, at {wreck.cell_name(member.at)}. "
         f"HP {member.sheet.hp} of {member.profile.max_hp}.{ailing} Can move {near}{second}."
     )
     if others := [f"{other.id} {figure_name(other)}" for other in state.ready if other.id != member.id]:
         yield f"Also ready: {listed(others)}."
-    for hostile in visible_hostiles(state):
+    for hostile in sight.visible_hostiles(state):
         if hostile.is_up:
-            where = f"{cell_name(hostile.at)}, {counted(distance(member.at, hostile.at), 'cell')} away"
+            at, away = wreck.cell_name(hostile.at), counted(wreck.distance(member.at, hostile.at), "cell")
             intent = describe.doings(state, hostile)
-            yield f"{figure_name(hostile)} at {where}, HP {hostile.sheet.hp}: {intent}."
+            yield f"{figure_name(hostile)} at {at}, {away} away, HP {hostile.sheet.hp}: {intent}."
 
 
 def status(state: State) -> Iterator[str]:
@@ -265,25 +252,25 @@ def surroundings(known: Knowledge) -> list[str]:
     figures = [figure.at for figure in (*state.crew, *hostiles) if figure.is_aboard]
     hazards = [*state.fires, *(charge.at for charge in state.charges)]
     cells = dict.fromkeys([*figures, *state.fixtures, *known.floor, *hazards])
-    doors = [f"{cell_name(cell)} {door}" for cell, door in known.doors.items()]
+    doors = [f"{wreck.cell_name(cell)} {door}" for cell, door in known.doors.items()]
     return [
-        *(look_at(known, cell_name(cell)) for cell in cells),
+        *(look_at(known, wreck.cell_name(cell)) for cell in cells),
         f"Doors: {listed(doors) or 'none'}.",
-        f"Ways out: {listed([cell_name(cell) for cell in state.wreck.exits])}.",
+        f"Ways out: {listed([wreck.cell_name(cell) for cell in state.wreck.exits])}.",
     ]
 
 
 def look_at(known: Knowledge, name: str) -> str:
-    if name not in CELLS_BY_NAME:
-        return f"There is no cell {printable(name)}. Cells run from a1 to {COLUMNS[-1]}{HEIGHT}."
-    return f"{name}: {describe.describe_cell(known, CELLS_BY_NAME[name]) or 'Bare deck.'}"
+    if name not in wreck.CELLS_BY_NAME:
+        return f"There is no cell {printable(name)}. Cells run from a1 to {wreck.COLUMNS[-1]}{wreck.HEIGHT}."
+    return f"{name}: {describe.describe_cell(known, wreck.CELLS_BY_NAME[name]) or 'Bare deck.'}"
 
 
 def chart(known: Knowledge) -> Iterator[str]:
     catalogue, found = known.state.catalogue, things(known)
-    yield "   " + "".join(f" {column}" for column in COLUMNS)
-    for y in range(HEIGHT):
-        yield f"{y + 1:2} " + "".join(code(catalogue, found[cell_at(x, y)]) for x in range(WIDTH))
+    yield "   " + "".join(f" {column}" for column in wreck.COLUMNS)
+    for y in range(wreck.HEIGHT):
+        yield f"{y + 1:2} " + "".join(code(catalogue, found[wreck.cell_at(x, y)]) for x in range(wreck.WIDTH))
     yield legend(catalogue)
 
 

@@ -3,18 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
+from tui_salvage.ai.arena import tally
 from tui_salvage.ai.arena.statistics import Estimate, wilson
-from tui_salvage.ai.arena.tally import (
-    ENDINGS,
-    MEANS,
-    MOB_MEASURES,
-    MOD_MEASURES,
-    Comparison,
-    Difference,
-    Figure,
-    MatchTotals,
-    Measure,
-)
+from tui_salvage.ai.arena.tally import Comparison, Difference, Figure, MatchTotals, Measure
 from tui_salvage.cli.reports.series import Row, labelled, legend, row_lines, shown, table_lines
 from tui_salvage.engine import Components
 from tui_salvage.words.match.names import mob_name, mod_name
@@ -41,36 +32,36 @@ CARD_TITLES: dict[Measure, str] = {
 _COUNTED: dict[Measure, str] = {"picked": "offers", "installer_wins": "installs"}
 
 
-def balance_report(tally: MatchTotals, components: Components, bars: str) -> list[str]:
+def balance_report(totals: MatchTotals, components: Components, bars: str) -> list[str]:
     def table(title: str, counted: str, measure: Measure, rows: Sequence[Row]) -> list[str]:
-        return ["", *table_lines(title, counted, measure in MEANS, rows, bars)] if rows else []
+        return ["", *table_lines(title, counted, measure in tally.MEANS, rows, bars)] if rows else []
 
     def games(label: str, count: int) -> Row:
-        share = count / tally.games
-        return Row(label, count, Estimate(share, wilson(share, tally.games)))
+        share = count / totals.games
+        return Row(label, count, Estimate(share, wilson(share, totals.games)))
 
     wins = [
-        games(GAME_LABELS["a_wins"], tally.wins[0]),
-        games("B won", tally.wins[1]),
-        games(GAME_LABELS["first_player_wins"], tally.first_player_wins),
+        games(GAME_LABELS["a_wins"], totals.wins[0]),
+        games("B won", totals.wins[1]),
+        games(GAME_LABELS["first_player_wins"], totals.first_player_wins),
     ]
-    endings = [games(GAME_LABELS[by], tally.endings[by]) for by in ENDINGS]
-    lengths = [games(label, count) for label, count in _lengths(tally)]
+    endings = [games(GAME_LABELS[by], totals.endings[by]) for by in tally.ENDINGS]
+    lengths = [games(label, count) for label, count in _lengths(totals)]
     lines = [
         legend(bars),
         *table("WINS", "games", "a_wins", wins),
         *table("ENDINGS", "games", "count", endings),
         *table("LAST ROUND", "games", "count", lengths),
-        *row_lines(Row(GAME_LABELS["rounds"], tally.games, tally.estimate("rounds")), is_mean=True, bar=""),
+        *row_lines(Row(GAME_LABELS["rounds"], totals.games, totals.estimate("rounds")), is_mean=True, bar=""),
     ]
     for measure, title in CARD_TITLES.items():
-        counting: Measure = "fights" if measure in MOB_MEASURES else measure
-        count = tally.part if measure in MOB_MEASURES else tally.whole
+        counting: Measure = "fights" if measure in tally.MOB_MEASURES else measure
+        count = totals.part if measure in tally.MOB_MEASURES else totals.whole
         rows = [
-            Row(name, count(counting, card), tally.estimate(measure, card))
+            Row(name, count(counting, card), totals.estimate(measure, card))
             for card, name in card_names(components, measure).items()
         ]
-        if measure in MOD_MEASURES:
+        if measure in tally.MOD_MEASURES:
             rows.sort(key=lambda row: -row.estimate.value if row.estimate else 1)
         lines += table(title.upper(), _COUNTED.get(measure, "fights"), measure, rows)
         if rows and measure == "installer_wins":
@@ -80,20 +71,20 @@ def balance_report(tally: MatchTotals, components: Components, bars: str) -> lis
 
 def card_names(components: Components, measure: Measure) -> dict[str, str]:
     """The names of the cards that have this measure, by key."""
-    if measure in MOD_MEASURES:
+    if measure in tally.MOD_MEASURES:
         return {mod: mod_name(components, mod) for mod in components.mods}
     return {mob: mob_name(components, mob) for mob in components.mobs}
 
 
-def _lengths(tally: MatchTotals) -> Iterator[tuple[str, int]]:
+def _lengths(totals: MatchTotals) -> Iterator[tuple[str, int]]:
     """The histogram's rows. The last round stands alone, since every count falls in it."""
-    first, last = min(tally.lengths), max(tally.lengths)
+    first, last = min(totals.lengths), max(totals.lengths)
     step = max(1, ceil((last - first) / (MOST_LENGTH_ROWS - 1)))
     for start in range(first, last, step):
         span = range(start, min(start + step, last))
         label = f"Rounds {start} to {span[-1]}" if len(span) > 1 else f"Round {start}"
-        yield label, sum(tally.lengths[number] for number in span)
-    yield f"Round {last}", tally.lengths[last]
+        yield label, sum(totals.lengths[number] for number in span)
+    yield f"Round {last}", totals.lengths[last]
 
 
 def comparison_report(comparison: Comparison, baseline: Components, variant: Components) -> list[str]:
@@ -126,14 +117,16 @@ def _both(comparison: Comparison, figure: Figure) -> str:
     return f"{_value(comparison.baseline, *figure):>10}{_value(comparison.variant, *figure):>10}"
 
 
-def _value(tally: MatchTotals, measure: Measure, card: str) -> str:
-    estimate = tally.estimate(measure, card)
-    return shown(measure in MEANS, estimate.value) if estimate else "-"
+def _value(totals: MatchTotals, measure: Measure, card: str) -> str:
+    estimate = totals.estimate(measure, card)
+    return shown(measure in tally.MEANS, estimate.value) if estimate else "-"
 
 
 def _change(difference: Difference) -> str:
     change, low, high = (
-        shown(difference.measure in MEANS, difference.change + side * difference.margin, "+").rstrip("%")
+        shown(difference.measure in tally.MEANS, difference.change + side * difference.margin, "+").rstrip(
+            "%"
+        )
         for side in (0, -1, 1)
     )
     return f"{change:>10}{f'{low} to {high}':>22}{'  *' if difference.exceeds_noise else ''}"
@@ -150,29 +143,32 @@ def _verdict(differences: Mapping[Figure, Difference], labels: Mapping[Figure, s
     yield f"* Differences that exceed the noise: {len(flagged)}"
     for figure in flagged:
         found = differences[figure]
-        before, after = (shown(found.measure in MEANS, value) for value in (found.baseline, found.variant))
+        before, after = (
+            shown(found.measure in tally.MEANS, value) for value in (found.baseline, found.variant)
+        )
         yield f"  {labels[figure]}: from {before} to {after}"
 
 
-def json_counts(tally: MatchTotals, components: Components) -> dict[str, object]:
+def json_counts(totals: MatchTotals, components: Components) -> dict[str, object]:
     """What `--json` prints. docs/balance.md lists the keys."""
     return {
-        "games": tally.games,
-        "wins": tally.wins,
-        "first_player_wins": tally.first_player_wins,
-        "endings": tally.endings,
-        "decisions": tally.decisions,
-        "rounds": dict(sorted(tally.lengths.items())),
+        "games": totals.games,
+        "wins": totals.wins,
+        "first_player_wins": totals.first_player_wins,
+        "endings": totals.endings,
+        "decisions": totals.decisions,
+        "rounds": dict(sorted(totals.lengths.items())),
         "mods": {
             mod: {
-                "offered": tally.whole("picked", mod),
-                "picked": tally.part("picked", mod),
-                "installer_wins": tally.part("installer_wins", mod),
+                "offered": totals.whole("picked", mod),
+                "picked": totals.part("picked", mod),
+                "installer_wins": totals.part("installer_wins", mod),
             }
             for mod in components.mods
         },
         "mobs": {
-            mob: {measure: tally.part(measure, mob) for measure in MOB_MEASURES} for mob in components.mobs
+            mob: {measure: totals.part(measure, mob) for measure in tally.MOB_MEASURES}
+            for mob in components.mobs
         },
     }
 

@@ -2,11 +2,7 @@
 
 import re
 
-from tui_salvage.boarding.alarm import RISES, swarming_breed
-from tui_salvage.boarding.checks import damage_modifier
-from tui_salvage.boarding.combat import FUSE_ROUNDS, blast_area, will_counter
-from tui_salvage.boarding.debrief import credits_in
-from tui_salvage.boarding.hostiles import gun_of
+from tui_salvage.boarding import alarm, checks, combat, debrief, hostiles
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.orders.options import PossibleOrder
@@ -58,7 +54,7 @@ def order_name(state: State, order: Order) -> str:
         case working.Work():
             place = f"{state.fixtures[order.at].kind} {cell_name(order.at)}"
             return f"{verb} {place_name(state, place, order.at)}"
-        case hijacking.Hijack(_, android, victim) if victim == android and not gun_of(
+        case hijacking.Hijack(_, android, victim) if victim == android and not hostiles.gun_of(
             state, state.figures[android]
         ):
             return f"Halt {name_of(state, android)} for its turn"
@@ -97,7 +93,7 @@ def aim_name(state: State, order: Order) -> str:
 
 def place_name(state: State, name: str, at: Cell) -> str:
     """A place's name. A strongbox goes by what it holds."""
-    credits = sum(map(credits_in, state.fixtures[at].prizes)) if at in state.fixtures else 0
+    credits = sum(map(debrief.credits_in, state.fixtures[at].prizes)) if at in state.fixtures else 0
     return f"{credits}cr box {cell_name(at)}" if credits else name
 
 
@@ -107,13 +103,13 @@ def option_gist(option: PossibleOrder) -> str:
     facts = [percent(check.odds)] if check else []
     if isinstance(order, attacking.Attack):
         weapon = order.as_used(state)
-        modifier = damage_modifier(state, state.figures[order.who], weapon, order.focus(state))
+        modifier = checks.damage_modifier(state, state.figures[order.who], weapon, order.focus(state))
         facts.append(damage_text(weapon, modifier))
     if isinstance(order, aiding.Heal):
         facts.append(dice_text(aiding.HEALING_DIE, order.bonus(state)))
-    if isinstance(order, working.Crack) and order.is_noisy(state) and swarming_breed(state):
-        facts.append(f"alarm +{RISES['strongbox']}")
-    if isinstance(order, attacking.Strike) and will_counter(
+    if isinstance(order, working.Crack) and order.is_noisy(state) and alarm.swarming_breed(state):
+        facts.append(f"alarm +{alarm.RISES['strongbox']}")
+    if isinstance(order, attacking.Strike) and combat.will_counter(
         state, state.figures[order.who], state.figures[order.target]
     ):
         facts.append("it hits back")
@@ -143,12 +139,12 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check:
         parts.append(f"{check_text(option.check)}.")
     if order.keeps_trying(state):
-        cost = f", for alarm +{RISES['failed try']}" * bool(swarming_breed(state))
+        cost = f", for alarm +{alarm.RISES['failed try']}" * bool(alarm.swarming_breed(state))
         parts.append(f"A failure is tried again at once{cost}.")
     if friends := friends_in_blast(option):
         parts.append(f"The blast would catch {listed(friends)}.")
     if isinstance(order, attacking.Lob | attacking.Place) and _is_timed(state, order.weapon):
-        parts.append(f"It goes off in {FUSE_ROUNDS} rounds: get the crew clear.")
+        parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
         parts.append(sentence(goods_text(state.catalogue, key).rstrip(".") + "."))
@@ -167,7 +163,7 @@ def friends_in_blast(option: PossibleOrder) -> list[str]:
         return []
     weapon = state.catalogue.weapons[order.weapon]
     # Smoke harms nobody, and there is time to walk away from a charge.
-    area = [] if {"smoke", "timed"} & set(weapon.keywords) else blast_area(state, order.at, weapon)
+    area = [] if {"smoke", "timed"} & set(weapon.keywords) else combat.blast_area(state, order.at, weapon)
     return [name_of(state, member.id) for member in state.crew if member.at in area and member.fate != "dead"]
 
 

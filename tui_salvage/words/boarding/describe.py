@@ -2,37 +2,14 @@
 
 from collections import Counter
 
-from tui_salvage.boarding import alarm
-from tui_salvage.boarding.combat import melee_weapons
+from tui_salvage.boarding import alarm, combat, hostiles, rounds, sight, wreck
 from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in, grade
-from tui_salvage.boarding.hostiles import intent
 from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, readiest, usable_guns
-from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met, holding_out, is_suffocating
-from tui_salvage.boarding.sight import engaged_with, is_lit, shield_faces
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import (
-    CRATE,
-    EXIT,
-    GAP,
-    LAST_ROUND,
-    WALL,
-    Cell,
-    Condition,
-    FixtureKind,
-    Objective,
-    cell_name,
-    heading,
-)
+from tui_salvage.boarding.wreck import Cell, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
+from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.knowledge import Knowledge
-from tui_salvage.words.boarding.names import (
-    figure_name,
-    find_name,
-    goods_name,
-    item_name,
-    name_if_seen,
-    weapon_text,
-)
 from tui_salvage.words.names import counted, joined, listed, sentence
 
 OBJECTIVES: dict[Objective, str] = {
@@ -64,10 +41,10 @@ _FIXTURES: dict[FixtureKind, str] = {
 }
 _INTENTS = {"sleep": "asleep", "approach": "hunts", "fire": "shoots", "strike": "attacks"}
 _TILES = {
-    WALL: "wall.",
-    CRATE: "a crate: cover for anyone just behind it. Climbing it costs double.",
-    GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
-    EXIT: "the way out. The shuttle waits here.",
+    wreck.WALL: "wall.",
+    wreck.CRATE: "a crate: cover for anyone just behind it. Climbing it costs double.",
+    wreck.GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
+    wreck.EXIT: "the way out. The shuttle waits here.",
 }
 
 
@@ -76,7 +53,7 @@ def briefing(state: State) -> list[str]:
     return [
         f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
         f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}",
-        f"At least one of you must get back out. The shuttle leaves after round {LAST_ROUND}.",
+        f"At least one of you must get back out. The shuttle leaves after round {wreck.LAST_ROUND}.",
         joined(f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)),
         *filter(None, [alarm_text(state)]),
     ]
@@ -84,7 +61,7 @@ def briefing(state: State) -> list[str]:
 
 def _spoils(state: State) -> str:
     boxes = [
-        f"{credits_in(prize)}cr at {cell_name(at)}"
+        f"{credits_in(prize)}cr at {wreck.cell_name(at)}"
         for at, fixture in state.fixtures.items()
         for prize in fixture.prizes
         if credits_in(prize)
@@ -105,27 +82,27 @@ def progress(state: State) -> str:
     objective = state.contract.objective
     if state.is_over:
         return "Done" if state.success else "Failed"
-    if goal_met(state):
+    if rounds.goal_met(state):
         return "Done: get out"
     if objective == "purge":
-        return f"{counted(len(holding_out(state)), 'hostile')} left"
+        return f"{counted(len(rounds.holding_out(state)), 'hostile')} left"
     if todo := [fixture for fixture in state.fixtures.values() if fixture.is_goal and not fixture.done]:
-        return sentence(", ".join(f"{fixture.kind} {cell_name(fixture.at)}" for fixture in todo))
-    key = GOAL_ITEMS[objective]
+        return sentence(", ".join(f"{fixture.kind} {wreck.cell_name(fixture.at)}" for fixture in todo))
+    key = rounds.GOAL_ITEMS[objective]
     if carrier := next((member for member in state.crew if member.sheet.item(key)), None):
-        name = figure_name(carrier)
+        name = names.figure_name(carrier)
         return f"Get {name} out" if carrier.is_up else f"Take the {key} from {name}"
     if holder := next((hostile for hostile in state.hostiles if hostile.sheet.item(key)), None):
-        return f"{figure_name(holder)} has the {key}"
+        return f"{names.figure_name(holder)} has the {key}"
     lying = (at for at, items in state.floor.items() if any(item.key == key for item in items))
-    return next((f"Fetch the {key} from {cell_name(at)}" for at in lying), f"The {key} is lost")
+    return next((f"Fetch the {key} from {wreck.cell_name(at)}" for at in lying), f"The {key} is lost")
 
 
 def troubles(state: State, figure: Figure) -> list[str]:
     if figure.exit or figure.fate != "standing":
         return [figure.fate if figure.fate == "dead" or not figure.exit else figure.exit]
     excess = figure.sheet.stress - figure.profile.stress_limit
-    leaks = ["suffocating"] if is_suffocating(state, figure) else ["leaking"] * figure.breached
+    leaks = ["suffocating"] if rounds.is_suffocating(state, figure) else ["leaking"] * figure.breached
     return [
         *figure.statuses,
         *["no counters"] * (not figure.counters),
@@ -149,13 +126,17 @@ def gauges(member: Figure) -> list[str]:
 
 def weapon_in_hand(state: State, member: Figure, attack: Attack | Lob | None = None) -> str:
     """The weapon of an attack, with its shots. With no attack in mind, the one that the member would use."""
-    guns = [] if engaged_with(state, member) else usable_guns(state, member)
-    key = attack.weapon if attack else (guns or melee_weapons(state, member))[0]
+    guns = [] if sight.engaged_with(state, member) else usable_guns(state, member)
+    key = attack.weapon if attack else (guns or combat.melee_weapons(state, member))[0]
     is_blow = isinstance(attack, Strike) if attack else not guns
     if is_blow and not state.catalogue.weapons[key].is_melee:
-        return f"{goods_name(state.catalogue, key)} (club)"
+        return f"{names.goods_name(state.catalogue, key)} (club)"
     is_held = member.sheet.item(key) is not None
-    return item_name(state.catalogue, readiest(member, key)) if is_held else goods_name(state.catalogue, key)
+    return (
+        names.item_name(state.catalogue, readiest(member, key))
+        if is_held
+        else names.goods_name(state.catalogue, key)
+    )
 
 
 def intent_text(state: State, hostile: Figure) -> str:
@@ -164,9 +145,9 @@ def intent_text(state: State, hostile: Figure) -> str:
         return "stunned" if hostile.is_up else hostile.fate
     if state.ready and hostile.id in state.finished:
         return "hacked"
-    plan = intent(state, hostile)
+    plan = hostiles.intent(state, hostile)
     verb = _INTENTS.get(plan.deed, f"{plan.deed}s")
-    return f"{verb} {name_if_seen(state, plan.target)}" if plan.target else verb
+    return f"{verb} {names.name_if_seen(state, plan.target)}" if plan.target else verb
 
 
 def doings(state: State, hostile: Figure) -> str:
@@ -176,24 +157,24 @@ def doings(state: State, hostile: Figure) -> str:
 
 
 def _shield(hostile: Figure) -> list[str]:
-    facing = shield_faces(hostile)
+    facing = sight.shield_faces(hostile)
     if facing is None or facing == hostile.at:
         return []
-    dx, dy = heading(hostile.at, facing)
+    dx, dy = wreck.heading(hostile.at, facing)
     return [f"shield {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
 
 
 def describe_member(state: State, member: Figure) -> list[str]:
     catalogue, sheet, numbers = state.catalogue, member.sheet, member.profile
-    where = f" at {cell_name(member.at)}" if member.is_aboard else ""
+    where = f" at {wreck.cell_name(member.at)}" if member.is_aboard else ""
     traits = [catalogue.classes[sheet.role], *(catalogue.skills[key] for key in sheet.skills)]
     traits += [catalogue.injuries[key] for key in sheet.injuries]
     traits += [catalogue.flaws[sheet.flaw]] if sheet.flaw else []
-    gear = [goods_name(catalogue, sheet.suit)] if sheet.suit else []
-    gear += [item_name(catalogue, item) for item in sheet.gear]
+    gear = [names.goods_name(catalogue, sheet.suit)] if sheet.suit else []
+    gear += [names.item_name(catalogue, item) for item in sheet.gear]
     role = printable(catalogue.classes[sheet.role].name)
     return [
-        f"{member.id}. {figure_name(member)}, {role}{where}. "
+        f"{member.id}. {names.figure_name(member)}, {role}{where}. "
         + "".join(f"{sentence(t)}. " for t in troubles(state, member)),
         f"HP {sheet.hp} of {numbers.max_hp}, armour {member.effects['armour']}, Move {numbers.move}, "
         f"oxygen {member.oxygen}, Stress {sheet.stress} of {numbers.stress_limit}, debt {sheet.debt}cr.",
@@ -206,9 +187,9 @@ def describe_member(state: State, member: Figure) -> list[str]:
 def describe_hostile(state: State, hostile: Figure) -> str:
     breed = state.catalogue.hostiles[hostile.sheet.role]
     weapon = state.catalogue.weapons[breed.weapon]
-    told = f"{figure_name(hostile)} at {cell_name(hostile.at)}: {doings(state, hostile)}."
+    told = f"{names.figure_name(hostile)} at {wreck.cell_name(hostile.at)}: {doings(state, hostile)}."
     numbers = f"HP {hostile.sheet.hp}, armour {hostile.effects['armour']}, Move {breed.move}"
-    attack = weapon_text(weapon).replace(f", {weapon.stat}", "").replace(", natural", "")
+    attack = names.weapon_text(weapon).replace(f", {weapon.stat}", "").replace(", natural", "")
     return f"{told} {numbers}; {attack}. {printable(breed.text)}" if hostile.is_up else told
 
 
@@ -223,9 +204,9 @@ def describe_cell(known: Knowledge, cell: Cell) -> str:
     for hostile, when in known.out_of_sight:
         if hostile.at == cell:
             fate = "" if hostile.is_up else f", {hostile.fate},"
-            parts.append(f"{figure_name(hostile)} was last seen here{fate} in round {when}.")
+            parts.append(f"{names.figure_name(hostile)} was last seen here{fate} in round {when}.")
     if fixture := state.fixtures.get(cell):
-        holds = "".join(f" with {find_name(prize)}" for prize in fixture.prizes if credits_in(prize))
+        holds = "".join(f" with {names.find_name(prize)}" for prize in fixture.prizes if credits_in(prize))
         note = ". Done with." if fixture.done else f"{holds}. {_FIXTURES[fixture.kind]}"
         parts.append(sentence(fixture.kind) + note)
     if door := known.doors.get(cell):
@@ -233,11 +214,11 @@ def describe_cell(known: Knowledge, cell: Cell) -> str:
     if tile := _TILES.get(state.wreck.tiles[cell]):
         parts.append(sentence(tile))
     if items := known.floor.get(cell):
-        parts.append(f"On the floor: {listed([item_name(state.catalogue, item) for item in items])}.")
+        parts.append(f"On the floor: {listed([names.item_name(state.catalogue, item) for item in items])}.")
     parts += ["Fire."] * (cell in state.fires) + ["Smoke blocks sight."] * (cell in state.smoke)
     parts += [f"A charge blows in round {charge.round}." for charge in state.charges if charge.at == cell]
-    if state.wreck.tiles[cell] != WALL:
-        parts += ["Dark."] * (not is_lit(state, cell))
+    if state.wreck.tiles[cell] != wreck.WALL:
+        parts += ["Dark."] * (not sight.is_lit(state, cell))
         if cell not in known.in_sight:
             parts.append("Out of sight." if cell in known.explored else "Not seen yet.")
     return " ".join(parts)
@@ -260,7 +241,10 @@ def _outcome(state: State, report: Report) -> str:
 def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
     """The name, wounds, loot and money of one member."""
     things = Counter(
-        [*(goods_name(state.catalogue, key) for key in report.loot), *map(find_name, report.finds)]
+        [
+            *(names.goods_name(state.catalogue, key) for key in report.loot),
+            *map(names.find_name, report.finds),
+        ]
     )
     loot = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in things.items())
     money = (
@@ -275,7 +259,7 @@ def job_verdict(state: State, result: Debrief) -> str:
     if result.success:
         return f"{sentence(state.contract.objective)} job done in {counted(result.rounds, 'round')}."
     is_anyone_out = any(report.exit == "extracted" for report in result.reports)
-    why = "the work was not finished" if is_anyone_out and not goal_met(state) else "nobody got out"
+    why = "the work was not finished" if is_anyone_out and not rounds.goal_met(state) else "nobody got out"
     return f"{sentence(state.contract.objective)} job failed: {why}."
 
 

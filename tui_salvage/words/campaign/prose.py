@@ -14,26 +14,7 @@ from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.core.step import fold
 from tui_salvage.printable import printable
-from tui_salvage.words.campaign import standing
-from tui_salvage.words.campaign.names import (
-    OFFLINE_EFFECTS,
-    TITLE,
-    contract_name,
-    date,
-    duration,
-    goods_name,
-    injury_name,
-    member,
-    mod_name,
-    penalty_text,
-    result_name,
-    rival_name,
-    role_name,
-    salvage_text,
-    skill_name,
-    told,
-    work_name,
-)
+from tui_salvage.words.campaign import names, standing
 from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import counted, listed, sentence
@@ -58,7 +39,7 @@ _STOCKING = {
 
 def tell_campaign(steps: Sequence[Step]) -> Iterator[Line]:
     state = State(steps[0].state.box)
-    yield Line(f"{TITLE}, on {state.box.terms.difficulty}", weight="heading")
+    yield Line(f"{names.TITLE}, on {state.box.terms.difficulty}", weight="heading")
     for step in steps:
         yield from tell_step(state, step)
         state = step.state
@@ -110,7 +91,7 @@ def _together(events: Sequence[ev.Event], after: State) -> str:
     if any(isinstance(event, ev.Changed) and event.how == "reloaded" for event in events):
         return "The crew reloads."
     now = [
-        f"{member(after, e.who)} {e.sheet.stress} of {after.profile(e.who).stress_limit}"
+        f"{names.member(after, e.who)} {e.sheet.stress} of {after.profile(e.who).stress_limit}"
         for e in events
         if isinstance(e, ev.Changed)
     ]
@@ -119,7 +100,9 @@ def _together(events: Sequence[ev.Event], after: State) -> str:
 
 def _shares(state: State, events: Sequence[ev.Event]) -> str:
     def share(event: ev.Spent | ev.Borrowed) -> str:
-        source = f"on {member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash"
+        source = (
+            f"on {names.member(state, event.who)}'s debt" if isinstance(event, ev.Borrowed) else "in cash"
+        )
         return f"{event.amount}cr {source}"
 
     return listed([share(event) for event in events if isinstance(event, ev.Spent | ev.Borrowed)])
@@ -136,13 +119,13 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
             paid = [each for each in events if isinstance(each, ev.Repaid)]
             clear = after.seated
             sums = [
-                f"{member(after, each.who)} {each.amount}cr" + " (debt-free)" * (each.who in clear)
+                f"{names.member(after, each.who)} {each.amount}cr" + " (debt-free)" * (each.who in clear)
                 for each in paid
             ]
             return f"{'Minimums paid' if before.phase == 'payday' else 'Repaid'}: {listed(sums)}."
         case ev.Stocked():
             units = {each.salvage: abs(each.units) for each in events if isinstance(each, ev.Stocked)}
-            return f"{_STOCKING[event.how]} {salvage_text(units)} salvage."
+            return f"{_STOCKING[event.how]} {names.salvage_text(units)} salvage."
     return (
         _of_contracts(event, before, after)
         or _of_the_crew(event, before, after)
@@ -153,23 +136,23 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
 def _of_contracts(event: ev.Event, before: State, after: State) -> str:
     match event:
         case ev.Signed(engagement):
-            name = contract_name(after, engagement.posting)
-            return f"Contract {after.turnaround}, {date(after.hour)}: {name}"
+            name = names.contract_name(after, engagement.posting)
+            return f"Contract {after.turnaround}, {names.date(after.hour)}: {name}"
         case ev.Concluded():
             engagement = after.engagements[-1]
-            return f"{contract_name(after, engagement.posting)}: {result_name(engagement)}."
+            return f"{names.contract_name(after, engagement.posting)}: {names.result_name(engagement)}."
         case ev.MetRival():
-            return f"The crew's rival is {rival_name(after)}."
+            return f"The crew's rival is {names.rival_name(after)}."
         case ev.Answered(number, passed):
             option = after.incident.options[number - 1]
             says = option.upshots[0 if passed else -1].says
-            return told(after, f"{option.label}. {says}")
+            return names.told(after, f"{option.label}. {says}")
         case ev.Passed(hours, "tow" | "inquest" | "incident" as cause):
-            return f"{'That' if cause == 'incident' else f'The {cause}'} takes {duration(hours)}."
+            return f"{'That' if cause == 'incident' else f'The {cause}'} takes {names.duration(hours)}."
         case ev.Arose():
-            return f"Incident: {told(after, after.incident.title)}."
+            return f"Incident: {names.told(after, after.incident.title)}."
         case ev.Passed(hours) if before.phase == "dock":
-            return f"The crew waits {duration(hours)}, until {date(after.hour)}."
+            return f"The crew waits {names.duration(hours)}, until {names.date(after.hour)}."
         case ev.GainedCore():
             return (
                 f"Launch core {len(after.cores)} of {CORES} is yours. Its lien falls due after the minimums."
@@ -184,16 +167,16 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
 
 
 def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
-    name = member(after, event.who) if hasattr(event, "who") else ""
+    name = names.member(after, event.who) if hasattr(event, "who") else ""
     match event:
         case ev.Joined(_, sheet):
-            return f"{name}, the {role_name(after, sheet.role)}, joins the crew."
+            return f"{name}, the {names.role_name(after, sheet.role)}, joins the crew."
         case ev.WrittenOff(who, amount) if before.phase != "muster" and who in before.crew:
             return f"The company writes off {amount}cr of {name}'s debt."
         case ev.Changed():
             return _change(event, before, after)
         case ev.Looted(_, goods):
-            return f"{name} brings back {listed([goods_name(after, key) for key in goods])}."
+            return f"{name} brings back {listed([names.goods_name(after, key) for key in goods])}."
         case ev.Chosen(_, "payer"):
             return f"{name} is now the payer."
         case ev.Chosen(_, "first_in_line"):
@@ -211,10 +194,10 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
 
 def _change(event: ev.Changed, before: State, after: State) -> str:
     who, sheet, what = event.who, event.sheet, event.what
-    name, numbers, was = member(after, who), after.profile(who), before.berths[who].sheet
+    name, numbers, was = names.member(after, who), after.profile(who), before.berths[who].sheet
     match event.how:
         case "returned" | "hurt":
-            new = [injury_name(after, key) for key in sheet.injuries if key not in was.injuries]
+            new = [names.injury_name(after, key) for key in sheet.injuries if key not in was.injuries]
             is_hurt = sheet.hp > 0 and (new or sheet.hp < was.hp)
             harm = listed([f"{sheet.hp} of {numbers.max_hp} HP", *new])
             verb = "comes back" if event.how == "returned" else "is left"
@@ -226,13 +209,13 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
         case "healed":
             return f"{name} is healed to {sheet.hp} HP."
         case "treated":
-            return f"{name} is rid of {injury_name(after, what)}."
+            return f"{name} is rid of {names.injury_name(after, what)}."
         case "calmed":
             return f"{name} is rid of all Stress."
         case "trained":
             return f"{name} gains +1 {printable(what)}."
         case "learned":
-            return f"{name} learns {skill_name(after, what)}."
+            return f"{name} learns {names.skill_name(after, what)}."
         case "reloaded":
             return f"{name} reloads."
     verbs = {
@@ -242,7 +225,7 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
         "received": "takes",
         "surrendered": "gives up",
     }
-    return f"{name} {verbs[event.how]} the {goods_name(after, what)}."
+    return f"{name} {verbs[event.how]} the {names.goods_name(after, what)}."
 
 
 def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
@@ -250,10 +233,10 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
         case ev.Worn():
             return worn(before, event)
         case ev.MovedMod(mod, how):
-            ways = {"found": "taken from a hulk", "won": f"won from {rival_name(after)}"}
-            return f"{mod_name(after, mod)} is {ways.get(how, how)}."
+            ways = {"found": "taken from a hulk", "won": f"won from {names.rival_name(after)}"}
+            return f"{names.mod_name(after, mod)} is {ways.get(how, how)}."
         case ev.Regraded(gauge, wear):
-            return f"{sentence(gauge)} is now at grade {wear.grade}{penalty_text(gauge, wear)}."
+            return f"{sentence(gauge)} is now at grade {wear.grade}{names.penalty_text(gauge, wear)}."
         case ev.FoundSpare(location):
             return f"A spare part is taken from a hulk: {LOCATIONS[location].name}."
         case ev.UsedSpare():
@@ -261,24 +244,26 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
         case ev.Tested(who, purpose, faces, modifier, target, passed):
             roll = "+".join(map(str, faces)) + f"{modifier:+}" * bool(modifier)
             verdict = "passes" if passed else "fails"
-            return f"{member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
+            return f"{names.member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
         case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
-            return f"A check to mend {mod_name(after, mod)} is against {fault.difficulty + fault.margin}."
-        case ev.Queued(work) if work.succeeds:
-            return f"{work_name(after, work)} will be ready on {date(work.ready_at)}."
+            return (
+                f"A check to mend {names.mod_name(after, mod)} is against {fault.difficulty + fault.margin}."
+            )
         case ev.Queued(work):
-            return f"The attempt on {work_name(after, work)} holds the bench until {date(work.ready_at)}."
+            what, when = names.work_name(after, work), names.date(work.ready_at)
+            failure = f"The attempt on {what} holds the bench until {when}."
+            return f"{what} will be ready on {when}." if work.succeeds else failure
         case ev.Finished(work):
             return _finished(after, work, was_queued=work in before.bench)
         case ev.Abandoned(work):
-            return f"Work on {work_name(after, work)} is abandoned."
+            return f"Work on {names.work_name(after, work)} is abandoned."
     return ""
 
 
 def _finished(state: State, work: Work, was_queued: bool) -> str:
     if not work.succeeds:
-        return "" if was_queued else f"{work_name(state, work)} stays broken."
-    return f"{work_name(state, work)}: {'upgraded' if work.hull == 'frame' else 'repaired'}."
+        return "" if was_queued else f"{names.work_name(state, work)} stays broken."
+    return f"{names.work_name(state, work)}: {'upgraded' if work.hull == 'frame' else 'repaired'}."
 
 
 _CAUSES = {
@@ -320,7 +305,7 @@ def worn(before: State, event: ev.Worn) -> str:
     grade = f"goes from grade {was.grade} to" if now.grade > was.grade else "stays at grade"
     points = counted(was.carry + sum(knock.points for knock in event.knocks), "point")
     return (
-        f"{sentence(event.gauge)} {grade} {now.grade}{penalty_text(event.gauge, now)}. "
+        f"{sentence(event.gauge)} {grade} {now.grade}{names.penalty_text(event.gauge, now)}. "
         f"It took {points}, at {divisor} a grade: {listed(shares)}."
     )
 
@@ -331,11 +316,13 @@ def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number
     cause = f"Critical {number}, from {count}{_cause(after, knock)} (round {knock.round})"
     if isinstance(event, ev.Broke):
         state = after.mecha.faults[event.mod].state
-        return f"{cause}: {mod_name(after, event.mod)} is {sentence(state)}."
+        return f"{cause}: {names.mod_name(after, event.mod)} is {sentence(state)}."
     name = LOCATIONS[event.location].name
     if isinstance(event, ev.WentOffline):
         component = after.mecha.failed_component(event.location).name
-        return f"{cause}: {name} offline, with a failed {component} ({OFFLINE_EFFECTS[event.location]})."
+        return (
+            f"{cause}: {name} offline, with a failed {component} ({names.OFFLINE_EFFECTS[event.location]})."
+        )
     if event.location in after.mecha.offline:
         return f"{cause}: {name} offline already."
     return f"{cause}: {name} spared, as {MOST_OFFLINE} parts are out."

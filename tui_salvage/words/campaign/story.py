@@ -11,14 +11,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.campaign.state import Gone, State
 from tui_salvage.campaign.terms import Upshot
 from tui_salvage.printable import printable
-from tui_salvage.words.campaign.names import (
-    contract_name,
-    goods_name,
-    injury_name,
-    member,
-    rival_name,
-    skill_name,
-)
+from tui_salvage.words.campaign import names
 from tui_salvage.words.match.characters import character
 from tui_salvage.words.names import counted
 
@@ -37,11 +30,11 @@ def effects(state: State, upshot: Upshot) -> str:
     }
     gains = [text for text, applies in own.items() if applies]
     gains += [_with_text(state, upshot.injury)] if upshot.injury else []
-    gains += [f"learns {skill_name(state, upshot.skill)}"] if upshot.skill else []
-    gains += [f"gets a {goods_name(state, upshot.gear)}"] if upshot.gear else []
+    gains += [f"learns {names.skill_name(state, upshot.skill)}"] if upshot.skill else []
+    gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
-        f"{member(state, state.subject)}: {', '.join(gains)}": gains,
+        f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
         f"the others: {upshot.others_debt:+}cr debt each": upshot.others_debt,
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
         f"{upshot.xp:+} XP": upshot.xp,
@@ -51,14 +44,14 @@ def effects(state: State, upshot: Upshot) -> str:
         f"Strain {upshot.strain:+}": upshot.strain,
         f"a {upshot.mends} repaired": upshot.mends,
         f"{upshot.bonus:+}cr on these boardings' rewards": upshot.bonus,
-        f"{rival_name(state)}: {upshot.rival_mods:+} mod if you play a match next": upshot.rival_mods,
+        f"{names.rival_name(state)}: {upshot.rival_mods:+} mod if you play a match next": upshot.rival_mods,
     }
     return "; ".join(text for text, applies in shared.items() if applies) or "nothing changes"
 
 
 def _with_text(state: State, injury: str) -> str:
     text = printable(state.box.catalogue.injuries[injury].text)
-    return f"{injury_name(state, injury)} ({text.rstrip('.')})"
+    return f"{names.injury_name(state, injury)} ({text.rstrip('.')})"
 
 
 class _Line(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,7 +73,7 @@ def _script() -> _Script:
 
 def manner(state: State) -> str:
     """How the rival plays, such as `Kestrel hunts for your cells`."""
-    return f"{rival_name(state)} {_script().styles.get(state.rival_style, 'plays to win')}"
+    return f"{names.rival_name(state)} {_script().styles.get(state.rival_style, 'plays to win')}"
 
 
 def tally(state: State) -> str:
@@ -92,7 +85,7 @@ def greeting(state: State) -> str:
     """Who the rival is or, once you have met, what it remembers."""
     if not state.matches:
         rival = character(state.rival)
-        return f"Rival: {rival_name(state)}. {rival.about if rival else ''}".strip()
+        return f"Rival: {names.rival_name(state)}. {rival.about if rival else ''}".strip()
     last = state.matches[-1]
     by = "conceded" if last.conceded else last.by
     run = len(list(takewhile(lambda match: match.won == last.won, reversed(state.matches))))
@@ -101,7 +94,7 @@ def greeting(state: State) -> str:
         for line in _script().lines
         if line.won in (None, last.won) and line.by in (None, by) and line.run <= run
     )
-    return f'{rival_name(state)}: "{line.says}"'
+    return f'{names.rival_name(state)}: "{line.says}"'
 
 
 _FUTURES = {
@@ -132,13 +125,13 @@ def fates(state: State) -> list[str]:
 
 
 def _of_a_member(state: State, who: int) -> str:
-    sheet, name = state.crew[who], member(state, who)
+    sheet, name = state.crew[who], names.member(state, who)
     if who not in state.debtors:
         fate = "travels in the hold, as equipment" if state.is_won else "is listed among the assets"
         return f"{name} {fate}."
     if state.is_won and who in state.seated:
         lasting = [key for key in sheet.injuries if state.box.catalogue.injuries[key].is_lasting]
-        scar = f" The {injury_name(state, lasting[0])} never quite goes." if lasting else ""
+        scar = f" The {names.injury_name(state, lasting[0])} never quite goes." if lasting else ""
         return f"{name} gets out, and {_FUTURES.get(sheet.role, 'starts again')}.{scar}"
     owing = f"owing {sheet.debt}cr" if sheet.debt else "with a seat and no ship"
     return f"{name} stays, {owing}, and {_LAST_HOURS.get(sheet.role, 'waits')}."
@@ -151,7 +144,7 @@ def _of_the_gone(state: State) -> Iterator[str]:
 def _end_of(state: State, gone: Gone) -> str:
     if gone.how == "reclaimed":
         return f"was Reclaimed after contract {gone.contracts}. The company does not say where to."
-    job = [f"the {contract_name(state, e.posting)}" for e in state.engagements[: gone.contracts][-1:]]
+    job = [f"the {names.contract_name(state, e.posting)}" for e in state.engagements[: gone.contracts][-1:]]
     memorials = _REMEMBERED if state.is_won else _FORGOTTEN
     memorial = memorials[state.gone.index(gone) % len(memorials)]
     return f"died in {''.join(job) or 'a wreck'} of contract {gone.contracts}. The name {memorial}."
@@ -160,4 +153,4 @@ def _end_of(state: State, gone: Gone) -> str:
 def _of_the_rival(state: State) -> Iterator[str]:
     if state.matches:
         end = "waves you off" if state.is_won else "takes the ship"
-        yield f"{rival_name(state)} {end}. Your matches went {tally(state)}."
+        yield f"{names.rival_name(state)} {end}. Your matches went {tally(state)}."
