@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 from tui_salvage.engine import Result
 from tui_salvage.printable import printable
-from tui_salvage.saves import files, older, outlines, rescue
+from tui_salvage.saves import files, games, older, outlines
 from tui_salvage.saves.errors import SaveError, reading, writing
 from tui_salvage.saves.history import HeaderT, Kind, StandingT, fold_log, kind_of
 from tui_salvage.saves.log import STAMP_SIZE, SUFFIX, TORN, Log, read_log, saved_at, unpack
@@ -130,7 +130,7 @@ def latest_unfinished(kind: Kind | None = None, among: int | None = None) -> Sum
 
 
 def _awaits_rescue(save: Unreadable) -> bool:
-    return save.error.is_rescuable and not rescue.rescued_copy(save.path, read_log(save.path).payloads[:1])
+    return save.error.is_rescuable and not games.rescued_copy(save.path, read_log(save.path).payloads[:1])
 
 
 def find_save(path_or_name: str) -> Path:
@@ -194,7 +194,7 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
     with reading(folder, "the save folder"):
         for entry in _entries(folder):
             if entry.name.endswith(TORN):
-                torn_files.setdefault(rescue.torn_from(Path(entry)).name, []).append(Path(entry))
+                torn_files.setdefault(games.torn_from(Path(entry)).name, []).append(Path(entry))
             elif entry.name.endswith(SUFFIX):
                 # Another process may delete a save at any moment.
                 with suppress(FileNotFoundError):
@@ -205,7 +205,7 @@ def _newest_first() -> Iterator[Summary | Unreadable]:
         try:
             log = read_log(path)
             kind = kind_of(log)
-            is_cut = rescue.longest_uncut(path, log, torn_files.get(file_name, ())) is not None
+            is_cut = games.longest_uncut(path, log, torn_files.get(file_name, ())) is not None
             yield _summarise(kind, path, log, is_cut)
         except SaveError as error:
             yield Unreadable(path, path.stem, error, kind)

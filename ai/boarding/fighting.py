@@ -142,7 +142,7 @@ def _harm(weapon: Weapon, victim: Figure) -> float:
 
 
 def _worth(option: PossibleOrder) -> float:
-    """The harm that it should do, less the harm that it invites."""
+    """The harm that an attack should do, less the harm that it invites."""
     state, order = option.state, option.order
     member, odds = state.figures[order.who], option.check.odds if option.check else 1
     if isinstance(order, Lob):

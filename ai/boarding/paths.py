@@ -92,7 +92,7 @@ _SPOILS = ("locker", "corpse", "hulk", "strongbox")
 
 
 class Landmark(Struct, frozen=True):
-    """`spots` are the cells on which a member has got there."""
+    """A place that the squad can be sent to. A member on one of its `spots` has got there."""
 
     name: str
     at: Cell

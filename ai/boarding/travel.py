@@ -99,7 +99,7 @@ class Trip:
 
     @cached_property
     def _is_running(self) -> bool:
-        """Whether it is too late for anything but each for the shuttle."""
+        """Whether time is so short that each member runs for the shuttle alone."""
         return self.landmark.is_exit and any(is_late(self.state, member) for member in self.state.ready)
 
     @cached_property

@@ -18,7 +18,7 @@ from tui_salvage.saves.folder import (
     path_for,
     save_folder,
 )
-from tui_salvage.saves.rescue import rescue
+from tui_salvage.saves.games import rescue
 from tui_salvage.saves.writer import Writer
 from tui_salvage.session.match import Session
 

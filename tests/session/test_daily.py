@@ -10,7 +10,7 @@ import pytest
 from tests.saves.samples import contents, flipped
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
-from tui_salvage.saves.rescue import rescue
+from tui_salvage.saves.games import rescue
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.news import closing_news, record_news
 

@@ -129,6 +129,6 @@ def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
 
 
 def _is_busy(state: State, hostile: Figure) -> bool:
-    """Whether it is awake with an enemy in sight."""
+    """Whether a hostile is awake with an enemy in sight."""
     enemies = (figure for figure in state.figures.values() if figure.is_up and figure.side != hostile.side)
     return hostile.is_alert and any(sees(state, hostile, enemy) for enemy in enemies)

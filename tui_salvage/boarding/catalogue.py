@@ -248,7 +248,7 @@ def credit(catalogue: Catalogue, sheet: Sheet) -> int:
 
 
 def belongs_to_job(catalogue: Catalogue, item: Item) -> bool:
-    """Whether it is what the job is for, which takes no slot, or what the job lent."""
+    """Whether an item is the job's goal, which takes no slot, or was lent for the job."""
     return item.is_lent or not catalogue.goods(item.key).slots
 
 

@@ -93,10 +93,7 @@ def melee_check(
 
 
 def counter_check(state: State, defender: Figure, weapon: Weapon, attacker: Figure) -> Check:
-    """The test to hit back.
-
-    It has no penalty if one of the defender's friends is also in melee with the attacker.
-    """
+    """The test to hit back. It has no penalty if a friend is also in melee with the attacker."""
     is_helped = any(f.side == defender.side and f.id != defender.id for f in engaged_with(state, attacker))
     is_hard = not (is_helped or defender.effects["close_quarters"])
     return replace(melee_check(state, defender, weapon, attacker, is_hard), purpose=Purpose.COUNTER)

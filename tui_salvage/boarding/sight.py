@@ -22,7 +22,7 @@ def in_line(state: State, one: Cell, other: Cell, through_smoke: bool = False) -
 
 @lru_cache(maxsize=2**14)
 def _doorways_between(tiles: str, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
-    """None if there is a wall on the line."""
+    """The doorways on the line between two cells. None if there is a wall on it."""
     line = wreck.between(one, other)
     return (
         None

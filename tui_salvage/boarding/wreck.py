@@ -135,7 +135,7 @@ class Room(Struct, frozen=True, array_like=True):
         return cell_at(self.x + self.width // 2, self.y + self.height // 2)
 
     def distance_to(self, cell: Cell) -> int:
-        """0 for a cell in the room."""
+        """How far a cell is outside the room."""
         x, y = XY[cell]
         return max(0, self.x - x, x + 1 - self.x - self.width, self.y - y, y + 1 - self.y - self.height)
 

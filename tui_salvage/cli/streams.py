@@ -109,4 +109,4 @@ class _Output(_Guard):
 
 class _Errors(_Output):
     def _report(self, error: OSError) -> None:
-        """There is nowhere left to say it. The exit status still tells how the command went."""
+        """Ignore a failure of standard error, where it would be reported. The exit status still stands."""

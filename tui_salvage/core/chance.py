@@ -52,7 +52,7 @@ class Seeded(Picking):
 
 
 def drawn(chance: Chance, options: Sequence[T], count: int) -> list[T]:
-    """So many different ones of the options, or all of them if there are fewer."""
+    """Draw `count` of the options without replacement, or all of them if there are fewer."""
     left = list(options)
     return [left.pop(chance.pick(range(len(left)))) for _ in range(min(count, len(left)))]
 
@@ -87,7 +87,7 @@ class Scripted(Picking):
 
 
 class Favouring:
-    """One seat throws its best and the other its worst; cards and seeding come from `rest`."""
+    """Luck in which one seat throws its best and the other its worst. All else comes from `rest`."""
 
     def __init__(self, seat: int, rest: Chance) -> None:
         self._seat = seat

@@ -5,9 +5,9 @@ from datetime import date
 from tui_salvage.assets import builtin_components
 from tui_salvage.saves.errors import DamagedSaveError
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable, daily_name, list_saves
+from tui_salvage.saves.games import RESCUED
 from tui_salvage.saves.log import read_log
 from tui_salvage.saves.match import challenge_day
-from tui_salvage.saves.rescue import RESCUED
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import fair_deal, seat_players, with_any_style
 

@@ -17,8 +17,7 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.puzzles import Progress, Topic
 from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
-from tui_salvage.saves.games import read_lawful_match, read_save
-from tui_salvage.saves.rescue import rescue
+from tui_salvage.saves.games import read_lawful_match, read_save, rescue
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.match import RivalNeededError
 from tui_salvage.session.new_game import NewGame

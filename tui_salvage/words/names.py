@@ -1,9 +1,24 @@
-"""Small helpers for wording names, lists and numbers, in any of the three games."""
+"""What the words of all three games share: a line of the log, and helpers for names, lists and numbers."""
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
+from msgspec import Struct
 from rich.cells import cell_len, set_cell_size
+
+from tui_salvage.engine import Seat
+
+Weight = Literal["heading", "minor", "plain", "major"]
+
+
+class Line(Struct, frozen=True):
+    """A line of any game's log."""
+
+    text: str
+    seat: Seat | None = None
+    weight: Weight = "plain"
+
 
 _AFTER_THE_NOUN = re.compile(r"( (of|from|the) .*| (mk\.?|mark|no\.|[ivx]+|[a-z]|\S*\d\S*))+$", re.IGNORECASE)
 """A phrase, or a model's number: of the Looms, Mk II, X-9."""

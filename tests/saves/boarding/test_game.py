@@ -9,9 +9,8 @@ from tui_salvage.boarding.wreck import DOOR, WALL
 from tui_salvage.saves.boarding import encode_job
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
-from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.saves.games import read_save, rescue, verify_save
 from tui_salvage.saves.match import Match, read_match
-from tui_salvage.saves.rescue import rescue
 
 
 def first(kind):

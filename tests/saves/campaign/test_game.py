@@ -16,10 +16,9 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves.campaign import Campaign
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
-from tui_salvage.saves.games import read_lawful_match, read_save, verify_save
+from tui_salvage.saves.games import read_lawful_match, read_save, rescue, verify_save
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import read_log
-from tui_salvage.saves.rescue import rescue
 
 CAMPAIGN, PAYLOADS = flailed(MIXED)
 KINDS = [msgpack.unpackb(payload).get("record") for payload in PAYLOADS]

@@ -20,10 +20,9 @@ from tests.tables import box, random_game
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Chassis
 from tui_salvage.saves.errors import DamagedSaveError, NameTakenError, SaveError
-from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.games import rescue, verify_save
 from tui_salvage.saves.log import SIGNATURE, encode
 from tui_salvage.saves.match import Match, read_match, record_of, write_match
-from tui_salvage.saves.rescue import rescue
 
 offsets = st.integers(len(SIGNATURE), len(DATA) - 1)
 plain_data = st.recursive(

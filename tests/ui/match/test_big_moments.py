@@ -12,8 +12,8 @@ from tui_salvage.ui.match.ending import tableau
 from tui_salvage.ui.table.frames import frames
 from tui_salvage.ui.table.scene import draw_scene
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
+from tui_salvage.words.names import Line
 
 CAST = Cast(("You", "Juno"), 0)
 LADEN = {"cells": ["blue"], "haul_scrap": ["metal"], "haul_dice": [12]}

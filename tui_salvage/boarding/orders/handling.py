@@ -31,7 +31,7 @@ def _as_taken(state: State, item: Item, taker: Figure) -> Item:
 
 
 def _is_on_a_body(state: State, at: Cell, item: Item) -> bool:
-    """Whether it is the weapon of a hostile that fell there."""
+    """Whether an item is the weapon of a hostile that fell there."""
     fallen = (hostile for hostile in state.hostiles if hostile.at == at and not hostile.is_up)
     return any(state.catalogue.hostiles[hostile.sheet.role].weapon == item.key for hostile in fallen)
 

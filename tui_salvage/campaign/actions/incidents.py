@@ -80,7 +80,7 @@ def _as_things_stand(state: State) -> Cues:
 
 
 def _suits(state: State, incident: Incident, who: int) -> bool:
-    """Whether it could be about this member. They must be able to learn whatever it teaches."""
+    """Whether an incident could be about this member, who must be able to learn whatever it teaches."""
     if who not in state.debtors:
         return False
     learnable = (None, *skills_to_learn(state.box.catalogue, state.crew[who]))

@@ -160,7 +160,7 @@ class Repair(BenchWork, frozen=True):
         return None if self.way in ("crew", *wanted.kinds) else f"it cannot be done with {self.way} instead"
 
     def salvage(self, state: State) -> Counter[Salvage]:
-        """What it takes from the stores."""
+        """What the repair takes from the stores."""
         if self.way in ("yard", "spare"):
             return Counter()
         wanted = self._specification(state)

@@ -134,7 +134,7 @@ def _is_a_real_weapon(state: State, key: str) -> bool:
 
 
 def _is_for_a_cell(state: State, order: object) -> bool:
-    """Whether it is a bomb that is seldom wanted right on a hostile: smoke, glue or a timed charge."""
+    """Whether an order lobs what is seldom wanted right on a hostile: smoke, glue or a timed charge."""
     if not isinstance(order, Lob):
         return False
     weapon = state.catalogue.weapons[order.weapon]

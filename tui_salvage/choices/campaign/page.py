@@ -82,7 +82,7 @@ class Page(Struct, frozen=True):
     """Whether it is the shop's shelf of that title, which a screen shows in the table of all goods."""
 
     def texts(self) -> Iterator[str]:
-        """What it shows whichever choice is picked."""
+        """What the page shows whichever choice is picked."""
         yield from (*self.notes, *self.table.headings)
         yield from (cell.text for row in self.table.rows for cell in row)
         for choice in self.choices:

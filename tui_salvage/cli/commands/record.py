@@ -44,7 +44,7 @@ def _print_results(kind: Kind, record: Record) -> None:
 
 
 def _grade(skill: Skill) -> None:
-    """On every core. Ctrl+C keeps the grades so far."""
+    """Grade the ungraded games, on every core. Ctrl+C keeps the grades so far."""
     from tui_salvage.cli.reports.series import progress_bar
     from tui_salvage.session.grading import grade_save  # NumPy loads only if it is needed.
 

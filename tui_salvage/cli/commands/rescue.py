@@ -5,7 +5,7 @@ from argparse import Namespace
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import AlreadyRescuedError
 from tui_salvage.saves.folder import find_save
-from tui_salvage.saves.rescue import rescue
+from tui_salvage.saves.games import rescue
 
 
 def run(args: Namespace) -> int:

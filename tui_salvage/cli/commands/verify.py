@@ -5,9 +5,8 @@ from pathlib import Path
 
 from tui_salvage.cli.each import for_each_save
 from tui_salvage.printable import printable
-from tui_salvage.saves.games import verify_save
+from tui_salvage.saves.games import longest_uncut, verify_save
 from tui_salvage.saves.log import read_log
-from tui_salvage.saves.rescue import longest_uncut
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import cut_records_advice
 

@@ -12,9 +12,9 @@ from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.games import Game
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast, player_name
 from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.names import Line
 
 if TYPE_CHECKING:
     from tui_salvage.boarding.state import State as Job

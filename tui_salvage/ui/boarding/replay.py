@@ -9,7 +9,7 @@ from tui_salvage.ui.screen import BOARDING_REFERENCE
 from tui_salvage.words.boarding.describe import briefing
 from tui_salvage.words.boarding.knowledge import Knowledge, on_boarding
 from tui_salvage.words.boarding.prose import tell_events, tell_job
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 
 class JobReplay(BoardingView, ReplayView):

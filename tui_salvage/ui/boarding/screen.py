@@ -36,8 +36,7 @@ from tui_salvage.words.boarding.describe import briefing, describe_member
 from tui_salvage.words.boarding.knowledge import knowledge_after
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.boarding.prose import tell_job
-from tui_salvage.words.lines import Line
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import Line, sentence
 
 _WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _DIGITS = "123456789"

@@ -15,7 +15,7 @@ from tui_salvage.ui.boarding.roster import Roster
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import GameView
 from tui_salvage.words.boarding.knowledge import Knowledge
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 # The least that each pane can do with.
 _SIDEBAR_WIDTH = 25

@@ -19,7 +19,7 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
 from tui_salvage.words.campaign.prose import Account
 from tui_salvage.words.campaign.standing import launch_line
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 _DIAGRAM_WIDTH, _LEAST_TEXT_WIDTH = 80, 36
 _MOST_AIR = 3

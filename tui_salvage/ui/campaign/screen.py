@@ -30,7 +30,7 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import TITLE, explanation, glossary
 from tui_salvage.words.campaign.prose import Account, tell_campaign
 from tui_salvage.words.campaign.standing import standing
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 
 class CampaignScreen(LiveScreen[DeskView]):

@@ -13,7 +13,7 @@ from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthe
 from tui_salvage.ui.campaign.terms import NewTerms
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import GameView
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 _PAGE_WIDTH, _LEAST_LOG_WIDTH = 80, 36
 _DETAIL_HEIGHT, _LEAST_CHOICES = 4, 6

@@ -16,12 +16,11 @@ from tui_salvage.ui.table.stage import FULL_WIDTH, Act
 from tui_salvage.ui.table.view import TableView
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.coaching import tell_line, with_odds
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.reasons import reason
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import Line, sentence
 
 _INKS = ("good", "bad")
 

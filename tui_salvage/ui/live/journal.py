@@ -8,7 +8,7 @@ from textual import events
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.widgets.canvas import Canvas, Span, wrap
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 _INKS = {"heading": "accent bold", "minor": "muted", "plain": "", "major": "bold"}
 _FULL_HEIGHT = 8

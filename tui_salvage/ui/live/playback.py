@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 
 class TimedFrame(Struct, frozen=True, kw_only=True):

@@ -20,7 +20,7 @@ from tui_salvage.ui.screen import BACK_KEYS, Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import PaneLayout
-from tui_salvage.words.lines import Line
+from tui_salvage.words.names import Line
 
 SKIP_LABELS = {"enter": KeyLabel("skip", "Any key"), "escape": KeyLabel("pause")}
 """The footer while something is playing out."""

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from tui_salvage.engine import Event, Node, Seat, State, Step
 from tui_salvage.engine import events as ev
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.moments import TOLD_BY_A_SCENE, Moment, is_free_trip, moments
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell
+from tui_salvage.words.names import Line
 
 _TRAVEL_FRAMES = 5
 _DICE_PAUSE = 0.35

@@ -12,11 +12,10 @@ from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.pane import Pane
 from tui_salvage.ui.table.sun import draw_sun, sun_ink
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.digest import digests, latest_turns
 from tui_salvage.words.match.inspection import Races, Subject
 from tui_salvage.words.match.remarks import Remark
-from tui_salvage.words.names import counted
+from tui_salvage.words.names import Line, counted
 
 ROOMY, TALLEST = 4, 5
 """The heights of a header with the sun in it."""

@@ -5,8 +5,8 @@ from itertools import islice
 
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.digest import Turn, TurnLine, digests, latest_turns, open_throw
+from tui_salvage.words.names import Line
 
 _TALL, _TELLS_IN_FULL = 8, 14
 """The heights from which a turn may take two rows, and from which the latest keep all their lines."""

@@ -12,11 +12,11 @@ from tui_salvage.ui.live.replay import ReplayView
 from tui_salvage.ui.shell import Review
 from tui_salvage.ui.table.frames import at_rest, resting_frame
 from tui_salvage.ui.table.view import TableView
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell_game
+from tui_salvage.words.names import Line
 
 
 class MatchReplay(TableView, ReplayView):

@@ -12,9 +12,8 @@ from tui_salvage.ui.table.pane import Pane, mecha_art
 from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_mob, portrait_column
 from tui_salvage.ui.table.throws import draw_throws
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.inspection import Subject
-from tui_salvage.words.names import sentence
+from tui_salvage.words.names import Line, sentence
 
 FULL_WIDTH, WIDEST_BESIDE_LOG = 76, 56
 """What the stage can have of the smallest table: without the log, and with it."""

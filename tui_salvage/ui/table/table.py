@@ -15,9 +15,9 @@ from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.log import TurnLog
 from tui_salvage.ui.table.speaker import Speaker, share_with_log
 from tui_salvage.ui.table.stage import Act, Stage
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import Remark
+from tui_salvage.words.names import Line
 
 
 class Table(GameView):

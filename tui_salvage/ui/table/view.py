@@ -15,11 +15,11 @@ from tui_salvage.ui.table.legend_bar import LegendBar
 from tui_salvage.ui.table.stage import DIRECTIONS, Act
 from tui_salvage.ui.table.table import Table
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
 from tui_salvage.words.match.remarks import standing_remark
+from tui_salvage.words.names import Line
 
 _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 _AHEAD_KEY = "a"

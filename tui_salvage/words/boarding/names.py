@@ -134,7 +134,7 @@ _KEYWORDS = {
 
 
 def goods_in_full(catalogue: Catalogue, key: str) -> str:
-    """As `goods_text`, but with a weapon's keywords put into words."""
+    """What a weapon, suit or item does, with a weapon's keywords spelt out."""
     weapon = catalogue.goods(key)
     if not isinstance(weapon, Weapon):
         return goods_text(catalogue, key)

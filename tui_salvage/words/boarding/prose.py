@@ -16,8 +16,7 @@ from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
-from tui_salvage.words.lines import Line, Weight
-from tui_salvage.words.names import counted, sentence
+from tui_salvage.words.names import Line, Weight, counted, sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
 _MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed, ev.Alarmed)

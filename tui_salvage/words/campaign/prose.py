@@ -15,9 +15,8 @@ from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.core.step import fold
 from tui_salvage.printable import printable
 from tui_salvage.words.campaign import names, standing
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import mob_name
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import Line, counted, listed, sentence
 
 _MAJOR = (ev.Concluded, ev.GainedCore, ev.Struck, ev.Departed, ev.Ended)
 _STRIKES = {

@@ -4,9 +4,8 @@ from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.foresight import threats
 from tui_salvage.engine.score import leader
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.names import listed
+from tui_salvage.words.names import Line, listed
 
 
 def alerts(state: State, cast: Cast) -> list[Line]:

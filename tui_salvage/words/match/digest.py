@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tui_salvage.engine import Event, Seat, State, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Effect
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.cards import effect_text
 from tui_salvage.words.match.names import Cast, loot_name, mob_name, mod_name
+from tui_salvage.words.names import Line
 
 _DETAIL, _NOTABLE, _MOB_EFFECT, _VITAL = range(4)
 

@@ -7,9 +7,8 @@ from tui_salvage.engine import Event, Seat, State, Step, fold, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS, Cell
 from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
-from tui_salvage.words.lines import Line
 from tui_salvage.words.match.names import Cast, loot_name
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import Line, counted, listed, sentence
 
 Kind = Literal["clash", "knockout", "theft", "strike", "collapse"]
 

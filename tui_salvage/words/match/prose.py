@@ -6,13 +6,12 @@ from typing import assert_never
 from tui_salvage.engine import Event, State, Step, other, unbox
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.components import Effect
-from tui_salvage.words.lines import Line, Weight
 from tui_salvage.words.match.cards import effect_text
 from tui_salvage.words.match.digest import Turn, TurnLine, deed
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.moments import is_free_trip, stakes_in_log
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import Line, Weight, counted, listed, sentence
 
 _MINOR = (ev.Deployed, ev.Seeded, ev.Engaged, ev.ChipsReturned, ev.Drew, ev.Restarted)
 _MAJOR = (ev.FoundCell, ev.TookCell, ev.LostCell, ev.Struck, ev.Collapsed, ev.WonClash, ev.Ended)
