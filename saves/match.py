@@ -114,7 +114,11 @@ class Match(History[Header, Step], frozen=True):
                 action, state = parse_action(read.action) if isinstance(read, Decision) else None, last.state
             case _:
                 raise ValueError(OUT_OF_PLACE)
-        return read.standing, replace(self, steps=[*self.steps, Step(action, events, fold(state, events))])
+        state = fold(state, events)
+        # The previews count along these tracks, so off them they would never finish.
+        if not all(0 <= m.fuel <= m.rig.max_fuel and 0 <= m.hp <= m.rig.max_hp for m in state.mechs):
+            raise ValueError("FUEL or HP is off its track")
+        return read.standing, replace(self, steps=[*self.steps, Step(action, events, state)])
 
     @property
     def standing(self) -> Standing:

@@ -121,10 +121,10 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
 
 
 class Room(Struct, frozen=True, array_like=True):
-    x: int
-    y: int
-    width: int
-    height: int
+    x: Annotated[int, Meta(ge=0, lt=WIDTH)]
+    y: Annotated[int, Meta(ge=0, lt=HEIGHT)]
+    width: Annotated[int, Meta(gt=0, le=WIDTH)]
+    height: Annotated[int, Meta(gt=0, le=HEIGHT)]
 
     @property
     def cells(self) -> list[Cell]:

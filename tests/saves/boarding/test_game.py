@@ -128,3 +128,9 @@ def test_a_false_standing_does_not_verify(salvage_home):
 def test_defaults_are_left_out():
     assert to_builtins(ev.Stepped("1", 30)) == {"event": "Stepped", "who": "1", "to": 30}
     assert len(framed(PAYLOADS[:2])) < 13_000
+
+
+def test_a_room_that_is_larger_than_the_wreck_is_damage(salvage_home):
+    data = rewritten(0, lambda record: record["events"][0]["wreck"].update(rooms=[[0, 0, 2**40, 5]]))
+    with pytest.raises(DamagedSaveError, match="the set-up"):
+        read_save(saved(salvage_home, data))

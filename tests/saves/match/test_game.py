@@ -124,8 +124,9 @@ def test_any_value_in_an_event_is_verified_or_refused(scratch, number, value, da
     ("changes", "cause"),
     [
         ({"action": "dance"}, "'dance' is not an action"),
-        ({"events": (ev.LostCell(0, "blue"),)}, "damaged in decision 1"),
+        ({"events": (ev.LostCell(0, "blue"),)}, "not in list"),
         ({"events": (ev.Hit(0, "W", "scrap-hound", 1),)}, "there is no 'W'"),
+        ({"events": (ev.Moved(0, "W", "G1", -(10**12)),)}, "off its track"),
     ],
 )
 def test_a_record_that_cannot_be_folded_is_damage(tmp_path, changes, cause):
@@ -141,7 +142,6 @@ def test_a_record_that_cannot_be_folded_is_damage(tmp_path, changes, cause):
         {"events": (ev.Drew(0, ("wings",), ()),)},
         {"action": "install wings"},
         {"events": (ev.PickedUp(0, "W", (6,), ()),)},
-        {"events": (ev.Moved(0, "W", "G1", -(10**12)),)},
         {"events": (ev.Struck(0, 10**12),)},
         {"events": (ev.TurnCame(0, 500, 0),)},
         {"events": (ev.Engaged(0, "W", "scrap-hound"),)},
