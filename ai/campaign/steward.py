@@ -8,13 +8,8 @@ from tui_salvage.ai.campaign.money import Actions, affordable, financed
 from tui_salvage.ai.campaign.repairs import refits, repairs, workload
 from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.debrief import HEALING
+from tui_salvage.campaign.actions import crew, debts, flow, incidents, trade, workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.crew import Calm, Heal, Hire, Train, Treat
-from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, Surrender, unmet
-from tui_salvage.campaign.actions.flow import Begin, Pilot, Take, Wait
-from tui_salvage.campaign.actions.incidents import Answer
-from tui_salvage.campaign.actions.trade import Buy, Rearm, Reload
-from tui_salvage.campaign.actions.workshop import Diagnose
 from tui_salvage.campaign.contracts import MATCH_CORES, danger, launch_needs
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY, Upshot
@@ -69,20 +64,22 @@ def bookkeeping(state: State) -> Actions:
 
 
 def _routine(state: State) -> Iterator[Action]:
-    if state.phase == "payday" and not unmet(state, list(state.crew)):
-        yield PayMinimums()
+    if state.phase == "payday" and not debts.unmet(state, list(state.crew)):
+        yield debts.PayMinimums()
     if state.phase not in ("surplus", "dock"):
         return
-    if Rearm().price(state) <= state.wallet or state.payer not in state.seated:
-        yield Rearm()
+    if trade.Rearm().price(state) <= state.wallet or state.payer not in state.seated:
+        yield trade.Rearm()
     if state.phase == "surplus":
         yield money.repay(state)
     if (payer := money.best_payer(state)) and state.payer in state.seated and payer not in state.seated:
-        yield Payer(payer)
+        yield debts.Payer(payer)
     if state.pilot not in state.crew:
         yield from _choosing_a_pilot(state)
     faults = state.mended.faults
-    yield from (Diagnose(key) for key, fault in faults.items() if fault.diagnosed is None or fault.margin)
+    yield from (
+        workshop.Diagnose(key) for key, fault in faults.items() if fault.diagnosed is None or fault.margin
+    )
 
 
 def next_chore(state: State, habit: Habit = "sensible") -> Actions:
@@ -99,15 +96,15 @@ def next_actions(state: State, habit: Habit = "sensible") -> Actions:
         return chore
     posting = wanted_contract(state, habit)
     if state.bench and isinstance(posting, MatchPosting):
-        return (Wait(),)
-    return (Take("match" if Take(posting.key).objection(state) else posting.key),)
+        return (flow.Wait(),)
+    return (flow.Take("match" if flow.Take(posting.key).objection(state) else posting.key),)
 
 
 def _chores(state: State, habit: Habit) -> Iterator[Action]:
     yield from bookkeeping(state)
     match state.phase:
         case "muster":
-            yield Begin()
+            yield flow.Begin()
         case "incident":
             yield best_answer(state)
         case "payday":
@@ -119,9 +116,9 @@ def _chores(state: State, habit: Habit) -> Iterator[Action]:
 
 def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     for who in state.vacancies:
-        yield from (Hire(who, role) for role in (state.berths[who].sheet.role, "clo", "engineer"))
+        yield from (crew.Hire(who, role) for role in (state.berths[who].sheet.role, "clo", "engineer"))
     debtors = money.by_debt(state)
-    yield from map(Surrender, sorted(debtors, key=lambda who: -state.crew[who].debt))
+    yield from map(debts.Surrender, sorted(debtors, key=lambda who: -state.crew[who].debt))
     yield from money.sales(state)
     yield from advances(state)
     posting = wanted_contract(state, habit)
@@ -132,7 +129,7 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
         is_patient = is_launch or isinstance(posting, BoardingPosting)
         yield from repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
     yield from _kitting_out(state) if isinstance(posting, BoardingPosting) else _choosing_a_pilot(state)
-    yield from map(Repay, debtors)
+    yield from map(debts.Repay, debtors)
 
 
 def advances(state: State) -> Iterator[Action]:
@@ -140,11 +137,11 @@ def advances(state: State) -> Iterator[Action]:
     injuries = state.box.catalogue.injuries
     for who, sheet in state.crew.items():
         if sheet.stress > state.profile(who).stress_limit:
-            yield Calm(who)
-        yield from (Treat(who, key, "xp") for key in sheet.injuries if injuries[key].is_lasting)
+            yield crew.Calm(who)
+        yield from (crew.Treat(who, key, "xp") for key in sheet.injuries if injuries[key].is_lasting)
     stats = {who: dict(zip(STATS, sheet.stats, strict=True)) for who, sheet in state.crew.items()}
-    yield from (Train(who, "TGH") for who in stats if stats[who]["TGH"] < 0)
-    yield from (Train(who, "PRE") for who in sorted(stats, key=lambda who: stats[who]["PRE"]))
+    yield from (crew.Train(who, "TGH") for who in stats if stats[who]["TGH"] < 0)
+    yield from (crew.Train(who, "PRE") for who in sorted(stats, key=lambda who: stats[who]["PRE"]))
 
 
 def _kitting_out(state: State) -> Iterator[Action]:
@@ -152,10 +149,10 @@ def _kitting_out(state: State) -> Iterator[Action]:
     for who, sheet in state.crew.items():
         wounds = state.profile(who).max_hp - sheet.hp
         if wounds >= WOUNDS_TO_HEAL or wounds >= sheet.hp or (wounds and state.wallet >= HEALING):
-            yield Heal(who)
-        yield Reload(who)
+            yield crew.Heal(who)
+        yield trade.Reload(who)
         if not any(item.key in weapons and weapons[item.key].range for item in sheet.gear):
-            yield Buy(who, "pistol")
+            yield trade.Buy(who, "pistol")
 
 
 def _choosing_a_pilot(state: State) -> Iterator[Action]:
@@ -167,7 +164,7 @@ def _choosing_a_pilot(state: State) -> Iterator[Action]:
     if state.crew and (state.pilot not in state.crew or nerve(state.pilot) < 3):
         steadiest = max(state.crew, key=nerve)
         if state.pilot not in state.crew or nerve(steadiest) > nerve(state.pilot):
-            yield Pilot(steadiest)
+            yield flow.Pilot(steadiest)
 
 
 # What the parts of an incident's upshot are worth, in credits.
@@ -182,13 +179,13 @@ def _worth(state: State, upshot: Upshot) -> float:
     stress = sum(
         max(-s.stress, upshot.crew_stress + upshot.stress * (n == who)) for n, s in state.crew.items()
     )
-    debts = sum(
+    owed = sum(
         max(-s.debt, upshot.debt if n == who else upshot.others_debt) for n, s in state.debtors.items()
     )
     grades = max(-mecha.structure.grade, upshot.structure) + max(-mecha.strain.grade, upshot.strain)
     strikes = upshot.strikes * (1 + state.berths[who].strikes * (upshot.strikes > 0)) ** 2
     gains = (
-        (upshot.cash - debts, 1),
+        (upshot.cash - owed, 1),
         (upshot.bonus, BONUS_WON),
         (-strikes, STRIKE),
         (-stress, STRESS),
@@ -206,13 +203,13 @@ def _worth(state: State, upshot: Upshot) -> float:
     return sum(amount * price for amount, price in gains)
 
 
-def best_answer(state: State) -> Answer:
+def best_answer(state: State) -> incidents.Answer:
     """The answer to an incident that is worth most, in credits."""
 
-    def worth(answer: Answer) -> float:
+    def worth(answer: incidents.Answer) -> float:
         check, upshots = answer.check(state), answer.chosen(state).upshots
         odds = check[1].odds if check else 1
         return odds * _worth(state, upshots[0]) + (1 - odds) * _worth(state, upshots[-1])
 
-    answers = (Answer(number) for number in range(1, len(state.incident.options) + 1))
+    answers = (incidents.Answer(number) for number in range(1, len(state.incident.options) + 1))
     return max((answer for answer in answers if not answer.objection(state)), key=worth)

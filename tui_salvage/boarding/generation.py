@@ -7,21 +7,10 @@ from typing import NamedTuple, TypeVar, get_args
 
 from tui_salvage.boarding import wreck
 from tui_salvage.boarding.catalogue import Catalogue
-from tui_salvage.boarding.wreck import (
-    Cell,
-    Condition,
-    Contract,
-    Fixture,
-    FixtureKind,
-    Location,
-    Objective,
-    Room,
-    Salvage,
-    Wreck,
-)
+from tui_salvage.boarding.wreck import Cell, Contract, Fixture, Objective, Room, Wreck
 from tui_salvage.core.chance import Chance, drawn
 
-CONDITION_DIE: tuple[Condition, ...] = ("normal", *get_args(Condition))
+CONDITION_DIE: tuple[wreck.Condition, ...] = ("normal", *get_args(wreck.Condition))
 MOST_PACKS = 4
 THIRD_PACK_FROM = 3
 """The depth from which a wreck has three packs besides its guards, and not two."""
@@ -36,7 +25,7 @@ def roll_contract(
 ) -> Contract:
     """Roll a job's terms. Half of all wrecks have a hulk, which holds one of the `mods`."""
     objective, condition = chance.pick(objectives), chance.pick(CONDITION_DIE)
-    salvage, suited = chance.pick(get_args(Salvage)), _suited(catalogue, objective, depth)
+    salvage, suited = chance.pick(get_args(wreck.Salvage)), _suited(catalogue, objective, depth)
     guards = [key for key in suited if catalogue.hostiles[key].guards]
     others = [key for key in suited if key not in guards]
     foes = (*drawn(chance, guards, 1), *drawn(chance, others, 2 + (depth >= THIRD_PACK_FROM)))
@@ -154,8 +143,8 @@ SECTOR = 8
 LEAST_DISTANCE = 8
 FIRES = 6
 VAULT_WEAPON = "bulky-ripper"
-PARTS: tuple[Location, ...] = get_args(Location)
-GOALS: dict[Objective, tuple[FixtureKind, ...]] = {
+PARTS: tuple[wreck.Location, ...] = get_args(wreck.Location)
+GOALS: dict[Objective, tuple[wreck.FixtureKind, ...]] = {
     "data": ("terminal", "terminal"),
     "seal": ("reactor", "breach"),
     "vault": ("vault",),
@@ -271,7 +260,7 @@ class _Draft:
             for kind, room in goals
         ]
         rooms = self._shuffled(range(len(self.rooms)))
-        kinds: tuple[FixtureKind, ...] = ("locker", "locker", "locker", "corpse", "console")
+        kinds: tuple[wreck.FixtureKind, ...] = ("locker", "locker", "locker", "corpse", "console")
         fixtures += [
             Fixture(kind, self._place(room, by_wall=True)) for kind, room in zip(kinds, rooms, strict=False)
         ]
