@@ -27,7 +27,12 @@ from tui_salvage.ui.widgets.finale import Tableau
 from tui_salvage.words.match.characters import character
 
 RANKS = ("weak", "medium", "strong")
-MOBS = (*builtin_components().mobs, *RANKS)
+OWN_MOBS = (
+    *builtin_components().mobs,
+    *("magpie-drone", "ammo-mule", "tar-slug", "repair-spider"),
+    *("flare-moth", "plate-beetle", "glass-colossus", "cell-stalker"),
+)
+MOBS = (*OWN_MOBS, *RANKS)
 SIZES = {
     **{f"mecha/{seat}": (12, 5) for seat in ("west", "east")},
     **{f"mecha/{seat}-small": (9, 3) for seat in ("west", "east")},
@@ -113,9 +118,10 @@ def test_stacked_pixels_must_share_an_ink():
         Art(["#", "a"])
 
 
-def test_our_mobs_have_their_own_pictures():
-    assert mob_art("wire-rat", "weak", small=False) is art("mobs/wire-rat")
-    assert mob_art("wire-rat", "weak", small=True) is art("mobs/wire-rat-small")
+@pytest.mark.parametrize("key", OWN_MOBS)
+def test_our_mobs_have_their_own_pictures(key):
+    assert mob_art(key, "weak", small=False) is art(f"mobs/{key}")
+    assert mob_art(key, "weak", small=True) is art(f"mobs/{key}-small")
 
 
 @pytest.mark.parametrize("rank", RANKS)

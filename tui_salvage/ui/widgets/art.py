@@ -10,9 +10,9 @@ Dice are line art instead. They are drawn as they stand, with "??" marking where
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from tui_salvage.assets import builtin_components, read_text
+from tui_salvage.assets import FOLDER, read_text
 from tui_salvage.engine.pieces import Die, Rank
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.characters import Character
@@ -37,6 +37,7 @@ ENDING_FRAMES = 4
 _CLEAR, _MAIN = ".", "#"
 _SHAPED_DICE = (4, 6, 8, 10, 12, 20)
 _FACE_SLOT = "??"
+_PICTURED_MOBS = {path.name.removesuffix("-small.txt") for path in FOLDER.glob("art/mobs/*-small.txt")}
 
 
 class _Run(NamedTuple):
@@ -101,11 +102,9 @@ def art(name: str) -> Art:
 
 
 def mob_sizes(key: str, rank: Rank) -> tuple[Art, Art, Art]:
-    """A mob, facing left, from large to small.
-
-    A key may come from a user's file, so only our own mobs' keys name a picture.
-    """
-    name = next((own for own in builtin_components().mobs if own == key), rank)
+    """A mob's pictures, facing left, from large to small. A mob with none of its own gets its rank's."""
+    # A key may come from a user's file, so it is looked up before it becomes a path.
+    name = key if key in _PICTURED_MOBS and key not in get_args(Rank) else rank
     return art(f"mobs/{name}"), art(f"mobs/{name}-medium"), art(f"mobs/{name}-small")
 
 
