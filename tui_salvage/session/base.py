@@ -1,4 +1,4 @@
-"""What every kind of game in play shares: its steps, and a save that is never behind them."""
+"""The base of every game in play: its steps, each of which is saved before it counts."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -31,7 +31,7 @@ class SavedGame(Generic[StepT, StateT]):
     """A game in play. It holds its save against other processes until it is closed."""
 
     days_left = ""
-    """In words, if this game is a campaign's contract."""
+    """The campaign's days left, in words, if this game is one of its contracts."""
 
     def __init__(self, steps: list[StepT], writer: Logbook) -> None:
         self.steps = steps
@@ -63,7 +63,7 @@ class SavedGame(Generic[StepT, StateT]):
         return not isinstance(self._writer, Writer)
 
     def keep(self) -> Kept | None:
-        """If the save has lost some of this game, copy the game to a new one, once. Raises WriteError."""
+        """Copy the game to a new save, once, if its own has lost some of it. Raises WriteError."""
         return self._writer.keep()
 
     def safe_path(self) -> Path:

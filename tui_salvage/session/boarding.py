@@ -39,7 +39,7 @@ class BoardingSession(SavedGame[Step, State]):
 
     @classmethod
     def after(cls, job: Boarding, seed: int | None = None) -> Self:
-        """A new job for the crew of one that is over."""
+        """Start a new job with the crew of a finished one."""
         luck = Seeded(f"{job.header.seed}/next crew")
         try:
             return cls.new(seed, next_crew(builtin_catalogue(), debrief(job.steps), luck))
@@ -48,7 +48,7 @@ class BoardingSession(SavedGame[Step, State]):
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        """Reopen a saved job at its last whole record. Raises SaveError if it is bad or already open."""
         with reopening(path) as writer:
             return cls(fold_as(Boarding, path, writer.log), writer)
 

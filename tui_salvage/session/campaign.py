@@ -36,12 +36,12 @@ from tui_salvage.words.campaign.names import days_left
 class ContractMatch(Session):
     @property
     def can_undo(self) -> bool:
-        """Never: what happens in a contract has happened to the mecha."""
+        """Always False: a contract's damage to the mecha cannot be taken back."""
         return False
 
 
 class _ContractLog:
-    """Files a contract's records in its campaign's save."""
+    """Writes a contract's records into its campaign's save."""
 
     def __init__(self, writer: Logbook, steps: Sequence[Step]) -> None:
         self.path = writer.path
@@ -81,7 +81,7 @@ class CampaignSession(SavedGame[Step, State]):
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        """Go on from the last whole record. Raises SaveError if the save is bad or already open."""
+        """Reopen a saved campaign at its last whole record. Raises SaveError if it is bad or in use."""
         with reopening(path) as writer:
             return cls(fold_as(Campaign, path, writer.log), writer)
 
@@ -107,11 +107,11 @@ class CampaignSession(SavedGame[Step, State]):
         return step
 
     def contract(self) -> ContractMatch | BoardingSession:
-        """The match or job under way, which is laid out and saved if it is new. Raises WriteError."""
+        """The match or job under way, which is set up and saved if it is new. Raises WriteError."""
         if self.state.phase != "contract":
             raise IllegalActionError("no contract is under way")
         if self._under_way is None:
-            game, log = self.game.under_way or self._lay_out(), _ContractLog(self._writer, self.steps)
+            game, log = self.game.under_way or self._set_up_contract(), _ContractLog(self._writer, self.steps)
             if isinstance(game, Match):
                 self._under_way = ContractMatch(game, game.header.players, lambda: log)
                 posting = self.state.engagements[-1].posting
@@ -122,7 +122,7 @@ class CampaignSession(SavedGame[Step, State]):
         return self._under_way
 
     def deal(self) -> int | None:
-        """The seed of a match that is signed for and not yet laid out. It is a search, so it is kept."""
+        """The seed of a match that is signed for but not set up. Finding it is slow, so it is cached."""
         engagement = self.state.engagements[-1]
         if self.game.under_way or not isinstance(engagement.posting, MatchPosting):
             return None
@@ -131,7 +131,7 @@ class CampaignSession(SavedGame[Step, State]):
             self._deals[engagement.seed] = deal.seed
         return self._deals[engagement.seed]
 
-    def _lay_out(self) -> Match | Boarding:
+    def _set_up_contract(self) -> Match | Boarding:
         state, now = self.state, datetime.now(UTC)
         engagement = state.engagements[-1]
         game: Match | Boarding

@@ -22,7 +22,7 @@ _ANALYSES_KEPT = 16
 
 
 class Coach:
-    """Answers questions one at a time in a thread of its own, and thinks ahead between them."""
+    """Analyses a game in a thread of its own: one question at a time, and thinking ahead between them."""
 
     def __init__(self, header: Header | None = None) -> None:
         self.commentary = Commentary.of(header)
@@ -32,16 +32,16 @@ class Coach:
         self._followed: Sequence[Step] = ()
 
     def ask(self, state: State, question: Callable[[Analysis], T]) -> Future[T]:
-        """Put a question to the analysis of a position. It is answered before any more thinking ahead."""
-        return self._next(lambda: question(self._analysis(state, self._closed)))
+        """Call `question` on a position's analysis in the coach's thread, before more thinking ahead."""
+        return self._submit_urgent(lambda: question(self._analysis(state, self._closed)))
 
     def comment(self, steps: Sequence[Step], number: int) -> Future[Comment]:
-        """The comment on the decision after so many others."""
-        return self._next(lambda: self._comment(steps, number, self._closed))
+        """Work out the comment on decision `number`, counted from 0, in the coach's thread."""
+        return self._submit_urgent(lambda: self._comment(steps, number, self._closed))
 
     def grade(self, match: Match) -> Future[Note | None]:
-        """As `grade_game`, with the comments that are ready."""
-        return self._next(lambda: grade_game(match, self.commentary, self._closed))
+        """Run `grade_game` in the coach's thread, reusing the comments that are ready."""
+        return self._submit_urgent(lambda: grade_game(match, self.commentary, self._closed))
 
     def think_ahead(self, steps: Sequence[Step]) -> None:
         """Analyse the position in hand, then comment on the game so far, so that nobody has to wait later."""
@@ -51,13 +51,13 @@ class Coach:
             self._thread.submit(self._catch_up, followed)
 
     def close(self) -> None:
-        """Stop thinking, and write the comments."""
+        """Stop the coach's thread, and write its comments to disk."""
         self._closed.set()
         self._interrupted.set()
         self._thread.shutdown(wait=False, cancel_futures=True)
         self.commentary.write()
 
-    def _next(self, task: Callable[[], T]) -> Future[T]:
+    def _submit_urgent(self, task: Callable[[], T]) -> Future[T]:
         self._interrupted.set()
         return self._thread.submit(task)
 
@@ -80,7 +80,7 @@ class Coach:
         return comment
 
     def _analysis(self, state: State, stop: Event) -> Analysis:
-        """It is shallow, and is not kept, if `stop` was set meanwhile."""
+        """A position's analysis, cached. If `stop` is set meanwhile, it is shallow and is not cached."""
         if kept := next((analysis for analysis in self._analyses if analysis.state == state), None):
             return kept
         analysis = analyse(state, stop)

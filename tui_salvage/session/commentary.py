@@ -28,8 +28,8 @@ from tui_salvage.saves.match import Header
 _SECONDS_BETWEEN_WRITES = 2
 
 
-class _Kept(Struct, frozen=True, array_like=True):
-    """What a comment adds to the game's own steps."""
+class _StoredComment(Struct, frozen=True, array_like=True):
+    """A comment as it is stored, without what the game's own steps can supply."""
 
     played_odds: float
     best: str
@@ -41,12 +41,12 @@ class _Kept(Struct, frozen=True, array_like=True):
 
 class _File(Struct, frozen=True):
     coach: str
-    comments: dict[int, _Kept]
+    comments: dict[int, _StoredComment]
     """By the checksum of the actions up to that decision, so that an undo or a copy cannot mix them up."""
 
 
 class Commentary:
-    """A game's comments, which are written every few seconds. With no path, they are not kept."""
+    """A game's cache of comments, written to disk every few seconds unless it has no path."""
 
     @classmethod
     def of(cls, header: Header | None) -> Self:
@@ -54,7 +54,7 @@ class Commentary:
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
-        self._kept: dict[int, _Kept] = {}
+        self._kept: dict[int, _StoredComment] = {}
         self._is_written, self._written_at = True, monotonic()
         # A file that is missing, spoilt or another coach's costs only the time to think again.
         with suppress(SaveError, ValueError):
@@ -75,7 +75,7 @@ class Commentary:
     def add(self, steps: Sequence[Step], comment: Comment) -> None:
         why = comment.contrast
         claims = [(c, None) if isinstance(c, Likelier) else (None, c) for c in (why.claims if why else ())]
-        self._kept[_keys(steps)[comment.number]] = _Kept(
+        self._kept[_keys(steps)[comment.number]] = _StoredComment(
             comment.played.odds,
             str(comment.best.action),
             comment.best.odds,
@@ -108,7 +108,7 @@ def _keys(steps: Sequence[Step]) -> list[int]:
     return keys[1:]
 
 
-def _restored(steps: Sequence[Step], number: int, kept: _Kept) -> Comment | None:
+def _restored(steps: Sequence[Step], number: int, kept: _StoredComment) -> Comment | None:
     state, action = steps[number].state, steps[number + 1].action
     better = next((legal for legal in legal_actions(state) if str(legal) == kept.best), None)
     if action is None or better is None:

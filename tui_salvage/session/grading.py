@@ -1,4 +1,4 @@
-"""Grades the side of a person in a finished game, for the record and for puzzles."""
+"""Grades a person's play in a finished game, for the record and for puzzles."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -59,7 +59,7 @@ def grade_game(match: Match, commentary: Commentary | None = None, stop: Event |
 
 
 def grade_save(path: Path, stop: Event | None = None) -> Note | None:
-    """Like `grade_game`, but None too if the save cannot be read."""
+    """Grade the match in a save, as `grade_game` does. None if the save cannot be read."""
     match = None
     with suppress(SaveError):
         match = read_lawful_match(path)
@@ -67,7 +67,7 @@ def grade_save(path: Path, stop: Event | None = None) -> Note | None:
 
 
 def _as_puzzle(comment: Comment, theme: Theme) -> Puzzle | None:
-    """None unless the cards are a built-in format's, so that the position says it all."""
+    """A mistake as a puzzle. None for custom cards, which a puzzle's position cannot describe."""
     state = comment.state
     format = next((name for name in FORMATS if builtin_components(name) == state.components), None)
     if format is None or from_position(position := to_position(state), state.components) != state:

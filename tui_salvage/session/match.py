@@ -47,7 +47,7 @@ from tui_salvage.words.match.share import share_text
 
 
 class RivalNeededError(SalvageError):
-    """A save's outside bot has to be named again. `with_rival` tries again with a level or `exec:COMMAND`."""
+    """Raised when a save's outside bot must be named again. `with_rival` retries with a rival's name."""
 
     def __init__(self, with_rival: Callable[[str], "Session"]) -> None:
         super().__init__("the rival is an outside bot, and a save does not keep its command")
@@ -55,7 +55,7 @@ class RivalNeededError(SalvageError):
 
 
 class Session(SavedGame[Step, State]):
-    """Keeps an outside bot running until it is closed."""
+    """A match in play, with its players. It keeps an outside bot running until it is closed."""
 
     kind: ClassVar[Literal["match"]] = "match"
     is_launch = False
@@ -91,7 +91,7 @@ class Session(SavedGame[Step, State]):
     def dealt(
         cls, players: tuple[str, str], deal: Deal, components: Components, daily: date | None = None
     ) -> Self:
-        """Like `new`, for a caller that needed the seed to choose the players."""
+        """Set up and save a game on a given deal, for a caller that chose the players by its seed."""
         header = Header(deal.seed, _as_saved(players), components, datetime.now(UTC), daily, deal.is_known)
         return cls._create(Match(header, [set_up(components, game_dice(deal.seed, 0))]), players)
 
@@ -107,7 +107,7 @@ class Session(SavedGame[Step, State]):
 
     @classmethod
     def branch(cls, match: Match, decisions: int, rival: str | None = None) -> Self:
-        """A practice game in a save of its own, from so many decisions into another.
+        """Start a practice game, in a save of its own, from `decisions` decisions into another game.
 
         In a game between bots, the player takes over the seat that is to decide.
         """
@@ -127,7 +127,7 @@ class Session(SavedGame[Step, State]):
 
     @classmethod
     def resume(cls, path: Path, rival: str | None = None) -> Self:
-        """Go on from the last whole record. Raises SaveError if the save is bad or already open.
+        """Reopen a saved match at its last whole record. Raises SaveError if it is bad or already open.
 
         `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
         """
@@ -170,7 +170,7 @@ class Session(SavedGame[Step, State]):
         return not self.state.result and self.header.players[self.state.actor] == HUMAN
 
     def think(self, stop: Event | None = None) -> Action:
-        """The choice of the bot whose decision it is. It changes nothing, so a thread may call it.
+        """Ask the bot that is to decide for its action. It changes nothing, so a thread may call it.
 
         After a BotError, thinking again restarts the outside bot.
         """
@@ -183,13 +183,13 @@ class Session(SavedGame[Step, State]):
 
     def play(self, action: Action) -> Step:
         """Play an action and save it. After IllegalActionError or WriteError, nothing has changed."""
-        return self._take(decide(self.state, action, game_dice(self.header.seed, len(self.steps))))
+        return self._commit(decide(self.state, action, game_dice(self.header.seed, len(self.steps))))
 
     def resign(self, seat: Seat) -> Step:
         """End the game with this seat giving up, and save that. After WriteError, nothing has changed."""
-        return self._take(resign(self.state, seat))
+        return self._commit(resign(self.state, seat))
 
-    def _take(self, step: Step) -> Step:
+    def _commit(self, step: Step) -> Step:
         self._add(step, record_of(step, self.marks))
         if step.state.result:
             self._seats.close()
@@ -200,7 +200,7 @@ class Session(SavedGame[Step, State]):
         return not self.state.result and self._last_human_decision() is not None
 
     def undo(self, decisions: int | None = None) -> None:
-        """Go back to so many decisions in, or to a person's latest. The game is practice from then on."""
+        """Rewind to after `decisions` decisions, or to before a person's latest. It is then practice."""
         decisions = self._last_human_decision() if decisions is None else decisions
         assert decisions is not None
         marks = with_mark(self.marks, "practice")
@@ -208,7 +208,7 @@ class Session(SavedGame[Step, State]):
         self.steps, self.marks = self.steps[: decisions + 1], marks
 
     def _last_human_decision(self) -> int | None:
-        """How many decisions came before it."""
+        """The number, counted from 0, of the latest decision that a person made."""
         actors = [self.header.players[step.state.actor] for step in self.steps[:-1]]
         return max((number for number, actor in enumerate(actors) if actor == HUMAN), default=None)
 

@@ -17,7 +17,7 @@ DEFAULT_DIFFICULTY = "normal"
 
 
 class NewGame(NamedTuple):
-    """A game that the player has still to make choices for, so that it has no save yet."""
+    """A request for a job or campaign that the player has still to set up, so it has no save yet."""
 
     kind: Literal["job", "campaign"]
     seed: int | None = None
@@ -64,7 +64,7 @@ def prepare_to_deal() -> None:
 
 
 def with_any_style(level: str, seed: int) -> str:
-    """The level with a style that follows from the seed."""
+    """A rival's name: this level, with a style that is picked by the seed."""
     return styled(level, Seeded(f"{seed}/style").pick(list(STYLES)))
 
 

@@ -22,14 +22,14 @@ def record_news(session: Session) -> News | None:
 
 
 def closing_news(session: Session, news: News | None) -> list[str]:
-    """When the next daily opens, the rating's line, and two that compare the games of a pair."""
+    """The lines for a match's end: the next daily, the rating, and how a pair's two games compare."""
     if news is None:
         return ["Not rated: the save folder cannot be read."]
     return news_lines(news, Cast.of(session.header.players), session.header.daily, today())
 
 
 def coachs_news(session: Session, news: News | None, coach: Coach) -> list[str]:
-    """Grade the game that has just ended. There is no line for one that is not graded."""
+    """Grade the game that has just ended, and return the line that reports it, if it is graded."""
     if news is None or news.rating in ("contract", "copy"):
         return []
     try:

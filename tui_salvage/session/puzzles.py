@@ -14,5 +14,5 @@ class Study(NamedTuple):
 
 
 def open_course() -> Course:
-    """Raises SaveError if the progress cannot be read."""
+    """Load the shipped puzzles, the player's own and the progress. Raises SaveError if it cannot."""
     return Course(shipped_puzzles(), own_puzzles(), Progress())

@@ -18,7 +18,7 @@ AnySession: TypeAlias = "Session | BoardingSession | CampaignSession"
 
 
 def resume_command(session: SavedGame[Any, Any], plain: bool = False, path: Path | None = None) -> str:
-    """The shell command that goes on with this very game, or with the version of it at `path`."""
+    """The shell command that resumes this game, or the copy of it at `path`."""
     rival = " --level exec:COMMAND" if session.needs_rival else ""
     return f"salvage resume{' --plain' * plain}{rival} {save_argument(path or session.safe_path())}"
 
