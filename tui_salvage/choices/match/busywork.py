@@ -1,4 +1,4 @@
-"""The decisions that the screens need not ask for."""
+"""The decisions that the screens play automatically, because they offer no real choice."""
 
 from tui_salvage.engine import Action, Load, Retreat, State, Step, legal_actions
 from tui_salvage.engine.events import Hit, MobActed
@@ -7,17 +7,17 @@ from tui_salvage.engine.prospects import safe_misses, usual_load
 
 
 def unasked(step: Step, is_fighting_on: bool = True) -> Action | None:
-    """What plays itself after this step. None if the person is to be asked."""
+    """The action to play automatically after this step. None if the person must be asked."""
     return step.action if is_fighting_on and fights_on(step) else foregone(step.state)
 
 
 def was_asked(before: Step, step: Step) -> bool:
-    """Whether a step took a choice of its own, as far as a game's log can tell."""
+    """Whether the player chose this step's action, as far as the log can tell, or it was automatic."""
     return not foregone(before.state) and step.action != unasked(before)
 
 
 def foregone(state: State) -> Action | None:
-    """The action that plays itself: the only legal one, or a certain throw with no real alternative."""
+    """The action that needs no asking: the only legal one, or a certain throw with no real alternative."""
     legal = legal_actions(state)
     if len(legal) == 1:
         return legal[0]
@@ -34,7 +34,7 @@ def foregone(state: State) -> Action | None:
 
 
 def fights_on(step: Step) -> bool:
-    """Whether this step's load is thrown again unasked: it hit, the mob stands, and winning does no harm."""
+    """Whether to throw the same dice again unasked: they hit, the mob stands, and winning does no harm."""
     has_hit = any(isinstance(event, Hit) for event in step.events)
     if not (isinstance(step.action, Load) and has_hit and step.state.phase == "fight"):
         return False

@@ -6,7 +6,7 @@ from tui_salvage.session.match import Session
 
 
 def rival_concedes(session: Session) -> bool:
-    """Whether a built-in rival would give the game to the person who is to move.
+    """Whether a built-in rival offers to concede to the person who is to move.
 
     A contract pays for what is banked, so it is played to the end.
     """

@@ -1,4 +1,4 @@
-"""Where the cursor rests when a decision opens. That is habit, not advice: no computer player is asked."""
+"""Where the cursor starts when a decision opens. It is a default, not advice: no computer player is asked."""
 
 from functools import partial
 
@@ -13,10 +13,10 @@ _MIDDLE_LANE = LANES[1]
 
 
 def habit(state: State) -> Action:
-    """Straight on, the load that the move's preview named, Close, or the first card over the first slot."""
+    """The default action: straight on, the previewed dice, Close, or the first card over the first slot."""
     match state.phase:
         case "move":
-            return Move(min(NEIGHBOURS[state.mover.at], key=partial(_reluctance, state)))
+            return Move(min(NEIGHBOURS[state.mover.at], key=partial(_move_order, state)))
         case "fight" | "attack" | "defend":
             return Load(usual_load(state))
         case "site":
@@ -24,8 +24,8 @@ def habit(state: State) -> Action:
     return legal_actions(state)[0]
 
 
-def _reluctance(state: State, node: Node) -> tuple[int, ...]:
-    """What keeps the cursor from a move, the gravest first. With no danger, it goes straight on from home."""
+def _move_order(state: State, node: Node) -> tuple[int, ...]:
+    """Sort key for the default move: the least dangerous, then the most direct to the rival's camp."""
     move = Move(node)
     told, arrival = preview(state, move), outcomes(state, move)[0].step.state
     return (
