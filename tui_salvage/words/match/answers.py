@@ -20,7 +20,7 @@ class Answer(NamedTuple):
 
 
 def answer_to(analysis: Analysis, puzzle: Puzzle, action: Action, cast: Cast) -> Answer:
-    """A wrong answer is set against the best, and a right one against the old mistake or the runner-up."""
+    """Judge an answer: a wrong one against the best, a right one against the old mistake or runner-up."""
     state = analysis.state
     played = parse_action(puzzle.played) if puzzle.played else None
     wrong = [verdict.action for verdict in analysis.ranking if analysis.cost(verdict.action) >= CLOSE]

@@ -1,4 +1,4 @@
-"""Who the rivals are. assets/characters.toml holds a character for each level and style."""
+"""The rivals' characters, one for each level and style, from assets/characters.toml."""
 
 from functools import cache
 from typing import Literal
@@ -24,22 +24,22 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True):
     lines: _Lines
 
 
-class _Crew(Struct):
+class _CharactersFile(Struct):
     levels: dict[str, _Lines]
     characters: dict[str, Character]
 
 
 @cache
-def _crew() -> _Crew:
-    return msgspec.toml.decode(read_text("characters.toml"), type=_Crew)
+def _load() -> _CharactersFile:
+    return msgspec.toml.decode(read_text("characters.toml"), type=_CharactersFile)
 
 
 def character(player: str) -> Character | None:
     """The character of a player such as `pilot:hunter`. A person, `random` and an outside bot have none."""
-    return _crew().characters.get(player)
+    return _load().characters.get(player)
 
 
 def lines_for(rival: str, moment: Moment) -> tuple[str, ...]:
     """What a rival may say at this moment: its own lines, and those of its level."""
     level, _ = level_and_style(rival)
-    return _crew().characters[rival].lines.get(moment, ()) + _crew().levels[level].get(moment, ())
+    return _load().characters[rival].lines.get(moment, ()) + _load().levels[level].get(moment, ())

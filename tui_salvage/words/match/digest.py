@@ -1,4 +1,4 @@
-"""A whole turn in one line, such as 'Juno: to G4, beat Hull Crab, took d20'."""
+"""Sums up a whole turn in one line, such as 'Juno: to G4, beat Hull Crab, took d20'."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -39,7 +39,7 @@ class TurnLine(Line, frozen=True, kw_only=True):
 
 
 def deed(event: Event, after: State, cast: Cast) -> Deed | None:
-    """The event from the mover's side; None for the arithmetic and the bookkeeping."""
+    """An event in a few words, from the mover's side. None for arithmetic and bookkeeping."""
     box = after.components
     match event:
         case ev.Moved(to=to):
@@ -96,7 +96,7 @@ def latest_turns(lines: Sequence[Line]) -> Iterator[tuple[Turn, list[TurnLine]]]
 
 
 def open_throw(lines: Sequence[TurnLine]) -> list[TurnLine]:
-    """The latest throw and what came of it, in a turn whose fight has not ended; otherwise nothing."""
+    """The log lines of the latest throw and its result, if the turn's fight is still going on."""
     latest = [line for line in lines if line.deed and line.deed.rank != _MOB_EFFECT][-1]
     if latest.deed not in (_HIT, _MISSED):
         return []
@@ -104,7 +104,7 @@ def open_throw(lines: Sequence[TurnLine]) -> list[TurnLine]:
 
 
 def digests(lines: Sequence[TurnLine]) -> list[str]:
-    """One turn's deeds in ever shorter forms. The last keeps only what is vital."""
+    """Summaries of one turn, from the longest to the shortest, which keeps only what is vital."""
     deeds = Counter(line.deed for line in lines if line.deed)
     if any(done.text.startswith("beat ") for done in deeds):
         del deeds[_HIT]

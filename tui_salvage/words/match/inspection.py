@@ -45,7 +45,7 @@ def holdings(state: State, seat: Seat) -> list[Subject]:
 
 
 def inspect(state: State, subject: Subject, cast: Cast, left_out: int = 0) -> tuple[str, list[str]]:
-    """A heading, and paragraphs with the most telling first. A node's last route facts can be left out."""
+    """A heading and paragraphs on one thing, the most useful first. `left_out` drops route facts."""
     match subject:
         case Races():
             box = state.components

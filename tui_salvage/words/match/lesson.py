@@ -17,7 +17,7 @@ class Remark(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Beat(Struct, frozen=True, forbid_unknown_fields=True):
-    """One decision. It is the learner's if it has a task; `do` lists what the lesson accepts."""
+    """One decision of the tutorial: the learner's if it has a task. `do` lists the accepted actions."""
 
     do: tuple[str, ...]
     say: tuple[Remark, ...] = ()

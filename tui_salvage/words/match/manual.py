@@ -1,4 +1,4 @@
-"""A help page as it reads for one game's components."""
+"""Fits a help page to one game's components."""
 
 import re
 

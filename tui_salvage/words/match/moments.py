@@ -16,7 +16,7 @@ TOLD_BY_A_SCENE = (ev.TookCell, ev.CradleHeld, ev.Dropped, ev.Collapsed, ev.Lost
 
 
 class Moment(NamedTuple):
-    """`seat` is the attacker, the winner, the raider or the mecha that fell. `cell` has changed hands."""
+    """A scene's event. `seat` is its attacker, winner, raider or fallen mecha; `cell` changed hands."""
 
     kind: Kind
     seat: Seat
@@ -41,7 +41,7 @@ def is_free_trip(state: State, seat: Seat) -> bool:
 
 
 def moments(before: State, step: Step, cast: Cast) -> dict[int, Moment]:
-    """A step's big moments, each by the place of its last event."""
+    """A step's big moments, each keyed by the index of its last event."""
     found, start = {}, 0
     for number, event in enumerate(step.events):
         if isinstance(event, ev.WonClash | ev.Collapsed):
@@ -86,7 +86,7 @@ def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
 
 
 def stakes_in_log(event: Event, after: State, cast: Cast) -> str:
-    """What the log adds to an event's own sentence, so that it is there when no scene is shown."""
+    """The stakes that the log adds to an event's sentence, for players who see no scene."""
     match event:
         case ev.Clashed():
             return " ".join(_at_stake(after, seat, cast) for seat in SEATS)

@@ -29,7 +29,7 @@ def dice_names(dice: Iterable[int]) -> str:
 
 
 def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
-    """Such as 'd12 and 5 scrap', where the number is the scrap's points; '' for nothing."""
+    """Loot in words, such as 'd12 and 5 scrap', where 5 is the scrap's points; '' for nothing."""
     parts = [dice_names(dice), f"{scrap_points(scrap)} scrap" if scrap else ""]
     return " and ".join(filter(None, parts))
 
@@ -67,11 +67,11 @@ class Cast(Struct, frozen=True):
         return player_name(self.players[seat]).lower() if character(self.players[seat]) else ""
 
     def in_full(self, seat: Seat) -> str:
-        """Such as 'Kestrel, pilot hunter'."""
+        """A player's name and role, such as 'Kestrel, pilot hunter'."""
         return ", ".join(filter(None, (self.names[seat], self.role(seat))))
 
     def does(self, seat: Seat, verb: str) -> str:
-        """'You move' or 'Juno moves'."""
+        """A player's name with a verb that agrees: 'You move' or 'Juno moves'."""
         ending = "" if seat == self.you else "es" if verb.endswith(("ss", "sh", "ch")) else "s"
         return f"{self.names[seat]} {verb}{ending}"
 
@@ -82,7 +82,7 @@ class Cast(Struct, frozen=True):
         return "your" if seat == self.you else f"{self.names[seat]}'s"
 
     def token(self, seat: Seat) -> str:
-        """The label on the mecha itself."""
+        """The label under a mecha on the board, such as 'YOU' or 'RIVAL'."""
         return "RIVAL" if self.you not in (seat, None) else self.names[seat].upper()
 
 

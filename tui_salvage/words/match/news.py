@@ -37,7 +37,7 @@ def rating_news(rating: Rated | Unrated) -> str:
 
 
 def pair_news(pair: Pair, cast: Cast) -> tuple[str, str]:
-    """How the other game went, and who did better over the two."""
+    """Two sentences on a deal played from both seats: how the other game went, and who did better."""
     seat, leg = cast.you or 0, pair.other_side
     outcome = f"{'won' if leg.result.winner == seat else 'lost'} {WINS[leg.result.by]}"
     if leg.result.by == "count":

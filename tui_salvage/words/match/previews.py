@@ -50,7 +50,7 @@ from tui_salvage.words.names import brief, counted, listed, nickname, percent, s
 
 
 class Preview(Struct, frozen=True):
-    """`gist` fits beside the label in a list. `detail` and `warning` are whole sentences, or empty."""
+    """An action's result in words. `gist` fits beside `label`; `detail` and `warning` are sentences."""
 
     action: Action
     label: str
@@ -60,11 +60,11 @@ class Preview(Struct, frozen=True):
     odds: float = 1
     """A move's chance to win the clash and the fight that it starts."""
     shorter: "Preview | None" = None
-    """The same, for a row with no room for this gist."""
+    """A shorter preview, for a row with no room for this gist."""
 
 
 def prompt(state: State) -> str:
-    """The question that the actor faces."""
+    """The heading of the current decision, such as 'Move from G1'."""
     mover = state.mover
     match state.phase:
         case "fight":
@@ -85,7 +85,7 @@ def prompt(state: State) -> str:
 
 
 def preview(state: State, action: Action) -> Preview:
-    """What an action comes to. A chance to win a fight is that of beating the mob without a collapse."""
+    """Describe an action's likely result. A fight counts as won only if no collapse follows."""
     match action:
         case Load() if state.phase == "fight":
             return _throw(state, action)
@@ -102,11 +102,11 @@ def preview(state: State, action: Action) -> Preview:
         case Move(to) if collapses(step):
             return Preview(action, to, "Collapse", "", warning)
         case Move(to):
-            taken, (deed, detail) = gains(state, step.events), _settling(step.events, after, seat)
+            taken, (deed, detail) = gains(state, step.events), _arrival(step.events, after, seat)
             gist = ", ".join(filter(None, (taken and f"take {taken}", deed)))
             return Preview(action, to, sentence(gist or "empty"), detail, warning)
         case Retreat():
-            deed, detail = ("collapse", "") if collapses(step) else _settling(step.events, after, seat)
+            deed, detail = ("collapse", "") if collapses(step) else _arrival(step.events, after, seat)
             gist = f"Return to {state.came_from}, {deed or 'free'}"
             return Preview(
                 action, "Pull back", gist, detail if deed else "The mob keeps its wounds.", warning
@@ -122,8 +122,8 @@ def preview(state: State, action: Action) -> Preview:
             return Preview(action, "Press on", gist, outlook(after, seat), warning)
 
 
-def _settling(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, str]:
-    """What a peaceful arrival comes to, in short and in full."""
+def _arrival(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, str]:
+    """The result of arriving with no fight, as a few words and as a sentence."""
     kinds = {type(event) for event in events}
     if after.result and after.result.by != "count":
         return "win the game!", f"This wins by {after.result.by}."
@@ -156,7 +156,7 @@ def _foe(state: State) -> str:
 
 
 def _battle(state: State, move: Move, arrival: Step) -> Preview:
-    """A move into a clash, a fight, or one and then the other. Its chance is that of winning them all."""
+    """Preview a move into a clash, a fight, or both. Its chance is that of winning them all."""
     seat, there, mob = state.turn, arrival.state, state.mob_at(move.to)
     load = Load(usual_load(there))
     odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"

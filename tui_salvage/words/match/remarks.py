@@ -21,14 +21,14 @@ _BIG: tuple[Moment, ...] = (
     "took_cell", "lost_cell", "near_win", "struck", "was_struck", "won_clash", "lost_clash", "hunt",
 )  # fmt: skip
 _SMALL: tuple[Moment, ...] = ("collapsed", "attack", "banked", "found_cell")
-"""Each in the order in which a rival would sooner speak of them."""
+"""The big and the small moments, each in order of priority for a remark."""
 
 _MOST_REMARKS = 5
-"""Before the game's last word."""
+"""The most remarks in a game, not counting the one at its end."""
 _MOST_SMALL_TALK = 3
 """A small moment passes in silence once this much has been said, to leave room for the big ones."""
 _QUIET_ROUNDS = 3
-"""Between any remark and the next small one."""
+"""The rounds that must pass between any remark and the next small one."""
 _TWO_IN_THREE = (True, True, False)
 _RICH_HAUL = 6
 _FAR_BEHIND = 4
@@ -43,7 +43,7 @@ class Remark(NamedTuple):
 
 
 def remarks(steps: Sequence[Step], cast: Cast) -> list[Remark]:
-    """All that was said in these steps: at most one remark a step, and one for each kind of moment."""
+    """Every remark made in these steps: at most one a step, and one for each kind of moment."""
     rivals = [seat for seat in SEATS if character(cast.players[seat])]
     said: list[Remark] = []
     for number in range(len(steps)):
@@ -58,12 +58,12 @@ def remarks(steps: Sequence[Step], cast: Cast) -> list[Remark]:
 
 
 def fresh_remark(steps: Sequence[Step], cast: Cast) -> Remark | None:
-    """What was said at the last of these steps."""
+    """The remark made at the last of these steps, if any."""
     return next((remark for remark in remarks(steps, cast) if remark.step == len(steps) - 1), None)
 
 
 def standing_remark(steps: Sequence[Step], cast: Cast) -> Remark | None:
-    """The latest remark, until its listener has finished a turn or a clash has overtaken it."""
+    """The remark still on show: the latest, until its listener ends a turn or a clash is won."""
     if not (said := remarks(steps, cast)):
         return None
     remark = said[-1]
@@ -84,10 +84,10 @@ def _remark(steps: Sequence[Step], number: int, cast: Cast, seat: Seat, moment: 
     speaker = character(cast.players[seat])
     if not (speaker and (lines := lines_for(cast.players[seat], moment))):
         return None
-    return Remark(number, seat, speaker, moment, _whim(steps, number, "line").pick(lines))
+    return Remark(number, seat, speaker, moment, _seeded_luck(steps, number, "line").pick(lines))
 
 
-def _whim(steps: Sequence[Step], number: int, about: str) -> Seeded:
+def _seeded_luck(steps: Sequence[Step], number: int, about: str) -> Seeded:
     deal = [luck for event in steps[0].events for luck in event.luck()]
     return Seeded(f"{deal}/{about}/{number}")
 
@@ -110,11 +110,11 @@ def _cues(steps: Sequence[Step], number: int, seat: Seat, said: Sequence[Remark]
             yield from (moment for moment in _BIG if moment in fresh)
         if quiet >= _QUIET_ROUNDS and len(said) < _MOST_SMALL_TALK:
             small = [moment for moment in _SMALL if moment in fresh]
-            yield from (moment for moment in small if _whim(steps, number, moment).pick(_TWO_IN_THREE))
+            yield from (moment for moment in small if _seeded_luck(steps, number, moment).pick(_TWO_IN_THREE))
 
 
 def _moments(before: State, step: Step, seat: Seat) -> set[Moment]:
-    """What this step meant for the mecha in this seat."""
+    """The kinds of moment that this step held for the mecha in this seat."""
     state = step.state
     moments = {moment for event in step.events if (moment := _moment_of(event, seat))}
     if before.turn == seat != state.turn and state.round < state.components.rounds:
@@ -147,7 +147,7 @@ def _moment_of(event: Event, seat: Seat) -> Moment | None:
 
 
 def _is_hunting(before: State, state: State, seat: Seat) -> bool:
-    """Whether, late in the game and behind on points, it has just closed in on a mecha with a cell."""
+    """Whether this seat, late in the game and behind on points, has just closed in on a mecha with a cell."""
     prey = state.mechs[other(seat)]
     was, now = (DISTANCE[when.mechs[seat].at][prey.at] for when in (before, state))
     is_behind = score(state, other(seat)).total - score(state, seat).total >= _FAR_BEHIND

@@ -8,7 +8,7 @@ from tui_salvage.words.names import counted, listed, percent, sentence
 
 
 def route_facts(state: State, node: Node, cast: Cast) -> list[str]:
-    """The route of the side that is to decide, what it comes to, any surer one, and the other side's."""
+    """Sentences on reaching a node: the actor's route, its result, any surer route, and the rival's."""
     if state.result:
         return []
     mine, theirs = (look_ahead(state, seat) for seat in (state.actor, other(state.actor)))

@@ -9,7 +9,7 @@ from tui_salvage.words.match.ending import WINS
 
 
 def share_text(header: Header, steps: Sequence[Step], marks: Sequence[Mark]) -> str:
-    """Empty unless this is a finished daily challenge."""
+    """A finished daily challenge's result, in three lines. Empty for any other game."""
     end = steps[-1].state
     if not (header.daily and end.result):
         return ""

@@ -1,4 +1,4 @@
-"""What a run of events gains and costs a player, and where it leaves them."""
+"""What a run of events gains and costs a player, and the warnings that follow, in words."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from tui_salvage.words.names import counted, listed
 
 
 def gains(before: State, events: Sequence[Event]) -> str:
-    """What the mover takes. The rival's hauled dice are left out, since it may spend them in defence."""
+    """What the mover takes, in words. The rival's hauled dice are left out: it may spend them in defence."""
     seat, taken = before.turn, []
     rivals_dice = before.mechs[other(seat)].haul_dice
     for event in events:
@@ -24,7 +24,7 @@ def gains(before: State, events: Sequence[Event]) -> str:
 
 
 def costs(before: State, events: Sequence[Event]) -> str:
-    """What the actor loses; '' for nothing."""
+    """What the actor loses in these events, in words; '' for nothing."""
     seat, hp, lost = before.actor, 0, []
     for event in events:
         match event:
@@ -65,7 +65,7 @@ def collapse_warning(before: State, events: Sequence[Event]) -> str:
 
 
 def game_warning(after: State, seat: Seat) -> str:
-    """That a choice loses the game, or lets the rival win with its next move."""
+    """A warning if a choice loses the game or lets the rival win next move; otherwise ''."""
     if after.result:
         return "" if after.result.winner == seat else "This ends the game, and you lose on points."
     rival = other(seat)
@@ -85,7 +85,7 @@ def fuel_warning(after: State, seat: Seat) -> str:
 
 
 def outlook(after: State, seat: Seat) -> str:
-    """What a mecha can expect where it has ended its turn."""
+    """A sentence on a mecha's position after its turn: FUEL left, exposure, and moves to close."""
     mech = after.mechs[seat]
     if after.result:
         return "That is the last move of the game."
