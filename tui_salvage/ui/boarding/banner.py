@@ -8,12 +8,12 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.describe import progress
 from tui_salvage.words.names import sentence
 
-_LATE = 3
+_WARN_WITHIN = 3
 
 
 class Banner(Picture):
     days_left = ""
-    """In a campaign."""
+    """The days left in words, if the job is part of a campaign."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -21,7 +21,7 @@ class Banner(Picture):
 
     def draw(self, canvas: Canvas) -> None:
         state = self.state
-        ink = "bad bold reverse" if LAST_ROUND - state.round < _LATE else "bold"
+        ink = "bad bold reverse" if LAST_ROUND - state.round < _WARN_WITHIN else "bold"
         clocks = [("Round ", "muted"), (f"{state.round}/{LAST_ROUND}", ink), ("  ", ""), *self._alarm()]
         task = (progress(state), "accent bold")
         notes = self._notes(canvas.width - span_width([*clocks, task]) - 3)
@@ -34,7 +34,7 @@ class Banner(Picture):
         if not alarm.swarming_breed(self.state):
             return []
         level = alarm.level(self.state)
-        ink = "bad bold reverse" if alarm.FULL - level < _LATE else "bold"
+        ink = "bad bold reverse" if alarm.FULL - level < _WARN_WITHIN else "bold"
         return [("Alarm ", "muted"), (f"{level}/{alarm.FULL}", ink), ("  ", "")]
 
     def _notes(self, room: int) -> list[Span]:

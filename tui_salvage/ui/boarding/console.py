@@ -20,17 +20,17 @@ from tui_salvage.words.boarding.prose import outcome_word
 
 _COLUMN, _FEW_ROWS = 38, 5
 _SENTENCE_END = re.compile(r"(?<=\.)(?<! \d\.) ")
-"""Not after a member's number, as in "3. Kofi"."""
+"""Matches the space after a sentence, but not after a member's number, as in "3. Kofi"."""
 
 
 class Entry(NamedTuple):
-    """What the pointer finds on a numbered choice."""
+    """The click target of a numbered choice."""
 
     key: int
 
 
 class Prompt(NamedTuple):
-    """With a `cursor`, the arrows move over the choices. They are also picked by their `keys`, or from 1."""
+    """What the console asks. Choices are picked by their `keys`, or by the arrows if it has a `cursor`."""
 
     title: str
     text: str = ""
@@ -113,7 +113,7 @@ def _column_widths(choices: Sequence[str], rows: int) -> list[int]:
 
 
 def _column_starts(needs: Sequence[int], width: int) -> list[int]:
-    """Each column gets room in proportion to its needs. The last entry is the right edge."""
+    """Each column's left edge, with room in proportion to its needs, and then the right edge."""
     return [1 + (width - 1) * used // max(1, sum(needs)) for used in accumulate(needs, initial=0)]
 
 

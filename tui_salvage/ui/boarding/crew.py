@@ -1,4 +1,4 @@
-"""Choosing the four who board. It opens on the quick crew."""
+"""The screen for choosing the four who board. It opens with a ready-made crew."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -63,7 +63,7 @@ class MemberCard(Picture, can_focus=True):
 
 
 class Objection(Picture):
-    """Why the crew cannot board, if it cannot."""
+    """A line that says why the crew cannot board, or else what to do next."""
 
     def __init__(self, recruits: list[Recruit]) -> None:
         super().__init__()
@@ -77,7 +77,7 @@ class Objection(Picture):
 
 
 class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
-    """Answers with the four sheets, or None if the player backs out."""
+    """The crew's screen. It returns the four sheets, or None if the player backs out."""
 
     AUTO_FOCUS = "Submit"
     help_page = "crew"
@@ -125,7 +125,7 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
 
 
 def begin(app: Shell, seed: int | None) -> None:
-    """Make a crew, then board."""
+    """Open the crew's screen, then start a job with the crew that is chosen."""
     # A player's first wreck has no sentries, unless a seed asks for one particular wreck.
     depth = 1 if seed is None and "map" not in app.settings.tips_seen else 0
     seed = new_seed() if seed is None else seed

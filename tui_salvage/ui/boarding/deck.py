@@ -21,13 +21,13 @@ _ANY_ARROW = frozenset("".join(_ARROWS)) - {" "}
 
 
 class OnDeck(NamedTuple):
-    """What the pointer finds on the map."""
+    """The click target of a cell on the map."""
 
     cell: Cell
 
 
 class Aim(NamedTuple):
-    """The member who is acting, where they can go with and without their action, and the cursor.
+    """The map's overlay: the acting member, their reach with and without their action, and the cursor.
 
     `path`, `shot`, `attack` and `blast` are those of the choice under the cursor.
     """
@@ -51,7 +51,7 @@ class Deck(Picture):
         self._painted: tuple[object, Scenery, list[Shot]] | None = None
 
     def _scenery(self) -> tuple[Scenery, list[Shot]]:
-        """All that stays the same while the cursor moves. It is painted again only after a change."""
+        """The painted map and the hostiles' lines of fire, cached while only the cursor moves."""
         known, aim = self.frame.known, self.aim
         subject = (
             known,
@@ -85,11 +85,11 @@ class Deck(Picture):
             _draw_line(canvas, scenery, threat)
             tint(canvas, scenery.plan.areas[threat.end], "on danger")
         if shot:
-            _pick_out(canvas, scenery, shot.end, "bad")
+            _highlight(canvas, scenery, shot.end, "bad")
         elif aim.cursor is not None and aim.cursor != self.frame.state.figures[aim.who].at:
             if aim.cursor not in scenery.things or scenery.things[aim.cursor].kind == "floor":
                 canvas.put(*scenery.plan.middle(aim.cursor), "+")
-            _pick_out(canvas, scenery, aim.cursor, "accent")
+            _highlight(canvas, scenery, aim.cursor, "accent")
 
     def _draw_margins(self, canvas: Canvas, scenery: Scenery) -> None:
         cursor_x, cursor_y = (-1, -1) if self.aim.cursor is None else XY[self.aim.cursor]
@@ -113,13 +113,13 @@ def menaces(known: Knowledge) -> Iterator[Shot]:
                 yield Shot(hostile.at, target.at, is_crews=False)
 
 
-def _pick_out(canvas: Canvas, scenery: Scenery, cell: Cell, ink: str) -> None:
+def _highlight(canvas: Canvas, scenery: Scenery, cell: Cell, ink: str) -> None:
     tint(canvas, scenery.plan.areas[cell], f"{ink} bold")
     tint(canvas, scenery.badge(cell), "reverse")
 
 
 def _draw_line(canvas: Canvas, scenery: Scenery, shot: Shot) -> None:
-    """Arrows from one end to the other, wherever they hide nothing."""
+    """Draw a line of fire as arrows, on bare floor only."""
     plan, (dx, dy) = scenery.plan, heading(shot.start, shot.end)
     start, end = plan.middle(shot.start), plan.middle(shot.end)
     if not shot.is_crews and plan.cell.height > 1:

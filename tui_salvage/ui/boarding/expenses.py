@@ -10,11 +10,11 @@ from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.names import name_of
 
 Chooser = Callable[[str, str, Mapping[str, str]], Awaitable[str | None]]
-"""Asks with a heading, a text and labels by id."""
+"""Opens a dialog with a heading, a text and labels by id, and returns the chosen id."""
 
 
 async def choose_expense(state: State, choose: Chooser) -> Action | None:
-    """What to claim, and then who pays. What would mend the latest rolls comes first."""
+    """Ask which Expense to claim, then who pays. Those that would mend the latest rolls come first."""
     claims = claims_by_effect(state)
     mends = remedies(state, (payers[0] for payers in claims.values()))
     effects = sorted(claims, key=lambda effect: claims[effect][0] not in mends)

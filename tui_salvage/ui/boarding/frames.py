@@ -14,7 +14,7 @@ from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumb
 from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.boarding.prose import is_witnessed, tell_each
 
-_STRIDE, _TAKING_AIM = 0.035, 0.25
+_STEP_SECONDS, _AIM_SECONDS = 0.035, 0.25
 
 
 class Shot(NamedTuple):
@@ -39,7 +39,7 @@ class Frame(TimedFrame, frozen=True):
 
 
 def frames(before: Knowledge, step: Step) -> Iterator[Frame]:
-    """The last frame shows the step's own state. What the crew cannot see takes no time."""
+    """The frames that animate a step, ending on its state. What the crew cannot see takes no time."""
     still = Frame(before)
     for event, after, told in tell_each(before.state, step.events):
         was, lines = still.state, tuple(told)
@@ -51,7 +51,7 @@ def frames(before: Knowledge, step: Step) -> Iterator[Frame]:
             attacker = after.figures[event.who]
             start = attacker.at if attacker.is_crew or attacker in still.known.visible else event.at
             still = replace(still, shot=Shot(start, event.at, attacker.is_crew))
-            yield replace(still, seconds=_TAKING_AIM)
+            yield replace(still, seconds=_AIM_SECONDS)
         elif (
             isinstance(event, ev.Rolled)
             and is_seen
@@ -63,5 +63,5 @@ def frames(before: Knowledge, step: Step) -> Iterator[Frame]:
         if lines:
             yield replace(still, seconds=0.7 * time_to_read(lines), lines=lines)
         elif is_seen and isinstance(event, ev.Stepped):
-            yield replace(still, seconds=_STRIDE)
+            yield replace(still, seconds=_STEP_SECONDS)
     yield replace(still, shot=None)

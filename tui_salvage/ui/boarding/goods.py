@@ -19,7 +19,7 @@ class Shelf(NamedTuple):
 
 
 class GoodsTable(Rows[str]):
-    """Every shelf in one list. The heading's names jump along it."""
+    """A list of all the goods, shelf after shelf. The shelves' names in its heading jump to them."""
 
     heading_rows = 2
     OWNED = "Owned"
@@ -38,7 +38,7 @@ class GoodsTable(Rows[str]):
         raise NotImplementedError
 
     def tally(self, count: int) -> str:
-        """What the first column says of so many."""
+        """The first column's text for this many owned."""
         return f"{count or '':^5}"
 
     @property

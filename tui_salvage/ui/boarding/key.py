@@ -1,4 +1,4 @@
-"""The key to the map. It names what is there, and what is in sight comes first."""
+"""The map's legend. It lists only what is on the map, with what is in sight first."""
 
 from textual.geometry import Region, Size
 

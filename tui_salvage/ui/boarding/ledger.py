@@ -1,4 +1,4 @@
-"""A recruit's numbers as they stand, and what the rules object to."""
+"""The panel with a recruit's debt, slots and vitals, and any rule that they break."""
 
 from textual.containers import Vertical
 from textual.content import Content
@@ -44,7 +44,7 @@ def draw_objection(canvas: Canvas, area: Region, objection: str | None) -> None:
 
 
 class WidePanel(Vertical):
-    """The menus' panel, with the whole of a small screen to fill."""
+    """A titled panel like the menus', but 80 columns wide."""
 
     DEFAULT_CSS = """
     WidePanel {

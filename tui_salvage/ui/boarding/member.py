@@ -1,4 +1,4 @@
-"""Making one member: a row for each choice."""
+"""The screen for making one crew member, with a row for each choice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ class Row(Picture, can_focus=True):
 
 
 class Dial(Row):
-    """Left and Right turn it through its values."""
+    """A row whose value is changed by Left and Right."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)"),
@@ -105,7 +105,7 @@ class Button(Row):
 
 
 class MemberScreen(FormScreen):
-    """Changes the recruit as it goes, so there is nothing to confirm or to lose."""
+    """The form for one recruit. Changes apply at once, so there is nothing to confirm or to lose."""
 
     AUTO_FOCUS = "Dial"
     help_page = "crew"

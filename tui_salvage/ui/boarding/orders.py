@@ -55,7 +55,7 @@ class Orders:
         return there or every
 
     def at_cursor(self) -> Offer | None:
-        """What Enter would do: deal with what is there, or else walk there."""
+        """The choice that Enter would take: to deal with what is under the cursor, or else walk there."""
         if aimed := self._aimed():
             return aimed if isinstance(aimed, Offer) else None
         if self.cursor == self.member.at:
@@ -76,7 +76,7 @@ class Orders:
         return Offer(label, "", partial(just, Walk(self.member.id, self.cursor)))
 
     def aim(self) -> Aim:
-        """What the map and the sidebar show of the choice in hand: its walk, line of fire and weapon."""
+        """The overlay for the highlighted choice: its walk, line of fire and weapon."""
         offer = self.at_cursor() if self.pointed is None else self.listed[self.pointed]
         cursor = self.cursor if self.pointed is None else self.listed[self.pointed].focus
         option = offer.option if offer else None

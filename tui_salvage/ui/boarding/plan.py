@@ -14,7 +14,7 @@ MARGIN = Offset(3, 1)
 """Room for the numbers of the rows and the letters of the columns."""
 
 _JOINTS = " ───│╯╰┴│╮╭┬│┤├┼"
-"""By the sum of the arms: 1 left, 2 right, 4 up and 8 down."""
+"""A wall's character, indexed by the sum of its arms: 1 left, 2 right, 4 up and 8 down."""
 _ARMS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
@@ -28,7 +28,7 @@ class WallPiece(NamedTuple):
 
 
 class DeckPlan:
-    """A wreck at one size of cell. Its walls are thin lines that follow the edge of the floor."""
+    """A wreck's screen layout at one cell size. Walls are thin lines along the edge of the floor."""
 
     def __init__(self, tiles: str, cell: Size) -> None:
         self.cell = cell
@@ -65,7 +65,7 @@ class DeckPlan:
 
 
 def _row_heights(tiles: str, height: int) -> list[int]:
-    """The first and the last row need only one line, if they are all wall."""
+    """The height of each row of cells. The first and last take one line if they are all wall."""
     return [
         1 if y in (0, HEIGHT - 1) and set(tiles[y * WIDTH : (y + 1) * WIDTH]) == {WALL} else height
         for y in range(HEIGHT)

@@ -1,4 +1,4 @@
-"""One member while the player is still making them."""
+"""A crew member whom the player is still making."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -14,15 +14,15 @@ from tui_salvage.core.step import without
 T = TypeVar("T")
 
 
-def _turned(values: Sequence[T], value: T, by: int) -> T:
+def _cycled(values: Sequence[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]
 
 
 class Recruit:
-    """A change of class or stats may break a rule for a while, and `objection` then says which.
+    """An editable plan for one member. A change of class or stats may break a rule; `objection` says which.
 
-    What spends credit is refused instead, with a CrewError. The dice follow from `key`, so looking at the
-    rolled stats again never rolls them again.
+    A purchase that breaks one is refused instead, with a CrewError. The dice are seeded by `key`, so
+    looking at the rolled stats again never rerolls them.
     """
 
     def __init__(self, catalogue: Catalogue, plan: Plan, key: str, lease: int = crew.LEASE) -> None:
@@ -37,7 +37,7 @@ class Recruit:
 
     @property
     def plan(self) -> Plan:
-        """What an android cannot have is only set aside, so that leafing past that class loses nothing."""
+        """The plan in effect. Choices that an android cannot have are left out, but not forgotten."""
         plan = self._chosen
         if self.is_android:
             plan = replace(plan, rolled=True, purchases=self._unpriced(), flaw=self._first_flaw, rerolls=0)
@@ -72,34 +72,34 @@ class Recruit:
         self._change(name=crew.roll_name(self.catalogue, taken, self._names))
 
     def turn_class(self, by: int) -> None:
-        self._change(role=_turned(list(self.catalogue.classes), self.plan.role, by))
+        self._change(role=_cycled(list(self.catalogue.classes), self.plan.role, by))
 
     def turn_skill(self, by: int) -> None:
-        self._change(skill=_turned(list(self.catalogue.skills), self.plan.skill, by))
+        self._change(skill=_cycled(list(self.catalogue.skills), self.plan.skill, by))
 
     def turn_free_gear(self, by: int) -> None:
         self._change(
-            free_gear=_turned(self.catalogue.classes[self.plan.role].choice, self.plan.free_gear, by)
+            free_gear=_cycled(self.catalogue.classes[self.plan.role].choice, self.plan.free_gear, by)
         )
 
     def turn_method(self, by: int) -> None:
-        """Go to the next spread of stats, or to the dice. A new spread keeps their order of size."""
+        """Switch to the next spread of stats, or to rolled ones. A new spread keeps their ranking."""
         if self.is_android:
             # The rules say why not.
             crew.enlist(self.catalogue, replace(self.plan, rolled=False))
         stats, self._swapping = self._chosen.stats, None
-        spread = _turned((*crew.STAT_SPREADS, None), None if self.plan.rolled else crew.spread_of(stats), by)
+        spread = _cycled((*crew.STAT_SPREADS, None), None if self.plan.rolled else crew.spread_of(stats), by)
         if spread is not None:
             best_first = sorted(range(len(stats)), key=lambda number: -stats[number])
             self._change(stats=tuple(spread[best_first.index(number)] for number in range(len(stats))))
         self._change(rolled=spread is None)
 
     def turn_stat(self, number: int, by: int) -> None:
-        """Swap it for the next value. Turning it again undoes that swap, so only one other stat moves."""
+        """Swap a stat with the one that has the next value. A further turn first undoes that swap."""
         if self.plan.rolled:
             raise CrewError("rolled stats stay as they fell")
         before = self._swapping[1] if self._swapping and self._swapping[0] == number else self.plan.stats
-        value = _turned(sorted(set(before)), self.plan.stats[number], by)
+        value = _cycled(sorted(set(before)), self.plan.stats[number], by)
         # Of two that hold the value, the later gives it up: the earlier may have been set already.
         other = (
             number if before[number] == value else max(n for n, held in enumerate(before) if held == value)
@@ -116,7 +116,7 @@ class Recruit:
         self._change(flaw=crew.flaw_on(self.catalogue, rerolls, self._key))
 
     def buy(self, key: str) -> None:
-        """A suit takes the place of the one that is worn."""
+        """Buy an item. A suit replaces the one that is worn."""
         suits = self.catalogue.suits
         kept = [bought for bought in self.plan.purchases if not (key in suits and bought in suits)]
         self._spend(purchases=(*kept, key))
@@ -127,7 +127,7 @@ class Recruit:
 
 
 def crew_objection(recruits: Sequence[Recruit]) -> str | None:
-    """Why these cannot board together."""
+    """Why these recruits cannot board together, or None if they can."""
     for recruit in recruits:
         if objection := recruit.objection:
             return f"{recruit.plan.name}: {objection}"

@@ -25,9 +25,9 @@ from tui_salvage.words.boarding.prose import marksmanship
 from tui_salvage.words.names import listed
 
 CARD_WIDTH = 39
-"""The least that one member's card needs."""
+"""The least width of a member's card."""
 _FRAME = Size(LARGE.width + 5, 2)
-"""What a card's border and picture take from its words."""
+"""The columns and rows of a card that its border and picture take up."""
 
 
 class JobBanner(Picture):
@@ -48,7 +48,7 @@ class JobBanner(Picture):
 
 
 class _Card(NamedTuple):
-    """`facts` are always shown, and `extras` where there is room."""
+    """One member's report card. `facts` are always shown, and `extras` where there is room."""
 
     name: str
     role: str
@@ -86,23 +86,23 @@ class Reports(Picture):
         super().__init__()
         self.cards = _cards(steps, result)
 
-    def _shelves(self, width: int) -> list[list[_Card]]:
-        """The cards, two abreast if there is room."""
+    def _card_rows(self, width: int) -> list[list[_Card]]:
+        """The cards in rows, two abreast if there is room."""
         columns = 2 if width >= 2 * CARD_WIDTH else 1
         return [self.cards[first : first + columns] for first in range(0, len(self.cards), columns)]
 
     def heights(self, width: int) -> list[int]:
-        """The least for each shelf of cards."""
+        """The least height of each row of cards."""
         return [
             _FRAME.height
             + max(LARGE.height, *(len(_wrapped(card.facts, width // len(shelf))) for card in shelf))
-            for shelf in self._shelves(width)
+            for shelf in self._card_rows(width)
         ]
 
     def draw(self, canvas: Canvas) -> None:
         heights, y = self.heights(canvas.width), 0
         spare = (canvas.height - sum(heights)) // len(heights)
-        for shelf, height in zip(self._shelves(canvas.width), heights, strict=True):
+        for shelf, height in zip(self._card_rows(canvas.width), heights, strict=True):
             width = canvas.width // len(shelf)
             for column, card in enumerate(shelf):
                 self._draw_card(canvas, Region(column * width, y, width, height + spare), card)

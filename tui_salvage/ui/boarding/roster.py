@@ -20,7 +20,7 @@ _PIPS_FROM = 36
 
 
 class _Style(NamedTuple):
-    """The rows for a member and for a hostile, and the size of their pictures."""
+    """A layout of the roster: the rows for a member and for a hostile, and the size of their pictures."""
 
     member: int
     hostile: int
@@ -52,7 +52,7 @@ class Roster(Picture):
         return [hostile for hostile, _ in self.known.out_of_sight if is_threat(hostile)]
 
     def fit_into(self, rows: int, cell: Size) -> int:
-        """Take the fullest style that fits these rows beside a map with such cells, and return its height."""
+        """Choose the fullest style that fits these rows and the map's cell size, and return its height."""
         styles = [style for style in _STYLES if style.picture.height <= cell.height]
         self._style = next((style for style in styles if self._height(style) <= rows), styles[-1])
         return self._height(self._style)

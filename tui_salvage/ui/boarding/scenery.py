@@ -24,7 +24,7 @@ _URGENT = ("cargo", "terminal", "reactor", "breach", "vault", "strongbox", "exit
 
 
 class Scenery:
-    """One moment, painted once. `near` and `far` are where the member `who` can go."""
+    """The painted map at one moment. `near` and `far` are where the member `who` can go."""
 
     def __init__(
         self,
@@ -109,7 +109,7 @@ class Scenery:
         return REMEMBERED if cell in self.known.explored else (" ", "")
 
     def _ink(self, cell: Cell, thing: Thing, look: Look) -> str:
-        """Out of sight, things fade. Hostiles, hazards and what the job is about keep their colour."""
+        """A thing's ink. Out of sight it fades, unless it is a hostile, a hazard or the job's objective."""
         if cell in self.known.in_sight or thing.figure or (thing.kind in _URGENT and not thing.is_done):
             return look.ink
         if thing.kind == "crate":
@@ -132,7 +132,7 @@ class Scenery:
             canvas.put(*corner, _outwards(cell, looks()["exit"].glyph), "good" + ground)
 
     def badge(self, cell: Cell) -> Region:
-        """The part of a cell to reverse when it is picked. Of a figure's sprite, that is only its id."""
+        """The part of a cell to highlight when it is picked. Of a figure's sprite, that is only its id."""
         area, thing = self.plan.areas[cell], self.things.get(cell)
         if thing and thing.figure:
             rows = look_of(self.state.catalogue, thing).rows(self.sprite_room)
@@ -151,7 +151,7 @@ class Scenery:
 
 
 def tint(canvas: Canvas, area: Region, ink: str) -> None:
-    """Lay an ink over those in an area."""
+    """Add an ink, such as a background, to every character in an area."""
     area = area.intersection(Region(0, 0, canvas.width, canvas.height))
     for y in area.line_range:
         row = canvas.inks[y]
@@ -168,7 +168,7 @@ def _is_burning(figure: Figure | None) -> bool:
 
 
 def _door(size: Size, door: str, is_upright: bool) -> list[str]:
-    """A bar across the doorway. An open door leaves only its ends, and a fastened one bears a letter."""
+    """A door's sprite: a bar across the doorway, only its ends if open, and with a letter if fastened."""
     length, glyph = size.height if is_upright else size.width, looks()[door].glyph
     if door == "open":
         first, last = "╹╻" if is_upright else "╸╺"

@@ -1,4 +1,4 @@
-"""A job in play: asks for each order, saves it, and plays it out."""
+"""The screen of a job in play. It asks for each order, saves it, and animates it."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -149,7 +149,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
         self.view.guard.show_decision()
 
     async def _offer_expenses(self) -> bool:
-        """Pause after something grave, or if the player asked to. Returns whether it did."""
+        """Offer an Expense after a grave event, or if the player asked. Returns whether it paused."""
         has_paused = False
         while True:
             state, claim = self.session.state, None
@@ -229,7 +229,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             self.restage()
             self._plans.put_nowait(plan)
 
-    def _take(self, offer: Offer) -> None:
+    def _take_offer(self, offer: Offer) -> None:
         if isinstance(offer.does, Order):
             self._aim(offer)
         elif self.orders:
@@ -262,7 +262,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             self.restage()
             self._answers.put_nowait(key - 1)
         elif self.orders and key in self.orders.listed:
-            self._take(self.orders.listed[key])
+            self._take_offer(self.orders.listed[key])
 
     def _confirm(self) -> None:
         if self.question:
@@ -270,7 +270,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
         elif self.orders and (other := self._other_member_at(self.orders.cursor)):
             self._select(other)
         elif self.orders and (choice := self.orders.at_cursor()):
-            self._take(choice)
+            self._take_offer(choice)
         elif self.orders and self.orders.cursor == self.orders.member.at and not self.orders.aiming:
             self.action_everything()
 
@@ -302,7 +302,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             self._just_done = None
             self.app.tell(f"{done}'s turn has ended already. Space again ends {waiting}'s.")
         else:
-            self._take(self.orders.offers.end)
+            self._take_offer(self.orders.offers.end)
 
     def action_menu(self) -> None:
         if self.orders and self.orders.aiming:
@@ -371,7 +371,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             heading, text, {str(number): choice.label for number, choice in enumerate(choices)}
         )
         if chosen:
-            self._take(choices[int(chosen)])
+            self._take_offer(choices[int(chosen)])
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
         self.view.guard.other_key()

@@ -21,7 +21,7 @@ from tui_salvage.words.boarding.names import goods_in_full, goods_name
 
 
 class Trade(NamedTuple):
-    """What a click on a row's - or + does."""
+    """The click target of a row's - or +."""
 
     row: int
     by: int
@@ -80,14 +80,14 @@ class Stock(GoodsTable):
             self.action_step(message.target - self.cursor)
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
-        """Trade. The base classes handle a click on a shelf, or on the rest of a row."""
+        """Buy or give back on a click of + or -. The base classes handle other clicks."""
         if isinstance(trade := message.target, Trade):
             self.action_step(trade.row - self.cursor)
             self.call_next(self.screen.run_action, f"trade({trade.by})")
 
 
 class Detail(Picture):
-    """The current row in full, and all that the recruit has."""
+    """A pane with the current item's full text, and all that the recruit has."""
 
     DEFAULT_CSS = "Detail { height: 5; }"
 

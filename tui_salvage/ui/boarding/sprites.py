@@ -34,7 +34,7 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def looks() -> Mapping[str, Look]:
-    """Every kind of thing, in the order of the key."""
+    """The look of every kind of thing, in the order of the map's legend."""
     return msgspec.toml.decode(read_text("art/boarding/things.toml"), type=dict[str, Look])
 
 

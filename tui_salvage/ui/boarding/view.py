@@ -1,4 +1,4 @@
-"""The whole of a job on screen, and how it shares out the terminal."""
+"""The view of a boarding job: its panes, and how they share the terminal."""
 
 from collections.abc import Iterable
 
@@ -39,7 +39,7 @@ class BoardingView(GameView):
         yield from (self.banner, self.deck, self.roster, self.key, self.journal, self.console)
 
     def pane_regions(self, size: Size) -> list[Region]:
-        """The map takes all that it can. The log goes beside the console, under the map or in the sidebar."""
+        """Give the map all the room it can use. The log goes by the console, the map or the sidebar."""
         banner, rest = size.region.split_horizontal(1)
         room = Size(rest.width - max(_SIDEBAR_WIDTH, rest.width // 5), rest.height - _CONSOLE.height)
         plan = plan_within(self.known.state.wreck.tiles, room)
