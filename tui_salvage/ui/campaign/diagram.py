@@ -27,13 +27,13 @@ _CALLOUTS: Mapping[Location, tuple[int, bool]] = {
 
 @cache
 def _pixels() -> list[str]:
-    """A digit is that location on the d6."""
+    """The diagram's rows of pixels. A digit marks the location that has that number on the d6."""
     return read_text("art/mecha/diagram.txt").splitlines()
 
 
 @cache
 def _part(mark: str, is_shattered: bool = False) -> Art:
-    """An offline part loses every other pixel, so that it shows without colour."""
+    """The picture of one part. An offline one loses every other pixel, so that it shows without colour."""
     return Art(
         [
             "".join(".#"[pixel == mark and not (is_shattered and (x + y) % 2)] for x, pixel in enumerate(row))

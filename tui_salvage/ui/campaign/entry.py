@@ -1,4 +1,4 @@
-"""The ways into a campaign. This module, and with it the campaign's rules, loads only when one is taken."""
+"""Starts or continues a campaign. It is imported only then, as it loads the campaign's rules."""
 
 from functools import partial
 
@@ -19,13 +19,13 @@ _PITCH = (
 )
 
 
-def _new(difficulty: str) -> str:
+def _difficulty_label(difficulty: str) -> str:
     terms = builtin_box(difficulty).terms
     return f"{difficulty.capitalize():<8}against {player_name(terms.rival)}, {terms.lien}cr of debt a core"
 
 
 def begin(app: Shell, seed: int | None) -> None:
-    """Go on with the latest campaign, or choose the difficulty of a new one."""
+    """Open the dialog that continues the latest campaign, or picks the difficulty of a new one."""
     try:
         latest = latest_unfinished("campaign") if seed is None else None
     except SalvageError as error:
@@ -33,7 +33,7 @@ def begin(app: Shell, seed: int | None) -> None:
         return
     options = {"continue": way_back(latest)} if latest else {}
     for difficulty in sorted(DIFFICULTIES, key=lambda name: name != DEFAULT_DIFFICULTY):
-        options[difficulty] = f"New: {_new(difficulty)}"
+        options[difficulty] = f"New: {_difficulty_label(difficulty)}"
 
     def chosen(choice: str | None) -> None:
         if latest and choice == "continue":

@@ -1,4 +1,4 @@
-"""Making a member to order, on the screens that a boarding job makes its crew with."""
+"""Hires a member of the player's own design, using the boarding job's crew screens."""
 
 from tui_salvage.campaign.actions.crew import Hire, lease_for
 from tui_salvage.campaign.state import State

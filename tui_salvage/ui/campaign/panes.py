@@ -34,7 +34,7 @@ class Tab(NamedTuple):
     name: str
 
 
-class _OnDesk(Picture):
+class _DeskPane(Picture):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -44,8 +44,8 @@ class _OnDesk(Picture):
         return self.desk.session.state
 
 
-class Masthead(_OnDesk):
-    """The days and what Launch needs are always in view, above the tabs."""
+class Masthead(_DeskPane):
+    """The header: the date, days left, money and what Launch needs, above the tabs."""
 
     HEIGHT = 3
 
@@ -101,8 +101,8 @@ def draw_table(canvas: Canvas, top: int, table: Table) -> None:
         x += max(map(cell_len, column)) + _GAP + (canvas.width > 80)
 
 
-class Panel(_OnDesk):
-    """What the open page has to show."""
+class Panel(_DeskPane):
+    """The open page's diagram or table, and its notes."""
 
     def _top_height(self) -> int:
         page = self.desk.page
@@ -124,8 +124,8 @@ class Panel(_OnDesk):
             y = end
 
 
-class Hangar(_OnDesk):
-    """The mecha and then the crew, as far as there is room for them."""
+class Hangar(_DeskPane):
+    """A pane with the mecha's diagram and the crew's table, as far as there is room."""
 
     MECHA, CREW = diagram.HEIGHT + 1, CREW_SIZE + 3
 
@@ -179,7 +179,7 @@ class Choices(Rows[Choice]):
 
 
 class Goods(GoodsTable):
-    """The shop's shelves. They count what the whole crew owns."""
+    """The shop's table of goods. Its counts are what the whole crew owns."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "turn_shelf(1)", "shelf"),
@@ -199,7 +199,7 @@ class Goods(GoodsTable):
 
 
 class Detail(Picture):
-    """What the current choice means, or what came of the last one."""
+    """A pane that explains the current choice, or reports the result of the last one."""
 
     text, ink = "", ""
 

@@ -1,4 +1,4 @@
-"""A campaign looked back on: its log, and each contract to replay."""
+"""The replay of a campaign: its log, and a list of its contracts to watch."""
 
 from collections.abc import Mapping
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""What a contract or a turnaround came to: the pay, the crew and the mecha."""
+"""The report after a contract or a turnaround: the pay, the crew and the mecha."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -22,8 +22,8 @@ from tui_salvage.words.campaign.standing import launch_line
 from tui_salvage.words.names import Line
 
 _DIAGRAM_WIDTH, _LEAST_TEXT_WIDTH = 80, 36
-_MOST_AIR = 3
-"""Blank rows between two parts, where there are rows to spare."""
+_MOST_GAP = 3
+"""The most blank rows between two parts, where there are rows to spare."""
 
 
 def _bullets(lines: Sequence[Line], width: int, otherwise: str) -> list[Span]:
@@ -41,7 +41,7 @@ def _write(canvas: Canvas, x: int, top: int, rows: Sequence[Span]) -> None:
 
 
 class Report(Picture):
-    """Its parts are drawn each on a canvas of its own, and scroll if together they are too tall."""
+    """A report's sections, each drawn on a canvas of its own. They scroll if they are too tall."""
 
     DEFAULT_CSS = "Report { height: 1fr; max-width: 150; max-height: 42; }"
 
@@ -74,7 +74,7 @@ class Report(Picture):
         sheets = self._sheets(width)
         if sum(part.height + 1 for part in (*parts, sheets)) <= room:
             parts.append(sheets)
-        air = clamp((room - sum(part.height for part in parts)) // (len(parts) + 1), 0, _MOST_AIR)
+        air = clamp((room - sum(part.height for part in parts)) // (len(parts) + 1), 0, _MOST_GAP)
         rows = [
             row
             for part in parts
@@ -103,7 +103,7 @@ class Report(Picture):
         return part
 
     def _totals(self, width: int, is_roomy: bool) -> Canvas:
-        """The contract's result, if it is one, over what the company has now and how that changed."""
+        """Draw any contract's result, above the company's totals and how they changed."""
         verdict, totals = self.account.verdict, self.account.totals
         top = bool(verdict) * (1 + is_roomy)
         part = Canvas(width, top + (3 if is_roomy else 1))

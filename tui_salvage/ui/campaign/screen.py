@@ -149,13 +149,13 @@ class CampaignScreen(LiveScreen[DeskView]):
         self.view.guard.show_decision()
 
     def _point_out_new_terms(self) -> None:
-        """Those of the choice under the cursor come first. A term counts as read once the player moves on."""
+        """Explain the new terms, the current choice's first. They count as read once the cursor moves."""
         choice = self.view.choice
         own = terms.unexplained(self.app, choice.texts() if choice else ())
         page = terms.unexplained(self.app, (*standing(self.session.state), *self.desk.page.texts()))
         self.view.point_out(tuple(dict.fromkeys((*own, *page))))
 
-    def _move_on(self) -> None:
+    def _mark_terms_read(self) -> None:
         terms.remember(self.app, self.view.new_terms.shown)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
@@ -176,7 +176,7 @@ class CampaignScreen(LiveScreen[DeskView]):
 
     def on_rows_moved(self) -> None:
         self.view.guard.other_key()
-        self._move_on()
+        self._mark_terms_read()
         self.view.explain()
         self._point_out_new_terms()
 
@@ -187,7 +187,7 @@ class CampaignScreen(LiveScreen[DeskView]):
         if choice is None or choice not in self.desk.page.choices:
             return
         cursor = self.view.rows.cursor
-        self._move_on()
+        self._mark_terms_read()
         if choice.objection:
             self.view.detail.show(choice.explanation, "bad")
         elif choice.opens is None:

@@ -85,7 +85,7 @@ class DeskView(GameView):
         return 0 if page.has_diagram else max((height for height in heights if height < spare), default=0)
 
     def show(self, cursor: int | None) -> None:
-        """Show the open page. With no cursor given, it goes to the first choice that is open."""
+        """Show the open page. With no cursor given, it goes to the first choice that is allowed."""
         page = self.desk.page
         if not page.is_shelf:
             first = next((number for number, choice in enumerate(page.choices) if not choice.objection), 0)
