@@ -1,4 +1,4 @@
-"""Processes that share a long review with the screen's own thread."""
+"""Worker processes that speed up a long review."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -10,13 +10,13 @@ from tui_salvage.ai.workers import CORES, WorkerError, WorkerPool
 from tui_salvage.engine import Step
 
 DECISIONS_A_HELPER = 25
-"""For fewer, a process takes longer to start than it saves."""
+"""The fewest decisions for each worker. For fewer, a process takes longer to start than it saves."""
 MOST_HELPERS = 3
-"""Each takes as much memory as the game."""
+"""The limit on workers, since each takes as much memory as the game."""
 
 
 async def help_with(steps: Sequence[Step], waiting: list[int], take: Callable[[Comment], None]) -> None:
-    """Comment on the decisions that are `waiting`, the last first. A helper that fails puts its one back."""
+    """Comment on the `waiting` decisions in workers, the last first. A failed one is put back."""
 
     async def helper(pool: WorkerPool[int, Comment]) -> None:
         while waiting:

@@ -1,4 +1,4 @@
-"""The hint, from which the player can choose directly."""
+"""The hint panel, from which the player can play an action directly."""
 
 from collections.abc import Collection, Mapping
 
@@ -19,12 +19,12 @@ _WIDEST_NAME = 30
 
 
 class HintPicker(Picker[Action]):
-    """The actions by their odds. Their reasons are added as the coach finds them."""
+    """A list of the actions by their odds of winning. Reasons are added as the coach finds them."""
 
     width = FULL_WIDTH
 
     def __init__(self, instead_of: Picker[Action], analysis: Analysis, tried: Action | None = None) -> None:
-        """The best action is explained against the one that was `tried`, if the tutor stopped one."""
+        """Make a hint. If the tutor stopped an action, `tried`, the best one is compared with it."""
         super().__init__(instead_of.state, instead_of.cast)
         self.instead_of, self.analysis = instead_of, analysis
         self.actions = [verdict.action for verdict in analysis.ranking]

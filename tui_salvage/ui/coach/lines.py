@@ -1,4 +1,4 @@
-"""Steps through the lines behind a verdict, on the table."""
+"""The screen that steps through the coach's lines of play for two actions."""
 
 from collections.abc import Collection
 from typing import ClassVar
@@ -26,7 +26,7 @@ _INKS = ("good", "bad")
 
 
 class LinesPanel(Act):
-    """`side` is 0 for the better action's line and 1 for the other's. `at` counts its steps."""
+    """The panel for two lines of play. `side` is 0 for the better, 1 for the other; `at` is the step."""
 
     width = FULL_WIDTH
 
@@ -105,7 +105,7 @@ class LinesScreen(LiveScreen[TableView]):
         self._show(1 - self.panel.side, 0)
 
     def action_go_on(self) -> None:
-        """Enter alone goes through the first line, then the second, then back."""
+        """Step on through the first line, then the second, then close, so that Enter alone will do."""
         if self.panel.at < len(self.panel.told):
             self.action_step(1)
         elif self.panel.side == 0:

@@ -1,4 +1,4 @@
-"""The replay viewer with the coach at its side."""
+"""The review: a match's replay with the coach's comments."""
 
 import asyncio
 from typing import ClassVar
@@ -34,7 +34,7 @@ class ReviewView(MatchReplay):
     ]
 
     def __init__(self, match: Match, at: int | None = None) -> None:
-        """`at` is the step of the plain replay whose place it takes, if it was opened from one."""
+        """Open a review. `at` is the step of the plain replay that it replaces, if it came from one."""
         super().__init__(match, at or 0)
         self._is_from_replay = at is not None
         self.panel = self.act = ReviewPanel(self.steps, self.cast)
@@ -55,11 +55,11 @@ class ReviewView(MatchReplay):
         if not self.panel.is_complete:
             order = await asyncio.to_thread(worst_first, self.steps, self.cast.you)
             waiting = [number for number in order if number not in said]
-            await asyncio.gather(self._go_over(waiting), help_with(self.steps, waiting, self._keep))
-            await self._go_over(waiting)  # Whatever a failed worker put back.
+            await asyncio.gather(self._comment_on(waiting), help_with(self.steps, waiting, self._keep))
+            await self._comment_on(waiting)  # Whatever a failed worker put back.
         self._has_finished.set()
 
-    async def _go_over(self, waiting: list[int]) -> None:
+    async def _comment_on(self, waiting: list[int]) -> None:
         """Comment on the decisions that are waiting, the one in view first."""
         while waiting:
             number = self.at if self.at in waiting else waiting[0]
