@@ -14,14 +14,14 @@ FIRST_REPEAT = 0.8
 
 
 class CommitGuard:
-    """Knows a held key by the rhythm in which presses arrive, since terminals report no releases."""
+    """Filters presses of a commit key. Terminals report no releases, so a held key is known by timing."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._quiet_since = -inf
         self._pressed = -inf
         self._waiting: tuple[Callable[[], None], Callable[[], None]] | None = None
-        """How to call off the press that is waiting, and what it commits."""
+        """The delayed press, if any: a function that cancels it, and the one that it commits."""
 
     def show_decision(self) -> None:
         """Start the quiet time of a new decision, and drop any press that is waiting."""

@@ -1,4 +1,4 @@
-"""The prose log."""
+"""The pane that shows a game's log."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -16,7 +16,7 @@ _RECENT = 12
 
 
 class Journal(Picture):
-    """The newest lines are at the bottom. With few rows, it shows a digest."""
+    """The log's pane, with the newest lines at the bottom. With few rows, it shows a digest."""
 
     def __init__(self, lines: Iterable[Line] = ()) -> None:
         super().__init__()
@@ -58,11 +58,11 @@ class Journal(Picture):
         return sum(len(self._rows_of(line)) for line in lines)
 
     def _at_a_glance(self) -> list[Line]:
-        """What shows until the reader scrolls back."""
+        """The lines to show when the log is not scrolled back."""
         return self._digest() if self.size.height < _FULL_HEIGHT else self.lines
 
     def _digest(self) -> list[Line]:
-        """The latest lines that fit. A recent major one outlasts the plain ones after it."""
+        """The latest lines that fit. Plain lines are dropped before major ones."""
         lines = [line for line in self.lines[-4 * _RECENT :] if line.weight in ("plain", "major")][-_RECENT:]
         while len(lines) > 1 and self._height_of(lines) >= self.size.height:
             del lines[next((n for n, line in enumerate(lines[:-2]) if line.weight == "plain"), 0)]

@@ -1,4 +1,4 @@
-"""A screen that appears by itself when a game ends, so that its menu must be safe from a held key."""
+"""The base of screens that open by themselves when a game ends. Their menus ignore a held key."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.menu import Menu
 
 Leave = Callable[[], None]
-"""Given to a game that is a campaign's contract: the way back to that campaign."""
+"""A callback that returns from a contract to its campaign."""
 
 ONWARD = {"onward": "On with the campaign"}
 

@@ -12,7 +12,7 @@ from tui_salvage.words.names import Line
 
 
 class TimedFrame(Struct, frozen=True, kw_only=True):
-    """A frame lasts `seconds` at the normal speed, and adds `lines` to the log."""
+    """One frame of an animation. It lasts `seconds` at the normal speed, and adds `lines` to the log."""
 
     seconds: float = 0
     lines: tuple[Line, ...] = ()
@@ -36,12 +36,12 @@ def tumble_time(tumble: int) -> float:
 class Playback:
     def __init__(self) -> None:
         self.skip = asyncio.Event()
-        """While it is set, frames take no time."""
+        """Set to skip the animation: frames then take no time."""
         self.in_view = asyncio.Event()
-        """While it is clear, as under a dialog, nothing moves on."""
+        """Clear while the screen is covered, as by a dialog, which pauses the animation."""
 
     async def play(self, frames: Iterable[F], pace: float, show: Callable[[F], None]) -> None:
-        """Show the frames in turn, each for its time by `pace`. At 0, only the last is drawn."""
+        """Show each frame for its time multiplied by `pace`. At a pace of 0, only the last is drawn."""
         unshown: F | None = None
         for frame in frames:
             await self.in_view.wait()

@@ -31,7 +31,7 @@ class ReplayView(GameView, can_focus=True):
 
     @dataclass
     class Jump(Message):
-        """Asks the replay to pause on a step."""
+        """A message that asks the replay to pause on a step."""
 
         step: int
 
@@ -40,7 +40,7 @@ class ReplayView(GameView, can_focus=True):
         raise NotImplementedError
 
     async def play_step(self, pace: float) -> None:
-        """Play the step in view out, from the one before."""
+        """Animate the step in view, starting from the one before."""
         raise NotImplementedError
 
     def show_status(self, status: str) -> None:
@@ -89,7 +89,7 @@ class ReplayScreen(LiveScreen[ReplayView]):
         return not self.view.is_at_rest
 
     def go_to(self, number: int) -> None:
-        """Pause on that step."""
+        """Jump to a step, and pause there."""
         self.workers.cancel_group(self, "play")
         self.view.is_at_rest = True
         self.view.at = clamp(number, 0, self.last)
@@ -157,7 +157,7 @@ class ReplayScreen(LiveScreen[ReplayView]):
 
 
 class RoundDialog(Dialog):
-    """Answers with the number of a step. A round is chosen from the list, or by typing its number."""
+    """A dialog to pick a round, from a list or by typing its number. It returns a step's number."""
 
     def __init__(self, starts: Mapping[int, int], last: int) -> None:
         """Offer the rounds in `starts`, which has the first step of each."""

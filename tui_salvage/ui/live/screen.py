@@ -40,18 +40,18 @@ class GameView(PaneLayout):
         self.playback = Playback()
         self.guard = CommitGuard(self.app.inputs.clock)
         self.is_at_rest = True
-        """Whether it will stay as it is until the player does something."""
+        """Whether it is waiting for the player, with nothing playing out."""
 
     def resume(self) -> None:
-        """Its screen has come into view."""
+        """Handle the view's screen coming back on top, by restarting the commit guard."""
         self.guard.show_decision()
 
     def key_label(self, binding: Binding) -> KeyLabel | None:
-        """What the footer says of a key, if the view has a say."""
+        """The footer's label for a key, or None to leave it to the screen."""
         return None
 
     def is_stray(self, event: events.Key, commit_keys: Collection[str]) -> bool:
-        """Whether a key only skips what is playing out, or was typed before the decision could be seen."""
+        """Whether to swallow a key: it skips an animation, or was typed before the decision showed."""
         if event.key in commit_keys:
             return False
         self.guard.other_key()
@@ -74,7 +74,7 @@ View = TypeVar("View", bound=GameView)
 
 
 class LiveScreen(SalvageScreen[None], Generic[View]):
-    """A game's view, with its log, its menu and the saving of its decisions."""
+    """The base screen of a game: its view, its log, its menu and the saving of its decisions."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "log", tooltip="Full log"),
@@ -98,12 +98,12 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
         return self.view.key_label(binding) or super().key_label(binding)
 
     def commands(self) -> list[Command]:
-        """The screen's own, then the view's, then those of every game."""
+        """The menu's commands: the screen's own, then the view's, then the log and help."""
         *own, log, help = super().commands()
         return [*own, *self.bound_commands(self.view, "focused."), log, help]
 
     async def save(self, change: Callable[[], object]) -> None:
-        """Make a change to the game once it can be saved. If the player leaves instead, cancel the caller."""
+        """Run a change that saves, with a dialog if that fails. Leaving cancels the caller."""
         while True:
             try:
                 change()
@@ -121,7 +121,7 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
                 await self.retry_or_leave("Cannot save", text)
 
     async def retry_or_leave(self, heading: str, text: str) -> None:
-        """Return if the player wants to try again. Otherwise leave the game, and cancel the caller."""
+        """Ask whether to try again, and return if so. Otherwise leave the game and cancel the caller."""
         options = {"retry": "Try again", "leave": "Leave the game"}
         if await self.answer_from(Dialog(heading, text, options)) == "leave":
             self.app.action_go_home()
@@ -174,7 +174,7 @@ class LogScreen(SalvageScreen[None]):
 
 
 def _moved_on_dialog(error: MovedOnError) -> Dialog:
-    """Asks where to go on after another program has changed the save: "kept", "reopen" or "leave"."""
+    """The dialog for a save that another program has changed. It returns "kept", "reopen" or "leave"."""
     leave = {"leave": "Leave the game"}
     if (kept := error.kept) is None:
         options = {"reopen": "Reopen it as it stands now"}
