@@ -58,7 +58,7 @@ class WinnerBanner(Picture):
 
 
 class NewsLines(Picture):
-    """The rating's line, then those about the deal's other side, then the coach's if there is room."""
+    """The news at a game's end: the rating, the deal's other side, and the coach's grade if it fits."""
 
     lines: Sequence[str] = ()
     coach: Sequence[str] = ()
@@ -129,7 +129,7 @@ class EndingScreen(OutcomeScreen):
 
     @work
     async def _read_news(self) -> None:
-        """It reads every save, so the screen does not wait for it."""
+        """Fill in the news in the background, since that reads every save."""
         news = self.query_one(NewsLines)
         found = await asyncio.to_thread(record_news, self.session)
         news.lines = closing_news(self.session, found)

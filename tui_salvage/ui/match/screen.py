@@ -1,4 +1,4 @@
-"""The game in play: asks each side for its decision, saves it, and plays it out."""
+"""The screen of a match in play. It asks each side for its decision, saves it, and animates it."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -67,7 +67,7 @@ class MatchScreen(LiveScreen[PlayView]):
             for number, (before, step) in enumerate(pairwise(session.steps))
             if session.header.players[before.state.actor] == HUMAN and was_asked(before, step)
         ]
-        """Where undo goes back to: for each decision that a person was asked, how many came before it."""
+        """The numbers of the decisions that a person was asked to make, which is where undo goes back to."""
         self._has_overruled_tutor = False
         self._has_heard_offer = self._offer_stands = False
 
@@ -156,7 +156,7 @@ class MatchScreen(LiveScreen[PlayView]):
                 await self.retry_or_leave("The bot failed", text)
 
     async def _accepts_offer(self) -> bool:
-        """Put the rival's first offer to concede. After that, it waits in the menu while it stands."""
+        """Whether the player accepts the rival's first offer to concede. Later ones wait in the menu."""
         self._offer_stands = await asyncio.to_thread(rival_concedes, self.session)
         if self._has_heard_offer or not self._offer_stands:
             return False
@@ -166,7 +166,7 @@ class MatchScreen(LiveScreen[PlayView]):
         return await self.view.ask(OfferPicker(self.session.state, self.view.cast))
 
     async def _decide(self) -> Action:
-        """The person's action: one that plays itself, or else their choice. The tutor sees both."""
+        """Get the person's action, automatic or chosen. The tutor checks both kinds."""
         state, number = self.session.state, len(self.session.steps) - 1
         action = unasked(self.session.steps[-1], self.view.is_fighting_on)
         if action and (self._has_overruled_tutor or len(legal_actions(state)) == 1):
@@ -178,13 +178,13 @@ class MatchScreen(LiveScreen[PlayView]):
         while True:
             if action is None:
                 action, is_asked = await self.view.ask(offered), True
-            if (instead := await self._second_thoughts(action, picker)) is None:
+            if (instead := await self._ask_tutor(action, picker)) is None:
                 self._choices += [number] * is_asked
                 return action
             action, offered = None, instead
 
-    async def _second_thoughts(self, action: Action, picker: Picker[Action]) -> Picker[Action] | None:
-        """Let the tutor object. If the player listens, this is where they choose again."""
+    async def _ask_tutor(self, action: Action, picker: Picker[Action]) -> Picker[Action] | None:
+        """Let the tutor object to an action. Returns the picker to choose again with, or None to go on."""
         # The day's one attempt is not to be marked by a setting that was left on.
         if (tutor := self.app.settings.tutor) == "off" or self.session.header.daily:
             return None
@@ -202,7 +202,7 @@ class MatchScreen(LiveScreen[PlayView]):
     # The coach
 
     async def _ask_coach(self, question: Callable[[Analysis], T]) -> T:
-        """Put a question about the position in hand. It is answered in the coach's thread."""
+        """Call `question` on the current position's analysis, in the coach's thread."""
         return await asyncio.wrap_future(self.coach.ask(self.session.state, question))
 
     async def _hint(self, picker: Picker[Action], tried: Action | None = None) -> HintPicker:
@@ -227,7 +227,7 @@ class MatchScreen(LiveScreen[PlayView]):
                 await self.answer_from(LinesScreen(contrast, self.view.cast))
 
     async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
-        """Ask before the first thing that gives the game this mark."""
+        """Whether the player agrees to this mark on the game. If it has the mark, they are not asked."""
         if mark in self.session.marks:
             return True
         return await self.answer_from(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
@@ -252,7 +252,7 @@ class MatchScreen(LiveScreen[PlayView]):
             self._choices.pop()
 
     async def _go_on_after(self, change: Callable[[], object]) -> None:
-        """Save a change to the game, drop the question in hand, and go on from where the game now stands."""
+        """Save a change to the game, drop the open question, and restart the game's loop from there."""
         await self.save(change)
         self.view.start_from(self.session.steps)
         self.run_game()
