@@ -18,7 +18,7 @@ from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.rows import Rows
 
 _NAME, _USE = 9, 22
-"""Columns."""
+"""The x positions of the Name and Does columns."""
 
 
 class KeyRows(Rows[str]):

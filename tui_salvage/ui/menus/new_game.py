@@ -65,7 +65,7 @@ class NewGameScreen(FormScreen):
     help_page = "new-game"
 
     def __init__(self, rival: str = DEFAULT_LEVEL, is_chosen: bool = False) -> None:
-        """A bare level has a random style, unless it `is_chosen` as the all-rounder."""
+        """Start on `rival`. A bare level gets a random style, or the all-rounder if it `is_chosen`."""
         super().__init__()
         self.level, style = level_and_style(rival)
         self.style = style or (ALL_ROUNDER if is_chosen else RANDOM)
@@ -168,7 +168,7 @@ class NewGameScreen(FormScreen):
         components = load_components(self._cards_file(), self.value_of("format"))
         deal = new_deal(components, seed)
         # Two rivals draw their styles apart.
-        match [_settled(rival, deal.seed + number) for number, rival in enumerate(self._rivals())]:
+        match [_resolve_style(rival, deal.seed + number) for number, rival in enumerate(self._rivals())]:
             case [rival]:
                 players = seat_players(rival, self.value_of("seat"), deal.seed)
             case [west, east]:
@@ -178,7 +178,7 @@ class NewGameScreen(FormScreen):
         return Session.dealt(players, deal, components)
 
 
-def _settled(rival: str, seed: int) -> str:
+def _resolve_style(rival: str, seed: int) -> str:
     level, style = level_and_style(rival)
     return with_any_style(level, seed) if style == RANDOM else rival
 

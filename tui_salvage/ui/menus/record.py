@@ -73,7 +73,7 @@ class RecordSheet(Picture):
                 canvas.right(x + _TABLE_WIDTH - 7 * column, y + number, (figure, ink))
 
     def _draw_ratings(self, canvas: Canvas, area: Region) -> None:
-        """The first game is on the left. The levels that lie in range are marked on the right."""
+        """Chart the rating, oldest game first. The levels that lie in range are marked on the right."""
         history = ratings(self.record.games)
         low, high = round(min(history) - 30, -1), round(max(history) + 30, -1)
         canvas.right(area.x - 1, area.y, (f"{high:.0f}", "muted"))

@@ -32,7 +32,7 @@ def _about(rival: str) -> str:
 
 
 class LineUp(Picture):
-    """Who is about to play: one rival, or two to watch. A rival's style may be RANDOM."""
+    """The portraits of the rival to be played, or of two to watch. A rival's style may be RANDOM."""
 
     rivals: Sequence[str] = ()
     ink = "east"
@@ -69,7 +69,7 @@ class LineUp(Picture):
 
 
 class RivalsBoard(Picture):
-    """Each rival's row of boxes, and beside them the face of the next to try."""
+    """The table of wins against each rival, with the portrait of the next one to try."""
 
     def __init__(self, record: Record) -> None:
         super().__init__()

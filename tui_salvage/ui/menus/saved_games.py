@@ -21,7 +21,7 @@ from tui_salvage.words.saves import save_cells, save_columns
 
 
 def _columns(width: int) -> tuple[int, int]:
-    """Where the players and the standing begin. The standing gives way to the score, which is never cut."""
+    """The x positions of the Game and Standing columns. The standing is cut, never the score."""
     players = 2 + clamp(width // 4 + 2, 26, 38)
     return players, players + clamp(width // 5, 18, 24)
 

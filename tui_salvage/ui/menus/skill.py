@@ -35,7 +35,7 @@ class SkillSheet(Picture):
             canvas.put(32, y, "█" * max(1, round(_BAR * cost / themes[0][1])), "bad")
 
     def _draw_games(self, canvas: Canvas, area: Region) -> None:
-        """A column for each game, the oldest on the left. If there are too many, neighbours share one."""
+        """Chart each game's mistakes, the oldest first. With too many games, neighbours share a column."""
         notes = self.skill.notes
         columns = min(len(notes), area.width)
         costs = [

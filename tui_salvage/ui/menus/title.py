@@ -20,7 +20,7 @@ from tui_salvage.words.saves import way_back
 
 _TUTORIAL = "app.show('tutorial')"
 _SAVES_AT_START = 20
-"""So many are read before the first paint, and any others after it."""
+"""How many saves are read before the first paint. Any others are read after it."""
 
 
 class Figure(Picture):
@@ -39,7 +39,7 @@ class TitleScreen(SalvageScreen[None]):
     help_page = "title"
     unfinished: Summary | Unreadable | None = None
     _has_saves = False
-    _among: int | None = _SAVES_AT_START
+    _saves_to_read: int | None = _SAVES_AT_START
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"f2": KeyLabel("commands")}
@@ -77,7 +77,7 @@ class TitleScreen(SalvageScreen[None]):
     def on_screen_resume(self) -> None:
         if not self.is_active:
             return
-        among, self._among = self._among, None
+        among, self._saves_to_read = self._saves_to_read, None
         self.unfinished = None
         try:
             self._has_saves = has_saves()
