@@ -1,4 +1,4 @@
-"""How a player puts a decision together. Each kind of decision has a picker of its own."""
+"""The base class of pickers: the panels in which a player makes each kind of decision."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class OnOption(NamedTuple):
-    """What the pointer finds on one of a picker's options."""
+    """The click target of one of a picker's options."""
 
     number: int
 
@@ -30,7 +30,7 @@ class Picker(Act, Generic[T]):
     cursor = 0
     options = 1
     task = ""
-    """What a teacher asks for, shown in place of the question."""
+    """The tutorial's or puzzle's instruction, shown in place of the question."""
 
     def __init__(self, state: State, cast: Cast) -> None:
         self.state = state
@@ -84,14 +84,14 @@ class Picker(Act, Generic[T]):
 
 
 def draw_consequence(canvas: Canvas, area: Region, preview: Preview) -> None:
-    """The warning if there is one, then the detail as far as there is room."""
+    """Draw a preview's warning if it has one, then its detail as far as there is room."""
     y = canvas.paragraph(area, f"! {preview.warning}", "bad bold") if preview.warning else area.y
     if not preview.warning or len(wrap(preview.detail, area.width)) <= area.bottom - y:
         canvas.paragraph(Region(area.x, y, area.width, area.bottom - y), preview.detail, "muted")
 
 
 def width_for(previews: Sequence[Preview], rows: int, indent: int = 2) -> int:
-    """The stage's least width that shows each gist after its indent, and what is at stake in so many rows."""
+    """The least stage width that fits each preview's gist after `indent`, and its detail in `rows` rows."""
 
     def fits(preview: Preview, width: int) -> bool:
         told = f"! {preview.warning}" if preview.warning else preview.detail

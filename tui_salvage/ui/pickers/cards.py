@@ -1,4 +1,4 @@
-"""Comparing the drawn mods as cards and, on a full dashboard, choosing which one makes way."""
+"""The picker for mods: which drawn card to install and, on a full dashboard, which to replace."""
 
 from collections.abc import Mapping
 

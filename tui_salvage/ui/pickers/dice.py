@@ -1,4 +1,4 @@
-"""Loading dice, weapon by weapon, for a fight or a clash."""
+"""The picker for the dice to load in a fight or a clash."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ _BUTTON = 15
 
 
 class DicePicker(Picker[Action]):
-    """The options are the dice, then Throw, then Pull back where that is legal."""
+    """Picks a load. Its options are the dice, then Throw, then Pull back where that is legal."""
 
     def __init__(self, state: State, cast: Cast, start: Action) -> None:
         super().__init__(state, cast)

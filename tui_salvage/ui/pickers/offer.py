@@ -14,7 +14,7 @@ _ANSWERS = ("Play on", "Accept the win")
 
 
 class OfferPicker(Picker[bool]):
-    """Answers whether the offer is accepted."""
+    """Asks whether to accept the offer, and returns True if so."""
 
     width = FULL_WIDTH
     options = len(_ANSWERS)

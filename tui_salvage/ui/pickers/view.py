@@ -78,13 +78,13 @@ class PlayView(TableView):
         return answer
 
     def offer(self, picker: Picker[Any]) -> None:
-        """Put the question that is being asked in this form."""
+        """Show this picker for the open question, in place of the current one."""
         self._set_picker(picker)
         self.restage()
         self.guard.show_decision()
 
     def start_from(self, steps: Sequence[Step]) -> None:
-        """Drop the question in hand, and show the end of these steps."""
+        """Drop the open question, and show the table as it is after these steps."""
         self._set_picker(None)
         self.is_fighting_on = False
         self.journal.rewrite(tell_game(steps, self.cast))

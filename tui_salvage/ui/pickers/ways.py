@@ -16,7 +16,7 @@ from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, preview
 
 _ROWS = 5
-"""Under the title, on the smallest stage."""
+"""The rows under the title on the smallest stage."""
 
 
 class ListPicker(Picker[Action]):
