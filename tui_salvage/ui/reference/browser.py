@@ -36,7 +36,7 @@ def _on_tab(entries: Sequence[Entry], tab: str) -> list[Entry]:
 
 
 class Filters(Picture):
-    """The tabs, each with its number of matches, above the search."""
+    """The browser's heading: its tabs, each with its number of matches, above the search text."""
 
     tab = "All"
     text = ""

@@ -21,7 +21,7 @@ _WIDEST, _NARROWEST = 90, 20
 
 
 def components_in_play(screens: Sequence[object]) -> Components:
-    """Those of the topmost screen that shows a match, or else the built-in ones."""
+    """The components of the topmost screen that shows a match, or else the built-in ones."""
     held = (screen.components for screen in reversed(screens) if isinstance(screen, SalvageScreen))
     return next(filter(None, held), builtin_components())
 

@@ -1,4 +1,4 @@
-"""Markdown as lines of text in our inks. Textual's own widget makes a widget of every table cell, slowly."""
+"""Renders Markdown as lines of text. Textual's widget is too slow: it makes a widget of every table cell."""
 
 from functools import lru_cache
 from typing import ClassVar
@@ -61,7 +61,7 @@ class _Markdown(markdown.Markdown):
 
 @lru_cache(maxsize=8)
 def typeset(source: str, width: int, theme: str) -> list[Strip]:
-    """A link is only text: its address follows it in brackets."""
+    """Render Markdown to lines of this width. A link is plain text, with its address in brackets."""
     styles = {f"markdown.{part}": ink_style(theme, ink) for part, ink in _INKS.items()}
     console = Console(width=width, theme=Theme(styles), legacy_windows=False)
     return Strip.from_lines(console.render_lines(_Markdown(source, hyperlinks=False)))
