@@ -150,7 +150,7 @@ class Board(Pane):
         return rows
 
     def _tokens(self, node: Node, width: int) -> list[list[Span]]:
-        """Two mecha share a row if their names fit. Only the attacker then has its arrow."""
+        """A node's mecha as name bars. Two share a row if they fit; only the attacker then has an arrow."""
         standing, attacker = self._standing(node), self.frame.state.turn
         if len(standing) < len(SEATS):
             return [[self._token(seat, width)] for seat in standing]

@@ -25,11 +25,11 @@ from tui_salvage.words.names import counted
 
 UPRIGHT, _ROOMY = 8, 9
 HEIGHTS = (4, UPRIGHT, _ROOMY + MOD_SLOTS // 2, _ROOMY + MOD_SLOTS)
-"""What it has a design for: compact, upright, with mods in two columns, and with a row for each mod."""
+"""The heights of its layouts: compact, upright, with mods in two columns, and with a row for each mod."""
 
 
 def gauges(name: str, value: int, most: int, mark: str, ink: str) -> list[list[Span]]:
-    """A gauge in ever shorter forms. Its bar has a mark for each point, or is left out."""
+    """A gauge's forms, from longest to shortest. Its bar has a mark for each point, or is left out."""
     label, number, limit = (name, "muted"), (str(value), "bad bold" if value <= 1 else "bold"), f"/{most}"
     bar = [(mark * value, "bad" if value <= 1 else ink), ("·" * (most - value), "line"), (" ", "")]
     return [[label, *bar, number, (limit, "muted")], [label, *bar, number], [label, number, (limit, "muted")]]
@@ -97,7 +97,7 @@ class Dashboard(Pane):
             canvas.put(x + 1, 3, first_that_fits(room - x, *self._tricks()), SEAT_INKS[self.seat])
 
     def _tricks(self) -> tuple[str, str]:
-        """What the mods do that no gauge or bonus shows: each by name, and their number."""
+        """The mods' effects that no gauge or bonus shows, as a list of names and as a count."""
         tricks = rig_tricks(self.mech.rig)
         return " ".join(tricks), counted(len(tricks), "trick")
 
@@ -131,7 +131,7 @@ class Dashboard(Pane):
         canvas.put(x, y, text.rstrip(), SEAT_INKS[self.seat])
 
     def _draw_lit_mod(self, canvas: Canvas, y: int) -> bool:
-        """Name the mod that is being looked at, if one is, on a dashboard that does not list its mods."""
+        """Name any highlighted mod, on a dashboard too small to list its mods. Returns whether it did."""
         held = next((subject for subject in self.lit if isinstance(subject, HeldMod)), None)
         if held:
             name = fit_name(mod_name(self.frame.state.components, held.key), canvas.width - 6)

@@ -35,7 +35,7 @@ def mecha_figure(seat: Seat) -> Figure:
 
 
 def figures_at(state: State, node: Node, standing: Sequence[Seat], is_fought: bool) -> list[Figure]:
-    """The most important first: mecha, a mob, a cell, loot. A node with none of them shows its scenery."""
+    """A node's figures, the most important first: mecha, a mob, a cell, loot, or else its scenery."""
     here = state.contents(node)
     figures = [
         mecha_figure(seat)._replace(ink="line") if state.mechs[seat].reboot else mecha_figure(seat)
@@ -57,7 +57,7 @@ def figures_at(state: State, node: Node, standing: Sequence[Seat], is_fought: bo
 
 
 def draw_figures(canvas: Canvas, area: Region, figures: Sequence[Figure], flash: str | None) -> None:
-    """Stand the figures side by side, as many as there is room for."""
+    """Draw the figures side by side, as many as there is room for."""
     shown: list[tuple[Art, str]] = []
     room = area.width
     for figure in figures:

@@ -1,4 +1,4 @@
-"""How the parts of the table share the room that there is."""
+"""Lays out the table's panes for a terminal's size."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _BESIDE_FROM = 120
 """The width at which a board with pictures leaves room for a column at its side."""
 _WIDEST_BOARD = 162
 _LINK_ROWS = 2
-"""What the board takes to show a row of link between its lanes."""
+"""The extra rows that the board needs to show a link between its lanes."""
 
 
 class FloorPlan(NamedTuple):
@@ -29,7 +29,7 @@ class FloorPlan(NamedTuple):
 
 
 def floor_plan(size: Size, stage_needs: int) -> FloorPlan:
-    """Dashboards and log stand beside the board on a wide table, and under it on a narrow or tall one."""
+    """Lay out the table: dashboards and log go beside the board if it is wide, and otherwise under it."""
     side = max(_SIDE, min(_WIDEST_SIDE, size.width - _WIDEST_BOARD))
     tallest = header.TALLEST + _most_board(size.width - side) + _MOST_STAGE
     if size.width >= _BESIDE_FROM and size.height <= tallest:
@@ -41,8 +41,8 @@ def _most_board(width: int) -> int:
     return best_height(width) + 3 * _LINK_ROWS
 
 
-def _share(height: int, least: Mapping[str, int], wishes: Iterable[tuple[str, int]]) -> dict[str, int]:
-    """Grant in order each wish for a height that there are rows for. The stage gets the rest."""
+def _share_rows(height: int, least: Mapping[str, int], wishes: Iterable[tuple[str, int]]) -> dict[str, int]:
+    """Share out rows: grant each (part, height) wish in order if it fits. The stage gets the rest."""
     rows = dict(least)
     for part, wish in wishes:
         if 0 < wish - rows[part] <= height - sum(rows.values()):
@@ -75,7 +75,7 @@ def _last_wishes(width: int) -> list[tuple[str, int]]:
 def _side_by_side(size: Size, side_width: int) -> FloorPlan:
     main, side = size.region.split_vertical(size.width - side_width)
     least = {"header": 1, "board": LEAST_HEIGHT, "stage": _LEAST_STAGE}
-    rows = _share(size.height, least, [*_first_wishes(main.width), *_last_wishes(main.width)])
+    rows = _share_rows(size.height, least, [*_first_wishes(main.width), *_last_wishes(main.width)])
     top, main = main.split_horizontal(rows["header"])
     board, stage = main.split_horizontal(rows["board"])
     # A dashboard grows only while the log stays the taller.
@@ -89,7 +89,7 @@ def _stacked(size: Size, stage_needs: int) -> FloorPlan:
     width = size.width
     least = {"header": 1, "board": LEAST_HEIGHT, "dashboards": dashboard.HEIGHTS[0], "stage": _LEAST_STAGE}
     dashboards = [("dashboards", rows) for rows in dashboard.HEIGHTS]
-    rows = _share(size.height, least, [*_first_wishes(width), *dashboards, *_last_wishes(width)])
+    rows = _share_rows(size.height, least, [*_first_wishes(width), *dashboards, *_last_wishes(width)])
     top, rest = size.region.split_horizontal(rows["header"])
     board, rest = rest.split_horizontal(rows["board"])
     both, bottom = rest.split_horizontal(rows["dashboards"])

@@ -16,7 +16,7 @@ from tui_salvage.words.names import Line
 
 _TRAVEL_FRAMES = 5
 _DICE_PAUSE = 0.35
-_SCENE_FRAMES, _GLIMPSE, _SCENE_HOLD = 6, 0.07, 1.5
+_SCENE_FRAMES, _SCENE_FRAME_SECONDS, _SCENE_HOLD = 6, 0.07, 1.5
 
 Throw = ev.Threw | ev.Flipped
 
@@ -54,7 +54,7 @@ class Frame(TimedFrame, frozen=True):
     flash: Flash | None = None
     scene: Scene | None = None
     headline: Line | None = None
-    """What a scene came to, on the last frame of its step."""
+    """The result of a big moment's scene, on the last frame of its step."""
     is_midway: bool = False
     """Whether its step is still playing out. Its state may then be one that the rules never stop at."""
 
@@ -64,7 +64,7 @@ def at_rest(state: State, cast: Cast) -> Frame:
 
 
 def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
-    """The last frame shows the step's own state, at rest, with its dice still on the table."""
+    """The frames that animate a step. The last shows the step's own state, with its dice still out."""
     mob = before.contents(before.mover.at).mob if before.phase == "fight" else None
     still = replace(at_rest(before, cast), mover=before.turn, foe=(before.mover.at, mob) if mob else None)
     still = replace(still, is_midway=True)
@@ -91,7 +91,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
         if moment := big_moments.get(number):
             yield from _scene(replace(still, flash=flash), moment, lines)
         elif big_moments and isinstance(event, TOLD_BY_A_SCENE):
-            yield replace(still, seconds=_GLIMPSE, lines=lines, flash=flash)
+            yield replace(still, seconds=_SCENE_FRAME_SECONDS, lines=lines, flash=flash)
         elif lines or flash:
             seconds = time_to_read(lines)
             seconds += _DICE_PAUSE if event is still.outcome else 0
@@ -104,7 +104,7 @@ def frames(before: State, step: Step, cast: Cast) -> Iterator[Frame]:
 def _scene(still: Frame, moment: Moment, lines: tuple[Line, ...]) -> Iterator[Frame]:
     for tick in range(_SCENE_FRAMES):
         scene = Scene(moment, tick / _SCENE_FRAMES)
-        yield replace(still, seconds=_GLIMPSE, scene=scene, lines=() if tick else lines)
+        yield replace(still, seconds=_SCENE_FRAME_SECONDS, scene=scene, lines=() if tick else lines)
     yield replace(still, seconds=_SCENE_HOLD, scene=Scene(moment, 1))
 
 

@@ -22,7 +22,7 @@ ROOMY, TALLEST = 4, 5
 
 
 def races(state: State) -> dict[str, tuple[list[int], int | None]]:
-    """For each win, both seats' standing and the number that wins at once, if one does."""
+    """For each way to win, both seats' standing and the number that wins at once, if there is one."""
     return {
         "Cells": ([len(mech.cells) for mech in state.mechs], len(CELLS)),
         "Raids": ([mech.base_damage for mech in reversed(state.mechs)], state.components.base_track),
@@ -36,7 +36,7 @@ class Header(Pane):
     is_last_day = True
     """Whether the sun goes when the match ends. In a campaign it shines on."""
     days_left = ""
-    """Of a campaign."""
+    """The days left in words, if the match is part of a campaign."""
 
     _remark: Remark | None = None
     _log: Sequence[Line] = ()
@@ -48,7 +48,7 @@ class Header(Pane):
             self.redraw()
 
     def recap(self, log: Sequence[Line]) -> None:
-        """Take the log from which the rival's latest turn is recalled."""
+        """Set the log from which the rival's latest turn is summed up."""
         self._log = log
         self.redraw()
 
@@ -56,7 +56,7 @@ class Header(Pane):
         return subject == Races()
 
     @property
-    def _burnt(self) -> float:
+    def _progress(self) -> float:
         return self.frame.state.round / self.frame.state.components.rounds
 
     def draw(self, canvas: Canvas) -> None:
@@ -69,7 +69,7 @@ class Header(Pane):
         if canvas.height > 1:
             after = canvas.spans(1, 1, self._recap(last - 1))
             canvas.right(last, 1, *self._quote(last - after - 2))
-            x = canvas.spans(x, 0, self._alert(last - x) or self._fuse(end - x))
+            x = canvas.spans(x, 0, self._alert(last - x) or self._round_bar(end - x))
         elif not self.lit:
             x = self._draw_news(canvas, x, end)
         # The standings give way to news that cannot be shortened: the dashboards and the camps show them too.
@@ -77,7 +77,7 @@ class Header(Pane):
             canvas.right(last, 0, *standings)
 
     def _draw_news(self, canvas: Canvas, start: int, end: int) -> int:
-        """The alert, the rival's turn and a remark on one row, or else the fuse. Returns where they end."""
+        """Draw the alert, rival's turn and remark on one row, or else the round bar. Returns the end."""
         x, last = start, canvas.width - 1
         shortest = span_width(self._recap(0))
         if alert := self._alert(last - x):
@@ -85,15 +85,15 @@ class Header(Pane):
         if x + shortest <= last and (recap := self._recap((end if x + shortest <= end else last) - x)):
             x = canvas.spans(x, 0, recap) + 1
         x = canvas.spans(x, 0, self._quote(last - x))
-        return x - 1 if x > start else canvas.spans(x, 0, self._fuse(end - x))
+        return x - 1 if x > start else canvas.spans(x, 0, self._round_bar(end - x))
 
     def _draw_roomy(self, canvas: Canvas) -> None:
         state, sun = self.frame.state, Region(1, 0, 2 * canvas.height + 8, canvas.height)
-        draw_sun(canvas, sun, self._burnt)
+        draw_sun(canvas, sun, self._progress)
         x, top = sun.right + 2, canvas.height - ROOMY
         room = self._draw_races(canvas, top) - 2 - x
         after = canvas.spans(x, top, self._clock())
-        canvas.spans(after, top, self._fuse(x + room - after))
+        canvas.spans(after, top, self._round_bar(x + room - after))
         left = state.components.rounds - state.round + 1
         ending = "The sun goes" if self.is_last_day else "The match ends"
         countdown = [(fit(f"{ending} in {counted(left, 'round')}", room), "muted")]
@@ -107,9 +107,9 @@ class Header(Pane):
         rounds = f"/{state.components.rounds}" + f", {self.days_left}" * bool(self.days_left)
         return [("Round ", "muted"), (str(state.round), "bold"), (f"{rounds} ", "muted")]
 
-    def _fuse(self, room: int) -> list[Span]:
-        """A mark for each round, if there is room for them all."""
-        state, ink = self.frame.state, sun_ink(self._burnt)
+    def _round_bar(self, room: int) -> list[Span]:
+        """A progress bar with a mark for each round, or nothing if they do not all fit."""
+        state, ink = self.frame.state, sun_ink(self._progress)
         rounds = state.components.rounds
         if rounds > room:
             return []
@@ -159,7 +159,7 @@ class Header(Pane):
         return spans
 
     def _draw_races(self, canvas: Canvas, top: int) -> int:
-        """Each race as two tracks that run towards each other. Returns the column where they start."""
+        """Draw each race as two tracks that run towards each other. Returns their first column."""
         table = races(self.frame.state)
         track = max(goal or 0 for _, goal in table.values())
         left = canvas.width - 2 * track - 21

@@ -1,4 +1,4 @@
-"""Looking at one thing on the table, for its rule."""
+"""The inspector, which shows the rule for one thing on the table."""
 
 from collections.abc import Collection, Mapping
 
@@ -15,11 +15,11 @@ from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, h
 from tui_salvage.words.match.names import Cast
 
 _ROUTE_FACTS = 4
-"""The most that a node has. They give way, from the last, to the node's rule."""
+"""The most route facts that a node has. They are dropped, from the last, to make room for its rule."""
 
 
 class Inspector(Act):
-    """The arrows move over the lanes of the map, and below them over each dashboard."""
+    """A panel that explains the thing under its cursor. The arrows move over the map and the dashboards."""
 
     width = FULL_WIDTH
 

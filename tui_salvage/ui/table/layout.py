@@ -19,13 +19,13 @@ BEST_HEIGHTS = tuple(3 * size.height + 2 for size in _NODE_SIZES)
 
 
 def picture_area(node: Region) -> Region:
-    """A node's inside above its words. For a larger picture, the second row of words takes the border."""
+    """The area for a node's picture, above its words. For a larger one, their second row takes the border."""
     rows = max((size.height - 4 for size in _NODE_SIZES if size.height - 1 <= node.height), default=0)
     return Region(node.x + 1, node.y + 1, node.width - 2, max(rows, node.height - 4))
 
 
 def _widest_node(width: int, gap: int) -> int:
-    """The most that a node can have across a map this wide, with a camp at each end of the lanes."""
+    """The greatest width of a node on a map this wide, with a camp at each end of the lanes."""
     room = width - 6 * gap
     return max(room // 7, (room - 2 * _WIDE_CAMP) // 5)
 
@@ -41,7 +41,7 @@ def best_height(width: int) -> int:
 
 @cache
 def node_areas(size: Size) -> dict[Node, Region]:
-    """The nodes are as large as their pictures can use, and the links take up the rest."""
+    """Each node's box on a map of this size: as large as its pictures can use. Links take the rest."""
     best = _best_node(size.width)
     width = max(best.width, min(_WIDEST_NODE, _widest_node(size.width, 2)))
     camp_width = min(width, _WIDE_CAMP) if width <= _widest_node(size.width, 1) else _NARROW_CAMP

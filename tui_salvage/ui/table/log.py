@@ -14,7 +14,7 @@ _LATEST = 2
 
 
 class TurnLog(Journal):
-    """A line for each turn, under the number of its round. Scrolling back shows every line."""
+    """A match's log, with a line for each turn under its round. Scrolling back shows every line."""
 
     def __init__(self, lines: Iterable[Line], on_change: Callable[[Sequence[Line]], None]) -> None:
         super().__init__(lines)
@@ -50,7 +50,7 @@ class TurnLog(Journal):
         return self._told(turns, 0) + throw
 
     def _told(self, turns: Sequence[tuple[Turn, list[TurnLine]]], in_full: int) -> list[Line]:
-        """These turns, which come newest first, in the order of play; the newest `in_full` are not cut."""
+        """Log lines for `turns`, which come newest first. All but the newest `in_full` are summed up."""
         told: list[Line] = []
         for age, (turn, lines) in reversed(list(enumerate(turns))):
             if age == len(turns) - 1 or turns[age + 1][0].round != turn.round:
@@ -59,7 +59,7 @@ class TurnLog(Journal):
         return told
 
     def _in_short(self, turn: Turn, lines: Sequence[TurnLine]) -> Line:
-        """A turn on one row, or on two if it would lose what was won."""
+        """A turn's summary on one row, or on two if the log is tall or the shortest form needs them."""
         forms, width = digests(lines), self.size.width - 3
         rows = 2 if self.size.height >= _TALL or len(forms[-1]) > width else 1
         is_major = any(line.weight == "major" for line in lines)

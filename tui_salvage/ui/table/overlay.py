@@ -22,7 +22,7 @@ _HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
 _HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
 _TALL_NODE, _NARROW_NODE = 6, 9
 _WEIGHTS = {1: "bold reverse", 2: "bold"}
-"""The sooner a mecha can come, the louder its mark."""
+"""A reach mark's style by turns away: the sooner a mecha can come, the bolder."""
 
 
 class Overlay:
@@ -131,7 +131,7 @@ def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None
 def _draw_note(
     canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: tuple[Region, ...]
 ) -> None:
-    """A route's facts in a box, near their node, where they cover least of the route."""
+    """Draw a route's facts in a box near their node, where they cover least of the route."""
     heading, text = f" {facts[0]} ", " ".join(facts[1:])
     width = min(canvas.width, max(cell_len(heading), min(cell_len(text), 56)) + 4)
     lines = wrap(text, width - 4)

@@ -1,4 +1,4 @@
-"""What the parts of the table have in common."""
+"""The base class of the table's panes, and their shared helpers."""
 
 from collections.abc import Collection
 

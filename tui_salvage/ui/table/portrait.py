@@ -12,7 +12,7 @@ WIDTH = 24
 
 
 def portrait_column(canvas: Canvas) -> int:
-    """Where a portrait starts; on a stage with no room for one, the right edge."""
+    """The column where a portrait starts; on a stage with no room for one, the right edge."""
     return canvas.width - WIDTH * (canvas.height >= ROOMY_STAGE)
 
 

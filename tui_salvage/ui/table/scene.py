@@ -1,4 +1,4 @@
-"""A big moment, played out on a card that takes the board's place."""
+"""The animated scene of a big moment, on a card that takes the board's place."""
 
 from functools import cache
 
@@ -22,8 +22,8 @@ def _sprite(name: str, scale: int, is_mirrored: bool) -> Art:
     return Art(["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)])
 
 
-class _Set:
-    """Places figures as if the moment's mecha came from the left. East's moments are mirrored."""
+class _Ground:
+    """Places a scene's figures as if its mecha came from the left. East's scenes are mirrored."""
 
     def __init__(self, canvas: Canvas, area: Region, scale: int, seat: Seat) -> None:
         self.canvas, self.area, self.scale, self.is_mirrored = canvas, area, scale, bool(seat)
@@ -31,7 +31,7 @@ class _Set:
     def place(
         self, name: str, middle: float, ink: str, lift: float = 0, is_mirrored: bool | None = None
     ) -> None:
-        """Stand a figure so far right of the centre, and so many rows above the ground."""
+        """Draw a figure `middle` columns right of the centre, and `lift` rows above the ground."""
         figure = _sprite(name, self.scale, self.is_mirrored if is_mirrored is None else is_mirrored)
         across = round(middle * self.scale) * (-1 if self.is_mirrored else 1)
         x = self.area.x + (self.area.width - figure.width) // 2 + across
@@ -55,7 +55,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
 
     ink = "bad" if moment.kind == "collapse" else SEAT_INKS[moment.seat]
     stage = Region(card.x + 2, card.y + 1 + gap, width - 4, _SET_HEIGHT * scale)
-    _act(_Set(canvas, stage, scale, moment.seat), scene)
+    _place_figures(_Ground(canvas, stage, scale, moment.seat), scene)
     canvas.centre(stage.x, stage.bottom, stage.width, ("▔" * (_SET_WIDTH * scale), "line"))
     canvas.box(card, HEAVY, ink)
     canvas.centre(card.x, card.y, width, (f" {fit(moment.title.upper(), width - 6)} ", f"{ink} bold reverse"))
@@ -63,7 +63,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
         canvas.centre(card.x, y, width, (row, "bold" if seat is None else f"{SEAT_INKS[seat]} bold"))
 
 
-def _act(ground: _Set, scene: Scene) -> None:
+def _place_figures(ground: _Ground, scene: Scene) -> None:
     moment, done = scene
     seat, rival = moment.seat, other(moment.seat)
     match moment.kind:

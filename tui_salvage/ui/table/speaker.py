@@ -1,4 +1,4 @@
-"""The rival's remark, which borrows some of the log's room while it stands."""
+"""The pane for a rival's remark, which takes some of the log's room while it is shown."""
 
 from textual.geometry import Region
 
@@ -18,7 +18,7 @@ def _words(remark: Remark, width: int) -> list[str]:
 
 
 def share_with_log(area: Region, remark: Remark | None) -> tuple[Region, Region]:
-    """The areas of the log and the speaker, who gets room for face and words, for the words, or none."""
+    """Split an area between the log and a remark, which gets room for face and words, words, or none."""
     if remark and area:
         spare = area.height - _LEAST_LOG_HEIGHT
         if spare >= _FACE_HEIGHT and area.width > _FACE_WIDTH + _LEAST_WORDS_WIDTH:

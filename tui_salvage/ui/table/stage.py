@@ -1,4 +1,4 @@
-"""Where things happen: the choice that the player faces, or the dice as they fall."""
+"""The stage: the pane that shows the player's choice, or the dice as they fall."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal, get_args
@@ -16,14 +16,14 @@ from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.names import Line, sentence
 
 FULL_WIDTH, WIDEST_BESIDE_LOG = 76, 56
-"""What the stage can have of the smallest table: without the log, and with it."""
+"""The stage's width on the smallest table: without the log, and with it."""
 
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: dict[str, Direction] = {direction: direction for direction in get_args(Direction)}
 
 
 class Act:
-    """Something that takes the stage."""
+    """The base of whatever the stage can show, such as a picker or the inspector."""
 
     width = 50
     """The columns that it needs. The log gives way if it must."""

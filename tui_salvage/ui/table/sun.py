@@ -12,12 +12,12 @@ _RADII = (2.0, 2.6, 3.0, 3.6, 4.0, 4.6, 5.0)
 
 
 def sun_ink(burnt: float) -> str:
-    """`burnt` runs from 0 to 1 over the game."""
+    """The sun's colour when this share of the game, from 0 to 1, has gone."""
     return _INKS[int(burnt**2 * (len(_INKS) - 0.01))]
 
 
 def draw_sun(canvas: Canvas, area: Region, burnt: float) -> None:
-    """A whole disc with rays. By the last round it fills the area's height."""
+    """Draw the sun as a disc with rays. By the last round it fills the area's height."""
     ink = sun_ink(burnt)
     radii = [radius for radius in _RADII if radius <= area.height]
     radius = radii[int(burnt * (len(radii) - 0.01))]

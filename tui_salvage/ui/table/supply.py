@@ -38,7 +38,7 @@ def _chip_forms(chips: Sequence[Scrap]) -> list[str]:
 
 
 def _draw_corner(canvas: Canvas, area: Region, forms: Sequence[str]) -> None:
-    """The title, over the first form that fits without a word being broken."""
+    """Draw the supply's title over the first form that fits without breaking a word."""
     whole = [form for form in forms if max(map(len, form.split())) <= area.width] or forms[-1:]
     wrapped = [[row for line in form.splitlines() for row in wrap(line, area.width)] for form in whole]
     rows = next((rows for rows in wrapped if len(rows) < area.height), forms[-1:])

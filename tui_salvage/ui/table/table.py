@@ -50,7 +50,7 @@ class Table(GameView):
             self.journal.add(frame.lines)
 
     def give_stage(self, act: Act | None) -> None:
-        """Show an act as it now stands or, with None, whatever the frames hold."""
+        """Show an act on the stage or, with None, the current frame's dice and caption."""
         self.stage.act = act
         self.arrange_panes()
         self.stage.redraw()

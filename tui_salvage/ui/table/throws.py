@@ -33,7 +33,7 @@ def _pieces(throw: Throw, tumble: int) -> list[Piece]:
 
 
 def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
-    """The dice in a row, the attacker's first, and their sums below. Returns the column after the dice."""
+    """Draw the dice in a row, the attacker's first, over their sums. Returns the column after the dice."""
     count = sum(len(_pieces(throw, 0)) for throw in frame.throws)
     shaped = area.height >= DIE_HEIGHT + 4 and count * (DIE_WIDTH + 1) + _BESIDE_DICE <= area.width
     height = piece_height(shaped)

@@ -1,4 +1,4 @@
-"""The table as every screen has it: it plays steps out, looks ahead and inspects."""
+"""The view of a match that every screen shares: animation, looking ahead and the inspector."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -38,9 +38,9 @@ class TableView(Table, can_focus=True):
         super().__init__(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
         self.cast, self.components = cast, steps[0].state.components
         self.history: Callable[[], Sequence[Step]] = tuple
-        """Gives the game up to what the table shows. Without it there are no remarks."""
+        """Returns the steps up to the one on show. Without it there are no remarks."""
         self.act: Act | None = None
-        """What has the stage, when the inspector has not."""
+        """What the stage shows while the inspector is closed."""
         self.inspector: Inspector | None = None
         self.overlay = self.board.overlay
         self.footer = LegendBar(self.overlay, cast)
@@ -54,7 +54,7 @@ class TableView(Table, can_focus=True):
         self.show_remark()
 
     def _show_frame(self, frame: Frame) -> None:
-        """A big moment's headline outlasts the steps after it, until the player is back at the keys."""
+        """Show a frame, keeping the last big moment's headline until the player's next key or click."""
         self._headline = None if frame.state.result else frame.headline or self._headline
         if self._headline and not (frame.alerts or frame.is_midway):
             frame = replace(frame, alerts=(self._headline,))
@@ -154,7 +154,7 @@ class TableView(Table, can_focus=True):
         event.prevent_default()
 
     def takes_key(self, event: events.Key) -> bool:
-        """Deal with a key here, and keep it from the bindings."""
+        """A hook to handle a key. Returning True keeps it from the bindings."""
         return False
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
@@ -172,8 +172,8 @@ class TableView(Table, can_focus=True):
             self.inspect(subject)
 
     def point_at(self, target: object) -> None:
-        """The pointer has moved onto something."""
+        """A hook for the pointer moving onto a target."""
 
     def takes_click(self, target: object) -> bool:
-        """Deal with a click here, and keep it from the inspector."""
+        """A hook to handle a click. Returning True keeps it from the inspector."""
         return False

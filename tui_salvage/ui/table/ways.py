@@ -11,7 +11,7 @@ _ANY_MAP = Size(80, 12)
 
 
 class Way(NamedTuple):
-    """A direction has the same digit at every node, so that it can be typed by habit."""
+    """A direction on the map, with its digit key. That is the same at every node, so it can become habit."""
 
     digit: int
     direction: str
@@ -27,6 +27,6 @@ _WAYS = {
 
 
 def way(origin: Node, to: Node) -> Way:
-    """No two links leave a node the same way."""
+    """The direction in which a link leaves `origin`. No two of a node's links share one."""
     here, ahead, *_ = link_path(_ANY_MAP, origin, to)
     return _WAYS[ahead - here]
