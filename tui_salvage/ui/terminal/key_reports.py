@@ -32,7 +32,7 @@ class KeyReport(NamedTuple):
 
 
 def read_key_report(sequence: str) -> KeyReport | None:
-    """The key that was pressed. None for a release, a lone Shift or the like, or what is no sound report."""
+    """Parse a key press. None for a release, a lone modifier or lock key, or a malformed report."""
     report = _REPORT.fullmatch(sequence)
     if not report or report["event"] == _RELEASE:
         return None

@@ -40,7 +40,7 @@ def plain_key(key: str) -> str:
 
 
 def keymap_name(key: str) -> str:
-    """What a keymap calls the key that Textual calls this."""
+    """Convert Textual's name for a key to the keymap's."""
     character = "/" if key == "slash" else key_to_character(key)  # Textual cannot read back its own "slash".
     return character if character and character in PUNCTUATION else key
 

@@ -1,4 +1,4 @@
-"""Ctrl+Z."""
+"""Suspends the game on Ctrl+Z."""
 
 import os
 import signal
