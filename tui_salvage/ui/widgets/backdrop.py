@@ -13,7 +13,7 @@ from tui_salvage.ui.palette import ink_style
 
 
 def _text_of(screen: Screen[Any]) -> list[str]:
-    """The rows of a screen, each widget laid over the ones before it."""
+    """A screen's text, row by row, with each widget laid over the ones before it."""
     rows = [Strip.blank(screen.size.width)] * screen.size.height
     for widget in screen.walk_children(Widget):
         region = widget.region

@@ -1,4 +1,4 @@
-"""A grid of characters to draw on, which also remembers what the pointer can find where."""
+"""A grid of characters to draw on, which also records the click target of each area."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ _COMPOSED_EMOJI = re.compile(r"[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\u2bf
 
 
 class Border(NamedTuple):
-    """Corners run clockwise from the top left. Joints, where a link meets a side, from the top."""
+    """A box's characters. Corners run clockwise from the top left; joints, for links, from the top."""
 
     corners: str
     across: str
@@ -91,7 +91,7 @@ def cells_of(text: str) -> tuple[str, ...]:
 
 
 class Canvas:
-    """Whatever is drawn past an edge is cut off."""
+    """A grid of characters and their inks. Whatever is drawn past an edge is cut off."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
@@ -140,7 +140,7 @@ class Canvas:
         return area.y + len(lines)
 
     def sentences(self, area: Region, sentences: Sequence[str], ink: str = "") -> None:
-        """The first sentence, and as many more as fit whole. Each starts a row if there is room for that."""
+        """Draw the first sentence, and as many more as fit whole, each on a new row if there is room."""
         rows = [len(wrap(sentence, area.width)) for sentence in sentences]
         if sum(rows) <= area.height:
             for number, sentence in enumerate(sentences):
@@ -152,13 +152,13 @@ class Canvas:
         )
 
     def rule(self, y: int, *title: Span) -> None:
-        """A line across the canvas, with a title in it."""
+        """Draw a line across the canvas, with a title in it."""
         self.put(0, y, "─" * self.width, "line")
         if title:
             self.spans(1, y, ((" ", ""), *title, (" ", "")))
 
     def divider(self, joint: str = "┬") -> None:
-        """A line down the left edge, from a rule in the top row."""
+        """Draw a line down the left edge, from a rule in the top row."""
         for y in range(self.height):
             self.put(0, y, "│" if y else joint, "line")
 
@@ -171,7 +171,7 @@ class Canvas:
         self.put(area.x, area.bottom - 1, border.corners[3] + inner + border.corners[2], ink)
 
     def spot(self, area: Region, target: object) -> None:
-        """Let the pointer find `target` in this area. Later spots lie on top."""
+        """Make an area the click and hover target for `target`. Later spots lie on top."""
         self._spots.append((area, target))
 
     def target_at(self, x: int, y: int) -> object | None:

@@ -8,7 +8,7 @@ from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
 
 Tableau = Literal[Ending, "haul", "cores"]
-"""A launch is "cells", and the sun going out is "count". With "cores" and "haul", life goes on."""
+"""An ending's picture: "cells" is a launch, "count" the sun going out. "cores" and "haul" show neither."""
 
 
 class Finale(Picture):

@@ -20,13 +20,13 @@ class Picture(Widget):
 
     @dataclass
     class Pointed(Message):
-        """The pointer moved onto something."""
+        """Posted when the pointer moves onto a target."""
 
         target: object
 
     @dataclass
     class Clicked(Message):
-        """`target` is None for a click on nothing in particular."""
+        """Posted on a click. `target` is None for a click on nothing in particular."""
 
         target: object | None
         button: int
@@ -86,7 +86,7 @@ class Picture(Widget):
 
 
 class PaneLayout(Widget):
-    """Shares its area out among its pictures, in their order, by a plan of its own."""
+    """A container that places its children in the regions that `pane_regions` gives, in order."""
 
     _plan: list[Region] | None = None
 

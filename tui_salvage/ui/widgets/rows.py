@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Rows(Picture, Generic[T], can_focus=True):
-    """Rows with inked columns under a heading. An `OptionList` would measure all 1,000 saves to open."""
+    """A list with coloured columns and a heading. An `OptionList` would measure every row to open."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "step(-1)"),
@@ -27,10 +27,10 @@ class Rows(Picture, Generic[T], can_focus=True):
     ]
 
     class Chosen(Message):
-        """Enter or a click on the current row."""
+        """Posted on Enter, or on a click on a row."""
 
     class Moved(Message):
-        """Another row is current."""
+        """Posted when the cursor moves."""
 
     heading_rows = 1
     items: Sequence[T] = ()
