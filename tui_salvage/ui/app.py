@@ -33,14 +33,14 @@ from tui_salvage.words.names import counted, sentence
 
 
 class SalvageApp(Shell):
-    """Opens on the title screen, with `opening` over it."""
+    """The app. It starts on the title screen, with `opening` over it if one is given."""
 
     def __init__(self, opening: "Opening | None" = None, ascii_only: bool = False) -> None:
         super().__init__(ascii_only)
         self.opening = opening
         self.last_game: SavedGame[Any, Any] | None = opening if isinstance(opening, SavedGame) else None
         self.progress: list[Progress] = []
-        """Of each time that the puzzles were opened, in case some answers could not be saved."""
+        """The progress from each opening of the puzzles, in case some answers could not be saved."""
         self._kept_saves: set[Path] = set()
 
     def on_mount(self) -> None:
@@ -84,7 +84,7 @@ class SalvageApp(Shell):
         self.call_later(self.show, NewGame(kind))
 
     def action_go_home(self) -> None:
-        """If the last game's save has lost some of it, copy it first, so that Continue can find the copy."""
+        """Go to the title screen. A game that its save has lost is copied first, for Continue to find."""
         try:
             if self.last_game and (kept := self.last_game.keep()) and kept.path not in self._kept_saves:
                 self._kept_saves.add(kept.path)

@@ -18,7 +18,7 @@ from tui_salvage.ui.widgets.menu import Menu
 
 
 class Dialog(SalvageScreen[str | None], ModalScreen[str | None]):
-    """Answers with the id of the chosen option, or None if the player backs out."""
+    """A modal menu. It returns the id of the chosen option, or None if the player backs out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)", "back")]
     # The app's breakpoints would style and lay out the dialog a second time.
@@ -59,5 +59,5 @@ class Dialog(SalvageScreen[str | None], ModalScreen[str | None]):
 
 
 def are_you_sure(warning: str, label: str) -> Dialog:
-    """Asks before something that cannot be undone. It answers "yes" to go on."""
+    """A dialog to confirm something that cannot be undone. It returns "yes" to go on."""
     return Dialog("Are you sure?", warning, {"no": "No, go back", "yes": label})

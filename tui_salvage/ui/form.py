@@ -55,7 +55,7 @@ class Submit(_FormRow):
 
 
 class Selector(_FormRow):
-    """Shows all its values in a row, where a `Select` would hide all but one.
+    """A form's row for choosing one value. Unlike a `Select`, it shows them all.
 
     `notes` maps each value to a line about it, shown while it is chosen.
     """

@@ -33,7 +33,7 @@ class Clock:
         return monotonic()
 
     def input_time(self) -> float:
-        """When the input in hand arrived, or the time now if there is none."""
+        """When the input being handled arrived, or the time now if there is none."""
         return self.now() if self.input_arrived is None else self.input_arrived
 
     def call_later(self, delay: float, callback: Callable[[], None]) -> Callable[[], None]:
@@ -42,7 +42,7 @@ class Clock:
 
 
 class InputQueue:
-    """Runs each handler once the one before, and all that it set off, has finished."""
+    """A queue of input handlers. Each runs once the one before, and all that it set off, has finished."""
 
     def __init__(self, app: App[None], clock: Clock) -> None:
         self.clock = clock
@@ -57,7 +57,7 @@ class InputQueue:
             self._app.run_worker(self._run(), group="input")
 
     def put_next(self, handler: Callable[[], Awaitable[None]]) -> None:
-        """Run this straight after the input in hand, as part of it."""
+        """Queue a handler straight after the current input, with the same time of arrival."""
         if self.waiting:
             self.waiting.insert(1, (handler, self.waiting[0][1]))
         else:

@@ -8,7 +8,7 @@ from textual.theme import Theme
 
 SEAT_INKS = ("west", "east")
 ARROWS = ("►", "◄")
-"""Each seat's mark, so that whose a thing is never rests on colour."""
+"""Each seat's mark, so that an owner is never shown by colour alone."""
 
 # fmt: off
 _NAMES =          ("dark",    "light",   "dark-16",        "light-16",     "mono")

@@ -1,4 +1,4 @@
-"""Makes each screen that the app can open. Its code loads only then, so that the title comes up sooner."""
+"""Builds each screen that the app can open. Imports are lazy, so that the title comes up sooner."""
 
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
@@ -99,7 +99,7 @@ def _replay_screen(game: "Game | Review") -> SalvageScreen[None]:
 
 
 def page_screen(name: str) -> SalvageScreen[None]:
-    """The page of this name in assets/help."""
+    """The screen that shows the page of this name in assets/help."""
     from tui_salvage.ui.reference.page import PageScreen
 
     return PageScreen(name)

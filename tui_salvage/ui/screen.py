@@ -43,7 +43,7 @@ _FOOTER_ORDER = ("↑↓", "←", "→", "←→", "←↑↓→", "Any key", "E
 
 
 class KeyLabel(NamedTuple):
-    """What the footer says of a key in place of its binding's own words. With no word, it is left out."""
+    """A key's label in the footer, overriding its binding's. With no word, the key is left out."""
 
     word: str = ""
     key_display: str | None = None
@@ -67,7 +67,7 @@ CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 
 
 class SalvageScreen(Screen[T]):
-    """A screen that closes only itself, and words its keys for the state that it is in."""
+    """The base screen. It closes only itself, and labels its keys to suit its current state."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", "help", tooltip="Help for this screen")
@@ -77,7 +77,7 @@ class SalvageScreen(Screen[T]):
     """A page in assets/help, or '' for none."""
     reference: tuple[Command, ...] = MATCH_REFERENCE
     components: Components | None = None
-    """Those of the match that it shows. The help pages follow them."""
+    """The components of the match that it shows, which the help pages describe."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,7 +118,7 @@ class SalvageScreen(Screen[T]):
         return _KEY_NAMES.get(binding.key) or printed(self.app.player_keys.key_for(binding.key))
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        """The labels, by key, that differ now from the bindings. Call `refresh_bindings` on a change."""
+        """Footer labels, by key, that override the bindings now. Call `refresh_bindings` on a change."""
         return {}
 
     def key_label(self, binding: Binding) -> KeyLabel:
@@ -126,7 +126,7 @@ class SalvageScreen(Screen[T]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The bindings as they are worded now, in one order on every screen."""
+        """The active bindings with their current labels, in the same order on every screen."""
         worded, shown = [], set()
         for active in super().active_bindings.values():
             binding = active.binding
@@ -149,7 +149,7 @@ class SalvageScreen(Screen[T]):
         await self.run_action(f"app.read('{self.help_page}')")
 
     def commands(self) -> list[Command]:
-        """What can be done here and now, beside what is always on offer."""
+        """This screen's own commands that work now, for the menu and the palette."""
         return self.bound_commands(self)
 
     def bound_commands(self, node: DOMNode, namespace: str = "") -> list[Command]:

@@ -51,7 +51,7 @@ Purpose = Literal["play", "replay", "review"]
 
 
 class Shell(App[None]):
-    """Knows no particular screen. `SalvageApp` adds them, and the methods that open them."""
+    """The app's base, which imports no screen of the game. `SalvageApp` adds the methods that open them."""
 
     TITLE = "SALVAGE"
     CSS_PATH = FOLDER / "salvage.tcss"
@@ -91,7 +91,7 @@ class Shell(App[None]):
         raise NotImplementedError
 
     def play(self, open_session: Callable[[], AnySession]) -> object:
-        """Close every screen and play the game that this opens, or say why it cannot be opened."""
+        """Close every screen and play the game that `open_session` returns, or say why it failed."""
         raise NotImplementedError
 
     def open_save(self, path: Path, purpose: Purpose) -> None:
@@ -109,7 +109,7 @@ class Shell(App[None]):
     # Input
 
     async def on_event(self, event: events.Event) -> None:
-        """Every key, click and paste starts here, and waits its turn."""
+        """Queue every key, click and paste, so that they are handled one at a time."""
         if not event.is_forwarded and self._stray_clicks.only_focuses(event):
             self.app_focus = True
         elif not event.is_forwarded and isinstance(event, events.InputEvent | events.Paste):
@@ -133,7 +133,7 @@ class Shell(App[None]):
         await super().on_event(event)
 
     def _standard_key(self, key: str) -> str:
-        """The key that a pressed one stands for. Textual's own keymap cannot make a letter an arrow."""
+        """Map a pressed key to its standard one. Textual's keymap cannot make a letter an arrow."""
         pressed = keymap_name(key)
         meant = self.player_keys.meant_by(pressed)
         return key if meant == pressed or self.screen.has_class("-raw-keys") else meant

@@ -1,6 +1,6 @@
-"""Mends to Textual that need its private parts. Each has a test, to run after an upgrade.
+"""Patches to Textual that need its private parts. Each has a test, to run after an upgrade.
 
-Each imports its own target, so that a Textual which lacks one loses that mend alone.
+Each imports its own target, so that a Textual which lacks one loses that patch alone.
 """
 
 import asyncio
@@ -34,16 +34,16 @@ _LONGEST_SIDE = 4096
 
 
 def patch_textual(app: App[None]) -> None:
-    """Apply every mend that fits this Textual, before the app runs."""
-    for mend in (
-        _share_the_memo_of_styles,
+    """Apply every patch that fits this version of Textual, before the app runs."""
+    for patch in (
+        _share_style_cache,
         _use_our_parser,
         _ask_for_latin_keys,
         _decode_keys_by_locale,
-        partial(_outlive_the_terminal, app),
+        partial(_survive_hang_up, app),
     ):
         with suppress(ImportError, AttributeError, TypeError):
-            mend()
+            patch()
 
 
 def crash_of(app: App[None]) -> BaseException | None:
@@ -57,8 +57,8 @@ def is_loop_idle() -> bool:
     return not asyncio.get_running_loop()._ready  # type: ignore[attr-defined]
 
 
-def _share_the_memo_of_styles() -> None:
-    """Keep one memo for all widgets. One for each keeps the lines of a thousand closed widgets alive."""
+def _share_style_cache() -> None:
+    """Share one style memo among all widgets. One for each keeps closed widgets' lines in memory."""
     from textual._styles_cache import StylesCache
 
     StylesCache.get_inner_outer = StylesCache().get_inner_outer  # type: ignore[method-assign]
@@ -93,8 +93,8 @@ def _decode_keys_by_locale() -> None:
         vars(linux_driver).update(getincrementaldecoder=lambda _: decoder)
 
 
-def _outlive_the_terminal(app: App[None]) -> None:
-    """Draw through `_Output`, in the locale's encoding."""
+def _survive_hang_up(app: App[None]) -> None:
+    """Write to the terminal through `_Output`, which survives a hang-up, in the locale's encoding."""
     if sys.platform != "win32":
         from textual.drivers.linux_driver import LinuxDriver
 
@@ -153,7 +153,7 @@ def input_parser() -> "type[XTermParser]":
 
 
 class _Output(io.FileIO):
-    """Standard error. If a write failed, as after a hang-up, Textual would wait on its writer for ever."""
+    """Standard error, ignoring failed writes. After one, Textual would wait on its writer for ever."""
 
     def __init__(self) -> None:
         super().__init__(2, "w", closefd=False)
