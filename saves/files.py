@@ -13,6 +13,7 @@ from zlib import crc32
 
 from tui_salvage.saves.errors import NameTakenError, SaveInUseError, WriteError, writing
 from tui_salvage.saves.log import SUFFIX
+from tui_salvage.saves.sharing import retry_while_held
 
 T = TypeVar("T")
 
@@ -36,18 +37,18 @@ def _rename_unless_taken(draft: Path, path: Path) -> None:
         claim.touch(exist_ok=False)
         try:
             if not os.path.lexists(path):
-                draft.rename(path)
+                retry_while_held(lambda: draft.rename(path))
                 return
         finally:
             with suppress(OSError):
-                claim.unlink()
+                retry_while_held(claim.unlink)
     raise NameTakenError(path, "cannot save: the file already exists")
 
 
 def replace_file(path: Path, data: bytes) -> None:
     """The file is the old one or the whole new one, whenever the process stops."""
     with _drafted(path, data) as draft:
-        draft.replace(path)
+        retry_while_held(lambda: draft.replace(path))
 
 
 def create_beside(save: Path, label: str, data: bytes) -> Path:
@@ -125,7 +126,7 @@ def _drafted(path: Path, data: bytes) -> Iterator[Path]:
             yield draft
         finally:
             with suppress(OSError):
-                draft.unlink()
+                retry_while_held(draft.unlink)
     _sync_folder(path.parent)
 
 

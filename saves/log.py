@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from tui_salvage.saves.errors import SaveError, WriteError, reading
+from tui_salvage.saves.sharing import retry_while_held
 
 SUFFIX = ".salvage"
 TORN = ".torn"
@@ -124,7 +125,7 @@ def read_bytes(path: Path) -> bytes:
             raise SaveError(path, "not a regular file")
         if status.st_size > MAX_FILE:
             raise SaveError(path, f"over the limit of {MAX_FILE // 2**20} MiB for a save")
-        return path.read_bytes()
+        return retry_while_held(path.read_bytes)
 
 
 def split(data: bytes) -> Log:

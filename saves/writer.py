@@ -19,6 +19,7 @@ from tui_salvage.saves.files import (
 )
 from tui_salvage.saves.kept import Kept, MovedOnError, keep_if_lost
 from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
+from tui_salvage.saves.sharing import retry_while_held
 
 
 class Lock:
@@ -153,7 +154,7 @@ class Writer:
 
 def _at_the_end(path: str, flags: int) -> int:
     """Opens a file so that a write can only add to it, whatever another program has put there."""
-    return os.open(path, flags | os.O_APPEND)
+    return retry_while_held(lambda: os.open(path, flags | os.O_APPEND))
 
 
 def _contents(file: FileIO) -> bytes:
