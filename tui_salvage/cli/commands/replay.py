@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tui_salvage.cli.each import for_each_save
+from tui_salvage.cli.each import expand_wildcards, for_each_save
 from tui_salvage.cli.reports.logs import print_json, print_prose
 from tui_salvage.cli.screens import require_terminal, show
 from tui_salvage.printable import printable
@@ -14,9 +14,10 @@ from tui_salvage.saves.games import read_save
 def run(args: Namespace) -> int:
     if args.json or args.text:
         return for_each_save(args.saves, lambda path: _print(args, path))
-    if len(args.saves) > 1:
+    name, *others = expand_wildcards(args.saves)
+    if others:
         args.usage_error("the viewer shows one save; --text and --json take several")
-    game = read_save(find_save(args.saves[0]), args.contract)
+    game = read_save(find_save(name), args.contract)
     require_terminal("salvage replay --text")
     return show(args, game)
 
