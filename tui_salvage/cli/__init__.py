@@ -1,5 +1,6 @@
 """The command line: it parses the arguments, runs a command and turns an error into one line."""
 
+import os
 import sys
 from collections.abc import Sequence
 
@@ -29,7 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str] | None) -> int:
-    args = build_parser().parse_args(argv)
+    parser = build_parser()
+    if "_ARGCOMPLETE" in os.environ:  # A shell sets it on Tab. No other start pays for the import.
+        from tui_salvage.cli.completion import complete
+
+        complete(parser)
+    args = parser.parse_args(argv)
     try:
         with reporting_crashes():
             return run_command(args.command, args)

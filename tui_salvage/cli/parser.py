@@ -13,6 +13,7 @@ from tui_salvage.cli.commands import CommandName
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, DIFFICULTIES, MAX_SEED, SEATINGS
 
 _SAVE = "a path, or a name that `salvage saves` lists"
+_SAVES = f"{_SAVE}; a path may hold * and ?"
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -119,7 +120,7 @@ def build_parser() -> ArgumentParser:
     form.add_argument("--json", action="store_true", help="print the shipped puzzles, a line each")
 
     replay = command("replay", "watch a saved game, or print its log")
-    replay.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
+    replay.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVES)
     form = replay.add_mutually_exclusive_group()
     form.add_argument("--text", action="store_true", help="print the log as prose")
     form.add_argument("--json", action="store_true", help="print each decision as a line of JSON")
@@ -134,7 +135,7 @@ def build_parser() -> ArgumentParser:
     record.add_argument("--grade", action="store_true", help="first grade the games that have no grade yet")
 
     verify = command("verify", "check saves for damage and for events that break the rules")
-    verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVE)
+    verify.add_argument("saves", nargs="+", metavar="SAVE", help=_SAVES)
 
     review = command("review", "show a game's mistakes and luck, for both seats")
     review.add_argument("save", metavar="SAVE", help=_SAVE)
@@ -194,4 +195,7 @@ def build_parser() -> ArgumentParser:
         box.add_argument("--components", type=Path, metavar="FILE", help="play with the cards in this file")
     components.add_argument("--format", type=str.lower, choices=FORMATS, help="this format's built-in file")
     components.set_defaults(usage_error=components.error)
+
+    completion = command("completion", "print the script that makes a shell complete these commands")
+    completion.add_argument("shell", type=str.lower, choices=["bash", "zsh", "fish", "powershell"])
     return parser

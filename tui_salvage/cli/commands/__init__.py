@@ -5,7 +5,7 @@ from typing import Literal
 
 CommandName = Literal[
     "title", "play", "board", "campaign", "resume", "daily", "puzzles", "replay",
-    "saves", "record", "verify", "review", "rescue", "arena", "simulate", "bot", "components",
+    "saves", "record", "verify", "review", "rescue", "arena", "simulate", "bot", "components", "completion",
 ]  # fmt: skip
 
 
@@ -34,4 +34,6 @@ def run_command(name: CommandName, args: Namespace) -> int:
             from tui_salvage.cli.commands.bot import run
         case "components":
             from tui_salvage.cli.commands.components import run
+        case "completion":
+            from tui_salvage.cli.commands.completion import run
     return run(args)
