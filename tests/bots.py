@@ -5,6 +5,10 @@ import subprocess
 import sys
 import time
 
+import pytest
+
+from tests.platforms import WINDOWS
+
 PRELUDE = """\
 import json, os, pathlib, subprocess, sys, time
 here = pathlib.Path(__file__).parent
@@ -22,7 +26,9 @@ CRASH_ONCE = "if len((here / 'pids').read_text().split()) == 1: input(); sys.exi
 
 
 def bot(folder, script=SERVE):
-    """The `exec:` name of a bot that runs this script."""
+    """The `exec:` name of a bot that runs this script. On Windows it skips the test."""
+    if WINDOWS:
+        pytest.skip("Windows runs no outside bots")
     path = folder / "My Bot.py"
     path.write_text(PRELUDE + script)
     return f"exec:{shlex.join([sys.executable, '-S', str(path)])}"

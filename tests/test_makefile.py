@@ -8,6 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.platforms import not_on_windows
+
+pytestmark = not_on_windows("the Makefile is for POSIX systems")
+
 PYTHON = f"""#!/bin/sh
 [ "$2" = venv ] && set -- "$@" --without-pip
 exec '{sys.executable}' "$@"

@@ -11,6 +11,7 @@ from threading import Event
 import pytest
 
 from tests.bots import CHILD, CRASH_ONCE, HANG, SERVE, bot, running, soon, started
+from tests.platforms import WINDOWS, needs_outside_bots
 from tests.tables import random_game
 from tui_salvage.ai import outside
 from tui_salvage.ai.levels import seated
@@ -96,11 +97,18 @@ def test_a_bot_may_chatter_on_standard_error_and_end_lines_with_crlf(tmp_path):
         ("'a", "no closing quot"),
     ],
 )
+@needs_outside_bots
 def test_a_bot_that_cannot_start(tmp_path, command, cause):
     with (
         pytest.raises(BotError, match=f"cannot start: .*{cause}"),
         seated(f"exec:{command.format(tmp_path)}"),
     ):
+        pass
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows refuses outside bots")
+def test_windows_says_why_it_starts_no_bot():
+    with pytest.raises(BotError, match="need a POSIX system"), seated("exec:python"):
         pass
 
 
@@ -135,6 +143,7 @@ def test_stopping_or_leaving_ends_a_wait_and_the_processes(tmp_path, by_stop):
     assert soon(lambda: not running(tmp_path))
 
 
+@needs_outside_bots
 def test_the_manuals_bot_plays_a_game(tmp_path):
     (source,) = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
     assert len(source.splitlines()) <= 15

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.saves.samples import saved
 
 
@@ -55,7 +56,7 @@ def test_tab_offers_what_fits_there(tab, salvage_home, line, words):
     assert tab(line) == words
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no bash")
+@not_on_windows("Windows has no bash")
 def test_the_printed_script_makes_bash_complete(salvage, tmp_path, monkeypatch):
     command = tmp_path / "salvage"
     command.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m tui_salvage "$@"')

@@ -1,10 +1,10 @@
 """Wildcards, which a Windows shell passes on as they were typed."""
 
 import shutil
-import sys
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.ui.driver import saved_game
 
 
@@ -36,7 +36,7 @@ def test_the_viewer_takes_a_pattern_only_if_it_matches_one_save(salvage, folder)
     assert "salvage replay --text" in salvage("replay", folder / "b*").err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a name on Windows cannot hold a wildcard")
+@not_on_windows("a name on Windows cannot hold a wildcard")
 def test_a_file_whose_name_holds_a_wildcard_is_only_itself(salvage, folder):
     odd = shutil.copy(folder / "a1.salvage", folder / "a*.salvage")
     assert salvage("verify", odd).out == f"{odd}: sound, 2 decisions\n"

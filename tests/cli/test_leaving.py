@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.cli.test_lost_progress import advised
+from tests.platforms import not_on_windows
 from tests.saves.samples import framed
 from tests.ui.monkey import saved
 from tui_salvage.saves.log import read_log
@@ -37,7 +38,7 @@ def test_leaving_keeps_the_game_and_names_it(salvage, monkeypatch, kind, lose, t
     assert run.out.count("Seed ") == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@not_on_windows("Windows has no such signals")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_keeps_the_game(name):
     path, number, pipe = saved("match"), signal.Signals[name], subprocess.PIPE

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.platforms import WINDOWS
 from tests.saves.samples import DATA, ENDS, contents, saved
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.games import verify_save
@@ -17,7 +18,8 @@ EARLY = DATA[: ENDS[2]]
 
 
 def advised(text):
-    program, *words = shlex.split(text.rpartition("run: ")[2])
+    command = text.rpartition("run: ")[2]
+    program, *words = shlex.split(command.replace("\\", "/") if WINDOWS else command)
     assert program == "salvage"
     return words
 

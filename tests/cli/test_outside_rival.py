@@ -81,9 +81,10 @@ def test_the_bot_ends_with_its_game_and_returns_for_a_rematch(tmp_path):
     assert soon(lambda: not running(tmp_path))
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
-def test_a_signal_leaves_no_process_behind(tmp_path, number):
+@pytest.mark.parametrize("signal_name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_leaves_no_process_behind(tmp_path, signal_name):
     name = bot(tmp_path, "input()\n" + CHILD + HANG)
+    number = signal.Signals[signal_name]
     command = [sys.executable, "-m", "tui_salvage", "play", "--plain", "--seat", "second", "--level", name]
     # A test run under nohup, or in the background, would pass its ignored signals on.
     heed = None if number == signal.SIGKILL else lambda: signal.signal(number, signal.SIG_DFL)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.cli.commands.test_bot import request
+from tests.platforms import not_on_windows
 from tests.tables import table
 from tests.ui.driver import saved_game
 from tui_salvage.cli import main, streams
@@ -17,12 +18,13 @@ from tui_salvage.saves.folder import list_saves
 
 FULL = "salvage: cannot write to standard output: No space left on device\n"
 needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+needs_sh = not_on_windows("Windows has no sh to close a stream with")
 
 
-def shell(command, typed="", stdout=subprocess.PIPE):
+def shell(command, typed=""):
     """The exit status, output and errors of `salvage COMMAND`, with its redirections."""
     words = ["sh", "-c", f'exec "$0" -m tui_salvage {command}', sys.executable]
-    run = subprocess.run(words, input=typed, stdout=stdout, stderr=subprocess.PIPE, text=True, timeout=60)
+    run = subprocess.run(words, input=typed, capture_output=True, text=True, timeout=60)
     return run.returncode, run.stdout, run.stderr
 
 
@@ -44,17 +46,20 @@ def test_full_output_gets_one_line(command):
 
 
 @pytest.mark.parametrize("command", ["--version", "saves", "arena random random --games 2 --jobs 2"])
+@needs_sh
 def test_closed_output_gets_one_line(command):
     assert shell(f"{command} >&-") == (1, "", "salvage: cannot write to standard output: it is closed\n")
 
 
 @pytest.mark.parametrize("command", ["play --plain", "bot random"])
+@needs_sh
 def test_closed_input_gets_one_line_and_starts_no_game(command):
     assert shell(f"{command} <&-") == (1, "", "salvage: cannot read standard input: it is closed\n")
     assert not list_saves()
 
 
 @pytest.mark.parametrize("command", ["play --plain", "bot random"])
+@needs_sh
 def test_unreadable_input_gets_one_line(command):
     status, _, err = shell(f"{command} 0>/dev/null")
     assert (status, err) == (1, "salvage: cannot read standard input: Bad file descriptor\n")
@@ -62,10 +67,12 @@ def test_unreadable_input_gets_one_line(command):
 
 @pytest.mark.parametrize("errors", ["2>&-", pytest.param("2>/dev/full", marks=needs_full_device)])
 @pytest.mark.parametrize(("command", "status"), [("verify nothing", 1), ("fly", 2)])
+@needs_sh
 def test_lost_errors_keep_the_status_and_stay_out_of_the_output(errors, command, status):
     assert shell(f"{command} {errors}") == (status, "", "")
 
 
+@needs_sh
 def test_a_command_runs_without_the_streams_that_it_does_not_need():
     status, out, _ = shell("arena random random --games 2 --jobs 2 --json <&- 2>&-")
     assert (status, '"games":2' in out) == (0, True)
@@ -76,9 +83,10 @@ def test_a_reader_that_leaves_is_no_failure_and_hides_none(command, status, monk
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reader, writer = os.pipe()
     os.close(reader)
+    words = [sys.executable, "-m", "tui_salvage", *command.format(save=saved_game().stem).split()]
     with os.fdopen(writer, "w") as pipe:
-        ended, _, err = shell(command.format(save=saved_game()), stdout=pipe)
-    assert (ended, len(err.splitlines())) == (status, status)
+        run = subprocess.run(words, stdout=pipe, stderr=subprocess.PIPE, timeout=60)
+    assert (run.returncode, len(run.stderr.splitlines())) == (status, status)
 
 
 class ClosedWindowsPipe(io.StringIO):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.saves.samples import contents, flipped, framed, saved
 from tests.saves.test_writer import failing
 from tui_salvage.choices.match.habit import habit
@@ -90,7 +91,9 @@ def test_a_torn_tail_that_has_been_completed_is_not_cut(tmp_path):
     assert contents(tmp_path) == {"game.salvage": FURTHER}
 
 
-@pytest.mark.parametrize("change", [swap, Path.write_bytes])
+@pytest.mark.parametrize(
+    "change", [pytest.param(swap, marks=not_on_windows("Windows replaces no open file")), Path.write_bytes]
+)
 def test_a_change_between_the_check_and_the_write_loses_nothing(writer, monkeypatch, change):
     write = Writer._write
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.platforms import not_on_windows
 from tests.saves.samples import contents, framed, saved
 from tui_salvage.saves.errors import NameTakenError, SaveError, SaveInUseError, WriteError
 from tui_salvage.saves.writer import Writer
@@ -32,7 +33,7 @@ def test_a_closed_log_is_one_file_and_takes_no_more(writer, tmp_path):
 
 def test_a_record_is_synced_after_it_is_written(writer, monkeypatch):
     synced = []
-    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.pread(descriptor, 1000, 0)))
+    monkeypatch.setattr(os, "fsync", lambda _: synced.append(writer.path.read_bytes()))
     writer.append(b"two")
     assert synced == [framed([b"one", b"two"])]
 
@@ -50,6 +51,7 @@ def test_a_failed_creation_leaves_nothing(tmp_path, monkeypatch):
     assert contents(tmp_path) == {}
 
 
+@not_on_windows("a symlink needs a privilege on Windows")
 def test_an_open_log_is_refused_under_any_name(writer, tmp_path):
     link = tmp_path / "link.salvage"
     link.symlink_to(writer.path)
@@ -100,6 +102,7 @@ def test_a_failed_append_can_be_tried_again(writer, monkeypatch, owner, call, co
     assert writer.path.read_bytes() == framed([b"one", b"two"])
 
 
+@not_on_windows("a lock is not made by os.open on Windows")
 def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
     path = saved(tmp_path)
     with monkeypatch.context() as patch:

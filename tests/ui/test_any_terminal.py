@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.platforms import not_on_windows
 from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, Person, playing, saved_game, session_at
 from tests.ui.match.test_busywork import beside_the_crab
@@ -89,6 +90,7 @@ async def test_the_palette_runs_a_command():
         await person.sees("Inspect: ")
 
 
+@not_on_windows("a name on Windows cannot hold a control code")
 async def test_awkward_names_of_files_show_as_text(salvage_home):
     path = saved_game(decisions=3)
     path.rename(salvage_home / "[b]é雨\x1b[2J[@click=app.quit].salvage")

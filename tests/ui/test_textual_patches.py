@@ -7,6 +7,7 @@ import sys
 import pytest
 from textual.widgets import Input
 
+from tests.platforms import not_on_windows
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.terminal.keys import plain_key
 from tui_salvage.ui.textual_patches import input_parser
@@ -84,6 +85,7 @@ def test_a_whole_word_from_an_input_method():
         "_xterm_parser.XTermParser._parse_extended_key = lambda self, sequence, more: None",
     ],
 )
+@not_on_windows("it changes the driver that Textual uses on POSIX")
 def test_a_mend_whose_target_has_changed_is_left_out_and_the_rest_apply(change):
     check = f"""
 import sys

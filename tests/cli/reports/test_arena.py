@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from rich.cells import cell_len
 
+from tests.platforms import needs_outside_bots, not_on_windows
 from tests.tables import box
 from tui_salvage.ai.arena.games import Arena
 from tui_salvage.cli import main
@@ -65,6 +66,7 @@ def test_the_histogram_of_a_long_game_is_short_and_holds_every_game():
     assert sum(counts) == 30
 
 
+@not_on_windows("output on Windows is always UTF-8")
 def test_bars_are_ascii_where_the_output_is_not_utf8(capsys, monkeypatch):
     assert "█" in report(capsys)
     asked = report(capsys, "--ascii")
@@ -113,6 +115,7 @@ def test_a_comparison_is_two_plain_series_for_any_number_of_jobs():
     assert one.variant == msgspec.structs.replace(arena, components=box(rounds=9)).play(15)
 
 
+@needs_outside_bots
 def test_an_outside_bot_starts_once_and_its_command_is_not_kept(tmp_path, capsys, edited):
     script, starts, games = tmp_path / "my bot.py", tmp_path / "starts", tmp_path / "games"
     script.write_text(
@@ -131,6 +134,7 @@ def test_an_outside_bot_starts_once_and_its_command_is_not_kept(tmp_path, capsys
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@needs_outside_bots
 def test_a_failing_bot_stops_the_arena_in_one_line(capfd, jobs):
     bot = "exec:" + shlex.join([sys.executable, "-c", "input(); exit(3)"])
     assert main(["arena", bot, "random", "--jobs", jobs]) == 1

@@ -5,6 +5,7 @@ from rich.cells import cell_len
 from textual.events import AppBlur, Paste
 
 from tests.boxes import ODD_BOXES, written
+from tests.platforms import WINDOWS, not_on_windows
 from tests.ui.driver import SMALL, playing
 from tui_salvage.ai.levels import STYLES
 from tui_salvage.assets import builtin_components
@@ -29,9 +30,17 @@ from tui_salvage.ui.menus.new_game import typed_path, typed_seed
         ("~/cards.toml", "/home/jo/cards.toml"),
     ],
 )
+@not_on_windows("Windows quotes a path in its own way")
 def test_a_path_may_be_typed_or_dragged_in(monkeypatch, typed, path):
     monkeypatch.setenv("HOME", "/home/jo")
     assert typed_path(typed) == Path(path)
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only on Windows does a backslash separate folders")
+@pytest.mark.parametrize("typed", [r"C:\jo\my cards.toml", r'"C:\jo\my cards.toml" ', r"~\my cards.toml"])
+def test_a_windows_path_may_be_typed_or_dragged_in(monkeypatch, typed):
+    monkeypatch.setenv("USERPROFILE", r"C:\jo")
+    assert typed_path(typed) == Path("C:/jo/my cards.toml")
 
 
 def test_no_path_means_the_built_in_cards():
