@@ -1,8 +1,11 @@
-"""What can go wrong with a save."""
+"""What can go wrong with a save, and waiting out a file that another program holds on Windows."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
+from typing import TypeVar
 
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
@@ -65,3 +68,18 @@ def writing(path: Path, verb: str = "save") -> Iterator[None]:
         yield
     except OSError as error:
         raise WriteError(path, f"cannot {verb}: {error.strerror or error}") from error
+
+
+T = TypeVar("T")
+
+_RETRIES = 50 if sys.platform == "win32" else 0
+_PAUSE = 0.02
+
+
+def retry_while_held(call: Callable[[], T]) -> T:
+    """Make a call on a file. On Windows, where a held file looks forbidden, retry that for a second."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return call()
+        sleep(_PAUSE)
+    return call()

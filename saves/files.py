@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
 
-from tui_salvage.saves.errors import NameTakenError, SaveInUseError, WriteError, writing
+from tui_salvage.saves.errors import NameTakenError, SaveInUseError, WriteError, retry_while_held, writing
 from tui_salvage.saves.log import SUFFIX
-from tui_salvage.saves.sharing import retry_while_held
 
 T = TypeVar("T")
 

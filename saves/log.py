@@ -11,8 +11,7 @@ import msgpack
 import msgspec
 from msgspec import Struct
 
-from tui_salvage.saves.errors import SaveError, WriteError, reading
-from tui_salvage.saves.sharing import retry_while_held
+from tui_salvage.saves.errors import SaveError, WriteError, reading, retry_while_held
 
 SUFFIX = ".salvage"
 TORN = ".torn"
@@ -71,17 +70,25 @@ def saved_at(data: bytes) -> float | None:
     return int.from_bytes(nanoseconds) / 1e9 if key == _STAMP_KEY else None
 
 
-def extend(path: Path, log: Log, payloads: Iterable[bytes]) -> Log:
-    """The log with more records, in memory. It refuses what `read_log` would refuse."""
-    added = list(payloads)
-    data, checksum = bytearray(log.data), log.checksum
-    for payload in added:
-        if len(payload) > MAX_RECORD:
-            raise WriteError(path, f"cannot save: a record is over the limit of {MAX_RECORD // 2**10} KiB")
-        checksum = crc32(payload, checksum)
-        data += _FRAME.pack(len(payload), crc32(len(payload).to_bytes(4)), checksum) + payload
-    if len(data) > MAX_FILE:
+def frame(path: Path, payload: bytes, size: int, checksum: int) -> tuple[bytes, int]:
+    """A record for the end of a log of this size and checksum, and the checksum that follows.
+
+    It refuses what `read_log` would refuse.
+    """
+    if len(payload) > MAX_RECORD:
+        raise WriteError(path, f"cannot save: a record is over the limit of {MAX_RECORD // 2**10} KiB")
+    if size + _FRAME.size + len(payload) > MAX_FILE:
         raise WriteError(path, f"cannot save: the game is over the limit of {MAX_FILE // 2**20} MiB")
+    checksum = crc32(payload, checksum)
+    return _FRAME.pack(len(payload), crc32(len(payload).to_bytes(4)), checksum) + payload, checksum
+
+
+def extend(path: Path, log: Log, payloads: Iterable[bytes]) -> Log:
+    """The log with more records, in memory."""
+    added, data, checksum = list(payloads), bytearray(log.data), log.checksum
+    for payload in added:
+        record, checksum = frame(path, payload, len(data), checksum)
+        data += record
     return Log(log.payloads + added, bytes(data), checksum)
 
 

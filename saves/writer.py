@@ -1,25 +1,71 @@
-"""Puts logs on disk so that a crash, a full disk or a second process loses nothing."""
+"""Puts logs on disk so that a crash, a full disk or a second process loses nothing.
+
+If another program takes some of a game out of its file, the game is kept in a save of its own.
+"""
 
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from filelock import FileLock, Timeout
+from msgspec import Struct
 
-from tui_salvage.saves.errors import SaveInUseError, WriteError, reading, writing
-from tui_salvage.saves.files import (
-    create_file,
-    create_free,
-    if_supported,
-    make_folder,
-    sync,
-)
-from tui_salvage.saves.kept import Kept, MovedOnError, keep_if_lost
-from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, read_log
-from tui_salvage.saves.sharing import retry_while_held
+from tui_salvage.printable import printable
+from tui_salvage.saves.errors import SaveError, SaveInUseError, WriteError, reading, retry_while_held, writing
+from tui_salvage.saves.files import create_beside, create_file, create_free, if_supported, make_folder, sync
+from tui_salvage.saves.log import BLANK, MAX_FILE, TORN, Log, extend, frame, read_bytes, read_log, split
+
+_CHANGES = {
+    "older": "was replaced by an older copy",
+    "different": "was replaced by a different version",
+    "removed": "was removed or cannot be read",
+}
+
+
+class Kept(Struct, frozen=True):
+    """A new save at `path` that holds the game as it was played here."""
+
+    path: Path
+    original: Path
+    change: Literal["older", "different", "removed"]
+    """What became of the original."""
+    is_behind: bool
+    """Whether the original has more records, though not all of these."""
+
+    def __str__(self) -> str:
+        return printable(
+            f"{self.original.stem} {_CHANGES[self.change]} while it was open. "
+            f"What was played here is kept as {self.path.stem}."
+        )
+
+
+class MovedOnError(WriteError):
+    """The file is no longer the game as this process left it. Trying again cannot help; reopening can.
+
+    Without `kept`, the file has all that was played here, and more.
+    """
+
+    def __init__(self, path: Path, kept: Kept | None) -> None:
+        change = _CHANGES[kept.change] if kept else "was played further outside this window"
+        super().__init__(path, f"this game {change}, so the last move was not saved")
+        self.kept = kept
+
+
+def _keep_if_lost(path: Path, data: bytes) -> Kept | None:
+    """Copy a log's bytes to NAME-kept.salvage, unless its file still has them all. Raises WriteError."""
+    try:
+        found = read_bytes(path)
+    except SaveError:
+        return Kept(create_beside(path, "kept", data), path, "removed", is_behind=False)
+    if found.startswith(data):
+        return None
+    theirs = split(found).payloads
+    is_older = bool(theirs) and data.startswith(found)
+    copy = create_beside(path, "kept", data)
+    return Kept(copy, path, "older" if is_older else "different", len(theirs) > len(split(data).payloads))
 
 
 class Lock:
@@ -29,7 +75,7 @@ class Lock:
     """
 
     def __init__(self, path: Path, patience: float = 0) -> None:
-        """Raises SaveInUseError if another process keeps the lock for `patience` seconds."""
+        """Take the lock. Raises SaveInUseError if another process keeps it for `patience` seconds."""
         real = Path(os.path.realpath(path))
         self._file = real.with_name(f".{real.name}.lock")
         self._lock = FileLock(self._file, timeout=patience, thread_local=False, fallback_to_soft=False)
@@ -50,11 +96,20 @@ class Lock:
 
 
 class Writer:
-    """An open log. Each record is on disk when `append` returns."""
+    """An open log. Each record is on disk when `append` returns.
+
+    An append reads only the last record, unless it is the first or something else has touched the file.
+    """
 
     def __init__(self, path: Path, log: Log, lock: Lock) -> None:
         self.path = path
         self.log = log
+        """The file as it was opened."""
+        self._data, self._checksum = bytearray(log.data), log.checksum
+        self._last_at = 0
+        """Where the last record that was appended begins."""
+        self._stamp: tuple[int, ...] = ()
+        """The file's identity and times after that append."""
         self._lock = lock
         self._refused = b""
         """The latest record that could not be saved. Some of it may still be in the file."""
@@ -86,26 +141,34 @@ class Writer:
         return cls(path, log, lock)
 
     def append(self, payload: bytes) -> None:
-        """Raises WriteError if the record was not saved. It can be tried again, except after MovedOnError."""
+        """Save a record. After WriteError it can be tried again, unless that is a MovedOnError."""
         if not self._lock.held:
             raise WriteError(self.path, "cannot save: the game is closed")
-        longer = extend(self.path, self.log, [payload])
-        record = longer.data[len(self.log.data) :]
+        end = len(self._data)
+        record, checksum = frame(self.path, payload, end, self._checksum)
         # Opened anew each time, or a file that was removed meanwhile would swallow the rest of the game.
         with writing(self.path), open(self.path, "r+b", buffering=0, opener=_at_the_end) as file:
-            self._clear_tail(file)
+            if _stamp(file) != self._stamp or not self._ends_as_ours(file):
+                self._clear_tail(file)
             self._write(file, record)
             # A sync tool takes no lock, so it may have changed the file while the record was written.
-            if (found := self._on_disk()) != longer.data:
-                if _contents(file) == found and found.endswith(record):
-                    file.truncate(len(found) - len(record))
-                raise self._moved_on()
-        self.log, self._refused, self._kept = longer, b"", None
+            with self.path.open("rb", buffering=0) as named:
+                if not self._ends_as_ours(named, record):
+                    if (found := _contents(named)) == _contents(file) and found.endswith(record):
+                        file.truncate(len(found) - len(record))
+                    raise self._moved_on()
+                self._stamp = _stamp(named)
+        self._data += record
+        self._last_at, self._checksum, self._refused, self._kept = end, checksum, b"", None
+
+    def _ends_as_ours(self, file: FileIO, more: bytes = b"") -> bool:
+        """Whether the file ends with our last record, whose checksum covers all before it, and `more`."""
+        return _contents(file, self._last_at) == self._data[self._last_at :] + more
 
     def _clear_tail(self, file: FileIO) -> None:
         """Make the file end at our last record. Only a half-written record, or our refused one, may go."""
-        found, end = _contents(file), len(self.log.data)
-        if not found.startswith(self.log.data):
+        found, end = _contents(file), len(self._data)
+        if not found.startswith(self._data):
             raise self._moved_on()
         if not (tail := found[end:]):
             return
@@ -127,13 +190,9 @@ class Writer:
             self._refused = record
             # Should this fail too, the next append finds what is left.
             with suppress(OSError):
-                if _contents(file) == self.log.data + record[:written]:
-                    file.truncate(len(self.log.data))
+                if _contents(file) == self._data + record[:written]:
+                    file.truncate(len(self._data))
             raise
-
-    def _on_disk(self) -> bytes:
-        with self.path.open("rb", buffering=0) as file:
-            return _contents(file)
 
     def _moved_on(self) -> MovedOnError:
         return MovedOnError(self.path, self.keep())
@@ -141,7 +200,7 @@ class Writer:
     def keep(self) -> Kept | None:
         """If the file has lost records of ours, put them in a save of their own, once. Raises WriteError."""
         if self._kept is None and not self._is_settled:
-            self._kept = keep_if_lost(self.path, self.log)
+            self._kept = _keep_if_lost(self.path, bytes(self._data))
         return self._kept
 
     def close(self) -> None:
@@ -157,7 +216,12 @@ def _at_the_end(path: str, flags: int) -> int:
     return retry_while_held(lambda: os.open(path, flags | os.O_APPEND))
 
 
-def _contents(file: FileIO) -> bytes:
+def _stamp(file: FileIO) -> tuple[int, ...]:
+    status = os.fstat(file.fileno())
+    return status.st_ino, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _contents(file: FileIO, start: int = 0) -> bytes:
     size = min(os.fstat(file.fileno()).st_size, MAX_FILE + 1)
-    file.seek(0)
-    return file.read(size)
+    file.seek(start)
+    return file.read(max(0, size - start))

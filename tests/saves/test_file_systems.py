@@ -13,8 +13,7 @@ from tests.saves.test_writer import failing
 from tui_salvage.saves.errors import NameTakenError, SaveError, WriteError
 from tui_salvage.saves.files import create_file, sync
 from tui_salvage.saves.folder import find_save, has_saves, latest_unfinished, list_saves
-from tui_salvage.saves.kept import MovedOnError
-from tui_salvage.saves.writer import Writer
+from tui_salvage.saves.writer import MovedOnError, Writer
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
 from tui_salvage.settings import Settings

@@ -15,8 +15,7 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.saves import writer as writing
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.games import verify_save
-from tui_salvage.saves.kept import MovedOnError
-from tui_salvage.saves.writer import Writer
+from tui_salvage.saves.writer import MovedOnError, Writer
 from tui_salvage.session.resume import resume_any
 
 OURS = [b"one", b"two"]
@@ -140,3 +139,31 @@ def test_a_contract_leaves_its_campaign_as_it_was_played_elsewhere(tmp_path):
             match.play(habit(match.state))
     assert len(match.steps) == len(further.steps) - 3
     assert verify_save(here).contracts[-1].steps == further.steps
+
+
+@pytest.mark.parametrize("change", [swap, Path.write_bytes])
+@pytest.mark.parametrize("has_times", [True, False], ids=["times", "times too coarse to tell"])
+def test_another_game_of_the_same_size_is_noticed_between_appends(writer, monkeypatch, change, has_times):
+    if not has_times:
+        monkeypatch.setattr(writing, "_stamp", lambda file: (0,))
+    writer.append(b"three")
+    change(writer.path, theirs := framed([b"uno", b"two", b"three"]))
+    with pytest.raises(MovedOnError, match="different"):
+        writer.append(b"mine")
+    assert writer.path.read_bytes() == theirs
+
+
+def test_a_copy_that_is_damaged_far_from_its_end_is_noticed_between_appends(writer):
+    writer.append(b"three")
+    ours = writer.path.read_bytes()
+    swap(writer.path, flipped(ours, len(framed([b"one"])) - 1))
+    with pytest.raises(MovedOnError, match="different") as refusal:
+        writer.append(b"mine")
+    assert refusal.value.kept.path.read_bytes() == ours
+
+
+def test_an_exact_copy_in_its_place_is_played_on(writer):
+    writer.append(b"three")
+    swap(writer.path, writer.path.read_bytes())
+    writer.append(b"four")
+    assert writer.path.read_bytes() == FURTHER

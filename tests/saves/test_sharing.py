@@ -10,7 +10,7 @@ import pytest
 
 from tests.saves.samples import contents, framed, saved
 from tests.saves.test_writer import failing
-from tui_salvage.saves import sharing
+from tui_salvage.saves import errors
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.files import create_file, replace_file
 from tui_salvage.saves.log import read_bytes
@@ -20,8 +20,8 @@ from tui_salvage.saves.writer import Writer
 @pytest.fixture
 def pauses(monkeypatch):
     taken = []
-    monkeypatch.setattr(sharing, "_RETRIES", 3)
-    monkeypatch.setattr(sharing, "sleep", taken.append)
+    monkeypatch.setattr(errors, "_RETRIES", 3)
+    monkeypatch.setattr(errors, "sleep", taken.append)
     return taken
 
 
@@ -79,7 +79,7 @@ def test_a_lasting_refusal_is_reported_and_the_old_file_stands(pauses, monkeypat
 def test_a_real_reader_is_waited_for(monkeypatch, tmp_path):
     path = saved(tmp_path)
     with path.open("rb") as reader:
-        monkeypatch.setattr(sharing, "sleep", lambda _: reader.close())
+        monkeypatch.setattr(errors, "sleep", lambda _: reader.close())
         replace_file(path, b"new")
         assert reader.closed
     assert contents(tmp_path) == {path.name: b"new"}

@@ -6,6 +6,7 @@ import pytest
 
 from tests.platforms import not_on_windows
 from tests.saves.samples import contents, framed, saved
+from tui_salvage.saves import writer as writing
 from tui_salvage.saves.errors import NameTakenError, SaveError, SaveInUseError, WriteError
 from tui_salvage.saves.writer import Writer
 
@@ -124,3 +125,15 @@ def test_a_replaced_file_is_left_alone(writer):
     with pytest.raises(WriteError, match="a different version"):
         writer.append(b"two")
     assert writer.path.read_bytes() == framed([b"another game"])
+
+
+def test_an_append_reads_no_more_of_a_long_file_than_of_a_short_one(tmp_path, monkeypatch):
+    contents_of, sizes, read = writing._contents, [], []
+    monkeypatch.setattr(writing, "_contents", lambda *args: read.append(data := contents_of(*args)) or data)
+    for records in (1, 1000):
+        with closing(Writer.create(tmp_path / f"{records}.salvage", [bytes(500)] * records)) as writer:
+            writer.append(b"first")
+            read.clear()
+            writer.append(b"second")
+            sizes.append(sum(map(len, read)))
+    assert 0 < sizes[0] == sizes[1] < 100

@@ -1,12 +1,12 @@
-"""Answers a shell that asks what the word under the cursor could be."""
+"""Completion in the shell: the script that `salvage completion` prints, and the words that it asks for."""
 
 import os
-from argparse import Action, ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 from contextlib import suppress
 from glob import escape, glob
 from pathlib import Path
 
-from argcomplete import autocomplete
+from argcomplete import autocomplete, shellcode
 from argcomplete.completers import BaseCompleter
 
 from tui_salvage.ai.levels import BOTS, RIVALS
@@ -47,3 +47,9 @@ def _paths(prefix: str) -> list[str]:
     start = os.path.expanduser(prefix)  # noqa: PTH111 (a Path would drop a closing slash)
     found = sorted(glob(f"{escape(start)}*"))  # noqa: PTH207
     return [prefix + path[len(start) :] + os.sep * Path(path).is_dir() for path in found]
+
+
+def run(args: Namespace) -> int:
+    """Print the script that makes a shell ask `complete`."""
+    print(shellcode(["salvage"], shell=args.shell))
+    return 0

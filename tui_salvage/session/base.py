@@ -10,9 +10,8 @@ from msgspec import Struct
 
 from tui_salvage.core.step import StateT, StepT
 from tui_salvage.saves.files import under_free_name
-from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode
-from tui_salvage.saves.writer import Writer
+from tui_salvage.saves.writer import Kept, Writer
 
 
 class Logbook(Protocol):

@@ -21,11 +21,10 @@ from tui_salvage.saves.campaign import Campaign, Opened, Played, record_of, stan
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
-from tui_salvage.saves.kept import Kept
 from tui_salvage.saves.log import encode, unpack
 from tui_salvage.saves.match import Match
 from tui_salvage.saves.outlines import BoardingHeader, CampaignHeader
-from tui_salvage.saves.writer import Writer
+from tui_salvage.saves.writer import Kept, Writer
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session

@@ -14,18 +14,12 @@ def run_command(name: CommandName, args: Namespace) -> int:
     match name:
         case "title" | "play" | "daily" | "resume" | "board" | "campaign" | "puzzles":
             from tui_salvage.cli.commands.games import run
-        case "replay":
-            from tui_salvage.cli.commands.replay import run
-        case "saves":
+        case "saves" | "replay" | "verify" | "rescue":
             from tui_salvage.cli.commands.saves import run
         case "record":
             from tui_salvage.cli.commands.record import run
-        case "verify":
-            from tui_salvage.cli.commands.verify import run
         case "review":
             from tui_salvage.cli.commands.review import run
-        case "rescue":
-            from tui_salvage.cli.commands.rescue import run
         case "arena":
             from tui_salvage.cli.commands.arena import run
         case "simulate":
@@ -35,5 +29,5 @@ def run_command(name: CommandName, args: Namespace) -> int:
         case "components":
             from tui_salvage.cli.commands.components import run
         case "completion":
-            from tui_salvage.cli.commands.completion import run
+            from tui_salvage.cli.completion import run
     return run(args)

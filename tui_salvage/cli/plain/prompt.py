@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from tui_salvage.core.actions import IllegalActionError, NotationError
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
-from tui_salvage.saves.kept import MovedOnError
+from tui_salvage.saves.writer import MovedOnError
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.resume import AnySession, resume_command
 from tui_salvage.words.names import listed, sentence

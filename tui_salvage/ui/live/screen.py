@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from tui_salvage.engine import Components
 from tui_salvage.printable import printable
 from tui_salvage.saves.errors import WriteError
-from tui_salvage.saves.kept import MovedOnError
+from tui_salvage.saves.writer import MovedOnError
 from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.live.journal import Journal
