@@ -86,12 +86,16 @@ def parallel_map(
         return
     with closing(WorkerPool(task, processes)) as pool:
         futures = map(pool.submit, jobs)
-        running = deque(islice(futures, _JOBS_AHEAD * processes))
+        # A KeyboardInterrupt inside `concurrent.futures` can leave one of its locks held, and `close` hangs.
+        with _ctrl_c_deferred():
+            running = deque(islice(futures, _JOBS_AHEAD * processes))
         while running:
-            # On Windows, Ctrl+C cannot end a wait that has no time limit.
-            if wait([running[0]], timeout=0.1).done:
+            with _ctrl_c_deferred():
+                if not wait([running[0]], timeout=0.1).done:
+                    continue
                 running.extend(islice(futures, 1))
-                yield running.popleft().result()
+                result = running.popleft().result()
+            yield result
 
 
 def take_until_interrupted(results: Generator[T, None, None], take: Callable[[T], None]) -> None:

@@ -17,7 +17,7 @@ from platformdirs import user_data_path
 from tui_salvage.engine import Result
 from tui_salvage.printable import printable
 from tui_salvage.saves import files, games, older, outlines
-from tui_salvage.saves.errors import SaveError, reading, writing
+from tui_salvage.saves.errors import SaveError, reading, retry_while_held, writing
 from tui_salvage.saves.history import HeaderT, Kind, StandingT, fold_log, kind_of
 from tui_salvage.saves.log import STAMP_SIZE, SUFFIX, TORN, Log, read_log, saved_at, unpack
 from tui_salvage.saves.match import HUMAN, Header, Mark, Match, Standing
@@ -168,7 +168,7 @@ def delete_save(path: Path) -> None:
     with writing(path, "delete"):
         path.lstat()
         with closing(Lock(path)):
-            path.unlink()
+            retry_while_held(path.unlink)
 
 
 def check_folder(folder: Path) -> None:

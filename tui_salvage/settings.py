@@ -14,7 +14,7 @@ from msgspec.structs import FieldInfo, asdict, fields, replace
 from tui_salvage.errors import SalvageError
 from tui_salvage.keymap import Keymap, KeymapError
 from tui_salvage.printable import printable
-from tui_salvage.saves.errors import SaveError, reading
+from tui_salvage.saves.errors import SaveError, reading, retry_while_held
 from tui_salvage.saves.files import make_folder, replace_file
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.writer import Lock
@@ -96,7 +96,7 @@ def _read(path: Path) -> dict[str, object]:
     check_folder(path.parent)
     content = b""
     with reading(path), suppress(FileNotFoundError):
-        content = path.read_bytes()
+        content = retry_while_held(path.read_bytes)
     try:
         return msgspec.convert(json.loads(content if content.strip() else "{}"), dict[str, object])
     except json.JSONDecodeError as error:

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import wait
 from contextlib import closing
 
 import pytest
@@ -44,6 +45,21 @@ def test_ctrl_c_waits_until_a_result_has_been_taken_whole():
 
     take_until_interrupted(parallel_map(str, range(9), 1), take)
     assert taken == ["0"]
+
+
+def test_ctrl_c_is_never_raised_while_a_result_is_awaited(monkeypatch):
+    """There it could leave a lock of `concurrent.futures` held, and the pool would never close."""
+    ended = []
+
+    def interrupted(futures, timeout):
+        signal.raise_signal(signal.SIGINT)
+        ended.append(futures)
+        return wait(futures, timeout)
+
+    monkeypatch.setattr("tui_salvage.ai.workers.wait", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        list(parallel_map(str, range(9), 2))
+    assert ended
 
 
 def test_no_process_imports_from_the_current_folder(tmp_path):

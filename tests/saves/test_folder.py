@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tests.platforms import not_on_windows
 from tests.saves.samples import DATA, ENDS, HEADER, PAYLOADS, STEPS, contents, flipped, framed, saved
 from tui_salvage.engine import legal_actions
 from tui_salvage.engine.score import score
@@ -54,6 +55,7 @@ def test_saves_are_listed_by_their_latest_move_whatever_their_files_say(salvage_
         assert save.scores == (score(state, 0).total, score(state, 1).total)
 
 
+@not_on_windows("a folder on Windows cannot hold a pipe")
 def test_bad_files_neither_hide_nor_hang_the_others(salvage_home):
     oldest_first(
         salvage_home,

@@ -13,8 +13,10 @@ from tests.saves.test_writer import failing
 from tui_salvage.saves import errors
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.saves.files import create_file, replace_file
+from tui_salvage.saves.folder import delete_save
 from tui_salvage.saves.log import read_bytes
 from tui_salvage.saves.writer import Writer
+from tui_salvage.settings import load_settings
 
 
 @pytest.fixture
@@ -57,6 +59,19 @@ def test_reading_waits_for_a_replacement(refuse, tmp_path):
     create_file(tmp_path / "note", b"new")
     refuse(Path, "read_bytes")
     assert read_bytes(tmp_path / "note") == b"new"
+
+
+def test_reading_the_settings_waits_for_a_replacement(refuse, salvage_home):
+    create_file(salvage_home / "settings.json", b'{"speed": "slow"}')
+    refuse(Path, "read_bytes")
+    assert load_settings()[0].speed == "slow"
+
+
+def test_deleting_waits_for_a_reader(refuse, tmp_path):
+    path = saved(tmp_path)
+    refuse(Path, "unlink")
+    delete_save(path)
+    assert contents(tmp_path) == {}
 
 
 def test_a_move_waits_for_a_backup(refuse, tmp_path):

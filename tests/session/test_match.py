@@ -1,4 +1,3 @@
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tests.platforms import not_on_windows
 from tests.saves.samples import DATA, ENDS, HEADER, STEPS, contents, flipped, saved
 from tests.tables import box, random_game
 from tui_salvage.engine import IllegalActionError, Move, legal_actions
@@ -20,7 +20,7 @@ from tui_salvage.session.new_game import MAX_SEED, seat_players
 
 BOTS = ("random", "random")
 NEW_GAME = """
-import os, resource, sys
+import os, sys
 from tui_salvage.saves.errors import WriteError
 from tui_salvage.session import Session
 session = Session.new(("random", "random"), seed=1)
@@ -158,9 +158,9 @@ input()
     with other_process(script) as (process, path):
         for _ in range(shown):
             process.stdout.readline()
-        process.send_signal(signal.SIGKILL)
+        process.kill()
         shown += len(process.stdout.readlines())
-        assert process.wait() == -signal.SIGKILL
+        assert process.wait()
     with Session.resume(path) as session:
         assert len(session.steps) - 1 in (shown, shown + 1)
         play_out(session)
@@ -168,8 +168,10 @@ input()
     assert not list(salvage_home.glob(".*.lock"))
 
 
+@not_on_windows("Windows has no limit on a file's size to lower")
 def test_a_full_disk_stops_play_until_there_is_room():
     script = """
+import resource
 limits = resource.getrlimit(resource.RLIMIT_FSIZE)
 size = os.path.getsize(session.path)
 resource.setrlimit(resource.RLIMIT_FSIZE, (size + 20, limits[1]))

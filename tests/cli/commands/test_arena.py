@@ -14,6 +14,9 @@ import pexpect
 import pytest
 
 from tests.bots import are_gone
+from tests.platforms import not_on_windows
+
+pytestmark = not_on_windows("Windows has no process groups, ptys or outside bots")
 
 ARENA = [sys.executable, "-m", "tui_salvage", "arena"]
 ENDLESS = ["random", "--games", "1000000"]
@@ -36,10 +39,10 @@ def running(folder, *options, a="random"):
                 os.killpg(arena.pid, signal.SIGKILL)
 
 
-@pytest.mark.parametrize(("jobs", "send"), [("1", os.killpg), ("2", os.killpg), ("2", os.kill)])
+@pytest.mark.parametrize(("jobs", "send"), [("1", "killpg"), ("2", "killpg"), ("2", "kill")])
 def test_ctrl_c_reports_exactly_the_finished_games(tmp_path, jobs, send):
     with running(tmp_path, "--jobs", jobs, "--json") as arena:
-        send(arena.pid, signal.SIGINT)
+        getattr(os, send)(arena.pid, signal.SIGINT)
         out, err = arena.communicate(timeout=30)
     counts = json.loads(out)
     assert (arena.returncode, err, counts["partial"]) == (130, "", True)
