@@ -8,24 +8,26 @@ from typing import Protocol
 import msgspec.toml
 from msgspec import Struct
 
-from tui_salvage.ai.bias import Bias
 from tui_salvage.assets import read_text
 from tui_salvage.engine import Action, Chance, State, legal_actions
+from tui_salvage.engine.state import Win
 
 
 class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A way of playing that any level can take. assets/rivals.toml explains its keys, and a level's."""
 
     about: str
-    noise: float = 0
-    bias: Bias = Bias()
+    dislikes: dict[Win, float] = {}
+    error_share: float = 1
 
 
-class Level(Style, frozen=True, kw_only=True):
+class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    about: str
     budget: int
-    style_weight: float = 1
-    focus: float = 0
     patience: tuple[int, int] = (0, 0)
+    error: float = 0
+    greed: float = 0
+    focus: float = 0
 
 
 class _Roster(Struct):
@@ -83,10 +85,7 @@ def player_for(name: str) -> Player:
     from tui_salvage.ai.rival import Rival
 
     level_name, style_name = level_and_style(name)
-    level, style = LEVELS[level_name], STYLES[style_name] if style_name else Style(about="")
-    bias = level.bias.plus(style.bias, level.style_weight)
-    noise = max(0, level.noise + style.noise)
-    return Rival(level.budget, noise, bias, level.focus, level.patience)
+    return Rival(LEVELS[level_name], STYLES[style_name] if style_name else Style(about=""))
 
 
 @contextmanager

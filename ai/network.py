@@ -1,20 +1,23 @@
 """The evaluation behind every level and the coach: a small neural network over hand-written features."""
 
+import os
 from collections.abc import Sequence
 from functools import cache, cached_property
 from math import frexp
 from pathlib import Path
-from typing import Self
+from typing import Self, get_args
+from zipfile import BadZipFile
 
 import numpy as np
 
 from tui_salvage.ai.exact import Array, logistic, on_grid
-from tui_salvage.ai.features import LARGEST_TERM, TERM_BITS, features
-from tui_salvage.ai.readings import Reader
-from tui_salvage.ai.signature import Signature, sign_inputs
+from tui_salvage.ai.features import INPUT_BITS, LARGEST_INPUT, features, input_names
+from tui_salvage.ai.features.encoder import Encoder
 from tui_salvage.assets import FOLDER
 from tui_salvage.engine import State
+from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.score import score
+from tui_salvage.engine.state import Win
 from tui_salvage.errors import SalvageError
 
 MARGIN_UNIT = 40
@@ -22,7 +25,12 @@ MARGIN_UNIT = 40
 
 UNCERTAINTY_UNIT = 0.2
 """The change in the chance of winning that an uncertainty of 1 stands for."""
-OUTPUTS = 3
+WAYS: tuple[Win, ...] = get_args(Win)
+OUTPUTS = 3 + 2 * len(WAYS)
+BY_WAY = (slice(3, 3 + len(WAYS)), slice(3 + len(WAYS), OUTPUTS))
+"""Where each side's chances of winning in each way lie among the outputs."""
+_CHANCES = [0, *range(3, OUTPUTS)]
+_SIDES_SWAPPED = [0, 1, 2, *range(OUTPUTS)[BY_WAY[1]], *range(OUTPUTS)[BY_WAY[0]]]
 
 _BATCH = 512
 _FLOAT32_BITS = 24
@@ -34,7 +42,8 @@ class Network:
     """Each layer is a matrix of weights, with the biases as its last row.
 
     The outputs are the mover's odds and margin, and its uncertainty: how far a search is likely to move
-    the odds. The first hidden layer is squared, so that it can multiply one feature by another.
+    the odds. Then come its chances of winning in each way, and the other side's.
+    The first hidden layer is squared, so that it can multiply one feature by another.
     """
 
     def __init__(self, layers: Sequence[Array]) -> None:
@@ -44,30 +53,24 @@ class Network:
     def _layers_on_grid(self) -> list[Array]:
         """The layers, rounded so that sums are exact: in float32 for the first, which is most of the work."""
         first, *later = (layer.astype(np.float64) for layer in self.layers)
-        largest_sum = LARGEST_TERM * (np.abs(on_grid(first, _LATER_BITS)).sum(axis=0).max() + 1)
-        bits = _FLOAT32_BITS - TERM_BITS - frexp(largest_sum)[1]
+        largest_sum = LARGEST_INPUT * (np.abs(on_grid(first, _LATER_BITS)).sum(axis=0).max() + 1)
+        bits = _FLOAT32_BITS - INPUT_BITS - frexp(largest_sum)[1]
         return [on_grid(first, bits).astype(np.float32), *(on_grid(layer, _LATER_BITS) for layer in later)]
 
     @classmethod
-    def load(cls, path: Path, to_widen: bool = False) -> Self:
-        """Read weights. Raises SalvageError if they were trained on other inputs than today's.
-
-        Weights that are read `to_widen` may lack inputs that have since been added at the end.
-        """
-        with np.load(path) as file:
-            if mismatch := Signature(file["tables"], file["inputs"]).mismatch(allow_more=to_widen):
-                raise SalvageError(f"{path}: these weights do not fit: {mismatch}; train them again")
-            return cls([file[name] for name in file.files if name not in Signature._fields])
+    def load(cls, path: Path) -> Self:
+        """Read weights, and match them to today's inputs by name. An input that they lack has no weight."""
+        try:
+            with np.load(path) as file:
+                first, *later = (file[name] for name in file.files if name != "inputs")
+                rows = dict(zip(file["inputs"].tolist(), first, strict=False))
+        except (OSError, ValueError, KeyError, BadZipFile) as error:
+            raise SalvageError(f"{path}: cannot read these weights: {error}") from error
+        matched = [rows.get(name, np.zeros_like(first[0])) for name in input_names()]
+        return cls([np.array([*matched, first[-1]]), *later])
 
     def save(self, path: Path) -> None:
-        tables, inputs = sign_inputs()
-        layers = (layer.astype(np.float16) for layer in self.layers)
-        np.savez_compressed(path, *layers, tables=tables, inputs=inputs)
-
-    def tempered(self, confidence: float) -> Self:
-        """A copy whose log-odds are so many times this one's."""
-        *hidden, last = self.layers
-        return type(self)([*hidden, last * (confidence, 1, 1)])
+        np.savez_compressed(path, *(layer.astype(np.float16) for layer in self.layers), inputs=input_names())
 
     def activations(self, inputs: Array) -> list[Array]:
         """The inputs, each hidden layer, and the outputs, in the quick arithmetic that training uses."""
@@ -89,17 +92,20 @@ class Network:
         sums: Array = values @ layer[:-1]
         sums += layer[-1]
         if number == len(self.layers) - 1:
-            sums[:, 0] = logistic(sums[:, 0].astype(np.float64))
+            sums[:, _CHANCES] = logistic(sums[:, _CHANCES].astype(np.float64))
+            # The network gives each way's share of a side's wins, so it need not learn the odds again.
+            sums[:, BY_WAY[0]] *= sums[:, :1]
+            sums[:, BY_WAY[1]] *= 1 - sums[:, :1]
             return sums
         np.maximum(sums, 0, out=sums)
         return sums if number else np.square(sums, out=sums)
 
-    def evaluate(self, states: Sequence[State], reader: Reader | None = None) -> Array:
-        """For each state, the first player's chance of winning, its expected margin, and the uncertainty."""
+    def evaluate(self, states: Sequence[State], encoder: Encoder | None = None) -> Array:
+        """A row of outputs for each state, from the first player's side."""
         live = [state for state in states if state.result is None]
         # In batches, because working out the features takes much memory for each state.
         batches = (live[start : start + _BATCH] for start in range(0, len(live), _BATCH))
-        outputs = [self.outputs(features(batch, reader)) for batch in batches] or [np.empty((0, OUTPUTS))]
+        outputs = [self.outputs(features(batch, encoder)) for batch in batches] or [np.empty((0, OUTPUTS))]
         return for_first_player(states, np.concatenate(outputs))
 
 
@@ -117,20 +123,30 @@ def for_first_player(states: Sequence[State], outputs: Array) -> Array:
 
 def for_seat(values: Array, seats: Array) -> Array:
     """Turn rows of outputs between the first player's side and these seats'."""
-    return np.where(seats[:, None] == 0, values, (1, 0, 0) + (-1, -1, 1) * values)
+    turned = values[:, _SIDES_SWAPPED]
+    turned[:, :2] = (1, 0) - turned[:, :2]
+    return np.where(seats[:, None] == 0, values, turned)
 
 
-def _final(state: State) -> tuple[float, float, float]:
+def _final(state: State) -> list[float]:
     assert state.result is not None
-    won = state.result.winner == 0
-    if state.result.by != "count":
-        return won, 1 if won else -1, 0
-    return won, max(-1, min(1, (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT)), 0
+    winner, by = state.result.winner, state.result.by
+    lead = (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT if by == "count" else 1 - 2 * winner
+    return [
+        1 - winner,
+        max(-1, min(1, lead)),
+        0,
+        *[(seat, way) == (winner, by) for seat in SEATS for way in WAYS],
+    ]
 
 
-WEIGHTS = FOLDER / "weights" / "network.npz"
+def weights_path() -> Path:
+    """The shipped weights, unless SALVAGE_WEIGHTS names others to try."""
+    return Path(os.environ.get("SALVAGE_WEIGHTS") or FOLDER / "weights" / "network.npz")
 
 
-@cache
-def shipped() -> Network:
-    return Network.load(WEIGHTS)
+_load_once = cache(Network.load)
+
+
+def current_network() -> Network:
+    return _load_once(weights_path())

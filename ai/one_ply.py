@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tui_salvage.ai.features.encoder import Encoder
 from tui_salvage.ai.network import Network
-from tui_salvage.ai.readings import Reader
 from tui_salvage.engine import Action, Load, Seeded, State, decide, legal_actions
 from tui_salvage.engine.foresight import load_odds, outcomes
 
@@ -69,17 +69,17 @@ class OnePly(NamedTuple):
 
 
 def best_of(
-    network: Network, choices: Sequence[tuple[State, list[Candidate]]], reader: Reader
+    network: Network, choices: Sequence[tuple[State, list[Candidate]]], encoder: Encoder
 ) -> list[OnePly]:
     """For each state, the best of its candidates, all evaluated in one batch."""
     states = [state for _, offered in choices for candidate in offered for state in candidate.states]
-    values = iter(network.evaluate(states, reader).tolist() if states else ())
+    values = iter(network.evaluate(states, encoder)[:, :2].tolist() if states else ())
     found = []
     for state, offered in choices:
         weighed = []
         for candidate in offered:
             value, after = 0.0, []
-            for chance, (odds, margin, _) in zip(candidate.odds, values, strict=False):
+            for chance, (odds, margin) in zip(candidate.odds, values, strict=False):
                 value += chance * (odds + MARGIN_WEIGHT * margin)
                 after.append(odds)
             weighed.append((-value if state.actor else value, OnePly(candidate, after)))
@@ -87,5 +87,5 @@ def best_of(
     return found
 
 
-def best_actions(network: Network, states: Sequence[State], sample: str, reader: Reader) -> list[OnePly]:
-    return best_of(network, [(state, candidates(state, sample)) for state in states], reader)
+def best_actions(network: Network, states: Sequence[State], sample: str, encoder: Encoder) -> list[OnePly]:
+    return best_of(network, [(state, candidates(state, sample)) for state in states], encoder)

@@ -60,7 +60,9 @@ class OutsideBot:
 
     def __call__(self, state: State, chance: Chance, stop: Event | None = None) -> Action:
         legal = legal_actions(state)
-        request = msgspec.json.encode({"position": to_position(state), "legal": list(map(str, legal))})
+        request = msgspec.json.encode(
+            {"position": to_position(state), "legal": list(map(str, legal)), "components": state.components}
+        )
         with self._in_use:
             if self._closed.is_set():
                 raise self._error("was stopped")

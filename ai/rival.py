@@ -1,53 +1,83 @@
-"""A built-in player: a search, with its style's bias and its level's noise."""
+"""A built-in player: a search with its style's taste in wins, and its level's misjudgements."""
 
 from functools import partial
 from threading import Event
 
 from msgspec import Struct
 
-from tui_salvage.ai.bias import Bias
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.levels import Level, Style
+from tui_salvage.ai.network import WAYS, current_network
+from tui_salvage.ai.routes import SHORTEST_RUN
 from tui_salvage.ai.search import Evaluation, search, shift_log_odds
-from tui_salvage.engine import Action, Chance, State, legal_actions, other
-from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, SITES
+from tui_salvage.engine import Action, Chance, Move, Node, Seeded, State, legal_actions, other
+from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, FIELD, SITES
 
-_NOISE = [step / 20 for step in range(-20, 21)]
+_ERRORS = [step / 20 for step in range(-20, 21)]
 _CLOSE = 2
 """An opponent this many moves from a win is a danger that anyone would notice."""
+_DITHERING = 0.5
+"""What an aimless step costs, in log-odds. It is seldom best, and looks like a fault."""
 
 
 class Rival(Struct, frozen=True):
-    """A level and a style together. assets/rivals.toml explains the fields."""
-
-    budget: int
-    noise: float
-    bias: Bias
-    focus: float = 0
-    patience: tuple[int, int] = (0, 0)
+    level: Level
+    style: Style
 
     def __call__(self, state: State, chance: Chance, stop: Event | None = None) -> Action:
         first, *others = legal_actions(state)
         if not others:
             return first
-        ease = 1 - self.focus * _is_in_danger(state)
-        bias = Bias().plus(self.bias, ease)
-        bonus = partial(bias.bonus, seat=state.actor) if bias != Bias() else None
-        patience = _patience(state, *self.patience)
-        ranking = search(shipped(), state, self.budget, "rival", stop, bonus, patience=patience)
+        dislikes, patience = (
+            [self.style.dislikes.get(way, 0) for way in WAYS],
+            _patience(state, *self.level.patience),
+        )
+        ranking = search(
+            current_network(), state, self.level.budget, "rival", stop, dislikes, patience=patience
+        )
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
-        if not self.noise or state.phase in ("fight", "attack", "defend"):
+        if state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
-        return max(ranking, key=partial(_noisy_value, chance, self.noise * ease)).action
+        return max(ranking, key=partial(self._as_judged, state, chance)).action
+
+    def _as_judged(self, state: State, chance: Chance, choice: Evaluation) -> float:
+        """A choice's value with the level's errors. A sure win is worth over 1, which no error reaches."""
+        care = 1 - self.level.focus * _is_in_danger(state)
+        error = self.level.error * self.style.error_share * care
+        if not isinstance(choice.action, Move):
+            return shift_log_odds(choice.value, error * _error(chance))
+        to, box = choice.action.to, state.components
+        loot = box.scrap_points.of(state.contents(to).scrap) + box.die_points.of(state.contents(to).dice)
+        shift = error * _fancy(state, to) + self.level.greed * care * loot
+        return shift_log_odds(choice.value, shift - _DITHERING * _is_aimless(state, to))
+
+
+def _error(chance: Chance) -> float:
+    return chance.pick(_ERRORS) + chance.pick(_ERRORS)
+
+
+def _fancy(state: State, to: Node) -> float:
+    """How far it overrates a move: for what lies there, and for the site that it has set its heart on.
+
+    The errors are drawn from what stays the same during a run, so it keeps to one mistaken plan.
+    """
+    mech, run = state.mover, f"{state.turn}/{state.mover.mods}/{state.chips}"
+    goal = DISTANCE[Seeded(run).pick(list(SITES))]
+    is_on_its_way = DISTANCE[CAMPS[state.turn]][mech.at] < SHORTEST_RUN and goal[to] < goal[mech.at]
+    return is_on_its_way + (_error(Seeded(f"{run}/{to}")) if to in state.nodes or to in SITES else 0)
+
+
+def _is_aimless(state: State, to: Node) -> bool:
+    """Whether a move is to an empty node, far from the rival, and back or, after another detour, sideways."""
+    mech, from_home = state.mover, DISTANCE[CAMPS[state.turn]]
+    if to not in FIELD or to in state.nodes or DISTANCE[mech.at][state.mechs[other(state.turn)].at] <= _CLOSE:
+        return False
+    has_wandered = mech.rig.max_fuel - mech.fuel > from_home[mech.at]
+    return from_home[to] < from_home[mech.at] + has_wandered
 
 
 def _patience(state: State, first: int, last: int) -> int:
     """This round's patience. Most comes late, because a deep search seldom changes an opening move."""
     return first + (last - first) * state.round**6 // state.components.rounds**6
-
-
-def _noisy_value(chance: Chance, noise: float, choice: Evaluation) -> float:
-    """A choice's value with noise added. A sure win is worth over 1, which no noise reaches."""
-    return shift_log_odds(choice.value, noise * (chance.pick(_NOISE) + chance.pick(_NOISE)))
 
 
 def _is_in_danger(state: State) -> bool:

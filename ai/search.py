@@ -1,16 +1,16 @@
 """Best-first expectimax with exact odds. It expands the leaves that are likeliest to change the choice."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import sqrt
 from threading import Event
 from typing import NamedTuple
 
-from tui_salvage.ai.exact import decay
-from tui_salvage.ai.network import UNCERTAINTY_UNIT, Network
+from tui_salvage.ai.exact import Array, decay
+from tui_salvage.ai.features.encoder import Encoder
+from tui_salvage.ai.network import BY_WAY, UNCERTAINTY_UNIT, Network
 from tui_salvage.ai.one_ply import MARGIN_WEIGHT, candidates
-from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.routes import SHORTEST_RUN
 from tui_salvage.ai.tree import MIN_UNCERTAINTY, Branch, DrawNode, Node
 from tui_salvage.engine import Action, State
@@ -44,12 +44,8 @@ class Evaluation(NamedTuple):
     action: Action
     odds: float
     value: float
-    """What choices go by: the odds, a little for the margin of points, and any bonus."""
+    """What choices go by: the odds, a little for the margin of points, and any dislike of a way to win."""
     plan: Plan
-
-
-Bonus = Callable[[State], float]
-"""What the searching seat adds to a position's log-odds, which gives a rival its style."""
 
 
 def shift_log_odds(odds: float, by: float) -> float:
@@ -65,7 +61,7 @@ def search(
     budget: int,
     sample: str,
     stop: Event | None = None,
-    bonus: Bonus | None = None,
+    dislikes: Sequence[float] = (),
     every: bool = False,
     patience: int = 0,
 ) -> list[Evaluation]:
@@ -74,9 +70,10 @@ def search(
     It stops after about `budget` positions, when `stop` is set, or when no leaf's priority is over
     1 / `patience`, which defaults to the budget. `sample` seeds the draws and reseeds, so an answer repeats.
     With `every`, each legal action gets accurate odds. Without, loads that cannot be best are left out.
+    `dislikes` gives a style: for each way to win, the share of its worth that is lost until the win is sure.
     """
     with _collector_paused():
-        root = _Search(network, state, sample, bonus, every).run(budget, patience or budget or 1, stop)
+        root = _Search(network, state, sample, dislikes, every).run(budget, patience or budget or 1, stop)
         return _evaluations(root)
 
 
@@ -114,11 +111,11 @@ def _plan(branch: Branch, likelihood: float) -> Plan:
 
 
 class _Search:
-    def __init__(self, network: Network, state: State, sample: str, bonus: Bonus | None, every: bool) -> None:
-        self._network, self._reader, self._sample, self._every = network, Reader(), sample, every
-        self._bonus = bonus
-        # Counted from the root, so that what the seat already has does not skew every judgement alike.
-        self._root_bonus = bonus(state) if bonus else 0
+    def __init__(
+        self, network: Network, state: State, sample: str, dislikes: Sequence[float], every: bool
+    ) -> None:
+        self._network, self._encoder, self._sample, self._every = network, Encoder(), sample, every
+        self._dislikes = dislikes
         self._nodes: dict[object, Node] = {}
         self._unevaluated: list[Node] = []
         self.evaluated = self.visits = 0
@@ -225,17 +222,28 @@ class _Search:
         nodes, self._unevaluated = self._unevaluated, []
         # Even a step that finds nothing new uses up budget, so that every search ends.
         self.evaluated += len(nodes) or 1
-        values = (
-            self._network.evaluate([node.state for node in nodes], self._reader).tolist() if nodes else []
-        )
-        for node, (odds, margin, uncertainty) in zip(nodes, values, strict=True):
+        if not nodes:
+            return
+        outputs = self._network.evaluate([node.state for node in nodes], self._encoder)
+        for node, (odds, margin, uncertainty), liked in zip(
+            nodes, outputs[:, :3].tolist(), self._as_liked(outputs).tolist(), strict=True
+        ):
             node.odds = node.value = odds
             if node.state.result:
                 # It lies beyond every estimate, so that no margin is worth a risk to a sure win.
                 node.value += MARGIN_WEIGHT * (2 * odds - 1 + margin / 10)
                 continue
-            if self._bonus:
-                favoured = self._bonus(node.state) - self._root_bonus
-                node.value = shift_log_odds(odds, -favoured if self.root.state.actor else favoured)
-            node.value += MARGIN_WEIGHT * max(-0.9, min(0.9, margin))
+            node.value = liked + MARGIN_WEIGHT * max(-0.9, min(0.9, margin))
             node.uncertainty = node.priority = MIN_UNCERTAINTY + UNCERTAINTY_UNIT * max(0, uncertainty)
+
+    def _as_liked(self, outputs: Array) -> Array:
+        """The first player's odds, with the searching seat's wins counted as its style has it."""
+        odds: Array = outputs[:, 0]
+        if not any(self._dislikes):
+            return odds
+        ways = outputs[:, BY_WAY[self.root.state.actor]].T
+        disliked = sum(way * dislike for way, dislike in zip(ways, self._dislikes, strict=True)) / (
+            sum(ways) + 1e-9
+        )
+        liked: Array = odds + disliked * (1 - odds if self.root.state.actor else -odds)
+        return liked

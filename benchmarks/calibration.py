@@ -7,23 +7,33 @@ against who went on to win.
 from argparse import ArgumentParser
 from functools import partial
 from math import sqrt
+from pathlib import Path
 from random import Random
 
 from benchmarks.refits import STARTS, campaign_start
 from tui_salvage.ai.arena.games import game_seed, play_game, play_on
 from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.training.variety import invented_box
 from tui_salvage.ai.workers import parallel_map
-from tui_salvage.assets import builtin_components
+from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
+from tui_salvage.components import load_components
+from tui_salvage.engine import Components
 
 
-def forecasts(level: str, one_in: int, has_refits: bool, seed: int) -> list[tuple[float, bool]]:
+def box_for(cards: str, seed: int) -> Components:
+    if cards == "invented":
+        return invented_box(Random(f"calibration/{seed}"), builtin_components("rich"))
+    return builtin_components(cards) if cards in FORMATS else load_components(Path(cards))
+
+
+def forecasts(level: str, one_in: int, cards: str, seed: int) -> list[tuple[float, bool]]:
     """The chance given to the seat that was to decide, and whether it won."""
-    if has_refits:
+    if cards == "refits":
         opening, _ = campaign_start(STARTS[seed % len(STARTS)], seed)
         *steps, last = play_on(opening, (player_for(level), player_for(level)), seed)
     else:
-        *steps, last = play_game(builtin_components(), (level, level), seed)
+        *steps, last = play_game(box_for(cards, seed), (level, level), seed)
     assert last.state.result is not None
     # The same share of every game, or short games would count for more than their positions.
     luck = Random(seed)
@@ -37,12 +47,16 @@ def main() -> None:
     parser.add_argument("--level", default="veteran")
     parser.add_argument("--one-in", type=int, default=5, metavar="N", help="the positions that are sampled")
     parser.add_argument("--seed", type=int, default=3)
-    parser.add_argument("--refits", action="store_true", help="start as a campaign's matches do")
+    parser.add_argument(
+        "--cards",
+        default=CLASSIC,
+        help="a format; a components file; 'invented' for random cards; 'refits' for a campaign's starts",
+    )
     args = parser.parse_args()
 
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
     seeds = [game_seed(args.seed, number) for number in range(args.games)]
-    for game in parallel_map(partial(forecasts, args.level, args.one_in, args.refits), seeds):
+    for game in parallel_map(partial(forecasts, args.level, args.one_in, args.cards), seeds):
         for odds, won in game:
             tenths[min(9, int(odds * 10))].append((odds, won))
 

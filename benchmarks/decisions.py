@@ -14,11 +14,12 @@ from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.levels import LEVELS, player_for
 from tui_salvage.ai.workers import WorkerPool
-from tui_salvage.assets import builtin_components
+from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.engine import Move, Seeded, State, decide, legal_actions, set_up
 from tui_salvage.engine.board import FIELD
-from tui_salvage.engine.components import MOST_CARDS, STOCK, Chassis, Mob, Mod, Refit
-from tui_salvage.engine.pieces import DICE, MOD_SLOTS
+from tui_salvage.engine.components import MOST_CARDS, MOST_SLOTS, STOCK, Chassis, Mob, Mod, Refit
+from tui_salvage.engine.effects import Effect
+from tui_salvage.engine.pieces import DICE
 from tui_salvage.engine.state import Contents
 from tui_salvage.words.match.coaching import EXPLAINED, hint_reason
 from tui_salvage.words.match.names import Cast
@@ -42,15 +43,17 @@ def task(name: str) -> Callable[[State], object]:
 
 
 def heavy_tables() -> Iterator[State]:
-    """A move, a fight and an install, with every die, 80 HP, six mods of every trick and twelve huge mobs."""
-    mod = Mod(power=20, hp=10, extra_die=20, reroll_up_to=3, rethrow=True)
+    """A move, a fight and an install, with every die, 100 HP, eight mods of many tricks, and huge mobs."""
+    tricks = (Effect(when="throw", reroll_lowest=True), Effect(when="throw", for_each="loaded_die", add=1))
+    mod = Mod(power=20, hp=10, extra_die=4, reroll_up_to=3, keep_die=True, effects=tricks)
     box = replace(
         builtin_components(),
         start=Chassis(hp=20),
+        mod_slots=MOST_SLOTS,
         mods={f"mod-{number}": replace(mod, points=number % 20) for number in range(MOST_CARDS)},
         mobs={f"mob-{number}": Mob(rank="strong", threat=99 - number % 12) for number in range(MOST_CARDS)},
     )
-    state = set_up(box, Seeded("benchmark"), (Refit(mods=tuple(box.mods)[:MOD_SLOTS]), STOCK)).state
+    state = set_up(box, Seeded("benchmark"), (Refit(mods=tuple(box.mods)[:MOST_SLOTS]), STOCK)).state
     west, east = state.mechs
     state = replace(
         state,
@@ -76,10 +79,10 @@ def seconds(name: str, states: list[State]) -> list[float]:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
-    games = [
-        play_game(builtin_components(), ("pilot", "veteran"), game_seed(1, index))
-        for index in range(parser.parse_args().games)
-    ]
+    parser.add_argument("--format", choices=FORMATS, default=CLASSIC)
+    args = parser.parse_args()
+    box = builtin_components(args.format)
+    games = [play_game(box, ("pilot", "veteran"), game_seed(1, index)) for index in range(args.games)]
     usual = [step.state for steps in games for step in steps[:-1]]
     print(f"{len(usual)} positions. Each row: mean and slowest in ms, then the slowest on the heavy box.")
     for name in TASKS:

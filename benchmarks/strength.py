@@ -12,14 +12,14 @@ from statistics import mean, stdev
 
 from tui_salvage.ai.arena.statistics import Z
 from tui_salvage.ai.coach.luck import swing
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.network import current_network
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match import Match
 
 
 def first_players_luck(match: Match) -> float:
     """What the deal, the dice, the cards and the reseeds added to the first player's chance of winning."""
-    luck = float(shipped().evaluate([match.steps[0].state])[0, 0]) - 0.5
+    luck = float(current_network().evaluate([match.steps[0].state])[0, 0]) - 0.5
     for before, step in pairwise(match.steps):
         if swung := swing(before.state, step):
             luck += -swung[1] if before.state.turn else swung[1]

@@ -7,6 +7,10 @@ import re
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
+
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine import Components
 
 EDITION = 2
 """The edition of the rules. It goes up with any change to what a job's or a campaign's decision leads to."""
@@ -45,6 +49,11 @@ def with_coin_rule(table: object) -> object:
     if isinstance(table, dict) and isinstance(components := table.get("components"), dict):
         return {**table, "components": {"coin_any_time": True, **components}}
     return table
+
+
+def first_rich() -> Components:
+    """The `rich` format up to release 0.5.0, which had classic's cards."""
+    return replace(builtin_components(), chips_return=True)
 
 
 def update_job_record(record: Any) -> None:

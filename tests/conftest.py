@@ -1,5 +1,7 @@
 import io
+import os
 from collections import namedtuple
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -7,6 +9,9 @@ from hypothesis import settings
 from tui_salvage.cli import main
 
 pytest.register_assert_rewrite("tests.tables")
+
+# Tests play on fixed weights, so that new ones change only the tests that ask for `shipped_weights`.
+os.environ["SALVAGE_WEIGHTS"] = str(Path(__file__).parent / "samples" / "stand-in.npz")
 
 settings.register_profile("salvage", derandomize=True, deadline=None, database=None)
 settings.load_profile("salvage")
@@ -18,6 +23,11 @@ def salvage_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SALVAGE_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def shipped_weights(monkeypatch):
+    monkeypatch.delenv("SALVAGE_WEIGHTS")
 
 
 Run = namedtuple("Run", "status out err")

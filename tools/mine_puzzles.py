@@ -21,14 +21,14 @@ from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.levels import player_for
 from tui_salvage.ai.workers import parallel_map
-from tui_salvage.assets import builtin_components
+from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.choices.match.busywork import foregone
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_action
 from tui_salvage.engine.foresight import wins_in_reach
-from tui_salvage.engine.position import to_position
 from tui_salvage.puzzles import DIFFICULTIES, Difficulty, Puzzle
 from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.reasons import is_explained
 
 LEAD = 0.10
 """How far ahead rollouts must put the best action, after taking off one standard error."""
@@ -43,9 +43,9 @@ PLAYERS = (
 _TRIES, _QUICK_WORK, _CLOSER_WORK = 8, 60, 400
 
 
-def candidates(looks_likely: Callable[[State], bool], seed: int, index: int) -> list[Puzzle]:
+def candidates(looks_likely: Callable[[State], bool], format: str, seed: int, index: int) -> list[Puzzle]:
     """From one game, by the coach's word alone."""
-    steps = play_game(builtin_components(), PLAYERS[index % len(PLAYERS)], game_seed(seed, index))
+    steps = play_game(builtin_components(format), PLAYERS[index % len(PLAYERS)], game_seed(seed, index))
     found = filter(
         None,
         (_as_puzzle(step.state) for step in steps[:-1] if _is_open(step.state) and looks_likely(step.state)),
@@ -84,8 +84,8 @@ def _as_puzzle(state: State) -> Puzzle | None:
     if state.phase == "move" and all(preview(state, other.action).warning for other in analysis.ranking[1:]):
         return None
     contrast = analysis.between(best, second)
-    has_reasons = all(analysis.between(best, other.action).claims for other in analysis.ranking[1:])
-    return Puzzle(to_position(state), str(best), theme_of(contrast), difficulty) if has_reasons else None
+    has_reasons = all(is_explained(analysis.between(best, other.action)) for other in analysis.ranking[1:])
+    return Puzzle.of(state, best, theme_of(contrast), difficulty=difficulty) if has_reasons else None
 
 
 def _difficulty(state: State, best: Action) -> Difficulty | None:
@@ -141,13 +141,14 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--most-alike", type=int, default=6, metavar="N", help="of one theme and difficulty")
+    parser.add_argument("--format", choices=FORMATS, default=CLASSIC)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--deceptive", action="store_true", help="look only where one ply is misled")
     args = parser.parse_args()
     kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
     looks_likely = looks_deceptive if args.deceptive else looks_sharp
     kept = list(filter(None, parallel_map(rechecked, kept)))
-    games = parallel_map(partial(candidates, looks_likely, args.seed), range(args.games))
+    games = parallel_map(partial(candidates, looks_likely, args.format, args.seed), range(args.games))
     found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
     new = list(filter(None, parallel_map(confirmed, found)))
     puzzles = in_course_order(kept + new)

@@ -17,6 +17,7 @@ from msgspec.structs import asdict, replace
 from tui_salvage import assets
 from tui_salvage.engine import Components
 from tui_salvage.engine.components import LONGEST_NAME, Mod
+from tui_salvage.engine.pieces import DICE
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 
@@ -95,7 +96,7 @@ def _parse(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise MisprintError(_syntax_error(str(error), lines)) from error
     except RecursionError as error:
-        raise MisprintError("brackets are nested too deeply; no key takes a list") from error
+        raise MisprintError("brackets are nested too deeply") from error
     if not written:
         raise MisprintError("sets nothing; `salvage components --write FILE` makes a file to start from")
     return written
@@ -147,6 +148,11 @@ def _value(value: object, kind: schema.Type, place: Place, default: object = Non
             return _struct(value, kind, place, default)
         case schema.DictType(), dict():
             return _deck(value, kind, place)
+        case schema.VarTupleType(), _:
+            return _list(value if isinstance(value, list) else [value], kind, place)
+        case schema.LiteralType(values=allowed), int() | str() if allowed == DICE:
+            if (sides := str(value).strip().lower().removeprefix("d")) in map(str, DICE):
+                return int(sides)
         case schema.BoolType(), bool():
             return value
         case schema.IntType(ge=int(least), le=int(most)), int(number) if type(value) is int:
@@ -157,7 +163,7 @@ def _value(value: object, kind: schema.Type, place: Place, default: object = Non
                 raise MisprintError(f"{len(text)} characters long; shorten it to {most}", place)
             return text
         case schema.LiteralType(values=allowed), str(text):
-            if (word := text.strip().lower()) in allowed:
+            if (word := _spelt(text)) in allowed:
                 return word
             if guess := _guess(word, map(str, allowed)):
                 raise MisprintError(f"{quoted(text)} is not allowed; {guess}", place)
@@ -168,7 +174,7 @@ def _struct(table: dict[str, object], kind: schema.StructType, place: Place, def
     fields = {field.name: field for field in kind.fields}
     values = asdict(default) if default else {}
     for key, written, value in _entries(table, place):
-        if key not in fields:
+        if (key := _spelt(key)) not in fields:
             if place[:1] == ("mobs",) and len(place) == 2 and key in Mod.__struct_fields__:
                 raise MisprintError("unknown key for a mob; a mod belongs under [mods]", (*place, written))
             advice = _misplaced(key) or _guess(key, fields) or f"the keys here are {', '.join(fields)}"
@@ -181,6 +187,16 @@ def _struct(table: dict[str, object], kind: schema.StructType, place: Place, def
         return kind.cls(**values)
     except ValueError as error:
         raise MisprintError(str(error), place) from error
+
+
+def _list(items: list[object], kind: schema.VarTupleType, place: Place) -> tuple[object, ...]:
+    least, most = kind.min_length or 0, kind.max_length or 0
+    if not least <= len(items) <= most:
+        raise MisprintError(f"a list of {len(items)}; give {'' if least else 'at most '}{most}", place)
+    *outer, name = place
+    return tuple(
+        _value(item, kind.item_type, (*outer, f"{name}[{n}]")) for n, item in enumerate(items, start=1)
+    )
 
 
 def _deck(table: dict[str, object], kind: schema.DictType, place: Place) -> dict[str, object]:
@@ -210,6 +226,11 @@ def _entries(table: dict[str, object], place: Place) -> Iterator[tuple[str, str,
         yield key, written, value
 
 
+def _spelt(word: str) -> str:
+    """A key or a choice as the language spells it, from any case and with spaces or hyphens."""
+    return _tidied(word).lower().replace(" ", "_").replace("-", "_")
+
+
 def _misplaced(key: str) -> str:
     """Advice for a top-level key that was added at the end, where TOML gives it to the last heading."""
     return "move it to the top, above the first [heading]" if key in Components.__struct_fields__ else ""
@@ -226,6 +247,8 @@ def _wanted(kind: schema.Type) -> str:
             return f"a whole number from {kind.ge} to {kind.le}"
         case schema.BoolType():
             return "true or false, without quotes"
+        case schema.LiteralType() if kind.values == DICE:
+            return " or ".join(f'"d{die}"' for die in DICE)
         case schema.LiteralType():
             return " or ".join(f'"{value}"' for value in kind.values)
         case schema.StructType():

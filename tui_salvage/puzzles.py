@@ -20,12 +20,13 @@ from msgspec import Meta, Struct
 
 from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.assets import CLASSIC, builtin_components, read_text
-from tui_salvage.engine import State
-from tui_salvage.engine.position import from_position
+from tui_salvage.engine import Action, Components, State
+from tui_salvage.engine.position import from_position, to_position
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import create_free, replace_file
 from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.log import BLANK, encode, extend, read_bytes, read_log, unpack, whole_records
+from tui_salvage.saves.older import first_rich
 from tui_salvage.saves.writer import Lock, Writer
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -45,7 +46,10 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     """How far rollouts put `best` ahead of every other action."""
     played: str = ""
     """What the player did at the time."""
+    components: Components | None = None
+    """The cards in play, unless they are classic's."""
     format: str = CLASSIC
+    """What named the cards up to release 0.5.0."""
 
     @property
     def key(self) -> str:
@@ -54,7 +58,13 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
 
     def state(self) -> State:
         """The position to solve. Raises PositionError."""
-        return from_position(self.position, builtin_components(self.format))
+        named = first_rich() if self.format == "rich" else builtin_components(self.format)
+        return from_position(self.position, self.components or named)
+
+    @classmethod
+    def of(cls, state: State, best: Action, theme: Theme, **details: Any) -> "Puzzle":
+        cards = None if state.components == builtin_components() else state.box_in_play
+        return cls(to_position(state), str(best), theme, components=cards, **details)
 
 
 @cache

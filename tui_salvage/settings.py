@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True):
     """The player's own keys, by the names in `keymap.USES`."""
     tutorial_done: bool = False
     tips_seen: tuple[str, ...] = ()
+    last_game: dict[str, str] = {}
+    """What each row of the new-game screen held when a game was last started there."""
 
     @property
     def keymap(self) -> Keymap:

@@ -4,29 +4,20 @@ from collections.abc import Iterator
 from math import sqrt
 
 from tui_salvage.ai.campaign.money import affordable
+from tui_salvage.ai.features.cards import profile
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.contracts import launch_needs, starting_rig
 from tui_salvage.campaign.mecha import GAUGES
 from tui_salvage.campaign.state import HullWork, State
-from tui_salvage.engine.components import Rig, assemble
+from tui_salvage.engine.components import Mod, Rig, assemble
 
 
 def kit(rig: Rig) -> float:
-    """What a mecha's numbers and tricks are worth over a long game. Its mods' names play no part."""
-    return (
-        2.0 * sqrt(rig.power)
-        + 1.5 * sqrt(rig.max_fuel)
-        + 1.5 * sqrt(rig.max_hp)
-        + 1.0 * rig.vs_mob
-        + 0.3 * (rig.attack + rig.defend)
-        + 0.5 * sum(rig.extra_dice)
-        + 0.6 * min(rig.reroll_up_to, 3)
-        + 1.5 * rig.rethrow
-        + 1.5 * rig.keep_die
-        + 1.0 * rig.cradle
-    )
+    """What a mecha's numbers and effects are worth over a long game. Its mods' names play no part."""
+    effects = sum(float(profile(Mod(effects=(effect,))).sum()) for effect in rig.effects)
+    return 2.0 * sqrt(rig.power) + 1.5 * sqrt(rig.max_fuel) + 1.5 * sqrt(rig.max_hp) + 0.8 * effects
 
 
 def mecha_worth(state: State) -> float:

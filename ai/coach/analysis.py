@@ -1,18 +1,20 @@
 """The coach's one verdict on a position. The hint, the tutor, the review and the puzzles all read it."""
 
+from functools import cached_property
 from threading import Event
 
-from tui_salvage.ai.coach.contrast import Contrast, contrast
+from tui_salvage.ai.coach.contrast import Contrast, Reason, best_gains, find_cause, likeliest_lines
 from tui_salvage.ai.coach.lines import Forecast, forecast
+from tui_salvage.ai.coach.prices import Prices, log_odds
 from tui_salvage.ai.coach.ranking import rank
+from tui_salvage.ai.coach.refits import telling_measure
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Action, State
 
 CLOSE = 0.02
 """An action that costs less than this is about as good as the best."""
-_NEAR, _FAR = 3, 6
+_HORIZONS = (3, 5)
 """Rounds after this one."""
-_ACCOUNTED_FOR = 0.35
 
 
 class Analysis:
@@ -43,28 +45,35 @@ class Analysis:
         return self.between(self.best.action, action)
 
     def between(self, better: Action, worse: Action) -> Contrast:
-        """It looks further ahead if the near future does not account for the gap."""
-        state, verdicts = self.state, (self.verdict(better), self.verdict(worse))
-        gap, end = verdicts[0].odds - verdicts[1].odds, state.components.rounds
-        near = end if end - state.round <= _NEAR + 1 else state.round + _NEAR
-        found = contrast(state, *verdicts, (self.forecast(better, near), self.forecast(worse, near)))
-        if (
-            gap >= CLOSE
-            and _weight(found) < _ACCOUNTED_FOR * gap
-            and (far := min(end, state.round + _FAR)) > near
-        ):
-            further = contrast(state, *verdicts, (self.forecast(better, far), self.forecast(worse, far)))
-            return further if _weight(further) > 2 * _weight(found) else found
-        return found
+        return Contrast(self.state, self.verdict(better), self.verdict(worse), self._reason(better, worse))
+
+    def _reason(self, better: Action, worse: Action) -> Reason:
+        """It looks further ahead only if the near future does not account for the gap."""
+        state, odds = self.state, (self.verdict(better).odds, self.verdict(worse).odds)
+        near, far = (min(state.components.rounds, state.round + rounds) for rounds in _HORIZONS)
+        forecasts = self.forecast(better, near), self.forecast(worse, near)
+        if odds[0] - odds[1] < CLOSE or state.phase in ("attack", "defend"):
+            return likeliest_lines(forecasts)
+        if state.phase == "install":
+            first, second = (forecast.lines[0] for forecast in forecasts)
+            after, gap = (first.steps[1].state, second.steps[1].state), log_odds(odds[0]) - log_odds(odds[1])
+            return likeliest_lines(
+                forecasts, telling_measure(state, after, first.end, self._prices.point(), gap)
+            )
+        return (
+            find_cause(state, *odds, forecasts, self._prices)
+            or find_cause(state, *odds, (self.forecast(better, far), self.forecast(worse, far)), self._prices)
+            or best_gains(state, forecasts, self._prices)
+        )
+
+    @cached_property
+    def _prices(self) -> Prices:
+        return Prices(self.state)
 
     def forecast(self, action: Action, last_round: int) -> Forecast:
         if (action, last_round) not in self._forecasts:
             self._forecasts[action, last_round] = forecast(self.state, self.verdict(action).plan, last_round)
         return self._forecasts[action, last_round]
-
-
-def _weight(found: Contrast) -> float:
-    return sum(claim.weight for claim in found.claims)
 
 
 def analyse(state: State, stop: Event | None = None) -> Analysis:

@@ -1,7 +1,7 @@
 """Judges when a game is so far gone that the side which is waiting may as well concede."""
 
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.network import current_network
 from tui_salvage.engine import State, legal_actions
 from tui_salvage.engine.foresight import outcomes
 
@@ -19,7 +19,7 @@ def is_hopeless(state: State) -> bool:
     rounds = state.components.rounds
     if state.phase != "move" or not rounds // 2 < state.round < rounds:
         return False
-    first_players = float(shipped().evaluate([state])[0, 0])
+    first_players = float(current_network().evaluate([state])[0, 0])
     if (first_players if state.turn else 1 - first_players) > _BY_THE_NETWORK or _can_win_at_once(state):
         return False
     return 1 - rank(state, budget=_BUDGET)[0].odds < HOPELESS

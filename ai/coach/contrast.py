@@ -1,229 +1,172 @@
-"""How the lines after a better action differ from those after a worse one."""
+"""Why one action is better than another: the cause that accounts for most of the gap between them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 from math import fsum
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds, weight
-from tui_salvage.ai.coach.gauges import LAST_RESORTS, SHARES, Gauge, Measure, readings
-from tui_salvage.ai.coach.lines import Forecast, Line
-from tui_salvage.ai.search import Evaluation
-from tui_salvage.engine import Seat, State
-from tui_salvage.engine.board import SEATS
+from tui_salvage.ai.coach.deeds import Deed, clock, deeds
+from tui_salvage.ai.coach.lines import Forecast, Line, Path, retraced
+from tui_salvage.ai.coach.prices import Prices
+from tui_salvage.ai.coach.refits import Measure
+from tui_salvage.ai.search import Evaluation, shift_log_odds
+from tui_salvage.engine import State, other
 
-_LEAST_CHANCE, _LEAST_GRAVE_CHANCE, _LEAST_SHARE, _LEAST_AMOUNT = 0.07, 0.035, 0.02, 0.9
-"""A smaller difference is not worth a sentence."""
-_SELDOM = 0.15
-_BIG_LEAD, _CAUTION = 0.85, 4
-_WORTH_ADDING = 0.35
-"""A second claim is made if it has this share of the first one's weight."""
-_ONE_STORY: tuple[set[Act], ...] = ({"steal", "clash", "spend"}, {"loot", "beat"}, {"strike", "close"})
-
-
-class Likelier(NamedTuple):
-    """How often a deed is done by a `clock`, after the better action and after the worse."""
-
-    deed: Deed
-    by: int
-    better: float
-    worse: float
-    weight: float
-    caught_up: int | None
-    """The later round by which the action that lags has mostly done it too, if there is one."""
+LEAST_SHARE = 0.35
+"""A cause is named only if it accounts for so much of the gap."""
+_FADING = 0.92
+"""What is left of a deed's worth after a turn, so that sooner is better and easier to check."""
+_CLEAR, _GRAVE, _WORTH_TELLING = 0.12, 0.04, 0.3
+"""The least difference in chances to speak of, the same for a loss, and the least chance of an aside."""
+_BLOWS = ("attack", "raid", "collapse")
+_SUBJECTS = {"spend": "die"}
 
 
-class Higher(NamedTuple):
-    """A gauge's average after the better action, and after the worse."""
+class Story(Struct, frozen=True, array_like=True):
+    """The likeliest line after an action in which a deed is done or, with no deed, the likeliest of all."""
 
-    gauge: Gauge
-    better: float
-    worse: float
-    weight: float
-
-
-class _Gain(NamedTuple):
-    """What a deed in one line, done at that `clock`, adds to the case for the better action."""
-
-    deed: Deed
-    when: int
-    size: float
+    path: Path
+    deed: Deed | None = None
+    at: int = 0
+    """The number of the deed's step."""
+    when: int = 0
+    """The `clock` then."""
+    chance: float = 0
+    """That the deed is done by then, in any line."""
 
 
-Claim = Likelier | Higher
-History = Sequence[tuple[Line, dict[Deed, int]]]
+class Reason(Struct, frozen=True, array_like=True):
+    stories: tuple[Story, Story]
+    """After the better action, and after the worse."""
+    cause: int | None = None
+    """Which of the stories has the cause as its deed, if either."""
+    measure: Measure | None = None
+    """For a choice of mods, what tells them apart."""
 
 
-class Difference(Struct, frozen=True):
+class Contrast(Struct, frozen=True):
     state: State
     better: Evaluation
     worse: Evaluation
-    claims: list[Claim]
-    """The one or two that say most for the better action. There may be none."""
-    last_round: int
-    """How far the lines go."""
+    reason: Reason
+
+    def examples(self) -> list[Line]:
+        """The line of each story."""
+        return [retraced(self.state, story.path) for story in self.reason.stories]
 
 
-class Contrast(Difference, frozen=True):
-    """A difference, with the lines that show it."""
+class _History(NamedTuple):
+    """A line, and the step at which each of its deeds is first done."""
 
-    examples: tuple[Line, Line]
-    """For the better action and the worse: the likeliest line that bears out the first deed claimed."""
+    line: Line
+    firsts: dict[Deed, int]
 
-
-def contrast(
-    state: State, better: Evaluation, worse: Evaluation, forecasts: tuple[Forecast, Forecast]
-) -> Contrast:
-    last_round = forecasts[0].last_round
-    histories = [[(line, deeds(line)) for line in forecast.lines] for forecast in forecasts]
-    deeds_done = [
-        _in_view_of(better.odds, claim, state)
-        for claim in _likelier(state, histories, last_round)
-        if _squares_with(claim, state, better, worse)
-    ]
-    claims = _most_telling(state, [*deeds_done, *_higher(forecasts)])
-    examples = histories[0][0][0], histories[1][0][0]
-    if told := next((claim for claim in claims if isinstance(claim, Likelier)), None):
-        examples = (
-            _example(histories[0], told, is_done=told.better > told.worse),
-            _example(histories[1], told, is_done=told.worse > told.better),
-        )
-    return Contrast(state, better, worse, claims, last_round, examples)
+    def when(self, deed: Deed) -> int:
+        return clock(self.line.steps[self.firsts[deed] - 1].state)
 
 
-def _in_view_of(odds: float, claim: Likelier, state: State) -> Likelier:
-    """With a big lead, what can go wrong says more than what can be gained."""
-    is_a_risk = odds > _BIG_LEAD and claim.deed.is_a_blow(state)
-    return claim._replace(weight=claim.weight * _CAUTION) if is_a_risk else claim
+class _Side:
+    """All that follows one action, and what each deed adds on average to the odds of who decides."""
 
-
-def _squares_with(claim: Likelier, state: State, better: Evaluation, worse: Evaluation) -> bool:
-    """Lines have one sample of the cards, so they can show a win more often than the search finds it."""
-    is_own = claim.deed.seat == state.actor
-    return claim.deed.act != "win" or all(
-        often <= (verdict.odds if is_own else 1 - verdict.odds) + 0.005
-        for often, verdict in ((claim.better, better), (claim.worse, worse))
-    )
-
-
-def _most_telling(state: State, claims: list[Claim]) -> list[Claim]:
-    if not claims:
-        return []
-    first = max(claims, key=partial(_as_an_opening, state))
-    more = [
-        claim
-        for claim in claims
-        if claim is not first and claim.weight >= _WORTH_ADDING * first.weight and _is_news(claim, first)
-    ]
-    return [first, *sorted(more, key=lambda claim: -claim.weight)[:1]]
-
-
-def _as_an_opening(state: State, claim: Claim) -> float:
-    """What a card does comes before what follows from it, and a deed before the points that it adds up to."""
-    if isinstance(claim, Likelier):
-        return claim.weight / (100 if state.phase == "install" else 1)
-    return claim.weight / (4 if claim.gauge.measure == "lead" else 1)
-
-
-def _is_news(claim: Claim, told: Claim) -> bool:
-    if isinstance(claim, Higher):
-        return claim.gauge.measure not in LAST_RESORTS
-    if isinstance(told, Higher):
-        return True
-    acts = {claim.deed.act, told.deed.act}
-    # That one side takes a thing already says that the other does not.
-    if len(acts) == 1 and claim.deed.what and claim.deed.what == told.deed.what:
-        return False
-    return claim.by != told.by or not ("win" in acts or any(acts <= story for story in _ONE_STORY))
-
-
-def _example(history: History, claim: Likelier, is_done: bool) -> Line:
-    return next(line for line, done in history if (done.get(claim.deed, claim.by + 1) <= claim.by) == is_done)
-
-
-def _likelier(state: State, histories: Sequence[History], last_round: int) -> Iterator[Likelier]:
-    """One claim for each kind of deed that favours the better action on balance, by its deadline and in all.
-
-    So taking one cell is no reason against a line that takes another, nor 2 scrap against one that takes 3.
-    """
-    gains: defaultdict[tuple[Act, Seat], list[_Gain]] = defaultdict(list)
-    for sign, history in zip((1, -1), histories, strict=True):
-        for line, done in history:
-            for deed, when in done.items():
-                size = sign * line.chance * weight(deed, state, when)
-                gains[deed.act, deed.seat].append(_Gain(deed, when, size))
-    for of_a_kind in gains.values():
-        if (balance := fsum([gain.size for gain in of_a_kind])) <= 0:
-            continue
-        by_deed: defaultdict[Deed, float] = defaultdict(float)
-        for gain in of_a_kind:
-            by_deed[gain.deed] += gain.size
-        for deed in sorted((deed for deed in by_deed if by_deed[deed] > 0), key=lambda deed: -by_deed[deed]):
-            claim = _clearest(state, deed, histories, balance, last_round)
-            if claim and fsum([gain.size for gain in of_a_kind if gain.when <= claim.by]) > 0:
-                yield claim
-                break
-
-
-def _clearest(
-    state: State, deed: Deed, histories: Sequence[History], balance: float, last_round: int
-) -> Likelier | None:
-    """The claim about this deed, with the earliest deadline by which the lines differ nearly the most."""
-    times = {done[deed] for history in histories for _, done in history if deed in done}
-    # Beyond the next turn, a deadline is the end of a round.
-    end = len(SEATS) * last_round + 1
-    deadlines = sorted({end, *(time if time <= clock(state) + 1 else time | 1 for time in times)})
-    better, worse = (
-        {
-            by: fsum([line.chance for line, done in history if done.get(deed, by + 1) <= by])
-            for by in deadlines
-        }
-        for history in histories
-    )
-    ahead, behind = (better, worse) if weight(deed, state, clock(state)) > 0 else (worse, better)
-    most = max(ahead[by] - behind[by] for by in deadlines)
-    least = _LEAST_GRAVE_CHANCE if deed.act in ("win", "steal") else _LEAST_CHANCE
-    if most < least:
-        return None
-    by = next(by for by in deadlines if ahead[by] - behind[by] >= 0.85 * most)
-    # It has caught up only if it leaps from next to nothing to most of the time.
-    leap = next((later for later in deadlines if behind[later] > behind[by] + 0.02), by)
-    is_caught_up = behind[leap] > max(0.5, behind[by]) and leap // len(SEATS) > by // len(SEATS)
-    # That closing closes at once is no news. It is news if pressing on may never close.
-    if state.phase == "site" and deed == Deed("close", state.actor) and not is_caught_up:
-        by = end
-    if ahead[by] - behind[by] < 0.85 * least:
-        return None
-    return Likelier(deed, by, better[by], worse[by], balance, leap // len(SEATS) if is_caught_up else None)
-
-
-def _higher(forecasts: tuple[Forecast, Forecast]) -> Iterator[Higher]:
-    """One claim for each measure that both actions have, and that favours the better."""
-    averages: tuple[defaultdict[Gauge, float], ...] = (defaultdict(float), defaultdict(float))
-    weights: dict[Gauge, float] = {}
-    for average, forecast in zip(averages, forecasts, strict=True):
+    def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
+        self.histories: list[_History] = []
+        self.gains: defaultdict[Deed, float] = defaultdict(float)
         for line in forecast.lines:
-            for gauge, value, per_unit in readings(line, forecast.last_round):
-                average[gauge] += line.chance * value
-                weights.setdefault(gauge, per_unit)
-    # Points say nothing of a game that a raid or the cells have ended.
-    if any(_ends_suddenly(forecast) > _SELDOM for forecast in forecasts):
-        averages[0].pop(Gauge("lead"), None)
-    best: dict[Measure, Higher] = {}
-    for gauge, better in averages[0].items():
-        worse = averages[1].get(gauge, better)
-        claim = Higher(gauge, better, worse, weights[gauge] * (better - worse))
-        if gauge.measure in SHARES:
-            is_clear = abs(better - worse) >= _LEAST_SHARE
-        else:
-            is_clear = abs(better - worse) >= _LEAST_AMOUNT and round(better) != round(worse)
-        if is_clear and claim.weight > (best[gauge.measure].weight if gauge.measure in best else 0):
-            best[gauge.measure] = claim
-    yield from best.values()
+            start, firsts = line.steps[0].state, dict[Deed, int]()
+            for number, deed in deeds(line):
+                firsts.setdefault(deed, number)
+                before, after = line.steps[number - 1].state, line.steps[number].state
+                if after.result and after.result.by != "count":
+                    odds = float(after.result.winner == start.actor)
+                else:
+                    lost_turn = prices.turn * (deed.act == "stall") * (1 if deed.seat == start.actor else -1)
+                    odds = shift_log_odds(level, prices.worth(after) - prices.worth(before) - lost_turn)
+                self.gains[deed] += line.chance * (odds - level) * _FADING ** (clock(before) - clock(start))
+            self.histories.append(_History(line, firsts))
+
+    def chance(self, deed: Deed, by: int) -> float:
+        return fsum(
+            [one.line.chance for one in self.histories if deed in one.firsts and one.when(deed) <= by]
+        )
+
+    def story(self, deed: Deed | None = None) -> Story:
+        for one in self.histories:
+            if deed and deed in one.firsts:
+                when = one.when(deed)
+                return Story(one.line.path, deed, one.firsts[deed], when, self.chance(deed, when))
+        return Story(self.histories[0].line.path)
 
 
-def _ends_suddenly(forecast: Forecast) -> float:
-    return fsum([line.chance for line in forecast.lines if line.end.result and line.end.result.by != "count"])
+def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | None = None) -> Reason:
+    """The likeliest line after each action, with no deed to tell."""
+    first, second = (Story(forecast.lines[0].path) for forecast in forecasts)
+    return Reason((first, second), None, measure)
+
+
+def best_gains(state: State, forecasts: tuple[Forecast, Forecast], prices: Prices) -> Reason:
+    """The better action's clearest gain beside the worse one's, with no claim that it is the cause."""
+    better, worse = (_Side(forecast, prices, 0.5) for forecast in forecasts)
+    ahead = [
+        deed
+        for deed in better.gains
+        if deed.seat == state.actor and better.gains[deed] > max(0, worse.gains[deed])
+    ]
+    first = better.story(max(ahead, key=lambda deed: better.gains[deed] - worse.gains[deed], default=None))
+    return Reason((first, next(_counter_stories(state, first.deed, worse, is_worse=True))))
+
+
+def find_cause(
+    state: State, better: float, worse: float, forecasts: tuple[Forecast, Forecast], prices: Prices
+) -> Reason | None:
+    """A reason for the gap between two actions' odds, if some kind of deed accounts for enough of it."""
+    gap, level = better - worse, (better + worse) / 2
+    sides = [_Side(forecast, prices, level) for forecast in forecasts]
+    edges = {deed: sides[0].gains[deed] - sides[1].gains[deed] for deed in [*sides[0].gains, *sides[1].gains]}
+    # Deeds of one kind offset each other: one die is no reason against a line that takes a bigger one.
+    balances: defaultdict[str, float] = defaultdict(float)
+    for deed, edge in edges.items():
+        balances[_SUBJECTS.get(deed.act, deed.act)] += edge
+
+    def share(deed: Deed) -> float:
+        balance = balances[_SUBJECTS.get(deed.act, deed.act)]
+        return min(balance, edges[deed] + max(0, edges.get(deed._replace(seat=other(deed.seat)), 0)))
+
+    for deed in sorted(edges, key=lambda deed: (-share(deed), -edges[deed])):
+        if share(deed) <= LEAST_SHARE * gap:
+            break
+        if edges[deed] > 0 and (reason := _told(state, deed, sides)):
+            return reason
+    return None
+
+
+def _told(state: State, deed: Deed, sides: list[_Side]) -> Reason | None:
+    """The two stories about a deed that favours the better action, if they differ plainly."""
+    cause = int(abs(sides[1].gains[deed]) > abs(sides[0].gains[deed]))
+    story, another = sides[cause].story(deed), sides[1 - cause]
+    is_own = deed.seat == state.actor
+    # The rival may be free to loot after either action, and only choose to after one.
+    if not (is_own or deed.act in ("attack", "raid") or (deed.act == "cell" and cause)):
+        return None
+    least = _GRAVE if cause else _CLEAR
+    if story.chance - another.chance(deed, story.when) < least and not (
+        deed.act == "attack" and story.chance > least
+    ):
+        return None
+    counter = next(_counter_stories(state, deed, another, is_worse=not cause))
+    return Reason((counter, story) if cause else (story, counter), cause)
+
+
+def _counter_stories(state: State, deed: Deed | None, side: _Side, is_worse: bool = False) -> Iterator[Story]:
+    """What an action makes of a deed: the same, the other mecha's doing it, a blow, or a gain of its own."""
+    by_gain = sorted(side.gains, key=lambda one: -side.gains[one])
+    gains = [one for one in by_gain if side.gains[one] > 0 and one.seat == state.actor]
+    blows = [one for one in reversed(by_gain) if is_worse and side.gains[one] < 0 and one.act in _BLOWS]
+    mirrored = [deed._replace(seat=other(deed.seat))] if deed and deed.act in ("cell", "die", "scrap") else []
+    if deed and (same := side.story(deed)).chance >= (_CLEAR if side.gains[deed] > 0 else _GRAVE):
+        yield same
+    yield from (
+        story for story in map(side.story, mirrored + blows + gains) if story.chance >= _WORTH_TELLING
+    )
+    yield side.story()

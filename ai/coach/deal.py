@@ -1,7 +1,7 @@
 """Finds a deal that gives both seats about the same chance."""
 
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.network import current_network
 from tui_salvage.engine import Components, Seeded, game_dice, set_up
 
 SEEDS = range(1_000_000)
@@ -21,7 +21,7 @@ def fair_seed(components: Components, key: str) -> int:
     for _ in range(_MOST_BATCHES):
         seeds = [luck.pick(SEEDS) for _ in range(_BATCH)]
         openings = [set_up(components, game_dice(seed, 0)).state for seed in seeds]
-        first_odds = shipped().evaluate(openings)[:, 0].tolist()
+        first_odds = current_network().evaluate(openings)[:, 0].tolist()
         for seed, opening, estimate in zip(seeds, openings, first_odds, strict=True):
             estimates.append((abs(estimate - 0.5), seed))
             if abs(estimate - 0.5) <= _BY_THE_NETWORK and len(searched) < _MOST_SEARCHES:

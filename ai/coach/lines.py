@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tui_salvage.ai.coach.ranking import SAMPLE
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.features.encoder import Encoder
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.one_ply import best_actions
-from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import Plan
-from tui_salvage.engine import Seeded, State, Step
+from tui_salvage.engine import Seeded, State, Step, parse_action
 from tui_salvage.engine.foresight import outcomes
 
 FAINT = 0.004
 """A line is followed no further once it is less likely than this."""
+
+
+Path = tuple[tuple[str, int], ...]
+"""A line as it is stored: each action, with the number of its outcome."""
 
 
 class Line(NamedTuple):
@@ -20,6 +24,11 @@ class Line(NamedTuple):
 
     chance: float
     steps: tuple[Step, ...]
+    outcomes: tuple[int, ...] = ()
+
+    @property
+    def path(self) -> Path:
+        return tuple(zip([str(step.action) for step in self.steps[1:]], self.outcomes, strict=True))
 
     @property
     def end(self) -> State:
@@ -35,11 +44,11 @@ class Forecast(NamedTuple):
 def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
     """The lines that follow a plan, to the end of that round. Past the plan, both sides search one ply."""
     done: list[Line] = []
-    reader = Reader()
+    encoder = Encoder()
     going: list[tuple[Line, Plan | None]] = [(Line(1, (Step(None, (), state),)), plan)]
     while going:
         estimates = iter(
-            best_actions(shipped(), [line.end for line, plan in going if not plan], SAMPLE, reader)
+            best_actions(current_network(), [line.end for line, plan in going if not plan], SAMPLE, encoder)
         )
         planned = [(line, plan or Plan(next(estimates).candidate.action, ())) for line, plan in going]
         going = []
@@ -53,4 +62,12 @@ def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
 
 def _follow(line: Line, plan: Plan) -> Iterator[tuple[Line, Plan | None]]:
     for number, (chance, step) in enumerate(outcomes(line.end, plan.action, Seeded(SAMPLE))):
-        yield Line(line.chance * chance, (*line.steps, step)), plan.then[number] if plan.then else None
+        longer = Line(line.chance * chance, (*line.steps, step), (*line.outcomes, number))
+        yield longer, plan.then[number] if plan.then else None
+
+
+def retraced(state: State, path: Path) -> Line:
+    line = Line(1, (Step(None, (), state),))
+    for action, number in path:
+        line = list(_follow(line, Plan(parse_action(action), ())))[number][0]
+    return line

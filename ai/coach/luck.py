@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from tui_salvage.ai.coach.ranking import SAMPLE
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.features.encoder import Encoder
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.one_ply import best_actions
-from tui_salvage.ai.readings import Reader
 from tui_salvage.engine import Load, Seat, Seeded, State, Step, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.foresight import load_odds, outcomes
@@ -83,5 +83,7 @@ def swing(before: State, step: Step) -> tuple[Source, float] | None:
 
 def _first_players_odds(states: Sequence[State]) -> list[float]:
     """One decision deep, because the network alone does not see which cards were drawn."""
-    looks = iter(best_actions(shipped(), [state for state in states if not state.result], SAMPLE, Reader()))
+    looks = iter(
+        best_actions(current_network(), [state for state in states if not state.result], SAMPLE, Encoder())
+    )
     return [float(state.result.winner == 0) if state.result else next(looks).odds for state in states]

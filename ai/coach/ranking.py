@@ -1,10 +1,10 @@
 """Ranks the actions in a position by their chances of winning."""
 
-from functools import cache, partial
+from functools import partial
 from math import fsum, inf
 from threading import Event
 
-from tui_salvage.ai.network import Network, shipped
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.search import Evaluation, search
 from tui_salvage.engine import Load, Seat, State
 from tui_salvage.engine.foresight import fuel_to_close, load_odds, moves_to_close, outcomes, turns_left
@@ -13,21 +13,14 @@ from tui_salvage.engine.score import haul_points, score
 BUDGET = 3000
 SAMPLE = "coach"
 """Seeds the draws and reseeds in the coach's lines, which are never the game's own."""
-CONFIDENCE = 0.92
-"""The network expects no slips, so it is too sure. This scales its log-odds, and leaves exact odds alone."""
 DECIDED = 0.95
 """With a better chance than this, the game is as good as won."""
 _MOD_POINTS = 3
 
 
-@cache
-def _network() -> Network:
-    return shipped().tempered(CONFIDENCE)
-
-
 def rank(state: State, stop: Event | None = None, budget: int | None = None) -> list[Evaluation]:
     """Every legal action, best first. It depends on the position alone, and touches no dice."""
-    found = search(_network(), state, BUDGET if budget is None else budget, SAMPLE, stop, every=True)
+    found = search(current_network(), state, BUDGET if budget is None else budget, SAMPLE, stop, every=True)
     # Sums of chances come out a hair off a certainty.
     ranking = [verdict._replace(odds=round(verdict.odds, 9)) for verdict in found]
     return sorted(ranking, key=partial(_merit, state), reverse=True)

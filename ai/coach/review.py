@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from tui_salvage.ai.coach import luck
 from tui_salvage.ai.coach.analysis import Analysis, analyse
-from tui_salvage.ai.coach.contrast import Difference
+from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
 from tui_salvage.ai.coach.luck import Source, ThrowLuck
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.features.encoder import Encoder
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.one_ply import best_of, candidate, candidates
-from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Seat, State, Step, decisions
 
@@ -25,7 +25,7 @@ class Comment(Struct, frozen=True):
     played: Evaluation
     best: Evaluation
     cost: float
-    contrast: Difference | None
+    contrast: Contrast | None
     """Why the best action is better, if the one that was played earned a grade."""
     swing: tuple[Source, float] | None
 
@@ -63,10 +63,10 @@ def comment_on(steps: Sequence[Step], number: int, analysis: Analysis | None = N
 
 def worst_first(steps: Sequence[Step], seat: Seat | None) -> list[int]:
     """Every decision's number: this seat's first, and the worst by one ply before the rest."""
-    made, reader = [(state, action) for state, action, _ in decisions(steps)], Reader()
-    best = best_of(shipped(), [(state, candidates(state, "order")) for state, _ in made], reader)
+    made, encoder = [(state, action) for state, action, _ in decisions(steps)], Encoder()
+    best = best_of(current_network(), [(state, candidates(state, "order")) for state, _ in made], encoder)
     played = best_of(
-        shipped(), [(state, [candidate(state, action, "order")]) for state, action in made], reader
+        current_network(), [(state, [candidate(state, action, "order")]) for state, action in made], encoder
     )
     return sorted(
         range(len(made)),

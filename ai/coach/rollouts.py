@@ -9,9 +9,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.features.encoder import Encoder
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.one_ply import Candidate, best_of, candidate, candidates
-from tui_salvage.ai.readings import Reader
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Action, State, legal_actions
 
@@ -66,9 +66,11 @@ class Rollouts:
             for action in actions
             for number in range(len(self._results.setdefault(action, [])), count)
         ]
-        reader = Reader()
+        encoder = Encoder()
         while playing := [game for game in games if game.result is None]:
-            looks = best_of(shipped(), [(game.state, self._choices(game)) for game in playing], reader)
+            looks = best_of(
+                current_network(), [(game.state, self._choices(game)) for game in playing], encoder
+            )
             for game, look in zip(playing, looks, strict=True):
                 chances = look.candidate.odds
                 way = len(chances) > 1 and game.dice.random() > chances[0]
@@ -90,5 +92,5 @@ class Rollouts:
             return candidates(state, sample)
         key = msgspec.msgpack.encode(replace(state, components=None))
         if key not in self._searched:
-            self._searched[key] = search(shipped(), state, BUDGET, "rollout")[0].action
+            self._searched[key] = search(current_network(), state, BUDGET, "rollout")[0].action
         return [candidate(state, self._searched[key], sample)]

@@ -1,15 +1,19 @@
-"""The board as tables of numbers, which every group of terms looks things up in."""
+"""The board as tables of numbers, which every group of features looks things up in."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
 
 from tui_salvage.ai.exact import Array
-from tui_salvage.ai.readings.columns import NODE_NUMBERS, PHASES, Readings
+from tui_salvage.ai.features.readings import NODE_NUMBERS, PHASES, Readings
 from tui_salvage.ai.routes import LONGEST_RUN, NOWHERE, Route, route_table, runs
 from tui_salvage.engine import Node, Seat, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, FIELD, LANES, NODES, SEATS, SITES
 from tui_salvage.engine.pieces import HITS
+
+Feature = tuple[str | Sequence[str], Array]
+"""A name, or one for each row, and the values."""
 
 _CELL_WORTH = 6
 SITE_NUMBERS = [NODE_NUMBERS[site] for site in SITES]
@@ -39,12 +43,13 @@ _TO_CLOSE = (HAS_RUN.argmax(axis=0) + 1).astype(np.float32)
 
 
 def one_of(values: Array, count: int) -> Array:
-    """A row for each value from 0; the last stands for all above it too."""
-    matches: Array = np.minimum(values, count - 1).ravel() == COUNTING[:count, None]
+    """One-hot: a row for each value from 0, of which the last stands for all above it too."""
+    matches: Array = np.equal.outer(COUNTING[:count], np.minimum(values, count - 1))
     return matches
 
 
 def is_next_to_move(readings: Readings) -> Array:
+    """By side, whether the next move is its own."""
     is_moving = readings.phase == PHASES.index("move")
     return np.array((is_moving, ~is_moving))
 

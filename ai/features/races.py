@@ -1,10 +1,10 @@
-"""Terms for the races: to close a run, to a cell, to the rival's base, after the rival, and for points."""
+"""Features of the races: to close a run, to a cell, to the rival's base, after the rival, and for points."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from tui_salvage.ai.exact import Array, squash
+from tui_salvage.ai.exact import squash
 from tui_salvage.ai.features.field import (
     CAMP_NUMBERS,
     COUNTING,
@@ -12,14 +12,14 @@ from tui_salvage.ai.features.field import (
     HAS_RUN,
     RUNS,
     TO_SITES,
+    Feature,
     Field,
     is_next_to_move,
     one_of,
 )
-from tui_salvage.ai.readings.columns import PHASES, Readings, Side
+from tui_salvage.ai.features.readings import PHASES, Readings, Side
 from tui_salvage.ai.routes import LONGEST_RUN, SHORTEST_RUN, raids, route_table, slips_past
 from tui_salvage.engine.board import NODES, SEATS
-from tui_salvage.engine.pieces import CELL_POINTS
 
 _FROM_HOME = [
     table[:, :, [CAMP_NUMBERS[0], len(NODES) + CAMP_NUMBERS[1]]] for table in RUNS[SHORTEST_RUN - 1 :]
@@ -37,7 +37,7 @@ _SLIPS_PAST = np.array(
 )
 
 
-def runs_to_close(sides: Side, field: Field) -> Iterator[Array]:
+def runs_to_close(sides: Side, field: Field) -> Iterator[Feature]:
     """This run, by the best way to close in each number of moves; and the next run, from home."""
     is_open = HAS_RUN[:, field.place] & (COUNTING[1 : LONGEST_RUN + 1, None, None] <= field.moves)
     best = np.empty((3, *is_open.shape), np.float32)
@@ -46,21 +46,23 @@ def runs_to_close(sides: Side, field: Field) -> Iterator[Array]:
         pace = safety * (worth + (sides.haul + 4)) / (number + 1)
         np.array((worth, safety, pace)).max(axis=1, out=best[:, number])
     best *= is_open
-    yield from (
-        best[0] / 10,
-        best[1, :SHORTEST_RUN].max(axis=0),
-        best[1].max(axis=0),
-        best[2].max(axis=0) / 6,
-    )
-    yield from (one_of(field.to_close - 1, SHORTEST_RUN), field.can_close, field.to_close <= sides.reach)
-    yield field.can_close * sides.haul / 10
+    yield "gain of a run, by its length", best[0] / 10
+    yield "safety of a short run", best[1, :SHORTEST_RUN].max(axis=0)
+    yield "safety of any run", best[1].max(axis=0)
+    yield "gain a move", best[2].max(axis=0) / 6
+    yield "moves to close", one_of(field.to_close - 1, SHORTEST_RUN)
+    yield "can close", field.can_close
+    yield "has the fuel to close", field.to_close <= sides.reach
+    yield "haul that can be banked", field.can_close * sides.haul / 10
 
-    for table in _FROM_HOME[:2]:
+    for moves, table in enumerate(_FROM_HOME[:2], start=SHORTEST_RUN):
         worth, safety = field.worth_and_safety(table.take(field.seat, axis=2))
-        yield from (worth.max(axis=0) / 10, safety.max(axis=0), (safety * (worth + 4)).max(axis=0) / 12)
+        yield f"gain of a fresh run of {moves}", worth.max(axis=0) / 10
+        yield f"safety of a fresh run of {moves}", safety.max(axis=0)
+        yield f"safe gain of a fresh run of {moves}", (safety * (worth + 4)).max(axis=0) / 12
 
 
-def dashes(readings: Readings, field: Field) -> Iterator[Array]:
+def dashes(readings: Readings, field: Field) -> Iterator[Feature]:
     """The races for the rival's base and for a cell."""
     sides, at = readings.sides, field.at
     to_raid, to_home = DISTANCES[at, CAMP_NUMBERS[field.seat[::-1]]], DISTANCES[at, CAMP_NUMBERS[field.seat]]
@@ -70,12 +72,16 @@ def dashes(readings: Readings, field: Field) -> Iterator[Array]:
     later_strikes = sides.strikes_left[::-1] - 1
     is_last = later_strikes == 0
     has_time = to_raid + later_strikes * DISTANCES[CAMP_NUMBERS[0], CAMP_NUMBERS[1]] <= sides.turns
-    yield from (raid, pace, is_last * pace, is_last * raid, has_time, has_time & is_last, has_time * raid)
-    yield from (
-        to_home / 6,
-        is_last * raid * (to_raid <= to_home[::-1]),
-        is_last * raid * (to_raid <= to_raid[::-1]),
-    )
+    yield "raid", raid
+    yield "raid, by nearness", pace
+    yield "winning raid", is_last * raid
+    yield "winning raid, by nearness", is_last * pace
+    yield "winning raid before the rival is home", is_last * raid * (to_raid <= to_home[::-1])
+    yield "winning raid before the rival's", is_last * raid * (to_raid <= to_raid[::-1])
+    yield "time for every raid", has_time
+    yield "time for the winning raid", has_time & is_last
+    yield "raid with time for the rest", has_time * raid
+    yield "moves to home", to_home / 6
 
     to_cell = (TO_SITES[:, at] + 99 * (1 - readings.cells[:, None])).min(axis=0)
     in_reach = to_cell <= field.moves
@@ -83,34 +89,39 @@ def dashes(readings: Readings, field: Field) -> Iterator[Array]:
     is_first = in_reach & (
         to_cell + sides.reboot // 2 - is_next_to_move(readings) < to_cell[::-1] + sides.reboot[::-1] // 2
     )
-    yield from (
-        dash,
-        dash * (sides.cells == 2),
-        dash * (sides.cells == 1),
-        is_first,
-        is_first & (sides.cells == 2),
-    )
+    yield "cell, by nearness", dash
+    yield "second cell, by nearness", dash * (sides.cells == 1)
+    yield "third cell, by nearness", dash * (sides.cells == 2)
+    yield "first to a cell", is_first
+    yield "first to a third cell", is_first & (sides.cells == 2)
 
 
-def hunt(readings: Readings, field: Field) -> Iterator[Array]:
+def hunt(readings: Readings, field: Field) -> Iterator[Feature]:
     """What a clash would be worth to each side, and whether it can force one or slip past."""
     sides, at = readings.sides, field.at
     apart, is_next = DISTANCES[at[0], at[1]], is_next_to_move(readings)
-    yield from (one_of(apart, 6), sides.clash, sides.clash * (apart <= 2))
+    yield "moves apart", one_of(apart, 6)
+    yield "attack odds", sides.clash
+    yield "attack odds nearby", sides.clash * (apart <= 2)
     has_prey = (sides.cells[::-1] > 0) * (1 - sides.cradle[::-1])
     would_win = has_prey * (sides.cells == 2)
     can_pounce = (apart == 1) & is_next & (sides.reboot[::-1] < 2) & (sides.turns > 0)
     moves = np.minimum(field.moves, LONGEST_RUN).astype(np.intp)
     is_caught = ~_SLIPS_PAST[moves, 2 * is_next + field.seat, at * len(NODES) + at[::-1]] & field.can_close
     can_catch = is_caught[::-1] & (sides.reboot < 2) & (sides.reach >= apart // 2)
-    yield from (has_prey, would_win, can_pounce, can_catch)
-    for stake in (has_prey, would_win):
+    yield "can pounce", can_pounce
+    yield "can catch", can_catch
+    for name, stake in (("a cell to steal", has_prey), ("a win to steal", would_win)):
         odds = stake * sides.clash
-        yield from (odds, odds * can_pounce, odds * can_catch, odds / np.maximum(1, apart))
-    yield can_catch * sides.clash * sides.haul[::-1] / 10
+        yield name, stake
+        yield f"{name}: odds", odds
+        yield f"{name}: odds of a pounce", odds * can_pounce
+        yield f"{name}: odds of a catch", odds * can_catch
+        yield f"{name}: odds by nearness", odds / np.maximum(1, apart)
+    yield "haul to steal", can_catch * sides.clash * sides.haul[::-1] / 10
 
 
-def count(readings: Readings, field: Field) -> Iterator[Array]:
+def count(readings: Readings, field: Field) -> Iterator[Feature]:
     """The lead now, with the hauls, and with a mod for each run that there is time to close."""
     sides = readings.sides
     is_home_bound = np.array((readings.phase == PHASES.index("install"), readings.phase < 0))
@@ -119,12 +130,10 @@ def count(readings: Readings, field: Field) -> Iterator[Array]:
     spare = np.maximum(0, sides.turns - field.to_close * ~closes_now)
     closes = closes_now | (field.to_close <= sides.turns)
     later_runs = spare // SHORTEST_RUN
-    yield from (
-        one_of(spare % SHORTEST_RUN, SHORTEST_RUN),
-        np.minimum(later_runs, 6) / 4,
-        later_runs == 0,
-        closes,
-    )
+    yield "turns over after whole runs", one_of(spare % SHORTEST_RUN, SHORTEST_RUN)
+    yield "later runs", np.minimum(later_runs, 6) / 4
+    yield "last run", later_runs == 0
+    yield "time to close", closes
 
     is_first = (
         closes_now | (field.to_close - is_next_to_move(readings) < field.to_close[::-1]) & ~closes_now[::-1]
@@ -140,7 +149,10 @@ def count(readings: Readings, field: Field) -> Iterator[Array]:
     leads = points[:, 0] - points[:, 1] + tie_break
     swing = 2 + 3 * np.sqrt(readings.rounds_left)
     is_late = np.maximum(0, 1 - readings.rounds_left / 8)
-    yield from (mod * closes / 5, leads[0] / 25, squash(leads / swing), squash(leads / 2) * is_late)
+    yield "points of the mod to come", mod * closes / 5
+    yield "lead", leads[0] / 25
+    yield "leads, for the rounds left", squash(leads / swing)
+    yield "leads near the count", squash(leads / 2) * is_late
     # A cell that changes hands counts for one side and against the other.
-    stolen = np.array((leads[3] + 2 * CELL_POINTS, leads[3] - 2 * CELL_POINTS))
-    yield squash(stolen / swing) * (sides.cells[::-1] > 0) * (1 - sides.cradle[::-1])
+    stolen = np.array((leads[3] + 2 * readings.cell_points, leads[3] - 2 * readings.cell_points))
+    yield "lead after a theft", squash(stolen / swing) * (sides.cells[::-1] > 0) * (1 - sides.cradle[::-1])

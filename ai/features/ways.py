@@ -1,4 +1,4 @@
-"""Terms for how likely each mecha is to get through the mobs to what it wants, move by move."""
+"""Features of how likely each mecha is to get through the mobs to what it wants, move by move."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,11 @@ from tui_salvage.ai.features.field import (
     DISTANCES,
     FIELD_NUMBERS,
     SITE_NUMBERS,
+    Feature,
     Field,
     is_next_to_move,
 )
-from tui_salvage.ai.readings.columns import NODE_NUMBERS, Readings
+from tui_salvage.ai.features.readings import NODE_NUMBERS, Readings
 from tui_salvage.ai.routes import NOWHERE, SHORTEST_RUN
 from tui_salvage.engine.board import NEIGHBOURS, NODES, SITES
 
@@ -29,7 +30,7 @@ _CLEAN, _FIGHTING, _FROM_HOME = range(3)
 """The kinds of way: with no miss, fighting every mob to the end, and the same on a fresh run."""
 
 
-def ways(readings: Readings, field: Field) -> Iterator[Array]:
+def ways(readings: Readings, field: Field) -> Iterator[Feature]:
     reached = _reached(readings, field)
     yield from _goals(readings, field, reached)
     yield from _arms_race(readings, field, reached)
@@ -54,27 +55,36 @@ def _reached(readings: Readings, field: Field) -> Array:
     return reached
 
 
-def _goals(readings: Readings, field: Field, reached: Array) -> Iterator[Array]:
+def _goals(readings: Readings, field: Field, reached: Array) -> Iterator[Feature]:
     """A cell, a site, either camp and the rival."""
     sides = readings.sides
     sites = reached[:, SITE_NUMBERS]
     cell = (sites * readings.cells[:, None, None]).max(axis=1)
     fresh_cell, wins_by_cell = cell[SHORTEST_RUN - 1 :: 2, _FROM_HOME], sides.cells == 2
-    yield from (cell[:, _FIGHTING], cell[:4, _CLEAN], cell[:5, _FIGHTING] * wins_by_cell)
-    yield from (fresh_cell, fresh_cell * wins_by_cell, _share_of_race(readings, cell[:, _FIGHTING]))
+    yield "way to a cell", cell[:, _FIGHTING]
+    yield "clean way to a cell", cell[:4, _CLEAN]
+    yield "way to a third cell", cell[:5, _FIGHTING] * wins_by_cell
+    yield "way to a cell from home", fresh_cell
+    yield "way to a third cell from home", fresh_cell * wins_by_cell
+    yield "race to a cell", _share_of_race(readings, cell[:, _FIGHTING])
 
     camps = reached[:, CAMP_NUMBERS]
     raid, home = (np.where(field.seat == seat, camps[:, 0], camps[:, 1]) for seat in (1, 0))
     last_raid = raid[:, _FIGHTING] * (sides.strikes_left[::-1] == 1)
-    yield from (raid[:, _FIGHTING], raid[-1, _CLEAN], raid[-1, _FROM_HOME], last_raid, home[:3, _FIGHTING])
-    yield _share_of_race(readings, np.maximum(last_raid, cell[:, _FIGHTING] * wins_by_cell))
+    yield "way to a raid", raid[:, _FIGHTING]
+    yield "clean way to a raid", raid[-1, _CLEAN]
+    yield "way to a raid from home", raid[-1, _FROM_HOME]
+    yield "way to a winning raid", last_raid
+    yield "way home", home[:3, _FIGHTING]
+    yield "race to a win", _share_of_race(readings, np.maximum(last_raid, cell[:, _FIGHTING] * wins_by_cell))
 
     site, fresh_sites = sites[:4].max(axis=1), sites[SHORTEST_RUN - 1, :, _FROM_HOME]
-    yield np.maximum(site[:, :_FROM_HOME], raid[:4, :_FROM_HOME])
-    yield from (site[SHORTEST_RUN - 1, _FROM_HOME], fresh_sites.sum(axis=0) / len(SITES))
     fighting = reached[:4, :, _FIGHTING].reshape(4, -1)
-    yield fighting[:3].take(field.along(field.at[::-1]), axis=1)
-    yield fighting[3].take(field.along(field.turned[SITE_NUMBERS, None]))
+    yield "way to a close", np.maximum(site[:, :_FROM_HOME], raid[:4, :_FROM_HOME])
+    yield "way to a site from home", site[SHORTEST_RUN - 1, _FROM_HOME]
+    yield "ways to the sites from home", fresh_sites.sum(axis=0) / len(SITES)
+    yield "way to the rival", fighting[:3].take(field.along(field.at[::-1]), axis=1)
+    yield "way to each site", fighting[3].take(field.along(field.turned[SITE_NUMBERS, None]))
 
 
 def _share_of_race(readings: Readings, arrived: Array) -> Array:
@@ -85,7 +95,7 @@ def _share_of_race(readings: Readings, arrived: Array) -> Array:
     return share
 
 
-def _arms_race(readings: Readings, field: Field, reached: Array) -> Iterator[Array]:
+def _arms_race(readings: Readings, field: Field, reached: Array) -> Iterator[Feature]:
     """What the dice on the field, or the loss of its biggest, would do to each side's odds in a clash."""
     sides = readings.sides
     lead, variance = sides.mean_total - sides.mean_total[::-1], sides.variance + sides.variance[::-1] + 1
@@ -99,18 +109,20 @@ def _arms_race(readings: Readings, field: Field, reached: Array) -> Iterator[Arr
         return moved
 
     gain = change(readings.die[:, None], 1)
-    yield from (lead[0] / 15, now[0], -change(sides.biggest_die, -1), sides.biggest_die == 0)
-    yield from (sides.clash * sides.clash, gain.take(field.along(field.at)[0]) * field.is_fighting)
-    yield gain.take(field.along(field.turned[FIELD_NUMBERS, None])[:, 0])
     gains = reached[:4] * gain[:, None]
-    yield from (
-        gains.max(axis=1)[1:],
-        gains[0, :, :_FROM_HOME].max(axis=0),
-        gains[-1, :, _FIGHTING:].sum(axis=0) / 2,
-    )
-    yield (reached[:3, :, _FIGHTING] * readings.loot[:, None]).max(axis=1) / 8
+    yield "lead in clash total", lead[0] / 15
+    yield "edge in a clash", now[0]
+    yield "edge of the biggest die", -change(sides.biggest_die, -1)
+    yield "has no die", sides.biggest_die == 0
+    yield "attack odds, squared", sides.clash * sides.clash
+    yield "edge of the dice fought for", gain.take(field.along(field.at)[0]) * field.is_fighting
+    yield "edge of a field node's dice", gain.take(field.along(field.turned[FIELD_NUMBERS, None])[:, 0])
+    yield "edge within reach", gains.max(axis=1)[1:]
+    yield "edge one move away", gains[0, :, :_FROM_HOME].max(axis=0)
+    yield "edge in all", gains[-1, :, _FIGHTING:].sum(axis=0) / 2
+    yield "loot within reach", (reached[:3, :, _FIGHTING] * readings.loot[:, None]).max(axis=1) / 8
 
 
 def _edge(lead: Array, variance: Array) -> Array:
     """Roughly, the odds of winning a clash less those of losing it, from the gap between the two totals."""
-    return squash(0.8 * lead / np.sqrt(variance))
+    return squash(0.8 * lead / np.sqrt(np.maximum(1, variance)))

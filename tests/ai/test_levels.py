@@ -5,14 +5,19 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
 from tests.tables import box, random_game, table
 from tui_salvage.ai.arena.games import play_game
+from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.levels import LEVELS, RIVALS, player_for, styled
-from tui_salvage.engine import Seeded
+from tui_salvage.engine import Seeded, decisions
+from tui_salvage.engine.board import DISTANCE, FIELD
 from tui_salvage.engine.events import Clashed, Closed, Struck
+
+pytestmark = pytest.mark.usefixtures("shipped_weights")
 
 TWO_CELLS = ["green", "blue"]
 each_level = pytest.mark.parametrize("level", LEVELS)
@@ -67,7 +72,7 @@ def test_takes_the_cell_that_the_rival_needs(level):
 @each_level
 def test_keeps_its_cell_away_from_a_stronger_rival_with_two(level):
     west = {"at": "Y2", "cells": ["yellow"]}
-    loot = {"G2": {"scrap": ["resin"]}}
+    loot = {"G2": {"scrap": ["resin", "resin"]}}
     east = {"at": "G1", "cells": TWO_CELLS, "dice": [20]}
     assert choice("rookie", table(west, {"dice": [20]}, loot)) == "move G2", "the loot should tempt"
     assert choice(level, table(west, east, loot)) not in ("move G2", "move Y1", "move G1")
@@ -131,22 +136,33 @@ def test_pilot_risks_no_die_on_a_sure_hit():
     assert choice("pilot", state) == "load none"
 
 
-def choices(name, state):
-    """What it does with each of many slips."""
-    return Counter(str(player_for(name)(state, Seeded(str(luck)))) for luck in range(40))
-
-
 def test_the_lower_the_level_the_more_often_it_strays_from_the_best_way():
-    openings = [random_game(seed)[0].state for seed in range(6)]
+    states = [
+        step.state for seed in range(3) for step in random_game(seed)[:40] if step.state.phase == "move"
+    ]
+    best = [str(rank(state, budget=0)[0].action) for state in states]
     kept = {
-        level: sum(choices(level, state)[choice("veteran", state)] for state in openings)
+        level: sum(choice(level, state) == move for state, move in zip(states, best, strict=True))
         for level in ("rookie", "pilot")
     }
-    assert kept["rookie"] < kept["pilot"] < 40 * len(openings)
+    assert kept["rookie"] < kept["pilot"] < len(states)
+
+
+@pytest.mark.parametrize("name", ["rookie", "pilot:hoarder"])
+def test_a_weak_rival_keeps_to_its_plan_and_seldom_steps_idly_back(name):
+    idle = 0
+    for seed in range(20):
+        moves = [
+            (state.mover.at, action.to, action.to in FIELD and action.to not in state.nodes)
+            for state, action, _ in decisions(play_game(box(), (name, "pilot"), seed))
+            if state.turn == 0 and state.phase == "move" and DISTANCE[state.mover.at][state.mechs[1].at] > 2
+        ]
+        idle += sum(one[2] and then[2] and one[:2] == then[1::-1] for one, then in pairwise(moves))
+    assert idle <= 3
 
 
 @pytest.mark.parametrize("name", RIVALS)
-def test_no_style_or_slip_passes_up_a_sure_win(name):
+def test_no_style_or_error_passes_up_a_sure_win(name):
     cell = table(west={"at": "Y2", "cells": TWO_CELLS}, nodes={"G2": {"scrap": ["resin", "resin"]}})
     strike = table(west={"at": "Y5"}, east={"at": "G2", "base_damage": 1}, nodes={"Y4": {"scrap": ["resin"]}})
     for luck in map(Seeded, "abc"):
@@ -172,7 +188,7 @@ def test_each_style_does_most_what_it_is_named_for():
 def test_pilot_goes_for_the_base_when_the_count_is_lost():
     rich = {"dice": [4], "scrap": ["resin", "resin", "metal", "metal"], "base_damage": 1, "at": "G2"}
     state = table({"at": "Y3", "fuel": 3, "dice": [20]}, rich, phase="site", round=20)
-    assert choices("pilot", state)["press"] > 30
+    assert choice("pilot", state) == "press"
 
 
 def test_the_same_seed_gives_the_same_game_in_any_process():

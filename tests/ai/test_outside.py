@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
 
+import msgspec
 import pytest
 
 from tests.bots import CHILD, CRASH_ONCE, HANG, SERVE, bot, running, soon, started
@@ -16,7 +17,7 @@ from tests.tables import random_game
 from tui_salvage.ai import outside
 from tui_salvage.ai.levels import seated
 from tui_salvage.ai.outside import BotError
-from tui_salvage.engine import Seeded, legal_actions
+from tui_salvage.engine import Components, Seeded, legal_actions
 from tui_salvage.engine.position import to_position
 from tui_salvage.saves.games import verify_save
 from tui_salvage.session.match import Session
@@ -26,12 +27,16 @@ START, LUCK = STATES[0], Seeded("luck")
 MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
 
 
-def test_one_process_serves_a_game_and_is_told_only_the_positions(tmp_path):
+def test_one_process_serves_a_game_and_is_told_only_the_positions_and_the_cards(tmp_path):
     script = "seen = []\nfor line in sys.stdin: seen.append(line); print(first(line), flush=True)\n"
     with seated(bot(tmp_path, script + "(here / 'seen').write_text(''.join(seen))")) as player:
         assert [player(state, LUCK) for state in STATES] == [legal_actions(state)[0] for state in STATES]
     assert len(started(tmp_path)) == 1
-    assert list(map(json.loads, (tmp_path / "seen").read_text().splitlines())) == [
+    requests = list(map(json.loads, (tmp_path / "seen").read_text().splitlines()))
+    assert all(
+        msgspec.convert(request.pop("components"), Components) == START.components for request in requests
+    )
+    assert requests == [
         {"position": to_position(state), "legal": list(map(str, legal_actions(state)))} for state in STATES
     ]
 

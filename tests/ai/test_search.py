@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box, random_game, table
-from tui_salvage.ai.features import LARGEST_TERM, features
+from tui_salvage.ai.features import LARGEST_INPUT, features
 from tui_salvage.ai.levels import LEVELS, player_for
-from tui_salvage.ai.network import shipped
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.search import search
 from tui_salvage.engine import Install, Seeded, legal_actions
 from tui_salvage.engine.components import Mod
@@ -23,11 +23,11 @@ class Counting:
     def __init__(self, on_evaluate=lambda: None):
         self.evaluated, self.states, self.on_evaluate = 0, [], on_evaluate
 
-    def evaluate(self, states, reader):
+    def evaluate(self, states, encoder):
         self.evaluated += len(states)
         self.states += states
         self.on_evaluate()
-        return shipped().evaluate(states, reader)
+        return current_network().evaluate(states, encoder)
 
 
 def opening():
@@ -57,7 +57,7 @@ def test_ace_is_more_patient_near_the_count(monkeypatch):
 
     def noting(*given, patience, **named):
         asked.append(patience)
-        return search(shipped(), given[1], 0, "a")
+        return search(current_network(), given[1], 0, "a")
 
     monkeypatch.setattr("tui_salvage.ai.rival.search", noting)
     for number in (1, 12, 18, 24):
@@ -68,9 +68,9 @@ def test_ace_is_more_patient_near_the_count(monkeypatch):
 
 
 def test_a_search_leaves_no_garbage_and_the_collector_on():
-    search(shipped(), opening(), 500, "a")
+    search(current_network(), opening(), 500, "a")
     gc.collect()
-    search(shipped(), opening(), 500, "a")
+    search(current_network(), opening(), 500, "a")
     assert gc.isenabled() and gc.collect() == 0
 
 
@@ -85,7 +85,7 @@ def test_a_clash_for_the_game_is_valued_at_its_exact_odds():
     west = {"at": "E", "dice": [6], "base_damage": 0}
     east = {"dice": [4], "base_damage": 1, "scrap": ["resin"]}
     state = table(west, east, round=24, phase="attack", came_from="Y5")
-    best = search(shipped(), state, 500, "a")[0]
+    best = search(current_network(), state, 500, "a")[0]
     assert (str(best.action), best.odds) == ("load d6", pytest.approx(14 / 24, abs=0.02))
 
 
@@ -110,7 +110,9 @@ def test_the_last_two_rounds_are_solved_exactly(at, scrap):
     east = {"at": at, "dice": [8], "scrap": ["resin", *scrap], "haul_scrap": ["acrylic"]}
     nodes = {"G2": {"mob": "scrap-hound", "wounds": 1, "scrap": ["chipboard"]}}
     state = table(west, east, nodes, round=23, unseen=["drop-tank", "wing-drone", "ram-prow", "twin-feed"])
-    found = {verdict.action: verdict.odds for verdict in search(shipped(), state, 10**5, "a", every=True)}
+    found = {
+        verdict.action: verdict.odds for verdict in search(current_network(), state, 10**5, "a", every=True)
+    }
     assert found == pytest.approx({action: solved_after(state, action) for action in legal_actions(state)})
     assert any(0 < odds < 1 for odds in found.values())
 
@@ -130,9 +132,11 @@ def test_a_position_that_two_lines_come_to_is_judged_once():
 
 def test_every_sum_in_the_first_layer_is_exact_in_any_order():
     inputs = features([step.state for step in random_game(1)[:-1]])
-    extremes = np.where(shipped()._layers_on_grid[0][:-1].T > 0, LARGEST_TERM, -LARGEST_TERM + 2**-7)
+    extremes = np.where(
+        current_network()._layers_on_grid[0][:-1].T > 0, LARGEST_INPUT, -LARGEST_INPUT + 2**-7
+    )
     for rows in (inputs, extremes.astype(np.float32)):
-        weights = shipped()._layers_on_grid[0][:-1]
+        weights = current_network()._layers_on_grid[0][:-1]
         assert np.array_equal(rows @ weights, rows.astype(np.float64) @ weights.astype(np.float64))
 
 

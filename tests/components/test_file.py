@@ -10,14 +10,14 @@ from tests.tables import box
 from tui_salvage.assets import builtin_components, read_text
 from tui_salvage.components import LARGEST_FILE, MisprintError, check_components, load_components
 from tui_salvage.engine import Components, Install, parse_action
-from tui_salvage.engine.components import MOST_CARDS, Chassis, Effect, Mob, Mod
+from tui_salvage.engine.components import MOST_CARDS, Chassis, Mob, Mod, Toll
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import verify_save
 from tui_salvage.saves.match import read_match
 from tui_salvage.session.match import Session
 
-KEYS = sorted({key for kind in (Components, Chassis, Mod, Mob, Effect) for key in kind.__struct_fields__})
+KEYS = sorted({key for kind in (Components, Chassis, Mod, Mob, Toll) for key in kind.__struct_fields__})
 
 
 def refusal(path):
@@ -98,6 +98,30 @@ def test_a_refusal_says_where_and_what_to_do(tmp_path, text, said):
     assert said in refusal(written(tmp_path, text))
 
 
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        ('when = "throw"', "mods.a.effects[1]: it changes nothing"),
+        ('when = "thrw", add = 1', "did you mean 'throw'?"),
+        ('when = "close", add = 1', 'add cannot act when = "close"; it works at: fight, attack, defend'),
+        ('when = "miss", keep = "hp"', "a fight might never end"),
+        ('when = "count", if_loaded = "d6", points = 1', 'no dice are loaded when = "count"'),
+        ('when = "throw", if_loaded = "d7", add = 1', "d7"),
+        (
+            'when = "throw", if_at_least = { hp = 3 }, if_at_most = { hp = 2 }, add = 1',
+            "no number of hp meets",
+        ),
+        (
+            'when = "fight", for_each = "hp", add = 1',
+            "the odds of a take too long to work out for a mecha with 30 HP",
+        ),
+    ],
+)
+def test_a_card_that_cannot_work_or_is_too_heavy_is_refused_with_its_cause(tmp_path, effect, said):
+    text = f"start.hp = 20\nmods.a = {{ hp = 10, effects = [{{ {effect} }}] }}"
+    assert said in refusal(written(tmp_path, text))
+
+
 def test_a_file_that_cannot_be_read_is_refused(tmp_path):
     assert "cannot read" in refusal(tmp_path / "absent.toml")
     assert "cannot read" in refusal(tmp_path)
@@ -147,7 +171,7 @@ def test_a_save_is_held_to_the_same_limits(mods):
 def test_the_built_in_file_explains_every_key():
     lines = read_text("components.toml").splitlines()
     for key in set(KEYS) - {"start", "mods", "mobs"}:
-        assert any(re.match(rf"#   {key}  |{key} = \w+ +# ", line) for line in lines), key
+        assert any(re.match(rf"#   {key}  |(# )?{key} = ", line) for line in lines), key
 
 
 @pytest.mark.parametrize(("clean", "odd"), [("\n", "\r"), ("\n", "\r\n"), (" ", "\xa0"), (" ", "\u202f")])

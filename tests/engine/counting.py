@@ -2,6 +2,7 @@
 
 from tui_salvage.engine import Load, Seeded, decide, legal_actions
 from tui_salvage.engine import events as ev
+from tui_salvage.engine.combat import throw_now
 
 MOST_THROWS = 500
 _COUNTED = {}
@@ -59,8 +60,12 @@ def _count(state, action):
 def ways(state, load):
     """A throw's chance and step, by whether it succeeds. Raises TooManyThrowsError if that is too slow."""
     is_fight = state.phase == "fight"
-    against = state.mob_at(state.mover.at).threat if is_fight else (state.mover.rig, state.attack)
-    throw = (state.mechs[state.actor].rig, load, against)
+    against = (
+        state.mob_at(state.mover.at).threat
+        if is_fight
+        else throw_now(state, state.turn, "attack", state.attack)
+    )
+    throw = (throw_now(state, state.actor, state.phase, load.dice), against)
     if throw not in _COUNTED:
         _COUNTED[throw] = _count(state, load)
     if _COUNTED[throw] is None:

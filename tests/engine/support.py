@@ -80,6 +80,10 @@ class _Path:
         return options[0]
 
 
+FIRST = _Path(())
+"""Luck that always takes the first of its options."""
+
+
 def every_way(state, action):
     """Play the action once for each way that the dice and the coin can fall: (odds, step) pairs."""
     waiting = [[]]

@@ -2,7 +2,7 @@ import pytest
 
 from tests.engine.support import choices, fight, kinds, only, west_after, with_mob
 from tests.tables import box, play, table
-from tui_salvage.engine.components import Effect
+from tui_salvage.engine.components import Toll
 from tui_salvage.engine.events import Collapsed, MobActed
 from tui_salvage.engine.state import Contents
 
@@ -17,7 +17,7 @@ MOBS = {
     "reactor-wyrm": (8, 3),
 }
 LOOT = {"scrap": ["wood"]}
-BITER = with_mob(rank="strong", threat=9, on_engage=Effect(hp=-1))
+BITER = with_mob(rank="strong", threat=9, on_engage=Toll(hp=-1))
 
 
 def test_every_mob_is_listed_here():
@@ -169,7 +169,7 @@ def test_a_hit_that_only_wounds_has_no_effect(mob):
 
 
 def test_a_mob_can_have_several_effects():
-    effects = {"on_engage": Effect(fuel=-1, hp=-1), "on_miss": Effect(fuel=1), "on_win": Effect(hp=1)}
+    effects = {"on_engage": Toll(fuel=-1, hp=-1), "on_miss": Toll(fuel=1), "on_win": Toll(hp=1)}
     components = with_mob(rank="weak", threat=9, **effects)
     state = table(nodes={"G1": {"mob": "beast", **LOOT}}, components=components)
     step = play(state, "move G1", "load none", "load none", luck=[False, False, True, True])
@@ -179,7 +179,7 @@ def test_a_mob_can_have_several_effects():
 
 
 def test_a_mecha_felled_by_on_win_picks_up_nothing():
-    components = with_mob(rank="weak", threat=2, on_win=Effect(hp=-9))
+    components = with_mob(rank="weak", threat=2, on_win=Toll(hp=-9))
     step = play(fight("beast", loot=LOOT, components=components), "load none")
     assert kinds(step) == ["Threw", "Hit", "Beat", "MobActed", "Collapsed", "Restarted", "TurnCame"]
     assert step.state.nodes == {"G2": Contents(scrap=("wood",))}
@@ -187,4 +187,4 @@ def test_a_mecha_felled_by_on_win_picks_up_nothing():
 
 def test_on_miss_cannot_heal():
     with pytest.raises(ValueError, match="on_miss cannot heal"):
-        with_mob(rank="weak", threat=3, on_miss=Effect(hp=1))
+        with_mob(rank="weak", threat=3, on_miss=Toll(hp=1))

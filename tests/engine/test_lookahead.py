@@ -11,9 +11,9 @@ from tui_salvage.core.chance import Picking
 from tui_salvage.engine import Close, Load, Move, Press, decide, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import NODES, SEATS
-from tui_salvage.engine.foresight import load_odds, outcomes, turns_left
+from tui_salvage.engine.foresight import load_odds, outcomes, turns_left, whole_fight_odds
 from tui_salvage.engine.lookahead import Lookahead, meeting_odds
-from tui_salvage.engine.prospects import standing_odds, usual_load
+from tui_salvage.engine.prospects import usual_load
 
 
 class Blank(Picking):
@@ -157,7 +157,7 @@ def test_wear_is_carried_from_one_fight_to_the_next():
     state = table({"dice": [8]}, nodes=nodes)
     first = Lookahead(state, 0).route("G1").odds
     there = decide(state, Move("G1"), Blank()).state
-    assert first == pytest.approx(standing_odds(there, usual_load(there)))
+    assert first == pytest.approx(whole_fight_odds(there, usual_load(there)))
     fresh = Lookahead(table({"at": "G1", "dice": [8]}, nodes={"G2": nodes["G2"]}), 0).route("G2").odds
     assert 0 < Lookahead(state, 0).route("G2").odds < first * fresh
 

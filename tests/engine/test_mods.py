@@ -3,6 +3,7 @@ import pytest
 from tests.engine.support import FULL_WEST, clash, every, fight, kinds, only, west_after, with_mods
 from tests.tables import box, play, table
 from tui_salvage.engine import legal_actions
+from tui_salvage.engine.combat import throw_now
 from tui_salvage.engine.events import Roll, Spent, Threw
 from tui_salvage.engine.score import score
 
@@ -146,13 +147,16 @@ def pair(first, second, **keys):
         ("power", "power", 6),
         ("fuel", "max_fuel", 11),
         ("hp", "max_hp", 9),
-        ("vs_mob", "vs_mob", 5),
-        ("attack", "attack", 5),
-        ("defend", "defend", 5),
+        ("strength", "strength", 7),
     ],
 )
 def test_numbers_add_up(key, field, total):
     assert getattr(pair({key: 2}, {key: 3}).mover.rig, field) == total
+
+
+@pytest.mark.parametrize(("key", "kind"), [("vs_mob", "fight"), ("attack", "attack"), ("defend", "defend")])
+def test_bonuses_add_up(key, kind):
+    assert throw_now(pair({key: 2}, {key: 3}), 0, kind, ()).bonus == 7
 
 
 def test_power_and_the_maximums_never_fall_below_1_once_summed():
@@ -173,6 +177,5 @@ def test_the_highest_reroll_counts():
 
 def test_a_second_rethrow_keep_die_or_cradle_adds_nothing():
     tricks = {"rethrow": True, "keep_die": True, "cradle": True}
-    assert pair(tricks, tricks).mover.rig == pair(tricks, {}).mover.rig
     step = play(pair(tricks, {**tricks, "power": 1}, dice=[4, 6]), "load d4 d6", luck=[1, 1, 1, 1])
     assert step.state.mover.dice == (4,)

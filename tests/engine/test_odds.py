@@ -10,10 +10,11 @@ from pytest import approx
 from tests.engine.support import clash, every_way, fight, kinds, only, with_mods
 from tests.tables import box, play
 from tui_salvage.engine import Load, legal_actions, odds
-from tui_salvage.engine.components import Chassis, Mob, assemble
+from tui_salvage.engine.components import Chassis, Mob, Mod
 from tui_salvage.engine.events import WonClash
-from tui_salvage.engine.foresight import fight_odds_at, load_odds, outcomes, whole_fight_odds
+from tui_salvage.engine.foresight import load_odds, outcomes, whole_fight_odds
 from tui_salvage.engine.position import to_position
+from tui_salvage.engine.prospects import usual_load
 
 ODD_CARDS = with_mods(
     a={"reroll_up_to": 5, "extra_die": 2}, b={"extra_die": 1, "vs_mob": -3, "attack": -2, "defend": -1}
@@ -33,7 +34,7 @@ def fight_wins(state, load, known):
     wins = 0
     for chance, step in every_way(state, load):
         if "Beat" in kinds(step):
-            wins += chance
+            wins += chance * ("Collapsed" not in kinds(step))
         elif (after := step.state).phase == "fight":
             key = (after.mover, after.hits_left("G2"))
             if key not in known:
@@ -81,8 +82,7 @@ def test_the_odds_of_a_clash(state):
         assert {dice: load_odds(waiting, dice) for dice in defences} == approx(defences)
         attacks.append(1 - max(defences.values()))
         assert load_odds(state, attack.dice) == approx(attacks[-1])
-    mover, rival = state.mover, state.mechs[1 - state.turn]
-    assert odds.best_attack_odds(mover.rig, mover.ammo, rival.rig, rival.ammo) == approx(max(attacks))
+    assert odds.best_attack_odds(state, state.turn) == approx(max(attacks))
 
 
 @pytest.mark.parametrize(
@@ -105,12 +105,12 @@ def test_the_odds_of_a_whole_fight(state, coin_any_time):
     wins = {load.dice: fight_wins(state, load, known) for load in loads(state)}
     assert {dice: whole_fight_odds(state, dice) for dice in wins} == approx(wins)
     assert whole_fight_odds(state) == approx(max(wins.values()))
-    assert wins[fight_odds_at(state, 0, "G2").load] == max(wins.values())
+    assert wins[usual_load(state)] == max(wins.values())
 
 
 def test_a_sure_fight_needs_no_die():
     state = fight("rust-mite", dice=[20])
-    assert fight_odds_at(state, 0, "G2") == (1, ())
+    assert (whole_fight_odds(state), usual_load(state)) == (1, ())
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,15 @@ def test_outcomes_are_the_states_that_the_dice_can_lead_to(state):
 
 
 def test_a_fight_on_the_coin_alone_follows_the_binomial_law_at_any_hp():
-    rig, mob = assemble(Chassis(), ()), Mob(rank="strong", threat=99)
-    for hp in (1, 10, 11, 80, 2000):
+    mobs = {"beast": Mob(rank="strong", threat=99)}
+    components = box(
+        mobs=mobs,
+        coin_any_time=True,
+        start=Chassis(hp=20),
+        mods={k: Mod(hp=10) for k in "abcdefgh"},
+        mod_slots=8,
+    )
+    for hp in (1, 10, 11, 100):
         wins = sum(comb(misses + 2, 2) * 0.25**3 * 0.75**misses for misses in range(hp))
-        assert odds.fight_odds(rig, (4, 20), hp, mob, 3, coin_any_time=True) == (approx(wins), ())
+        state = fight("beast", components=components, mods=[*"abcdefgh"], dice=[4, 20], hp=hp)
+        assert whole_fight_odds(state) == approx(wins)

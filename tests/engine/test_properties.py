@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
+from random import Random
 
 import msgspec
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.tables import box, random_game
+from tui_salvage.ai.training.variety import invented_box
+from tui_salvage.assets import builtin_components
 from tui_salvage.engine import (
     Close,
     Components,
@@ -27,7 +30,7 @@ from tui_salvage.engine import (
     unbox,
 )
 from tui_salvage.engine.audit import audit
-from tui_salvage.engine.components import Chassis, Effect, Mob, Mod
+from tui_salvage.engine.components import Chassis, Mob, Mod, Toll
 from tui_salvage.engine.foresight import outcomes
 from tui_salvage.engine.position import from_position, to_position
 
@@ -38,13 +41,13 @@ mods = st.builds(
     **dict.fromkeys(("reroll_up_to", "extra_die"), st.integers(0, 5)),
     **dict.fromkeys(("rethrow", "keep_die", "cradle"), st.booleans()),
 )
-effects = st.none() | st.builds(Effect, fuel=small, hp=small)
+effects = st.none() | st.builds(Toll, fuel=small, hp=small)
 mobs = st.builds(
     Mob,
     rank=st.sampled_from(["weak", "medium", "strong"]),
     threat=st.integers(1, 12),
     on_engage=effects,
-    on_miss=st.none() | st.builds(Effect, fuel=small, hp=st.integers(-3, 0)),
+    on_miss=st.none() | st.builds(Toll, fuel=small, hp=st.integers(-3, 0)),
     on_win=effects,
 )
 
@@ -67,7 +70,9 @@ generated = st.builds(
     mobs=deck(mobs, 6),
 )
 # The long game is there to fill the mod slots and use up the deck.
-games = st.builds(random_game, st.integers(0, 10**6), generated | st.sampled_from([box(), box(rounds=99)]))
+boxes = st.sampled_from([box(), box(rounds=99), builtin_components("rich")])
+invented = st.builds(invented_box, st.builds(Random, st.integers()), boxes)
+games = st.builds(random_game, st.integers(0, 10**6), generated | boxes | invented)
 in_many_games = settings(max_examples=60)
 
 ACTIONS = [
@@ -86,17 +91,21 @@ def pieces(state):
         + Counter(chip for here in nodes for chip in here.scrap),
         Counter(state.site_cells + state.mechs[0].cells + state.mechs[1].cells),
         Counter([*state.piles, *(here.mob for here in nodes if here.mob)]),
-        Counter(state.unseen + state.under + state.offer + state.discards)
-        + Counter(state.mechs[0].mods + state.mechs[1].mods),
     ]
+
+
+def mods_in_play(state):
+    return Counter(state.unseen + state.under + state.offer + state.mechs[0].mods + state.mechs[1].mods)
 
 
 @in_many_games
 @given(games)
 def test_no_die_chip_cell_mob_or_card_is_made_or_lost(steps):
-    boxed = pieces(unbox(steps[0].state.components))
+    dealt = steps[0].state
+    boxed, cards = pieces(unbox(dealt.box_in_play)), mods_in_play(dealt)
     for step in steps:
-        assert pieces(step.state) == boxed
+        cards -= Counter([getattr(step.action, "over", None)])
+        assert (pieces(step.state), mods_in_play(step.state)) == (boxed, cards)
 
 
 @in_many_games
@@ -104,11 +113,14 @@ def test_no_die_chip_cell_mob_or_card_is_made_or_lost(steps):
 def test_every_game_ends_within_its_rounds_and_every_track_stays_in_range(steps):
     components = steps[0].state.components
     for before, after in pairwise(step.state for step in steps):
-        assert (before.round, before.turn) <= (after.round, after.turn) <= (components.rounds, 1)
+        assert before.draft or (before.round, before.turn) <= (after.round, after.turn) <= (
+            components.rounds,
+            1,
+        )
         for mech in after.mechs:
             assert 0 <= mech.fuel <= mech.rig.max_fuel
             assert 0 < mech.hp <= mech.rig.max_hp
-            assert len(mech.mods) <= 6
+            assert len(mech.mods) <= components.mod_slots
     assert legal_actions(steps[-1].state) == ()
 
 

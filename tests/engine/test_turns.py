@@ -125,7 +125,7 @@ def test_a_seventh_mod_replaces_one_which_leaves_the_game():
     state = table({"mods": SIX_MODS}, nodes=FULL_WEST, phase="install", offer=["siege-rack", "wing-drone"])
     assert len(legal_actions(state)) == 12
     after = play(state, "install siege-rack over drop-tank").state
-    assert (after.discards, after.under) == (("drop-tank",), ("wing-drone",))
+    assert ("drop-tank" in after.box_in_play.mods, after.under) == (False, ("wing-drone",))
     assert (len(after.mechs[0].mods), after.mechs[0].fuel) == (6, 6)
     assert after.mechs[0].rig.points == state.mechs[0].rig.points - 5
 

@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from msgspec.structs import replace
 
 from tests.tables import box
 from tui_salvage.ai.coach.deal import fair_seed
@@ -67,15 +66,17 @@ def test_the_other_side_of_a_deal_is_the_same_table():
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_format_is_a_components_file_with_the_classic_cards(format, tmp_path):
+def test_a_format_is_a_components_file(format, tmp_path):
     (path := tmp_path / "cards.toml").write_text(format_text(format), "utf-8")
     cards = load_components(path)
     assert cards == builtin_components(format)
-    assert (cards.mods, cards.mobs) == (box().mods, box().mobs)
 
 
-def test_rich_differs_only_in_its_chips():
-    assert builtin_components("rich") == replace(box(), chips_return=True)
+def test_rich_deals_other_cards_each_game():
+    rich = builtin_components("rich")
+    first, second = (set_up(rich, game_dice(seed, 0)).state.box_in_play for seed in (1, 2))
+    assert (len(rich.mods), len(rich.mobs), len(first.mods), len(first.mobs)) == (40, 16, 18, 8)
+    assert first.mods != second.mods and first.mobs != second.mobs
 
 
 def test_a_resignation_is_saved_listed_and_verified():

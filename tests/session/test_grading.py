@@ -67,10 +67,9 @@ def test_help_keeps_a_game_off_the_plot_and_practice_is_not_graded():
     assert (skill.notes, skill.ungraded) == ([], [])
 
 
-def test_no_puzzle_needs_other_cards():
+def test_a_puzzle_keeps_the_cards_of_its_game():
     note = grade_game(aimless_game(6, box(rounds=9)))
-    assert note.graded
-    assert not note.puzzles
+    assert {puzzle.state().components.rounds for puzzle in note.puzzles} == {9}
 
 
 def test_a_new_game_on_its_seed_leaves_a_games_puzzles_and_marks_nothing():

@@ -154,7 +154,7 @@ SCENES = {
     "site": (midgame({"at": "G3"}, phase="site"),),
     "install": (midgame({"at": "W"}, phase="install", offer=["siege-rack", "brass-catcher"]),),
     "replace": (midgame({"at": "W", "mods": SIX_MODS}, phase="install", offer=["siege-rack"]), "enter"),
-    "hint": (midgame(), "h", "enter", ("sees", "Hint: "), ("sees", "oving to")),
+    "hint": (midgame(), "h", "enter", ("sees", "Hint: "), ("sees", "takes the")),
     "lines": (midgame(), "h", "enter", ("sees", "Hint: "), "e", ("sees", "step 0/"), "right"),
     "review": (reviewed, "v", ("sees", "decision 1/"), "enter"),
     "review-mods": (drawn_mods, "v", ("sees", "decision 1/"), "end", "left"),

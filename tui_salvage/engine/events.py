@@ -3,8 +3,8 @@
 Class and field names are the save format: see docs/save-format.md before changing one.
 """
 
-from collections.abc import Iterable, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tui_salvage.core.step import without
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
+from tui_salvage.engine.effects import Moment
 from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap
 from tui_salvage.engine.state import EMPTY, Contents, Ending, Mech, Result, State, new_mech
 
@@ -31,6 +32,11 @@ def _mechs(state: State, seat: Seat, mech: Mech) -> tuple[Mech, Mech]:
 
 def _with_mech(state: State, seat: Seat, mech: Mech) -> State:
     return replace(state, mechs=_mechs(state, seat, mech))
+
+
+def _with_toll(state: State, seat: Seat, fuel: int, hp: int) -> State:
+    mech = state.mechs[seat]
+    return _with_mech(state, seat, replace(mech, fuel=mech.fuel + fuel, hp=mech.hp + hp))
 
 
 def _nodes(state: State, node: Node, contents: Contents) -> Mapping[Node, Contents]:
@@ -63,6 +69,29 @@ class Deployed(_Event, frozen=True, omit_defaults=True):
             supply=without(state.supply, self.dice),
             unseen=without(state.unseen, mech.mods),
         )
+
+
+class Dealt(_Event, frozen=True):
+    """This game is played with these of the cards."""
+
+    mods: tuple[str, ...]
+    mobs: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, unseen=tuple(sorted(self.mods)), piles=tuple(sorted(self.mobs)))
+
+    def luck(self) -> Iterable[object]:
+        return self.mods + self.mobs
+
+
+class DraftCame(_Event, frozen=True):
+    """It is this seat's pick in the opening draft. `left` counts that pick too."""
+
+    seat: Seat
+    left: int
+
+    def apply(self, state: State) -> State:
+        return replace(state, turn=self.seat, draft=self.left)
 
 
 class Seeded(_Event, frozen=True):
@@ -101,6 +130,8 @@ class TurnCame(_Event, frozen=True):
         mech = state.mechs[self.seat]
         if mech.reboot != self.reboot:
             state = _with_mech(state, self.seat, replace(mech, reboot=self.reboot))
+        if state.draft:
+            state = replace(state, draft=0)
         return replace(state, turn=self.seat, round=self.round, phase="move", came_from=None, thrown=False)
 
 
@@ -194,15 +225,23 @@ class Struck(_Event, frozen=True):
 
 
 class Roll(Struct, frozen=True, gc=False, array_like=True):
-    """One die in a throw. It has a second face if it was rerolled; `extra` if a mod added it."""
+    """One die in a throw. It has a second face if it was rerolled; `extra` if a card added it."""
 
     sides: int
     faces: tuple[int, ...]
     extra: bool = False
+    second_try: int = 0
+    """What it showed when it was thrown again for being the lowest. The better face stands."""
+    counts: int | None = None
+    """What it counts for, if a card makes that other than its face."""
 
     @property
     def face(self) -> int:
-        return self.faces[-1]
+        return max(self.faces[-1], self.second_try)
+
+    @property
+    def value(self) -> int:
+        return self.face if self.counts is None else self.counts
 
 
 class Threw(_Event, frozen=True):
@@ -216,10 +255,11 @@ class Threw(_Event, frozen=True):
 
     @property
     def total(self) -> int:
-        return self.bonus + sum([roll.face for roll in self.rolls])
+        return self.bonus + sum([roll.value for roll in self.rolls])
 
     def luck(self) -> Iterable[object]:
-        return [face for roll in self.rolls for face in roll.faces]
+        faces = [face for roll in self.rolls for face in roll.faces]
+        return faces + [roll.second_try for roll in self.rolls if roll.second_try]
 
 
 class Flipped(_Event, frozen=True):
@@ -268,13 +308,12 @@ class MobActed(_Event, frozen=True):
 
     seat: Seat
     mob: str
-    on: Literal["engage", "miss", "win"]
+    on: Moment
     fuel: int
     hp: int
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        return _with_mech(state, self.seat, replace(mech, fuel=mech.fuel + self.fuel, hp=mech.hp + self.hp))
+        return _with_toll(state, self.seat, self.fuel, self.hp)
 
 
 class Hit(_Event, frozen=True):
@@ -285,7 +324,9 @@ class Hit(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         here = state.nodes[self.node]
-        nodes = _nodes(state, self.node, replace(here, wounds=here.wounds + 1))
+        nodes = _nodes(
+            state, self.node, replace(here, wounds=state.components.mobs[self.mob].hits - self.hits_left)
+        )
         return replace(state, nodes=nodes, thrown=True)
 
 
@@ -361,7 +402,7 @@ class TookCell(_Event, frozen=True):
 
 
 class CradleHeld(_Event, frozen=True):
-    """`seat` lost a clash and kept its cells."""
+    """A card let `seat` keep a cell that it would have lost."""
 
     seat: Seat
 
@@ -490,7 +531,6 @@ class Installed(_Event, frozen=True):
             mechs=_mechs(state, self.seat, _home(replace(mech, mods=mods, rig=rig), self.seat)),
             offer=(),
             under=state.under + without(state.offer, [self.mod]),
-            discards=tuple(sorted(state.discards + discarded)),
         )
 
 
@@ -504,14 +544,83 @@ class Rearmed(_Event, frozen=True):
         return replace(state, mechs=mechs, supply=without(state.supply, [self.die]))
 
 
+# What cards do
+
+
+class Card(Struct, frozen=True, gc=False, array_like=True):
+    kind: Literal["mod", "mob"]
+    key: str
+
+
+class ModActed(_Event, frozen=True):
+    """A mod's effect changed FUEL and HP by these amounts."""
+
+    seat: Seat
+    mod: str
+    on: Moment
+    fuel: int
+    hp: int
+
+    def apply(self, state: State) -> State:
+        return _with_toll(state, self.seat, self.fuel, self.hp)
+
+
+class Mended(_Event, frozen=True):
+    """A card mended this seat's base, whose track now shows `damage`."""
+
+    seat: Seat
+    card: Card
+    damage: int
+
+    def apply(self, state: State) -> State:
+        return _with_mech(state, self.seat, replace(state.mechs[self.seat], base_damage=self.damage))
+
+
+Place = Literal["supply", "node", "haul", "bank", "rival"]
+"""Where a piece can be, for one mecha: the node is its own, and the last is the rival's bank."""
+
+
+class Handed(_Event, frozen=True):
+    """A card moved a die or a chip."""
+
+    seat: Seat
+    card: Card
+    piece: Die | Scrap
+    source: Place
+    target: Place
+
+    def apply(self, state: State) -> State:
+        state = self._changed(state, self.source, lambda pile: without(pile, [self.piece]))
+        # Under the house rule, a banked chip is only a score: the chip itself has gone back already.
+        if isinstance(self.piece, str) and self.source == "bank" and state.components.chips_return:
+            return state
+        stack: Callable[[Any], object] = stack_scrap if isinstance(self.piece, str) else stack_dice
+        return self._changed(state, self.target, lambda pile: stack((*pile, self.piece)))
+
+    def _changed(self, state: State, place: Place, change: Callable[[Any], Any]) -> State:
+        kind = "scrap" if isinstance(self.piece, str) else "dice"
+        if place == "supply":
+            pile = "chips" if kind == "scrap" else "supply"
+            return replace(state, **{pile: change(getattr(state, pile))})
+        if place == "node":
+            here = state.contents(node := state.mechs[self.seat].at)
+            return replace(
+                state, nodes=_nodes(state, node, replace(here, **{kind: change(getattr(here, kind))}))
+            )
+        seat, pile = other(self.seat) if place == "rival" else self.seat, "haul_" * (place == "haul") + kind
+        mech = state.mechs[seat]
+        return _with_mech(state, seat, replace(mech, **{pile: change(getattr(mech, pile))}))
+
+
 Event = (
-    Deployed | Seeded | TurnCame | Ended
+    Deployed | Dealt | DraftCame | Seeded | TurnCame | Ended
     | Moved | PickedUp | FoundCell | Refilled | ReachedSite | PressedOn | Struck
     | Threw | Flipped | Spent
     | Engaged | MobActed | Hit | Missed | Beat | PulledBack
     | Clashed | Attacked | WonClash | TookCell | CradleHeld | KnockedHome
     | Dropped | Collapsed | LostCell | Restarted
     | Closed | ChipsReturned | Drew | Installed | Rearmed
+    | ModActed | Mended | Handed
 )  # fmt: skip
 
 

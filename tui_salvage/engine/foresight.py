@@ -1,7 +1,7 @@
 """Questions about what could happen next, answered by playing the rules forward."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,10 +12,14 @@ from tui_salvage.engine import combat, odds
 from tui_salvage.engine.actions import Action, Load
 from tui_salvage.engine.board import CAMPS, DISTANCE, NEIGHBOURS, SITES, Node, Seat, other
 from tui_salvage.engine.events import Event
+from tui_salvage.engine.fights import whole_fight_odds as whole_fight_odds
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import MODS_DRAWN, Dice
 from tui_salvage.engine.rules import Step, decide, move_cost, turns_to_lose
 from tui_salvage.engine.state import Ending, State
+
+_MOST_OFFERS = 20_000
+"""A large deck can make millions."""
 
 
 class Outcome(NamedTuple):
@@ -25,37 +29,15 @@ class Outcome(NamedTuple):
 
 def load_odds(state: State, load: Dice) -> float:
     """The chance that the actor's load hits the mob or wins the clash. An attack meets the best defence."""
-    mover, rival = state.mover, state.mechs[other(state.turn)]
+    seat, node = state.turn, state.mover.at
     if state.phase == "attack":
-        return odds.attack_odds(mover.rig, load, rival.rig, rival.ammo)
+        return odds.attack_odds(state, seat, load, node)
     if state.phase == "defend":
-        return 1 - odds.clash_odds(mover.rig, state.attack, rival.rig, load)
-    mob = state.mob_at(mover.at)
+        attack = combat.throw_now(state, seat, "attack", state.attack)
+        return 1 - odds.clash_odds(attack, combat.throw_now(state, other(seat), "defend", load))
+    mob = state.mob_at(node)
     assert mob is not None
-    return odds.hit_odds(mover.rig, load, mob)
-
-
-def fight_odds_at(state: State, seat: Seat, node: Node, safely: bool = False) -> odds.FightOdds:
-    """A mecha's chance to beat the mob on a node, as both stand now, and its best first load.
-
-    With `safely`, the mecha pulls back before a miss could make it collapse.
-    """
-    mech, mob = state.mechs[seat], state.mob_at(node)
-    assert mob is not None
-    hp = mech.hp - safely * combat.miss_damage(mob)
-    hits_left = mob.hits - state.nodes[node].wounds
-    return odds.fight_odds(mech.rig, mech.ammo, hp, mob, hits_left, state.components.coin_any_time)
-
-
-def whole_fight_odds(state: State, load: Dice | None = None) -> float:
-    """The mover's chance to win the fight that it is in: with this load now, or with the best one."""
-    mech = state.mover
-    if load is None:
-        return fight_odds_at(state, state.turn, mech.at).win
-    mob, hits_left = state.mob_at(mech.at), state.hits_left(mech.at)
-    assert mob is not None
-    coin_any_time = state.components.coin_any_time
-    return odds.fight_odds_with(mech.rig, mech.ammo, mech.hp, mob, hits_left, coin_any_time, load)
+    return odds.hit_odds(combat.throw_now(state, seat, "fight", load), mob)
 
 
 def outcomes(state: State, action: Action, rest: Chance | None = None) -> list[Outcome]:
@@ -110,15 +92,15 @@ def possible_draws(state: State, most: int) -> list[State]:
     if not state.unseen:
         return [state]
     pool = tuple(sorted(state.offer + state.unseen))
-    offers = list(combinations(pool, len(state.offer)))
-    own, count = offers.index(state.offer), min(most, len(offers))
-    chosen = (offers[(own + number * len(offers) // count) % len(offers)] for number in range(count))
+    offers = list(islice(combinations(pool, len(state.offer)), _MOST_OFFERS))
+    own, count = offers.index(state.offer) if state.offer in offers else 0, min(most, len(offers))
+    chosen = [state.offer, *(offers[(own + n * len(offers) // count) % len(offers)] for n in range(1, count))]
     return [replace(state, offer=offer, unseen=without(pool, offer)) for offer in chosen]
 
 
 def turns_left(state: State, seat: Seat) -> int:
     """The moves that `seat` has yet to make, if it loses no more clashes."""
-    this_round = seat > state.turn or (seat == state.turn and state.phase == "move")
+    this_round = seat > state.turn or (seat == state.turn and state.phase == "move") or state.draft > 0
     turns = state.components.rounds - state.round + this_round - turns_to_lose(state.mechs[seat])
     return turns if turns > 0 else 0
 
@@ -127,7 +109,7 @@ def moves_on_fuel(state: State, seat: Seat) -> int:
     """How many moves a mecha's FUEL lasts, if it wins its fights."""
     mech = state.mechs[seat]
     # Breaking off can take the last FUEL, but one move is always legal.
-    moves = mech.fuel - move_cost(state, mech.at) + 1
+    moves = mech.fuel - move_cost(state, seat) + 1
     return moves if moves > 1 else 1
 
 
@@ -136,7 +118,7 @@ def fuel_to_reach(state: State, seat: Seat, goals: Iterable[Node]) -> int:
     at = state.mechs[seat].at
     later_moves = min(DISTANCE[near][goal] for goal in goals for near in NEIGHBOURS[at])
     # The last move is legal on any fuel, so breaking off costs extra only if more moves follow.
-    return move_cost(state, at) + later_moves if later_moves else 1
+    return move_cost(state, seat) + later_moves if later_moves else 1
 
 
 def fuel_to_close(state: State, seat: Seat) -> int:
@@ -154,7 +136,7 @@ def fuel_to_get_home(state: State, seat: Seat) -> int:
 
 def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
     """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
-    if state.result:
+    if state.result or state.draft:
         return {}
     mech = state.mechs[seat]
     ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
@@ -190,6 +172,16 @@ def threats(state: State, seat: Seat) -> dict[Node, Ending]:
     return wins_in_reach(state, seat)
 
 
+def wins_left_open(state: State, seat: Seat) -> list[Node]:
+    """Where the rival could win with the very next move, whatever `seat` still chooses this turn."""
+    if state.phase in ("site", "install") and not state.draft:
+        first, *others = (
+            wins_left_open(outcomes(state, end)[0].step.state, seat) for end in legal_actions(state)
+        )
+        return [node for node in first if all(node in wins for wins in others)]
+    return list(threats(state, other(seat))) if state.phase == "move" and state.turn != seat else []
+
+
 def _rival_moves_first(state: State, seat: Seat) -> bool:
     if state.phase == "move":
         return state.turn != seat
@@ -199,8 +191,7 @@ def _rival_moves_first(state: State, seat: Seat) -> bool:
 
 
 def _clash_threat(state: State, seat: Seat) -> dict[Node, Ending]:
-    # Another die always helps, so a side does best and worst with everything or nothing.
-    for load in ((), state.mechs[state.actor].ammo):
+    for load in odds.telling_loads(state, state.actor):
         for _, step in outcomes(state, Load(load)):
             result = step.state.result
             if result and result.winner == seat and result.by != "count":

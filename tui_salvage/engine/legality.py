@@ -1,13 +1,12 @@
 """Which actions are open, and why another is not."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, NODES
-from tui_salvage.engine.combat import fight_loads, loadouts
-from tui_salvage.engine.components import Mob, Rig
-from tui_salvage.engine.pieces import MOD_SLOTS, Dice
+from tui_salvage.engine.combat import fight_loads, loadouts, throw_now
+from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.state import Phase, State
 
 _MOVES = {node: tuple(Move(near) for near in NEIGHBOURS[node]) for node in NODES}
@@ -28,9 +27,9 @@ def _clash_loads(ammo: Dice) -> tuple[Action, ...]:
     return tuple(map(Load, loadouts(ammo, len(ammo))))
 
 
-@lru_cache(maxsize=1 << 11)
-def _in_fight(rig: Rig, ammo: Dice, mob: Mob, coin_any_time: bool, thrown: bool) -> tuple[Action, ...]:
-    return (*map(Load, fight_loads(rig, ammo, mob, coin_any_time)), *([Retreat()] if thrown else []))
+@cache
+def _in_fight(loads: tuple[Dice, ...], thrown: bool) -> tuple[Action, ...]:
+    return (*map(Load, loads), *([Retreat()] if thrown else []))
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -38,15 +37,19 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     match state.phase:
         case "move":
             return _MOVES[mech.at]
+        case "fight" if not (mech.dice or mech.haul_dice):
+            return _in_fight(loadouts((), 0), state.thrown)
         case "fight":
             mob = state.mob_at(mech.at)
-            return _in_fight(mech.rig, mech.ammo, mob, state.components.coin_any_time, state.thrown)
+            assert mob is not None
+            bare, coin_any_time = throw_now(state, state.turn, "fight", ()), state.components.coin_any_time
+            return _in_fight(fight_loads(mech.ammo, mech.rig.power, bare, mob, coin_any_time), state.thrown)
         case "attack" | "defend":
             return _clash_loads(state.mechs[state.actor].ammo)
         case "site":
             return _AT_SITE
         case "install":
-            slots = mech.mods if len(mech.mods) >= MOD_SLOTS else (None,)
+            slots = mech.mods if len(mech.mods) >= state.components.mod_slots else (None,)
             return tuple([Install(mod, over) for mod in state.offer for over in slots])
         case "over":
             return ()
@@ -75,7 +78,7 @@ def _objection(state: State, action: Action) -> str:
         case "install", Install(mod, over):
             if mod not in state.offer:
                 return f"the offer is {' or '.join(state.offer)}"
-            if len(mech.mods) < MOD_SLOTS:
+            if len(mech.mods) < state.components.mod_slots:
                 return "a slot is free, so nothing is replaced"
             return (
                 f"{over} is not installed" if over else "all slots are full: add 'over' and a mod to replace"

@@ -7,15 +7,16 @@ in its way only for a move made now. A close brings no new mod and seeds nothing
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tui_salvage.core.chance import Picking
+from tui_salvage.core.chance import Seeded
 from tui_salvage.engine import events as ev
 from tui_salvage.engine import odds
 from tui_salvage.engine.actions import Action, Close, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, Node, Seat, other
+from tui_salvage.engine.components import Find
 from tui_salvage.engine.foresight import outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
@@ -23,13 +24,13 @@ from tui_salvage.engine.prospects import usual_load
 from tui_salvage.engine.rules import Step, decide, turns_to_lose
 from tui_salvage.engine.state import State
 
-T = TypeVar("T")
-
-_Wear = tuple[int, int, int, int, Dice, Dice, Dice]
+_Wear = tuple[int, int, bool, int, int, Dice, Dice, Dice]
 
 TURNS_AHEAD = 3
 _LONGEST_DETOUR, _CLEARLY_SURER = 2, 0.15
 _BATTLES = ("attack", "defend", "fight")
+_LUCK = Seeded("lookahead")
+"""It decides nothing: throws are followed both ways, and the node die is blank."""
 
 
 class Leg(NamedTuple):
@@ -104,26 +105,17 @@ class _Walk(NamedTuple):
         return self.stands, round(self.odds, 9), -trips_home, self.fuel
 
 
-class _NoSeeding(Picking):
-    """The node die's first face places nothing."""
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[0]
-
-
 def meeting_odds(state: State, attacker: Seat) -> float | None:
     """The attacker's chance if the mecha met now and both loaded their best. None if there were no clash."""
-    mech, defender = state.mechs[attacker], state.mechs[other(attacker)]
-    return (
-        None if defender.reboot else odds.best_attack_odds(mech.rig, mech.ammo, defender.rig, defender.ammo)
-    )
+    return None if state.mechs[other(attacker)].reboot else odds.best_attack_odds(state, attacker)
 
 
 class Lookahead:
     """One mecha's routes from one position. It searches only as far as it is asked, and only once."""
 
     def __init__(self, state: State, seat: Seat) -> None:
-        self.state, self.seat = replace(state, unseen=(), under=()), seat
+        blank = replace(state.components, node_die=(Find(),) * len(state.components.node_die))
+        self.state, self.seat = replace(state, components=blank, unseen=(), under=()), seat
         self._lost_turns = turns_to_lose(state.mechs[seat])
         self._moves_left = 0 if state.result else turns_left(state, seat)
         self._arrivals: dict[Node, list[_Walk]] = {}
@@ -236,9 +228,7 @@ class Lookahead:
         starts = []
         for chance, state, _ in walk.fates:
             ready = self._ready(state) if isinstance(action, Move) else state
-            starts.append(
-                (chance, ready, decide(ready, action, _NoSeeding()) if action else Step(None, (), ready))
-            )
+            starts.append((chance, ready, decide(ready, action, _LUCK) if action else Step(None, (), ready)))
         first = starts[0][1]
         at = action.to if isinstance(action, Move) else first.mechs[self.seat].at
         at = first.came_from or at if isinstance(action, Retreat) else at
@@ -246,9 +236,7 @@ class Lookahead:
         for chance, before, step in self._battles_won(starts):
             fuel = _fuel_in_field(before, step, self.seat)
             at_site = step.state.phase == "site"
-            for last in (
-                [decide(step.state, way, _NoSeeding()) for way in (Press(), Close())] if at_site else [step]
-            ):
+            for last in [decide(step.state, way, _LUCK) for way in (Press(), Close())] if at_site else [step]:
                 kinds = {type(event) for event in last.events}
                 leg = Leg(action, at, ev.Closed in kinds, ev.Collapsed in kinds)
                 ends[leg].append(_Fate(chance, last.state, fuel))
@@ -266,7 +254,7 @@ class Lookahead:
             replace(state.mechs[other(self.seat)], reboot=1),
         )
         mechs = (gone, mech) if self.seat else (mech, gone)
-        return replace(state, mechs=mechs, turn=self.seat, phase="move", thrown=False, result=None)
+        return replace(state, mechs=mechs, turn=self.seat, phase="move", thrown=False, result=None, draft=0)
 
     def _battles_won(self, steps: Iterable[tuple[float, State, Step]]) -> Iterator[tuple[float, State, Step]]:
         """Throw on until each battle is over. Of those that the mecha wins: the odds, and the last step."""
@@ -284,7 +272,7 @@ class Lookahead:
             if not waiting:
                 return
             chance, state = waiting.pop(min(waiting))
-            throws = outcomes(state, Load(usual_load(state)), _NoSeeding())
+            throws = outcomes(state, Load(usual_load(state)), _LUCK)
             steps = [(chance * throw.odds, state, throw.step) for throw in throws]
 
 
@@ -302,7 +290,16 @@ def _wear(state: State) -> _Wear:
     """All that tells one table in a battle from another, ordered so that no throw makes it less."""
     mech = state.mover
     wounds = state.contents(mech.at).wounds
-    return _BATTLES.index(state.phase), wounds, -mech.hp, mech.fuel, mech.ammo, state.attack, state.supply
+    return (
+        _BATTLES.index(state.phase),
+        wounds,
+        state.thrown,
+        -mech.hp,
+        mech.fuel,
+        mech.ammo,
+        state.attack,
+        state.supply,
+    )
 
 
 def _is_lost(step: Step, seat: Seat) -> bool:

@@ -34,7 +34,7 @@ class _Mech(Struct):
     reboot: _Count
 
 
-class _Position(Struct):
+class _Position(Struct, omit_defaults=True):
     round: _Positive
     turn: Seat
     phase: Phase
@@ -48,10 +48,15 @@ class _Position(Struct):
     unseen: tuple[str, ...]
     under: tuple[str, ...]
     result: Result | None
+    draft: _Count = 0
+    piles: tuple[str, ...] | None = None
+    """The mobs that are not on the board. It is left out unless the game was dealt only some."""
 
 
 def to_position(state: State) -> dict[str, Any]:
     shown = msgspec.convert(state, _Position, from_attributes=True)
+    if not state.components.deal:
+        shown.piles = None
     position: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(shown, order="deterministic"))
     return position
 
@@ -78,7 +83,8 @@ def from_position(data: object, components: Components) -> State:
         scrap += here.scrap
     mods += position.offer + position.unseen + position.under
     _left_in_box("cell", CELLS, [*position.site_cells, *position.mechs[0].cells, *position.mechs[1].cells])
-    discards = _left_in_box("mod", tuple(sorted(components.mods)), mods)
+    _left_in_box("mod", tuple(sorted(components.mods)), mods)
+    piles = _left_in_box("mob", tuple(sorted(components.mobs)), [*mobs, *(position.piles or ())])
     state = State(
         components=components,
         mechs=(_read_mech(position.mechs[0], components), _read_mech(position.mechs[1], components)),
@@ -86,10 +92,10 @@ def from_position(data: object, components: Components) -> State:
         site_cells=tuple(cell for cell in CELLS if cell in position.site_cells),
         supply=_left_in_box("die", DICE, dice),
         chips=_left_in_box("chip", CHIPS, scrap),
-        piles=_left_in_box("mob", tuple(sorted(components.mobs)), mobs),
+        piles=piles if position.piles is None else tuple(sorted(position.piles)),
         unseen=tuple(sorted(position.unseen)),
         under=position.under,
-        discards=discards,
+        draft=position.draft,
         round=position.round,
         turn=position.turn,
         phase=position.phase,
@@ -129,6 +135,8 @@ def _check_phase(state: State) -> None:
         raise PositionError("the site phase needs the mover on a wreck site")
     if (state.phase == "install") != bool(state.offer):
         raise PositionError("there is an offer in the install phase, and only then")
+    if state.draft and state.phase not in ("install", "over"):
+        raise PositionError("the draft is in the install phase")
     if (state.phase == "over") != (state.result is not None):
         raise PositionError("there is a result when the game is over, and only then")
 

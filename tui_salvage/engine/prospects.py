@@ -1,24 +1,18 @@
-"""A fight as its player sees it: won only if the mecha still stands afterwards, with the loot in its haul.
-
-`odds.py` counts a fight as won when the mob falls, even if the mecha then collapses for want of FUEL or HP.
-"""
-
-from functools import lru_cache
+"""What a battle holds for its player: the load to start with, and what winning or losing would mean."""
 
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Favouring, Seeded
-from tui_salvage.core.step import without
-from tui_salvage.engine import combat, odds
-from tui_salvage.engine.actions import Load
-from tui_salvage.engine.board import CELLS, FIELD, Seat, other
-from tui_salvage.engine.components import Components, Mob, Rig
-from tui_salvage.engine.events import Collapsed
-from tui_salvage.engine.foresight import best_load, load_odds, outcomes, turns_left
+from tui_salvage.engine import combat
+from tui_salvage.engine.actions import Load, Move
+from tui_salvage.engine.board import CELLS, NEIGHBOURS, Node, Seat, other
+from tui_salvage.engine.events import Beat, Collapsed
+from tui_salvage.engine.fights import whole_fight_odds
+from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
-from tui_salvage.engine.rules import Step, decide
-from tui_salvage.engine.state import Contents, Mech, State, unbox
+from tui_salvage.engine.rules import Step, acts_at, decide
+from tui_salvage.engine.state import Mech, State
 
 
 def usual_load(state: State) -> Dice:
@@ -31,19 +25,19 @@ def usual_load(state: State) -> Dice:
 
     def merit(load: Dice) -> tuple[bool, float, float]:
         hit = load_odds(state, load)
-        return hit > 0, round(standing_odds(state, load), 12), round(hit, 12)
+        return hit > 0, round(whole_fight_odds(state, load), 12), round(hit, 12)
 
     return max((action.dice for action in legal_actions(state) if isinstance(action, Load)), key=merit)
 
 
-def standing_odds(state: State, load: Dice) -> float:
-    """The mover's chance to beat its mob and not collapse, with this load now and the best ones after."""
-    mech, mob = state.mover, state.mob_at(state.mover.at)
-    assert mob is not None
-    coin_any_time = state.components.coin_any_time
-    return _odds_with(
-        mech.rig, mech.ammo, mob, state.hits_left(mech.at), safe_misses(state), coin_any_time, load
-    )
+def fight_odds_at(state: State, seat: Seat, node: Node) -> float:
+    """A mecha's chance to beat the mob on a node if it arrived there as it is now, with FUEL to spare."""
+    mech = replace(state.mechs[seat], at=NEIGHBOURS[node][0], fuel=state.mechs[seat].rig.max_fuel, reboot=0)
+    gone = replace(state.mechs[other(seat)], reboot=1)
+    mechs, nodes = (gone, mech) if seat else (mech, gone), {node: state.nodes[node]}
+    ready = replace(state, mechs=mechs, nodes=nodes, turn=seat, phase="move", offer=(), draft=0, result=None)
+    there = outcomes(ready, Move(node))[0].step.state
+    return whole_fight_odds(there) if there.phase == "fight" else 0.0
 
 
 def die_loss_odds(state: State) -> float:
@@ -66,14 +60,14 @@ def die_loss_odds(state: State) -> float:
 
 def can_stand(state: State) -> bool:
     """Whether the mover has any chance to beat its mob and not collapse."""
-    loads = (action.dice for action in legal_actions(state) if isinstance(action, Load))
-    return any(standing_odds(state, load) > 0 for load in loads)
+    return whole_fight_odds(state) > 0
 
 
-def safe_misses(state: State) -> range:
-    """The numbers of further misses after which the mover could beat its mob and not collapse."""
-    mech = state.mover
-    return _safe_misses(mech.rig, mech.fuel, mech.hp, state.mob_at(mech.at))
+def is_doomed(state: State) -> bool:
+    """Whether the mover can beat its mob, but would collapse however it did."""
+    if can_stand(state):
+        return False
+    return any(isinstance(event, Beat) for event in best_case(state, Load(best_load(state)))[0])
 
 
 def collapses(step: Step) -> bool:
@@ -99,52 +93,14 @@ def loses_a_turn(state: State, seat: Seat) -> bool:
     return turns_left(state, seat) < turns_left(replace(state, mechs=mechs), seat)
 
 
+def holds_cells(state: State, seat: Seat) -> bool:
+    """Whether a card would let a mecha keep its cells if it lost a clash now, with all its dice loaded."""
+    return combat.keeps(acts_at(state, seat, "clash_lost", load=state.mechs[seat].ammo), "cell")
+
+
 def cells_to_win(state: State, seat: Seat) -> int:
     return len(CELLS) - len(state.mechs[seat].cells)
 
 
 def strikes_to_win(state: State, seat: Seat) -> int:
     return max(0, state.components.base_track - state.mechs[other(seat)].base_damage)
-
-
-@lru_cache(maxsize=1 << 10)
-def _safe_misses(rig: Rig, fuel: int, hp: int, mob: Mob) -> range:
-    # On a bare table, a mecha too feeble for anything but the coin can be made to hit or miss at will.
-    node = FIELD[0]
-    state = unbox(Components(rounds=1, base_track=1, power_points=0, mods={}, mobs={"mob": mob}))
-    mech = replace(state.mover, rig=replace(rig, strength=0, vs_mob=0), at=node, fuel=fuel, hp=hp)
-    state = replace(
-        state, mechs=(mech, state.mechs[1]), nodes={node: Contents("mob", mob.hits - 1)}, phase="fight"
-    )
-    hitting, missing = (Favouring(seat, Seeded("prospects")) for seat in (0, 1))
-    stands = []
-    while state.phase == "fight":
-        stands.append(not collapses(decide(state, Load(), hitting)))
-        state = decide(state, Load(), missing).state
-    # Each miss moves FUEL and HP the same way as the last, so the safe numbers have no gap.
-    first = stands.index(True) if any(stands) else 0
-    return range(first, first + sum(stands))
-
-
-def _odds_with(
-    rig: Rig, ammo: Dice, mob: Mob, hits_left: int, safe: range, coin_any_time: bool, load: Dice
-) -> float:
-    if not safe:
-        return 0.0
-    if safe.start == 0:
-        hp = len(safe) * combat.miss_damage(mob)
-        return odds.fight_odds_with(rig, ammo, hp, mob, hits_left, coin_any_time, load)
-    # The mob gives FUEL for a miss, and the mecha needs that FUEL to outlast its own win.
-    hit = odds.hit_odds(rig, load, mob)
-    ammo_left = without(ammo, combat.spent_dice(rig, load))
-    after_hit = _best_odds(rig, ammo, mob, hits_left - 1, safe, coin_any_time) if hits_left > 1 else 0.0
-    after_miss = _best_odds(
-        rig, ammo_left, mob, hits_left, range(safe.start - 1, safe.stop - 1), coin_any_time
-    )
-    return hit * after_hit + (1 - hit) * after_miss
-
-
-@lru_cache(maxsize=1 << 13)
-def _best_odds(rig: Rig, ammo: Dice, mob: Mob, hits_left: int, safe: range, coin_any_time: bool) -> float:
-    loads = combat.fight_loads(rig, ammo, mob, coin_any_time)
-    return max(_odds_with(rig, ammo, mob, hits_left, safe, coin_any_time, load) for load in loads)

@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, TypeVar
 
+from msgspec.structs import replace
+
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance
 from tui_salvage.core.step import StepOf, without
-from tui_salvage.engine import combat
+from tui_salvage.engine import combat, triggers
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import CAMPS, CELLS, FIELD, HALVES, SEATS, SITES, Node, Seat, other
-from tui_salvage.engine.components import STOCK, Components, Effect, Mob, Refit
+from tui_salvage.engine.combat import Throw, ThrownDie
+from tui_salvage.engine.components import STOCK, Components, Deal, Mob, Refit
+from tui_salvage.engine.effects import Acts, Moment, acting
 from tui_salvage.engine.legality import check_action
-from tui_salvage.engine.pieces import STARTING_DICE, Dice
+from tui_salvage.engine.pieces import HITS, MOST_DRAWN, Dice, stack_dice
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import EMPTY, Mech, State, unbox
@@ -21,6 +25,7 @@ from tui_salvage.engine.state import EMPTY, Mech, State, unbox
 T = TypeVar("T")
 
 REBOOT = 2
+BREAK_OFF_COST = 2
 
 
 class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
@@ -30,10 +35,14 @@ class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
 def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] = (STOCK, STOCK)) -> Step:
     """Lay out a new game. `refits` gives each seat starting values of its own."""
     turn = _Turn(unbox(components), chance)
-    for seat in SEATS:
-        turn.emit(ev.Deployed(seat, components.start, (STARTING_DICE[seat],), refits[seat]))
+    for seat, dice in zip(
+        SEATS, (components.starting_dice.first, components.starting_dice.second), strict=True
+    ):
+        turn.emit(ev.Deployed(seat, components.start, stack_dice(dice), refits[seat]))
+    if components.deal:
+        turn.deal(components.deal)
     turn.seed(FIELD)
-    turn.emit(ev.TurnCame(seat=0, round=1, reboot=0))
+    turn.draft(len(SEATS) * components.draft)
     return Step(None, tuple(turn.events), turn.state)
 
 
@@ -76,9 +85,22 @@ def decisions(steps: Sequence[Step]) -> Iterator[tuple[State, Action, Step]]:
             yield before.state, step.action, step
 
 
-def move_cost(state: State, origin: Node) -> int:
-    """The FUEL to leave a node: more to break off from a mob."""
-    return 2 if origin in state.nodes and state.nodes[origin].mob else 1
+def move_cost(state: State, seat: Seat) -> int:
+    """The FUEL for a mecha to leave its node: more to break off from a mob."""
+    mob = state.nodes.get(state.mechs[seat].at, EMPTY).mob
+    if not mob:
+        return 1
+    acts = acts_at(state, seat, "break_off", mob)
+    return max(1, BREAK_OFF_COST - sum([times * effect.fuel for effect, times in acts]))
+
+
+def acts_at(state: State, seat: Seat, moment: Moment, mob: str | None = None, load: Dice = ()) -> Acts:
+    """The effects of a mecha's mods, and then of the mob that it is at, which act at this moment."""
+    mech = state.mechs[seat]
+    if not mob and moment not in mech.rig.moments:
+        return ()
+    cards = combat.script(mech.rig, state.components.mobs[mob] if mob else None, moment)
+    return acting(cards.effects, moment, cards.situation(state, seat, mech.at), load) if cards.effects else ()
 
 
 def turns_to_lose(mech: Mech) -> int:
@@ -101,11 +123,42 @@ class _Turn:
         self.events.append(event)
         self.state = event.apply(self.state)
 
+    def trigger(self, moment: Moment, mob: str | None = None) -> None:
+        """Let the mover's mods, and the mob, act at this moment."""
+        if acts := acts_at(self.state, self.seat, moment, mob):
+            self.carry_out(acts, self.seat, moment, mob)
+
+    def carry_out(self, acts: Acts, seat: Seat, moment: Moment, mob: str | None, spent: Dice = ()) -> None:
+        for effect, times in acts:
+            card = triggers.card_with(self.state, seat, mob, effect)
+            for event in triggers.events_of(self.state, seat, card, moment, effect, times, spent):
+                self.emit(event)
+
+    # Setting up
+
+    def deal(self, deal: Deal) -> None:
+        cards, mobs = self.state.components.mobs, list[str]()
+        mods = tuple(self.in_random_order(self.state.unseen, deal.mods))
+        for rank in HITS:
+            mobs += self.in_random_order(
+                [key for key in self.state.piles if cards[key].rank == rank], getattr(deal, rank)
+            )
+        self.emit(ev.Dealt(mods, tuple(mobs)))
+
+    def draft(self, left: int) -> None:
+        """Go on with the opening draft, in which the seats take turns, or else start the game."""
+        if left and (self.state.unseen or self.state.under):
+            self.seat = SEATS[left % len(SEATS)]
+            self.emit(ev.DraftCame(self.seat, left))
+            self.draw(self.state.mover.refit.draws)
+        else:
+            self.emit(ev.TurnCame(seat=0, round=1, reboot=0))
+
     # A turn, in order
 
     def move(self, to: Node) -> None:
         mech, rival = self.state.mechs[self.seat], self.state.mechs[1 - self.seat]
-        cost = move_cost(self.state, mech.at)
+        cost = move_cost(self.state, self.seat)
         self.emit(ev.Moved(self.seat, mech.at, to, cost if cost < mech.fuel else mech.fuel))
         if rival.at == to and not rival.reboot:
             self.emit(ev.Clashed(self.seat, to))
@@ -118,7 +171,7 @@ class _Turn:
             self.pick_up(node)
             return
         self.emit(ev.Engaged(self.seat, node, key))
-        self.suffer(key, "engage", self.state.components.mobs[key].on_engage)
+        self.trigger("engage", key)
         if not self.state.mover.hp:
             self.collapse("hp")
 
@@ -129,6 +182,7 @@ class _Turn:
             self.emit(ev.FoundCell(self.seat, SITES[node]))
             if self.launches(self.seat):
                 return
+            self.trigger("cell")
         self.settle()
 
     def settle(self) -> None:
@@ -153,10 +207,12 @@ class _Turn:
         if damage >= self.state.components.base_track:
             self.emit(ev.Ended(self.seat, "raid"))
         else:
+            self.trigger("raid")
             self.close()
 
     def press_on(self) -> None:
         self.emit(ev.PressedOn(self.seat))
+        self.trigger("press")
         self.end_turn()
 
     def end_turn(self) -> None:
@@ -181,44 +237,37 @@ class _Turn:
     # Fights
 
     def fight(self, load: Dice) -> None:
-        node = self.state.mover.at
-        key = self.state.nodes[node].mob
+        """One throw at the mob. Its effects all read the table as it stood before the throw."""
+        before, seat, node = self.state, self.seat, self.state.mover.at
+        key = before.nodes[node].mob
         assert key is not None
-        mob, hits_left = self.state.components.mobs[key], self.state.hits_left(node)
-        if self.throw_at(mob, load):
-            hits_left -= 1
-            self.emit(ev.Hit(self.seat, node, key, hits_left))
-            if hits_left:
-                return
-            self.emit(ev.Beat(self.seat, node, key))
-            self.suffer(key, "win", mob.on_win)
+        hits_left = before.hits_left(node)
+        if self.throw_at(before.components.mobs[key], load):
+            acts = acts_at(before, seat, "hit", key, load)
+            hits_left = max(0, hits_left - combat.wounds_dealt(acts))
+            self.emit(ev.Hit(seat, node, key, hits_left))
+            self.carry_out(acts, seat, "hit", key)
+            if not hits_left:
+                self.emit(ev.Beat(seat, node, key))
+                self.carry_out(acts_at(before, seat, "win", key, load), seat, "win", key)
         else:
-            self.emit(ev.Missed(self.seat, key, combat.MISS_COST))
-            self.spend(self.seat, load)
-            self.suffer(key, "miss", mob.on_miss)
+            acts = acts_at(before, seat, "miss", key, load)
+            self.emit(ev.Missed(seat, key, combat.miss_cost(acts)))
+            self.carry_out(acts, seat, "miss", key, self.spend(seat, load, acts))
         if not self.state.mover.hp:
             self.collapse("hp")
         elif not hits_left:
             self.pick_up(node)
 
     def throw_at(self, mob: Mob, load: Dice) -> bool:
-        rig = self.state.mover.rig
-        if combat.needs_coin(rig, load, mob):
+        throw = combat.throw_now(self.state, self.seat, "fight", load)
+        if throw.is_coin_at(mob):
             return self.flip(combat.FLIPS_AT_MOB)
-        bonus = combat.mob_bonus(rig)
-        total = self.throw(self.seat, load, bonus, mob.threat)
-        if rig.rethrow and not combat.hits(total, mob):
-            total = self.throw(self.seat, load, bonus, mob.threat, again=True)
-        return combat.hits(total, mob)
-
-    def suffer(self, mob: str, on: Literal["engage", "miss", "win"], effect: Effect | None) -> None:
-        if effect is None:
-            return
-        mech = self.state.mover
-        fuel = max(-mech.fuel, min(effect.fuel, mech.rig.max_fuel - mech.fuel))
-        hp = max(-mech.hp, min(effect.hp, mech.rig.max_hp - mech.hp))
-        if fuel or hp:
-            self.emit(ev.MobActed(self.seat, mob, on, fuel, hp))
+        threat = throw.needs(mob)
+        total = self.throw(self.seat, throw, threat)
+        if throw.rethrows and total < threat:
+            total = self.throw(self.seat, throw, threat, again=True)
+        return total >= threat
 
     def pull_back(self) -> None:
         assert self.state.came_from is not None
@@ -228,71 +277,83 @@ class _Turn:
     # Clashes
 
     def clash(self, attack: Dice, defence: Dice) -> None:
-        attacker, defender = self.seat, other(self.seat)
-        node = self.state.mover.at
+        """Both throws of a clash. Its effects all read the table as it stood before them."""
+        before, attacker, defender, node = self.state, self.seat, other(self.seat), self.state.mover.at
         if attack or defence:
-            mechs = self.state.mechs
-            attacker_wins = combat.breaks_through(
-                self.throw(attacker, attack, combat.attack_bonus(mechs[attacker].rig)),
-                self.throw(defender, defence, combat.defence_bonus(mechs[defender].rig)),
-            )
+            blow = combat.throw_now(before, attacker, "attack", attack)
+            guard = combat.throw_now(before, defender, "defend", defence)
+            margin = self.throw(attacker, blow.against(guard)) - self.throw(defender, guard.against(blow))
+            attacker_wins = margin >= combat.margin_to_win(blow, guard)
         else:
             attacker_wins = self.flip(1)
-        winner = attacker if attacker_wins else defender
+        winner, loads = attacker if attacker_wins else defender, {attacker: attack, defender: defence}
+        loser = other(winner)
         self.emit(ev.WonClash(winner))
-        self.knock_home(other(winner), defence if attacker_wins else attack)
+        self.knock_home(loser, loads[loser], acts_at(before, loser, "clash_lost", load=loads[loser]))
         if self.launches(winner):
             return
+        self.carry_out(acts_at(before, winner, "clash_won", load=loads[winner]), winner, "clash_won", None)
         if attacker_wins:
             self.arrive(node)
         else:
             self.end_turn()
 
-    def knock_home(self, loser: Seat, load: Dice) -> None:
-        self.spend(loser, load)
-        mech = self.state.mechs[loser]
-        if mech.cells:
-            self.emit(ev.CradleHeld(loser) if mech.rig.cradle else ev.TookCell(other(loser), mech.cells[-1]))
+    def knock_home(self, loser: Seat, load: Dice, acts: Acts) -> None:
+        self.spend(loser, load, acts)
+        if cells := self.state.mechs[loser].cells:
+            self.emit(
+                ev.CradleHeld(loser) if combat.keeps(acts, "cell") else ev.TookCell(other(loser), cells[-1])
+            )
         self.drop_haul(loser)
+        self.carry_out(acts, loser, "clash_lost", None)
         self.emit(ev.KnockedHome(loser, REBOOT))
 
     # Dice and the coin
 
-    def throw(
-        self, seat: Seat, load: Dice, bonus: int, threat: int | None = None, again: bool = False
-    ) -> int:
-        rolls = [self.roll(seat, die, extra=False) for die in load]
-        rolls += [
-            self.roll(seat, die, extra=True) for die in combat.extra_dice(self.state.mechs[seat].rig, load)
-        ]
-        threw = ev.Threw(seat, tuple(rolls), bonus, threat, again)
+    def throw(self, seat: Seat, throw: Throw, threat: int | None = None, again: bool = False) -> int:
+        rolls = [self.roll(seat, die) for die in throw.dice]
+        if throw.rerolls_lowest:
+            lowest = combat.lowest_die(throw.dice, [roll.face for roll in rolls])
+            rolls[lowest] = replace(rolls[lowest], second_try=self.chance.throw(seat, rolls[lowest].sides))
+        for place, die in enumerate(throw.dice):
+            if not die.least <= (face := rolls[place].face) <= die.most:
+                rolls[place] = replace(rolls[place], counts=die.counts_for(face))
+        threw = ev.Threw(seat, tuple(rolls), throw.bonus, threat, again)
         self.emit(threw)
         return threw.total
 
-    def roll(self, seat: Seat, sides: int, extra: bool) -> ev.Roll:
-        face = self.chance.throw(seat, sides)
-        if combat.is_rerolled(face, self.state.mechs[seat].rig.reroll_up_to):
-            return ev.Roll(sides, (face, self.chance.throw(seat, sides)), extra)
-        return ev.Roll(sides, (face,), extra)
+    def roll(self, seat: Seat, die: ThrownDie) -> ev.Roll:
+        face = self.chance.throw(seat, die.sides)
+        if face <= die.reroll_up_to:
+            return ev.Roll(die.sides, (face, self.chance.throw(seat, die.sides)), die.is_extra)
+        return ev.Roll(die.sides, (face,), die.is_extra)
 
     def flip(self, times: int) -> bool:
         circles = tuple([self.chance.flip(self.seat) for _ in range(times)])
         self.emit(ev.Flipped(self.seat, circles))
         return all(circles)
 
-    def spend(self, seat: Seat, load: Dice) -> None:
+    def spend(self, seat: Seat, load: Dice, acts: Acts) -> Dice:
+        spent = combat.spent_dice(acts, load)
         if load:
-            spent = combat.spent_dice(self.state.mechs[seat].rig, load)
             self.emit(ev.Spent(seat, spent, kept=without(load, spent)))
+        return spent
 
     # Ending a run, badly or well
 
     def collapse(self, out_of: Literal["fuel", "hp"]) -> None:
         mech = self.state.mover
+        mob = self.state.contents(mech.at).mob
+        acts = acts_at(self.state, self.seat, "collapse", mob)
         self.emit(ev.Collapsed(self.seat, mech.at, out_of))
         self.drop_haul(self.seat)
         if mech.cells:
-            self.emit(ev.LostCell(self.seat, mech.cells[-1]))
+            self.emit(
+                ev.CradleHeld(self.seat)
+                if combat.keeps(acts, "cell")
+                else ev.LostCell(self.seat, mech.cells[-1])
+            )
+        self.carry_out(acts, self.seat, "collapse", mob)
         self.emit(ev.Restarted(self.seat))
         self.end_turn()
 
@@ -302,20 +363,29 @@ class _Turn:
             self.emit(ev.Dropped(seat, mech.at, mech.haul_dice, mech.haul_scrap))
 
     def close(self) -> None:
+        acts = acts_at(self.state, self.seat, "close")
+        self.carry_out(acts, self.seat, "close", None)
         mech = self.state.mover
         self.emit(ev.Closed(self.seat, mech.at, mech.haul_dice, mech.haul_scrap))
         if mech.haul_scrap and self.state.components.chips_return:
             self.emit(ev.ChipsReturned(mech.haul_scrap))
-        unseen = tuple(self.in_random_order(self.state.unseen, mech.refit.draws))
-        under = self.state.under[: mech.refit.draws - len(unseen)]
-        if unseen or under:
-            self.emit(ev.Drew(self.seat, unseen, under))
+        if self.state.unseen or self.state.under:
+            self.draw(
+                min(MOST_DRAWN, mech.refit.draws + sum([times * effect.draw for effect, times in acts]))
+            )
         else:
             self.restock()
 
+    def draw(self, cards: int) -> None:
+        unseen = tuple(self.in_random_order(self.state.unseen, cards))
+        self.emit(ev.Drew(self.seat, unseen, self.state.under[: cards - len(unseen)]))
+
     def install(self, mod: str, over: str | None) -> None:
         self.emit(ev.Installed(self.seat, mod, over))
-        self.restock()
+        if self.state.draft:
+            self.draft(self.state.draft - 1)
+        else:
+            self.restock()
 
     def restock(self) -> None:
         if self.state.supply:

@@ -1,11 +1,10 @@
 """The count."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
+from tui_salvage.engine import combat
 from tui_salvage.engine.board import SEATS, Seat
-from tui_salvage.engine.pieces import CELL_POINTS, DIE_POINTS, SCRAP_POINTS, Die, Scrap
+from tui_salvage.engine.effects import acting
 from tui_salvage.engine.state import State
 
 
@@ -23,29 +22,31 @@ class Score(Struct, frozen=True):
         return self.mods + self.scrap + self.dice + self.cells + self.power
 
 
-def scrap_points(scrap: Iterable[Scrap]) -> int:
-    return sum(map(SCRAP_POINTS.__getitem__, scrap))
-
-
-def dice_points(dice: Iterable[Die]) -> int:
-    return sum(map(DIE_POINTS.__getitem__, dice))
-
-
 def score(state: State, seat: Seat) -> Score:
-    mech = state.mechs[seat]
+    mech, box = state.mechs[seat], state.components
     return Score(
-        mods=mech.rig.points,
-        scrap=scrap_points(mech.scrap),
-        dice=dice_points(mech.dice),
-        cells=CELL_POINTS * len(mech.cells),
-        power=state.components.power_points * mech.rig.power,
+        mods=mod_points(state, seat),
+        scrap=box.scrap_points.of(mech.scrap),
+        dice=box.die_points.of(mech.dice),
+        cells=box.cell_points * len(mech.cells),
+        power=box.power_points * mech.rig.power,
     )
 
 
-def haul_points(state: State, seat: Seat) -> int:
-    """What closing the run now would add to the score."""
+def mod_points(state: State, seat: Seat) -> int:
+    """The mods' printed points, and what their effects would add at a count held now."""
     mech = state.mechs[seat]
-    return scrap_points(mech.haul_scrap) + dice_points(mech.haul_dice)
+    if "count" not in mech.rig.moments:
+        return mech.rig.points
+    cards = combat.script(mech.rig, None, "count")
+    acts = acting(cards.effects, "count", cards.situation(state, seat, mech.at), ())
+    return mech.rig.points + sum([times * effect.points for effect, times in acts])
+
+
+def haul_points(state: State, seat: Seat) -> int:
+    """What the unbanked dice and scrap would score."""
+    mech, box = state.mechs[seat], state.components
+    return box.scrap_points.of(mech.haul_scrap) + box.die_points.of(mech.haul_dice)
 
 
 def leader(state: State) -> Seat:

@@ -3,7 +3,7 @@
 from tui_salvage.core.chance import Chance
 from tui_salvage.engine.board import Node
 from tui_salvage.engine.events import Seeded
-from tui_salvage.engine.pieces import NODE_DIE, SCRAP_POINTS, Dice, Scrap, stack_scrap
+from tui_salvage.engine.pieces import MATERIALS, Dice, Scrap, stack_scrap
 from tui_salvage.engine.state import State
 
 _FACES = range(1, 7)
@@ -12,7 +12,7 @@ _FACES = range(1, 7)
 def seed_node(state: State, node: Node, chance: Chance) -> Seeded:
     """Roll for one node. A piece that has run out is left out."""
     face = chance.pick(_FACES)
-    find = NODE_DIE[face]
+    find = state.components.node_die[face - 1]
 
     mobs = state.components.mobs
     pile = [key for key in state.piles if mobs[key].rank == find.mob] if find.mob else []
@@ -33,7 +33,7 @@ def _take_chips(chips: tuple[Scrap, ...], materials: tuple[int, ...]) -> tuple[S
     left = list(chips)
     taken = []
     for face in materials:
-        if affordable := [chip for chip in left if SCRAP_POINTS[chip] <= face]:
+        if affordable := [chip for chip in left if chip in MATERIALS[:face]]:
             left.remove(affordable[-1])
             taken.append(affordable[-1])
     return stack_scrap(taken)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Components, Mob, Mod, Refit, Rig, assemble
@@ -67,7 +68,6 @@ class State(Struct, frozen=True, gc=False):
     piles: tuple[str, ...]
     unseen: tuple[str, ...]
     under: tuple[str, ...] = ()
-    discards: tuple[str, ...] = ()
     round: int = 1
     turn: Seat = 0
     phase: Phase = "move"
@@ -76,6 +76,8 @@ class State(Struct, frozen=True, gc=False):
     attack: Dice = ()
     offer: tuple[str, ...] = ()
     result: Result | None = None
+    draft: int = 0
+    """The picks that are left in the opening draft, the one in hand included."""
 
     @property
     def actor(self) -> Seat:
@@ -92,6 +94,18 @@ class State(Struct, frozen=True, gc=False):
     def mob_at(self, node: Node) -> Mob | None:
         key = self.nodes.get(node, EMPTY).mob
         return None if key is None else self.components.mobs[key]
+
+    @property
+    def box_in_play(self) -> Components:
+        """The components without the cards that this game was not dealt, or has discarded."""
+        box, (first, second) = self.components, self.mechs
+        mods = {*self.unseen, *self.under, *self.offer, *first.mods, *second.mods}
+        mobs = {*self.piles, *(here.mob for here in self.nodes.values())}
+        return replace(
+            box,
+            mods={key: mod for key, mod in box.mods.items() if key in mods},
+            mobs={key: mob for key, mob in box.mobs.items() if key in mobs},
+        )
 
     def hits_left(self, node: Node) -> int:
         """Hits that the mob there still takes; 0 if there is none."""

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.ai.levels import LEVELS, level_and_style
-from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
+from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import Components, Seat, other
 from tui_salvage.engine.score import leader
 from tui_salvage.engine.state import Ending, Win
@@ -18,7 +18,7 @@ from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.log import read_log, unpack
 from tui_salvage.saves.match import HUMAN, Header, Mark, read_match
-from tui_salvage.saves.older import with_coin_rule
+from tui_salvage.saves.older import first_rich, with_coin_rule
 
 Kind = Literal["standard", "known", "assisted", "practice", "custom"]
 """Only standard games are rated. A known game was played on a deal that the player could have seen."""
@@ -35,6 +35,8 @@ class Game(NamedTuple):
     by: Ending
     way: Win | None = None
     """Which of the three ways the person won in, if any."""
+    had_deal: bool = False
+    """Whether it was dealt its cards from a larger box, as in `rich`."""
 
 
 class Abandoned(NamedTuple):
@@ -105,7 +107,7 @@ def entry_for(save: MatchSummary) -> Game | Abandoned | None:
         way = by
     elif won and _led_the_count(save, seat):
         way = "count"
-    return Game(kind, level, style, seat, won, by, way)
+    return Game(kind, level, style, seat, won, by, way, bool(save.header.components.deal))
 
 
 def _led_the_count(save: MatchSummary, seat: Seat) -> bool:
@@ -127,12 +129,10 @@ def kind_of_game(header: Header, marks: tuple[Mark, ...], path: Path) -> Kind:
 
 
 def _plays_as_built_in(components: Components, path: Path) -> bool:
-    if any(components == builtin_components(format) for format in FORMATS):
-        return True
     rules = _unlettered(components)
-    if any(rules == _rules_of(format) for format in FORMATS):
+    if rules in _built_in_rules():
         return True
-    return replace(rules, coin_any_time=False) == _rules_of(CLASSIC) and _predates_the_coin_rule(path)
+    return replace(rules, coin_any_time=False) == _built_in_rules()[0] and _predates_the_coin_rule(path)
 
 
 def _predates_the_coin_rule(path: Path) -> bool:
@@ -144,8 +144,9 @@ def _predates_the_coin_rule(path: Path) -> bool:
 
 
 @cache
-def _rules_of(format: str) -> Components:
-    return _unlettered(builtin_components(format))
+def _built_in_rules() -> list[Components]:
+    """Classic's come first."""
+    return [*map(_unlettered, (*map(builtin_components, FORMATS), first_rich()))]
 
 
 def _unlettered(components: Components) -> Components:

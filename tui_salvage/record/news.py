@@ -8,7 +8,7 @@ from tui_salvage.ai.levels import styled
 from tui_salvage.engine import Result, Seat, other
 from tui_salvage.record import games
 from tui_salvage.record.games import Game
-from tui_salvage.record.rivals import Challenge, ratings
+from tui_salvage.record.rivals import Challenge, is_ready_for_rich, ratings
 from tui_salvage.saves.folder import MatchSummary, Summary, Unreadable
 from tui_salvage.saves.match import Match, Standing
 
@@ -80,6 +80,7 @@ class Rated(NamedTuple):
     after: float
     first_win: Challenge | None
     """The rival and the way, if no other game has that win."""
+    is_ready_for_rich: bool = False
 
 
 class News(NamedTuple):
@@ -110,7 +111,12 @@ def _rating(match: Match, path: Path, matches: Sequence[MatchSummary]) -> Rated 
     wins = {_win(one) for one in (*earlier, *later) if one.won and one.kind == "standard"}
     # A win with no way is news only against a rival that was unbeaten.
     is_first = _win(game) not in wins if game.way else all(win.rival != _win(game).rival for win in wins)
-    return Rated(before, after, _win(game) if game.won and is_first else None)
+    return Rated(
+        before,
+        after,
+        _win(game) if game.won and is_first else None,
+        game.won and is_ready_for_rich([*earlier, game, *later]),
+    )
 
 
 def _win(game: Game) -> Challenge:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from tui_salvage.ai.levels import LEVELS, RIVALS, level_and_style, styled
 from tui_salvage.engine.state import Win
@@ -12,6 +12,7 @@ RATINGS = {"rookie": 1000, "pilot": 1265, "veteran": 1375, "ace": 1440}
 """Elo, spaced as the levels' results against each other are in docs/ai.md."""
 FIRST_RATING = 1100
 STAKE = 32
+WINS_BEFORE_RICH = 3
 
 
 def ratings(games: Sequence[Game]) -> list[float]:
@@ -29,7 +30,7 @@ def streaks(games: Sequence[Game]) -> list[tuple[bool, int]]:
     return [(won, len(list(run))) for won, run in groupby(game.won for game in games)]
 
 
-WAYS: tuple[Win, ...] = ("cells", "raid", "count")
+WAYS: tuple[Win, ...] = get_args(Win)
 
 
 class Tally(NamedTuple):
@@ -45,6 +46,8 @@ class Challenge(NamedTuple):
     rival: str
     way: Win | None = None
     """None if the rival has yet to be beaten at all."""
+    format: str = ""
+    """Empty for any."""
 
 
 def board_of_rivals(games: Sequence[Game]) -> list[Tally]:
@@ -63,18 +66,27 @@ def board_of_rivals(games: Sequence[Game]) -> list[Tally]:
     ]
 
 
-def next_challenge(board: Sequence[Tally]) -> Challenge | None:
+def is_ready_for_rich(games: Sequence[Game]) -> bool:
+    """Whether the player has won a few games, and has yet to finish one with a deal of cards."""
+    return sum(game.won for game in games) >= WINS_BEFORE_RICH and not any(game.had_deal for game in games)
+
+
+def next_challenge(games: Sequence[Game]) -> Challenge | None:
     """The rival and the way to try next. None once the board is full.
 
     An unbeaten rival comes first: upwards from the highest level beaten, then those passed over.
     After that comes the lowest rival with a way left.
     """
+    board = board_of_rivals(games)
 
     def rung(tally: Tally) -> int:
         return list(LEVELS).index(level_and_style(tally.rival)[0])
 
     reached = max((rung(tally) for tally in board if tally.won), default=0)
     if unbeaten := [tally for tally in board if not tally.won]:
-        return Challenge(min(unbeaten, key=lambda tally: rung(tally) < reached).rival)
+        return Challenge(
+            min(unbeaten, key=lambda tally: rung(tally) < reached).rival,
+            format="rich" * is_ready_for_rich(games),
+        )
     left = (Challenge(tally.rival, way) for tally in board for way in WAYS if way not in tally.ways)
     return next(left, None)

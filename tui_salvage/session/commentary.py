@@ -12,10 +12,10 @@ import msgspec
 from msgspec import Struct
 
 from tui_salvage import __version__
-from tui_salvage.ai.coach.contrast import Difference, Higher, Likelier
+from tui_salvage.ai.coach.contrast import Contrast, Reason
 from tui_salvage.ai.coach.luck import Source
 from tui_salvage.ai.coach.review import Comment
-from tui_salvage.ai.network import WEIGHTS
+from tui_salvage.ai.network import weights_path
 from tui_salvage.ai.search import Evaluation, Plan
 from tui_salvage.engine import Action, Step, legal_actions
 from tui_salvage.record.skill import note_path
@@ -35,8 +35,7 @@ class _StoredComment(Struct, frozen=True, array_like=True):
     best: str
     best_odds: float
     swing: tuple[Source, float] | None
-    claims: Sequence[tuple[Likelier | None, Higher | None]]
-    last_round: int | None
+    reason: Reason | None
 
 
 class _File(Struct, frozen=True):
@@ -73,15 +72,12 @@ class Commentary:
         return [number for number in range(len(_keys(steps))) if number not in said]
 
     def add(self, steps: Sequence[Step], comment: Comment) -> None:
-        why = comment.contrast
-        claims = [(c, None) if isinstance(c, Likelier) else (None, c) for c in (why.claims if why else ())]
         self._kept[_keys(steps)[comment.number]] = _StoredComment(
             comment.played.odds,
             str(comment.best.action),
             comment.best.odds,
             comment.swing,
-            claims,
-            why.last_round if why else None,
+            comment.contrast.reason if comment.contrast else None,
         )
         self._is_written = False
         if monotonic() - self._written_at > _SECONDS_BETWEEN_WRITES:
@@ -97,7 +93,7 @@ class Commentary:
 
 @cache
 def _coach() -> str:
-    return f"{__version__}/{crc32(WEIGHTS.read_bytes()):08x}"
+    return f"{__version__}/{crc32(weights_path().read_bytes()):08x}"
 
 
 def _keys(steps: Sequence[Step]) -> list[int]:
@@ -114,8 +110,7 @@ def _restored(steps: Sequence[Step], number: int, kept: _StoredComment) -> Comme
     if action is None or better is None:
         return None
     played, best = _evaluation(action, kept.played_odds), _evaluation(better, kept.best_odds)
-    claims = [claim for pair in kept.claims for claim in pair if claim]
-    why = None if kept.last_round is None else Difference(state, best, played, claims, kept.last_round)
+    why = Contrast(state, best, played, kept.reason) if kept.reason else None
     return Comment(number, state, played, best, max(0, best.odds - played.odds), why, kept.swing)
 
 

@@ -2,17 +2,15 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from threading import Event
 
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import GRADES, Theme
-from tui_salvage.ai.coach.review import Comment, comment_on
+from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import decisions, legal_actions
-from tui_salvage.engine.position import from_position, to_position
+from tui_salvage.engine.components import STOCK
 from tui_salvage.puzzles import Puzzle
 from tui_salvage.record.games import persons_seat
 from tui_salvage.record.skill import Note, keep_note, note_path, read_note
@@ -49,13 +47,16 @@ def grade_game(match: Match, commentary: Commentary | None = None, stop: Event |
     graded: defaultdict[Theme, float] = defaultdict(float)
     for comment, theme in faults:
         graded[theme] += comment.cost
-    puzzles = (
-        _as_puzzle(comment, theme)
-        for comment, theme in sorted(faults, key=lambda fault: -fault[0].cost)
-        if comment.cost >= GRADES["mistake"]
+    is_stock = all(mech.refit == STOCK for mech in match.steps[0].state.mechs)  # A position has no refits.
+    worst = sorted(faults, key=lambda fault: -fault[0].cost)[:_PUZZLES_A_GAME]
+    puzzles = [
+        Puzzle.of(comment.state, comment.best.action, theme, played=str(comment.played.action))
+        for comment, theme in worst
+        if comment.cost >= GRADES["mistake"] and is_stock
+    ]
+    return keep_note(
+        match.header, Note(len(own), sum(comment.cost for comment in own), dict(graded), puzzles)
     )
-    worst = list(islice(filter(None, puzzles), _PUZZLES_A_GAME))
-    return keep_note(match.header, Note(len(own), sum(comment.cost for comment in own), dict(graded), worst))
 
 
 def grade_save(path: Path, stop: Event | None = None) -> Note | None:
@@ -64,12 +65,3 @@ def grade_save(path: Path, stop: Event | None = None) -> Note | None:
     with suppress(SaveError):
         match = read_lawful_match(path)
     return grade_game(match, stop=stop) if match else None
-
-
-def _as_puzzle(comment: Comment, theme: Theme) -> Puzzle | None:
-    """A mistake as a puzzle. None for custom cards, which a puzzle's position cannot describe."""
-    state = comment.state
-    format = next((name for name in FORMATS if builtin_components(name) == state.components), None)
-    if format is None or from_position(position := to_position(state), state.components) != state:
-        return None
-    return Puzzle(position, str(comment.best.action), theme, played=str(comment.played.action), format=format)

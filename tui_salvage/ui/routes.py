@@ -35,9 +35,9 @@ def _screen_at(place: Place) -> SalvageScreen[None]:
 
             return TitleScreen()
         case "new" | "first-game":
-            from tui_salvage.ui.menus.new_game import NewGameScreen
+            from tui_salvage.ui.menus.new_game import FIRST_GAME, NewGameScreen
 
-            return NewGameScreen() if place == "new" else NewGameScreen("rookie")
+            return NewGameScreen(None if place == "new" else FIRST_GAME)
         case "saves":
             from tui_salvage.ui.menus.saved_games import SavedGamesScreen
 

@@ -92,4 +92,5 @@ def challenge_line(challenge: Challenge | None) -> str:
     if challenge is None:
         return "You have beaten every rival in every way."
     way = f", {WINS[challenge.way]}" if challenge.way else ""
-    return f"Next to try: {rival_in_full(challenge.rival)}{way}."
+    cards = f", in {challenge.format}" if challenge.format else ""
+    return f"Next to try: {rival_in_full(challenge.rival)}{way}{cards}."

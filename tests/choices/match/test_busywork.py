@@ -1,12 +1,12 @@
 from tests.tables import box, play, table
 from tui_salvage.choices.match.busywork import fights_on, foregone
 from tui_salvage.engine import Install, Load
-from tui_salvage.engine.components import Effect, Mob
+from tui_salvage.engine.components import Mob, Toll
 
 BOX = box(
     mobs={
         "slug": Mob(rank="medium", threat=3),
-        "bomb": Mob(rank="medium", threat=3, on_win=Effect(hp=-1)),
+        "bomb": Mob(rank="medium", threat=3, on_win=Toll(hp=-1)),
         "crab": Mob(rank="medium", threat=6),
     }
 )

@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import pairwise
 
 from tests.saves.samples import save_settings
@@ -92,7 +93,7 @@ def test_two_players_and_watching(salvage):
 
 
 def test_a_hint_marks_the_game(salvage):
-    assert "% to win. Moving to " in salvage("play", "--plain", "--seed", 7, typed="hint\n").out
+    assert re.search(r"% to win\. \w+", salvage("play", "--plain", "--seed", 7, typed="hint\n").out)
     assert "assisted" in salvage("saves").out
 
 

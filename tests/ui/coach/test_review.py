@@ -56,4 +56,4 @@ async def test_enter_alone_steps_through_both_lines_of_a_mistake_and_back():
         while person.screens[-1] == "LinesScreen":
             shown.append(person.app.screen.view.frame.state)
             await person.press("enter")
-        assert shown == [step.state for line in comment.contrast.examples for step in line.steps]
+        assert shown == [step.state for line in comment.contrast.examples() for step in line.steps]

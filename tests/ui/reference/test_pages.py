@@ -7,7 +7,7 @@ from textual import events
 from tests.tables import box, table
 from tests.ui.driver import LARGE, SMALL, playing, session_at
 from tui_salvage.assets import FOLDER, builtin_components, read_text
-from tui_salvage.engine.components import Chassis, Effect, Mob, Mod
+from tui_salvage.engine.components import Chassis, Mob, Mod, Toll
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.reference.typeset import typeset
 from tui_salvage.ui.screen import SalvageScreen
@@ -16,7 +16,7 @@ from tui_salvage.words.match.catalogue import LONGEST_RULE, catalogue, mod_entry
 from tui_salvage.words.match.manual import with_components
 
 NUMBERS = ("points", "power", "fuel", "hp", "vs_mob", "attack", "defend")
-DRAIN = Effect(fuel=-20, hp=-20)
+DRAIN = Toll(fuel=-20, hp=-20)
 HOMEMADE = replace(
     builtin_components(),
     mods={
@@ -117,7 +117,7 @@ async def test_a_page_scrolls_by_keys_wheel_and_footer():
 async def test_the_quick_reference_fits_one_screen_and_closes(key):
     async with playing() as person:
         await show(person, "read('quick-reference')")
-        await person.sees("Quick reference", "4 for the d20.")
+        await person.sees("Quick reference", "d20 4.")
         await person.press("question_mark", key)
         await person.sees("New game")
 
@@ -128,7 +128,7 @@ def test_rules_are_short_and_ascii(components):
         assert entry.rule.isascii() and 0 < len(entry.rule) <= LONGEST_RULE
 
 
-@pytest.mark.parametrize("field", sorted(set(Mod.__struct_fields__) - {"name", "flavour"}))
+@pytest.mark.parametrize("field", sorted(set(Mod.__struct_fields__) - {"name", "flavour", "effects"}))
 def test_every_effect_of_a_mod_is_explained(field):
     components = replace(HOMEMADE, mods={"blank": Mod(), "one": Mod(**{field: 1})})
     assert mod_entry(components, "one").rule != mod_entry(components, "blank").rule

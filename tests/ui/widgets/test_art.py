@@ -29,8 +29,8 @@ from tui_salvage.words.match.characters import character
 RANKS = ("weak", "medium", "strong")
 OWN_MOBS = (
     *builtin_components().mobs,
-    *("magpie-drone", "ammo-mule", "tar-slug", "repair-spider"),
-    *("flare-moth", "plate-beetle", "glass-colossus", "cell-stalker"),
+    *("junk-magpie", "ammo-mule", "tar-slug", "repair-spider"),
+    *("flare-moth", "plate-beetle", "glass-giant", "cell-hunter"),
 )
 MOBS = (*OWN_MOBS, *RANKS)
 SIZES = {

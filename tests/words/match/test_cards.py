@@ -1,49 +1,54 @@
-"""A new field of Mod fails here until it is worded, valued and documented."""
+"""A new part of the language of cards fails here until it is worded and documented."""
 
 from pathlib import Path
+from random import Random
+from typing import get_args
 
-import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tests.tables import box, table
-from tui_salvage.ai.campaign.repairs import kit
-from tui_salvage.ai.features import features
-from tui_salvage.assets import read_text
-from tui_salvage.engine.components import MOD_EFFECTS, Mod
-from tui_salvage.words.match.cards import mod_effects, mod_rules, mod_tags, rig_tricks
+from tests.engine.test_cards import CARDS
+from tests.tables import random_game
+from tui_salvage.ai.training.variety import invented_box, invented_effect
+from tui_salvage.assets import builtin_components
+from tui_salvage.engine.components import Mod
+from tui_salvage.engine.effects import Count, Effect, When
+from tui_salvage.words.match.cards import effect_text, mob_effects, mod_rules, mod_tags, mod_text
+from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.prose import tell_game
 
-each_effect = pytest.mark.parametrize("effect", MOD_EFFECTS)
-
-
-def mod_with(effect):
-    return Mod(**{effect: True if getattr(Mod(), effect) is False else 2})
-
-
-def fitted(mod):
-    return table({"mods": ["card"]}, components=box(mods={"card": mod}))
+MANUAL = (Path(__file__).parents[3] / "docs" / "components.md").read_text("utf-8")
 
 
-@each_effect
-@pytest.mark.parametrize("words", [mod_tags, mod_effects, mod_rules])
-def test_an_effect_has_words_of_its_own(effect, words):
-    (text,) = words(mod_with(effect))
-    assert text not in [words(mod_with(other))[0] for other in MOD_EFFECTS if other != effect]
+@pytest.mark.parametrize(
+    "part", [*Effect.__struct_fields__, *get_args(When), *get_args(Count), *Mod.__struct_fields__]
+)
+def test_each_part_is_documented(part):
+    assert f"`{part}" in MANUAL
 
 
-@each_effect
-def test_an_effect_is_valued_by_every_level(effect):
-    blank, printed = fitted(Mod()), fitted(mod_with(effect))
-    assert kit(printed.mover.rig) > kit(blank.mover.rig)
-    assert not np.array_equal(*features([blank, printed]))
+def test_a_cards_text_is_composed_from_its_parts(snapshot):
+    texts = {key: mod_text(mod) for key, mod in CARDS.mods.items()}
+    assert texts | {key: ", ".join(mob_effects(mob)) for key, mob in CARDS.mobs.items()} == snapshot
 
 
-@each_effect
-def test_an_effect_that_is_no_number_has_a_word_on_the_dashboard(effect):
-    is_number = effect in ("power", "fuel", "hp", "vs_mob", "attack", "defend")
-    assert len(rig_tricks(fitted(mod_with(effect)).mover.rig)) == (not is_number)
+def test_effects_that_change_different_things_or_at_different_times_never_read_alike():
+    luck, meanings = Random(1), {}
+    for effect in (invented_effect(luck, get_args(When)) for _ in range(1500)):
+        meaning = (
+            effect.when,
+            [(key, getattr(effect, key)) for key in effect.changes],
+            effect.for_each,
+            effect.limits,
+        )
+        assert meanings.setdefault(effect_text(effect), meaning) == meaning
+        assert all(mod_rules(Mod(effects=(effect,))) + mod_tags(Mod(effects=(effect,))))
 
 
-@each_effect
-def test_an_effect_is_documented(effect):
-    assert f"#   {effect} " in read_text("components.toml")
-    assert f"`{effect}`" in (Path(__file__).parents[3] / "docs" / "components.md").read_text("utf-8")
+@given(st.integers(0, 30))
+def test_the_log_tells_any_game_with_invented_cards(seed):
+    steps = random_game(seed, invented_box(Random(seed), builtin_components("rich")))
+    told = " ".join(line.text for line in tell_game(steps, Cast(("West", "East"))))
+    assert "None" not in told
+    assert "{" not in told

@@ -2,7 +2,7 @@ import pytest
 
 from tests.tables import box, play, random_game, table
 from tui_salvage.engine import legal_actions, parse_action
-from tui_salvage.engine.components import Effect, Mob
+from tui_salvage.engine.components import Mob, Toll
 from tui_salvage.printable import printable
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.catalogue import catalogue
@@ -150,7 +150,7 @@ def test_a_certain_hit_with_no_fuel_warns_of_the_collapse():
 
 
 def test_a_mob_that_gives_fuel_for_a_miss_can_be_beaten_only_after_one():
-    mobs = {"cow": Mob(rank="weak", threat=6, on_miss=Effect(fuel=1))}
+    mobs = {"cow": Mob(rank="weak", threat=6, on_miss=Toll(fuel=1))}
     west = {"at": "G1", "fuel": 1, "hp": 2, "dice": [4]}
     state = table(west, nodes={"G2": {"mob": "cow"}}, components=box(mobs=mobs))
     assert (
@@ -204,3 +204,12 @@ def test_the_catalogue_follows_the_house_rules(is_on):
     coin = {entry.key: entry.rule for entry in catalogue(box(coin_any_time=is_on))}["coin"]
     wood = {entry.key: entry.rule for entry in catalogue(box(chips_return=is_on))}["wood"]
     assert ("only for a mecha with no dice" in coin) == ("never seeded again" in wood) == (not is_on)
+
+
+def test_a_move_to_a_site_and_a_close_are_marked_if_the_rival_can_then_win():
+    state = table({"at": "G2", "base_damage": 1}, {"at": "B1", "dice": [20]})
+    at_the_site = play(state, "move G3").state
+    warnings = [
+        preview(one, parse_action(text)).warning for one, text in ((state, "move G3"), (at_the_site, "close"))
+    ]
+    assert warnings == ["The rival can then win at W."] * 2

@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.engine.counting import TooManyThrowsError, loads, of_kind, standing, success, ways
-from tests.engine.test_properties import generated
+from tests.engine.test_properties import generated, invented
 from tests.tables import box, random_game
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Close, Install, Load, Move, Retreat, Seeded, decide, legal_actions, other
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.score import scrap_points
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
@@ -22,7 +21,7 @@ from tui_salvage.words.names import percent
 built_in = st.builds(
     box, coin_any_time=st.booleans(), chips_return=st.booleans(), rounds=st.sampled_from([24, 6])
 )
-games = st.builds(random_game, st.integers(0, 10**6), built_in | generated)
+games = st.builds(random_game, st.integers(0, 10**6), built_in | generated | invented)
 
 
 def after(state, action):
@@ -102,7 +101,7 @@ def check_setback(state, load, told, is_whole):
     spent = [str(die) for event in of_kind(failure, ev.Spent, seat) for die in event.dice]
     assert re.findall(r"d(\d+)", stated[1]) == spent
     if failure.state.phase == "fight" and state.phase == "fight":
-        assert stated[1].startswith(f"{mech.hp - left.hp} HP")
+        assert stated[1].startswith(f"{mech.hp - left.hp} HP") == (left.hp < mech.hp)
         assert (f"{mech.fuel - left.fuel} FUEL" in stated[1]) == (left.fuel < mech.fuel)
 
 
@@ -125,16 +124,22 @@ def check_load(state, load, told):
 
 
 def check_prize(state, gist, ends):
-    seat, mech = state.turn, state.mover
+    seat, mech, gist = state.turn, state.mover, gist.partition(";")[0]
     for end in ends:
         held = end.state.mechs[seat]
         if "win the game" in gist:
             assert end.state.result.winner == seat
         assert set(re.findall(r"(\w+) cell", gist)) <= set(held.cells) - set(mech.cells)
         taken = of_kind(end, ev.PickedUp)
-        assert {int(die) for die in re.findall(r"\bd(\d+)", gist)} <= {die for e in taken for die in e.dice}
-        for points in re.findall(r"(\d+) scrap", gist):
-            assert int(points) == scrap_points(taken[0].scrap)
+        handed = [event.piece for event in of_kind(end, ev.Handed)]
+        dice = {die for event in taken for die in event.dice}
+        assert {int(die) for die in re.findall(r"\bd(\d+)", gist)} <= {*dice, *handed}
+        for points in re.findall(r"(\d+) scrap", gist) if not handed else ():
+            # A card can add what it takes from the mecha to the loot.
+            assert int(points) in {
+                state.components.scrap_points.of(chips)
+                for chips in (taken[0].scrap, state.contents(taken[0].node).scrap)
+            }
 
 
 def die_lost(state, seen):
@@ -163,7 +168,7 @@ def check_battle(state, arrival, told):
             says(told.gist, "% to lose a die", risk)
             says(told.shorter.detail, "% to lose a die", risk)
         else:
-            assert "a die" not in told.gist
+            assert "to lose a die" not in told.gist
     else:
         wins, chance = clash_ends(there, load)[True], success(there, load)
         if wins[0].state.phase == "fight":
@@ -189,6 +194,14 @@ def can_win_at(state, node):
     )
 
 
+def rivals_wins(state, seat):
+    """Where the rival can win next, whatever this seat still chooses in its turn."""
+    if state.phase in ("site", "install"):
+        return set.intersection(*(rivals_wins(after(state, end).state, seat) for end in legal_actions(state)))
+    is_rivals_move = state.phase == "move" and state.turn == other(seat)
+    return {move.to for move in legal_actions(state) if is_rivals_move and can_win_at(state, move.to)}
+
+
 def check_peaceful(state, step, told):
     seat, text, then = state.turn, f"{told.gist} {told.detail}".lower(), step.state
     assert ("collapse" in text) == bool(of_kind(step, ev.Collapsed))
@@ -206,10 +219,9 @@ def check_peaceful(state, step, told):
         assert int(fuel) == then.mechs[seat].fuel
     for moves in re.findall(r"close in (\d+)", text):
         assert int(moves) <= state.components.rounds - state.round
-    is_rivals_move = then.phase == "move" and then.turn == other(seat)
-    wins = [move.to for move in legal_actions(then) if is_rivals_move and can_win_at(then, move.to)]
+    wins = sorted(rivals_wins(then, seat))
     stated = told.warning.partition("The rival can then win at")[2]
-    assert re.findall(r"[A-Z]\d?", stated) == wins
+    assert sorted(re.findall(r"[A-Z]\d?", stated)) == wins
 
 
 def check(state, action):

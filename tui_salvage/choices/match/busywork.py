@@ -1,9 +1,9 @@
 """The decisions that the screens play automatically, because they offer no real choice."""
 
 from tui_salvage.engine import Action, Load, Retreat, State, Step, legal_actions
-from tui_salvage.engine.events import Hit, MobActed
+from tui_salvage.engine.events import Collapsed, Handed, Hit, MobActed, ModActed
 from tui_salvage.engine.foresight import best_case, load_odds
-from tui_salvage.engine.prospects import safe_misses, usual_load
+from tui_salvage.engine.prospects import usual_load
 
 
 def unasked(step: Step, is_fighting_on: bool = True) -> Action | None:
@@ -42,7 +42,10 @@ def fights_on(step: Step) -> bool:
 
 
 def _winning_hurts(state: State, load: Load) -> bool:
-    """Whether beating the mob with no further miss would cost FUEL or HP, or end in a collapse."""
-    events, _ = best_case(state, load)
-    effects = [event for event in events if isinstance(event, MobActed) and event.on == "win"]
-    return 0 not in safe_misses(state) or any(min(effect.fuel, effect.hp) < 0 for effect in effects)
+    """Whether beating the mob with no further miss would cost anything, or end in a collapse."""
+    return any(
+        isinstance(event, Collapsed)
+        or (isinstance(event, MobActed | ModActed) and min(event.fuel, event.hp) < 0)
+        or (isinstance(event, Handed) and event.source in ("haul", "bank"))
+        for event in best_case(state, load)[0]
+    )

@@ -18,6 +18,7 @@ LONGEST_LINE = 1 << 20
 class _Request(Struct):
     position: object
     legal: list[str]
+    components: Components | None = None
 
 
 def run(args: Namespace) -> int:
@@ -38,7 +39,7 @@ def run(args: Namespace) -> int:
 
 def _answer(line: bytes, player: Player, components: Components) -> str:
     request = msgspec.json.decode(line, type=_Request)
-    state = from_position(request.position, components)
+    state = from_position(request.position, request.components or components)
     offered = {parse_action(text) for text in request.legal}
     legal = legal_actions(state)
     if not legal:

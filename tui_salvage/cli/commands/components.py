@@ -5,13 +5,25 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from tui_salvage.assets import builtin_components
 from tui_salvage.components import load_components, write_starter
 from tui_salvage.engine import Components
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import Entry, mob_entry, mod_entry
+from tui_salvage.words.match.manual import variable_words
 from tui_salvage.words.names import counted
+
+_SELDOM_SET = {
+    "cell_points": "Points for a cell",
+    "scrap_points": "Points for scrap",
+    "die_points": "Points for dice",
+    "mod_slots": "Mod slots",
+    "starting_dice": "Starting dice",
+    **{f"face_{face}": f"The node die's {face}" for face in range(1, 7)},
+}
+"""These are listed only where they differ from the printed game."""
 
 
 def run(args: Namespace) -> int:
@@ -33,6 +45,11 @@ def _lines(components: Components) -> Iterator[str]:
         f"{counted(components.rounds, 'round')}, a base track of {components.base_track},"
         f" {counted(components.power_points, 'point')} for each POWER."
     )
+    words, printed = variable_words(components), variable_words(builtin_components())
+    yield from (f"{label}: {words[key]}." for key, label in _SELDOM_SET.items() if words[key] != printed[key])
+    if deal := components.deal:
+        mobs_dealt = f"{deal.weak} weak, {deal.medium} medium and {deal.strong} strong mobs"
+        yield f"Each game deals {counted(deal.mods, 'mod')}, and {mobs_dealt}."
     yield f"At the start: FUEL {start.fuel}, HP {start.hp}, POWER {start.power}, strength {start.strength}."
     yield from (f"House rule: {rule}." for rule in house_rules(components).values())
     yield from _deck("mod", [mod_entry(components, key) for key in components.mods])

@@ -82,4 +82,4 @@ def _print_board(games: Sequence[Game]) -> None:
     print(f"Rivals. {words.ABOUT_THE_BOARD}")
     for row in words.board_rows(board):
         print("".join(row).rstrip())
-    print(words.board_progress(board), words.challenge_line(next_challenge(board)), sep="\n")
+    print(words.board_progress(board), words.challenge_line(next_challenge(games)), sep="\n")

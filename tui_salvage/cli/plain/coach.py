@@ -8,7 +8,8 @@ from tui_salvage.printable import printable
 from tui_salvage.session.coach import Coach
 from tui_salvage.words.match.coaching import EXPLAINED, NO_OTHER_CHOICE, hint_reason, tell_line
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.reasons import doing, reason
+from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.match.stories import doing
 from tui_salvage.words.names import percent
 
 
@@ -32,7 +33,7 @@ def explain(coach: Coach, state: State, action: Action | None, cast: Cast) -> No
 
 
 def print_lines(contrast: Contrast, cast: Cast) -> None:
-    for verdict, line in zip((contrast.better, contrast.worse), contrast.examples, strict=True):
+    for verdict, line in zip((contrast.better, contrast.worse), contrast.examples(), strict=True):
         dice = ", for one way that the dice can fall" * (line.chance < 1)
         print(f"After {doing(contrast.state, verdict.action)}{dice}:")
         rounds: dict[int, list[str]] = {}

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.contrast import Contrast
-from tui_salvage.engine import Move
+from tui_salvage.engine import Move, Step
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.pickers.base import OnOption
 from tui_salvage.ui.screen import BACK_KEYS
@@ -31,20 +31,20 @@ class LinesPanel(Act):
     width = FULL_WIDTH
 
     def __init__(self, contrast: Contrast, cast: Cast) -> None:
-        self.contrast = contrast
+        self.lines = contrast.examples()
         self.side = self.at = 0
         self._tabs = [
             sentence(with_odds(contrast.state, verdict)) for verdict in (contrast.better, contrast.worse)
         ]
         self._reason = reason(contrast, cast)
-        self._told = [tell_line(line, cast) for line in contrast.examples]
+        self._told = [tell_line(line, cast) for line in self.lines]
 
     @property
     def told(self) -> list[str]:
         return self._told[self.side]
 
     def lit(self) -> Collection[Subject]:
-        action = self.contrast.examples[self.side].steps[max(1, self.at)].action
+        action = self.lines[self.side].steps[max(1, self.at)].action
         return (OnMap(action.to),) if isinstance(action, Move) else ()
 
     def draw(self, canvas: Canvas) -> None:
@@ -58,7 +58,7 @@ class LinesPanel(Act):
             end = canvas.put(x, 0, label, f"{_INKS[side]} bold reverse" if is_shown else _INKS[side])
             canvas.spot(Region(x, 0, end - x, 1), OnOption(side))
             x = end + 1
-        is_one_of_many = self.contrast.examples[self.side].chance < 1
+        is_one_of_many = self.lines[self.side].chance < 1
         how = ", for one way that the dice can fall" * is_one_of_many
         now = self.told[self.at - 1] if self.at else f"Step through the best play after this{how}."
         area = Region(1, 1, canvas.width - 2, canvas.height - 1)
@@ -80,7 +80,7 @@ class LinesScreen(LiveScreen[TableView]):
     ]
 
     def __init__(self, contrast: Contrast, cast: Cast) -> None:
-        super().__init__(TableView(contrast.examples[0].steps[:1], cast))
+        super().__init__(TableView([Step(None, (), contrast.state)], cast))
         self.panel = self.view.act = LinesPanel(contrast, cast)
         self.view.header.is_last_day = False
 
@@ -91,7 +91,7 @@ class LinesScreen(LiveScreen[TableView]):
         panel = self.panel
         panel.side = side
         panel.at = clamp(at, 0, len(panel.told))
-        steps = panel.contrast.examples[side].steps
+        steps = panel.lines[side].steps
         self.view.journal.rewrite(
             Line(panel.told[number], steps[number].state.actor) for number in range(panel.at)
         )

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shlex
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
@@ -18,7 +19,7 @@ from tui_salvage.assets import CLASSIC, FORMATS
 from tui_salvage.components import load_components
 from tui_salvage.errors import SalvageError
 from tui_salvage.record.games import read_record
-from tui_salvage.record.rivals import Challenge, board_of_rivals, next_challenge
+from tui_salvage.record.rivals import Challenge, next_challenge
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match import HUMAN
 from tui_salvage.session.match import Session
@@ -53,6 +54,7 @@ _SEATS = {
     "second": "You move second, from the east camp, with the d8.",
     "random": "The seed decides who moves first.",
 }
+FIRST_GAME = Challenge(styled("rookie", RANDOM), format=CLASSIC)
 
 
 class NewGameScreen(FormScreen):
@@ -64,11 +66,10 @@ class NewGameScreen(FormScreen):
     AUTO_FOCUS = "#level"
     help_page = "new-game"
 
-    def __init__(self, rival: str = DEFAULT_LEVEL, is_chosen: bool = False) -> None:
-        """Start on `rival`. A bare level gets a random style, or the all-rounder if it `is_chosen`."""
+    def __init__(self, wanted: Challenge | None = None) -> None:
+        """It opens on the rival and format that are `wanted`, or else as the last game was set up."""
         super().__init__()
-        self.level, style = level_and_style(rival)
-        self.style = style or (ALL_ROUNDER if is_chosen else RANDOM)
+        self._wanted = wanted
         self.challenge: Challenge | None = None
 
     def compose(self) -> ComposeResult:
@@ -76,8 +77,8 @@ class NewGameScreen(FormScreen):
             panel.border_title = "New game"
             yield LineUp()
             yield Selector("Players", _PLAYERS, "you v AI")
-            yield Selector("Level", _LEVELS, self.level)
-            yield Selector("Style", _STYLES, self.style)
+            yield Selector("Level", _LEVELS, DEFAULT_LEVEL)
+            yield Selector("Style", _STYLES, RANDOM)
             yield Selector("Seat", _SEATS, "first")
             for side in ("west", "east"):
                 yield Selector(side.title(), _LEVELS, DEFAULT_LEVEL)
@@ -99,6 +100,7 @@ class NewGameScreen(FormScreen):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._choose(_rows_for(self._wanted) if self._wanted else self.app.settings.last_game)
         self.on_selector_changed()
         # Only once the form is drawn, which the loading would slow.
         self.call_after_refresh(self._get_ready)
@@ -109,7 +111,7 @@ class NewGameScreen(FormScreen):
         # Starting a game names a fault in the save folder.
         with suppress(SalvageError):
             record = await asyncio.to_thread(lambda: read_record(list_saves()))
-            self.challenge = next_challenge(board_of_rivals(record.games))
+            self.challenge = next_challenge(record.games)
             self.on_selector_changed()
 
     def on_selector_changed(self) -> None:
@@ -144,9 +146,12 @@ class NewGameScreen(FormScreen):
 
     def action_take_challenge(self) -> None:
         assert self.challenge is not None
-        level, style = level_and_style(self.challenge.rival)
-        self.query_one("#level", Selector).choose(level)
-        self.query_one("#style", Selector).choose(style or ALL_ROUNDER)
+        self._choose(_rows_for(self.challenge))
+
+    def _choose(self, values: Mapping[str, str]) -> None:
+        for row in self.query(Selector):
+            if (value := values.get(row.id or "", "")) in row.notes:
+                row.choose(value)
 
     def on_input_changed(self, message: Input.Changed) -> None:
         self.on_selector_changed()
@@ -162,6 +167,7 @@ class NewGameScreen(FormScreen):
             self.query_one("#seed").focus()
             self.app.report(error)
             return
+        self.app.change_settings(last_game={row.id: row.value for row in self.query(Selector)})
         self.app.play(lambda: self._start(seed))
 
     def _start(self, seed: int | None) -> Session:
@@ -176,6 +182,11 @@ class NewGameScreen(FormScreen):
             case _:
                 players = HUMAN, HUMAN
         return Session.dealt(players, deal, components)
+
+
+def _rows_for(challenge: Challenge) -> dict[str, str]:
+    level, style = level_and_style(challenge.rival)
+    return {"players": "you v AI", "level": level, "style": style or ALL_ROUNDER, "format": challenge.format}
 
 
 def _resolve_style(rival: str, seed: int) -> str:

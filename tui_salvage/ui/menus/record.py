@@ -169,4 +169,4 @@ class RecordScreen(FormScreen):
     def action_challenge(self) -> None:
         challenge = self.query_one(RivalsBoard).challenge
         self.app.pop_screen()
-        self.app.push_screen(NewGameScreen(challenge.rival, is_chosen=True) if challenge else NewGameScreen())
+        self.app.push_screen(NewGameScreen(challenge))

@@ -75,7 +75,7 @@ class RivalsBoard(Picture):
         super().__init__()
         self.record = record.of_kind("standard")
         self.board = board_of_rivals(record.games)
-        self.challenge = next_challenge(self.board)
+        self.challenge = next_challenge(record.games)
 
     def draw(self, canvas: Canvas) -> None:
         headings, *rows = words.board_rows(self.board)

@@ -4,7 +4,6 @@ from textual.geometry import Region
 
 from tui_salvage.engine import Components
 from tui_salvage.engine.board import CELLS
-from tui_salvage.engine.pieces import NODE_DIE
 from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, Art, art, draw_coin, draw_die, mob_art
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_name, wrap
 from tui_salvage.ui.widgets.picture import Picture
@@ -64,7 +63,7 @@ class Card(Picture):
         elif entry.key == "coin":
             draw_coin(canvas, x, y, "○", ink, "bold")
         else:
-            draw_die(canvas, x, y, len(NODE_DIE), "?", ink, "bold")
+            draw_die(canvas, x, y, len(self.components.node_die), "?", ink, "bold")
 
     def _picture(self, entry: Entry, small: bool) -> Art | None:
         match entry.kind:

@@ -7,8 +7,9 @@ from types import MappingProxyType
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
-from tui_salvage.engine import Node, Seat, State
+from tui_salvage.engine import Components, Node, Seat, State
 from tui_salvage.engine.board import CAMPS, LANES, LINKS, NODES, SEATS, SITES
+from tui_salvage.engine.combat import threat_at
 from tui_salvage.engine.state import Contents
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.figures import draw_figures, figures_at, mecha_figure
@@ -138,7 +139,7 @@ class Board(Pane):
     def _labels(self, node: Node, width: int, height: int) -> list[list[Span]]:
         """A row each for who stands on the node, the mob, the cell and the loot, in about so many rows."""
         state, tokens, cell = self.frame.state, self._tokens(node, width), SITES.get(node)
-        mob, loot = _mob_label(state, node, width), _loot_label(state.contents(node), width)
+        mob, loot = _mob_label(state, node, width), _loot_label(state.components, state.contents(node), width)
         things = [mob, [(loot, "loot")] if loot else []]
         if mob and loot and len(tokens) + 2 > height and span_width(mob) + 1 + len(loot) <= width:
             things = [[*mob, (f" {loot}", "loot")]]
@@ -203,12 +204,12 @@ def _mob_label(state: State, node: Node, width: int) -> list[Span]:
     key = state.contents(node).mob
     if key is None:
         return []
-    name, threat = mob_name(state.components, key), f" {state.components.mobs[key].threat}+"
+    name, threat = mob_name(state.components, key), f" {threat_at(state, node)}+"
     return [(fit_name(name, width - len(threat)), "mob"), (threat, "mob bold")]
 
 
-def _loot_label(contents: Contents, width: int) -> str:
-    short = pile(contents.dice, contents.scrap)
+def _loot_label(box: Components, contents: Contents, width: int) -> str:
+    short = pile(box, contents.dice, contents.scrap)
     named = short if contents.dice or contents.mob else short.replace("$", "scrap $")
-    shortest = f"{len(contents.dice)} dice {pile((), contents.scrap)}"
+    shortest = f"{len(contents.dice)} dice {pile(box, (), contents.scrap)}"
     return first_that_fits(width, named, short, shortest.strip(), shortest.replace(" dice", "d"))

@@ -1,10 +1,11 @@
 """One mecha's dashboard: four rows or, with room, its portrait and its mods by name."""
 
+from msgspec.structs import replace
 from textual.geometry import Region
 
-from tui_salvage.engine import Mech, Seat
-from tui_salvage.engine.combat import attack_bonus, defence_bonus, mob_bonus
-from tui_salvage.engine.pieces import MOD_SLOTS, Dice, Scrap
+from tui_salvage.engine import Components, Mech, Seat, other
+from tui_salvage.engine.combat import throw_now
+from tui_salvage.engine.pieces import Dice, Scrap
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.frames import Frame
@@ -24,8 +25,8 @@ from tui_salvage.words.match.names import Cast, mod_name
 from tui_salvage.words.names import counted
 
 UPRIGHT, _ROOMY = 8, 9
-HEIGHTS = (4, UPRIGHT, _ROOMY + MOD_SLOTS // 2, _ROOMY + MOD_SLOTS)
-"""The heights of its layouts: compact, upright, with mods in two columns, and with a row for each mod."""
+HEIGHTS = (4, UPRIGHT, _ROOMY + 3, _ROOMY + 6)
+"""Its four layouts: compact, upright, with mods in two columns, and with a row for each of six mods."""
 
 
 def gauges(name: str, value: int, most: int, mark: str, ink: str) -> list[list[Span]]:
@@ -52,6 +53,10 @@ class Dashboard(Pane):
     def mech(self) -> Mech:
         return self.frame.state.mechs[self.seat]
 
+    @property
+    def box(self) -> Components:
+        return self.frame.state.components
+
     def shows(self, subject: Subject) -> bool:
         return isinstance(subject, Mecha | HeldDie | HeldMod) and subject.seat == self.seat
 
@@ -71,8 +76,13 @@ class Dashboard(Pane):
         )
 
     def _bonuses(self, *names: str) -> list[list[Span]]:
-        """What the mecha adds to a throw when it attacks, defends and fights a mob, under these names."""
-        totals = (bonus(self.mech.rig) for bonus in (attack_bonus, defence_bonus, mob_bonus))
+        """What the mecha would add now to its best dice attacking, defending and at a mob, so named."""
+        state, seat, ammo = self.frame.state, self.seat, self.mech.ammo
+        totals = (
+            throw_now(state, seat, "attack", ammo, state.mechs[other(seat)].at).bonus,
+            throw_now(state, seat, "defend", ammo).bonus,
+            throw_now(replace(state, nodes={}), seat, "fight", ammo[-self.mech.rig.power :]).bonus,
+        )
         return [_reading(name, f"{total:+}") for name, total in zip(names, totals, strict=True)]
 
     def _draw_compact(self, canvas: Canvas) -> None:
@@ -81,7 +91,7 @@ class Dashboard(Pane):
         forms = ((2, 0, 0), (1, 0, 0), (1, 1, 1), (1, 1, 2), (2, 2, 2))
         canvas.spans(1, 1, spans_that_fit(room, *(_in_a_row(n, fuel[f], hp[h], power) for n, f, h in forms)))
 
-        piles = pile(mech.dice, mech.scrap) + pile(mech.haul_dice, mech.haul_scrap)
+        piles = pile(self.box, mech.dice, mech.scrap) + pile(self.box, mech.haul_dice, mech.haul_scrap)
         banked, risk = ("Banked", " At risk") if len(piles) + 18 <= canvas.width else ("Bank", "Risk")
         x = self._draw_pile(canvas, 1, 2, banked, mech.dice, mech.scrap, "")
         if mech.haul_dice or mech.haul_scrap:
@@ -125,8 +135,8 @@ class Dashboard(Pane):
 
     def _draw_mods_sum(self, canvas: Canvas, y: int) -> None:
         mech, (tricks, number) = self.mech, self._tricks()
-        x = canvas.put(1, y, f"Mods {len(mech.mods)}/{MOD_SLOTS} ", "muted")
-        points = f"{mech.rig.points} pt " if mech.mods else ""
+        x = canvas.put(1, y, f"Mods {len(mech.mods)}/{self.box.mod_slots} ", "muted")
+        points = f"{score(self.frame.state, self.seat).mods} pt " if mech.mods else ""
         text = first_that_fits(canvas.width - x, points + tricks, tricks, points + number)
         canvas.put(x, y, text.rstrip(), SEAT_INKS[self.seat])
 
@@ -139,9 +149,9 @@ class Dashboard(Pane):
         return held is not None
 
     def _draw_mods(self, canvas: Canvas, area: Region) -> None:
-        box, columns = self.frame.state.components, -(-MOD_SLOTS // area.height)
+        box, columns = self.frame.state.components, -(-self.box.mod_slots // area.height)
         width = (area.width + 1) // columns - 1
-        for slot in range(MOD_SLOTS):
+        for slot in range(self.box.mod_slots):
             x, y = area.x + slot % columns * (width + 1), area.y + slot // columns
             if slot >= len(self.mech.mods):
                 canvas.spans(x, y, [("╌ ", "line"), ("free slot" * (slot == len(self.mech.mods)), "muted")])
@@ -186,5 +196,5 @@ class Dashboard(Pane):
         for die in dice:
             x = self._draw_thing(canvas, canvas.put(x, y, " "), y, f"d{die}", HeldDie(self.seat, die), ink)
         if scrap:
-            return canvas.put(x, y, f" {pile((), scrap)}", ink)
+            return canvas.put(x, y, f" {pile(self.box, (), scrap)}", ink)
         return x if dice else canvas.put(x, y, " -", "muted")

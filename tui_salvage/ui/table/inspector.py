@@ -6,6 +6,7 @@ from textual.geometry import Region, clamp
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import CAMPS, LANES, SEATS
+from tui_salvage.engine.combat import threat_at
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.portrait import draw_mob, portrait_column
 from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
@@ -61,6 +62,6 @@ class Inspector(Act):
             y = canvas.paragraph(Region(1, y, right - 2, canvas.height - y), text, ink) + gap
         match self.subject:
             case OnMap(node) if key := self.state.contents(node).mob:
-                draw_mob(canvas, self.state, key, self.state.hits_left(node))
+                draw_mob(canvas, self.state, key, self.state.hits_left(node), threat_at(self.state, node))
             case HeldDie(_, die):
                 draw_die(canvas, right + 7, 3, die, str(die), "accent", "bold")

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from tui_salvage.engine import Seat
+from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.pieces import Dice, Scrap
-from tui_salvage.engine.score import scrap_points
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.widgets.art import Art, art
@@ -13,9 +12,9 @@ from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.match.names import Cast, dice_names
 
 
-def pile(dice: Dice, scrap: tuple[Scrap, ...]) -> str:
+def pile(box: Components, dice: Dice, scrap: tuple[Scrap, ...]) -> str:
     """Loot at its shortest, such as `d12 $5`, where 5 is the scrap's points."""
-    return f"{dice_names(dice)} {f'${scrap_points(scrap)}' if scrap else ''}".strip()
+    return f"{dice_names(dice)} {f'${box.scrap_points.of(scrap)}' if scrap else ''}".strip()
 
 
 def mecha_art(seat: Seat, small: bool = False) -> Art:

@@ -72,8 +72,12 @@ class Stage(Pane):
             end = draw_throws(canvas, area, frame, self.cast)
             if frame.foe and end < portrait_column(canvas):
                 node, key = frame.foe
+                last = frame.throws[-1]
+                threat = getattr(last, "threat", None) or frame.state.components.mobs[key].threat
                 struck = frame.flash and frame.flash.ink == "good"
-                draw_mob(canvas, frame.state, key, frame.state.hits_left(node), "good" if struck else "mob")
+                draw_mob(
+                    canvas, frame.state, key, frame.state.hits_left(node), threat, "good" if struck else "mob"
+                )
             return
         if canvas.height >= ROOMY_STAGE:
             mecha_art(seat).draw(canvas, 3, 3, SEAT_INKS[seat])

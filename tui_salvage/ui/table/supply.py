@@ -6,7 +6,7 @@ from textual.geometry import Region
 
 from tui_salvage.engine import Node, State
 from tui_salvage.engine.board import CAMPS, LANES
-from tui_salvage.engine.pieces import SCRAP_POINTS, Dice, Scrap
+from tui_salvage.engine.pieces import Dice
 from tui_salvage.ui.widgets.canvas import Canvas, wrap
 from tui_salvage.words.match.names import dice_names
 from tui_salvage.words.names import counted
@@ -22,17 +22,20 @@ def draw_supply(canvas: Canvas, areas: Mapping[Node, Region], state: State) -> N
     left = Region(west.x, top, first.x - west.x, canvas.height - top)
     right = Region(last.right, top, east.right - last.right, canvas.height - top)
     _draw_corner(canvas, left, _dice_forms(state.supply))
-    _draw_corner(canvas, right, _chip_forms(state.chips))
+    _draw_corner(canvas, right, _chip_forms(state))
 
 
 def _dice_forms(dice: Dice) -> list[str]:
     return [dice_names(dice), f"d{','.join(map(str, dice))}", f"{len(dice)} dice"] if dice else ["no dice"]
 
 
-def _chip_forms(chips: Sequence[Scrap]) -> list[str]:
-    if not chips:
+def _chip_forms(state: State) -> list[str]:
+    if not (chips := state.chips):
         return ["no chips"]
-    number, worth = counted(len(chips), "chip"), sorted(SCRAP_POINTS[chip] for chip in chips)
+    number, worth = (
+        counted(len(chips), "chip"),
+        sorted(state.components.scrap_points.of([chip]) for chip in chips),
+    )
     each = " ".join(f"${points}" for points in worth)
     return [f"{number}\n{each}", f"{number}\n${worth[0]} to ${worth[-1]}", number]
 

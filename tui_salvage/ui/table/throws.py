@@ -24,9 +24,11 @@ def _pieces(throw: Throw, tumble: int) -> list[Piece]:
     return [
         Piece(
             name=f"{'+' * roll.extra}d{roll.sides}",
-            face=str(blur.throw(throw.seat, roll.sides) if tumble else roll.face),
+            face=str(blur.throw(throw.seat, roll.sides) if tumble else roll.value),
             sides=roll.sides,
-            note=f"was{roll.faces[0]}" if len(roll.faces) > 1 and not tumble else "",
+            note=f"was{roll.faces[0]}"
+            if (len(roll.faces) > 1 or roll.value != roll.faces[0]) and not tumble
+            else "",
         )
         for roll in throw.rolls
     ]
@@ -58,7 +60,7 @@ def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
 def _sum(throw: Throw) -> list[Span]:
     if isinstance(throw, ev.Flipped):
         return [("needs two circles" if len(throw.circles) > 1 else "needs a circle", "muted")]
-    parts = [*(roll.face for roll in throw.rolls), throw.bonus]
+    parts = [*(roll.value for roll in throw.rolls), throw.bonus]
     working = (" + " if len(parts) <= 3 else "+").join(map(str, parts))
     against = [] if throw.threat is None else [(" against ", "muted"), (str(throw.threat), "mob bold")]
     return [(f"{working} = " if throw.rolls else "strength ", "muted"), (str(throw.total), "bold"), *against]
@@ -74,7 +76,7 @@ def _verdict(frame: Frame, throw: Throw) -> list[Span]:
             is_tie = (
                 len(frame.throws) > 1 and len({t.total for t in frame.throws if isinstance(t, ev.Threw)}) == 1
             )
-            return [(" DEFENDER WINS A TIE " if is_tie else " WINS ", f"{SEAT_INKS[winner]} bold reverse")]
+            return [(" WINS THE TIE " if is_tie else " WINS ", f"{SEAT_INKS[winner]} bold reverse")]
         case ev.WonClash():
             return [("loses", "muted")]
     return []

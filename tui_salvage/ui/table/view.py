@@ -36,7 +36,7 @@ class TableView(Table, can_focus=True):
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
         super().__init__(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
-        self.cast, self.components = cast, steps[0].state.components
+        self.cast, self.components = cast, steps[0].state.box_in_play
         self.history: Callable[[], Sequence[Step]] = tuple
         """Returns the steps up to the one on show. Without it there are no remarks."""
         self.act: Act | None = None

@@ -4,15 +4,18 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec.structs import asdict
+
 from tui_salvage.engine import Components, combat, pieces
 from tui_salvage.engine.board import SITES, Cell, Node
-from tui_salvage.engine.components import assemble
+from tui_salvage.engine.components import Find, Mob, assemble
+from tui_salvage.engine.effects import Situation
 from tui_salvage.engine.odds import hit_odds
-from tui_salvage.engine.pieces import Die, Find, Scrap
+from tui_salvage.engine.pieces import Dice, Die, Scrap
 from tui_salvage.printable import printable
 from tui_salvage.words.match.cards import mob_effects, mod_effects, mod_rules, mod_text
 from tui_salvage.words.match.names import mob_name, mod_name
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import counted, sentence
 
 Kind = Literal["mod", "mob", "die", "scrap", "other"]
 
@@ -55,15 +58,15 @@ def mob_entry(components: Components, key: str) -> Entry:
         f"a {mob.rank} mob that falls after {counted(mob.hits, 'hit')}",
         f"a total of {mob.threat} or more hits",
         f"a miss costs {combat.MISS_COST} HP and the loaded dice",
-        f"its effect on you: {listed(effects)}" if effects else "",
+        *effects,
     )
     summary = ", ".join([f"threat {mob.threat}", counted(mob.hits, "hit"), *effects])
     return Entry("mob", key, mob_name(components, key), summary, rule, printable(mob.flavour))
 
 
-def die_entry(die: Die) -> Entry:
-    points = pieces.DIE_POINTS[die]
-    owners = dict(zip(pieces.STARTING_DICE, ("first", "second"), strict=True))
+def die_entry(components: Components, die: Die) -> Entry:
+    points = components.die_points.of([die])
+    owners = {die: seat for seat, dice in asdict(components.starting_dice).items() for die in dice}
     rule = _sentences(
         f"ammunition: load it to add 1 to {die} to your total",
         "if you miss or lose the clash, it is spent and goes to the supply",
@@ -75,7 +78,7 @@ def die_entry(die: Die) -> Entry:
 
 
 def _scrap_entry(components: Components, material: Scrap) -> Entry:
-    points, chips = pieces.SCRAP_POINTS[material], counted(pieces.CHIPS.count(material), "chip")
+    points, chips = components.scrap_points.of([material]), counted(pieces.CHIPS.count(material), "chip")
     rule = _sentences(
         f"a chip {_scores(points)} once you bank it by closing a run",
         "until then it is haul, which you drop if you collapse or lose a clash",
@@ -89,18 +92,18 @@ def _scrap_entry(components: Components, material: Scrap) -> Entry:
     )
 
 
-def _cell_entry(site: Node, cell: Cell) -> Entry:
+def _cell_entry(components: Components, site: Node, cell: Cell) -> Entry:
     rule = _sentences(
         f"a fusion cell, which starts on the wreck site {site}",
         f"hold all {len(SITES)} at once and you win",
-        f"it {_scores(pieces.CELL_POINTS)} at the count",
+        f"it {_scores(components.cell_points)} at the count",
         "it is never banked: a lost clash hands your newest cell to the rival, and a collapse sends it back",
     )
-    summary = f"{counted(pieces.CELL_POINTS, 'point')}, starts on {site}"
+    summary = f"{counted(components.cell_points, 'point')}, starts on {site}"
     return Entry("other", cell, f"{sentence(cell)} cell", summary, rule)
 
 
-def _placed(find: Find) -> str:
+def placed(find: Find) -> str:
     parts = (
         find.mob and f"{find.mob} mob",
         find.scrap and f"{find.scrap} scrap",
@@ -111,8 +114,8 @@ def _placed(find: Find) -> str:
 
 def _deciders(components: Components) -> list[Entry]:
     """The dice and the coin that belong to nobody."""
-    finds = (f"{face}: {_placed(find)}" for face, find in pieces.NODE_DIE.items())
-    materials = (f"{points}: {material}" for material, points in pieces.SCRAP_POINTS.items())
+    finds = (f"{face}: {placed(find)}" for face, find in enumerate(components.node_die, start=1))
+    materials = (f"{face}: {material}" for face, material in enumerate(pieces.MATERIALS, start=1))
     node = "Says what appears on a field node, at the start and at each reseed."
     scrap = "Gives a new scrap chip its material, or the next cheaper one if that has run out."
     coin = _sentences(
@@ -136,9 +139,9 @@ def catalogue(components: Components) -> list[Entry]:
     return [
         *(mod_entry(components, key) for key in components.mods),
         *(mob_entry(components, key) for key in components.mobs),
-        *map(die_entry, pieces.DICE),
+        *(die_entry(components, die) for die in pieces.DICE),
         *(_scrap_entry(components, material) for material in pieces.MATERIALS),
-        *(_cell_entry(site, cell) for site, cell in SITES.items()),
+        *(_cell_entry(components, site, cell) for site, cell in SITES.items()),
         *_deciders(components),
     ]
 
@@ -146,11 +149,18 @@ def catalogue(components: Components) -> list[Entry]:
 def starting_odds(components: Components, entry: Entry) -> list[tuple[str, float]]:
     """The chance that a mecha with no mods hits: a mob with each die, or with a die each mob."""
     rig = assemble(components.start, ())
+
+    def chance(load: Dice, mob: Mob) -> float:
+        fresh = Situation(hp=rig.max_hp, fuel=rig.max_fuel, rank=mob.rank, first_throw=True)
+        return hit_odds(
+            combat.throw_of(combat.script(rig, mob, "fight"), rig.strength, "fight", fresh, load), mob
+        )
+
     if entry.kind == "mob":
-        return [(f"d{die}", hit_odds(rig, (die,), components.mobs[entry.key])) for die in pieces.DICE]
+        return [(f"d{die}", chance((die,), components.mobs[entry.key])) for die in pieces.DICE]
     if entry.kind == "die":
         load = tuple(die for die in pieces.DICE if str(die) == entry.key)
-        return [(mob_name(components, key), hit_odds(rig, load, mob)) for key, mob in components.mobs.items()]
+        return [(mob_name(components, key), chance(load, mob)) for key, mob in components.mobs.items()]
     return []
 
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from tui_salvage.engine import Event, Seat, State, other
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.components import Effect
-from tui_salvage.words.match.cards import effect_text
-from tui_salvage.words.match.names import Cast, loot_name, mob_name, mod_name
+from tui_salvage.words.match.cards import track_text
+from tui_salvage.words.match.names import Cast, loot_name, mob_name, mod_name, piece_name
 from tui_salvage.words.names import Line
 
 _DETAIL, _NOTABLE, _MOB_EFFECT, _VITAL = range(4)
@@ -50,15 +49,25 @@ def deed(event: Event, after: State, cast: Cast) -> Deed | None:
             return _MISSED
         case ev.Hit():
             return _HIT
-        case ev.MobActed(on=on, fuel=fuel, hp=hp):
+        case ev.MobActed(seat, _, on, fuel, hp) | ev.ModActed(seat, _, on, fuel, hp) if seat == after.turn:
             is_extra = on == "miss" and hp < 0
-            return Deed(effect_text(Effect(fuel=fuel, hp=hp)) + " more" * is_extra, _MOB_EFFECT)
+            return Deed(track_text(fuel, hp) + " more" * is_extra, _MOB_EFFECT)
+        case ev.Handed(seat, _, piece, source, target) if (source, target) != ("supply", "node"):
+            is_gain = (seat == after.turn) == (target in ("haul", "bank"))
+            is_own = seat == after.turn or source == "rival"
+            return (
+                Deed(f"{'got' if is_gain else 'lost'} {piece_name(box, piece)}", _MOB_EFFECT)
+                if is_own
+                else None
+            )
+        case ev.Mended(seat) if seat == after.turn:
+            return Deed("mended the base", _VITAL)
         case ev.Beat(mob=mob):
             return Deed(f"beat {mob_name(box, mob)}", _NOTABLE)
         case ev.PulledBack(to=to):
             return Deed(f"back to {to}", _VITAL)
         case ev.PickedUp(dice=dice, scrap=scrap):
-            return Deed(f"took {loot_name(dice, scrap)}", _NOTABLE)
+            return Deed(f"took {loot_name(box, dice, scrap)}", _NOTABLE)
         case ev.FoundCell(cell=cell):
             return Deed(f"took {cell} cell", _VITAL)
         case ev.Attacked():

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SEATS, SITES
-from tui_salvage.engine.pieces import CELL_POINTS, DIE_POINTS, Die
+from tui_salvage.engine.pieces import Die
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.match.catalogue import die_entry, mob_entry, mod_entry
 from tui_salvage.words.match.names import Cast, loot_name
@@ -62,7 +62,7 @@ def inspect(state: State, subject: Subject, cast: Cast, left_out: int = 0) -> tu
         case Mecha(seat):
             return sentence(f"{cast.whose(seat)} mecha"), _mech(state, seat)
         case HeldDie(seat, die):
-            entry = die_entry(die)
+            entry = die_entry(state.components, die)
             return f"{entry.name}, {'banked' if die in state.mechs[seat].dice else 'at risk'}", [entry.rule]
         case HeldMod(_, key):
             entry = mod_entry(state.components, key)
@@ -74,7 +74,7 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
     heading = f"{node}, {node_kind(node, cast)}, linked to {listed(NEIGHBOURS[node])}"
     if here.mob:
         entry = mob_entry(state.components, here.mob)
-        loot = loot_name(here.dice, here.scrap) or "nothing"
+        loot = loot_name(state.components, here.dice, here.scrap) or "nothing"
         return heading, [
             f"{entry.name}: {counted(state.hits_left(node), 'hit')} left, guarding {loot}.",
             entry.rule,
@@ -88,13 +88,18 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
             "but must first beat an owner who is at home and not rebooting."
         )
     elif node in SITES:
+        points = counted(state.components.cell_points, "point")
         rule = (
-            f"Arrive to take its cell, if it is there: {CELL_POINTS} points, and all three at once win. "
+            f"Arrive to take its cell, if it is there: {points}, and all three at once win. "
             "Then press on, or close your run to bank your haul and go home."
         )
     else:
         rule = "What you pick up is at risk until you close. At 0 FUEL here, you collapse."
-    dice = [f"{die_entry(die).name}: {counted(DIE_POINTS[die], 'point')} once banked." for die in here.dice]
+    box = state.components
+    dice = [
+        f"{die_entry(box, die).name}: {counted(box.die_points.of([die]), 'point')} once banked."
+        for die in here.dice
+    ]
     return heading, [" ".join((things, *dice)), rule]
 
 

@@ -1,13 +1,15 @@
 """The big moments of a match, each with what is at stake or what has changed."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from tui_salvage.engine import Event, Seat, State, Step, fold, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS, Cell
 from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
-from tui_salvage.words.match.names import Cast, loot_name
+from tui_salvage.engine.rules import acts_at
+from tui_salvage.words.match.names import Cast, loot_name, piece_name
 from tui_salvage.words.names import Line, counted, listed, sentence
 
 Kind = Literal["clash", "knockout", "theft", "strike", "collapse"]
@@ -37,7 +39,8 @@ class Moment(NamedTuple):
 def is_free_trip(state: State, seat: Seat) -> bool:
     """Whether the mecha carries nothing that a collapse could cost it."""
     mech = state.mechs[seat]
-    return not (mech.haul_dice or mech.haul_scrap or mech.cells)
+    has_a_price = acts_at(state, seat, "collapse", state.contents(mech.at).mob)
+    return not (mech.haul_dice or mech.haul_scrap or mech.cells or has_a_price)
 
 
 def moments(before: State, step: Step, cast: Cast) -> dict[int, Moment]:
@@ -76,12 +79,21 @@ def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
             lines = (Line(track), Line(_strikes(after, seat, cast), seat))
             upshot = f", {counted(strikes_to_win(after, seat), 'raid')} from winning"
             return Moment("strike", seat, title, lines, upshot=upshot)
-        case ev.Restarted(seat) if isinstance(fall := events[0], ev.Collapsed) and len(events) > 2:
+        case ev.Restarted(seat) if isinstance(fall := events[0], ev.Collapsed) and _losses(
+            events, after, seat
+        ):
             title = f"{cast.does(seat, 'collapse')}: out of {fall.out_of.upper()}"
             spills = any(isinstance(event, ev.Dropped) for event in events)
             lies = [f"the haul lies at {fall.node}"] * spills + ["the cell is back on its site"] * bool(cell)
             lost = Line(f"{cast.does(seat, 'lose')} {_losses(events, after, seat)}.", seat)
-            return Moment("collapse", seat, title, (lost, Line(sentence(f"{listed(lies)}."))), cell, spills)
+            return Moment(
+                "collapse",
+                seat,
+                title,
+                (lost, Line(sentence(f"{listed(lies) or 'it restarts at home'}."))),
+                cell,
+                spills,
+            )
     return None
 
 
@@ -102,7 +114,8 @@ def _at_stake(state: State, seat: Seat, cast: Cast) -> str:
     result = step.state.result
     if result and result.winner != seat and result.by != "count":
         return f"{cast.does(seat, 'risk')} the game."
-    events = step.events[: 1 + [type(event) for event in step.events].index(ev.KnockedHome)]
+    end = 1 + [type(event) for event in step.events].index(ev.KnockedHome)
+    events = (*step.events[:end], *takewhile(lambda event: isinstance(event, ev.Handed), step.events[end:]))
     raid = ["a raid"] * any(isinstance(event, ev.Struck) for event in step.events)
     lost = _losses(events, fold(state, events), seat, *raid)
     return f"{cast.does(seat, 'risk')} {lost or 'nothing'}."
@@ -115,9 +128,15 @@ def _losses(events: Sequence[Event], after: State, seat: Seat, *more: str) -> st
             case ev.TookCell(_, cell) | ev.LostCell(_, cell):
                 lost.append(f"the {cell} cell")
             case ev.Dropped(_, _, dice, scrap):
-                lost += filter(None, (loot_name(dice, ()), loot_name((), scrap)))
+                lost += filter(
+                    None, (loot_name(after.components, dice, ()), loot_name(after.components, (), scrap))
+                )
             case ev.Spent(_, dice) if dice:
-                lost.append(loot_name(dice, ()))
+                lost.append(loot_name(after.components, dice, ()))
+            case ev.Handed(by, _, piece, source) if source in (
+                ("haul", "bank") if by == seat else ("rival",)
+            ):
+                lost.append(piece_name(after.components, piece))
             case ev.KnockedHome() if loses_a_turn(after, seat):
                 lost.append("a turn")
     return listed([*lost, *more])

@@ -7,8 +7,8 @@ from msgspec import Struct
 from tui_salvage.ai.levels import OUTSIDE, level_and_style, saved_name
 from tui_salvage.engine import Components, Seat
 from tui_salvage.engine.components import card_name
-from tui_salvage.engine.pieces import Scrap
-from tui_salvage.engine.score import scrap_points
+from tui_salvage.engine.events import Card
+from tui_salvage.engine.pieces import Die, Scrap
 from tui_salvage.printable import printable
 from tui_salvage.saves.match import HUMAN
 from tui_salvage.words.match.characters import character
@@ -24,13 +24,21 @@ def mob_name(components: Components, key: str) -> str:
     return printable(card_name(key, components.mobs[key]))
 
 
+def name_on(components: Components, card: Card) -> str:
+    return (mob_name if card.kind == "mob" else mod_name)(components, card.key)
+
+
+def piece_name(components: Components, piece: Die | Scrap) -> str:
+    return loot_name(components, (), (piece,)) if isinstance(piece, str) else f"d{piece}"
+
+
 def dice_names(dice: Iterable[int]) -> str:
     return " ".join(f"d{die}" for die in dice)
 
 
-def loot_name(dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
-    """Loot in words, such as 'd12 and 5 scrap', where 5 is the scrap's points; '' for nothing."""
-    parts = [dice_names(dice), f"{scrap_points(scrap)} scrap" if scrap else ""]
+def loot_name(box: Components, dice: Iterable[int], scrap: Sequence[Scrap]) -> str:
+    """Such as 'd12 and 5 scrap', where the number is the scrap's points; '' for nothing."""
+    parts = [dice_names(dice), f"{box.scrap_points.of(scrap)} scrap" if scrap else ""]
     return " and ".join(filter(None, parts))
 
 

@@ -21,6 +21,8 @@ _UNRATED: dict[Unrated, str] = {
 
 def news_lines(news: News, cast: Cast, daily: date | None, today: date) -> list[str]:
     lines = [rating_news(news.rating), *(pair_news(news.pair, cast) if news.pair else ())]
+    if isinstance(news.rating, Rated) and news.rating.is_ready_for_rich:
+        lines.append("You know the game now. For new cards each time, pick the rich format in New game.")
     if daily is None:
         return lines
     return [f"The next daily challenge {'has opened' if daily < today else 'opens at midnight'}.", *lines]

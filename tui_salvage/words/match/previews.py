@@ -24,14 +24,15 @@ from tui_salvage.engine import (
     other,
 )
 from tui_salvage.engine import events as ev
+from tui_salvage.engine.combat import threat_at
+from tui_salvage.engine.fights import whole_fight_odds
 from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes
 from tui_salvage.engine.prospects import (
     after_winning_clash,
     can_stand,
     collapses,
     die_loss_odds,
-    safe_misses,
-    standing_odds,
+    is_doomed,
     usual_load,
 )
 from tui_salvage.engine.score import haul_points, score
@@ -70,7 +71,7 @@ def prompt(state: State) -> str:
         case "fight":
             key = state.nodes[mover.at].mob
             assert key is not None
-            threat = state.components.mobs[key].threat
+            threat = threat_at(state, mover.at)
             hits = counted(state.hits_left(mover.at), "hit")
             return f"{brief(mob_name(state.components, key))}: threat {threat}, {hits} left"
         case "attack":
@@ -80,7 +81,7 @@ def prompt(state: State) -> str:
         case "site":
             return "Close the run, or press on?"
         case "install":
-            return "Install a mod"
+            return "Draft a mod" if state.draft else "Install a mod"
     return f"Move from {mover.at}"
 
 
@@ -112,7 +113,7 @@ def preview(state: State, action: Action) -> Preview:
                 action, "Pull back", gist, detail if deed else "The mob keeps its wounds.", warning
             )
         case Close():
-            haul = loot_name(state.mover.haul_dice, state.mover.haul_scrap)
+            haul = loot_name(state.components, state.mover.haul_dice, state.mover.haul_scrap)
             return Preview(
                 action, "Close", f"Bank {haul}" if haul else "Nothing to bank", _closing(step), warning
             )
@@ -161,22 +162,22 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
     load = Load(usual_load(there))
     odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"
     if there.phase == "fight":
-        foe, win, is_doomed = brief(_foe(there)), standing_odds(there, load.dice), not safe_misses(there)
+        foe, win, doomed = brief(_foe(there)), whole_fight_odds(there, load.dice), is_doomed(there)
         opening = (
             f"With {dice}, {percent(odds)} to hit." if load.dice or odds < 1 else "Strength alone hits it."
         )
     elif (won := after_winning_clash(there)).state.phase == "fight":
-        foe, is_doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", not safe_misses(won.state)
-        win = odds * standing_odds(won.state, usual_load(won.state))
+        foe, doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", is_doomed(won.state)
+        win = odds * whole_fight_odds(won.state, usual_load(won.state))
         opening = f"With {dice}, {percent(odds)} to win the clash."
     else:
-        foe, win, is_doomed, opening = "Clash", odds, collapses(won), f"That is with {dice}."
+        foe, win, doomed, opening = "Clash", odds, collapses(won), f"That is with {dice}."
 
     setback, danger = _setback(there, load)
     events, after = best_case(state, move)
     prize = "the game" if after.result and after.result.by != "count" else gains(state, events)
     upshot = f"{percent(win)} to win {prize}".rstrip()
-    if is_doomed:
+    if doomed:
         upshot, win, warning = "a win collapses you", 0, collapse_warning(state, events)
     elif collapse_warning(state, events):
         # The likeliest throws collapse, so they say nothing of where a win would leave the mecha.
@@ -203,8 +204,8 @@ def _throw(state: State, load: Load) -> Preview:
     coin = " on the coin" if any(isinstance(event, ev.Flipped) for event in first.events) else ""
     gist = f"{percent(load_odds(state, load.dice))} to hit{coin}, "
     setback, danger = _setback(state, load)
-    if safe_misses(state):
-        gist += f"{percent(standing_odds(state, load.dice))} to win the fight"
+    if not is_doomed(state):
+        gist += f"{percent(whole_fight_odds(state, load.dice))} to win the fight"
     else:
         gist += "but a win collapses you"
         danger = danger or collapse_warning(state, best_case(state, load)[0])
@@ -224,7 +225,7 @@ def _clash(state: State, load: Load) -> Preview:
     if state.phase == "attack":
         gist, won = f"{chance} to win against the best defence", after_winning_clash(state)
         if won.state.phase == "fight":
-            fight = percent(standing_odds(won.state, usual_load(won.state)))
+            fight = percent(whole_fight_odds(won.state, usual_load(won.state)))
             detail = f"{detail} Then {fight} to beat the {brief(_foe(won.state))}.".lstrip()
             if not can_stand(won.state):
                 danger = danger or "You cannot beat the mob there without a collapse."

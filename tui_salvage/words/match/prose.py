@@ -5,15 +5,14 @@ from typing import assert_never
 
 from tui_salvage.engine import Event, State, Step, other, unbox
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.components import Effect
-from tui_salvage.words.match.cards import effect_text
+from tui_salvage.words.match.cards import track_text
 from tui_salvage.words.match.digest import Turn, TurnLine, deed
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.moments import is_free_trip, stakes_in_log
-from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name, name_on, piece_name
 from tui_salvage.words.names import Line, Weight, counted, listed, sentence
 
-_MINOR = (ev.Deployed, ev.Seeded, ev.Engaged, ev.ChipsReturned, ev.Drew, ev.Restarted)
+_MINOR = (ev.Deployed, ev.Dealt, ev.Seeded, ev.Engaged, ev.ChipsReturned, ev.Drew, ev.Restarted)
 _MAJOR = (ev.FoundCell, ev.TookCell, ev.LostCell, ev.Struck, ev.Collapsed, ev.WonClash, ev.Ended)
 
 
@@ -51,11 +50,25 @@ def _throw(threw: ev.Threw, cast: Cast) -> str:
     if not threw.rolls:
         return f"{cast.does(threw.seat, 'punch')} for {threw.total}{target}."
     dice = " ".join(f"{'+' * roll.extra}d{roll.sides}" for roll in threw.rolls)
-    faces = "+".join(str(roll.face) for roll in threw.rolls)
+    faces = "+".join(str(roll.value) for roll in threw.rolls)
     rerolled = [str(roll.faces[0]) for roll in threw.rolls if len(roll.faces) > 1]
-    note = f" (rerolled {listed(rerolled)})" if rerolled else ""
+    notes = [f"rerolled {listed(rerolled)}"] if rerolled else []
+    notes += [
+        f"the better of {roll.faces[-1]} and {roll.second_try}" for roll in threw.rolls if roll.second_try
+    ]
+    notes += [f"{roll.face} counts as {roll.value}" for roll in threw.rolls if roll.value != roll.face]
+    note = f" ({'; '.join(notes)})" if notes else ""
     verb = "rethrow" if threw.again else "throw"
     return f"{cast.does(threw.seat, verb)} {dice}: {faces}{threw.bonus:+} = {threw.total}{target}{note}."
+
+
+def _handed(event: ev.Handed, after: State, cast: Cast) -> str:
+    piece, seat = piece_name(after.components, event.piece), event.seat
+    if event.source == "supply" and event.target == "node":
+        return f"the {piece} stays at {after.mechs[seat].at}"
+    who = cast.does(seat, "take" if event.target in ("haul", "bank") else "lose")
+    whose = cast.whose(other(seat)) if event.source == "rival" else "the"
+    return f"{who.lower() if seat == cast.you else who} {whose} {piece}"
 
 
 def _sentence(event: Event, after: State, cast: Cast) -> str:
@@ -63,10 +76,10 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
     does = cast.does
     match event:
         case ev.Deployed(seat, _, dice, refit):
-            kit = listed([dice_names(dice), *(mod_name(box, key) for key in refit.mods)])
+            kit = listed([dice_names(dice) or "no dice", *(mod_name(box, key) for key in refit.mods)])
             return f"{does(seat, 'start')} at {after.mechs[seat].at} with {kit}."
         case ev.Seeded(node=node, mob=mob, dice=dice, scrap=scrap):
-            things = filter(None, [mob and mob_name(box, mob), loot_name(dice, scrap)])
+            things = filter(None, [mob and mob_name(box, mob), loot_name(box, dice, scrap)])
             found = " guarding ".join(things)
             return found and f"{node} gets {found}."
         case ev.TurnCame(seat, _, reboot):
@@ -78,7 +91,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
                 f", breaking off from a mob for {fuel} FUEL." if fuel > 1 else "."
             )
         case ev.PickedUp(seat, _, dice, scrap):
-            return f"{does(seat, 'take')} {loot_name(dice, scrap)}."
+            return f"{does(seat, 'take')} {loot_name(box, dice, scrap)}."
         case ev.FoundCell(seat, cell):
             return f"{does(seat, 'take')} the {cell} cell."
         case ev.Refilled(seat):
@@ -100,11 +113,21 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Engaged(seat, _, mob):
             return f"{does(seat, 'fight')} the {mob_name(box, mob)}."
         case ev.MobActed(seat, mob, _, fuel, hp):
-            return f"{mob_name(box, mob)}: {effect_text(Effect(fuel=fuel, hp=hp))} for {cast.whom(seat)}."
+            return f"{mob_name(box, mob)}: {track_text(fuel, hp)} for {cast.whom(seat)}."
+        case ev.ModActed(seat, mod, _, fuel, hp):
+            return f"{mod_name(box, mod)}: {track_text(fuel, hp)} for {cast.whom(seat)}."
+        case ev.Mended(seat, card, damage):
+            return f"{name_on(box, card)}: {cast.whose(seat)} base mends to {damage} of {box.base_track}."
+        case ev.Handed():
+            return f"{name_on(box, event.card)}: {_handed(event, after, cast)}."
+        case ev.Dealt(mods, mobs):
+            return f"This game has {counted(len(mods), 'mod')} and {counted(len(mobs), 'mob')} of the box."
+        case ev.DraftCame():
+            return ""
         case ev.Hit(hits_left=left):
             return f"A hit; {counted(left, 'more hit')} to go." if left else ""
         case ev.Missed(seat, _, hp):
-            return f"{does(seat, 'miss')}: -{hp} HP."
+            return f"{does(seat, 'miss')}: -{hp} HP." if hp else f"{does(seat, 'miss')}, and no HP is lost."
         case ev.Beat(seat, _, mob):
             return f"{does(seat, 'beat')} the {mob_name(box, mob)}."
         case ev.PulledBack(seat, _, to):
@@ -118,11 +141,11 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.TookCell(seat, cell):
             return f"{does(seat, 'take')} {cast.whose(other(seat))} {cell} cell."
         case ev.CradleHeld(seat):
-            return sentence(f"{cast.whose(seat)} cradle holds: no cell is taken.")
+            return sentence(f"{cast.whose(seat)} cradle holds: no cell is lost.")
         case ev.KnockedHome(seat):
             return f"{does(seat, 'get')} knocked home."
         case ev.Dropped(seat, node, dice, scrap):
-            return f"{does(seat, 'drop')} {loot_name(dice, scrap)} at {node}."
+            return f"{does(seat, 'drop')} {loot_name(box, dice, scrap)} at {node}."
         case ev.Collapsed(seat, _, out_of):
             free = " With nothing to lose, that is a free trip home." if is_free_trip(after, seat) else ""
             return f"{does(seat, 'collapse')}: out of {out_of.upper()}.{free}"
@@ -131,7 +154,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Restarted(seat):
             return f"{does(seat, 'restart')} at home."
         case ev.Closed(seat, _, dice, scrap):
-            haul = loot_name(dice, scrap)
+            haul = loot_name(box, dice, scrap)
             return f"{does(seat, 'close')} the run" + (f", banking {haul}." if haul else ".")
         case ev.ChipsReturned():
             return "The banked scrap goes back to be seeded again."

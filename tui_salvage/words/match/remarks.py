@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tui_salvage.core.chance import Seeded
-from tui_salvage.engine import Event, Seat, State, Step, other
+from tui_salvage.engine import Components, Event, Seat, State, Step, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import DISTANCE, SEATS
 from tui_salvage.engine.foresight import wins_in_reach
-from tui_salvage.engine.score import dice_points, score, scrap_points
+from tui_salvage.engine.score import score
 from tui_salvage.words.match.characters import Character, Moment, character, lines_for
 from tui_salvage.words.match.names import Cast
 
@@ -116,7 +116,7 @@ def _cues(steps: Sequence[Step], number: int, seat: Seat, said: Sequence[Remark]
 def _moments(before: State, step: Step, seat: Seat) -> set[Moment]:
     """The kinds of moment that this step held for the mecha in this seat."""
     state = step.state
-    moments = {moment for event in step.events if (moment := _moment_of(event, seat))}
+    moments = {moment for event in step.events if (moment := _moment_of(event, seat, state.components))}
     if before.turn == seat != state.turn and state.round < state.components.rounds:
         if wins_in_reach(state, seat) and not state.mechs[seat].reboot:
             moments.add("near_win")
@@ -127,7 +127,7 @@ def _moments(before: State, step: Step, seat: Seat) -> set[Moment]:
     return moments
 
 
-def _moment_of(event: Event, seat: Seat) -> Moment | None:
+def _moment_of(event: Event, seat: Seat, box: Components) -> Moment | None:
     match event:
         case ev.TookCell(taker):
             return "took_cell" if taker == seat else "lost_cell"
@@ -142,7 +142,7 @@ def _moment_of(event: Event, seat: Seat) -> Moment | None:
         case ev.FoundCell() if event.seat == seat:
             return "found_cell"
         case ev.Closed(dice=dice, scrap=scrap) if event.seat == seat:
-            return "banked" if dice_points(dice) + scrap_points(scrap) >= _RICH_HAUL else None
+            return "banked" if box.die_points.of(dice) + box.scrap_points.of(scrap) >= _RICH_HAUL else None
     return None
 
 

@@ -5,21 +5,32 @@ from collections.abc import Sequence
 from tui_salvage.engine import Event, Move, Seat, State, Step, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS
-from tui_salvage.engine.foresight import fuel_to_close, fuel_to_get_home, moves_to_close, threats, turns_left
-from tui_salvage.words.match.names import dice_names, loot_name
+from tui_salvage.engine.foresight import (
+    fuel_to_close,
+    fuel_to_get_home,
+    moves_to_close,
+    turns_left,
+    wins_left_open,
+)
+from tui_salvage.words.match.names import dice_names, loot_name, piece_name
 from tui_salvage.words.names import counted, listed
 
 
 def gains(before: State, events: Sequence[Event]) -> str:
-    """What the mover takes, in words. The rival's hauled dice are left out: it may spend them in defence."""
+    """What the mover takes. The rival's dice are left out of a clash, since it may spend them in defence."""
     seat, taken = before.turn, []
-    rivals_dice = before.mechs[other(seat)].haul_dice
+    is_clash = any(isinstance(event, ev.WonClash) for event in events)
+    is_battle = is_clash or any(isinstance(event, ev.Engaged) for event in events)
+    rivals_dice = before.mechs[other(seat)].ammo if is_clash else ()
     for event in events:
         if isinstance(event, ev.FoundCell | ev.TookCell) and event.seat == seat:
             taken.append(f"{event.cell} cell")
+        elif isinstance(event, ev.Handed) and event.seat == seat and event.target in ("haul", "bank"):
+            # What a card gives in a battle can turn on how the dice fall.
+            taken += [piece_name(before.components, event.piece)] * (not is_battle)
         elif isinstance(event, ev.PickedUp):
             dice = [die for die in event.dice if die not in rivals_dice]
-            taken += filter(None, (dice_names(dice), loot_name((), event.scrap)))
+            taken += filter(None, (dice_names(dice), loot_name(before.components, (), event.scrap)))
     return ", ".join(taken)
 
 
@@ -30,7 +41,11 @@ def costs(before: State, events: Sequence[Event]) -> str:
         match event:
             case ev.Missed():
                 hp += event.hp
-            case ev.MobActed() if event.seat == seat:
+            case ev.Handed(source="haul" | "bank") if event.seat == seat:
+                lost.append(piece_name(before.components, event.piece))
+            case ev.Handed(source="rival") if event.seat != seat:
+                lost.append(piece_name(before.components, event.piece))
+            case ev.MobActed() | ev.ModActed() if event.seat == seat:
                 hp -= event.hp
                 lost += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
             case ev.Spent() if event.seat == seat and event.dice:
@@ -68,10 +83,8 @@ def game_warning(after: State, seat: Seat) -> str:
     """A warning if a choice loses the game or lets the rival win next move; otherwise ''."""
     if after.result:
         return "" if after.result.winner == seat else "This ends the game, and you lose on points."
-    rival = other(seat)
-    if after.phase == "move" and after.turn == rival and (wins := threats(after, rival)):
-        return f"The rival can then win at {listed(list(wins), 'or')}."
-    return ""
+    wins = wins_left_open(after, seat)
+    return f"The rival can then win at {listed(wins, 'or')}." if wins else ""
 
 
 def fuel_warning(after: State, seat: Seat) -> str:

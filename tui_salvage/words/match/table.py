@@ -2,6 +2,7 @@
 
 from tui_salvage.engine import Node, Seat, State
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, NODES, SEATS, SITES
+from tui_salvage.engine.combat import threat_at
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.cards import mob_effects, mod_text
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
@@ -13,11 +14,15 @@ def things_at(state: State, node: Node, cast: Cast) -> list[str]:
     things = [cast.whom(seat) for seat in SEATS if state.mechs[seat].at == node]
     if here.mob:
         mob = state.components.mobs[here.mob]
-        facts = [f"threat {mob.threat}", f"{counted(state.hits_left(node), 'hit')} left", *mob_effects(mob)]
+        facts = [
+            f"threat {threat_at(state, node)}",
+            f"{counted(state.hits_left(node), 'hit')} left",
+            *mob_effects(mob),
+        ]
         things.append(f"{mob_name(state.components, here.mob)} ({', '.join(facts)})")
     if SITES.get(node) in state.site_cells:
         things.append(f"the {SITES[node]} cell")
-    if loot := loot_name(here.dice, here.scrap):
+    if loot := loot_name(state.components, here.dice, here.scrap):
         things.append(loot)
     return things
 
@@ -52,8 +57,8 @@ def describe_mech(state: State, seat: Seat, cast: Cast) -> list[str]:
     return [
         f"{cast.names[seat]}: at {mech.at}{', rebooting' if mech.reboot else ''}.",
         describe_gauges(state, seat),
-        f"Banked: {loot_name(mech.dice, mech.scrap) or 'nothing'}. "
-        f"At risk: {loot_name(mech.haul_dice, mech.haul_scrap) or 'nothing'}.",
+        f"Banked: {loot_name(state.components, mech.dice, mech.scrap) or 'nothing'}. "
+        f"At risk: {loot_name(state.components, mech.haul_dice, mech.haul_scrap) or 'nothing'}.",
         f"Mods: {listed(mods) or 'none'}.",
         f"Cells: {listed(mech.cells) or 'none'}. Points: {score(state, seat).total}. "
         + sentence(f"{cast.whose(seat)} base has {mech.base_damage} damage of {box.base_track}."),

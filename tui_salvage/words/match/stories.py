@@ -1,0 +1,182 @@
+"""One of the coach's lines as a sentence: the play, the deed that it leads to, when, and how often."""
+
+from tui_salvage.ai.coach.contrast import Story
+from tui_salvage.ai.coach.deeds import Deed, clock
+from tui_salvage.ai.coach.lines import Line
+from tui_salvage.engine import (
+    Action,
+    Close,
+    Install,
+    Load,
+    Move,
+    Node,
+    Press,
+    Retreat,
+    Seat,
+    State,
+    Step,
+    other,
+)
+from tui_salvage.engine import events as ev
+from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.board import SEATS, SITES
+from tui_salvage.engine.foresight import load_odds
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
+from tui_salvage.words.names import listed, percent
+
+_SURE = 0.985
+_TURNS_SHOWN = 3
+_SENT_HOME: dict[type, str] = {
+    ev.Closed: "closing",
+    ev.Collapsed: "collapsing",
+    ev.KnockedHome: "losing a clash",
+}
+
+
+def doing(state: State, action: Action) -> str:
+    """An action as the subject of a sentence."""
+    match action:
+        case Move():
+            return f"moving to {action.to}"
+        case Load():
+            return f"loading {dice_names(action.dice) or 'no dice'}"
+        case Retreat():
+            return "pulling back"
+        case Close():
+            return "closing"
+        case Press():
+            return "pressing on"
+        case Install():
+            over = f" over {mod_name(state.components, action.over)}" if action.over else ""
+            return mod_name(state.components, action.mod) + over
+
+
+def play(line: Line, seat: Seat, until: int) -> list[str]:
+    """A seat's play up to that step, such as 'going G2-G3', 'closing', 'moving to B1'.
+
+    Loads, mods and pressing on go without saying, but for the choice in question.
+    """
+    told: list[str | list[Node]] = []
+    for number, step in enumerate(line.steps[1 : until + 1], start=1):
+        before, action = line.steps[number - 1].state, step.action
+        if before.actor == seat and isinstance(action, Move):
+            if not (told and isinstance(told[-1], list)):
+                told.append([])
+            told[-1] += [action.to]  # type: ignore[operator]
+        elif before.actor == seat and action and (number == 1 or isinstance(action, Close | Retreat)):
+            told.append(doing(before, action))
+        if number < until and not isinstance(action, Close):
+            own = (type(event) for event in step.events if getattr(event, "seat", None) == seat)
+            told += filter(None, map(_SENT_HOME.get, own))
+    return [
+        part if isinstance(part, str) else f"going {'-'.join(part)}" if part[1:] else f"moving to {part[0]}"
+        for part in told
+    ]
+
+
+def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None) -> str:
+    """A story that is told `after` another about the same deed does not repeat it."""
+    start = line.steps[0].state
+    if story.deed is None:
+        end = after.when if after and after.deed else clock(start) + len(SEATS) * (_TURNS_SHOWN - 1)
+        until = sum(clock(step.state) <= end for step in line.steps[:-1])
+        gains = "gains nothing" if after is None or _is_a_gain(after, start) else "avoids that"
+        return f"{listed(play(line, start.actor, until))} {gains}"
+    act, seat, _ = story.deed
+    same = after if after and after.deed == story.deed else None
+    parts = play(line, start.actor, story.at)
+    before, is_own = line.steps[story.at - 1].state, seat == start.actor
+    if (
+        is_own
+        and parts[1:]
+        and (act, parts[-1]) in (("close", "closing"), ("stall", "pulling back" * (not same)))
+    ):
+        parts.pop()  # It is the deed itself.
+    elif is_own and act in ("collapse", "stall", "spend") and story.at > 1 and before.thrown:
+        parts += ["fighting on"] * (parts[-1] != "pulling back")
+    verb, rest, outcome = _deed(story.deed, before, line.steps[story.at], line, cast)
+    if same and act != "attack":
+        verb, rest, outcome = {"take": ("take", "it", ""), "close": ("close", "a run", "")}.get(
+            verb, ("do", "so", "")
+        )
+    if seat == start.actor:
+        told = f"{listed(parts)} {verb}{'es' if verb == 'do' else 's'} {rest}"
+    else:
+        route = play(line, seat, story.at)
+        way = f" {route[0].replace('going', 'go')} and" if len(route) == 1 and "-" in route[0] else ""
+        told = f"after {listed(parts)}, {cast.whom(seat)} can{way} {verb} {rest}"
+    result = line.steps[story.at].state.result
+    if act != "attack" and result and result.by != "count":
+        outcome = ", which wins the game"
+    return told + _when(story, start, same) + outcome
+
+
+def _is_a_gain(story: Story, start: State) -> bool:
+    deed = story.deed
+    return deed is None or (deed.seat == start.actor and deed.act not in ("collapse", "spend", "stall"))
+
+
+def _when(story: Story, start: State, same: Story | None) -> str:
+    assert story.deed is not None
+    turns_on, told = story.when - clock(start), ""
+    if same and story.when > same.when and _is_a_gain(story, start):
+        told = f" only in round {story.when // len(SEATS)}"
+    elif turns_on >= len(SEATS) and not (same and same.when == story.when):
+        told = " next turn" if turns_on == len(SEATS) else f" in round {story.when // len(SEATS)}"
+    elif story.chance > _SURE and not turns_on and story.deed.act in ("cell", "die", "scrap"):
+        told = " at once"
+    is_as_good_as_sure = story.chance > (0.5 if story.deed.act == "attack" else _SURE)
+    return told if is_as_good_as_sure else f"{told}{',' * bool(told)} {percent(story.chance)} of the time"
+
+
+def _deed(deed: Deed, before: State, step: Step, line: Line, cast: Cast) -> tuple[str, str, str]:
+    """A deed's verb, the rest of it, and what comes of it."""
+    box, start, rival = before.components, line.steps[0].state, other(deed.seat)
+    events, key = {type(event) for event in step.events}, before.contents(before.mover.at).mob
+    mob = key and mob_name(box, key)
+    match deed.act:
+        case "attack":
+            assert isinstance(step.action, Load)
+            odds = percent(1 - load_odds(before, step.action.dice))
+            return "attack", f"{cast.whom(rival)} at {before.mover.at}", f", with {odds} to win the clash"
+        case "raid":
+            return "raid", f"{cast.whose(rival)} base", ""
+        case "cell":
+            return "take", f"the {SITES[parse_node(deed.what)]} cell", ""
+        case "die" | "scrap":
+            here = start.contents(parse_node(deed.what))
+            return "take", f"the {loot_name(box, here.dice, here.scrap)}", ""
+        case "spend":
+            return "lose", f"the d{deed.what} to the {mob}", ""
+        case "close":
+            return _close(step, line)
+        case "stall" if deed.what == ev.PulledBack.__name__:
+            return "lose", f"a turn to the {mob}", "; the coach would throw and then pull back"
+        case "stall" if deed.what == ev.Refilled.__name__:
+            return "end", "the run at home", ", with no mod"
+        case "stall" | "collapse":
+            dropped = (loot_name(box, e.dice, e.scrap) for e in step.events if isinstance(e, ev.Dropped))
+            lost = [*["a cell"] * (ev.LostCell in events), *(f"the {loot}" for loot in dropped)]
+            return (
+                "end",
+                "in a collapse",
+                f", which costs {listed(lost)}" if lost else ", with no mod for the run",
+            )
+
+
+def _close(step: Step, line: Line) -> tuple[str, str, str]:
+    box, number = step.state.components, next(n for n, one in enumerate(line.steps) if one is step)
+    events = [
+        event
+        for one in line.steps[number : number + 1 + (step.state.phase == "install")]
+        for event in one.events
+    ]
+    banked = "".join(
+        loot_name(box, event.dice, event.scrap) for event in events if isinstance(event, ev.Closed)
+    )
+    gains = ["a mod" for event in events if isinstance(event, ev.Drew)]
+    gains += [f"the d{event.die}" for event in events if isinstance(event, ev.Rearmed)]
+    brings = f", and brings {listed(gains)}" if gains else ""
+    if number == 1 and isinstance(step.action, Close):
+        return ("bank", f"the {banked}", brings) if banked else ("bring", listed([*gains, "full FUEL"]), "")
+    return "close", "a run", f", for {listed(gains)}" if gains else ""
