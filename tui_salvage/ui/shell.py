@@ -55,6 +55,8 @@ class Shell(App[None]):
 
     TITLE = "SALVAGE"
     CSS_PATH = FOLDER / "salvage.tcss"
+    # Ctrl+C quits, so a selection could not be copied; and starting one on a fading notice crashes Textual.
+    ALLOW_SELECT = False
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", priority=True, tooltip="Quit"),
