@@ -1,7 +1,8 @@
 """Are the coach's percentages honest? python -m benchmarks.calibration
 
 A level plays itself. In a sample of each game's positions, the coach's chance for each seat is set
-against who went on to win.
+against who went on to win. The luck that was still to come averages 0, so taking it off the result leaves
+the same mean with less noise.
 """
 
 from argparse import ArgumentParser
@@ -9,8 +10,11 @@ from functools import partial
 from math import sqrt
 from pathlib import Path
 from random import Random
+from statistics import mean, stdev
+from typing import NamedTuple
 
 from benchmarks.refits import STARTS, campaign_start
+from benchmarks.strength import luck_to_come
 from tui_salvage.ai.arena.games import game_seed, play_game, play_on
 from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.levels import player_for
@@ -27,18 +31,29 @@ def box_for(cards: str, seed: int) -> Components:
     return builtin_components(cards) if cards in FORMATS else load_components(Path(cards))
 
 
-def forecasts(level: str, one_in: int, cards: str, seed: int) -> list[tuple[float, bool]]:
-    """The chance given to the seat that was to decide, and whether it won."""
+class Forecast(NamedTuple):
+    """For the seat that was to decide."""
+
+    odds: float
+    won: bool
+    won_without_luck: float
+
+
+def forecasts(level: str, one_in: int, cards: str, seed: int) -> list[Forecast]:
     if cards == "refits":
         opening, _ = campaign_start(STARTS[seed % len(STARTS)], seed)
-        *steps, last = play_on(opening, (player_for(level), player_for(level)), seed)
+        steps = play_on(opening, (player_for(level), player_for(level)), seed)
     else:
-        *steps, last = play_game(box_for(cards, seed), (level, level), seed)
-    assert last.state.result is not None
-    # The same share of every game, or short games would count for more than their positions.
-    luck = Random(seed)
-    states = [step.state for step in steps if luck.random() < 1 / one_in]
-    return [(coach.rank(state)[0].odds, state.actor == last.state.result.winner) for state in states]
+        steps = play_game(box_for(cards, seed), (level, level), seed)
+    result, sampler, found = steps[-1].state.result, Random(seed), []
+    assert result is not None
+    for step, luck in zip(steps[:-1], luck_to_come(steps), strict=False):
+        # The same share of every game, or short games would count for more than their positions.
+        if sampler.random() < 1 / one_in:
+            seat = step.state.actor
+            won = seat == result.winner
+            found.append(Forecast(coach.rank(step.state)[0].odds, won, won - (-luck if seat else luck)))
+    return found
 
 
 def main() -> None:
@@ -54,18 +69,18 @@ def main() -> None:
     )
     args = parser.parse_args()
 
-    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+    tenths: list[list[Forecast]] = [[] for _ in range(10)]
     seeds = [game_seed(args.seed, number) for number in range(args.games)]
     for game in parallel_map(partial(forecasts, args.level, args.one_in, args.cards), seeds):
-        for odds, won in game:
-            tenths[min(9, int(odds * 10))].append((odds, won))
+        for forecast in game:
+            tenths[min(9, int(forecast.odds * 10))].append(forecast)
 
-    print("predicted  positions    mean     won     gap   noise")
+    print("predicted  positions    mean     won  without luck     gap   noise")
     for number, tenth in enumerate(tenths):
-        mean, won = (sum(column) / len(tenth) for column in zip(*tenth, strict=True))
-        noise = sqrt(won * (1 - won) / len(tenth))
-        print(f"{10 * number:>3} to {10 * number + 10:<3} {len(tenth):>9} {mean:>7.1%} {won:>7.1%}", end="")
-        print(f" {100 * (won - mean):>+7.1f} {100 * noise:>7.1f}")
+        odds, won, earned = (mean(column) for column in zip(*tenth, strict=True))
+        noise = stdev(forecast.won_without_luck for forecast in tenth) / sqrt(len(tenth))
+        print(f"{10 * number:>3} to {10 * number + 10:<3} {len(tenth):>9} {odds:>7.1%} {won:>7.1%}", end="")
+        print(f" {earned:>13.1%} {100 * (earned - odds):>+7.1f} {100 * noise:>7.1f}")
 
 
 if __name__ == "__main__":

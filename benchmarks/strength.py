@@ -5,7 +5,8 @@ same strength as the wins do, with about a third of their error.
 """
 
 from argparse import ArgumentParser
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from math import sqrt
 from pathlib import Path
 from statistics import mean, stdev
@@ -13,17 +14,25 @@ from statistics import mean, stdev
 from tui_salvage.ai.arena.statistics import Z
 from tui_salvage.ai.coach.luck import swing
 from tui_salvage.ai.network import current_network
+from tui_salvage.engine import Step
 from tui_salvage.saves.games import read_save
 from tui_salvage.saves.match import Match
 
 
+def luck_to_come(steps: Sequence[Step]) -> list[float]:
+    """After each step, what the dice, cards and reseeds still had to add to the first player's chances."""
+    swings = []
+    for before, step in pairwise(steps):
+        _, swung = swing(before.state, step) or (None, 0)
+        swings.append(-swung if before.state.turn else swung)
+    return list(accumulate(reversed(swings), initial=0.0))[::-1]
+
+
 def first_players_luck(match: Match) -> float:
-    """What the deal, the dice, the cards and the reseeds added to the first player's chance of winning."""
-    luck = float(current_network().evaluate([match.steps[0].state])[0, 0]) - 0.5
-    for before, step in pairwise(match.steps):
-        if swung := swing(before.state, step):
-            luck += -swung[1] if before.state.turn else swung[1]
-    return luck
+    """What the deal and all later luck added to the first player's chance of winning."""
+    return (
+        float(current_network().evaluate([match.steps[0].state])[0, 0]) - 0.5 + luck_to_come(match.steps)[0]
+    )
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.coach.subject import theme_of
-from tui_salvage.ai.levels import player_for
+from tui_salvage.ai.levels import STYLES, player_for, styled
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.choices.match.busywork import foregone
@@ -40,7 +40,8 @@ PLAYERS = (
     ("pilot", "pilot:hunter"),
     ("rookie", "pilot:hoarder"),
 )
-_TRIES, _QUICK_WORK, _CLOSER_WORK = 8, 60, 400
+_SOLVERS = ("rookie", "pilot", *(styled("pilot", style) for style in STYLES))
+_QUICK_WORK, _CLOSER_WORK = 60, 400
 
 
 def candidates(looks_likely: Callable[[State], bool], format: str, seed: int, index: int) -> list[Puzzle]:
@@ -89,12 +90,11 @@ def _as_puzzle(state: State) -> Puzzle | None:
 
 
 def _difficulty(state: State, best: Action) -> Difficulty | None:
-    """Easy if only habit misses it, medium if `pilot` often does, and hard if it nearly always does."""
-    pilot = player_for("pilot")
-    misses = sum(pilot(state, Seeded(str(number))) != best for number in range(_TRIES)) / _TRIES
-    return (
-        "hard" if misses >= 0.75 else "medium" if misses >= 0.25 else "easy" if habit(state) != best else None
-    )
+    """Easy if only habit misses it, medium if some one-ply rivals do, and hard if nearly all do."""
+    misses = sum(player_for(name)(state, Seeded(name)) != best for name in _SOLVERS)
+    if misses:
+        return "hard" if misses >= len(_SOLVERS) - 1 else "medium"
+    return "easy" if habit(state) != best else None
 
 
 def rechecked(puzzle: Puzzle) -> Puzzle | None:

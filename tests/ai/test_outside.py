@@ -160,7 +160,8 @@ def test_the_manuals_bot_plays_a_game(tmp_path):
     assert verify_save(session.path).standing.result
 
 
-def test_the_manuals_python_prints_what_it_shows():
+def test_the_manuals_python_prints_what_it_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     source = "\n".join(re.findall(r"```pycon\n(.*?)```", MANUAL.read_text(), re.DOTALL))
     examples = doctest.DocTestParser().get_doctest(source, {}, MANUAL.name, None, None)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
