@@ -18,6 +18,8 @@ class Style(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     about: str
     dislikes: dict[Win, float] = {}
+    habit: str = ""
+    pull: float = 0
     error_share: float = 1
 
 

@@ -9,12 +9,13 @@ from tui_salvage.ai.levels import Level, Style
 from tui_salvage.ai.network import WAYS, current_network
 from tui_salvage.ai.routes import SHORTEST_RUN
 from tui_salvage.ai.search import Evaluation, search, shift_log_odds
-from tui_salvage.engine import Action, Chance, Move, Node, Seeded, State, legal_actions, other
+from tui_salvage.engine import Action, Chance, Move, Node, Press, Seeded, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, FIELD, SITES
 
 _ERRORS = [step / 20 for step in range(-20, 21)]
 _CLOSE = 2
 """An opponent this many moves from a win is a danger that anyone would notice."""
+_HUNTING_RANGE = 3
 _DITHERING = 0.5
 """What an aimless step costs, in log-odds. It is seldom best, and looks like a fault."""
 
@@ -43,12 +44,26 @@ class Rival(Struct, frozen=True):
         """A choice's value with the level's errors. A sure win is worth over 1, which no error reaches."""
         care = 1 - self.level.focus * _is_in_danger(state)
         error = self.level.error * self.style.error_share * care
+        pull = self.style.pull * (choice.action in habitual(self.style.habit, state))
         if not isinstance(choice.action, Move):
-            return shift_log_odds(choice.value, error * _error(chance))
+            return shift_log_odds(choice.value, pull + error * _error(chance))
         to, box = choice.action.to, state.components
         loot = box.scrap_points.of(state.contents(to).scrap) + box.die_points.of(state.contents(to).dice)
-        shift = error * _fancy(state, to) + self.level.greed * care * loot
+        shift = pull + error * _fancy(state, to) + self.level.greed * care * loot
         return shift_log_odds(choice.value, shift - _DITHERING * _is_aimless(state, to))
+
+
+def habitual(habit: str, state: State) -> list[Action]:
+    """The actions that make for the rival's base ("raid") or mecha ("hunt"), if that is within reach."""
+    rival = other(state.turn)
+    goal = CAMPS[rival] if habit == "raid" else state.mechs[rival].at
+    distance = DISTANCE[state.mover.at][goal]
+    if not habit or distance > state.mover.fuel or (habit == "hunt" and distance > _HUNTING_RANGE):
+        return []
+    if state.phase == "site":
+        return [Press()]
+    moves = [action for action in legal_actions(state) if isinstance(action, Move)]
+    return [move for move in moves if DISTANCE[move.to][goal] < distance]
 
 
 def _error(chance: Chance) -> float:

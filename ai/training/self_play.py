@@ -11,7 +11,8 @@ from tui_salvage.ai.features import features
 from tui_salvage.ai.features.encoder import Encoder
 from tui_salvage.ai.network import OUTPUTS, UNCERTAINTY_UNIT, Network, for_first_player, for_seat
 from tui_salvage.ai.one_ply import MARGIN_WEIGHT, Candidate, candidates
-from tui_salvage.ai.training.variety import HABITS, habitual, varied_components
+from tui_salvage.ai.rival import habitual
+from tui_salvage.ai.training.variety import HABITS, varied_components
 from tui_salvage.engine import Components, Seeded, State, set_up
 
 GAMES_A_BOX = 5

@@ -7,13 +7,12 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from tui_salvage.assets import builtin_components
-from tui_salvage.engine import Action, Components, Move, Press, State, legal_actions, other
-from tui_salvage.engine.board import CAMPS, DISTANCE
+from tui_salvage.engine import Components
 from tui_salvage.engine.components import NODE_DIE, Chassis, Mob, Mod, StartingDice
 from tui_salvage.engine.effects import AT_A_MOB, CHANGES, THROWS, Amounts, Count, Effect, When
 from tui_salvage.engine.pieces import DICE, HITS
 
-HABITS = ("none",) * 12 + ("raid", "hunt")
+HABITS = ("",) * 12 + ("raid", "hunt")
 _FORMATS = ("classic",) * 13 + ("rich",) * 6 + ("sprint",)
 _INVENTED = 0.12
 """The share of boxes that a designer has been at."""
@@ -98,18 +97,3 @@ def invented_effect(luck: Random, moments: tuple[When, ...]) -> Effect:
         parts: dict[str, Any] = dict(luck.sample(list(conditions.items()), luck.choice((0, 1, 1, 2))))
         with suppress(ValueError):
             return Effect(when=when, **{change: luck.choice(_USUAL_VALUES.get(change, (True,)))}, **parts)  # type: ignore[arg-type]
-
-
-def habitual(habit: str, state: State) -> list[Action]:
-    """The actions that a player with this habit would choose from; none if it has no preference."""
-    if habit == "none":
-        return []
-    rival = other(state.turn)
-    goal = CAMPS[rival] if habit == "raid" else state.mechs[rival].at
-    distance = DISTANCE[state.mover.at][goal]
-    if distance > state.mover.fuel or (habit == "hunt" and distance > 3):
-        return []
-    if state.phase == "site":
-        return [Press()]
-    moves = [action for action in legal_actions(state) if isinstance(action, Move)]
-    return [move for move in moves if DISTANCE[move.to][goal] < distance]

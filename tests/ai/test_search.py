@@ -45,7 +45,7 @@ def test_search_is_bounded_by_work_and_repeats():
 
 
 def test_patience_keeps_a_search_going_when_the_choice_looks_clear():
-    state = table({"at": "G1", "scrap": ["metal", "metal"]}, round=18)
+    state = table({"at": "G1", "scrap": ["metal", "metal", "resin"], "dice": [20]}, round=18)
     hasty, patient = Counting(), Counting()
     search(hasty, state, 2000, "a")
     search(patient, state, 2000, "a", patience=10**6)

@@ -3,14 +3,11 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from time import monotonic
 
 from msgspec import Struct
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tui_salvage.ai.arena.statistics import Estimate
-
-REDRAW = 0.1  # Seconds.
 
 
 def stopped_early(games: int, asked: int) -> str:
@@ -26,28 +23,17 @@ def progress_bar(games: int) -> Iterator[Callable[[], None]]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    # It has no thread of its own, because workers are forked while it shows.
     progress = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
         console=Console(stderr=True),
-        auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
     task = progress.add_task("Playing", total=games)
-    due = monotonic()
-
-    def tick() -> None:
-        nonlocal due
-        progress.advance(task)
-        if monotonic() >= due:
-            progress.refresh()
-            due = monotonic() + REDRAW
-
     with progress:
-        yield tick
+        yield lambda: progress.advance(task)
 
 
 WIDTH = 80
