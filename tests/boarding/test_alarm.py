@@ -56,3 +56,8 @@ def test_a_strongbox_raises_the_alarm_and_pays_only_if_it_is_carried_out():
     assert debrief([out, carry_on(out.state)]).strongboxes == 40
     late = play(last_round, "1 end")
     assert debrief([late, carry_on(late.state, luck=[2])]).strongboxes == 0
+
+
+def test_a_latecomer_hunts_the_nearest_member():
+    state = run(deck("1...2+............", alarm=alarm.FULL - 1), "effects").state
+    assert state.hostiles[0].last_sighting == state.figures["2"].at

@@ -14,9 +14,12 @@ from tui_salvage.campaign import notation as campaign_notation
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.core.actions import NotationError
 from tui_salvage.engine import Load, Result, legal_actions
+from tui_salvage.record.skill import note_path, own_puzzles, read_note
 from tui_salvage.saves.folder import Summary, list_saves
 from tui_salvage.saves.games import read_save, verify_save
+from tui_salvage.session.commentary import Commentary
 from tui_salvage.session.resume import resume_any
+from tui_salvage.settings import Settings, load_settings
 from tui_salvage.words.boarding.knowledge import legend
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -29,7 +32,7 @@ def saves(salvage_home):
 
 def test_each_is_listed_and_sound(saves):
     assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
-    assert len(saves) == 9
+    assert len(saves) == 12
     assert all(verify_save(path).steps for path in saves.values())
 
 
@@ -130,3 +133,38 @@ def test_the_earlier_notation_is_read_from_a_save_but_cannot_be_typed(saves):
     for notation, line in ((job_notation, "4 strike e pistol"), (campaign_notation, "repair stress crew")):
         with pytest.raises(NotationError):
             notation.parse_action(line)
+
+
+@pytest.mark.parametrize(
+    ("name", "mods", "draft"), [("format-4-rich-in-play", 18, 0), ("format-5-rich-in-play", 40, 3)]
+)
+def test_a_rich_match_goes_on_with_the_cards_of_its_own_release(saves, name, mods, draft):
+    with resume_any(saves[name]) as session:
+        assert (len(session.state.components.mods), session.state.components.draft) == (mods, draft)
+        assert not session.is_over
+        while not session.is_over:
+            session.play(habit(session.state))
+    assert verify_save(session.path).steps == session.steps
+
+
+def test_settings_keep_every_choice(salvage_home):
+    shutil.copy(SAMPLES / "format-4-settings.json", salvage_home / "settings.json")
+    chosen = {
+        "theme": "light",
+        "speed": "instant",
+        "tutor": "mistake",
+        "keys": "vi",
+        "rebound": {"hint": "/"},
+    }
+    assert load_settings() == (Settings(**chosen, tutorial_done=True, tips_seen=("alarm",)), "")
+
+
+def test_a_grade_keeps_its_figures_and_its_puzzles(saves, salvage_home):
+    match = read_save(saves["format-4-sprint"])
+    note = note_path(match.header)
+    for folder, sample in (("graded", "grade"), ("reviews", "review")):
+        (salvage_home / folder).mkdir()
+        shutil.copy(SAMPLES / f"format-4-{sample}.json", salvage_home / folder / note.name)
+    assert Commentary.of(match.header).missing(match.steps), "today's coach comments afresh"
+    assert (read_note(note).decisions, round(read_note(note).cost, 2)) == (21, 1.15)
+    assert [puzzle.state().components for puzzle in own_puzzles()] == [match.header.components] * 3

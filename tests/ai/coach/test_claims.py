@@ -107,14 +107,14 @@ def why(state, better, worse):
 def test_a_reason_names_the_win_that_a_move_allows():
     state = table({"at": "Y2", "mods": ["cell-cradle"]}, {"at": "Y4", "cells": ["green", "blue"]})
     theme, said = why(state, "move Y3", "move Y1")
-    assert "After moving to Y1, Rival can take the yellow cell, which wins the game." in said
+    assert "Moving to Y1 lets Rival take the yellow cell, which wins the game." in said
     assert theme == "race-for-a-cell"
 
 
 def test_a_reason_names_the_raid_that_guarding_prevents():
     state = table({"at": "G1", "dice": [20], "base_damage": 1}, {"at": "B1"}, round=10)
     theme, said = why(state, "move W", "move G2")
-    assert said.startswith("After moving to G2, Rival can raid your base, which wins the game.")
+    assert said.startswith("Moving to G2 lets Rival raid your base, which wins the game.")
     assert theme == "guarding-the-base"
 
 
@@ -182,3 +182,13 @@ def test_a_mods_odds_name_the_die_that_they_count_on():
 def test_the_review_gives_no_advice_on_a_gap_that_may_be_noise(to, cost, told):
     played, best = Evaluation(Move(to), 0.6 - cost, 0, None), Evaluation(Move("G1"), 0.6, 0, None)
     assert criticism(Comment(0, table(), played, best, cost, None, None), puzzle_cast(0))[0].endswith(told)
+
+
+def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_little():
+    reach = []
+    for state in (step.state for step in random_game(0)[30:40] if step.state.phase == "move"):
+        analysis = Analysis(state, rank(state, budget=0))
+        why = analysis.between(analysis.best.action, analysis.ranking[-1].action).reason
+        if why.cause is not None:
+            reach.append(why.stories[why.cause].when // 2 - state.round)
+    assert min(reach) <= 3 < max(reach) <= 5

@@ -104,7 +104,7 @@ def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None)
     else:
         route = play(line, seat, story.at)
         way = f" {route[0].replace('going', 'go')} and" if len(route) == 1 and "-" in route[0] else ""
-        told = f"after {listed(parts)}, {cast.whom(seat)} can{way} {verb} {rest}"
+        told = f"{listed(parts)} lets {cast.whom(seat)}{way} {verb} {rest}"
     result = line.steps[story.at].state.result
     if act != "attack" and result and result.by != "count":
         outcome = ", which wins the game"
