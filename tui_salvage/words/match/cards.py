@@ -96,7 +96,12 @@ def effect_text(effect: Effect, on_a_mob: bool = False) -> str:
     conditions = list(_conditions(effect))
     if effect.if_rank and when == "against mobs":
         when, conditions = f"against {effect.if_rank} mobs", conditions[1:]
-    if effect.changes == ["rethrow"] or (effect.when, effect.changes) == ("setback", ["keep"]):
+    is_own_threat = on_a_mob and effect.changes == ["threat"]
+    if (
+        is_own_threat
+        or effect.changes == ["rethrow"]
+        or (effect.when, effect.changes) == ("setback", ["keep"])
+    ):
         when = when if effect.if_rank else ""  # These changes say when for themselves.
     each = f"for each {_counted(effect, effect.for_each, 0)}" if effect.for_each else ""
     changes = listed([_change(effect, key, on_a_mob) for key in effect.changes])
