@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 from collections import namedtuple
@@ -13,8 +14,17 @@ pytest.register_assert_rewrite("tests.tables")
 # Tests play on fixed weights, so that new ones change only the tests that ask for `shipped_weights`.
 os.environ["SALVAGE_WEIGHTS"] = str(Path(__file__).parent / "samples" / "stand-in.npz")
 
+# Many tests start Python again, and each would compile the whole package.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 settings.register_profile("salvage", derandomize=True, deadline=None, database=None)
 settings.load_profile("salvage")
+
+
+def pytest_collection_finish():
+    """Collect garbage seldom, and never walk the modules. It would take a third of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 20)
 
 
 @pytest.fixture(autouse=True)

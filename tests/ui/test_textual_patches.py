@@ -8,6 +8,7 @@ import pytest
 from textual.widgets import Input
 
 from tests.platforms import not_on_windows
+from tests.ui.driver import Person
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.terminal.keys import plain_key
 from tui_salvage.ui.textual_patches import input_parser
@@ -146,10 +147,11 @@ async def test_no_report_stops_the_app():
         await pilot.pause()
         for event in parsed("".join(odd_report(luck) for _ in range(300))):
             pilot.app.post_message(event)
-        await pilot.pause()
+        person = Person(pilot)
+        await person.send()
         field.focus()
-        await pilot.press(*"zebra")
-        assert "zebra" in field.value
+        await person.press(*"zebra")
+        await person.until(lambda: "zebra" in field.value)
 
 
 def test_a_closed_widget_leaves_no_lines_in_memory():

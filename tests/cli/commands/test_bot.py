@@ -33,6 +33,8 @@ def serve(monkeypatch, capsys):
 @pytest.mark.parametrize("level", BOTS)
 def test_answers_are_legal_and_do_not_depend_on_earlier_lines(serve, level):
     states = [step.state for step in random_game(1)[:-1]]
+    if level != "pilot":  # A position of each phase, since a search is slow.
+        states = list({state.phase: state for state in reversed(states)}.values())
     lines = [request(state) for state in states]
     status, answers, _ = serve(level, lines)
     assert status == 0
