@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tui_salvage.ai.coach import ranking
 from tui_salvage.cli import main
 
 pytest.register_assert_rewrite("tests.tables")
@@ -33,6 +34,13 @@ def salvage_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SALVAGE_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(request, monkeypatch):
+    """Outside its own tests, the coach looks one ply deep. What shows its verdicts does not mind."""
+    if not request.node.nodeid.startswith("tests/ai/"):
+        monkeypatch.setattr(ranking, "BUDGET", 0)
 
 
 @pytest.fixture

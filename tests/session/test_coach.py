@@ -4,7 +4,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from tests.bots import soon
-from tests.session.test_grading import aimless_game, quick_coach  # noqa: F401
+from tests.session.test_grading import aimless_game
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.engine import legal_actions
 from tui_salvage.session import coach as module

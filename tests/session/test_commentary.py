@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from tests.session.test_grading import aimless_game, quick_coach  # noqa: F401
+from tests.session.test_grading import aimless_game
 from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.cli.commands import review
 from tui_salvage.saves.folder import list_saves, save_folder

@@ -4,7 +4,6 @@ from math import inf
 
 import pytest
 
-from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.network import Network
 from tui_salvage.ui.coach import helpers
 from tui_salvage.ui.live import guard
@@ -27,9 +26,7 @@ def full_colour(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def quick_coach(monkeypatch):
-    """The screens show a glance as they would a deep search, and it comes sooner."""
-    monkeypatch.setattr(coach, "BUDGET", 0)
+def no_helpers(monkeypatch):
     monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.
 
 

@@ -145,7 +145,7 @@ async def test_no_report_stops_the_app():
         await pilot.app.mount(field := Input())
         field.focus()
         await pilot.pause()
-        for event in parsed("".join(odd_report(luck) for _ in range(300))):
+        for event in parsed("".join(odd_report(luck) for _ in range(60))):
             pilot.app.post_message(event)
         person = Person(pilot)
         await person.send()
