@@ -51,10 +51,11 @@ class Record(NamedTuple):
     """In the order in which they were started."""
     abandoned: list[Abandoned]
 
-    def of_kind(self, kind: Kind) -> "Record":
+    def part(self, is_rated: bool) -> "Record":
+        """The standard games, or all the others."""
         return Record(
-            [game for game in self.games if game.kind == kind],
-            [game for game in self.abandoned if game.kind == kind],
+            [game for game in self.games if (game.kind == "standard") == is_rated],
+            [game for game in self.abandoned if (game.kind == "standard") == is_rated],
         )
 
 

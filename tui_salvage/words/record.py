@@ -6,22 +6,19 @@ from collections.abc import Sequence
 from tui_salvage.ai.levels import LEVELS, level_and_style
 from tui_salvage.engine.state import Win
 from tui_salvage.printable import printable
-from tui_salvage.record.games import Abandoned, Game, Kind
+from tui_salvage.record.games import Abandoned, Game
 from tui_salvage.record.rivals import WAYS, Challenge, Tally, ratings, streaks
 from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.match.names import call_sign
 from tui_salvage.words.names import counted, percent, sentence
 
-KINDS: dict[Kind, str] = {
-    "standard": "Against a level, on a fresh deal, with no help. These are rated.",
-    "known": "On a typed seed, or a deal played again from the other side.",
-    "assisted": "With a hint, the tutor, or a review before the end.",
-    "practice": "With an undo, or played on from a replay.",
-    "custom": "With your own components, or against an outside bot.",
+PARTS = {
+    "rated": "Against a level, on a fresh deal, with no help.",
+    "unrated": "With help, an undo, a known deal, or your own cards or bot.",
 }
 COLUMNS = ("Won", "Lost", "Share")
 ALL_ROUNDER = "all-rounder"
-ABOUT_THE_BOARD = "Whom you have beaten in standard games, and in which ways."
+ABOUT_THE_BOARD = "Whom you have beaten in rated games, and in which ways."
 WAY_NAMES: dict[Win, str] = {"cells": "Cells", "raid": "Raid", "count": "Points"}
 
 Row = tuple[str, str, str, str]

@@ -27,3 +27,17 @@ async def test_the_end_screen_offers_the_other_side_and_then_compares():
         session.resign(1)
         person.app.open_save(session.path, "play")
         await person.sees("Not rated: the deal was known", "you lost by resignation", "did better")
+
+
+async def test_every_kind_of_unrated_game_is_on_the_last_of_four_pages():
+    keep(1, decisions=1, resigns=0)
+    for seed, mark in ((2, "practice"), (3, "assisted")):
+        keep(seed, decisions=1, resigns=0, marks=(mark,))
+    async with playing() as person:
+        await person.choose("Record of play")
+        await person.press("right", "right")
+        await person.sees("[rated]", "lost 1 in a row", "Rating")
+        await person.press("right")
+        await person.sees("[unrated]", "lost 2 in a row")
+        await person.press("right")
+        await person.sees("[rivals]")

@@ -6,7 +6,7 @@ from contextlib import closing
 from math import ceil
 
 from tui_salvage.ai.workers import parallel_map
-from tui_salvage.record.games import Game, Kind, Record, read_record
+from tui_salvage.record.games import Game, Record, read_record
 from tui_salvage.record.rivals import board_of_rivals, next_challenge
 from tui_salvage.record.skill import Skill, given_away, read_skill
 from tui_salvage.saves.folder import list_saves
@@ -23,18 +23,18 @@ def run(args: Namespace) -> int:
         _grade(skill)
     if not record.games:
         print("No finished games against the computer yet.\n")
-    for kind in words.KINDS:
-        if any(of_kind := record.of_kind(kind)):
-            _print_results(kind, of_kind)
+    for name in words.PARTS:
+        if any(part := record.part(is_rated=name == "rated")):
+            _print_results(name, part)
     _print_skill(skill)
     _print_board(record.games)
     return 0
 
 
-def _print_results(kind: Kind, record: Record) -> None:
-    print(f"{kind.title()} games. {words.KINDS[kind]}")
+def _print_results(name: str, record: Record) -> None:
+    print(f"{name.title()} games. {words.PARTS[name]}")
     if games := record.games:
-        print(f"{words.rating_line(games)}. " * (kind == "standard") + words.streak_line(games))
+        print(f"{words.rating_line(games)}. " * (name == "rated") + words.streak_line(games))
         for title, rows in words.record_tables(games).items():
             for heading, *figures in [(title, *words.COLUMNS), *((f"  {row[0]}", *row[1:]) for row in rows)]:
                 print(f"{heading:<16}", *(f"{figure:>6}" for figure in figures))

@@ -28,7 +28,7 @@ from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.record import (
     ABOUT_THE_BOARD,
     COLUMNS,
-    KINDS,
+    PARTS,
     Row,
     abandoned_line,
     rating_line,
@@ -43,7 +43,7 @@ _AXIS = 7
 
 
 class RecordSheet(Picture):
-    """The results of one kind of game."""
+    """The results of the rated games, or of the others."""
 
     record = Record([], [])
 
@@ -110,8 +110,7 @@ class RecordScreen(FormScreen):
             self.record, self.skill = read_record(saves), read_skill(saves)
         except SalvageError as error:
             self.app.warn(error)
-        pages = {"rivals": ABOUT_THE_BOARD, "skill": ABOUT_SKILL}
-        yield Selector("Record", pages | {str(kind): meaning for kind, meaning in KINDS.items()}, "rivals")
+        yield Selector("Record", {"rivals": ABOUT_THE_BOARD, "skill": ABOUT_SKILL, **PARTS}, "rivals")
         yield RivalsBoard(self.record)
         yield SkillSheet(self.skill)
         yield RecordSheet()
@@ -125,13 +124,11 @@ class RecordScreen(FormScreen):
 
     def on_selector_changed(self) -> None:
         page, sheet = self.value_of("record"), self.query_one(RecordSheet)
-        kind = next((kind for kind in KINDS if kind == page), None)
         self.query_one(RivalsBoard).display = page == "rivals"
         self.query_one(SkillSheet).display = page == "skill"
-        sheet.display = kind is not None
-        if kind:
-            sheet.record = self.record.of_kind(kind)
-            sheet.redraw()
+        sheet.display = page in PARTS
+        sheet.record = self.record.part(is_rated=page == "rated")
+        sheet.redraw()
         self._stop.set()
         if page == "skill":
             self._stop = Event()

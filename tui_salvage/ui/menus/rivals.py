@@ -73,7 +73,7 @@ class RivalsBoard(Picture):
 
     def __init__(self, record: Record) -> None:
         super().__init__()
-        self.record = record.of_kind("standard")
+        self.record = record.part(is_rated=True)
         self.board = board_of_rivals(record.games)
         self.challenge = next_challenge(record.games)
 
