@@ -58,7 +58,9 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"salvage {__version__}")
     parser.set_defaults(command="title", ascii=False)
-    parser.epilog = "For a game in lines of text, as for a screen reader: salvage play --plain"
+    parser.epilog = (
+        "For lines of text, as for a screen reader: salvage tutorial --plain, salvage play --plain"
+    )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: CommandName, summary: str) -> ArgumentParser:
@@ -66,6 +68,7 @@ def build_parser() -> ArgumentParser:
         added.set_defaults(command=name)
         return added
 
+    tutorial = command("tutorial", "learn to play in five minutes")
     play = command("play", "start a new game")
     play.add_argument(
         "--level",
@@ -103,7 +106,7 @@ def build_parser() -> ArgumentParser:
 
     daily = command("daily", "play today's challenge, or show its result")
 
-    for game in (play, board, campaign, resume, daily):
+    for game in (tutorial, play, board, campaign, resume, daily):
         game.add_argument("--plain", action="store_true", help="play in lines of text, one action a line")
 
     puzzles = command("puzzles", "solve puzzles, your own mistakes among them")
@@ -127,7 +130,7 @@ def build_parser() -> ArgumentParser:
     replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
-    for drawn in (parser, play, board, campaign, resume, daily, puzzles, replay):
+    for drawn in (parser, tutorial, play, board, campaign, resume, daily, puzzles, replay):
         drawn.add_argument("--ascii", action="store_true", default=SUPPRESS, help="draw in pure ASCII")
 
     command("saves", "list the saved games")

@@ -11,7 +11,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any, Literal, TextIO
 
 from tui_salvage.cli import streams
 from tui_salvage.cli.errors import crashed, reporting_crashes
@@ -38,7 +38,7 @@ def _display() -> TextIO:
     return sys.stdout if streams.WINDOWS else sys.stderr
 
 
-def show(args: Namespace, opening: "AnySession | Game | NewGame | Study | None") -> int:
+def show(args: Namespace, opening: Literal["tutorial"] | AnySession | Game | NewGame | Study | None) -> int:
     from tui_salvage.ui.app import SalvageApp
     from tui_salvage.ui.launch import launch
 

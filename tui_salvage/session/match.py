@@ -60,6 +60,8 @@ class Session(SavedGame[Step, State]):
     kind: ClassVar[Literal["match"]] = "match"
     is_launch = False
     """Whether this is the match that wins a campaign."""
+    is_first = False
+    """Whether it follows straight on from the tutorial."""
 
     def __init__(self, match: Match, players: tuple[str, str], open_writer: Callable[[], Logbook]) -> None:
         self.header = match.header

@@ -34,10 +34,10 @@ def _screen_at(place: Place) -> SalvageScreen[None]:
             from tui_salvage.ui.menus.title import TitleScreen
 
             return TitleScreen()
-        case "new" | "first-game":
-            from tui_salvage.ui.menus.new_game import FIRST_GAME, NewGameScreen
+        case "new":
+            from tui_salvage.ui.menus.new_game import NewGameScreen
 
-            return NewGameScreen(None if place == "new" else FIRST_GAME)
+            return NewGameScreen()
         case "saves":
             from tui_salvage.ui.menus.saved_games import SavedGamesScreen
 

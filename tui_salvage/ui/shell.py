@@ -44,7 +44,7 @@ class Review(NamedTuple):
     at: int | None = None
 
 
-Place = Literal["title", "new", "first-game", "saves", "record", "settings", "tutorial", "components"]
+Place = Literal["title", "new", "saves", "record", "settings", "tutorial", "components"]
 Opening: TypeAlias = "Place | AnySession | Game | NewGame | Study | Review"
 """Whatever can be shown: a menu, or a game to play, start, replay or review, or the puzzles."""
 Purpose = Literal["play", "replay", "review"]

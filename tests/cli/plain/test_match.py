@@ -1,14 +1,19 @@
+import io
 import json
 import re
 from itertools import pairwise
 
 from tests.saves.samples import save_settings
+from tests.tables import table
+from tests.ui.driver import session_at
 from tui_salvage.ai.coach import concession
+from tui_salvage.cli.plain.match import PlainMatch
 from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import verify_save
 from tui_salvage.saves.match import read_match
-from tui_salvage.settings import Settings
+from tui_salvage.settings import Settings, load_settings
+from tui_salvage.words.match.lesson import load_lesson
 
 
 def actions():
@@ -109,7 +114,7 @@ def test_the_daily_challenge_ends_with_a_result_to_share_and_then_shows_it_again
     shared = salvage("daily", "--plain", typed="1\n" * 400).out.splitlines()[-3:]
     assert shared[0].startswith("SALVAGE daily 20")
     assert salvage("daily", "--plain").out.splitlines()[-3:] == shared
-    assert "Standard games" in salvage("record").out
+    assert "Rated games" in salvage("record").out
 
 
 def test_the_rival_speaks_unless_remarks_are_off(salvage):
@@ -128,7 +133,7 @@ def test_the_ending_says_what_the_record_makes_of_the_game(salvage):
     assert play("first").splitlines()[-2].startswith("Not rated: the deal was known")
     assert play("second").splitlines()[-3].startswith("From the other side, you ")
     record = salvage("record").out
-    assert "Known games" in record
+    assert "Unrated games" in record
     assert "Beaten: 0 of 16 rivals" in record
     assert record.isascii()
 
@@ -152,3 +157,69 @@ def test_an_offer_to_concede_reads_no_line_and_accept_takes_it_later(monkeypatch
     match = verify_save(list_saves()[0].path)
     assert "move W" in actions()
     assert (match.steps[-1].state.result, match.marks) == (Result(0, "resignation"), ())
+
+
+def test_the_tutorial_waits_for_each_task_and_ends_in_a_win(salvage):
+    tasks = [beat.do[-1] for beat in load_lesson().beats if beat.task]
+    status, out, _ = salvage("tutorial", "--plain", typed="\n".join(["b1", "dance", *tasks]))
+    assert (status, out.count("Not this time"), list_saves()) == (0, 1, [])
+    assert "Move from W. FUEL 6 of 6\n1. move G1: Take d4. Leaves 5 FUEL.\n" in out
+    assert not re.search(r"HP|Hound|POWER", out[: out.index("A mob.")])
+    assert "for 2 FUEL. Rival collapses" in out
+    assert "The blue cell returns to its site" in out
+    assert "You win by cells" in out
+    assert out.isascii()
+    assert "Lift-off" not in salvage("tutorial", "--plain", typed="g1\nquit\ny1\n").out
+
+
+def test_cards_rules_and_strength_follow_the_games_components(salvage):
+    typed = "look HOUND\nlook twin-feed\nlook z9\nrules\nrules collaps\nrules [\nstatus\n"
+    out = salvage("play", "--plain", "--seed", 7, "--format", "sprint", typed=typed).out
+    for told in (
+        "Scrap Hound. A medium mob that falls after 2 hits.",
+        "Twin Feed. POWER +1",
+        "no node or card like 'z9'",
+        "after 12 rounds",
+        "Move: One link for 1 FUEL",
+        "You collapse the moment",
+        "Strength 2.",
+        " 31% ",
+    ):
+        assert told in out
+    assert out.count("type rules and a word") == 2
+    assert not re.search(r"[|*<#]", out)
+
+
+def test_the_log_is_read_in_short_or_a_round_in_full(salvage):
+    salvage("play", "--plain", "--two-players", "--seed", 7, typed="y1\ng5\ny2\n")
+    assert (
+        "Round 1, East: to G5, took 6 scrap.\nRound 2, West:"
+        in salvage("resume", "--plain", typed="log\n").out
+    )
+    out = salvage("resume", "--plain", typed="log 2\nlog 9\n").out
+    assert "West moves to Y2. West takes d4.\nThe log has no such round" in out
+    assert "East moves" not in out
+
+
+def test_the_tutor_objects_once_and_is_kept_but_leaves_the_daily_challenge_alone(salvage):
+    game = ("play", "--plain", "--two-players", "--seed", 7)
+    out = salvage(*game, typed="tutor keen\ny1\ng5\ntutor doubtful\nw\n").out
+    assert "then off, blunder" in out
+    assert "Tutor: Move W? That looks" in out
+    assert (actions(), load_settings()[0].tutor) == (["move Y1", "move G5"], "doubtful")
+    salvage("resume", "--plain", typed="w\nw\n")
+    assert (actions()[2:], list_saves()[0].marks) == (["move W"], ("assisted",))
+    assert "Tutor" not in salvage("daily", "--plain", typed="1\n" * 4).out
+    assert not list_saves()[0].marks
+
+
+def test_a_clash_lists_the_surest_load_of_each_size_and_takes_any(capsys, monkeypatch):
+    state = table({"at": "Y2", "dice": [4, 6, 10, 20]}, {"at": "Y3", "dice": [8, 12]})
+    monkeypatch.setattr("sys.stdin", io.StringIO("y3\nmore\nload d4 d10\n"))
+    with session_at(state, ("human", "human")) as session:
+        PlainMatch(session).play()
+    brief, every = capsys.readouterr().out.split("more lists them all.")
+    loads = ["none", "d20", "d10 d20", "d6 d10 d20", "d4 d6 d10 d20"]
+    assert re.findall(r"\d\. load (.*?):", brief) == loads
+    assert "16. load d4 d6 d10 d20: " in every
+    assert session.state.attack == (4, 10)

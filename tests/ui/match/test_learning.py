@@ -1,14 +1,13 @@
 """The tutorial, the inspector, undo, and games with two people or none."""
 
+import re
+
 import pytest
 
 from tests.tables import table
-from tests.ui.driver import playing, saved_game, session_at
+from tests.ui.driver import SMALL, playing, saved_game, session_at
 from tests.ui.scenes import midgame
-from tui_salvage.assets import builtin_components
-from tui_salvage.choices.match.busywork import unasked
-from tui_salvage.choices.match.habit import habit
-from tui_salvage.engine import Install, Load, Scripted, decide, legal_actions, parse_action, set_up
+from tui_salvage.engine import legal_actions
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import verify_save
 from tui_salvage.saves.match import read_match
@@ -16,45 +15,47 @@ from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import Session
 from tui_salvage.settings import load_settings
 from tui_salvage.ui.pickers.note import Note
-from tui_salvage.words.match.lesson import load_lesson
+
+TERMS = (
+    r"FUEL|HP|POWER|scrap|haul|bank|risk|clos|press|mod|mob|hound|threat|pull|collaps|scor|point|raid|base"
+    r"|round|clash|defend|reboot|strength|log"
+)
 
 
-def test_each_tutorial_task_names_its_action_and_each_throw_is_the_previewed_one():
-    lesson = load_lesson()
-    step = set_up(builtin_components(), Scripted(lesson.set_up))
-    for beat in lesson.beats:
-        action = parse_action(beat.do[0])
-        assert bool(beat.task) == (step.state.actor == 0)
-        if beat.task and not isinstance(action, Install):
-            assert all(word.lower() in beat.task.lower() for word in beat.do[0].removeprefix("load").split())
-            assert unasked(step) in (None, action)
-            assert not isinstance(action, Load) or action == habit(step.state)
-        step = decide(step.state, action, Scripted(beat.luck))
+def terms_in(text):
+    return set(re.findall(rf"\b(?:{TERMS.lower()})", text.lower()))
 
 
-@pytest.mark.parametrize(("throw", "asks_twice"), [("enter", False), ("t", True)])
-async def test_the_tutorials_cursor_rests_on_each_task_and_it_ends_in_a_win_and_a_new_game(throw, asks_twice):
-    async with playing() as person:
+@pytest.mark.parametrize("size", [SMALL, (200, 55)])
+async def test_the_tutorial_shows_no_term_before_a_note_has_taught_it_and_leads_to_a_first_game(size):
+    async with playing(size=size) as person:
         await person.sees("► Learn to play")
         await person.press("enter")
-        seen = ""
+        seen, taught = "", set()
         while "Lift-off!" not in seen:
             picker = await person.next_decision()
+            if isinstance(picker, Note):
+                taught |= terms_in(picker.text)
+                assert "…" not in person.text
+            else:
+                assert terms_in(person.text) <= taught
             seen += person.text
-            await person.press(throw if picker.fights_on else "enter")
+            assert list_saves() == []
+            await person.press("enter")
             assert "Not this time" not in seen
-        await person.sees("New game", "[rookie]")
+        await person.sees("Pip, rookie", "Move from W", "h hint")
+        assert not re.search(r"a ahead|\[\d]|●", person.text)
     for lesson in (
-        "You miss",
-        "Hull Patch",
-        "won a clash",
-        "You can win at B3",
-        "Cells 3:0",
+        "FUEL ■■■■■■",
+        "At risk d4",
+        "Score 7 ",
+        "Rival collapses",
+        "can win at B4",
+        "Tab inspect",
     ):
         assert lesson in seen
-    assert ("Throw the d6 again" in seen) == asks_twice
+    assert "×2" not in seen
     assert load_settings()[0].tutorial_done
-    assert list_saves() == []
 
 
 async def test_the_tutorial_waits_for_what_it_asked_for():
@@ -63,7 +64,7 @@ async def test_the_tutorial_waits_for_what_it_asked_for():
         while isinstance(await person.next_decision(), Note):
             await person.press("enter")
         await person.press("down", "enter")
-        await person.sees("Not this time", "Round 1/24", "FUEL ■■■■■■ 6")
+        await person.sees("Not this time", "FUEL ■■■■■■ 6")
 
 
 async def test_the_arrows_inspect_nodes_mobs_dice_and_mods_without_playing():
@@ -112,6 +113,15 @@ async def test_undo_asks_once_keeps_the_log_and_marks_the_game():
         await person.until(lambda: len(session.steps) > 1)
     assert session.path.read_bytes().startswith(before)
     assert verify_save(session.path).marks == list_saves()[0].marks == ("practice",)
+
+
+async def test_a_practice_game_gives_a_hint_with_no_warning():
+    session = midgame()()
+    session.mark("practice")
+    async with playing(session) as person:
+        await person.next_decision()
+        await person.press("h")
+        await person.sees("Hint: ")
 
 
 async def test_playing_on_from_a_replay_starts_a_practice_copy():

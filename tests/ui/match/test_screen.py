@@ -116,12 +116,12 @@ async def test_the_last_die_cannot_be_unloaded_for_the_coin():
         assert picker.loaded == [4]
 
 
-async def test_dice_are_picked_by_weapon_up_to_power():
+async def test_dice_are_picked_by_a_click_up_to_power():
     session = session_at(fight(dice=[4, 6, 20]))
     async with playing(session) as person:
         await person.next_decision()
-        await person.sees("cannon", "gatling", "launcher")
-        await person.click("cannon")
+        await person.sees("[ ] d4", "[ ] d6", "[x] d20")
+        await person.click("[ ] d4")
         await person.sees("[x] d4", "[ ] d6", "[ ] d20", "75% to hit", "A miss costs 1 HP and d4.")
         await person.click("Throw")
         await person.until(lambda: len(session.steps) > 1)

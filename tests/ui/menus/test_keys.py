@@ -47,13 +47,10 @@ def test_no_text_names_a_key_that_does_not_follow_the_keymap():
 
 
 async def test_the_tutorial_names_the_key_in_force():
-    async with playing(rebound={"throw": "f5"}) as person:
-        await person.choose("Learn to play")
-        while "POWER, which is" not in person.text:
-            await person.next_decision()
-            await person.press("enter")
-            await person.next_decision()
-        assert "F5 throws just once" in " ".join(person.text.split())
+    async with playing("tutorial", rebound={"hint": "f5"}) as person:
+        screen = person.app.screen
+        screen.run_worker(screen._say(screen.view.frame.state, screen.view.lesson.farewell))
+        await person.until(lambda: "F5 gives a hint" in " ".join(person.text.split()))
 
 
 async def test_vi_keys_steer_and_the_footer_menu_palette_and_help_follow():

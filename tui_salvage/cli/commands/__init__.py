@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Literal
 
 CommandName = Literal[
-    "title", "play", "board", "campaign", "resume", "daily", "puzzles", "replay",
+    "title", "tutorial", "play", "board", "campaign", "resume", "daily", "puzzles", "replay",
     "saves", "record", "verify", "review", "rescue", "arena", "simulate", "bot", "components", "completion",
 ]  # fmt: skip
 
@@ -12,7 +12,7 @@ CommandName = Literal[
 def run_command(name: CommandName, args: Namespace) -> int:
     """Run a command, and return its exit status."""
     match name:
-        case "title" | "play" | "daily" | "resume" | "board" | "campaign" | "puzzles":
+        case "title" | "tutorial" | "play" | "daily" | "resume" | "board" | "campaign" | "puzzles":
             from tui_salvage.cli.commands.games import run
         case "saves" | "replay" | "verify" | "rescue":
             from tui_salvage.cli.commands.saves import run

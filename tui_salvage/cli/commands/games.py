@@ -30,13 +30,24 @@ from tui_salvage.session.resume import resume_any
 
 
 def run(args: Namespace) -> int:
-    commands = (title, play, daily, resume, board, campaign, puzzles)
+    commands = (title, tutorial, play, daily, resume, board, campaign, puzzles)
     return {command.__name__: command for command in commands}[args.command](args)
 
 
 def title(args: Namespace) -> int:
     require_terminal("salvage play --plain")
     return show(args, None)
+
+
+def tutorial(args: Namespace) -> int:
+    if not args.plain:
+        require_terminal("salvage tutorial --plain")
+        return show(args, "tutorial")
+    from tui_salvage.cli.plain.tutorial import PlainTutorial
+
+    streams.require_input()
+    PlainTutorial().play()
+    return 0
 
 
 def play(args: Namespace) -> int:

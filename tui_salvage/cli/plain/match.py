@@ -2,33 +2,43 @@
 
 import sys
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.concession import rival_concedes
+from tui_salvage.choices.match.tutor import TUTORS, tutors_threshold
 from tui_salvage.cli.plain.coach import explain, print_hint
 from tui_salvage.cli.plain.prompt import confirms, how_to_go_on, seed_note
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
 from tui_salvage.engine import Action, Seat, State, other
 from tui_salvage.engine.board import SEATS
+from tui_salvage.errors import SalvageError
 from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news
-from tui_salvage.settings import load_settings
-from tui_salvage.words.match.alerts import alerts
+from tui_salvage.settings import load_settings, save_changes
+from tui_salvage.words.match.coaching import objection
 from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_concede
+from tui_salvage.words.match.digest import digests, latest_turns
 from tui_salvage.words.match.ending import explanation, score_sheet
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.prose import tell_events
+from tui_salvage.words.match.prose import tell_events, tell_game
 from tui_salvage.words.match.remarks import Remark, concession, fresh_remark
+from tui_salvage.words.names import listed
 
 HELP = f"""{LOOKING}
 hint: the choices ranked by your chance of winning. That marks the game as assisted.
 explain: a hint that plays out the best choice and the next best. explain move Y2: the best and that one.
+tutor mistake: warn me before a mistake, in every game. Also tutor blunder, doubtful or off.
+log: each turn so far, in short. log 3: round 3 in full.
 undo: take back your last decision. That makes the game a practice game.
 resign, then yes: give up the game. accept: take a rival's offer to concede.
 An empty line repeats the choices. quit leaves; the game is already saved.
-To win: carry all three cells, fill the other base's track, or have more points after the last round."""
+To win: carry all three cells, fill the other base's track, or have more points after the last round.
+To learn the game, run: salvage tutorial --plain"""
 
 
 class Resignation(NamedTuple):
@@ -44,6 +54,8 @@ class PlainMatch(PlainTable[Resignation]):
         self.session = session
         self.cast = Cast.of(session.header.players)
         self._has_heard_offer = False
+        self.settings = load_settings()[0]
+        self._questioned: tuple[State, Action] | None = None
 
     @property
     def state(self) -> State:
@@ -81,7 +93,7 @@ class PlainMatch(PlainTable[Resignation]):
         self._quote(fresh_remark(self.session.steps, self.cast))
 
     def _quote(self, remark: Remark | None) -> None:
-        if remark and _wants_remarks():
+        if remark and self.settings.remarks == "on":
             print(f'{self.cast.names[remark.seat]} says: "{remark.text}"')
 
     def _think(self) -> Action:
@@ -99,6 +111,39 @@ class PlainMatch(PlainTable[Resignation]):
         action = self._legal_action(text) if text else None
         self.session.mark("assisted")
         explain(self.coach, self.state, action, self.cast)
+
+    def _choose(self, line: str) -> Action | Resignation | None:
+        """The choice that a line makes, unless the tutor objects to it for the first time."""
+        choice, least = super()._choose(line), tutors_threshold(self.session, self.settings.tutor)
+        if not (isinstance(choice, Action) and least) or (self.state, choice) == self._questioned:
+            return choice
+        self.session.mark("assisted")
+        if text := self.coach.ask(self.state, partial(objection, action=choice, least_cost=least)).result():
+            self._questioned = self.state, choice
+            print(f"Tutor: {text} Type it again to go on, or choose another, or type hint.")
+        return None if text else choice
+
+    def _set_tutor(self, level: str) -> None:
+        if level in TUTORS:
+            before, self.settings = self.settings, replace(self.settings, tutor=level)
+            try:
+                save_changes(before, self.settings)
+            except SalvageError as error:
+                print(f"{error}. The change lasts until you quit.")
+        else:
+            print(f"Type tutor, then {listed(list(TUTORS), 'or')}.")
+        print(f"Tutor: {self.settings.tutor}. {TUTORS[self.settings.tutor]}")
+
+    def _print_log(self, round: str) -> None:
+        turns = list(latest_turns(list(tell_game(self.session.steps, self.cast))))
+        told = [
+            " ".join(line.text for line in lines)
+            if round
+            else f"Round {turn.round}, {self.cast.names[turn.seat]}: {digests(lines)[0]}."
+            for turn, lines in reversed(turns)
+            if round in ("", str(turn.round))
+        ]
+        print("\n".join(told) or "The log has no such round yet.")
 
     def _undo(self) -> None:
         if self.session.can_undo:
@@ -135,14 +180,16 @@ class PlainMatch(PlainTable[Resignation]):
                 self._explain(" ".join(words))
             case ["undo"]:
                 self._undo()
+            case ["log", *round]:
+                self._print_log(" ".join(round))
+            case ["tutor", *level]:
+                self._set_tutor(" ".join(level))
             case _:
                 return super()._understand(line)
         return None
 
     def _list_choices(self) -> None:
         print()
-        for alert in alerts(self.state, self.cast):
-            print(f"Alert: {alert.text}.")
         if not self._has_heard_offer and rival_concedes(self.session):
             self._has_heard_offer = True
             self._quote(concession(self.session.steps, self.cast, other(self.state.actor)))
@@ -152,7 +199,3 @@ class PlainMatch(PlainTable[Resignation]):
         # While the player reads. A script would only wait for it, and may never reach the end.
         if sys.stdin.isatty():
             self.coach.think_ahead(self.session.steps)
-
-
-def _wants_remarks() -> bool:
-    return load_settings()[0].remarks == "on"

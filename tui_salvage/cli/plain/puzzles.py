@@ -5,7 +5,7 @@ from typing import Literal
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.cli.plain.coach import print_lines
 from tui_salvage.cli.plain.table import LOOKING, PlainTable
-from tui_salvage.engine import Action, State
+from tui_salvage.engine import Action
 from tui_salvage.printable import printable
 from tui_salvage.puzzles import Course, Puzzle, Topic
 from tui_salvage.saves.errors import SaveError
@@ -24,10 +24,6 @@ An empty line repeats the choices. quit leaves; your progress is already saved."
     def __init__(self, course: Course, topic: Topic) -> None:
         super().__init__()
         self.course, self.topic = course, topic
-
-    @property
-    def state(self) -> State:
-        return self._state
 
     def play(self) -> None:
         course, topic = self.course, self.topic

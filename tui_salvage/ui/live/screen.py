@@ -33,6 +33,8 @@ class GameView(PaneLayout):
     app = getters.app(Shell)
     journal: Journal
     components: Components | None = None
+    untaught: Collection[str] = ()
+    """What a newcomer has yet to learn. A key among these works, but is not in the footer."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -95,6 +97,8 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
         self.view.resume()
 
     def key_label(self, binding: Binding) -> KeyLabel:
+        if binding.key in self.view.untaught:
+            return KeyLabel()
         return self.view.key_label(binding) or super().key_label(binding)
 
     def commands(self) -> list[Command]:

@@ -11,11 +11,11 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.grades import GRADES
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.busywork import unasked, was_asked
 from tui_salvage.choices.match.concession import rival_concedes
 from tui_salvage.choices.match.habit import habit
+from tui_salvage.choices.match.tutor import tutors_threshold
 from tui_salvage.engine import Action, legal_actions, other
 from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
@@ -37,6 +37,7 @@ from tui_salvage.ui.screen import Command, KeyLabel
 from tui_salvage.words.match.coaching import hint_reason, objection
 from tui_salvage.words.match.concession import RESIGNING
 from tui_salvage.words.match.ending import explanation, verdict
+from tui_salvage.words.match.lesson import LATER_KEYS
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import concession
 
@@ -61,6 +62,8 @@ class MatchScreen(LiveScreen[PlayView]):
         self.view.history = lambda: session.steps
         self.view.header.is_last_day = not session.is_contract
         self.view.header.days_left = session.days_left
+        self.view.untaught = LATER_KEYS if session.is_first else ()
+        self.set_class(session.is_first, "-lean")
         self._stop = Event()
         self._choices = [
             number
@@ -185,11 +188,10 @@ class MatchScreen(LiveScreen[PlayView]):
 
     async def _ask_tutor(self, action: Action, picker: Picker[Action]) -> Picker[Action] | None:
         """Let the tutor object to an action. Returns the picker to choose again with, or None to go on."""
-        # The day's one attempt is not to be marked by a setting that was left on.
-        if (tutor := self.app.settings.tutor) == "off" or self.session.header.daily:
+        if not (least := tutors_threshold(self.session, self.app.settings.tutor)):
             return None
         await self.save(partial(self.session.mark, "assisted"))
-        text = await self._ask_coach(lambda analysis: objection(analysis, action, GRADES[tutor]))
+        text = await self._ask_coach(lambda analysis: objection(analysis, action, least))
         if not text:
             return None
         options = {"again": "Think again", "hint": "See the hint", "go": "Go on"}
@@ -227,8 +229,8 @@ class MatchScreen(LiveScreen[PlayView]):
                 await self.answer_from(LinesScreen(contrast, self.view.cast))
 
     async def _agrees(self, mark: Mark, heading: str, text: str) -> bool:
-        """Whether the player agrees to this mark on the game. If it has the mark, they are not asked."""
-        if mark in self.session.marks:
+        """Whether the player agrees to this mark on the game. They are not asked if it changes nothing."""
+        if {mark, "practice"} & set(self.session.marks):
             return True
         return await self.answer_from(Dialog(heading, text, {"yes": heading, "no": "Cancel"})) == "yes"
 

@@ -54,7 +54,6 @@ _SEATS = {
     "second": "You move second, from the east camp, with the d8.",
     "random": "The seed decides who moves first.",
 }
-FIRST_GAME = Challenge(styled("rookie", RANDOM), format=CLASSIC)
 
 
 class NewGameScreen(FormScreen):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from tui_salvage.ai.coach.grades import GRADES
+from tui_salvage.choices.match.tutor import TUTORS
 from tui_salvage.keymap import Keymap, KeymapError
 from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.keys import KeysScreen
@@ -23,11 +23,7 @@ _ROWS = {
         "normal": "Dice tumble and mecha walk. Any key skips.",
         "instant": "No motion. The log tells what happened.",
     },
-    "Tutor": {"off": "Play unaided."}
-    | {
-        str(grade): f"Warns before you lose {least:.0%}. Marks games assisted."
-        for grade, least in GRADES.items()
-    },
+    "Tutor": TUTORS,
     "Remarks": {"on": "Rivals say a few words at the big moments.", "off": "Rivals play in silence."},
     "Symbols": {"unicode": "Lines, blocks and arrows.", "ascii": "For fonts that draw those badly."},
     "Keys": {

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from textual.geometry import Region
 
 from tui_salvage.engine import Action, Load, Retreat, State, legal_actions
-from tui_salvage.engine.pieces import WEAPONS, Die, stack_dice
+from tui_salvage.engine.pieces import Die, stack_dice
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
 from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_die
-from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, first_that_fits, fit
+from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 
@@ -120,8 +120,5 @@ class DicePicker(Picker[Action]):
             canvas.right(area.right - 1, area.y, tick)
         else:
             canvas.centre(area.x, area.y + 1, area.width, tick)
-        weapon = WEAPONS[die]
-        name = first_that_fits(area.width - 2, weapon, max(weapon.split(), key=len))
-        canvas.centre(area.x, area.bottom - 1, area.width, (name, ink))
         canvas.put(area.x + 1, area.y, str(number + 1), "accent")
         canvas.spot(area, OnOption(number))

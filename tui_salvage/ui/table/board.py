@@ -127,7 +127,7 @@ class Board(Pane):
             canvas.centre(area.x + 1, y, area.width - 2, *row)
 
         x = area.x + 1
-        if node in self.targets:  # From the corner, to leave the link above in sight.
+        if node in self.targets and not self.is_lean:  # From the corner, to leave the link above in sight.
             ink = "accent bold reverse" if self._is_lit(node) else "accent bold"
             x = canvas.put(area.x, area.y, f"[{self.targets[node]}]", ink)
         canvas.put(x, area.y, node, "accent bold" if self._is_lit(node) else "muted")

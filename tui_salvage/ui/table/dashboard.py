@@ -171,7 +171,7 @@ class Dashboard(Pane):
             title.append((" rebooting", "bad"))
         title += [(f" ◆{cell[0].upper()}", f"{cell} bold") for cell in self.mech.cells]
         points: list[Span] = [(str(score(state, self.seat).total), f"{ink} bold")]
-        if at_risk := haul_points(state, self.seat):
+        if (at_risk := haul_points(state, self.seat)) and not self.is_lean:
             points.append((f"+{at_risk}", "loot"))
         # Where room is short, the rival's style gives way, and then its level.
         label, role = " Score ", self.cast.role(self.seat)

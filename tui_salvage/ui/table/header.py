@@ -111,7 +111,7 @@ class Header(Pane):
         """A progress bar with a mark for each round, or nothing if they do not all fit."""
         state, ink = self.frame.state, sun_ink(self._progress)
         rounds = state.components.rounds
-        if rounds > room:
+        if rounds > room or self.is_lean:
             return []
         return [("━" * (state.round - 1), ink), ("●", f"{ink} bold"), ("─" * (rounds - state.round), "line")]
 

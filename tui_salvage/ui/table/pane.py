@@ -44,6 +44,11 @@ class Pane(Picture):
             self.lit = own
             self.redraw()
 
+    @property
+    def is_lean(self) -> bool:
+        """Whether to leave out the marks that a newcomer can do without."""
+        return self.screen.has_class("-lean")
+
     def shows(self, subject: Subject) -> bool:
         """Whether the subject is drawn here, so that lighting it is worth a redraw."""
         return True

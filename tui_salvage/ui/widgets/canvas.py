@@ -170,6 +170,12 @@ class Canvas:
             self.put(area.right - 1, y, border.down, ink)
         self.put(area.x, area.bottom - 1, border.corners[3] + inner + border.corners[2], ink)
 
+    def erase(self, pattern: re.Pattern[str]) -> None:
+        """Rub out each match in each row. A rule closes over the gap."""
+        for y, row in enumerate(self.chars):
+            for found in pattern.finditer("".join(cell[:1] or " " for cell in row)):
+                self.put(found.start(), y, ("─" if row[0] == "─" else " ") * len(found[0]), "line")
+
     def spot(self, area: Region, target: object) -> None:
         """Make an area the click and hover target for `target`. Later spots lie on top."""
         self._spots.append((area, target))

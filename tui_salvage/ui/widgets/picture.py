@@ -1,5 +1,6 @@
 """A widget that draws itself on a canvas, and repaints only the rows that changed."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -17,6 +18,8 @@ from tui_salvage.ui.widgets.canvas import Canvas
 
 class Picture(Widget):
     ALLOW_SELECT = False
+    veil: re.Pattern[str] | None = None
+    """Matches any text that is to be left out."""
 
     @dataclass
     class Pointed(Message):
@@ -57,6 +60,8 @@ class Picture(Widget):
         self.canvas = Canvas(*self.size)
         if self.size.area:
             self.draw(self.canvas)
+        if self.veil:
+            self.canvas.erase(self.veil)
         return self.canvas
 
     def render_line(self, y: int) -> Strip:

@@ -1,23 +1,36 @@
-"""Fits a help page to one game's components."""
+"""Fits a help page to one game's components, and reads the rules out."""
 
 import re
 from itertools import groupby
 
 from msgspec.structs import asdict
 
+from tui_salvage.assets import read_text
 from tui_salvage.engine import Components
 from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import placed
 from tui_salvage.words.match.names import dice_names
-from tui_salvage.words.names import counted, sentence
+from tui_salvage.words.names import counted, listed, sentence
 
 _VARIABLE = re.compile(r'<span class="(\w+)">(.*?)</span>', re.DOTALL)
+_MARKUP = re.compile(r"\*\*|`|^#+ |^\|[-|]+$|^\| | \|$", re.MULTILINE)
 
 
 def with_components(page: str, box: Components) -> str:
     """Fill in what a components file can change. The page has classic's words there, in a named span."""
     words = variable_words(box)
     return _VARIABLE.sub(lambda span: str(words.get(span[1], span[2])), page)
+
+
+def read_out_rules(topic: str, box: Components) -> str:
+    """The manual's section on a topic as plain text. For no topic, the quick reference and the topics."""
+    _, *sections = read_text("help/rules.md").split("\n## ")
+    headed = {section.partition("\n")[0].lower(): section for section in sections}
+    topics = f"For more, type rules and a word of a topic: {listed(list(headed), 'or')}."
+    page = next((section for heading, section in headed.items() if topic in heading), topics)
+    page = with_components(page if topic else f"{read_text('help/quick-reference.md')}\n{topics}", box)
+    text = _MARKUP.sub("", page).replace(" | ", ": ")
+    return "\n".join(filter(None, text.splitlines()))
 
 
 def variable_words(box: Components) -> dict[str, object]:
