@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import box
-from tui_salvage.ai.coach import ranking
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.review import comment_on
 from tui_salvage.assets import builtin_components
@@ -18,11 +17,6 @@ from tui_salvage.session.match import Session
 from tui_salvage.session.news import coachs_news, record_news
 from tui_salvage.words.match.answers import answer_to
 from tui_salvage.words.match.names import puzzle_cast
-
-
-@pytest.fixture(autouse=True)
-def quick_coach(monkeypatch):
-    monkeypatch.setattr(ranking, "BUDGET", 0)
 
 
 def aimless_game(seed=5, components=None, mark=None):

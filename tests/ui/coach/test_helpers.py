@@ -6,8 +6,13 @@ from tui_salvage.ui.coach import helpers
 
 
 @pytest.fixture(autouse=True)
-def quick_coach(monkeypatch):
-    """In place of the usual one: the full search, and one helper however short the game."""
+def quick_coach():
+    """In place of the usual one: helpers search in full, so the game's own coach must too."""
+
+
+@pytest.fixture(autouse=True)
+def no_helpers(monkeypatch):
+    """In place of the usual one: a helper, however short the game."""
     monkeypatch.setattr(helpers, "DECISIONS_A_HELPER", 1)
     monkeypatch.setattr(helpers, "CORES", 2)
 
