@@ -6,9 +6,9 @@ from statistics import mean
 from time import process_time
 from typing import NamedTuple
 
-from tui_salvage.ai.coach.concession import is_hopeless
+from tui_salvage.ai.coach.concession import HOPELESS, is_hopeless
 from tui_salvage.ai.levels import BOTS, RIVALS, STYLES, player_for, styled
-from tui_salvage.assets import builtin_components
+from tui_salvage.assets import CLASSIC, builtin_components
 from tui_salvage.engine import Seat, decide, game_dice, players_luck, set_up
 from tui_salvage.engine.board import SEATS
 
@@ -21,16 +21,16 @@ class Offer(NamedTuple):
     seconds: float
 
 
-def play(seed: int, seat: Seat, opponent: str, rival: str) -> Offer | None:
+def play(seed: int, seat: Seat, opponent: str, rival: str, under: float, format: str) -> Offer | None:
     """One game to its end, with the opponent in this seat. None if the rival never offered."""
-    state = set_up(builtin_components(), game_dice(seed, 0)).state
+    state = set_up(builtin_components(format), game_dice(seed, 0)).state
     players = player_for(rival), player_for(opponent)
     offered, left, seconds, number = 0, 0, 0.0, 0
     while not state.result:
         number += 1
         if state.actor == seat and not offered:
             started = process_time()
-            offered = state.round if is_hopeless(state) else 0
+            offered = state.round if is_hopeless(state, under) else 0
             seconds = process_time() - started
         left += bool(offered) and state.actor == seat
         action = players[state.actor == seat](state, players_luck(seed, number))
@@ -43,12 +43,15 @@ def main() -> None:
     parser.add_argument("--offers", type=int, default=300)
     parser.add_argument("--opponent", choices=BOTS, default="pilot", help="who stands in for the person")
     parser.add_argument("--rival", choices=RIVALS, help="by default, pilot in each style in turn")
+    parser.add_argument("--under", type=float, default=HOPELESS, help="the chance under which it offers")
+    parser.add_argument("--format", default=CLASSIC)
     arguments = parser.parse_args()
     rivals = [arguments.rival] if arguments.rival else [styled("pilot", style) for style in ("", *STYLES)]
 
     offers: list[Offer] = []
     for seed in count():
-        if offer := play(seed, SEATS[seed % 2], arguments.opponent, rivals[seed // 2 % len(rivals)]):
+        rival = rivals[seed // 2 % len(rivals)]
+        if offer := play(seed, SEATS[seed % 2], arguments.opponent, rival, arguments.under, arguments.format):
             offers.append(offer)
         if len(offers) == arguments.offers:
             break

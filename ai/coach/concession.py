@@ -5,24 +5,24 @@ from tui_salvage.ai.network import current_network
 from tui_salvage.engine import State, legal_actions
 from tui_salvage.engine.foresight import outcomes
 
-HOPELESS = 0.01
-"""The chance of winning under which a rival offers to concede."""
-_BY_THE_NETWORK = 0.02
+HOPELESS = 0.02
+"""The chance under which a rival offers to concede. Against a weak player it comes back more often."""
 _BUDGET = 150
 
 
-def is_hopeless(state: State) -> bool:
+def is_hopeless(state: State, under: float = HOPELESS) -> bool:
     """Whether the seat that waits for this move has lost, in a game that is not about to end anyway.
 
-    Nobody gives up in the first half, when a lead this large is mostly a win by cells about to be enjoyed.
+    Nobody gives up in the first third, when a lead this large is mostly a win by cells about to be enjoyed.
     """
     rounds = state.components.rounds
-    if state.phase != "move" or not rounds // 2 < state.round < rounds:
+    if state.phase != "move" or not rounds // 3 < state.round < rounds:
         return False
+    # The network alone rules out most positions, which spares the search.
     first_players = float(current_network().evaluate([state])[0, 0])
-    if (first_players if state.turn else 1 - first_players) > _BY_THE_NETWORK or _can_win_at_once(state):
+    if (first_players if state.turn else 1 - first_players) > 2 * under or _can_win_at_once(state):
         return False
-    return 1 - rank(state, budget=_BUDGET)[0].odds < HOPELESS
+    return 1 - rank(state, budget=_BUDGET)[0].odds < under
 
 
 def _can_win_at_once(state: State) -> bool:

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import table
+from tui_salvage.ai.coach.concession import is_hopeless
 from tui_salvage.choices.match.concession import rival_concedes
 from tui_salvage.engine import Step
 from tui_salvage.session.match import Session
@@ -32,3 +33,8 @@ def test_only_a_level_concedes_and_only_to_a_person(players):
 def test_no_offer_comes_between_the_player_and_a_win_at_hand():
     assert not concedes(replace(FAR_AHEAD, round=24))
     assert not concedes(table(RICH | {"at": "Y2", "cells": ["green", "blue"]}, round=22))
+
+
+def test_an_offer_waits_for_the_first_third_of_the_game():
+    rounds = [round for round in (8, 9) if is_hopeless(replace(FAR_AHEAD, round=round), under=1)]
+    assert rounds == [9]
