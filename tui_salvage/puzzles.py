@@ -46,6 +46,8 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     """How far rollouts put `best` ahead of every other action."""
     played: str = ""
     """What the player did at the time."""
+    made: Annotated[datetime, Meta(tz=True)] | None = None
+    """When the mistake was graded. It waits a day from then, so that the answer is not just remembered."""
     components: Components | None = None
     """The cards in play, unless they are classic's."""
     format: str = CLASSIC
@@ -163,6 +165,7 @@ class Course:
 
     def __init__(self, shipped: Sequence[Puzzle], own: Sequence[Puzzle], progress: Progress) -> None:
         self.progress = progress
+        own = [puzzle for puzzle in own if not puzzle.made or datetime.now(UTC) - puzzle.made >= SOON]
         self._puzzles = {puzzle.key: puzzle for puzzle in chain(*zip_longest(own, shipped)) if puzzle}
         self._skipped: set[str] = set()
         self._tried: set[str] = set()

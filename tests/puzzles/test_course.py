@@ -53,6 +53,12 @@ def test_own_mistakes_take_turns_with_the_shipped_and_have_a_topic():
     assert course.next_puzzle("mistakes") is None
 
 
+def test_an_own_mistake_waits_a_day():
+    for hours, count in ((23, 0), (25, 1)):
+        own = alike(1, played="move Y1", made=datetime.now(UTC) - timedelta(hours=hours))
+        assert Course([], own, Progress()).count("mistakes").puzzles == count
+
+
 def test_a_skipped_puzzle_waits_for_the_next_sitting():
     puzzles = alike(2)
     course = Course(puzzles, [], Progress())

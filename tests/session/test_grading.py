@@ -15,6 +15,7 @@ from tui_salvage.session.coach import Coach
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import coachs_news, record_news
+from tui_salvage.session.puzzles import open_course
 from tui_salvage.words.match.answers import answer_to
 from tui_salvage.words.match.names import puzzle_cast
 
@@ -51,6 +52,7 @@ def test_the_worst_mistakes_become_puzzles_that_outlast_the_save():
     )
     puzzle = own_puzzles()[0]
     assert puzzle.state() == worst.state
+    assert not open_course().count("mistakes").puzzles
     assert (puzzle.best, puzzle.played) == (str(worst.best.action), str(worst.played.action))
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import Event
 
@@ -48,9 +49,9 @@ def grade_game(match: Match, commentary: Commentary | None = None, stop: Event |
     for comment, theme in faults:
         graded[theme] += comment.cost
     is_stock = all(mech.refit == STOCK for mech in match.steps[0].state.mechs)  # A position has no refits.
-    worst = sorted(faults, key=lambda fault: -fault[0].cost)[:_PUZZLES_A_GAME]
+    worst, now = sorted(faults, key=lambda fault: -fault[0].cost)[:_PUZZLES_A_GAME], datetime.now(UTC)
     puzzles = [
-        Puzzle.of(comment.state, comment.best.action, theme, played=str(comment.played.action))
+        Puzzle.of(comment.state, comment.best.action, theme, played=str(comment.played.action), made=now)
         for comment, theme in worst
         if comment.cost >= GRADES["mistake"] and is_stock
     ]

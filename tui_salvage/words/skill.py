@@ -45,7 +45,7 @@ def game_line(note: Note) -> str:
     """What the coach made of a game that has just ended."""
     told = f"You gave away {note.cost / max(1, note.decisions):.1%} a decision."
     if mistakes := len(note.puzzles):
-        told += " 1 mistake is now a puzzle." if mistakes == 1 else f" {mistakes} mistakes are now puzzles."
+        told += f" In a day, {counted(mistakes, 'mistake')} will join your puzzles."
     return told
 
 
@@ -68,5 +68,5 @@ def puzzle_title(puzzle: Puzzle, was_missed: bool) -> str:
 
 def none_left(count: Count) -> str:
     if not count.puzzles:
-        return "There are none yet. Finish a game, and its worst mistakes become puzzles."
+        return "There are none yet. Finish a game, and its worst mistakes become puzzles a day later."
     return f"That is all of them: {progress_text(count)}. Open them again for another go."

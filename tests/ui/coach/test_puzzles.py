@@ -45,7 +45,7 @@ async def test_the_record_grades_old_games_and_leads_to_puzzles_on_the_weakness(
         await person.press("right")
         await person.sees("In your last game you gave away", "What costs you most is")
         await person.press("p")
-        await person.sees("Your own mistakes     0 of")
+        await person.sees("Your own mistakes     none yet")
 
 
 async def test_a_game_is_graded_as_it_ends():
