@@ -51,12 +51,18 @@ def throws(
         state = before.state
         if state.phase != phase or not isinstance(step.action, Load):
             continue
-        odds = load_odds(state, step.action.dice)
-        won = any(isinstance(e, ev.Hit | ev.WonClash) and e.seat == state.actor for e in step.events)
+        odds, won = throw_result(state, step)
         if 0 < odds < 1 and seat == state.actor:
             yield odds, won
         elif 0 < odds < 1 and phase == "defend" and seat == other(state.actor):
             yield 1 - odds, not won
+
+
+def throw_result(before: State, step: Step) -> tuple[float, bool]:
+    """The odds that the actor's throw had, and whether it hit the mob or won the clash."""
+    assert isinstance(step.action, Load)
+    won = any(isinstance(e, ev.Hit | ev.WonClash) and e.seat == before.actor for e in step.events)
+    return load_odds(before, step.action.dice), won
 
 
 def swing(before: State, step: Step) -> tuple[Source, float] | None:

@@ -85,7 +85,7 @@ def test_saves_lists_names_that_other_commands_take(salvage):
 def test_review_as_text_and_as_json(salvage):
     path = blundered_game()
     text = salvage("review", path).out
-    assert all(part in text for part in ("100% |", "Best: move", "Normal range"))
+    assert all(part in text for part in ("100% |", "Best: move", "Turning point", "Blunders"))
     report = json.loads(salvage("review", path, "--json").out)
     assert len(report["chances"]) == len(read_match(path).steps)
     played = [mistake["played"] for mistake in report["mistakes"]]

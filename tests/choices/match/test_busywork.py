@@ -1,6 +1,6 @@
 from tests.tables import box, play, table
-from tui_salvage.choices.match.busywork import fights_on, foregone
-from tui_salvage.engine import Install, Load
+from tui_salvage.choices.match.busywork import fights_on, foregone, starts_certain_fight, unasked
+from tui_salvage.engine import Install, Load, Move
 from tui_salvage.engine.components import Mob, Toll
 
 BOX = box(
@@ -42,9 +42,20 @@ def test_a_certain_throw_plays_itself():
     assert foregone(play(table({"at": "G1", "dice": [4]}, {"at": "G2"}), "move G2").state) == Load((4,))
 
 
-def test_pulling_back_is_asked_when_the_win_is_empty_or_hurts():
-    for state in fight("slug", loot=()), fight("bomb"), fight("slug", fuel=1):
-        assert foregone(hit(state).state) is None
+def test_a_certain_fight_plays_to_its_end_whatever_it_yields():
+    for state in fight("slug", loot=()), fight("bomb"):
+        assert unasked(hit(state), is_fighting_on=False) == Load((6,))
+        assert unasked(hit(state), is_pausing=True) is None
+
+
+def test_a_fight_whose_win_collapses_is_not_certain():
+    assert unasked(hit(fight("slug", fuel=1))) is None
+
+
+def test_one_hit_is_offered_only_on_a_move_into_a_certain_fight_of_several():
+    nodes = {"G2": {"mob": "slug"}, "Y1": {"mob": "crab"}, "B2": {"mob": "bomb", "wounds": 1}}
+    state = table({"at": "Y2", "dice": [6]}, None, nodes, components=BOX)
+    assert [to for to in (*nodes, "Y3") if starts_certain_fight(state, Move(to))] == ["G2"]
 
 
 def test_one_key_fights_on_until_a_miss_or_the_win():

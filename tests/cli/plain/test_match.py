@@ -79,7 +79,7 @@ def test_choices_come_with_odds_and_the_table_can_be_read_out(salvage):
 def test_reach_and_routes_are_read_out_and_mark_nothing(salvage):
     out = salvage("play", "--plain", "--seed", 7, typed="reach\nlook y3\n").out
     assert "You, in 3 turns: G3, Y3 and B3." in out
-    assert "If you attacked now: 31% to win the clash." in out
+    assert "You: An attack now wins 31% of clashes, and risks d6 and a turn." in out
     assert "You: 3 turns, by Y1, Y2, Y3." in out
     assert "The run can close there." in out
     assert not read_match(list_saves()[0].path).marks

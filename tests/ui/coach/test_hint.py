@@ -83,7 +83,7 @@ async def test_a_review_finds_the_mistake_and_lets_it_be_tried_again():
         await person.sees("Your chances")
         await person.until(lambda: "thinking" not in person.text)
         await person.press("s")
-        await person.sees("Blunders", "Normal range", "Reseeds", "The deal")
+        await person.sees("Blunders", "Chances given away", "The deal")
         await person.press("escape", "end", "enter")
         await person.sees("Best: move")
         mistaken = person.app.screen.view.frame.state

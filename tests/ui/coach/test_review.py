@@ -3,6 +3,7 @@ from textual.geometry import Region
 
 from tests.ui.driver import LARGE, MEDIUM, SMALL, blundered_game, playing
 from tests.ui.scenes import SCENES, act_out, drawn_mods, reviewed
+from tui_salvage.ui.coach.review_graph import Graph
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_balance
 from tui_salvage.words.match.cards import mod_text
@@ -16,10 +17,25 @@ def test_a_balance_rises_or_hangs_from_the_middle():
     assert (canvas.inks[1][1], canvas.inks[2][3]) == ("west", "east reverse")
 
 
-async def test_the_graph_has_four_rows_on_the_smallest_screen():
+@pytest.mark.parametrize("decisions", [3, 200])
+def test_the_graph_spans_its_width_in_even_rounds_and_ends_on_the_result(decisions):
+    rounds = [1, *(2 + 3 * n // decisions for n in range(decisions))]
+    chances = dict.fromkeys(range(len(rounds)), 0.75) | {len(rounds): 0}
+    Graph(chances, rounds, [], 0).draw(canvas := Canvas(47, 10), Region(0, 0, 47, 10), None)
+    rows = ["".join(row).rstrip() for row in canvas.chars]
+    assert (rows[3], rows[8][-3:]) == (" " * 5 + "█" * 40, "_██")
+    assert [y for y, row in enumerate(rows) if "%" in row] == [0, 4, 8]
+    assert rows[9] == f"Round{'2':>11}{'4':>20}"
+
+
+async def test_the_review_opens_with_its_story_and_home_returns_to_it():
     async with playing(reviewed()) as person:
-        await act_out(person, SCENES["review"][1:])
-        assert person.place_of("  0%")[1] - person.place_of("100%")[1] >= 3
+        await person.press("v")
+        await person.sees("Turning point", "move W left you", "The dice")
+        await person.press("right")
+        await person.sees("decision 1/", "FUEL")
+        await person.press("home")
+        await person.sees("Turning point")
 
 
 @pytest.mark.parametrize("size", [SMALL, MEDIUM, LARGE])
@@ -41,7 +57,7 @@ async def test_escape_goes_back_to_where_the_review_was_opened():
         await person.press("escape")
         await person.choose("Leave the replay")
         person.app.open_save(blundered_game(), "review")
-        await person.sees("decision 1/")
+        await person.sees("Turning point")
         await person.press("escape")
         assert person.screens == ["TitleScreen"]
 

@@ -3,10 +3,9 @@
 import pytest
 
 from tests.tables import random_game, table
-from tests.ui.driver import LARGE, playing, session_at
+from tests.ui.driver import playing, session_at
 from tests.ui.table.drawing import CAST, FIVE_SIZES, drawn, pane_of, table_size, text_of
 from tui_salvage.engine.board import NEIGHBOURS, NODES
-from tui_salvage.session.match import Session
 from tui_salvage.ui.table.board import Board
 from tui_salvage.ui.table.dashboard import Dashboard
 from tui_salvage.ui.table.floor_plan import floor_plan
@@ -31,11 +30,13 @@ def test_the_board_pictures_the_mob_that_is_being_fought(terminal):
     assert "YOU" not in picture("hull-crab")
 
 
-@pytest.mark.parametrize(("is_contract", "words"), [(False, "The sun goes in"), (True, "The match ends in")])
-async def test_the_sun_outlasts_a_campaigns_match(monkeypatch, is_contract, words):
-    monkeypatch.setattr(Session, "is_contract", is_contract)
-    async with playing(session_at(table()), LARGE) as person:
-        await person.sees(words)
+async def test_no_arrow_works_out_a_clash(monkeypatch):
+    async with playing(session_at(table({"dice": [6]}, {"dice": [8]}))) as person:
+        await person.sees("wins 31%")
+        await person.next_decision()
+        monkeypatch.setattr("tui_salvage.ui.table.dashboard.attack_now", None)
+        await person.press("up", "down", "tab", "down", "down", "right")
+        await person.sees("Inspect: d8", "wins 31%")
 
 
 def test_long_news_is_shortened_to_keep_the_races():

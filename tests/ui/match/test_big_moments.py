@@ -5,14 +5,18 @@ from types import SimpleNamespace
 import pytest
 
 from tests.engine.support import clash
-from tests.tables import play, table
+from tests.tables import box, play, table
 from tests.ui.driver import playing, session_at
+from tests.ui.table.drawing import WholeCanvas, text_of
 from tui_salvage.engine import Move, Seeded, decide
+from tui_salvage.engine.components import Mod
+from tui_salvage.engine.effects import Effect
 from tui_salvage.ui.match.ending import tableau
+from tui_salvage.ui.table.clash import draw_clash
 from tui_salvage.ui.table.frames import frames
 from tui_salvage.ui.table.scene import draw_scene
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.names import Cast, dice_names
 from tui_salvage.words.names import Line
 
 CAST = Cast(("You", "Juno"), 0)
@@ -31,7 +35,7 @@ def clashed(west, east, attacker_wins, **position):
 MOMENTS = {
     "clash": (
         moved(table({"at": "G1", "cells": ["green", "yellow"]}, {"at": "G2", **LADEN}), "G2"),
-        ("CLASH AT G2", "You risk the yellow cell and a turn.", "Juno risks the game."),
+        ("CLASH AT G2", "You risk a cell and a turn.", "Juno risks the game."),
     ),
     "clash at a base": (
         moved(table({"at": "G5"}), "E"),
@@ -77,12 +81,53 @@ def test_a_headline_says_who_did_it(west, to, headline):
     assert last.headline == Line(headline, 1)
 
 
+def throw_on_the_board(attack, defence, luck, size=(80, 12), mods=()):
+    """What the board shows each time that the dice are still."""
+    cards = box(mods={"edge": Mod(points=0, effects=(Effect(when="clash", win_ties=True),))})
+    state = table({"at": "G1", "dice": attack, "mods": mods}, {"at": "G2", "dice": defence}, components=cards)
+    loads = [f"load {dice_names(dice) or 'none'}" for dice in (attack, defence)]
+    before, shown = play(state, "move G2", loads[0]).state, []
+    played = list(frames(before, play(before, loads[1], luck=luck), CAST))
+    assert played[-1].clash is None
+    for frame in played:
+        if frame.clash and not frame.tumble:
+            draw_clash(canvas := WholeCanvas(*size), frame.clash, 0, CAST)
+            shown.append(text_of(canvas))
+    return list(dict.fromkeys(shown))
+
+
+@pytest.mark.parametrize("size", [(80, 12), (84, 20), (162, 38)])
+def test_a_clash_lands_die_by_die_with_the_number_to_beat(size):
+    shown = throw_on_the_board([4, 12], [6, 8], [3, 7, 4, 5], size)
+    calls = [
+        "You throw first",
+        "You throw first",
+        "Juno needs 12 to win: 10 more",
+        ": 6 more",
+        "You win 12 to 11",
+    ]
+    assert all(call in text for call, text in zip(calls, shown, strict=True))
+    assert [text.count("?") for text in shown] == [4, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(("mods", "needs", "winner"), [((), 5, "Juno wins"), (["edge"], 6, "You win")])
+def test_the_number_to_beat_follows_who_wins_ties(mods, needs, winner):
+    *_, last_die, end = throw_on_the_board([4], [6], [3, 3], mods=mods)
+    assert f"Juno needs {needs} to win" in last_die
+    assert f"{winner} the tie" in end
+
+
+def test_a_clash_with_no_dice_is_a_toss_and_all_six_dice_fit():
+    assert "You win the toss" in throw_on_the_board([], [], [True])[-1]
+    assert "You win 8 to 2" in throw_on_the_board([4, 6, 8, 10, 12, 20], [], [1] * 6)[-1]
+
+
 def test_an_alert_goes_with_the_dice_that_end_it():
     west, east = {"cells": ["green", "yellow"], "dice": [4]}, {"cells": ["blue"], "dice": [20]}
     before = play(table({"at": "G1", **west}, {"at": "G2", **east}, turn=1), "move G1", "load d20").state
     played = list(frames(before, play(before, "load d4", luck=[20, 1]), CAST))
     assert "You can win at G1" in [alert.text for alert in played[0].alerts]
-    landed = [frame for frame in played if not frame.tumble]
+    landed = [frame for frame in played if not frame.clash or frame.clash.winner is not None]
     assert not any("You can win" in alert.text for frame in landed for alert in frame.alerts)
 
 

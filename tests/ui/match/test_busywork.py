@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.ui.driver import playing
+from tests.tables import table
+from tests.ui.driver import playing, session_at
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.engine import Load, Move
 from tui_salvage.saves.match import read_match
@@ -67,6 +68,18 @@ async def test_t_throws_once_and_each_such_throw_can_be_undone():
         assert len(actions(session)) == 3
         await undo(person)
         assert len(actions(session)) == 2
+
+
+@pytest.mark.parametrize(("key", "throws", "phase"), [("enter", 2, "move"), ("t", 1, "fight")])
+async def test_a_certain_fight_for_nothing_stops_only_if_asked(key, throws, phase):
+    session = session_at(
+        table({"at": "G1", "dice": [6], "mods": ["servo-fists"]}, nodes={"G2": {"mob": "scrap-hound"}}),
+        PEOPLE,
+    )
+    async with playing(session) as person:
+        await person.sees("100% to win; it guards nothing", "no loot", "t once")
+        await commit(person, key)
+        assert (len(session.steps) - 2, session.state.phase) == (throws, phase)
 
 
 async def test_undo_in_a_resumed_game_also_passes_over_what_played_itself():

@@ -15,11 +15,6 @@ def marks_on(person, node):
     return "".join(sorted(re.findall(r"[►◄]\d+!?", box)))
 
 
-async def point_at(person, node):
-    board = person.app.screen.view.board
-    await person.pilot.hover(offset=board.region.offset + node_areas(board.size)[node].offset + (2, 1))
-
-
 async def test_reach_follows_the_game_until_it_is_turned_off_and_marks_nothing():
     session = session_at(table(), ("human", "human"))
     async with playing(session) as person:
@@ -27,7 +22,7 @@ async def test_reach_follows_the_game_until_it_is_turned_off_and_marks_nothing()
         assert "►" not in marks_on(person, "G3")
         await person.press("a", "up", "1")
         assert "►3◄3" in marks_on(person, "G3")
-        assert person.text.count("50%") == 2
+        assert "To seed: d4 d6 d8 d10 d12 d20, 12 chips" in person.text
         await person.press("enter")
         await person.sees("Move from E")
         assert "►2◄3" in marks_on(person, "G3")
@@ -43,15 +38,12 @@ async def test_an_arrival_on_the_last_drop_is_marked():
         assert "►1!" in marks_on(person, "G2")
 
 
-async def test_pointing_at_a_far_node_shows_its_route_until_the_pointer_leaves():
+async def test_a_click_on_a_far_node_shows_its_route():
     async with playing(session_at(table())) as person:
         await person.next_decision()
-        await point_at(person, "B4")
+        await person.click("B4")
         await person.sees("4 turns, by B1, B2, B3, B4", "2 FUEL left", "at B3")
         assert "►4" in marks_on(person, "B4")
-        await person.pilot.hover(offset=person.place_of("Move from W"))
-        assert "FUEL left" not in person.text
-        assert "►4" not in marks_on(person, "B4")
 
 
 async def test_the_inspector_shows_the_route_by_keys():

@@ -15,9 +15,11 @@ async def test_the_greeting_shows_at_any_size_and_goes_after_a_turn(size):
     opening_words = f'"{fresh_remark(session.steps, Cast.of(PLAYERS)).text[:12]}'
     async with playing(session, size) as person:
         await person.sees(opening_words, "Badger, veteran", "Round 1/24", "Log")
+        log = person.app.screen.view.journal.region
         await person.press("enter")
         await person.sees("Round 2/24")
         assert opening_words not in person.text
+        assert person.app.screen.view.journal.region == log
 
 
 async def test_the_setting_silences_the_rival():

@@ -2,11 +2,11 @@ from itertools import pairwise, product
 
 import pytest
 from msgspec.structs import replace
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
 from tests.tables import box, table
 from tests.ui.table.drawing import FIVE_SIZES, WholeCanvas, drawn, pane_of, table_size, text_of
-from tui_salvage.ui.table.board import Board
+from tui_salvage.engine.lookahead import meeting_odds
 from tui_salvage.ui.table.dashboard import Dashboard
 from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.header import ROOMY, TALLEST
@@ -32,18 +32,12 @@ def test_no_two_values_of_a_gauge_draw_alike_and_no_bar_is_scaled(terminal, trac
 
 
 @pytest.mark.parametrize("terminal", FIVE_SIZES)
-def test_a_dashboard_shows_what_the_mods_add_up_to(terminal):
-    state = table({"mods": ["ram-prow", "servo-fists"]}, {"mods": ["blast-shield", "cell-cradle"]})
-    assert all(total in dashboard(state, terminal) for total in ("Attack +6", "Defend +3", "Mobs +3"))
-    assert all(total in dashboard(state, terminal, 1) for total in ("Attack +2", "Defend +5", "cradle"))
-
-
-@pytest.mark.parametrize(
-    ("dice", "left"), [([4, 6, 8, 10, 12], "d20"), ([6, 8, 10], "d4,12,20"), ([6], "5 dice")]
-)
-def test_the_smallest_board_shows_the_dice_left_to_seed(dice, left):
-    canvas = drawn(pane_of(Board, table({"dice": dice})), Size(80, 12))
-    assert text_of(canvas, Region(0, 10, 9, 2)).split() == ["To", "seed", *left.split()]
+def test_a_dashboard_shows_who_would_win_a_clash_and_at_what_cost(terminal):
+    west = {"mods": ["ram-prow"], "cells": ["green", "yellow"], "dice": [4, 6, 10]}
+    state = table(west, {"cells": ["blue"], "dice": [8, 12, 20]})
+    for seat, parts in enumerate((("Attack +5", "isks ◆Y, "), ("Attack +2", "isks the game"))):
+        text = dashboard(state, terminal, seat)
+        assert all(part in text for part in (*parts, f"wins {meeting_odds(state, seat):.0%}"))
 
 
 @pytest.mark.parametrize("height", [ROOMY, TALLEST])

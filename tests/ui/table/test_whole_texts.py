@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.tables import random_game
+from tests.tables import random_game, table
 from tests.ui.table.drawing import drawn, table_size, text_of
+from tui_salvage.assets import builtin_components
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine.board import NODES
 from tui_salvage.engine.rules import decisions
@@ -26,9 +27,10 @@ def staged(act):
     return text_of(canvas)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_every_choice_and_header(seed):
-    steps = random_game(seed)
+@pytest.mark.parametrize("format", ["classic", "rich"])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_choice_and_header(seed, format):
+    steps = random_game(seed, builtin_components(format))
     for number, (before, _, step) in enumerate(decisions(steps), start=1):
         picker = _PICKERS[before.phase](before, CAST, habit(before))
         for option in range(picker.options):
@@ -44,3 +46,10 @@ def test_every_inspection(seed):
     for state in (step.state for step in random_game(seed)[::15]):
         for subject in (Races(), *map(OnMap, NODES), *holdings(state, 0)):
             assert "…" not in staged(Inspector(state, CAST, subject))
+
+
+def test_each_of_four_drawn_mods_comes_into_view():
+    state = table(phase="install", offer=table().unseen[:4])
+    picker = _PICKERS["install"](state, CAST, habit(state))
+    for picker.cursor, key in enumerate(state.offer):
+        assert f"►{picker.cursor + 1} {state.components.mods[key].name}" in staged(picker)

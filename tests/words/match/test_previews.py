@@ -95,7 +95,7 @@ def test_staying_beside_the_rival_is_pointed_out():
 def test_a_long_name_leaves_room_for_the_odds():
     mobs = {"rat": Mob(rank="weak", threat=3, name="Great Crested Wire Rat of the Looms")}
     state = table({"at": "G1", "dice": [6]}, nodes={"G2": {"mob": "rat"}}, components=box(mobs=mobs))
-    assert told(state, "move G2").gist == "Rat: 100% to win"
+    assert told(state, "move G2").gist == "Rat: 100% to win; it guards nothing"
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_mob_that_gives_fuel_for_a_miss_can_be_beaten_only_after_one():
     state = table(west, nodes={"G2": {"mob": "cow"}}, components=box(mobs=mobs))
     assert (
         told(state, "move G2").gist
-        == f"Cow: {percent(3 / 4 * 1 / 4)} to win; a miss +1 FUEL; 75% to lose a die"
+        == f"Cow: {percent(3 / 4 * 1 / 4)} to win; it guards nothing; a miss +1 FUEL; 75% to lose a die"
     )
     assert told(play(state, "move G2").state, "load d4").warning == "A hit now collapses you."
 
@@ -213,3 +213,8 @@ def test_a_move_to_a_site_and_a_close_are_marked_if_the_rival_can_then_win():
         preview(one, parse_action(text)).warning for one, text in ((state, "move G3"), (at_the_site, "close"))
     ]
     assert warnings == ["The rival can then win at W."] * 2
+
+
+def test_a_mods_score_is_a_sum_that_names_its_parts():
+    state = table({"scrap": ["resin"]}, phase="install", offer=["twin-feed"])
+    assert told(state, "install twin-feed").detail == "Score 7 + 2 + 1 for POWER = 10."

@@ -2,35 +2,45 @@
 
 from tui_salvage.engine import Action, Load, Retreat, State, Step, legal_actions
 from tui_salvage.engine.events import Collapsed, Handed, Hit, MobActed, ModActed
-from tui_salvage.engine.foresight import best_case, load_odds
+from tui_salvage.engine.foresight import best_case, load_odds, outcomes, whole_fight_odds
 from tui_salvage.engine.prospects import usual_load
 
 
-def unasked(step: Step, is_fighting_on: bool = True) -> Action | None:
-    """The action to play automatically after this step. None if the person must be asked."""
-    return step.action if is_fighting_on and fights_on(step) else foregone(step.state)
+def unasked(step: Step, is_fighting_on: bool = True, is_pausing: bool = False) -> Action | None:
+    """The action to play automatically after this step. None if the person must be asked.
+
+    `is_pausing` is whether they asked for one throw only, and so for the chance to pull back.
+    """
+    if is_pausing and Retreat() in legal_actions(step.state):
+        return None
+    return foregone(step.state) or (step.action if is_fighting_on and fights_on(step) else None)
 
 
 def was_asked(before: Step, step: Step) -> bool:
     """Whether the player chose this step's action, as far as the log can tell, or it was automatic."""
-    return not foregone(before.state) and step.action != unasked(before)
+    return not unasked(before, is_pausing=True) and step.action != unasked(before)
 
 
 def foregone(state: State) -> Action | None:
-    """The action that needs no asking: the only legal one, or a certain throw with no real alternative."""
+    """The action that needs no asking: the only legal one, or a sure throw in a clash or a certain fight."""
     legal = legal_actions(state)
     if len(legal) == 1:
         return legal[0]
     if state.phase not in ("fight", "attack", "defend"):
         return None
-    load = Load(usual_load(state))
-    if load_odds(state, load.dice) < 1:
-        return None
-    if state.phase != "fight":
-        return load
-    here = state.nodes[state.mover.at]
-    may_as_well_leave = Retreat() in legal and not (here.dice or here.scrap)
-    return None if may_as_well_leave or _winning_hurts(state, load) else load
+    load = usual_load(state)
+    is_certain = load_odds(state, load) == 1 and (
+        state.phase != "fight" or whole_fight_odds(state, load) == 1
+    )
+    return Load(load) if is_certain else None
+
+
+def starts_certain_fight(state: State, action: Action) -> bool:
+    """Whether a move starts a fight of several throws that would all play themselves."""
+    there = outcomes(state, action)[0].step.state
+    if there.phase != "fight" or not (load := foregone(there)) or whole_fight_odds(there) < 1:
+        return False
+    return outcomes(there, load)[0].step.state.phase == "fight"
 
 
 def fights_on(step: Step) -> bool:

@@ -20,6 +20,7 @@ from tui_salvage.words.match.coaching import criticism, dice_verdict, review_she
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.reasons import reason
+from tui_salvage.words.match.summary import game_story
 
 _GRAPH_WIDTH, _GRAPH_ROWS = 70, 11
 
@@ -59,6 +60,7 @@ def _print_json(match: Match, said: dict[int, Comment], accounts: list[Account])
     report = {
         "players": match.header.players,
         "result": match.steps[-1].state.result,
+        "story": list(game_story(match.steps, said, cast).values()),
         "chances": list(winning_chances(match.steps, said).values()),
         "mistakes": mistakes,
         "seats": accounts,
@@ -67,19 +69,19 @@ def _print_json(match: Match, said: dict[int, Comment], accounts: list[Account])
 
 
 def _print_text(match: Match, said: dict[int, Comment], accounts: list[Account]) -> None:
-    cast, end = Cast.of(match.header.players), match.steps[-1].state
-    print(verdict(end, cast) if end.result else f"The game is unfinished, in round {end.round}.")
-    print(f"\nChances of winning for {cast.whom(0)}, from the first decision to the last:")
-    print(*_graph(list(winning_chances(match.steps, said).values())), sep="\n")
+    cast = Cast.of(match.header.players)
+    seat = cast.you or 0
+    print(verdict(match.steps[-1].state, cast))
+    for heading, line in game_story(match.steps, said, cast).items():
+        print(textwrap.fill(f"{heading}. {line}", 78, subsequent_indent="  "))
+    print(f"\nChances of winning for {cast.whom(seat)}, from the first decision to the last:")
+    print(*_graph([abs(seat - odds) for odds in winning_chances(match.steps, said).values()]), sep="\n")
     for comment in said.values():
         if comment.grade:
             played, *why = criticism(comment, cast)
             print(f"\nRound {comment.state.round}, decision {comment.number + 1}. {played}")
             print(textwrap.fill(" ".join(why), 78, initial_indent="  ", subsequent_indent="  "))
-    print(f"\n{'':30}{cast.names[0]:>12}{cast.names[1]:>12}")
-    for heading, first, second in review_sheet(accounts):
-        print(f"  {heading:28}{first:>12}{second:>12}" if first else heading)
-    print(f"\n{dice_verdict(accounts, cast)}")
+    print("", *review_sheet(accounts, cast), "", dice_verdict(accounts, cast), sep="\n")
 
 
 def _graph(chances: Sequence[float]) -> list[str]:

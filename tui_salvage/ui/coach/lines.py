@@ -82,7 +82,6 @@ class LinesScreen(LiveScreen[TableView]):
     def __init__(self, contrast: Contrast, cast: Cast) -> None:
         super().__init__(TableView([Step(None, (), contrast.state)], cast))
         self.panel = self.view.act = LinesPanel(contrast, cast)
-        self.view.header.is_last_day = False
 
     def on_mount(self) -> None:
         self._show(0, 0)

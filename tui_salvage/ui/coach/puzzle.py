@@ -66,7 +66,7 @@ class PuzzleScreen(LiveScreen[PlayView]):
         self.course, self.topic, self.puzzle = course, topic, puzzle
         self.state = puzzle.state()
         super().__init__(PlayView([Step(None, (), self.state)], puzzle_cast(self.state.actor)))
-        self.view.header.is_last_day = self.view.can_throw_once = False
+        self.view.can_throw_once = False
         self.coach = Coach()
         self._judged: Future[Answer] | None = None
 

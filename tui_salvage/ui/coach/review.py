@@ -1,10 +1,11 @@
 """The review: a match's replay with the coach's comments."""
 
 import asyncio
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from textual import work
+from textual import events, work
 from textual.binding import Binding, BindingType
+from textual.geometry import Region, Size
 
 from tui_salvage.ai.coach.review import Comment, worst_first
 from tui_salvage.engine import legal_actions
@@ -13,7 +14,7 @@ from tui_salvage.session.coach import Coach
 from tui_salvage.ui.coach.helpers import help_with
 from tui_salvage.ui.coach.lines import LinesScreen
 from tui_salvage.ui.coach.review_graph import Moment
-from tui_salvage.ui.coach.review_panel import ReviewPanel, SheetScreen
+from tui_salvage.ui.coach.review_panel import ReviewPanel
 from tui_salvage.ui.live.replay import ReplayScreen
 from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.table.replay import MatchReplay
@@ -28,7 +29,8 @@ class ReviewView(MatchReplay):
         Binding("n,enter,space", "next_mistake", tooltip="Next mistake"),
         Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
         Binding("p", "play_from_here", "retry", tooltip="Try it again"),
-        Binding("s", "sheet", "luck", tooltip="Skill and luck"),
+        Binding("s", "page('sheet')", "luck", tooltip="Skill and luck"),
+        Binding("home", "page('story')", tooltip="The game's story"),
         Binding("v", "review", tooltip="Back to the plain replay"),
         Binding(BACK_KEYS, "back", "back"),
     ]
@@ -39,7 +41,7 @@ class ReviewView(MatchReplay):
         self._is_from_replay = at is not None
         self.panel = self.act = ReviewPanel(self.steps, self.cast)
         self.coach = Coach(match.header)
-        self._has_finished = asyncio.Event()
+        self._opening: Literal["story"] | None = None if at else "story"
 
     def on_mount(self) -> None:
         self._think()
@@ -57,7 +59,6 @@ class ReviewView(MatchReplay):
             waiting = [number for number in order if number not in said]
             await asyncio.gather(self._comment_on(waiting), help_with(self.steps, waiting, self._keep))
             await self._comment_on(waiting)  # Whatever a failed worker put back.
-        self._has_finished.set()
 
     async def _comment_on(self, waiting: list[int]) -> None:
         """Comment on the decisions that are waiting, the one in view first."""
@@ -78,8 +79,19 @@ class ReviewView(MatchReplay):
             self.restage()
 
     def rest(self) -> None:
-        self.panel.at = self.at
+        # The first call shows the opening page, and every later one follows a step.
+        self.panel.at, self.panel.page, self._opening = self.at, self._opening, None
         super().rest()
+
+    def pane_regions(self, size: Size) -> list[Region]:
+        if self.panel.page and not self.inspector:
+            return [size.region if pane is self.stage else Region() for pane in self.children]
+        return super().pane_regions(size)
+
+    def takes_key(self, event: events.Key) -> bool:
+        if closes_page := bool(self.panel.page) and event.key == "right":
+            self.action_page(None)
+        return closes_page
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "explain":
@@ -103,7 +115,9 @@ class ReviewView(MatchReplay):
             self.app.push_screen(LinesScreen(contrast, self.cast))
 
     def action_back(self) -> None:
-        if self._is_from_replay:
+        if self.panel.page == "sheet":
+            self.action_page(None)
+        elif self._is_from_replay:
             self.action_review()
         else:
             self.screen.dismiss()
@@ -112,13 +126,9 @@ class ReviewView(MatchReplay):
         self.app.pop_screen()
         self.app.push_screen(ReplayScreen(MatchReplay(self.match, self.at)))
 
-    @work(group="sheet", exclusive=True)
-    async def action_sheet(self) -> None:
-        if not self.panel.is_complete:
-            self.app.tell("The sheet opens when the coach has finished.")
-            await self._has_finished.wait()
-        await self.playback.in_view.wait()
-        self.app.push_screen(SheetScreen(self.panel))
+    def action_page(self, page: Literal["story", "sheet"] | None) -> None:
+        self.panel.page = None if page == self.panel.page else page
+        self.restage()
 
     def takes_click(self, target: object) -> bool:
         if isinstance(target, Moment):

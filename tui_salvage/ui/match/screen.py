@@ -60,7 +60,6 @@ class MatchScreen(LiveScreen[PlayView]):
         super().__init__(PlayView(session.steps, Cast.of(session.header.players)))
         self.session, self.leave, self.coach = session, leave, Coach(session.header)
         self.view.history = lambda: session.steps
-        self.view.header.is_last_day = not session.is_contract
         self.view.header.days_left = session.days_left
         self.view.untaught = LATER_KEYS if session.is_first else ()
         self.set_class(session.is_first, "-lean")
@@ -165,13 +164,14 @@ class MatchScreen(LiveScreen[PlayView]):
             return False
         self._has_heard_offer = True
         if self.app.settings.remarks == "on":
-            self.view.quote(concession(self.session.steps, self.view.cast, other(self.session.state.actor)))
+            rival = other(self.session.state.actor)
+            self.view.header.quote(concession(self.session.steps, self.view.cast, rival))
         return await self.view.ask(OfferPicker(self.session.state, self.view.cast))
 
     async def _decide(self) -> Action:
         """Get the person's action, automatic or chosen. The tutor checks both kinds."""
         state, number = self.session.state, len(self.session.steps) - 1
-        action = unasked(self.session.steps[-1], self.view.is_fighting_on)
+        action = unasked(self.session.steps[-1], self.view.is_fighting_on, self.view.is_pausing)
         if action and (self._has_overruled_tutor or len(legal_actions(state)) == 1):
             return action
         self._has_overruled_tutor = False

@@ -42,6 +42,11 @@ class Picker(Act, Generic[T]):
         return False
 
     @property
+    def can_throw_once(self) -> bool:
+        """Whether committing this plays several throws, so that the player may ask for just one."""
+        return self.fights_on
+
+    @property
     def digits(self) -> Mapping[Node, int]:
         return {node: way(self.state.mover.at, node).digit for node in self.targets}
 

@@ -12,10 +12,11 @@ from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit, fit_name, wrap
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.names import Cast, mod_name
-from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.previews import preview, prompt
 from tui_salvage.words.names import counted, sentence
 
 _BACK = "Back to the cards"
+_NARROWEST, _WIDEST = 39, 48
 
 
 class CardPicker(Picker[Action]):
@@ -61,12 +62,13 @@ class CardPicker(Picker[Action]):
         if self.chosen:
             self._draw_slots(canvas, self.chosen)
             return
-        self.draw_title(canvas)
-        width = min(48, (canvas.width - 2) // 2)
-        for number, key in enumerate(self.state.offer):
-            self._draw_card(
-                canvas, Region(1 + number * width, 1, width, min(9, canvas.height - 1)), number, key
-            )
+        in_view = min(self.options, max(2, (canvas.width - 2) // _NARROWEST))
+        more = f", card {self.cursor + 1} of {self.options}" * (in_view < self.options)
+        self.draw_title(canvas, prompt(self.state) + more)
+        first, width = max(0, self.cursor + 1 - in_view), min(_WIDEST, (canvas.width - 2) // in_view)
+        for place, key in enumerate(self.state.offer[first : first + in_view]):
+            area = Region(1 + place * width, 1, width, min(9, canvas.height - 1))
+            self._draw_card(canvas, area, first + place, key)
 
     def _draw_card(self, canvas: Canvas, area: Region, number: int, key: str) -> None:
         mod, chosen = self.state.components.mods[key], number == self.cursor
@@ -76,12 +78,12 @@ class CardPicker(Picker[Action]):
         canvas.put(area.x + 1, area.y, title, "accent bold reverse" if chosen else "bold")
         canvas.right(area.right - 2, area.y, (f" {counted(mod.points, 'point')} ", "loot bold"))
         gap = area.height > 7
-        body = area.shrink((1 + gap, 2, 1, 2))
+        body = area.shrink((1 + gap, 2, 0, 2))  # Long words may take the bottom border, but not the flavour.
         y = canvas.paragraph(body, sentence(f"{mod_text(mod)}."), "bold" if chosen else "")
         if self.start.over is None:
             changes = preview(self.state, Install(key)).detail
             y = canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), changes, "good") + gap
-        if len(wrap(flavour := printable(mod.flavour), body.width)) <= body.bottom - y:
+        if len(wrap(flavour := printable(mod.flavour), body.width)) < body.bottom - y:
             canvas.paragraph(Region(body.x, y, body.width, body.bottom - y), flavour, "muted italic")
         canvas.spot(area, OnOption(number))
 

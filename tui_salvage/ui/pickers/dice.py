@@ -9,11 +9,11 @@ from tui_salvage.engine.pieces import Die, stack_dice
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
 from tui_salvage.ui.screen import KeyLabel
-from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_foe, portrait_column
+from tui_salvage.ui.table.stage import ROOMY_STAGE
 from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_die
 from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.previews import preview, prompt
 
 _TILE = 10
 _SHAPED_TILE = DIE_WIDTH + 2
@@ -36,6 +36,7 @@ class DicePicker(Picker[Action]):
         self.width = max(
             width_for([heaviest, preview(state, Load(self.ammo[:1]))], 1),
             _TILE * len(self.ammo) + _BUTTON + 3,
+            len(f"{cast.names[state.actor]}: " * (state.actor != cast.you) + prompt(state)) + 4,
         )
 
     @property
@@ -89,15 +90,11 @@ class DicePicker(Picker[Action]):
         height = DIE_HEIGHT + 2 if shaped else 3
         for number, die in enumerate(self.ammo):
             self._draw_die(canvas, Region(1 + number * tile, 1, tile, height), number, die)
-        x = 2 + dice * tile
-        self._draw_buttons(canvas, x, height // 2)
-        right = portrait_column(canvas) if x + _BUTTON <= portrait_column(canvas) else canvas.width
-        if right < canvas.width:
-            draw_foe(canvas, self.state, self.state.mover.at, self.cast)
+        self._draw_buttons(canvas, 2 + dice * tile, height // 2)
 
         outlook, y = preview(self.state, self.action), height + 1 + (canvas.height > height + 4)
-        canvas.put(1, y, fit(outlook.gist, right - 2), "bold")
-        draw_consequence(canvas, Region(1, y + 1, right - 2, canvas.height - y - 1), outlook)
+        canvas.put(1, y, fit(outlook.gist, canvas.width - 2), "bold")
+        draw_consequence(canvas, Region(1, y + 1, canvas.width - 2, canvas.height - y - 1), outlook)
 
     def _draw_buttons(self, canvas: Canvas, x: int, y: int) -> None:
         throw = ("Use no dice", "Throw 1 die", f"Throw {len(self.loaded)} dice")[min(2, len(self.loaded))]

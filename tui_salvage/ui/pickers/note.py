@@ -7,8 +7,7 @@ from textual.geometry import Region
 from tui_salvage.engine import State
 from tui_salvage.ui.pickers.base import OnOption, Picker
 from tui_salvage.ui.screen import KeyLabel
-from tui_salvage.ui.table.portrait import ROOMY_STAGE
-from tui_salvage.ui.table.stage import FULL_WIDTH
+from tui_salvage.ui.table.stage import FULL_WIDTH, ROOMY_STAGE
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.inspection import Subject
 from tui_salvage.words.match.names import Cast

@@ -51,6 +51,8 @@ class PlayView(TableView):
         self._answer: asyncio.Future[Any] | None = None
         self.is_fighting_on = False
         """Whether the last answer was a load to be thrown until a miss or the win."""
+        self.is_pausing = True
+        """Whether to ask before any further throw at a mob, even a certain one."""
 
     def _set_picker(self, picker: Picker[Any] | None) -> None:
         self.picker = self.act = picker
@@ -60,11 +62,12 @@ class PlayView(TableView):
         if action == "go_back":
             return bool(self.picker and self.picker.can_go_back)
         if action == "throw_once":
-            return bool(self.picker and self.picker.fights_on and self.can_throw_once)
+            return bool(self.picker and self.picker.can_throw_once and self.can_throw_once)
         return super().check_action(action, parameters)
 
     def key_label(self, binding: Binding) -> KeyLabel | None:
-        labels = {"tab": KeyLabel("inspect")} if self.picker else SKIP_LABELS
+        is_crowded = self.picker and self.picker.targets and self.picker.can_throw_once
+        labels = {"tab": KeyLabel("" if is_crowded else "inspect")} if self.picker else SKIP_LABELS
         return super().key_label(binding) or labels.get(binding.key)
 
     # For the flow of a game to await
@@ -86,7 +89,7 @@ class PlayView(TableView):
     def start_from(self, steps: Sequence[Step]) -> None:
         """Drop the open question, and show the table as it is after these steps."""
         self._set_picker(None)
-        self.is_fighting_on = False
+        self.is_fighting_on, self.is_pausing = False, True
         self.journal.rewrite(tell_game(steps, self.cast))
         self.show(at_rest(steps[-1].state, self.cast))
         self.show_remark()
@@ -127,14 +130,15 @@ class PlayView(TableView):
             self.restage()
 
     def action_throw_once(self) -> None:
-        if isinstance(self.picker, DicePicker):
-            self._give(self.picker.action, fights_on=False)
+        if self.picker:
+            action = self.picker.action if isinstance(self.picker, DicePicker) else self.picker.confirm()
+            self._give(action, fights_on=False, is_pausing=True)
 
-    def _give(self, answer: object, fights_on: bool) -> None:
+    def _give(self, answer: object, fights_on: bool, is_pausing: bool = False) -> None:
         # A press that the guard held back can come due after the game has been left.
         if self._answer and not self._answer.done():
             self._set_picker(None)
-            self.is_fighting_on = fights_on
+            self.is_fighting_on, self.is_pausing = fights_on, is_pausing
             self._answer.set_result(answer)
 
     def action_go_back(self) -> None:

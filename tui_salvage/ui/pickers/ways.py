@@ -5,10 +5,10 @@ from collections.abc import Collection
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from tui_salvage.choices.match.busywork import starts_certain_fight
 from tui_salvage.engine import Action, Move, State, legal_actions
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
-from tui_salvage.ui.table.portrait import draw_foe, portrait_column
-from tui_salvage.ui.table.stage import Direction
+from tui_salvage.ui.table.stage import ROOMY_STAGE, Direction
 from tui_salvage.ui.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
 from tui_salvage.words.match.inspection import OnMap, Subject
@@ -26,6 +26,7 @@ class ListPicker(Picker[Action]):
         actions.sort(key=lambda action: way(state.mover.at, action.to) if isinstance(action, Move) else ())
         self.previews = [preview(state, action) for action in actions]
         self.targets = tuple(action.to for action in actions if isinstance(action, Move))
+        self._plays_itself = [starts_certain_fight(state, action) for action in actions]
         self.options = len(actions)
         self.cursor = actions.index(start)
         self._ways = [way(state.mover.at, node) for node in self.targets]
@@ -37,6 +38,10 @@ class ListPicker(Picker[Action]):
         self._indent = cell_len(self._labels[0]) + 3
         shortest = [option.shorter or option for option in self.previews]
         self.width = width_for(shortest, _ROWS - self.options, self._indent)
+
+    @property
+    def can_throw_once(self) -> bool:
+        return self._plays_itself[self.cursor]
 
     def steer(self, direction: Direction) -> None:
         """Move the cursor to the node that lies that way or, if none does, along the list."""
@@ -61,8 +66,7 @@ class ListPicker(Picker[Action]):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_title(canvas)
-        right = portrait_column(canvas)
-        top = 1 + (right < canvas.width)
+        right, top = canvas.width, 1 + (canvas.height >= ROOMY_STAGE)
         shown = [self._within(option, right) for option in self.previews]
         for number, option in enumerate(shown):
             y, chosen = top + number, number == self.cursor
@@ -73,5 +77,3 @@ class ListPicker(Picker[Action]):
             canvas.spot(Region(0, y, right, 1), OnOption(number))
         y = top + self.options + (canvas.height > self.options + 3)
         draw_consequence(canvas, Region(1, y, right - 2, canvas.height - y), shown[self.cursor])
-        if self.targets:
-            draw_foe(canvas, self.state, self.targets[self.cursor], self.cast)

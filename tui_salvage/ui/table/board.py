@@ -16,7 +16,6 @@ from tui_salvage.ui.table.figures import draw_figures, figures_at, mecha_figure
 from tui_salvage.ui.table.layout import PICTURED_NODE, link_path, node_areas, picture_area
 from tui_salvage.ui.table.overlay import Overlay
 from tui_salvage.ui.table.pane import Pane, pile
-from tui_salvage.ui.table.supply import draw_supply
 from tui_salvage.ui.widgets.canvas import (
     DOUBLE,
     HEAVY,
@@ -64,7 +63,6 @@ class Board(Pane):
             self._draw_link(canvas, size, *(link[::-1] if link[1] in CAMPS else link))
         for node in NODES:
             self._draw_node(canvas, node, areas[node])
-        draw_supply(canvas, areas, self.frame.state)
         if travel := self.frame.travel:
             path = link_path(size, travel.origin, travel.to)
             x, y = path[int(travel.progress * len(path))]
@@ -111,7 +109,7 @@ class Board(Pane):
             stand = picture_area(above_base)
             flash = self.frame.flash
             ink = flash.ink if flash and flash.node == node else None
-            is_fought = node == state.mover.at and (state.phase == "fight" or self.frame.foe is not None)
+            is_fought = node == state.mover.at and (state.phase == "fight" or self.frame.is_fight)
             draw_figures(canvas, stand, figures_at(state, node, self._standing(node), is_fought), ink)
             top = stand.bottom
             rows = self._labels(node, area.width - 2, above_base.bottom - 1 - top)
@@ -140,7 +138,7 @@ class Board(Pane):
         """A row each for who stands on the node, the mob, the cell and the loot, in about so many rows."""
         state, tokens, cell = self.frame.state, self._tokens(node, width), SITES.get(node)
         mob, loot = _mob_label(state, node, width), _loot_label(state.components, state.contents(node), width)
-        things = [mob, [(loot, "loot")] if loot else []]
+        things = [mob, [(loot, "loot")] if loot else [("no loot", "muted")] * bool(mob and not tokens)]
         if mob and loot and len(tokens) + 2 > height and span_width(mob) + 1 + len(loot) <= width:
             things = [[*mob, (f" {loot}", "loot")]]
         if cell in state.site_cells and not tokens:

@@ -1,30 +1,33 @@
-"""One mecha's dashboard: four rows or, with room, its portrait and its mods by name."""
+"""One mecha's dashboard: four rows or, with room, its picture and its mods by name."""
 
-from msgspec.structs import replace
 from textual.geometry import Region
 
-from tui_salvage.engine import Components, Mech, Seat, other
-from tui_salvage.engine.combat import throw_now
+from tui_salvage.engine import Components, Mech, Seat
 from tui_salvage.engine.pieces import Dice, Scrap
 from tui_salvage.engine.score import haul_points, score
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.pane import Pane, mecha_art, pile
+from tui_salvage.ui.widgets.art import PORTRAIT_WIDTH, portrait
 from tui_salvage.ui.widgets.canvas import (
     Canvas,
     Span,
     first_that_fits,
     fit,
+    fit_list,
     fit_name,
     span_width,
     spans_that_fit,
+    wrap,
 )
-from tui_salvage.words.match.cards import mod_tags, rig_tricks
-from tui_salvage.words.match.inspection import HeldDie, HeldMod, Mecha, Subject
+from tui_salvage.words.match.cards import mod_tags
+from tui_salvage.words.match.characters import character
+from tui_salvage.words.match.clash import NO_CLASH, THE_GAME, attack_now
+from tui_salvage.words.match.inspection import HeldDie, HeldMod, Mecha, Subject, bonuses
 from tui_salvage.words.match.names import Cast, mod_name
-from tui_salvage.words.names import counted
+from tui_salvage.words.names import counted, percent
 
-UPRIGHT, _ROOMY = 8, 9
+UPRIGHT, _ROOMY = 9, 10
 HEIGHTS = (4, UPRIGHT, _ROOMY + 3, _ROOMY + 6)
 """Its four layouts: compact, upright, with mods in two columns, and with a row for each of six mods."""
 
@@ -48,6 +51,15 @@ class Dashboard(Pane):
     def __init__(self, frame: Frame, cast: Cast, seat: Seat) -> None:
         super().__init__(frame, cast)
         self.seat = seat
+        self._attack = attack_now(frame.state, seat)
+
+    def show(self, frame: Frame) -> None:
+        if frame.is_midway:
+            super().show(frame)
+        else:
+            # Once for each position that the game stops at, so that no key waits for the odds.
+            self.frame, self._attack = frame, attack_now(frame.state, self.seat)
+            self.redraw()
 
     @property
     def mech(self) -> Mech:
@@ -75,15 +87,21 @@ class Dashboard(Pane):
             gauges(hp_label, mech.hp, mech.rig.max_hp, "♥", "good"),
         )
 
-    def _bonuses(self, *names: str) -> list[list[Span]]:
-        """What the mecha would add now to its best dice attacking, defending and at a mob, so named."""
-        state, seat, ammo = self.frame.state, self.seat, self.mech.ammo
-        totals = (
-            throw_now(state, seat, "attack", ammo, state.mechs[other(seat)].at).bonus,
-            throw_now(state, seat, "defend", ammo).bonus,
-            throw_now(replace(state, nodes={}), seat, "fight", ammo[-self.mech.rig.power :]).bonus,
-        )
-        return [_reading(name, f"{total:+}") for name, total in zip(names, totals, strict=True)]
+    def _clash(self, attack: str, room: int, in_one_row: bool = True) -> list[list[Span]]:
+        """The chance that an attack on the other mecha would win now, and then what a loss would cost."""
+        if self.frame.state.result or self.frame.state.phase in ("attack", "defend"):
+            return []
+        if not self._attack:
+            return [[(row, "muted")] for row in wrap(NO_CLASH, room)]
+        odds, risks, _ = self._attack
+        chance = [
+            (f"{attack} wins ", "muted"),
+            (percent(odds), f"{SEAT_INKS[self.seat]} bold" + " reverse" * (odds > 0.5)),
+        ]
+        label = ", risks " if in_one_row else "Risks "
+        risk = first_that_fits(room - len(label) - in_one_row * span_width(chance), *risks)
+        cost = [(label, "muted"), (risk, "bad bold" if risk == THE_GAME else "")]
+        return [chance + cost] if in_one_row else [chance, cost]
 
     def _draw_compact(self, canvas: Canvas) -> None:
         mech, room = self.mech, canvas.width - 2
@@ -99,57 +117,42 @@ class Dashboard(Pane):
         if mech.mods and x + len(mods := f" {counted(len(mech.mods), 'mod')}") <= room:
             canvas.right(room + 1, 2, (mods, "muted"))
 
-        if not self._draw_lit_mod(canvas, 3):
-            named = _in_a_row(1, *self._bonuses("Attack ", "Defend ", "Mobs "))
-            short = _in_a_row(1, *self._bonuses("Atk", "Def", "Mob"))
-            in_full, _ = self._tricks()
-            x = canvas.spans(1, 3, named if span_width(named) + 1 + len(in_full) <= room else short)
-            canvas.put(x + 1, 3, first_that_fits(room - x, *self._tricks()), SEAT_INKS[self.seat])
+        rows = self._clash(f"Attack {bonuses(self.frame.state, self.seat)['Attack']:+}", room)
+        canvas.spans(1, 3, rows[0] if rows else _in_a_row(2, *self._bonuses()))
 
-    def _tricks(self) -> tuple[str, str]:
-        """The mods' effects that no gauge or bonus shows, as a list of names and as a count."""
-        tricks = rig_tricks(self.mech.rig)
-        return " ".join(tricks), counted(len(tricks), "trick")
+    def _bonuses(self) -> list[list[Span]]:
+        return [_reading(f"{name} ", f"{by:+}") for name, by in bonuses(self.frame.state, self.seat).items()]
 
     def _draw_upright(self, canvas: Canvas) -> None:
-        mech, is_roomy = self.mech, canvas.height >= _ROOMY
-        picture = mecha_art(self.seat, small=not is_roomy)
-        picture.draw(canvas, 1, 1, "line" if mech.reboot else SEAT_INKS[self.seat])
-        x = picture.width + 2
+        mech, is_roomy, rival = self.mech, canvas.height >= _ROOMY, character(self.cast.players[self.seat])
+        picture = portrait(rival) if rival and is_roomy else mecha_art(self.seat, small=not is_roomy)
+        x = 2 + (PORTRAIT_WIDTH if is_roomy else picture.width)
+        picture.draw(canvas, (x - picture.width) // 2, 1, "line" if mech.reboot else SEAT_INKS[self.seat])
         room = canvas.width - x
-        attack, defend, mobs = self._bonuses("Attack ", "Defend ", "Mobs ")
+        attack, defend, mobs = self._bonuses()
+        tight = [(text.rstrip() or text, ink) for text, ink in _in_a_row(1, attack, defend)]
         rows = [
             *(spans_that_fit(room - 1, *forms) for forms in self._gauges("HP   ")),
             _in_a_row(3, _reading("POWER ", str(mech.rig.power)), mobs),
-            spans_that_fit(room, _in_a_row(2, attack, defend), _in_a_row(1, attack, defend)),
+            spans_that_fit(room, _in_a_row(2, attack, defend), tight),
         ]
         for y, row in enumerate(rows, start=1):
             canvas.spans(x, y, row)
-        y = 5 + is_roomy
+        x = x if is_roomy else 1
+        for y, row in enumerate(self._clash("Attack", canvas.width - x, not is_roomy), start=5):
+            canvas.spans(x, y, row)
+        y = 6 + is_roomy
         self._draw_pile(canvas, 1, y, "Banked ", mech.dice, mech.scrap, "")
         self._draw_pile(canvas, 1, y + 1, "At risk", mech.haul_dice, mech.haul_scrap, "loot bold")
+        x = canvas.put(1, y + 2, f"Mods {len(mech.mods)}/{self.box.mod_slots} ", "muted")
         if is_roomy:
             self._draw_mods(canvas, Region(1, _ROOMY, canvas.width - 2, canvas.height - _ROOMY))
-        if is_roomy or not self._draw_lit_mod(canvas, y + 2):
-            self._draw_mods_sum(canvas, y + 2)
-
-    def _draw_mods_sum(self, canvas: Canvas, y: int) -> None:
-        mech, (tricks, number) = self.mech, self._tricks()
-        x = canvas.put(1, y, f"Mods {len(mech.mods)}/{self.box.mod_slots} ", "muted")
-        points = f"{score(self.frame.state, self.seat).mods} pt " if mech.mods else ""
-        text = first_that_fits(canvas.width - x, points + tricks, tricks, points + number)
-        canvas.put(x, y, text.rstrip(), SEAT_INKS[self.seat])
-
-    def _draw_lit_mod(self, canvas: Canvas, y: int) -> bool:
-        """Name any highlighted mod, on a dashboard too small to list its mods. Returns whether it did."""
-        held = next((subject for subject in self.lit if isinstance(subject, HeldMod)), None)
-        if held:
-            name = fit_name(mod_name(self.frame.state.components, held.key), canvas.width - 6)
-            self._draw_thing(canvas, canvas.put(1, y, "Mod ", "muted"), y, name, held, "")
-        return held is not None
+        else:
+            names = ", ".join(mod_name(self.box, key) for key in mech.mods)
+            canvas.put(x, y + 2, fit_list(names, canvas.width - x))
 
     def _draw_mods(self, canvas: Canvas, area: Region) -> None:
-        box, columns = self.frame.state.components, -(-self.box.mod_slots // area.height)
+        box, columns = self.box, -(-self.box.mod_slots // area.height)
         width = (area.width + 1) // columns - 1
         for slot in range(self.box.mod_slots):
             x, y = area.x + slot % columns * (width + 1), area.y + slot // columns

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from tui_salvage.ui.table import dashboard, header
 from tui_salvage.ui.table.layout import BEST_HEIGHTS, LEAST_HEIGHT, PICTURED_HEIGHT, best_height
-from tui_salvage.ui.table.portrait import ROOMY_STAGE
+from tui_salvage.ui.table.stage import ROOMY_STAGE
 
 _LEAST_STAGE, _MOST_STAGE = 6, 13
 _LEAST_LOG = Size(24, 7)
@@ -28,13 +28,13 @@ class FloorPlan(NamedTuple):
     log: Region
 
 
-def floor_plan(size: Size, stage_needs: int) -> FloorPlan:
+def floor_plan(size: Size, stage_needs: int, stage_rows: int = 0) -> FloorPlan:
     """Lay out the table: dashboards and log go beside the board if it is wide, and otherwise under it."""
     side = max(_SIDE, min(_WIDEST_SIDE, size.width - _WIDEST_BOARD))
     tallest = header.TALLEST + _most_board(size.width - side) + _MOST_STAGE
     if size.width >= _BESIDE_FROM and size.height <= tallest:
-        return _side_by_side(size, side)
-    return _stacked(size, stage_needs)
+        return _side_by_side(size, side, stage_rows)
+    return _stacked(size, stage_needs, stage_rows)
 
 
 def _most_board(width: int) -> int:
@@ -51,9 +51,10 @@ def _share_rows(height: int, least: Mapping[str, int], wishes: Iterable[tuple[st
     return rows
 
 
-def _first_wishes(width: int) -> list[tuple[str, int]]:
+def _first_wishes(width: int, stage_rows: int) -> list[tuple[str, int]]:
     return [
         ("board", PICTURED_HEIGHT),
+        ("stage", stage_rows),
         ("header", 2),
         ("board", PICTURED_HEIGHT + _LINK_ROWS),
         ("board", BEST_HEIGHTS[0]),
@@ -72,10 +73,12 @@ def _last_wishes(width: int) -> list[tuple[str, int]]:
     ]
 
 
-def _side_by_side(size: Size, side_width: int) -> FloorPlan:
+def _side_by_side(size: Size, side_width: int, stage_rows: int) -> FloorPlan:
     main, side = size.region.split_vertical(size.width - side_width)
     least = {"header": 1, "board": LEAST_HEIGHT, "stage": _LEAST_STAGE}
-    rows = _share_rows(size.height, least, [*_first_wishes(main.width), *_last_wishes(main.width)])
+    rows = _share_rows(
+        size.height, least, [*_first_wishes(main.width, stage_rows), *_last_wishes(main.width)]
+    )
     top, main = main.split_horizontal(rows["header"])
     board, stage = main.split_horizontal(rows["board"])
     # A dashboard grows only while the log stays the taller.
@@ -85,11 +88,13 @@ def _side_by_side(size: Size, side_width: int) -> FloorPlan:
     return FloorPlan(top, board, west, east, stage, log)
 
 
-def _stacked(size: Size, stage_needs: int) -> FloorPlan:
+def _stacked(size: Size, stage_needs: int, stage_rows: int) -> FloorPlan:
     width = size.width
     least = {"header": 1, "board": LEAST_HEIGHT, "dashboards": dashboard.HEIGHTS[0], "stage": _LEAST_STAGE}
     dashboards = [("dashboards", rows) for rows in dashboard.HEIGHTS]
-    rows = _share_rows(size.height, least, [*_first_wishes(width), *dashboards, *_last_wishes(width)])
+    rows = _share_rows(
+        size.height, least, [*_first_wishes(width, stage_rows), *dashboards, *_last_wishes(width)]
+    )
     top, rest = size.region.split_horizontal(rows["header"])
     board, rest = rest.split_horizontal(rows["board"])
     both, bottom = rest.split_horizontal(rows["dashboards"])

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui_salvage.engine import Seat, State, other
-from tui_salvage.engine.board import CELLS, SEATS
+from tui_salvage.engine import other
+from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.score import score
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.pane import Pane
@@ -15,26 +15,15 @@ from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, sp
 from tui_salvage.words.match.digest import digests, latest_turns
 from tui_salvage.words.match.inspection import Races, Subject
 from tui_salvage.words.match.remarks import Remark
-from tui_salvage.words.names import Line, counted
+from tui_salvage.words.names import Line
 
 ROOMY, TALLEST = 4, 5
 """The heights of a header with the sun in it."""
 
 
-def races(state: State) -> dict[str, tuple[list[int], int | None]]:
-    """For each way to win, both seats' standing and the number that wins at once, if there is one."""
-    return {
-        "Cells": ([len(mech.cells) for mech in state.mechs], len(CELLS)),
-        "Raids": ([mech.base_damage for mech in reversed(state.mechs)], state.components.base_track),
-        "Points": ([score(state, seat).total for seat in SEATS], None),
-    }
-
-
 class Header(Pane):
     is_animated = True
 
-    is_last_day = True
-    """Whether the sun goes when the match ends. In a campaign it shines on."""
     days_left = ""
     """The days left in words, if the match is part of a campaign."""
 
@@ -42,10 +31,9 @@ class Header(Pane):
     _log: Sequence[Line] = ()
 
     def quote(self, remark: Remark | None) -> None:
-        """Show what a rival has said, on a table with no other room for it."""
-        if remark != self._remark:
-            self._remark = remark
-            self.redraw()
+        """Show what a rival has said or, with None, take it away."""
+        self._remark = remark
+        self.redraw()
 
     def recap(self, log: Sequence[Line]) -> None:
         """Set the log from which the rival's latest turn is summed up."""
@@ -88,19 +76,16 @@ class Header(Pane):
         return x - 1 if x > start else canvas.spans(x, 0, self._round_bar(end - x))
 
     def _draw_roomy(self, canvas: Canvas) -> None:
-        state, sun = self.frame.state, Region(1, 0, 2 * canvas.height + 8, canvas.height)
+        sun = Region(1, 0, 2 * canvas.height + 8, canvas.height)
         draw_sun(canvas, sun, self._progress)
         x, top = sun.right + 2, canvas.height - ROOMY
-        room = self._draw_races(canvas, top) - 2 - x
+        canvas.right(canvas.width - 1, top, *self._standings())
+        room = canvas.width - 1 - span_width(self._standings()) - x
         after = canvas.spans(x, top, self._clock())
         canvas.spans(after, top, self._round_bar(x + room - after))
-        left = state.components.rounds - state.round + 1
-        ending = "The sun goes" if self.is_last_day else "The match ends"
-        countdown = [(fit(f"{ending} in {counted(left, 'round')}", room), "muted")]
-        canvas.spans(x, top + 1, self._alert(canvas.width - 1 - x) or countdown)
-        recap = self._recap(canvas.width - 1 - x)
-        canvas.spans(x, top + 3, recap or self._quote(canvas.width - 1 - x))
-        canvas.spans(x, top + 2, self._quote(room) if recap else [])
+        canvas.spans(x, top + 1, self._alert(canvas.width - 1 - x))
+        canvas.spans(x, top + 2, self._recap(canvas.width - 1 - x))
+        canvas.spans(x, top + 3, self._quote(canvas.width - 1 - x))
 
     def _clock(self) -> list[Span]:
         state = self.frame.state
@@ -148,34 +133,16 @@ class Header(Pane):
         return [(speaker, f"{SEAT_INKS[seat]} bold reverse"), (words, SEAT_INKS[seat])]
 
     def _standings(self) -> list[Span]:
-        spans: list[Span] = []
-        for race, ((west, east), _) in races(self.frame.state).items():
-            spans += [("  ", ""), (f"{race} ", "accent bold" if self.lit else "muted")]
+        state, spans = self.frame.state, list[Span]()
+        races = {
+            "Cells": [len(mech.cells) for mech in state.mechs],
+            "Raids": [mech.base_damage for mech in reversed(state.mechs)],
+            "Points": [score(state, seat).total for seat in SEATS],
+        }
+        for race, (west, east) in races.items():
             spans += [
+                (f"  {race} ", "accent bold" if self.lit else "muted"),
                 (str(west), f"{SEAT_INKS[0]} bold"),
-                (":", "muted"),
-                (str(east), f"{SEAT_INKS[1]} bold"),
             ]
+            spans += [(":", "muted"), (str(east), f"{SEAT_INKS[1]} bold")]
         return spans
-
-    def _draw_races(self, canvas: Canvas, top: int) -> int:
-        """Draw each race as two tracks that run towards each other. Returns their first column."""
-        table = races(self.frame.state)
-        track = max(goal or 0 for _, goal in table.values())
-        left = canvas.width - 2 * track - 21
-        middle = left + 5 + track
-        for y, (race, (standing, goal)) in enumerate(table.items(), top):
-            west, east = (_track(seat, standing, goal) for seat in SEATS)
-            canvas.put(left, y, f"{ARROWS[0]}{standing[0]:>3}", f"{SEAT_INKS[0]} bold")
-            canvas.right(middle, y, *west)
-            canvas.centre(middle, y, 8, (race, "accent bold" if self.lit else "muted"))
-            canvas.spans(middle + 8, y, reversed(east))
-            canvas.right(canvas.width - 3, y, (f"{standing[1]:<3}{ARROWS[1]}", f"{SEAT_INKS[1]} bold"))
-        return left
-
-
-def _track(seat: Seat, standing: Sequence[int], goal: int | None) -> list[Span]:
-    """A mark for each step to the goal. A race with no goal shows who leads."""
-    if goal is None:
-        return [("▲" if standing[seat] > min(standing) else "", SEAT_INKS[seat])]
-    return [("■" * standing[seat], SEAT_INKS[seat]), ("·" * (goal - standing[seat]), "line")]

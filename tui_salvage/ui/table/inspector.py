@@ -6,13 +6,10 @@ from textual.geometry import Region, clamp
 
 from tui_salvage.engine import State
 from tui_salvage.engine.board import CAMPS, LANES, SEATS
-from tui_salvage.engine.combat import threat_at
 from tui_salvage.ui.screen import KeyLabel
-from tui_salvage.ui.table.portrait import draw_mob, portrait_column
-from tui_salvage.ui.table.stage import FULL_WIDTH, Act, Direction
-from tui_salvage.ui.widgets.art import draw_die
+from tui_salvage.ui.table.stage import FULL_WIDTH, ROOMY_STAGE, Act, Direction
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
-from tui_salvage.words.match.inspection import HeldDie, OnMap, Races, Subject, holdings, inspect
+from tui_salvage.words.match.inspection import OnMap, Races, Subject, holdings, inspect
 from tui_salvage.words.match.names import Cast
 
 _ROUTE_FACTS = 4
@@ -47,21 +44,15 @@ class Inspector(Act):
         return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
     def draw(self, canvas: Canvas) -> None:
-        right = portrait_column(canvas)
-        roomy = right < canvas.width
+        width, roomy = canvas.width - 2, canvas.height >= ROOMY_STAGE
         y = 1 + roomy
         for left_out in range(_ROUTE_FACTS):
             heading, paragraphs = inspect(self.state, self.subject, self.cast, left_out)
-            rows = sum(len(wrap(text, right - 2)) for text in paragraphs)
+            rows = sum(len(wrap(text, width)) for text in paragraphs)
             if y + rows <= canvas.height:
                 break
         canvas.rule(0, (fit(f"Inspect: {heading}", canvas.width - 4), "accent bold"))
         gap = y + rows + len(paragraphs) - 1 <= canvas.height and roomy
         for number, text in enumerate(paragraphs):
             ink = "bold" if number < len(paragraphs) - 1 else ""
-            y = canvas.paragraph(Region(1, y, right - 2, canvas.height - y), text, ink) + gap
-        match self.subject:
-            case OnMap(node) if key := self.state.contents(node).mob:
-                draw_mob(canvas, self.state, key, self.state.hits_left(node), threat_at(self.state, node))
-            case HeldDie(_, die):
-                draw_die(canvas, right + 7, 3, die, str(die), "accent", "bold")
+            y = canvas.paragraph(Region(1, y, width, canvas.height - y), text, ink) + gap

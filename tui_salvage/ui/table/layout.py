@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Offset, Region, Size, clamp
 
 from tui_salvage.engine import Node
 from tui_salvage.engine.board import CAMPS, LANES
@@ -79,11 +79,7 @@ def link_path(size: Size, start: Node, end: Node) -> tuple[Offset, ...]:
     path = [here]
     while here != goal:
         # Up or down first: a camp's links leave by its top and bottom, then turn into their lanes.
-        step = Offset(0, _sign(goal.y - here.y)) if here.y != goal.y else Offset(_sign(goal.x - here.x), 0)
-        here += step
+        across, down = (clamp(gap, -1, 1) for gap in goal - here)
+        here += (0, down) if down else (across, 0)
         path.append(here)
     return tuple(path)
-
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)

@@ -1,22 +1,20 @@
-"""What is drawn over the board: each mecha's reach, the route to a node, and a big moment's scene."""
+"""What is drawn over the board: each mecha's reach, the route to a node, a clash's throw, or a scene."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import pairwise, product
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
-from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
 
 from tui_salvage.engine import Move, Node, Seat, State
 from tui_salvage.engine.board import CAMPS, NODES, SEATS
 from tui_salvage.engine.lookahead import Route, look_ahead
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
+from tui_salvage.ui.table.clash import draw_clash
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.layout import link_path, node_areas
 from tui_salvage.ui.table.scene import draw_scene
-from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width, wrap
+from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.routes import route_facts
 
 _HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
 _HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
@@ -28,7 +26,6 @@ _WEIGHTS = {1: "bold reverse", 2: "bold"}
 class Overlay:
     is_on = False
     """Whether reach is shown."""
-    hovered: Node | None = None
     inspected: Node | None = None
     state: State | None = None
     """The latest position that the game has stopped at."""
@@ -37,12 +34,14 @@ class Overlay:
         if not frame.is_midway:
             self.state = frame.state
         if self.state and not self.state.result:
-            self._look_ahead(canvas, self.state, cast)
+            self._look_ahead(canvas, self.state)
         if frame.scene:
             draw_scene(canvas, frame.scene)
+        elif frame.clash:
+            draw_clash(canvas, frame.clash, frame.tumble, cast)
 
-    def _look_ahead(self, canvas: Canvas, state: State, cast: Cast) -> None:
-        size, seat, goal = Size(canvas.width, canvas.height), state.actor, self.inspected or self.hovered
+    def _look_ahead(self, canvas: Canvas, state: State) -> None:
+        size, seat, goal = Size(canvas.width, canvas.height), state.actor, self.inspected
         areas = node_areas(size)
         marks: dict[Node, dict[Seat, Span]] = {node: {} for node in NODES}
         if self.is_on:
@@ -51,21 +50,15 @@ class Overlay:
                     marks[node][side] = reach_mark(side, there.turns, there.legs[-1].collapses)
 
         route = look_ahead(state, seat).route(goal) if goal and goal != state.mechs[seat].at else None
-        links = list(_links(route, state, seat)) if route else []
-        for link in links:
-            _outline(canvas, areas[link[1]], f"{SEAT_INKS[seat]} bold")
-        for link in links:
-            _trace(canvas, size, *link, f"{SEAT_INKS[seat]} bold")
         if route:
+            for link in _links(route, state, seat):
+                _trace(canvas, size, *link, f"{SEAT_INKS[seat]} bold")
             moves = [leg for leg in route.legs if isinstance(leg.action, Move)]
             for turns, leg in enumerate(moves, start=route.turns - len(moves) + 1):
                 marks[leg.at][seat] = reach_mark(seat, turns, leg.collapses)
 
         for node, here in marks.items():
             _draw_marks(canvas, areas[node], here)
-        if self.hovered and not self.inspected:
-            busy = tuple({areas[node] for link in links for node in link})
-            _draw_note(canvas, route_facts(state, self.hovered, cast), seat, areas[self.hovered], busy)
 
 
 def _draw_marks(canvas: Canvas, area: Region, marks: Mapping[Seat, Span]) -> None:
@@ -106,14 +99,6 @@ def _is_line(canvas: Canvas, cell: Offset) -> bool:
     return is_shown and "─" <= canvas.chars[cell.y][cell.x] <= "╿"
 
 
-def _outline(canvas: Canvas, area: Region, ink: str) -> None:
-    """Thicken a node's border, around the words on it. The node under the cursor keeps its own."""
-    across = product(area.column_range, (area.y, area.bottom - 1))
-    for x, y in (*across, *product((area.x, area.right - 1), area.line_range)):
-        if _is_line(canvas, Offset(x, y)) and "accent" not in canvas.inks[y][x]:
-            canvas.put(x, y, _HEAVY.get(canvas.chars[y][x], canvas.chars[y][x]), ink)
-
-
 def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None:
     """Thicken a link, with an arrowhead where it meets the node that it leads to."""
     areas, path = node_areas(size), link_path(size, start, end)
@@ -126,33 +111,3 @@ def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None
         if not areas[start].contains_point(cell) and _is_line(canvas, cell):
             line = canvas.chars[cell.y][cell.x]
             canvas.put(*cell, _HEAVY.get(line, line), ink)
-
-
-def _draw_note(
-    canvas: Canvas, facts: Sequence[str], seat: Seat, node: Region, busy: tuple[Region, ...]
-) -> None:
-    """Draw a route's facts in a box near their node, where they cover least of the route."""
-    heading, text = f" {facts[0]} ", " ".join(facts[1:])
-    width = min(canvas.width, max(cell_len(heading), min(cell_len(text), 56)) + 4)
-    lines = wrap(text, width - 4)
-    height = len(lines) + 2
-    area = _place_note(Size(canvas.width, canvas.height), Size(width, height), node, busy)
-    for y in area.line_range:
-        canvas.put(area.x, y, " " * width)
-    canvas.box(area, ink=SEAT_INKS[seat])
-    canvas.put(area.x + 1, area.y, heading, f"{SEAT_INKS[seat]} bold reverse")
-    for y, line in enumerate(lines, start=area.y + 1):
-        canvas.put(area.x + 2, y, line)
-
-
-@lru_cache(maxsize=256)
-def _place_note(board: Size, note: Size, node: Region, busy: tuple[Region, ...]) -> Region:
-    last = board.width - note.width
-    centred = max(0, min(node.x + (node.width - note.width) // 2, last))
-    places = [Region(x, y, *note) for x in (centred, 0, last) for y in range(board.height - note.height + 1)]
-
-    def nuisance(place: Region) -> tuple[int, int, float]:
-        covered = sum(place.intersection(area).area for area in busy)
-        return place.intersection(node).area, covered, place.offset.get_distance_to(node.offset)
-
-    return min(places, key=nuisance, default=note.region)

@@ -28,7 +28,6 @@ class MatchReplay(TableView, ReplayView):
     def __init__(self, match: Match, at: int = 0) -> None:
         super().__init__(match.steps[:1], Cast.of(match.header.players))
         self.match, self.steps, self.at = match, match.steps, at
-        self.header.is_last_day = False  # A record does not say whether it is from a campaign.
         self.rounds = [step.state.round for step in self.steps]
         self.history = lambda: self.steps[: self.at + 1]
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from tui_salvage.assets import read_text
 from tui_salvage.engine import Seat, other
@@ -41,6 +41,18 @@ class _Ground:
         self.place(f"mecha/{SEAT_INKS[seat]}", middle, ink or SEAT_INKS[seat], is_mirrored=False)
 
 
+def draw_card(canvas: Canvas, size: Size, title: str, ink: str) -> Region:
+    """Clear the board, and draw a titled card in its middle. Returns the card's area."""
+    card = Region((canvas.width - size.width) // 2, max(0, (canvas.height - size.height) // 2), *size)
+    for y in range(canvas.height):
+        canvas.put(0, y, " " * canvas.width)
+    canvas.box(card, HEAVY, ink)
+    canvas.centre(
+        card.x, card.y, card.width, (f" {fit(title.upper(), card.width - 6)} ", f"{ink} bold reverse")
+    )
+    return card
+
+
 def draw_scene(canvas: Canvas, scene: Scene) -> None:
     moment = scene.moment
     scale = max(1, min((canvas.height - 7) // _SET_HEIGHT, (canvas.width - 4) // _SET_WIDTH, 3))
@@ -48,17 +60,11 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
     rows = [(row, line.seat) for line in moment.lines for row in wrap(line.text, width - 4)]
     height = _SET_HEIGHT * scale + len(rows) + 3
     gap = int(canvas.height >= height + 2)
-    height += 2 * gap
-    card = Region((canvas.width - width) // 2, max(0, (canvas.height - height) // 2), width, height)
-    for y in range(canvas.height):
-        canvas.put(0, y, " " * canvas.width)
-
     ink = "bad" if moment.kind == "collapse" else SEAT_INKS[moment.seat]
+    card = draw_card(canvas, Size(width, height + 2 * gap), moment.title, ink)
     stage = Region(card.x + 2, card.y + 1 + gap, width - 4, _SET_HEIGHT * scale)
     _place_figures(_Ground(canvas, stage, scale, moment.seat), scene)
     canvas.centre(stage.x, stage.bottom, stage.width, ("▔" * (_SET_WIDTH * scale), "line"))
-    canvas.box(card, HEAVY, ink)
-    canvas.centre(card.x, card.y, width, (f" {fit(moment.title.upper(), width - 6)} ", f"{ink} bold reverse"))
     for y, (row, seat) in enumerate(rows, start=stage.bottom + 1):
         canvas.centre(card.x, y, width, (row, "bold" if seat is None else f"{SEAT_INKS[seat]} bold"))
 

@@ -8,8 +8,7 @@ from textual.geometry import Region
 from tui_salvage.engine import Node
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.screen import KeyLabel
-from tui_salvage.ui.table.pane import Pane, mecha_art
-from tui_salvage.ui.table.portrait import ROOMY_STAGE, draw_mob, portrait_column
+from tui_salvage.ui.table.pane import Pane
 from tui_salvage.ui.table.throws import draw_throws
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.inspection import Subject
@@ -17,6 +16,7 @@ from tui_salvage.words.names import Line, sentence
 
 FULL_WIDTH, WIDEST_BESIDE_LOG = 76, 56
 """The stage's width on the smallest table: without the log, and with it."""
+ROOMY_STAGE = 10
 
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: dict[str, Direction] = {direction: direction for direction in get_args(Direction)}
@@ -27,6 +27,8 @@ class Act:
 
     width = 50
     """The columns that it needs. The log gives way if it must."""
+    height = 0
+    """The rows that it would like, even at the cost of the board's larger pictures."""
     targets: tuple[Node, ...] = ()
     """The nodes on the map that stand for its options, if any do."""
 
@@ -67,22 +69,8 @@ class Stage(Pane):
         if self.status:
             canvas.right(canvas.width - 1, 0, (f" {self.status} ", "accent"))
 
-        area = Region(2, 1, canvas.width - 3, canvas.height - 1)
         if frame.throws:
-            end = draw_throws(canvas, area, frame, self.cast)
-            if frame.foe and end < portrait_column(canvas):
-                node, key = frame.foe
-                last = frame.throws[-1]
-                threat = getattr(last, "threat", None) or frame.state.components.mobs[key].threat
-                struck = frame.flash and frame.flash.ink == "good"
-                draw_mob(
-                    canvas, frame.state, key, frame.state.hits_left(node), threat, "good" if struck else "mob"
-                )
-            return
-        if canvas.height >= ROOMY_STAGE:
-            mecha_art(seat).draw(canvas, 3, 3, SEAT_INKS[seat])
-            area = area.shrink((3, 0, 0, 16))
-        if caption:
-            canvas.paragraph(
-                area.shrink((1, 0, 0, 0)), caption.text, "bold" if caption.weight == "major" else ""
-            )
+            draw_throws(canvas, Region(2, 1, canvas.width - 3, canvas.height - 1), frame, self.cast)
+        elif caption:
+            area = Region(2, 2, canvas.width - 3, canvas.height - 2)
+            canvas.paragraph(area, caption.text, "bold" if caption.weight == "major" else "")

@@ -13,10 +13,8 @@ from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.log import TurnLog
-from tui_salvage.ui.table.speaker import Speaker, share_with_log
 from tui_salvage.ui.table.stage import Act, Stage
 from tui_salvage.words.match.names import Cast
-from tui_salvage.words.match.remarks import Remark
 from tui_salvage.words.names import Line
 
 
@@ -28,14 +26,13 @@ class Table(GameView):
         self.board = Board(frame, cast)
         self.stage = Stage(frame, cast)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
-        self.header, self._speaker = Header(frame, cast), Speaker(cast)
+        self.header = Header(frame, cast)
         self.journal = TurnLog(lines, self.header.recap)
         self._panes = (self.header, self.board, *self._dashboards, self.stage)
 
     def compose(self) -> ComposeResult:
         yield from self._panes
         yield self.journal
-        yield self._speaker
 
     @property
     def frame(self) -> Frame:
@@ -60,16 +57,5 @@ class Table(GameView):
             pane.light(lit)
 
     def pane_regions(self, size: Size) -> list[Region]:
-        *panes, log = floor_plan(size, self.stage.act.width if self.stage.act else 0)
-        return [*panes, *share_with_log(log, self._speaker.remark)]
-
-    def quote(self, remark: Remark | None) -> None:
-        """Show what a rival has said or, with None, take it away."""
-        if remark != self._speaker.remark:
-            self._speaker.remark = remark
-            self.arrange_panes()
-            self._speaker.redraw()
-
-    def arrange_panes(self) -> None:
-        super().arrange_panes()
-        self.header.quote(None if self.pane_regions(self.size)[-1] else self._speaker.remark)
+        act = self.stage.act
+        return list(floor_plan(size, act.width, act.height) if act else floor_plan(size, 0))

@@ -1,4 +1,4 @@
-"""The throws of a fight or a clash, as they fall on the stage."""
+"""The throws on the stage: a fight's dice as they fall, and the sums of a fight or a clash."""
 
 from textual.geometry import Region
 
@@ -11,10 +11,8 @@ from tui_salvage.ui.widgets.canvas import Canvas, Span
 from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
 from tui_salvage.words.match.names import Cast
 
-_BESIDE_DICE = 11  # For two bonuses and "vs".
 
-
-def _pieces(throw: Throw, tumble: int) -> list[Piece]:
+def pieces(throw: Throw, tumble: int) -> list[Piece]:
     """The pieces to draw for a roll. The face of one that still tumbles means nothing."""
     if isinstance(throw, ev.Flipped):
         return [Piece("coin", "O" if (tumble % 2 if tumble else circle) else "X") for circle in throw.circles]
@@ -34,27 +32,22 @@ def _pieces(throw: Throw, tumble: int) -> list[Piece]:
     ]
 
 
-def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> int:
-    """Draw the dice in a row, the attacker's first, over their sums. Returns the column after the dice."""
-    count = sum(len(_pieces(throw, 0)) for throw in frame.throws)
-    shaped = area.height >= DIE_HEIGHT + 4 and count * (DIE_WIDTH + 1) + _BESIDE_DICE <= area.width
-    height = piece_height(shaped)
-    x, middle = area.x, area.y + height // 2
-    for throw in frame.throws:
-        tumble = frame.tumble if throw is frame.throws[-1] else 0
-        if throw is not frame.throws[0]:
-            x = canvas.put(x + 1, middle, "vs ", "muted")
-        for number, piece in enumerate(_pieces(throw, tumble)):
-            bounce = shaped and tumble > 1 and (tumble + number) % 2
-            x = draw_piece(canvas, x, area.y - bounce, piece, SEAT_INKS[throw.seat], bool(tumble), shaped)
+def draw_throws(canvas: Canvas, area: Region, frame: Frame, cast: Cast) -> None:
+    """Draw a fight's dice in a row, and under them each throw's sum."""
+    x, top, throw = area.x, area.y + 1, frame.throws[-1]
+    if frame.is_fight:
+        shown = pieces(throw, frame.tumble)
+        shaped = area.height >= DIE_HEIGHT + 4 and len(shown) * (DIE_WIDTH + 1) < area.width - 2
+        ink, height = SEAT_INKS[throw.seat], piece_height(shaped)
+        for number, piece in enumerate(shown):
+            bounce = shaped and frame.tumble > 1 and (frame.tumble + number) % 2
+            x = draw_piece(canvas, x, area.y - bounce, piece, ink, bool(frame.tumble), shaped)
         if isinstance(throw, ev.Threw) and throw.rolls:
-            x = canvas.put(x, middle, f"{throw.bonus:+}", f"{SEAT_INKS[throw.seat]} bold")
-
-    top = area.y + height + (area.height > height + 2)
-    for y, throw in enumerate(frame.throws[: -1 if frame.tumble else None], start=top):
+            canvas.put(x, area.y + height // 2, f"{throw.bonus:+}", f"{ink} bold")
+        top = area.y + height + (area.height > height + 2)
+    for y, throw in enumerate(frame.throws * (not frame.tumble), start=top):
         name = (f"{cast.names[throw.seat]}: ", SEAT_INKS[throw.seat])
         canvas.spans(area.x, y, [name, *_sum(throw), ("  ", ""), *_verdict(frame, throw)])
-    return x
 
 
 def _sum(throw: Throw) -> list[Span]:
@@ -73,10 +66,5 @@ def _verdict(frame: Frame, throw: Throw) -> list[Span]:
         case ev.Missed():
             return [(" MISS ", "bad bold reverse")]
         case ev.WonClash(winner) if winner == throw.seat:
-            is_tie = (
-                len(frame.throws) > 1 and len({t.total for t in frame.throws if isinstance(t, ev.Threw)}) == 1
-            )
-            return [(" WINS THE TIE " if is_tie else " WINS ", f"{SEAT_INKS[winner]} bold reverse")]
-        case ev.WonClash():
-            return [("loses", "muted")]
+            return [(" WINS ", f"{SEAT_INKS[winner]} bold reverse")]
     return []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.binding import Binding, BindingType
 
-from tui_salvage.engine import Node, State, Step
+from tui_salvage.engine import State, Step
 from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.table.frames import Frame, at_rest, frames
 from tui_salvage.ui.table.inspector import Inspector
@@ -25,13 +25,13 @@ _DONE_KEYS = ("enter", "space", "tab", *BACK_KEYS.split(","))
 _AHEAD_KEY = "a"
 _ROOM_FOR_ONE_MORE_KEY = 100
 _KEYS_BESIDE_LEGEND = ("enter", _AHEAD_KEY, "escape")
-_ROOM_FOR_KEYS_AND_LEGEND, _REPLAYS_MORE_KEYS = 136, 34
+_ROOM_FOR_KEYS_AND_LEGEND = 170
 
 
 class TableView(Table, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,i", "inspect", tooltip="Inspect the table"),
-        Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach and clash odds"),
+        Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach, and what is left to seed"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
@@ -43,12 +43,11 @@ class TableView(Table, can_focus=True):
         """What the stage shows while the inspector is closed."""
         self.inspector: Inspector | None = None
         self.overlay = self.board.overlay
-        self.footer = LegendBar(self.overlay, cast)
+        self.footer = LegendBar(self.overlay)
         self._headline: Line | None = None
 
     async def show_step(self, before: State, step: Step, pace: float) -> None:
         self.stage.caption = None
-        self._hover(None)
         await self.playback.play(frames(before, step, self.cast), pace, self._show_frame)
         self.footer.redraw()
         self.show_remark()
@@ -62,7 +61,7 @@ class TableView(Table, can_focus=True):
 
     def show_remark(self) -> None:
         is_wanted = self.app.settings.remarks == "on"
-        self.quote(standing_remark(self.history(), self.cast) if is_wanted else None)
+        self.header.quote(standing_remark(self.history(), self.cast) if is_wanted else None)
 
     def resume(self) -> None:
         super().resume()
@@ -74,8 +73,11 @@ class TableView(Table, can_focus=True):
         return action != "inspect" or self.is_at_rest
 
     def key_label(self, binding: Binding) -> KeyLabel | None:
-        room = _ROOM_FOR_KEYS_AND_LEGEND + (0 if self.act else _REPLAYS_MORE_KEYS)
-        if self.overlay.is_on and self.size.width < room and binding.key not in _KEYS_BESIDE_LEGEND:
+        if (
+            self.overlay.is_on
+            and self.size.width < _ROOM_FOR_KEYS_AND_LEGEND
+            and binding.key not in _KEYS_BESIDE_LEGEND
+        ):
             return KeyLabel()
         if binding.key == _AHEAD_KEY:
             return self._ahead_label()
@@ -99,20 +101,6 @@ class TableView(Table, can_focus=True):
         self.board.redraw()
         self.restage()
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        board = self.board
-        target = board.canvas.target_at(*(event.screen_offset - board.content_region.offset))
-        is_wanted = self.is_at_rest and not self.inspector
-        self._hover(target.node if isinstance(target, OnMap) and is_wanted else None)
-
-    def on_leave(self) -> None:
-        self._hover(None)
-
-    def _hover(self, node: Node | None) -> None:
-        if node != self.overlay.hovered:
-            self.overlay.hovered = node
-            self.board.redraw()
-
     # Showing, and the inspector
 
     def restage(self) -> None:
@@ -127,7 +115,6 @@ class TableView(Table, can_focus=True):
 
     def inspect(self, subject: Subject | None) -> None:
         wanted = subject is not None and self.is_at_rest
-        self._hover(None)
         self.inspector = Inspector(self.frame.state, self.cast, subject) if subject and wanted else None
         self.restage()
 
@@ -137,9 +124,8 @@ class TableView(Table, can_focus=True):
         self.inspect(None if self.inspector else start)
 
     def on_key(self, event: events.Key) -> None:
-        self._hover(None)
         self._headline = None
-        if self.frame.scene:
+        if self.frame.scene or self.frame.clash:
             self.playback.skip.set()
         if self.inspector and event.key in DIRECTIONS:
             self.inspector.steer(DIRECTIONS[event.key])

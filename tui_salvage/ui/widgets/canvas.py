@@ -157,10 +157,10 @@ class Canvas:
         if title:
             self.spans(1, y, ((" ", ""), *title, (" ", "")))
 
-    def divider(self, joint: str = "┬") -> None:
+    def divider(self) -> None:
         """Draw a line down the left edge, from a rule in the top row."""
         for y in range(self.height):
-            self.put(0, y, "│" if y else joint, "line")
+            self.put(0, y, "│" if y else "┬", "line")
 
     def box(self, area: Region, border: Border = ROUND, ink: str = "line") -> None:
         inner = border.across * (area.width - 2)

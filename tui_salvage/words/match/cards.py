@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tui_salvage.engine.combat import MISS_COST
-from tui_salvage.engine.components import Components, Mob, Mod, Rig, effects_of
+from tui_salvage.engine.components import Components, Mob, Mod, effects_of
 from tui_salvage.engine.effects import Count, Effect, When
 from tui_salvage.words.names import counted, listed
 
@@ -195,11 +195,6 @@ def mod_tags(mod: Mod) -> list[str]:
     return [f"{tag}{value:+}" for value, tag, _, _ in _stats(mod)] + [
         _trick(effect) or f"{flat.get(effect.when, effect.when)}{effect.add:+}" for effect in effects_of(mod)
     ]
-
-
-def rig_tricks(rig: Rig) -> list[str]:
-    """A word for each thing that a mecha's mods do besides adding to its numbers."""
-    return list(dict.fromkeys(filter(None, map(_trick, rig.effects))))
 
 
 def _trick(effect: Effect) -> str:

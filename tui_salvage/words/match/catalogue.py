@@ -43,7 +43,7 @@ def _scores(points: int) -> str:
 
 def mod_entry(components: Components, key: str) -> Entry:
     mod = components.mods[key]
-    scores = f"{_scores(mod.points)} at the count"
+    scores = f"the card itself {_scores(mod.points)}"
     rule = _sentences(*mod_rules(mod), scores)
     if len(rule) > LONGEST_RULE:
         rule = _sentences(mod_text(mod), scores)

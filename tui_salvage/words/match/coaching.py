@@ -22,6 +22,7 @@ from tui_salvage.words.names import percent, sentence
 EXPLAINED = 8
 """A hint in plain mode gives reasons for at most so many of its actions."""
 NO_OTHER_CHOICE = "There is no other choice."
+_SHEET_ROW = "  {:28}{:>14}{:>14}"
 _LEFT_OUT = (ev.Threw, ev.Flipped, ev.Seeded, ev.Hit, ev.Restarted, ev.ChipsReturned, ev.Rearmed)
 """A line's faces and reseeds are made up, so they are not told."""
 
@@ -82,29 +83,32 @@ def _tell_step(state: State, step: Step, cast: Cast) -> Iterator[str]:
             yield from (line.text for line in tell(event, state, cast) if line.weight != "heading")
 
 
-def _against_due(tally: ThrowLuck) -> list[str]:
-    return [f"{tally.won} of {tally.throws}", f"{tally.expected:.1f}", "{} to {}".format(*tally.normal)]
+def _against_due(tally: ThrowLuck, name: str) -> dict[str, str]:
+    figures = (f"{tally.won} of {tally.throws}", f"{tally.expected:.1f}", "{} to {}".format(*tally.normal))
+    return dict(zip((name, "Expected", "Normal range"), figures if tally.throws else "---", strict=True))
 
 
-def review_sheet(accounts: Sequence[Account]) -> list[tuple[str, str, str]]:
-    """Rows of a heading and each seat's figure. A heading alone starts a section."""
-    headings = [
-        *("Skill", "Blunders", "Mistakes", "Doubtful", "Chances given away"),
-        *("Luck, in chances of winning", "The deal", "Dice", "Cards drawn", "Reseeds"),
-        *("Throws that could miss", "Hits", "Expected", "Normal range"),
-        *("Clashes", "Won", "Expected", "Normal range"),
-    ]
-    columns = [
-        [
-            *("", *map(str, account.grades.values()), f"{account.cost:.0%}"),
-            *("", *(f"{round(100 * swing):+}%" for swing in account.luck.values())),
-            *("", *_against_due(account.hits)),
-            *("", *_against_due(account.clashes)),
-        ]
-        for account in accounts
-    ]
-    rows = list(zip(headings, *columns, strict=True))
-    return rows if accounts[0].clashes.throws else rows[: headings.index("Clashes")]
+def _figures(account: Account) -> dict[str, dict[str, str]]:
+    """One seat's figures by section and row. A dash stands for nothing to tell."""
+    grades = zip(("Blunders", "Mistakes", "Doubtful"), account.grades.values(), strict=True)
+    luck = zip(("The deal", "Dice", "Cards drawn", "Reseeds"), account.luck.values(), strict=True)
+    return {
+        "Skill": {name: str(count or "-") for name, count in grades}
+        | {"Chances given away": f"{account.cost:.0%}"},
+        "Luck, in chances of winning": {name: f"{by:+.0%}" if round(by, 2) else "-" for name, by in luck},
+        "Throws that could miss": _against_due(account.hits, "Hits"),
+        "Clashes": _against_due(account.clashes, "Won"),
+    }
+
+
+def review_sheet(accounts: Sequence[Account], cast: Cast) -> Iterator[str]:
+    """The table of skill and luck, with no empty row. A line that is not indented starts a section."""
+    first, second = map(_figures, accounts)
+    yield _SHEET_ROW.format("", *cast.names)
+    for section, figures in first.items():
+        rows = [(name, figure, second[section][name]) for name, figure in figures.items()]
+        if lines := [_SHEET_ROW.format(*row) for row in rows if row[1:] != ("-", "-")]:
+            yield from (section, *lines)
 
 
 def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:

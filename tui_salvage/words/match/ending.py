@@ -16,7 +16,8 @@ WINS: dict[Ending, str] = {
 
 
 def verdict(state: State, cast: Cast) -> str:
-    assert state.result is not None
+    if state.result is None:
+        return f"The game is unfinished, in round {state.round}."
     winner = state.result.winner
     text = f"{cast.does(winner, 'win')} {WINS[state.result.by]}"
     if state.result.by == "count":

@@ -1,15 +1,17 @@
 """The rule for one thing on the table, in plain words."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tui_salvage.engine import Node, Seat, State
+from tui_salvage.engine import Node, Seat, State, other
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SEATS, SITES
+from tui_salvage.engine.combat import throw_now
 from tui_salvage.engine.pieces import Die
-from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.match.catalogue import die_entry, mob_entry, mod_entry
+from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.names import Cast, loot_name
 from tui_salvage.words.match.routes import route_facts
-from tui_salvage.words.match.table import describe_gauges, node_kind, things_at
+from tui_salvage.words.match.table import node_kind, things_at
 from tui_salvage.words.names import counted, listed, sentence
 
 
@@ -103,11 +105,21 @@ def _node(state: State, node: Node, cast: Cast) -> tuple[str, list[str]]:
     return heading, [" ".join((things, *dice)), rule]
 
 
+def bonuses(state: State, seat: Seat) -> dict[str, int]:
+    """What a mecha would add now to its best dice: attacking, defending and at a mob."""
+    mech = state.mechs[seat]
+    return {
+        "Attack": throw_now(state, seat, "attack", mech.ammo, state.mechs[other(seat)].at).bonus,
+        "Defend": throw_now(state, seat, "defend", mech.ammo).bonus,
+        "Mobs": throw_now(replace(state, nodes={}), seat, "fight", mech.ammo[-mech.rig.power :]).bonus,
+    }
+
+
 def _mech(state: State, seat: Seat) -> list[str]:
+    attacking, defending, at_mobs = bonuses(state, seat).values()
     return [
-        f"{describe_gauges(state, seat)} {counted(score(state, seat).total, 'point')}, "
-        f"and {haul_points(state, seat)} more at risk.",
+        clash_outlook(state, seat),
+        f"Its throws get {attacking:+} attacking, {defending:+} defending and {at_mobs:+} against mobs. "
         "FUEL pays for moves and HP for misses; run out of either in the field and the mecha collapses, "
-        "dropping its haul and one cell. POWER is how many dice it may throw at a mob. "
-        f"Its strength adds {state.mechs[seat].rig.strength} to every throw.",
+        "dropping its haul and one cell. POWER is how many dice it may throw at a mob.",
     ]

@@ -1,7 +1,6 @@
 """The big moments of a match, each with what is at stake or what has changed."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from tui_salvage.engine import Event, Seat, State, Step, fold, other
@@ -10,6 +9,7 @@ from tui_salvage.engine.board import SEATS, Cell
 from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
 from tui_salvage.engine.rules import acts_at
 from tui_salvage.words.match.names import Cast, loot_name, piece_name
+from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import Line, counted, listed, sentence
 
 Kind = Literal["clash", "knockout", "theft", "strike", "collapse"]
@@ -114,14 +114,10 @@ def _at_stake(state: State, seat: Seat, cast: Cast) -> str:
     result = step.state.result
     if result and result.winner != seat and result.by != "count":
         return f"{cast.does(seat, 'risk')} the game."
-    end = 1 + [type(event) for event in step.events].index(ev.KnockedHome)
-    events = (*step.events[:end], *takewhile(lambda event: isinstance(event, ev.Handed), step.events[end:]))
-    raid = ["a raid"] * any(isinstance(event, ev.Struck) for event in step.events)
-    lost = _losses(events, fold(state, events), seat, *raid)
-    return f"{cast.does(seat, 'risk')} {lost or 'nothing'}."
+    return f"{cast.does(seat, 'risk')} {costs(state, step.events, seat) or 'nothing'}."
 
 
-def _losses(events: Sequence[Event], after: State, seat: Seat, *more: str) -> str:
+def _losses(events: Sequence[Event], after: State, seat: Seat) -> str:
     lost = []
     for event in events:
         match event:
@@ -139,7 +135,7 @@ def _losses(events: Sequence[Event], after: State, seat: Seat, *more: str) -> st
                 lost.append(piece_name(after.components, piece))
             case ev.KnockedHome() if loses_a_turn(after, seat):
                 lost.append("a turn")
-    return listed([*lost, *more])
+    return listed(lost)
 
 
 def _cells(state: State, seat: Seat, cast: Cast) -> str:

@@ -24,6 +24,7 @@ from tui_salvage.engine import (
     other,
 )
 from tui_salvage.engine import events as ev
+from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.combat import threat_at
 from tui_salvage.engine.fights import whole_fight_odds
 from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes
@@ -49,6 +50,9 @@ from tui_salvage.words.match.stakes import (
 )
 from tui_salvage.words.names import brief, counted, listed, nickname, percent, sentence
 
+_LONGEST_GIST = 68
+"""The room on the smallest table. Past it, a mob's effects take the place of the detail."""
+
 
 class Preview(Struct, frozen=True):
     """An action's result in words. `gist` fits beside `label`; `detail` and `warning` are sentences."""
@@ -73,15 +77,19 @@ def prompt(state: State) -> str:
             assert key is not None
             threat = threat_at(state, mover.at)
             hits = counted(state.hits_left(mover.at), "hit")
-            return f"{brief(mob_name(state.components, key))}: threat {threat}, {hits} left"
+            bare = "" if state.nodes[mover.at].dice or state.nodes[mover.at].scrap else ", no loot"
+            return f"{brief(mob_name(state.components, key))}: threat {threat}, {hits} left{bare}"
         case "attack":
             return f"Attack: the rival has {dice_names(state.mechs[other(state.turn)].ammo) or 'no dice'}"
         case "defend":
             return f"Defend against {dice_names(state.attack) or 'no dice'}"
         case "site":
             return "Close the run, or press on?"
+        case "install" if state.draft:
+            rounds = state.components.draft
+            return f"Draft mod {rounds - (state.draft - 1) // len(SEATS)} of {rounds}, before the first move"
         case "install":
-            return "Draft a mod" if state.draft else "Install a mod"
+            return "Install a mod"
     return f"Move from {mover.at}"
 
 
@@ -177,6 +185,8 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
     events, after = best_case(state, move)
     prize = "the game" if after.result and after.result.by != "count" else gains(state, events)
     upshot = f"{percent(win)} to win {prize}".rstrip()
+    if mob and not (prize or state.nodes[move.to].dice or state.nodes[move.to].scrap):
+        upshot += "; it guards nothing"
     if doomed:
         upshot, win, warning = "a win collapses you", 0, collapse_warning(state, events)
     elif collapse_warning(state, events):
@@ -187,15 +197,17 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
     else:
         warning = game_warning(after, seat) or danger or fuel_warning(after, seat)
 
-    upshot = "; ".join((upshot, *(mob_tags(mob) if mob else ())))
-    told = Preview(move, move.to, f"{foe}: {upshot}", f"{opening} {setback}".rstrip(), warning, win)
-    if there.phase != "fight":
-        return told
-    shorter = replace(told, gist=f"{brief(nickname(_foe(there)))}: {upshot}")
-    if chance := die_loss_odds(there):
-        risk = f"{percent(chance)} to lose a die"
-        told = replace(told, gist=f"{told.gist}; {risk}")
-        shorter = replace(shorter, detail=f"{opening} In all, {risk}.")
+    tags = mob_tags(mob) if mob else []
+    in_full = "; ".join((upshot, *tags))
+    told = Preview(move, move.to, f"{foe}: {in_full}", f"{opening} {setback}".rstrip(), warning, win)
+    foe = brief(nickname(_foe(there))) if there.phase == "fight" else foe
+    shorter, risks = replace(told, gist=f"{foe}: {in_full}"), []
+    if there.phase == "fight" and (chance := die_loss_odds(there)):
+        risks = [f"{percent(chance)} to lose a die"]
+        told = replace(told, gist=f"{told.gist}; {risks[0]}")
+        shorter = replace(shorter, detail=f"{opening} In all, {risks[0]}.")
+    if tags and len(shorter.gist) > _LONGEST_GIST:
+        shorter = replace(shorter, gist=f"{foe}: {upshot}", detail=sentence(f"{'; '.join(tags + risks)}."))
     return replace(told, shorter=shorter)
 
 
@@ -259,17 +271,16 @@ def _setback(state: State, load: Load) -> tuple[str, str]:
 
 
 def _install(state: State, install: Install) -> Preview:
-    seat, box = state.turn, state.components
-    step = outcomes(state, install)[0].step
-    fitted = step.events[0].apply(state)
-    old, new = state.mechs[seat].rig, fitted.mechs[seat].rig
-    tracks = (
-        ("POWER", old.power, new.power),
-        ("FUEL", old.max_fuel, new.max_fuel),
-        ("HP", old.max_hp, new.max_hp),
-        ("score", score(state, seat).total, score(fitted, seat).total),
-    )
-    changes = ", ".join(f"{track} {was} to {now}" for track, was, now in tracks if was != now)
+    """Preview a mod. Its detail is a sum, such as 'Score 16 + 2 + 1 for POWER = 19.'"""
+    box, fitted = state.components, outcomes(state, install)[0].step.events[0].apply(state)
+    was, now = score(state, state.turn), score(fitted, state.turn)
+    parts = {
+        "": box.mods[install.mod].points,
+        " for the old mod": -box.mods[install.over].points if install.over else 0,
+        " for POWER": now.power - was.power,
+    }
+    parts[" from effects"] = now.total - was.total - sum(parts.values())
+    terms = "".join(f" {'+-'[by < 0]} {abs(by)}{why}" for why, by in parts.items() if by)
     label = mod_name(box, install.mod) + (f" over {mod_name(box, install.over)}" if install.over else "")
-    detail = sentence(f"{changes or 'score unchanged'}.")
+    detail = f"Score {was.total}{terms} = {now.total}." if terms else "Score unchanged."
     return Preview(install, label, sentence(mod_text(box.mods[install.mod])), detail)

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tui_salvage.engine import Event, State, Step, other, unbox
 from tui_salvage.engine import events as ev
-from tui_salvage.words.match.cards import track_text
+from tui_salvage.words.match.cards import mod_text, track_text
 from tui_salvage.words.match.digest import Turn, TurnLine, deed
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.moments import is_free_trip, stakes_in_log
@@ -162,7 +162,8 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
             return f"{does(seat, 'draw')} {listed([mod_name(box, mod) for mod in after.offer])}."
         case ev.Installed(seat, mod, over):
             replacing = f" over {mod_name(box, over)}" if over else ""
-            return f"{does(seat, 'install')} {mod_name(box, mod)}{replacing}."
+            effect = "" if seat == cast.you else f": {mod_text(box.mods[mod])}"
+            return f"{does(seat, 'install')} {mod_name(box, mod)}{replacing}{effect}."
         case ev.Rearmed(seat, die):
             return f"{does(seat, 'rearm')} with the d{die}."
         case _:

@@ -1,10 +1,11 @@
 """Looking ahead, in words: a mecha's route to a node, its reach, and the odds of a meeting."""
 
-from tui_salvage.engine import Close, Install, Move, Node, Press, Retreat, Seat, State, other
+from tui_salvage.engine import Close, Install, Move, Node, Press, Retreat, State, other
 from tui_salvage.engine.board import NODES, SEATS
 from tui_salvage.engine.lookahead import TURNS_AHEAD, Closing, Leg, Lookahead, Route, look_ahead, meeting_odds
+from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.names import Cast, mod_name
-from tui_salvage.words.names import counted, listed, percent, sentence
+from tui_salvage.words.names import counted, listed, percent
 
 
 def route_facts(state: State, node: Node, cast: Cast) -> list[str]:
@@ -98,11 +99,4 @@ def describe_reach(state: State, cast: Cast) -> list[str]:
             lines.append(
                 f"{cast.names[seat]}, in {counted(turns, 'turn')}: {listed(nodes) or 'nowhere new'}."
             )
-    return lines + [_meeting(state, seat, cast) for seat in SEATS]
-
-
-def _meeting(state: State, seat: Seat, cast: Cast) -> str:
-    odds = meeting_odds(state, seat)
-    if odds is None:
-        return sentence(f"{cast.whose(other(seat))} mecha is rebooting, and cannot be attacked.")
-    return f"If {cast.whom(seat)} attacked now: {percent(odds)} to win the clash."
+    return lines + [f"{cast.names[seat]}: {clash_outlook(state, seat)}" for seat in SEATS]

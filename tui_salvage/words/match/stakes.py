@@ -34,9 +34,9 @@ def gains(before: State, events: Sequence[Event]) -> str:
     return ", ".join(taken)
 
 
-def costs(before: State, events: Sequence[Event]) -> str:
-    """What the actor loses in these events, in words; '' for nothing."""
-    seat, hp, lost = before.actor, 0, []
+def costs(before: State, events: Sequence[Event], loser: Seat | None = None) -> str:
+    """What the actor, or another `loser`, loses in these events, in words; '' for nothing."""
+    seat, hp, lost = before.actor if loser is None else loser, 0, []
     for event in events:
         match event:
             case ev.Missed():

@@ -24,6 +24,8 @@ def things_at(state: State, node: Node, cast: Cast) -> list[str]:
         things.append(f"the {SITES[node]} cell")
     if loot := loot_name(state.components, here.dice, here.scrap):
         things.append(loot)
+    elif here.mob:
+        things.append("it guards nothing")
     return things
 
 
