@@ -95,7 +95,7 @@ async def test_leaving_a_review_while_its_sheet_waits_for_the_coach(way_out, mon
     async with playing(read_match(blundered_game())) as person:
         await person.press("v", "s")
         if way_out == "title":
-            await person.press("escape", "escape")
+            await person.press("escape", "escape", "escape")
             await person.choose("Title screen")
         else:
             await person.press(way_out)

@@ -47,7 +47,7 @@ class Pane(Picture):
     @property
     def is_lean(self) -> bool:
         """Whether to leave out the marks that a newcomer can do without."""
-        return self.screen.has_class("-lean")
+        return self.is_attached and self.screen.has_class("-lean")
 
     def shows(self, subject: Subject) -> bool:
         """Whether the subject is drawn here, so that lighting it is worth a redraw."""
