@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 
 from tests.session.test_grading import aimless_game
 from tui_salvage.assets import builtin_components
@@ -29,13 +30,15 @@ def test_an_answer_gets_the_reason_and_both_lines_and_is_remembered(salvage):
     assert f"1 of {len(shipped_puzzles())} solved" in salvage("puzzles", "--plain").out.splitlines()[0]
 
 
-def test_the_record_grades_on_request_and_its_mistakes_are_then_puzzles(salvage):
+def test_the_record_grades_on_request_and_its_mistakes_are_puzzles_a_day_later(salvage, monkeypatch):
     aimless_game()
     assert "There are none yet" in salvage("puzzles", "--plain", "--theme", "mistakes").out
     assert "1 game not graded yet" in salvage("record").out
     graded = salvage("record", "--grade").out
     assert "What costs you most is" in graded
     assert salvage("record").out == graded
+    assert "There are none yet" in salvage("puzzles", "--plain", "--theme", "mistakes").out
+    monkeypatch.setattr("tui_salvage.puzzles.SOON", timedelta())
     assert (
         "In the game, you chose to" in salvage("puzzles", "--plain", "--theme", "mistakes", typed="1\n").out
     )
