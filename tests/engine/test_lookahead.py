@@ -11,7 +11,7 @@ from tui_salvage.core.chance import Picking
 from tui_salvage.engine import Close, Load, Move, Press, decide, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import NODES, SEATS
-from tui_salvage.engine.foresight import load_odds, outcomes, turns_left, whole_fight_odds
+from tui_salvage.engine.foresight import load_odds, outcomes, threats, turns_left, whole_fight_odds
 from tui_salvage.engine.lookahead import Lookahead, meeting_odds
 from tui_salvage.engine.prospects import usual_load
 
@@ -184,3 +184,9 @@ def test_the_odds_of_meeting_are_those_of_the_clash_itself():
         )
         clash = decide(state, Move(state.mechs[other(seat)].at), Blank()).state
         assert meeting_odds(state, seat) == load_odds(clash, usual_load(clash))
+
+
+@pytest.mark.parametrize(("defence", "wins_at"), [([], {"Y2": "cells"}), ([6, 8, 10, 12], {})])
+def test_a_hopeless_attack_is_no_threat(defence, wins_at):
+    west, east = {"at": "Y2", "cells": ["green", "blue"]}, {"at": "Y2", "cells": ["yellow"], "dice": defence}
+    assert threats(table(west, east, phase="attack", came_from="Y1"), 0) == wins_at

@@ -191,7 +191,8 @@ def _rival_moves_first(state: State, seat: Seat) -> bool:
 
 
 def _clash_threat(state: State, seat: Seat) -> dict[Node, Ending]:
-    for load in odds.telling_loads(state, state.actor):
+    """Where the clash that is on could win the game for `seat`, against the rival's best load."""
+    for load in odds.telling_loads(state, seat) if state.actor == seat else [best_load(state)]:
         for _, step in outcomes(state, Load(load)):
             result = step.state.result
             if result and result.winner == seat and result.by != "count":

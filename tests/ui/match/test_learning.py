@@ -18,7 +18,7 @@ from tui_salvage.ui.pickers.note import Note
 
 TERMS = (
     r"FUEL|HP|POWER|scrap|haul|bank|risk|clos|press|mod|mob|hound|threat|pull|collaps|scor|point|raid|base"
-    r"|round|clash|defend|reboot|strength|log"
+    r"|round|clash|defend|reboot|strength|log|seed|chip"
 )
 
 

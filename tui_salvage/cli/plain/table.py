@@ -12,6 +12,7 @@ from tui_salvage.printable import printable
 from tui_salvage.words.match import table
 from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.catalogue import catalogue, search
+from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.manual import read_out_rules
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview, prompt
@@ -84,8 +85,7 @@ class PlainTable(PlainGame[Action | Choice]):
         print(f"Round {state.round} of {state.components.rounds}.")
         for seat in SEATS:
             print(*table.describe_mech(state, seat, self.cast), sep="\n")
-            print(f"Strength {state.mechs[seat].rig.strength}.")
-        print(*describe_reach(state, self.cast)[-len(SEATS) :], sep="\n")
+            print(f"Strength {state.mechs[seat].rig.strength}. {clash_outlook(state, seat)}")
 
     def _look(self, words: list[str]) -> None:
         state, nodes = self.state, [node for word in words for node in NODES if node == word.upper()]
