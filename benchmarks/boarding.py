@@ -46,7 +46,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("jobs", type=int, nargs="?", default=200)
     jobs = parser.parse_args().jobs
-    catalogue, mods = builtin_catalogue(), list(builtin_components().mods)
+    catalogue, mods = builtin_catalogue(), builtin_components().eqp
     times: list[float] = []
     counts = []
     for seed in range(jobs):

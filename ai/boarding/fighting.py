@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from tui_salvage.ai.boarding.paths import stops
+from tui_salvage.ai.boarding.paths import Distances, steps_left, stops
 from tui_salvage.boarding import checks, combat, hostiles, sight
 from tui_salvage.boarding.catalogue import Weapon
-from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, held_weapons
+from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.hijacking import Hijack
-from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach, standing_at
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import Cell, distance
+from tui_salvage.boarding.wreck import FAR, Cell, distance
 
 STANDS_TRIED = 4
 """For each target, only the likeliest cells are worth asking the rules about."""
@@ -19,38 +19,31 @@ DOWNING = 4.0
 """What Downing a figure is worth, in HP, over all the HP that it started with."""
 EXPOSURE = 0.35
 """What it costs, in HP, to stand where one more hostile has a clear attack."""
+PROGRESS = 0.15
+"""What it is worth, in HP, to attack from one step nearer the goal."""
 HOWLING = 1.5
 """How much more a hit is worth on one that raises the alarm."""
 SHELTERED = 0.6
 """The share of that danger which is left behind a crate or a wall, since a gunman can move."""
 
 
-def loaded_guns(state: State, member: Figure) -> list[str]:
-    weapons = held_weapons(state, member)
-    return [
-        item.key
-        for item in member.sheet.gear
-        if (gun := weapons.get(item.key)) and gun.range and not item.jammed and (item.left or not gun.shots)
-    ]
-
-
 def best_attack(
-    state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
+    state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int], left: Distances
 ) -> PossibleOrder | None:
     """The attack that is worth most, if any.
 
-    `stands` are the cells that it can get to and still act, with their costs.
+    `stands` are the cells that it can get to and still act, with their costs. `left` leads to its goal.
     """
     others = filter(None, map(Reach(state, member).option, _other_attacks(state, member, enemies)))
     attacks = [
-        *_shots(state, member, enemies, stands),
+        *_shots(state, member, enemies, sorted(stands, key=lambda cell: _risk(state, cell, enemies, left))),
         *(option for option in others if option.approach is None or option.approach.to in stands),
     ]
     worthwhile = [(worth, option) for option in attacks if (worth := _worth(option)) > 0]
 
     def value(attack: tuple[float, PossibleOrder]) -> float:
         worth, option = attack
-        return worth - EXPOSURE * exposure(state, option.state.figures[member.id].at, enemies)
+        return worth - _risk(state, option.state.figures[member.id].at, enemies, left)
 
     return max(worthwhile, key=value)[1] if worthwhile else None
 
@@ -62,16 +55,16 @@ def _other_attacks(state: State, member: Figure, enemies: list[Figure]) -> Itera
     yield from (order for kind in (Lob, Hijack) for order in kind.candidates(state, member))
 
 
-def exposure(state: State, cell: Cell, enemies: list[Figure]) -> float:
-    """How many of the hostiles could attack that cell on their turn."""
-    total = 0.0
+def _risk(state: State, cell: Cell, enemies: list[Figure], left: Distances) -> float:
+    """What it costs, in HP, to end a turn on a cell: in attacks invited, and in the way still to go."""
+    exposure = 0.0
     for enemy in enemies:
         if not hostiles.gun_of(state, enemy):
-            total += distance(cell, enemy.at) <= enemy.profile.move + 1
+            exposure += distance(cell, enemy.at) <= enemy.profile.move + 1
         else:
             is_sheltered = sight.has_cover(state, enemy.at, cell) or not sight.in_line(state, enemy.at, cell)
-            total += SHELTERED if is_sheltered else 1
-    return total
+            exposure += SHELTERED if is_sheltered else 1
+    return EXPOSURE * exposure + PROGRESS * steps_left(state, left, cell)
 
 
 def covered_from(state: State, cell: Cell) -> list[str]:
@@ -90,47 +83,29 @@ def best_cover(state: State, member: Figure) -> Cell | None:
 
 
 def _shots(
-    state: State, member: Figure, enemies: list[Figure], stands: Mapping[Cell, int]
+    state: State, member: Figure, enemies: list[Figure], stands: list[Cell]
 ) -> Iterator[PossibleOrder]:
-    guns = loaded_guns(state, member)
+    guns = usable_guns(state, member)
     if not guns:
         return
-    reach = destinations(state, member)[0]
+    reach, known = destinations(state, member)[0], as_known(state)
     clear = [cell for cell in stands if not any(sight.touches(state, cell, enemy.at) for enemy in enemies)]
     for target in enemies:
-        for cell in _firing_stands(state, member, target, enemies, clear)[:STANDS_TRIED]:
+        for cell in _firing_stands(state, target, clear)[:STANDS_TRIED]:
             has_moved = cell != member.at
-            there = standing_at(state, member, reach, cell) if has_moved else state
+            there = standing_at(known, member, reach, cell) if has_moved else state
             orders = [Fire(member.id, target.id, gun) for gun in guns]
-            legal = [order for order in orders if order.objection(there) is None]
-            for order in legal:
-                yield PossibleOrder(
-                    order, Walk(member.id, cell) if has_moved else None, order.check(there), there
-                )
-            if legal:
+            if legal := [order for order in orders if order.objection(there) is None]:
+                walk = Walk(member.id, cell) if has_moved else None
+                yield from (PossibleOrder(order, walk, order.check(there), there) for order in legal)
                 break
 
 
-def _firing_stands(
-    state: State, member: Figure, target: Figure, enemies: list[Figure], cells: list[Cell]
-) -> list[Cell]:
-    """The cells to shoot from, the best first: past the target's shield and cover, and out of harm's way."""
-    lined = [
-        cell for cell in cells if sight.in_line(state, cell, target.at) and not _loses_sight(cell, target)
-    ]
-    return sorted(
-        lined,
-        key=lambda cell: (
-            sight.is_shielded(cell, target),
-            sight.has_cover(state, cell, target.at),
-            exposure(state, cell, enemies),
-            cell != member.at,
-        ),
-    )
-
-
-def _loses_sight(cell: Cell, target: Figure) -> bool:
-    return bool(target.effects["hidden"]) and distance(cell, target.at) > sight.HIDDEN_BEYOND
+def _firing_stands(state: State, target: Figure, cells: list[Cell]) -> list[Cell]:
+    """The cells to shoot from: in the given order, but first those past the target's shield and cover."""
+    reach = sight.HIDDEN_BEYOND if target.effects["hidden"] else FAR
+    lined = [c for c in cells if distance(c, target.at) <= reach and sight.in_line(state, c, target.at)]
+    return sorted(lined, key=lambda c: (sight.is_shielded(c, target), sight.has_cover(state, c, target.at)))
 
 
 def _harm(weapon: Weapon, victim: Figure) -> float:
@@ -149,7 +124,7 @@ def _worth(option: PossibleOrder) -> float:
         return odds * _blast(state, order) - DOWNING / 2
     if isinstance(order, Hijack):
         # It loses its turn, and may well hit.
-        return odds * DOWNING * (1 if order.victim == order.android else 0.9)
+        return odds * DOWNING * (0.6 if order.victim == order.android else 0.55)
     assert isinstance(order, Attack)
     target = state.figures[order.target]
     if not target.is_up or "fleeing" in target.statuses:
@@ -163,7 +138,7 @@ def _worth(option: PossibleOrder) -> float:
 
 def _blast(state: State, order: Lob) -> float:
     weapon = state.catalogue.weapons[order.weapon]
-    area = combat.blast_area(state, order.at, weapon)
-    if "timed" in weapon.keywords or any(member.at in area for member in state.crew):
+    caught = order.caught(state)
+    if any(figure.is_crew for figure in caught):
         return 0
-    return sum(_harm(weapon, hostile) for hostile in sight.threats(state) if hostile.at in area)
+    return sum(_harm(weapon, hostile) for hostile in sight.threats(state) if hostile in caught)

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import Struct
 
 from tui_salvage.boarding import generation, sight, wreck
-from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left
+from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left, woken_by
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, Room
 
-LEAD = 3
-"""How far anyone may get ahead of the squad's last member."""
+LONGEST_CORRIDOR = 3
 SPARE_STEPS = 2
 """Allowed on the way out for crates and friends in the way."""
 
@@ -48,15 +47,19 @@ def stops(state: State, member: Figure) -> dict[Cell, int]:
     return {member.at: 0} | {cell: cost[cell] for cell in cells if cell in cost}
 
 
-def lead_limit(state: State, left: Distances) -> int:
-    """The nearest to the goal that anyone may get this round, and still be with the squad."""
-    ready = {member.id for member in state.ready}
-    rear = [
-        far - (moves_left(state, member)[1] if member.id in ready else 0)
-        for member in state.crew
-        if member.is_up and (far := steps_left(state, left, member.at)) < wreck.FAR
-    ]
-    return max(rear, default=0) - LEAD
+def quiet_stops(state: State, member: Figure) -> dict[Cell, int]:
+    """The `stops` that wake no known sleeper, and take no run where an unknown one could see it."""
+    reach, walk = destinations(state, member)[0], moves_left(state, member)[0]
+    dens = unentered_dens(state)
+    near = {at for den in dens for at in wreck.around(den.middle, generation.SECTOR // 2)}
+    opened = [at for at, door in state.doors.items() if door == "open"]
+    peepholes = [at for at in opened if any(den.distance_to(at) <= LONGEST_CORRIDOR for den in dens)]
+
+    def is_quiet(cell: Cell, cost: int) -> bool:
+        is_rash = cost > walk and (cell in near or any(sight.in_line(state, cell, at) for at in peepholes))
+        return not is_rash and not woken_by(state, member, reach.path(cell))
+
+    return {cell: cost for cell, cost in stops(state, member).items() if is_quiet(cell, cost)}
 
 
 def advance(
@@ -162,12 +165,33 @@ def _exit(state: State) -> Landmark:
     return _nearest_first(state, airlocks)[0]
 
 
+def ways_towards(state: State, member: Figure, place: Landmark) -> list[Walk]:
+    """One member's best walks to a landmark: a move that wakes nobody, and all that they can run.
+
+    For the exit, the run comes first unless it wakes a sleeper.
+    """
+    left = distances(state, state.wreck.exits if place.is_exit else place.spots)
+    near = {c: cost for c, cost in quiet_stops(state, member).items() if cost <= moves_left(state, member)[0]}
+    walks = [advance(state, member, left, cells) for cells in (near, stops(state, member))]
+    found = [walk for walk in dict.fromkeys(walks) if walk and not walk.objection(state)]
+    is_quiet = not any(woken_by(state, member, destinations(state, member)[0].path(w.to)) for w in found)
+    return found[::-1] if place.is_exit and is_quiet else found
+
+
+def _dens(state: State) -> list[Room]:
+    """The rooms that may hold a pack: none starts in the west."""
+    return [room for room in state.wreck.rooms if room.x >= generation.SECTOR] or list(state.wreck.rooms)
+
+
+def unentered_dens(state: State) -> list[Room]:
+    return [room for room in _dens(state) if state.trodden.isdisjoint(room.cells)]
+
+
 def _rooms_to_search(state: State) -> list[Landmark]:
-    """The rooms that nobody has entered, leaving out the western ones, where no pack starts."""
-    dens = [room for room in state.wreck.rooms if room.x >= generation.SECTOR] or list(state.wreck.rooms)
-    if unseen := [room for room in dens if state.trodden.isdisjoint(room.cells)]:
+    if unseen := unentered_dens(state):
         return _nearest_first(state, [_room(state, room) for room in unseen])
     # Something has slipped past, so patrol, with two rounds for each room.
+    dens = _dens(state)
     return [_room(state, dens[state.round // 2 % len(dens)])] if dens else []
 
 

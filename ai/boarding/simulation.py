@@ -1,10 +1,11 @@
 """Autoplays many seeded jobs, checks each one, and sums their figures."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from tui_salvage.ai.arena.games import Figures, Series, Totals
 from tui_salvage.ai.boarding.autoplay import choose
+from tui_salvage.ai.job_habits import JobHabit
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.boarding.debrief import credits_in, debrief
 from tui_salvage.boarding.orders.aiding import Heal
@@ -61,8 +62,8 @@ def check_replay(steps: Sequence[Step], seed: int) -> None:
         raise SalvageError(f"the job on seed {seed} does not replay: its events give another state")
 
 
-def _figures(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Figures:
-    steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
+def _figures(catalogue: Catalogue, mods: Mapping[str, int], habit: JobHabit, seed: int) -> Figures:
+    steps = list(autoplayed(new_job(catalogue, mods, seed), seed, partial(choose, habit=habit)))
     check_replay(steps, seed)
     result, contract = debrief(steps), steps[0].state.contract
     counts = {
@@ -79,6 +80,6 @@ def _figures(catalogue: Catalogue, mods: Sequence[str], seed: int) -> Figures:
     return {name: (count, 1) for name, count in counts.items()}
 
 
-def simulate(catalogue: Catalogue, mods: Sequence[str], series: Series) -> Totals:
+def simulate(catalogue: Catalogue, mods: Mapping[str, int], habit: JobHabit, series: Series) -> Totals:
     """The sums over a series of jobs. Wins are counted in all, and under each objective and condition."""
-    return series.play("job", partial(_figures, catalogue, mods))
+    return series.play("job", partial(_figures, catalogue, mods, habit))

@@ -7,20 +7,24 @@ whole squad is near and has its actions. The rest close up behind.
 from collections.abc import Iterator
 from functools import cached_property
 
-from tui_salvage.ai.boarding.paths import Landmark, advance, distances, is_late, lead_limit, steps_left, stops
-from tui_salvage.boarding.events import DoorChanged
+from tui_salvage.ai.boarding import paths
+from tui_salvage.ai.boarding.paths import Landmark, advance, distances, is_late, steps_left
+from tui_salvage.boarding.events import Finished
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
 from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach
 from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
-from tui_salvage.boarding.sight import in_line, threats
+from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import FAR, Cell, Room, Routes, distance, steps
+from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
 ARRIVED = "arrived"
 CONTACT = "contact"
 DOOR_AHEAD = "a closed door is next"
+NO_HEADWAY = "nobody would get nearer in this round"
+LEAD = 3
+"""How far anyone may get ahead of the squad's last member."""
 TORCH_LEAD = 4
 """In the dark, a member with a torch goes first from up to this far behind."""
 DOOR_SLACK = 1
@@ -47,7 +51,6 @@ class Trip:
         self.member = min(state.ready, key=turn_order)
         self.is_point = len(state.ready) == len(self.far)
         """Whether this member is the first to act in the round."""
-        self._views: dict[Cell, set[Room]] = {}
 
     @cached_property
     def hindrance(self) -> str | None:
@@ -64,6 +67,14 @@ class Trip:
             if any(is_late(state, member, with_oxygen=True) for member in state.ready):
                 return "time is short"
         return ARRIVED if self._work and not self._work.approach else None
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """Why the squad should not set off: a hindrance, or a trip that would only end everyone's turn."""
+        if self.hindrance or not isinstance(self.next_order(), End):
+            return self.hindrance
+        state = Finished(self.member.id).apply(self.state)
+        return NO_HEADWAY if not state.ready or Trip(state, self.landmark).obstacle else None
 
     @cached_property
     def door(self) -> Cell | None:
@@ -86,12 +97,23 @@ class Trip:
             return self._work.approach
         if self.landmark.is_exit and not leave.objection(state):
             return leave
-        cells = stops(state, member)
         if self._is_running:
-            return advance(state, member, self.left, cells) or End(member.id)
+            return advance(state, member, self.left, paths.stops(state, member)) or End(member.id)
         reach = destinations(state, member)[0]
-        safe = {cell: cost for cell, cost in cells.items() if self._is_safe(reach.path(cell), reach)}
-        return advance(state, member, self.left, safe, lead_limit(state, self.left)) or End(member.id)
+        safe = {
+            cell: cost
+            for cell, cost in paths.quiet_stops(state, member).items()
+            if self._is_safe(reach.path(cell))
+        }
+        front = state.figures[min(self.far, key=self.far.__getitem__)]
+        if front not in state.ready and self.far[front.id] < self.far[member.id]:
+            # Two ways to the landmark may be as short, and the squad must take the same.
+            behind = distances(state, [front.at])
+            near = {cell: cost for cell, cost in safe.items() if behind.get(cell, FAR) <= LEAD}
+            return advance(state, member, *((self.left, near) if near else (behind, safe))) or End(member.id)
+        to_go = {m.id: moves_left(state, m)[1] for m in state.ready}
+        rear = max((far - to_go.get(who, 0) for who, far in self.far.items() if far < FAR), default=0)
+        return advance(state, member, self.left, safe, rear - LEAD) or End(member.id)
 
     @property
     def _first_move(self) -> int:
@@ -125,24 +147,13 @@ class Trip:
             cell = min(near[cell], key=lambda step: self.left.get(step, FAR))
             yield cell
 
-    def _is_safe(self, path: list[Cell], reach: Routes) -> bool:
+    def _is_safe(self, path: list[Cell]) -> bool:
         """Whether anything that a walk turns up will find the squad with its actions in hand."""
         if any(cell in self._doors_to_the_unknown and cell != self.door for cell in path):
             return False
-        if not self.is_point:
-            front = min(self.far.values())
-            is_ahead = bool(path) and self.left.get(path[-1], FAR) < front < self.far[self.member.id]
-            return not is_ahead and self._unknown.isdisjoint(path)
-        first = [cell for cell in path if reach.cost[cell] <= self._first_move]
-        entered = {self.state.wreck.room_near(cell) for cell in first if cell in self._unknown}
-        return all(self._new_rooms_seen_from(cell) <= entered for cell in path[len(first) :])
-
-    def _new_rooms_seen_from(self, cell: Cell) -> set[Room]:
-        if cell not in self._views:
-            state = self.state if self.door is None else DoorChanged(self.door, "open").apply(self.state)
-            rooms = (room for room in state.wreck.rooms if room.middle in self._unknown)
-            self._views[cell] = {room for room in rooms if any(in_line(state, cell, at) for at in room.cells)}
-        return self._views[cell]
+        front = min(self.far.values())
+        is_ahead = bool(path) and self.left.get(path[-1], FAR) < front < self.far[self.member.id]
+        return self.is_point or (not is_ahead and self._unknown.isdisjoint(path))
 
     @cached_property
     def _work(self) -> PossibleOrder | None:

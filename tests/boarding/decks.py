@@ -22,6 +22,7 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import STATS, Item, Sheet, new_items, profile
 from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.rules import Step, decide
+from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import NOWHERE, Task, unbox
 from tui_salvage.boarding.wreck import (
     CELLS,
@@ -107,12 +108,13 @@ def deck(
         state = _deploy(state, who, at, {"last_sighting": None if keys.pop("asleep", False) else at, **keys})
 
     opened = {at: "open" for at, mark in marks.items() if mark == "/"}
-    return replace(
+    state = replace(
         state,
         doors=state.doors | opened | {cell(name): door for name, door in (doors or {}).items()},
         floor={cell(name): _items(things) for name, things in (floor or {}).items()},
         **{"round": 1, "agenda": (Task("crew"),), **more},
     )
+    return replace(state, spotted=state.spotted | {hostile.id for hostile in visible_hostiles(state)})
 
 
 def _items(things):

@@ -34,7 +34,7 @@ def test_a_med_tech_treats_each_who_stands_once():
 
 
 def test_a_clo_hacks_androids_with_no_toolkit_but_not_computers():
-    state = deck("D1..T", m1={"role": "clo"})
+    state = deck("D1..T", m1={"role": "clo"}, a={"asleep": True})
     assert modifiers(state, "1 hijack a a") == {"android": 2}
     assert modifiers(state, "1 hack a1") == {"by hand": -3}
 

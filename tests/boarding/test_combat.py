@@ -350,3 +350,11 @@ def test_what_weighs_on_all_rolls_weighs_on_damage(keys, weapon, lost):
 def test_a_cruel_weapon_deals_1_however_bad_the_roll():
     state = deck("1S", m1={"gear": ["knife"]}, a={"asleep": True}, condition="darkness")
     assert hp(play(state, "1 hit a knife", luck=[19, 1]), "a") == 3
+
+
+def test_a_missing_eye_shortens_shots_but_not_throws():
+    state = deck("1.........S", m1={"gear": ["pistol", "grenade"], "injuries": ["missing-eye"]})
+    assert (refusal(state, "1 fire a"), refusal(state, "1 lob g1 grenade")) == (
+        "it is beyond the range of 9",
+        None,
+    )

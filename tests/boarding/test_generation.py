@@ -27,7 +27,7 @@ from tui_salvage.boarding.wreck import (
 from tui_salvage.core.chance import Seeded
 
 CONTRACTS = [
-    replace(roll_contract(CATALOGUE, ["mod"], Seeded(goal + condition), 8, [goal]), condition=condition)
+    replace(roll_contract(CATALOGUE, {"mod": 0}, Seeded(goal + condition), 8, [goal]), condition=condition)
     for goal, condition in product(get_args(Objective), get_args(Condition))
 ]
 GOALS = {"data": ["terminal", "terminal"], "seal": ["reactor", "breach"], "vault": ["vault"]}
@@ -54,7 +54,7 @@ class Face:
 
 
 def test_the_condition_is_a_d8():
-    assert [roll_contract(CATALOGUE, ["mod"], Face(face), 1).condition for face in range(1, 9)] == [
+    assert [roll_contract(CATALOGUE, {"mod": 0}, Face(face), 1).condition for face in range(1, 9)] == [
         "normal", "normal", "vacuum", "partial darkness", "darkness", "zero-G", "fires", "planet surface",
     ]  # fmt: skip
 
@@ -70,7 +70,7 @@ def test_the_condition_is_a_d8():
     ],
 )
 def test_deeper_wrecks_have_more_guards(objective, depth, guards):
-    aboard = packs(CATALOGUE, roll_contract(CATALOGUE, [], Seeded("guards"), depth, [objective]))
+    aboard = packs(CATALOGUE, roll_contract(CATALOGUE, {}, Seeded("guards"), depth, [objective]))
     assert Counter(key for pack in aboard for key in pack if CATALOGUE.hostiles[key].guards) == guards
     assert len(aboard) == 3 + len(guards)
 
@@ -78,7 +78,7 @@ def test_deeper_wrecks_have_more_guards(objective, depth, guards):
 def test_wrecks_differ_in_who_is_aboard_and_a_first_job_has_the_simplest():
     assert {key for contract in CONTRACTS for key in contract.foes} == CATALOGUE.hostiles.keys()
     assert len({frozenset(contract.foes) for contract in CONTRACTS}) > 8
-    assert set(roll_contract(CATALOGUE, [], Seeded("first"), 1, ["data"]).foes) == {"scavenger", "crawler"}
+    assert set(roll_contract(CATALOGUE, {}, Seeded("first"), 1, ["data"]).foes) == {"scavenger", "crawler"}
 
 
 @every_contract
@@ -174,6 +174,14 @@ def test_no_hull_breach_cuts_off_a_goal_or_an_exit(contract):
 
 
 def test_a_seed_stands_for_one_job_and_no_door_starts_locked():
-    start = new_job(CATALOGUE, ["mod"], 7)
-    assert start == new_job(CATALOGUE, ["mod"], 7) != new_job(CATALOGUE, ["mod"], 8)
+    start = new_job(CATALOGUE, {"mod": 0}, 7)
+    assert start == new_job(CATALOGUE, {"mod": 0}, 7) != new_job(CATALOGUE, {"mod": 0}, 8)
     assert set(start.state.doors.values()) == {"closed"}
+
+
+def test_a_hulks_difficulty_counts_the_eqp_of_its_mod():
+    def difficulties(eqp):
+        jobs = (new_job(CATALOGUE, {"mod": eqp}, seed).state for seed in range(4))
+        return [f.difficulty for job in jobs for f in job.fixtures.values() if f.kind == "hulk"]
+
+    assert [rated - 2 for rated in difficulties(2)] == difficulties(0) != []

@@ -214,3 +214,9 @@ def test_fire_foam_puts_out_a_cell_and_whoever_is_on_it():
     assert (step.state.fires, step.state.figures["2"].statuses) == ((), ())
     alight = deck("1", m1={"gear": ["foam-gun"], "statuses": ["burning"]})
     assert member(play(alight, "1 foam a1")).statuses == ()
+
+
+def test_a_planet_has_no_hull_to_breach_and_never_loses_its_air():
+    state = deck("1.... ..... ....O", condition="planet surface", m1={"gear": ["grenade"]})
+    assert play(state, "1 lob d2 grenade", luck=[2]).state.fixtures == state.fixtures
+    assert state.has_air

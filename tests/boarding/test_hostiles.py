@@ -9,9 +9,10 @@ from tests.boarding.decks import CATALOGUE, cell, deck, gear, happened, play, re
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.hostiles import Intent, intent
 from tui_salvage.boarding.orders.base import Proceed
+from tui_salvage.boarding.orders.moving import destinations, woken_by
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.state import Task
-from tui_salvage.core.chance import Seeded
+from tui_salvage.core.chance import Scripted, Seeded
 
 ASLEEP = {"asleep": True}
 DOWNED = {"fate": "downed"}
@@ -42,9 +43,74 @@ def test_hp_armour_move_morale_damage_and_range(mark, numbers):
     assert (*body, morale, weapon.damage[0], weapon.range) == numbers
 
 
-def test_seeing_an_enemy_wakes_the_whole_pack_and_halts_the_walk():
-    step = play(deck("1+...S#S#T", a=ASLEEP, b=ASLEEP, c=ASLEEP), "1 move d1")
-    assert (awake(step), where(step, "1")) == (["a", "b"], "b1")
+def test_a_new_hostile_halts_a_walk_and_sleeps_on():
+    step = play(deck("1+...S", a=ASLEEP), "1 move d1")
+    assert (awake(step), where(step, "1")) == ([], "b1")
+    assert where(play(step.state, "1 move a1", "1 move d1"), "1") == "d1"
+
+
+def test_a_known_hostile_halts_only_a_walk_that_would_end_beside_it():
+    state = deck("1+...S", spotted=frozenset("a"))
+    assert [where(play(state, f"1 move {to}"), "1") for to in ("d1", "e1")] == ["d1", "b1"]
+    assert "revealed" in refusal(play(state, "1 move d1").state, "undo")
+
+
+@pytest.mark.parametrize(
+    ("orders", "woken"),
+    [
+        (["1 move f1"], []),
+        (["1 move d2"], ["a", "b"]),
+        (["1 move g1"], ["a", "b"]),
+        (["1 boost", "1 move b1"], ["a", "b"]),
+    ],
+)
+def test_a_pack_sleeps_through_a_walk_but_not_a_run_or_a_step_beside_it(orders, woken):
+    state = deck(
+        "1....... ........ ...S.... #S#T####", a=ASLEEP, b=ASLEEP, c={"fate": "dead"}, m1={"suit": "standard"}
+    )
+    assert awake(play(state, *orders)) == woken
+    before, walk = play(state, *orders[:-1]).state, cell(orders[-1][-2:])
+    path = destinations(before, before.figures["1"])[0].path(walk)
+    assert bool(woken_by(before, before.figures["1"], path)) == bool(woken)
+
+
+@pytest.mark.parametrize("order", ["1 fire a", "1 lob e1 grenade"])
+def test_an_attack_on_a_sleeper_stuns_its_pack_even_if_it_misses(order):
+    state = deck(
+        "1...S#S", a=ASLEEP, b=ASLEEP, m1={"gear": ["pistol", "grenade"]}, condition="planet surface"
+    )
+    assert [h.statuses for h in play(state, order, luck=[2]).state.hostiles] == [("stunned",)] * 2
+
+
+@pytest.mark.parametrize("keys", [ASLEEP, {"statuses": ["stunned"]}, {"is_latecomer": True}, {}])
+@pytest.mark.parametrize("order", ["1 repair b1", "1 take a2 cargo"])
+def test_a_hostile_that_is_awake_guards_the_goals_in_its_sight(keys, order):
+    state = deck("1R..S .....", a=keys, floor={"a2": ["cargo"]})
+    assert bool(refusal(state, order)) == (not keys)
+    assert refusal(deck("1R.#S ...#.", floor={"a2": ["cargo"]}), order) is None
+
+
+def test_a_patrol_takes_its_place_in_the_random_order():
+    state = deck("1#S#W", b=ASLEEP, finished=("1",))
+    agenda = decide(state, Proceed(), Scripted([2])).state.agenda
+    assert [task.who for task in agenda[:2]] == ["b", "a"]
+
+
+def test_a_hostile_passes_over_the_downed_for_a_member_round_the_corner():
+    state = deck("2S.. ###. ###1", m2={"fate": "downed"})
+    assert intent(state, state.figures["a"]).target == "1"
+    state = deck("2S#1", m2={"fate": "downed"})
+    assert intent(state, state.figures["a"]).target == "2"
+
+
+def test_a_member_who_does_not_hit_back_declines_the_free_attack():
+    step = play(deck(".1B", m1={"counters": False}), "1 move a1", luck=[1])
+    assert (where(step, "1"), happened(step, ev.Attacked)) == ("a1", [])
+
+
+def test_a_hacked_warden_hits_itself():
+    step = play(deck("1..W", m1={"role": "clo"}), "1 hijack a a", luck=[12, 12, 3])
+    assert step.state.figures["a"].sheet.hp == 2
 
 
 @pytest.mark.parametrize(("way", "woken"), [("+....", ["a", "b"]), ("+ccc.", ["a", "b"]), ("+.....", ["a"])])
@@ -58,14 +124,9 @@ def test_damage_wakes():
     assert ev.Woke("a", cell("a1")) in play(state, "1 lob g1 grenade", luck=[15, 3]).events
 
 
-def test_a_sleeper_wakes_when_smoke_clears():
-    state = deck("1...S", a=ASLEEP, smoke={cell("c1"): 1})
+def test_a_patrol_is_alerted_when_smoke_clears():
+    state = deck("1...W", a=ASLEEP, smoke={cell("c1"): 1})
     assert awake(run(state, "round")) == ["a"]
-
-
-def test_a_sleeper_wakes_when_another_hostile_opens_its_door():
-    state = deck("1.......+BB", a={"last_sighting": cell("a1")}, b=ASLEEP)
-    assert awake(run(state, "hostile a")) == ["a", "b"]
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def any_action(state, random):
 @cache
 def random_job(seed):
     random = Random(seed)
-    steps = [new_job(CATALOGUE, ["mod"], seed, motley_crew(seed, random) if seed % 2 else ())]
+    steps = [new_job(CATALOGUE, {"mod": 0}, seed, motley_crew(seed, random) if seed % 2 else ())]
     while not steps[-1].state.is_over and len(steps) < MOST_STEPS:
         state = steps[-1].state
         steps.append(decide(state, any_action(state, random), game_dice(seed, len(steps))))
@@ -195,7 +195,7 @@ def test_every_option_and_expense_has_words_that_give_nobody_away(seed):
     for step in random_job(seed):
         state = step.state
         for option in (option for member in state.ready[:1] for option in options(state, member)):
-            line = choices.option_line(option)
+            line = choices.option_line(state, option)
             assert line and named_hostiles(f"{line} {choices.option_detail(option)}") <= seen(state)
         for hostile in visible_hostiles(state):
             assert named_hostiles(describe.describe_hostile(state, hostile)) <= seen(state)

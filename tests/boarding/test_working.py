@@ -15,6 +15,9 @@ from tests.boarding.decks import (
 )
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.orders.notation import parse_action
+from tui_salvage.boarding.rules import decide
+from tui_salvage.core.chance import Scripted
 
 HACKER = {"skills": ["hacking"], "gear": ["toolkit"]}
 HULK = {"b1": {"difficulty": 8, "prizes": ("mod:x", "part:shields")}}
@@ -79,7 +82,7 @@ def test_a_science_kit_helps_with_the_goal_and_a_scrounger_with_loot():
 
 def test_a_hacker_works_from_three_cells_in_sight():
     assert is_done(play(deck("1..D", m1=HACKER), "1 hack d1", luck=[12]), "d1")
-    assert not is_done(play(deck("1..D S...", m1=HACKER), "1 hack d1", luck=[11]), "d1")
+    assert not is_done(play(deck("1..D S...", m1=HACKER, a={"asleep": True}), "1 hack d1", luck=[11]), "d1")
     assert refusal(deck("1...D", m1=HACKER), "1 hack e1")
     assert refusal(deck("1+.D", m1=HACKER), "1 hack d1")
 
@@ -129,7 +132,7 @@ def test_with_no_threat_in_sight_a_test_is_retried_at_once_and_each_failure_rais
     step = play(deck("1R#S"), "1 repair b1", luck=[2, 11, 12])
     assert (is_done(step, "b1"), step.state.alarm) == (True, 2)
     assert not is_done(play(deck("1R#S"), "1 repair b1", luck=[2, 1]), "b1")
-    assert not is_done(play(deck("1R.S"), "1 repair b1", luck=[11]), "b1")
+    assert not is_done(play(deck("1R.S", a={"asleep": True}), "1 repair b1", luck=[11]), "b1")
 
 
 def test_repair_needs_no_tools_but_a_hull_needs_a_welder():
@@ -243,3 +246,19 @@ def test_a_medic_heals_two_more_and_foam_has_ten_uses():
     assert play(state, "1 heal 2", luck=[1]).state.figures["2"].sheet.hp == 3
     after = play(state, "1 foam c1").state
     assert (after.fires, after.figures["1"].sheet.item("foam-gun").left) == ((), 9)
+
+
+@pytest.mark.parametrize(
+    ("order", "alarm", "tries"),
+    [("repair b1", 0, 4), ("repair b1", 6, 3), ("repair b1", 8, 1), ("repair b1", 12, 1), ("crack a2", 5, 2)],
+)
+def test_retries_are_few_and_leave_the_alarm_short_of_going_off(order, alarm, tries):
+    state = play(deck("1R $.", alarm=alarm), f"1 {order}", luck=[2] * tries).state
+    assert state.alarm == alarm + tries - 1
+
+
+def test_the_odds_with_retries_are_those_of_every_throw():
+    state = deck("1R", alarm=7)
+    order, throws = parse_action("1 repair b1"), [(one, two) for one in range(1, 21) for two in range(1, 21)]
+    done = sum(decide(state, order, Scripted(throw)).state.fixtures[cell("b1")].done for throw in throws)
+    assert order.check(state).odds_with(order.retries(state)) == pytest.approx(done / len(throws))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ui.driver import blundered_game, saved_game
+from tests.ui.driver import blundered_game, saved_game, saved_job
 from tui_salvage import __version__
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.match import read_match
@@ -96,7 +96,10 @@ def test_review_as_text_and_as_json(salvage):
 
 def test_verify_says_what_it_could_not_check_in_a_job_of_earlier_rules(salvage):
     samples = Path(__file__).parents[1] / "samples"
-    older, newer = (salvage("verify", samples / f"format-{number}-job.salvage") for number in (1, 4))
+    older, newer = (
+        salvage("verify", samples / "format-1-job.salvage"),
+        salvage("verify", saved_job(actions=5)),
+    )
     assert (older.status, newer.status) == (0, 0)
     assert ": sound, " in older.out and "Earlier rules made 94 records in it." in older.out
     assert "Earlier rules" not in newer.out

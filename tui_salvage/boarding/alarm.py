@@ -13,9 +13,18 @@ from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import CRATE, FAR, FLOOR, Cell, distance, distances_over
 
-RISES: Mapping[ev.AlarmCause, int] = {"time": 1, "gunfire": 1, "failed try": 1, "strongbox": 2, "howl": 3}
+RISES: Mapping[ev.AlarmCause, int] = {
+    "time": 1,
+    "gunfire": 1,
+    "failed try": 1,
+    "oxygen": 1,
+    "strongbox": 2,
+    "howl": 3,
+}
 FULL = 10
 EARSHOT = 6
+LIGHT_SLEEP = 1
+"""A sleeper notices an enemy who walks this near, and one who runs anywhere in its sight."""
 VENT_DISTANCE = 10
 """How many steps from the crew a latecomer comes out, as nearly as there is a place out of their sight."""
 
@@ -77,17 +86,13 @@ def _vents(state: State) -> list[Cell]:
     )
 
 
-def notice(turn: Turn, who: str) -> bool:
-    """Let a figure and its enemies see each other: sleepers wake, and a first Monster shakes the crew.
-
-    Returns whether anyone woke.
-    """
-    figure, side, before = turn[who], turn[who].side, len(turn.events)
+def notice(turn: Turn, who: str, is_running: bool = False) -> None:
+    """Let a figure and its enemies see each other: sleepers may wake, and a first Monster shakes the crew."""
+    figure, side = turn[who], turn[who].side
     for other in turn.state.figures.values() if figure.is_up else ():
         if other.is_up and other.side != side and in_line(turn.state, figure.at, other.at):
-            _react(turn, turn[other.id], turn[who])
-            _react(turn, turn[who], turn[other.id])
-    return any(isinstance(event, ev.Woke) for event in turn.events[before:])
+            _react(turn, turn[other.id], turn[who], is_running)
+            _react(turn, turn[who], turn[other.id], is_running)
 
 
 def look_around(turn: Turn) -> None:
@@ -96,13 +101,29 @@ def look_around(turn: Turn) -> None:
         notice(turn, member.id)
 
 
-def _react(turn: Turn, viewer: Figure, seen: Figure) -> None:
-    if viewer.is_crew:
-        if not viewer.has_seen_monster and seen.effects["monster"] and sees(turn.state, viewer, seen):
-            turn.emit(ev.SawMonster(viewer.id))
-            turn.stress(viewer.id, 1, "monster")
-    elif not viewer.is_alert and seen.is_alert and sees(turn.state, viewer, seen):
-        turn.wake(viewer.id, seen.at)
+def _react(turn: Turn, viewer: Figure, seen: Figure, is_running: bool) -> None:
+    state = turn.state
+    if not viewer.is_crew:
+        if not viewer.is_alert and seen.is_alert and is_roused(state, viewer, seen, is_running):
+            turn.wake(viewer.id, seen.at)
+        return
+    if seen.id not in state.spotted and sees(state, viewer, seen):
+        turn.emit(ev.Spotted(viewer.id, seen.id))
+    if not viewer.has_seen_monster and seen.effects["monster"] and sees(state, viewer, seen):
+        turn.emit(ev.SawMonster(viewer.id))
+        turn.stress(viewer.id, 1, "monster")
+
+
+def is_roused(state: State, sleeper: Figure, by: Figure, is_running: bool = False) -> bool:
+    """Whether a hostile that is not alert notices an enemy. A patrol notices any that it sees."""
+    is_quiet = not is_running and distance(sleeper.at, by.at) > LIGHT_SLEEP
+    return (not is_quiet or "patrols" in sleeper.effects) and sees(state, sleeper, by)
+
+
+def known_sleepers(state: State) -> list[Figure]:
+    """The sleepers that the crew has seen, and which therefore lie where it saw them."""
+    idle = (h for h in state.hostiles if h.id in state.spotted and h.is_up and not h.is_alert)
+    return [hostile for hostile in idle if not hostile.effects["patrols"]]
 
 
 def make_noise(turn: Turn, at: Cell) -> None:
@@ -112,16 +133,17 @@ def make_noise(turn: Turn, at: Cell) -> None:
     be_heard(turn, at, EARSHOT)
 
 
+def carry(state: State, at: Cell) -> Mapping[Cell, int]:
+    """How far a sound must go to each cell. Crates do not slow it."""
+    return distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,))
+
+
 def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
     """Wake the sleepers within earshot. Those awake hear twice as far, and come if they see nobody."""
     state = turn.state
     listeners = [h for h in state.hostiles if h.is_up and h.last_sighting != at and not _is_busy(state, h)]
-    if not listeners:
-        return
-    # Sound is not slowed by crates.
-    heard = distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,))
     for hostile in listeners:
-        far = heard.get(hostile.at, FAR)
+        far = carry(state, at).get(hostile.at, FAR)
         if not hostile.is_alert and far <= earshot:
             turn.wake(hostile.id, at)
         elif hostile.is_alert and far <= 2 * earshot:

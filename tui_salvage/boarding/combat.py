@@ -7,7 +7,16 @@ from tui_salvage.boarding.alarm import make_noise
 from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Item, Weapon
 from tui_salvage.boarding.checks import counter_check, damage_modifier, melee_check, ranged_check, stat_check
 from tui_salvage.boarding.dice import CheckResult, Purpose, passed
-from tui_salvage.boarding.sight import barriers, engaged_with, in_line, is_lit, sees, standing_room, touches
+from tui_salvage.boarding.sight import (
+    barriers,
+    can_hold,
+    engaged_with,
+    in_line,
+    is_lit,
+    sees,
+    standing_room,
+    touches,
+)
 from tui_salvage.boarding.state import Charge, Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import FLOOR, WALL, Cell, around, distance, heading, routes, shifted, steps
@@ -61,7 +70,7 @@ def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
 
 def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> str | None:
     """Why a gun cannot be fired, or a thing thrown, at that cell."""
-    reach = (weapon.range or THROW_RANGE) + attacker.effects["range"]
+    reach = weapon.range + attacker.effects["range"] if weapon.range else THROW_RANGE
     if distance(attacker.at, at) > reach:
         return f"it is beyond the range of {reach}"
     if not in_line(state, attacker.at, at):
@@ -139,7 +148,8 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
         at = turn[who].at
     elif outcome == "fail":
-        if "breach" in weapon.keywords and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
+        may_breach = "breach" in weapon.keywords and turn.state.is_in_space
+        if may_breach and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
             breach_hull(turn, at)
     elif "timed" in weapon.keywords:
         set_charge(turn, who, at, item.key)
@@ -153,8 +163,12 @@ def set_charge(turn: Turn, who: str, at: Cell, key: str) -> None:
     turn.emit(ev.ChargeSet(Charge(at, turn.state.round + FUSE_ROUNDS, key, who)))
 
 
+def blast_radius(weapon: Weapon) -> int:
+    return GLUE_RANGE if "glue" in weapon.keywords else 1
+
+
 def blast_area(state: State, at: Cell, weapon: Weapon) -> list[Cell]:
-    cells = around(at, GLUE_RANGE if "glue" in weapon.keywords else 1)
+    cells = around(at, blast_radius(weapon))
     return [cell for cell in cells if state.wreck.tiles[cell] != WALL and in_line(state, at, cell, True)]
 
 
@@ -243,11 +257,9 @@ def _drop(turn: Turn, who: str, item: Item | None) -> None:
 
 def break_away(turn: Turn, who: str) -> bool:
     """Let each opponent in melee try to hold a figure. Returns whether it is free to go."""
-    for enemy in engaged_with(turn.state, turn[who]):
-        if {"stunned", "fleeing"} & set(enemy.statuses):
-            continue
+    for enemy in filter(can_hold, engaged_with(turn.state, turn[who])):
         outcome = turn.test(enemy.id, stat_check(turn.state, enemy, "AGI", "hold in melee"))
-        if outcome == "fumble":
+        if outcome == "fumble" and turn[who].counters:
             strike(turn, who, enemy.id, melee_weapons(turn.state, turn[who])[0], is_free=True)
         elif passed(outcome):
             turn.emit(ev.Held(who, enemy.id))

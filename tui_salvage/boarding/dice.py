@@ -76,6 +76,10 @@ class Check(Struct, frozen=True):
     def odds(self) -> float:
         return _odds(self.sides, self.dice, self.modifier, self.target)
 
+    def odds_with(self, retries: int) -> float:
+        """The chance to pass, if a failure on one d20 is tried again so often. A fumble is final."""
+        return sum(self.odds * (1 - self.odds - 1 / 20) ** failures for failures in range(retries + 1))
+
 
 @cache
 def _odds(sides: int, dice: int, modifier: int, target: int) -> float:

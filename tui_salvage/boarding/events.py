@@ -32,7 +32,7 @@ Loss = Literal[
     "dropped", "fumbled", "thrown", "used up", "destroyed", "taken", "forgotten", "left behind", "returned"
 ]
 StressCause = Literal["fumble", "monster", "breach", "friend down", "morale", "injury"]
-AlarmCause = Literal["time", "gunfire", "howl", "strongbox", "failed try"]
+AlarmCause = Literal["time", "gunfire", "howl", "strongbox", "failed try", "oxygen"]
 
 
 class _About(EventOf[State], frozen=True):
@@ -244,12 +244,12 @@ class Left(_About, frozen=True):
 
 
 class Spotted(_About, frozen=True):
-    """A member saw a hostile that the crew could not see before."""
+    """A member saw a hostile that the crew had not seen before."""
 
     hostile: str
 
     def apply(self, state: State) -> State:
-        return _revealed(state)
+        return _revealed(replace(state, spotted=state.spotted | {self.hostile}))
 
 
 class SawMonster(_About, frozen=True):

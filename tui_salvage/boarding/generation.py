@@ -1,6 +1,6 @@
 """Rolls a job's contract, and draws a wreck for it again and again until one can be completed."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from itertools import permutations
 from math import dist
 from typing import NamedTuple, TypeVar, get_args
@@ -18,20 +18,20 @@ THIRD_PACK_FROM = 3
 
 def roll_contract(
     catalogue: Catalogue,
-    mods: Sequence[str],
+    mods: Mapping[str, int],
     chance: Chance,
     depth: int,
     objectives: Sequence[Objective] = get_args(Objective),
 ) -> Contract:
-    """Roll a job's terms. Half of all wrecks have a hulk, which holds one of the `mods`."""
+    """Roll a job's terms. Half of all wrecks have a hulk with one of the `mods`, which map to their EQP."""
     objective, condition = chance.pick(objectives), chance.pick(CONDITION_DIE)
     salvage, suited = chance.pick(get_args(wreck.Salvage)), _suited(catalogue, objective, depth)
     guards = [key for key in suited if catalogue.hostiles[key].guards]
     others = [key for key in suited if key not in guards]
     foes = (*drawn(chance, guards, 1), *drawn(chance, others, 2 + (depth >= THIRD_PACK_FROM)))
     has_hulk = chance.pick(range(2))
-    hulk = chance.pick(mods) if mods and has_hulk else None
-    return Contract(objective, condition, salvage, depth, foes, hulk)
+    hulk = chance.pick(list(mods)) if mods and has_hulk else None
+    return Contract(objective, condition, salvage, depth, foes, hulk, eqp=mods[hulk] if hulk else 0)
 
 
 def _suited(catalogue: Catalogue, objective: Objective, depth: int) -> list[str]:
@@ -266,7 +266,7 @@ class _Draft:
         ]
         if self.contract.hulk:
             prizes = (f"mod:{self.contract.hulk}", f"part:{self.chance.pick(PARTS)}")
-            difficulty = self._between(1, 6) + self._between(1, 6)
+            difficulty = self._between(1, 6) + self._between(1, 6) + self.contract.eqp
             fixtures.append(
                 Fixture("hulk", self._place(rooms[-1], by_wall=True), difficulty=difficulty, prizes=prizes)
             )

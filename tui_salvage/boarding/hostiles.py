@@ -68,7 +68,9 @@ def _hunt(state: State, hostile: Figure, enemies: list[Figure]) -> Intent:
     reach = ways(state, hostile, 2 * move if hostile.effects["charges"] else move)
     cells = _stands(state, hostile, reach)
     within_a_move = [cell for cell in cells if reach.cost[cell] <= move]
-    attacks = (_attack(state, hostile, enemy, reach, within_a_move) for enemy in enemies)
+    # The Downed come after anyone standing whom it could attack, in sight or not.
+    unseen = [member for member in state.crew if member.is_up] if enemies and not enemies[0].is_up else []
+    attacks = (_attack(state, hostile, enemy, reach, within_a_move) for enemy in (*unseen, *enemies))
     attack = next(filter(None, attacks), None)
     may_flank = hostile.effects["flanks"] and (not attack or _has_packmate_ahead(state, hostile, enemies[0]))
     if plan := (may_flank and _flank(state, hostile, reach, cells)) or attack:
@@ -195,16 +197,6 @@ def flee(turn: Turn, who: str) -> None:
     follow(turn, who, way_out(turn.state, turn[who]))
     if turn.state.wreck.tiles[turn[who].at] == EXIT and "stuck" not in turn[who].statuses:
         turn.emit(ev.Left(who, "extracted" if turn[who].is_crew else "fled"))
-
-
-def act(turn: Turn, who: str, quarry: str | None = None) -> None:
-    """Play a hostile's turn. Only a hacked android, after its `quarry`, walks out of a melee to attack."""
-
-    def plan() -> Intent:
-        return intent(turn.state, turn[who], turn[quarry] if quarry else None)
-
-    if not (quarry and plan().path) or break_away(turn, who):
-        carry_out(turn, who, plan())
 
 
 def carry_out(turn: Turn, who: str, plan: Intent) -> None:

@@ -96,14 +96,13 @@ def _ready(turn: Turn, who: str) -> list[Task]:
 
 
 def _after_crew(turn: Turn, _: str) -> list[Task]:
-    waiting = [h.id for h in turn.state.hostiles if h.is_alert and h.id not in turn.state.finished]
+    stirring = (h for h in turn.state.hostiles if h.is_alert or (h.is_up and h.effects["patrols"]))
+    waiting = [hostile.id for hostile in stirring if hostile.id not in turn.state.finished]
     order = []
     while waiting:
         order.append(turn.pick("hostiles", Purpose.ORDER, waiting))
         waiting.remove(order[-1])
-    state = turn.state
-    patrols = [h.id for h in state.hostiles if h.is_up and not h.is_alert and h.effects["patrols"]]
-    return [*(Task("hostile", who) for who in (*order, *patrols)), Task("effects")]
+    return [*(Task("hostile", who) for who in order), Task("effects")]
 
 
 def _hostile(turn: Turn, who: str) -> list[Task]:

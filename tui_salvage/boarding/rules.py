@@ -1,6 +1,6 @@
 """Setting up a job, and playing one action of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
@@ -89,7 +89,7 @@ def _take_back(turn: Turn, amendment: Amendment) -> Action:
 
 
 def new_job(
-    catalogue: Catalogue, mods: Sequence[str], seed: int, crew: Sequence[Sheet] = (), depth: int = 0
+    catalogue: Catalogue, mods: Mapping[str, int], seed: int, crew: Sequence[Sheet] = (), depth: int = 0
 ) -> Step:
     """The job that a seed stands for; by default with the quick crew, and at a depth that the seed picks."""
     wreck = Seeded(f"{seed}/wreck")

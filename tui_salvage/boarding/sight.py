@@ -24,11 +24,8 @@ def in_line(state: State, one: Cell, other: Cell, through_smoke: bool = False) -
 def _doorways_between(tiles: str, one: Cell, other: Cell) -> tuple[Cell, ...] | None:
     """The doorways on the line between two cells. None if there is a wall on it."""
     line = wreck.between(one, other)
-    return (
-        None
-        if any(tiles[cell] == wreck.WALL for cell in line)
-        else tuple(c for c in line if tiles[c] == wreck.DOOR)
-    )
+    is_walled = any(tiles[cell] == wreck.WALL for cell in line)
+    return None if is_walled else tuple(cell for cell in line if tiles[cell] == wreck.DOOR)
 
 
 def touches(state: State, one: Cell, other: Cell) -> bool:
@@ -93,6 +90,12 @@ def threats(state: State) -> list[Figure]:
     return [h for h in visible_hostiles(state) if h.is_up and "fleeing" not in h.statuses]
 
 
+def guards_of(state: State, goal: Cell) -> list[Figure]:
+    """The threats that keep the crew from a goal of the job. Those that the alarm brought do not."""
+    guards = (hostile for hostile in threats(state) if can_hold(hostile) and not hostile.is_latecomer)
+    return [hostile for hostile in guards if in_line(state, hostile.at, goal)]
+
+
 def engaged_with(state: State, figure: Figure, at: Cell | None = None) -> list[Figure]:
     """The alert enemies that it is in melee with, or would be on another cell."""
     cell = figure.at if at is None else at
@@ -101,6 +104,11 @@ def engaged_with(state: State, figure: Figure, at: Cell | None = None) -> list[F
         for enemy in state.figures.values()
         if enemy.is_alert and enemy.side != figure.side and touches(state, cell, enemy.at)
     ]
+
+
+def can_hold(figure: Figure) -> bool:
+    """Whether it can hold an enemy in melee, or keep the crew from a goal."""
+    return figure.is_alert and {"stunned", "fleeing"}.isdisjoint(figure.statuses)
 
 
 def barriers(state: State) -> set[Cell]:

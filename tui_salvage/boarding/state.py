@@ -48,7 +48,7 @@ class Figure(Struct, frozen=True):
     finds: tuple[str, ...] = ()
     dragging: str | None = None
     counters: bool = True
-    """Whether they hit back in melee."""
+    """Whether they take the blows that melee allows them: a counter, or one at a foe who fumbles a hold."""
     had_first_aid: bool = False
     # A hostile's
     last_sighting: Cell | None = None
@@ -155,6 +155,8 @@ class State(Struct, frozen=True, dict=True):
     charges: tuple[Charge, ...] = ()
     trodden: frozenset[Cell] = frozenset()
     """Where the crew has been."""
+    spotted: frozenset[str] = frozenset()
+    """The hostiles that the crew has seen."""
     round: int = 0
     alarm: int = 0
     swarms: int = 0
@@ -192,9 +194,13 @@ class State(Struct, frozen=True, dict=True):
         return self.success is not None
 
     @property
+    def is_in_space(self) -> bool:
+        return self.contract.condition != "planet surface"
+
+    @property
     def has_air(self) -> bool:
         is_holed = any(fixture.kind == "breach" and not fixture.done for fixture in self.fixtures.values())
-        return self.contract.condition != "vacuum" and not is_holed
+        return self.contract.condition != "vacuum" and not (is_holed and self.is_in_space)
 
     def activation_of(self, who: str) -> Activation:
         """A member's activation as it stands, or as it would begin."""

@@ -126,11 +126,13 @@ class Turn:
 
     # Wounds, nerves and lasting injuries
 
-    def wake(self, who: str, sighting: Cell) -> None:
-        """Wake a sleeping hostile, and its pack with it."""
+    def wake(self, who: str, sighting: Cell, is_ambush: bool = False) -> None:
+        """Wake a sleeping hostile, and its pack with it. An ambush stuns them."""
         for hostile in () if self[who].is_latecomer else self.state.hostiles:
             if hostile.side == self[who].side and hostile.is_up and hostile.last_sighting is None:
                 self.emit(ev.Woke(hostile.id, sighting))
+                if is_ambush:
+                    self.afflict(hostile.id, "stunned")
 
     def hurt(self, who: str, hp: int, cause: str, absorbed: int = 0) -> None:
         """Deal damage that is past any armour. At 0 HP a figure is Downed, and any more kills it."""

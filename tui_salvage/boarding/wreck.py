@@ -106,6 +106,8 @@ class Contract(Struct, frozen=True):
     hulk: str | None = None
     """The mod in the wreck's hulk, if it has one."""
     reward: int = REWARD
+    eqp: int = 0
+    """The rating of the hulk's mod, which adds to its difficulty."""
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -226,10 +228,8 @@ def routes(tiles: str, starts: Iterable[Cell], blocked: Collection[Cell] = (), m
     return Routes(cost, before)
 
 
-@lru_cache(maxsize=256)
-def routes_from(tiles: str, starts: tuple[Cell, ...], blocked: frozenset[Cell], most: int) -> Routes:
-    """`routes`, cached."""
-    return routes(tiles, starts, blocked, most)
+routes_from = lru_cache(maxsize=256)(routes)
+"""`routes`, cached."""
 
 
 def distances_over(

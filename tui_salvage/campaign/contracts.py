@@ -120,7 +120,8 @@ def _rival_arsenal(turn: Turn) -> tuple[str, ...]:
 
 def _boarding(turn: Turn, depth: int, objectives: Sequence[Objective]) -> BoardingPosting:
     catalogue = turn.state.box.catalogue
-    contract = roll_contract(catalogue, unowned_mods(turn.state), turn, depth, objectives)
+    mods = {key: turn.state.box.eqp(key) for key in unowned_mods(turn.state)}
+    contract = roll_contract(catalogue, mods, turn, depth, objectives)
     reward = REWARD_STEP * max(LEAST_STEPS, round(STEPS_A_POINT * danger(catalogue, contract)) + BASE_STEPS)
     return BoardingPosting(reward, False, replace(contract, reward=reward))
 

@@ -116,9 +116,7 @@ class Box(Struct, frozen=True, forbid_unknown_fields=True):
     incidents: dict[str, Incident] = {}
 
     def eqp(self, mod: str) -> int:
-        """A mod's EQP rating, 0 to 2: which third of the mods it is in, by points and then by name."""
-        cards = self.components.mods
-        return 3 * sorted(cards, key=lambda key: (cards[key].points, key)).index(mod) // len(cards)
+        return self.components.eqp[mod]
 
     def value(self, mod: str) -> int:
         return self.terms.mod_values[self.eqp(mod)]

@@ -7,6 +7,7 @@ from pathlib import Path
 from tui_salvage import __version__
 from tui_salvage.ai.campaign import HABITS
 from tui_salvage.ai.coach.grades import THEMES
+from tui_salvage.ai.job_habits import JOB_HABITS
 from tui_salvage.ai.levels import BOTS, DEFAULT_LEVEL, EXEC, RIVALS, describe_names
 from tui_salvage.assets import CLASSIC, FORMATS
 from tui_salvage.cli.commands import CommandName
@@ -159,7 +160,10 @@ def build_parser() -> ArgumentParser:
     simulate = command("simulate", "autoplay boarding jobs or campaigns, and report")
     simulate.add_argument("what", type=str.lower, choices=["board", "campaign"], help="what to play")
     simulate.add_argument(
-        "--habit", type=str.lower, choices=HABITS, help="how a campaign is run (default: sensible)"
+        "--habit",
+        type=str.lower,
+        choices=JOB_HABITS + HABITS,
+        help="how it is played (default: fight, or sensible)",
     )
     simulate.set_defaults(usage_error=simulate.error)
     for graded in (campaign, simulate):

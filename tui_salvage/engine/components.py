@@ -219,6 +219,12 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                         f" keep the start and the mods to {MOST_HP_TO_FOLLOW} HP in all"
                     )
 
+    @property
+    def eqp(self) -> dict[str, int]:
+        """Each mod's EQP rating, 0 to 2: which third of the mods it is in, by points and then by name."""
+        ranked = sorted(self.mods, key=lambda key: (self.mods[key].points, key))
+        return {key: 3 * ranked.index(key) // len(ranked) for key in self.mods}
+
 
 def _follows_the_tracks(effect: Effect) -> bool:
     """Whether a fight's odds must be worked out afresh for each FUEL and HP."""

@@ -33,7 +33,7 @@ class BoardingSession(SavedGame[Step, State]):
     def new(cls, seed: int | None = None, crew: Sequence[Sheet] = (), depth: int = 0) -> Self:
         """Set up a job and save it; by default with the quick crew. Raises WriteError."""
         header = BoardingHeader(settle_seed(seed), datetime.now(UTC))
-        mods = list(builtin_components().mods)
+        mods = builtin_components().eqp
         job = Boarding(header, [new_job(builtin_catalogue(), mods, header.seed, crew, depth)])
         return cls(job, create_save(path_for(header), encode_job(job)))
 

@@ -4,7 +4,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.core.chance import game_dice
 
-MODS = list(builtin_components().mods)
+MODS = builtin_components().eqp
 
 
 def start(seed):

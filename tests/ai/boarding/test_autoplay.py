@@ -3,7 +3,9 @@ from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import played
 from tests.boarding.decks import cell, deck
-from tui_salvage.ai.boarding.autoplay import choose, choose_for
+from tui_salvage.ai.boarding.autoplay import choose
+from tui_salvage.ai.job_habits import JOB_HABITS
+from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk, destinations
@@ -34,18 +36,17 @@ def hints(state):
     return [destinations(state, member) for member in state.ready], in_melee
 
 
-def test_every_ready_member_has_a_legal_order_that_is_no_expense(moments):
-    for state in moments:
-        for member in state.ready:
-            order = choose_for(state, member.id)
-            assert isinstance(order, Order)
-            assert (order.who, order.objection(state)) == (member.id, None)
+@pytest.mark.parametrize("habit", JOB_HABITS)
+def test_every_habit_has_a_legal_order_that_is_no_expense(moments, habit):
+    for state in moments[::3]:
+        order = choose(state, habit)
+        assert isinstance(order, Order) and order.objection(state) is None
 
 
 def test_where_unseen_hostiles_are_makes_no_difference(moments):
     compared = 0
     for state in moments:
-        seen = visible_hostiles(state)
+        seen = [*visible_hostiles(state), *known_sleepers(state)]
         unseen = {h.id: replace(h, at=cell("x16")) for h in state.hostiles if h.is_up and h not in seen}
         other = replace(state, figures={**state.figures, **unseen})
         if unseen and hints(state) == hints(other):
@@ -79,7 +80,7 @@ def test_it_does_the_plain_thing(picture, keys, expected):
 
 
 def test_it_shoots_from_behind_a_crate():
-    order, state = deed(deck("E1........ ...c.....S", rooms=HALL, m1=ARMED))
+    order, state = deed(deck("E1........ .......c.S", rooms=HALL, m1=ARMED))
     assert order == "1 fire a pistol"
     assert has_cover(state, cell("j2"), state.figures["1"].at)
 

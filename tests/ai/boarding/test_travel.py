@@ -152,5 +152,11 @@ def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
     while reason == DOOR_AHEAD:
         reason = trip(job, names(job.state)[0])
     state = job.state
-    assert [state.activation_of(member.id).spent for member in state.ready] == [None] * 4, reason
+    # Whoever closes up at a run may wake a pack that is hidden from them.
+    has_woken_lurkers = reason == "something stirs" and any(
+        h.is_alert and h.effects["hidden"] for h in state.hostiles
+    )
+    assert (
+        has_woken_lurkers or [state.activation_of(member.id).spent for member in state.ready] == [None] * 4
+    ), reason
     assert max(distance(one.at, other.at) for one in state.crew for other in state.crew) <= 9

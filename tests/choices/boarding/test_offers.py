@@ -5,48 +5,104 @@ from itertools import product
 import pytest
 from msgspec.structs import fields
 
-from tests.ai.boarding.jobs import Job, follow, played
-from tests.boarding.decks import cell, deck
+from tests.ai.boarding.jobs import Job, follow, played, start
+from tests.boarding.decks import cell, deck, play
 from tests.boarding.test_random_play import random_job
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.orders.attacking import Lob
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
-from tui_salvage.choices.boarding import warnings
-from tui_salvage.choices.boarding.offers import END, EXIT, IN_PLAIN_MODE, ON_SCREEN, Keys, Offers
+from tui_salvage.choices.boarding.offers import Offers
 
-DOWNED = {"fate": "downed"}
+DOWNED, ASLEEP, ARMED = {"fate": "downed"}, {"asleep": True}, {"gear": ["pistol"]}
 
 
 def offers_of(state, who="1"):
     return Offers(state, state.figures[who])
 
 
+def every(offers):
+    return [offer for kind in offers.of.values() for offer in kind]
+
+
 def named(state, start, who="1"):
-    offers = offers_of(state, who)
-    return next(offer for offer in (*offers.usual, *offers.rare) if offer.label.startswith(start))
+    return next(offer for offer in every(offers_of(state, who)) if offer.label.startswith(start))
 
 
-@pytest.mark.parametrize(("fixed", "room"), [(ON_SCREEN, 6), (ON_SCREEN, 9), (IN_PLAIN_MODE, 9)])
+def test_a_kind_holds_only_its_own_orders_even_when_it_has_none():
+    offers = offers_of(deck("E1....S", m1={"gear": [Item("pistol"), "grenade"]}))
+    assert (offers.of["Shoot"], offers.why_none("Shoot")) == ([], "the D5223 Pistol is empty")
+    assert [offer.label[:11] for offer in offers.of["Bomb"]] == ["Lob Grenade"] * 2
+
+
+def test_a_kind_is_summed_up_by_its_targets_with_the_best_first():
+    state = deck("E1...cS .......S", m1={"gear": ["pistol"], "statuses": ["stuck"]})
+    assert offers_of(state).summary("Shoot") == "b 45%, a 30%"
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_a_choice_keeps_its_number_from_one_turn_to_the_next(seed, fixed, room):
-    keys, before = Keys(fixed), {}
-    for state in (step.state for step in played(seed) if step.state.ready):
-        dealt = keys.deal(Offers(state, state.ready[0]).usual, room)
-        now = {offer.subject: key for key, offer in dealt.items()}
-        assert 0 < len(now) == len(dealt) <= room
-        assert all((before | fixed).get(subject, key) == key for subject, key in now.items())
-        assert fixed[EXIT] not in dealt or dealt[fixed[EXIT]].subject == EXIT
-        assert END in now or room < 9
-        before = now
+def test_no_way_on_ends_a_turn_without_someone_moving(seed):
+    for state in [step.state for step in played(seed) if step.state.ready][::4]:
+        offers = Offers(state, state.ready[0])
+        for offer in offers.of["Go"][:2] + offers.of["Exit"][:1]:
+            job = Job(state)
+            follow(job, offer.does)
+            assert {step.action.verb for step in job.steps[1:]} & {"move", "leave"}, offer.label
 
 
-def test_the_number_of_a_hostile_that_has_fallen_is_not_given_straight_to_another():
-    keys, armed = Keys(ON_SCREEN), {"gear": ["pistol"]}
-    first = keys.deal(offers_of(deck("E1.........S", m1=armed)).usual)
-    second = keys.deal(offers_of(deck("E1........SS", m1=armed, a=DOWNED)).usual)
-    assert (first[1].label, 1 in second) == ("Fire at Scavenger a: 45%, d8", False)
+def test_with_half_the_squad_done_a_member_goes_on_alone():
+    state = play(start(4107).state, "proceed", "1 end", "2 end").state
+    job = Job(state)
+    follow(job, offers_of(state, "3").of["Go"][0].does)
+    assert [(step.action.who, step.action.verb) for step in job.steps[1:]] == [("3", "move")]
+
+
+def test_with_the_job_done_and_a_hostile_near_there_is_a_way_out():
+    state = deck("E.......1..S", objective="data")
+    assert offers_of(state).of["Exit"][0].label == "Towards exit: to a1, a run that uses the action"
+
+
+def test_a_way_out_that_wakes_a_sleeper_is_not_the_first():
+    state = deck("E.......1 ......... ...S.....", objective="data", a=ASLEEP, spotted=frozenset("a"))
+    state = play(state, "1 move h1").state
+    assert "wakes" not in offers_of(state).of["Exit"][0].label
+
+
+def test_an_order_says_whom_its_walk_ends_beside_and_avoids_that_if_it_can():
+    clo = {"role": "clo"}
+    assert (
+        "ends beside b" not in named(deck("1......T ...B.... E.......", m1=clo), "Turn Sentry a on b").label
+    )
+    label = named(deck("1......T E...B...", m1={**clo, "AGI": -1}), "Turn Sentry a on b").label
+    assert label == "Turn Sentry a on b: 55%, ends beside b, moving to e1"
+
+
+def test_a_shot_says_whom_it_ambushes_and_whom_else_it_wakes():
+    state = deck("B..1......SE", m1=ARMED, a=ASLEEP, b=ASLEEP)
+    assert [offer.label.partition("d8, ")[2] for offer in offers_of(state).of["Shoot"]] == [
+        "ambush",
+        "ambush, wakes a",
+    ]
+
+
+def test_work_shows_the_odds_and_the_alarm_of_all_its_tries():
+    assert named(deck("E1$"), "Crack").label == "Crack 40cr box c1: 84%, alarm +2 to 5"
+    assert named(deck("E1$", alarm=6), "Crack").label == "Crack 40cr box c1: 45%, alarm +2"
+
+
+def test_guarded_work_says_who_guards_it():
+    assert offers_of(deck("E1D.S", objective="data")).why_none("Work") == "Scavenger a is awake and guards c1"
+
+
+def test_an_order_says_that_it_ends_another_members_turn_and_asks_if_that_loses_anything():
+    suited = {"suit": "standard"}
+    state = deck("E12..", objective="data", m1=suited, m2=suited)
+    boost = named(play(state, "1 boost").state, "Extra move", "2")
+    assert boost.warning == "This ends Member 1's turn, with the move bought with oxygen unused."
+    boost = named(play(state, "1 move d1").state, "Extra move", "2")
+    assert (boost.warning, boost.detail) == ("", "This ends Member 1's turn.")
 
 
 def legal_orders(state, member):
@@ -66,9 +122,8 @@ def legal_orders(state, member):
 def test_whatever_can_be_typed_is_offered_or_can_be_aimed(seed):
     for state in [step.state for step in random_job(seed) if step.state.ready][::12]:
         offers = Offers(state, state.ready[0])
-        every = (*offers.usual, *offers.rare)
-        offered = {offer.option.order for offer in every if offer.option}
-        to_aim = [offer.does for offer in every if isinstance(offer.does, Order)]
+        offered = {offer.option.order for offer in every(offers) if offer.option}
+        to_aim = [offer.does for offer in every(offers) if isinstance(offer.does, Order)]
         for order in legal_orders(state, state.ready[0]):
             aimed = (offers.aimed(each, order.at) for each in to_aim if type(each) is type(order))
             is_second_mode = getattr(order, "item", "") == "m52b-shotgun"
@@ -79,13 +134,10 @@ def test_whatever_can_be_typed_is_offered_or_can_be_aimed(seed):
             ), order
 
 
-def test_every_melee_weapon_can_be_chosen_and_the_best_is_listed():
+def test_every_melee_weapon_can_be_chosen_and_the_best_is_first():
     offers = offers_of(deck("E1B", m1={"gear": ["knife", "breach-axe", "pistol"]}))
-    blows = [
-        [o.option.order.weapon for o in each if o.label.startswith("Hit")]
-        for each in (offers.usual, offers.rare)
-    ]
-    assert (blows[0], set(blows[1])) == (["breach-axe"], {"knife", "pistol", "fists"})
+    best, *rest = (offer.option.order.weapon for offer in offers.of["Hit"])
+    assert (best, set(rest)) == ("breach-axe", {"knife", "pistol", "fists"})
 
 
 def test_smoke_is_aimed_at_bare_floor_and_a_grenade_by_a_friend_asks_first():
@@ -107,20 +159,15 @@ def test_leaving_asks_first_only_if_it_fails_the_job_or_abandons_a_friend():
 
 
 def test_ending_a_turn_asks_first_only_if_it_misses_the_last_shuttle():
-    assert offers_of(deck("E..1", round=9)).end.warning == ""
-    assert "could still reach the shuttle" in offers_of(deck("E..1", round=10)).end.warning
-
-
-def test_ending_the_round_asks_first_with_actions_in_hand_and_a_threat_in_sight():
-    assert warnings.of_ending_the_round(deck("E1#S")) == ""
-    assert "Member 1 could still act" in warnings.of_ending_the_round(deck("E1.S"))
+    assert offers_of(deck("E..1", round=9)).of["End"][0].warning == ""
+    assert "could still reach the shuttle" in offers_of(deck("E..1", round=10)).of["End"][0].warning
 
 
 def test_the_odds_after_an_approach_count_the_light_through_a_door_that_it_opens():
     state = deck("E21+..L", condition="partial darkness", m2={"gear": ["torch"]})
     offer, job = named(state, "Loot"), Job(state)
     assert follow(job, offer.does) is None
-    assert (offer.label, job.state.latest.rolls[0].modifier) == ("Loot locker g1: 45%", 0)
+    assert (offer.label, job.state.latest.rolls[0].modifier) == ("Loot locker g1: 45%, moving to f1", 0)
 
 
 def test_an_approach_that_changes_the_odds_stops_short_of_the_roll():
@@ -131,12 +178,4 @@ def test_an_approach_that_changes_the_odds_stops_short_of_the_roll():
 
 
 def test_cover_is_offered_when_there_is_some_within_a_move():
-    assert named(deck("E1.......S ...c......"), "Take cover").label == "Take cover at c2 from a"
-
-
-@pytest.mark.parametrize(
-    ("plan", "label"), [("E1.T", "Turn Sentry a on itself"), ("E1.W", "Halt Warden a for its turn")]
-)
-def test_a_hack_promises_only_what_the_android_will_do(plan, label):
-    state = deck(plan, m1={"role": "clo"})
-    assert any(offer.label.startswith(label) for offer in Offers(state, state.figures["1"]).usual)
+    assert named(deck("E1.......S ...c......"), "Take cover").label == "Take cover at c2, in cover from a"

@@ -88,10 +88,10 @@ def test_a_number_plays_the_approach_and_then_the_order(salvage):
         for save in list_saves():
             save.path.unlink()
         out = salvage("board", "--plain", "--seed", seed, typed="more\n").out
-        return re.search(r"^(\d+)\. Loot .* Moves to", out, re.MULTILINE)
+        return re.search(r"^(\d+)\. Loot .* moving to", out, re.MULTILINE)
 
     key = next(filter(None, map(looting, range(40))))[1]
-    salvage("resume", "--plain", typed=f"more\n{key}\n")
+    salvage("resume", "--plain", typed=f"7\n{key}\n")
     assert [order.split()[1] for order in orders()] == ["move", "loot"]
 
 
@@ -207,8 +207,9 @@ def test_neither_the_title_nor_a_match_loads_the_boarding_rules(salvage_home):
 
 
 def test_a_member_who_cannot_shoot_is_told_why(salvage):
-    out = "".join(salvage("board", "--plain", "--seed", seed, typed="auto\n" * 30).out for seed in (1, 2, 3))
-    assert "\nNo shot: there is no shooting or throwing in melee.\n" in out
+    out = "".join(salvage("board", "--plain", "--seed", seed, typed="4\nauto\n" * 30).out for seed in (1, 2))
+    assert "\nShoot: there is no shooting or throwing in melee. Nothing has changed.\n" in out
+    assert "\n41. Fire " in out
 
 
 def test_a_number_out_of_range_changes_nothing(salvage):

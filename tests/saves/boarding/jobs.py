@@ -18,7 +18,7 @@ from tui_salvage.saves.outlines import BoardingHeader
 
 
 def autoplayed(seed):
-    steps = [new_job(builtin_catalogue(), ["twin-feed"], seed)]
+    steps = [new_job(builtin_catalogue(), {"twin-feed": 0}, seed)]
     while not (state := steps[-1].state).is_over:
         action = autoplay.choose(state) if state.ready else Proceed()
         steps.append(decide(state, action, game_dice(seed, len(steps))))
@@ -27,7 +27,7 @@ def autoplayed(seed):
 
 def flailed(seed):
     """Half autoplay and half any allowed action, to reach the events that good play never does."""
-    chance, steps = random.Random(seed), [new_job(builtin_catalogue(), ["twin-feed"], seed)]
+    chance, steps = random.Random(seed), [new_job(builtin_catalogue(), {"twin-feed": 0}, seed)]
     while not (state := steps[-1].state).is_over:
         action = autoplay.choose(state) if state.ready else Proceed()
         if chance.random() < 0.05:

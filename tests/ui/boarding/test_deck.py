@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from tests.boarding.decks import CATALOGUE, cell, deck
 from tests.ui.boarding.test_screen import ARMED, TAUGHT, next_question
-from tests.ui.driver import LARGE, job_at, playing, saved_job
+from tests.ui.driver import job_at, playing, saved_job
 from tests.ui.test_scenes import luminance
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.state import Activation
@@ -105,16 +105,8 @@ async def test_lines_of_fire_run_from_a_hostile_and_to_the_cursor():
         assert row_with(person, "@1").count("←") >= 3
         assert "→" not in row_with(person, "@1")
         await person.press(*["right"] * 5)
-        await person.sees("Enter: Fire at Scavenger a")
+        await person.sees("g1: Scavenger a at g1")
         assert row_with(person, "@1").count("→") >= 3
-
-
-async def test_the_sidebar_follows_the_attack_that_is_pointed_at():
-    async with playing(job_at(deck("E1..S", m1={"gear": ["pistol", "spear"]})), LARGE, **TAUGHT) as person:
-        await person.sees("Pistol 5/5", "Hit Scavenger a")
-        await person.pilot.hover(offset=person.place_of("Hit Scavenger a"))
-        await person.until(lambda: "Pistol 5/5" not in person.text)
-        assert any("Spear" in "".join(row) for row in person.app.screen.view.roster.canvas.chars)
 
 
 async def test_the_cursor_moves_without_painting_the_wreck_again(monkeypatch):

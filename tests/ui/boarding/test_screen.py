@@ -32,7 +32,7 @@ async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monk
         await person.choose("Enter the wreck")
         await person.sees("The wreck", "Got it")
         while "Another job" not in person.text:
-            await person.press("a" if await next_question(person) else "enter")
+            await person.press(*["a"] * bool(await next_question(person)), "enter")
             await next_question(person)
         await person.sees("job ", "Pay: ", "HP")
         await person.choose("Watch the replay")
@@ -45,18 +45,19 @@ async def test_a_first_job_explains_itself_and_can_be_played_to_the_debrief(monk
 
 async def test_the_screen_lists_actions_with_odds_and_shows_intent_and_reach():
     async with playing(standoff(), **TAUGHT) as person:
-        await person.sees(
-            "Round 2/10", "1 Fire at Scavenger a: 40%, d8, cover", "Pistol 5/5", "shoots", "•", "◦"
-        )
+        await person.sees("Round 2/10", "1 Shoot a 40%", "Pistol 5/5", "shoots", "•", "◦")
         await person.press("tab")
         await person.sees("Member 2, Recruit")
 
 
-async def test_a_number_walks_into_range_and_acts():
+async def test_a_number_lists_its_targets_and_enter_walks_into_range_and_acts():
     session = job_at(deck("E1....L", objective="cargo", round=2))
     async with playing(session, **TAUGHT) as person:
-        await person.sees("1 Loot locker g1: 45%")
-        await person.press("1")
+        await person.sees("4 Work  locker 45%")
+        await person.press("4")
+        await person.sees("Loot locker g1: 45%, moving to f1", "●")
+        assert len(session.steps) == 1
+        await person.press("enter")
         await person.until(lambda: len(session.steps) > 2)
     assert [str(step.action) for step in session.steps[1:3]] == ["1 move f1", "1 loot g1"]
 
@@ -80,6 +81,7 @@ async def test_the_mouse_alone_picks_a_member_and_a_target():
         await person.click("@2")
         await person.sees("Member 2, Recruit")
         await person.click("Sa")
+        await person.click("Fire D5223")
         await person.until(lambda: len(session.steps) > 1)
     assert str(session.steps[1].action) == "2 fire a pistol"
 
@@ -89,10 +91,11 @@ async def test_a_fumble_pauses_for_an_expense_which_takes_it_back(monkeypatch):
     session = standoff()
     async with playing(session, **TAUGHT) as person:
         await next_question(person)
-        await person.press("1")
+        await person.press("1", "enter")
         await person.sees("Claim an Expense?", "Paradigm Shift", "fumble", "jammed")
         await person.press("down", "enter")
         await person.until(lambda: len(session.steps) > 2)
+        await person.until(lambda: "jammed" not in person.text)
     assert sum(member.sheet.debt for member in session.state.crew) == 40
     assert not session.state.figures["1"].sheet.item("pistol").jammed
 
@@ -103,7 +106,8 @@ async def test_the_squad_travels_together_until_contact():
         await next_question(person)
         job = person.app.screen
         await person.press("g")
-        await person.choose("Go to locker")
+        await person.sees("Go to locker")
+        await person.press("enter")
         await person.until(lambda: "Stopped: contact." in (line.text for line in job.view.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1
@@ -141,16 +145,31 @@ async def test_another_job_follows_the_debrief_with_the_same_crew():
 
 
 async def test_a_member_with_nothing_left_to_do_is_not_asked():
-    session = job_at(deck("E1..2", objective="cargo", floor={"c1": ["cargo", "zip-gun"]}, round=2))
+    session = job_at(deck("E....1.......+.S #2", objective="cargo", m1={"AGI": -1}, a={"asleep": True}))
+    session.play(parse_action("1 move n1"))
     async with playing(session, **TAUGHT) as person:
-        await person.sees("1 Take Cargo Crate")
-        await person.press("1")
         await person.sees("Member 2, Recruit")
 
 
-async def test_it_says_why_there_is_no_shot():
-    async with playing(job_at(deck("E1S", m1=ARMED, round=2)), **TAUGHT) as person:
-        await person.sees("No shot: there is no shooting or throwing in melee.")
+async def test_a_key_with_no_target_says_why_and_gives_no_other_order():
+    session = job_at(deck("E1S", m1=ARMED, round=2))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("1")
+        await person.sees("Shoot: there is no shooting or throwing in melee.")
+    assert len(session.steps) == 1
+
+
+async def test_no_letter_or_number_spends_a_turn_until_enter():
+    session = standoff()
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press(*"1234567890goa", "escape", "e")
+        await person.sees("► End the round", "Member 1 and Member 2 could still act.")
+        assert len(session.steps) == 1
+        await person.press("enter")
+        await person.until(lambda: len(session.steps) > 2)
+    assert [str(step.action) for step in session.steps[1:3]] == ["1 end", "2 end"]
 
 
 async def test_the_menu_of_a_job_has_the_jobs_own_rules():
@@ -178,8 +197,9 @@ async def test_a_smoke_bomb_is_aimed_at_an_empty_cell():
     session = job_at(deck(ROOM, m1={"gear": ["smoke-bomb"]}, round=2))
     async with playing(session, **TAUGHT) as person:
         await next_question(person)
-        await person.press("0")
-        await person.choose("Lob Smoke Bomb at a cell")
+        await person.press("3", "3")
+        await person.sees("► Lob Smoke Bomb at a cell")
+        await person.press("enter")
         await person.sees("Pick a cell with the arrows")
         await person.press("right", "right", "right", "enter")
         await person.until(lambda: len(session.steps) > 1)
@@ -190,7 +210,7 @@ async def test_leaving_a_job_undone_asks_first():
     session = job_at(deck("E1..2", objective="cargo", floor={"c1": ["cargo"]}, round=2))
     async with playing(session, **TAUGHT) as person:
         await next_question(person)
-        await person.press("8")
+        await person.press("8", "enter")
         await person.sees("The job is not done.")
         await person.press("enter")
         await next_question(person)
@@ -204,8 +224,8 @@ async def test_an_order_that_would_cost_another_member_their_action_asks_first()
         await next_question(person)
         await person.press("tab")
         await person.sees("Member 2, ")
-        await person.press("1")
-        await person.sees("Member 1 has moved but not acted")
+        await person.press("1", "enter")
+        await person.sees("Are you sure?", "This ends Member 1's turn")
         await person.press("enter")
         await next_question(person)
     assert len(session.state.ready) == 2

@@ -8,13 +8,13 @@ from tui_salvage.ui.boarding.banner import Banner
 from tui_salvage.ui.boarding.console import Console, Prompt
 
 
-def test_long_choices_keep_their_odds_and_a_detail_its_whole_sentences():
-    blows = [f"Hit Scavenger {letter} with Scalpel: 45%, d3, it hits back" for letter in "abcd"]
+def test_a_long_list_scrolls_to_its_cursor_and_a_detail_keeps_whole_sentences():
+    blows = [f"Hit Scavenger {letter} with Scalpel: 45%, d3, it hits back" for letter in "abcdef"]
     detail = "Enter: Go to exit. 3. Kofi, Med Tech at a13. The way out. The shuttle waits here for you."
     console = Console(None)
-    console.prompt = Prompt("Kofi", choices=blows, detail=detail)
+    console.prompt = Prompt("Kofi", choices=blows, cursor=5, detail=detail)
     shown = text_of(drawn(console, (80, 5)))
-    assert shown.count("Scalpel: 45%, d3, hits back") == len(blows)
+    assert f"► {blows[5]}" in shown and blows[3] in shown
     assert shown.rstrip().endswith("The way out.")
 
 

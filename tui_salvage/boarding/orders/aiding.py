@@ -129,9 +129,8 @@ class Douse(ForFriend, frozen=True):
 
 def _fires(state: State) -> list[Cell]:
     """The burning cells, and those of members who are on fire."""
-    return [
-        *dict.fromkeys((*state.fires, *(m.at for m in state.crew if m.is_up and "burning" in m.statuses)))
-    ]
+    alight = [member.at for member in state.crew if member.is_up and "burning" in member.statuses]
+    return list(dict.fromkeys((*state.fires, *alight)))
 
 
 class Foam(AtCell, frozen=True):

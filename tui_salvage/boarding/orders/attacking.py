@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import combat
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.catalogue import FISTS, RELOAD, Item, Keyword, Weapon
 from tui_salvage.boarding.checks import melee_check, ranged_check
 from tui_salvage.boarding.dice import Check, passed
@@ -83,6 +84,9 @@ class Attack(Order, frozen=True):
 
     def as_used(self, state: State) -> Weapon:
         return state.catalogue.weapons[self.weapon]
+
+    def ambushes(self, state: State) -> list[Figure]:
+        return [sleeper for sleeper in known_sleepers(state) if sleeper.id == self.target]
 
     def check(self, state: State) -> Check:
         return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
@@ -180,6 +184,15 @@ class Lob(AtCell, frozen=True):
 
     def check(self, state: State) -> Check:
         return ranged_check(state, state.figures[self.who], state.catalogue.weapons[self.weapon], self.at)
+
+    def caught(self, state: State) -> list[Figure]:
+        """Who is in its blast. Smoke harms nobody, and there is time to walk away from a charge."""
+        weapon = state.catalogue.weapons[self.weapon]
+        area = [] if {"smoke", "timed"} & set(weapon.keywords) else combat.blast_area(state, self.at, weapon)
+        return [figure for figure in state.figures.values() if figure.at in area and figure.fate != "dead"]
+
+    def ambushes(self, state: State) -> list[Figure]:
+        return [sleeper for sleeper in known_sleepers(state) if sleeper in self.caught(state)]
 
     def resolve(self, turn: Turn) -> None:
         combat.lob(turn, self.who, self.at, readiest(turn[self.who], self.weapon))

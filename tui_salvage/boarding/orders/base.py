@@ -6,19 +6,20 @@ from typing import ClassVar, Literal, Self
 from msgspec import Struct
 from msgspec.structs import fields
 
+from tui_salvage.boarding import alarm
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import look_around, raise_alarm
 from tui_salvage.boarding.catalogue import Effect, Item, Stat
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import Check, CheckResult, passed
 from tui_salvage.boarding.rounds import proceed
-from tui_salvage.boarding.sight import threats, touches
+from tui_salvage.boarding.sight import guards_of, threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.actions import join_verb
 
 VERB_PLACE = 1
+MOST_RETRIES = 3
 
 
 class Action(Struct, frozen=True):
@@ -96,8 +97,10 @@ class Order(Action, frozen=True):
         if turn.state.activation and turn.state.activation.who != self.who:
             turn.emit(ev.Finished(turn.state.activation.who))
         ends = self.ends_activation(turn.state)
+        for sleeper in self.ambushes(turn.state):
+            turn.wake(sleeper.id, turn[self.who].at, is_ambush=True)
         self.resolve(turn)
-        look_around(turn)
+        alarm.look_around(turn)
         if (ends or not turn[self.who].is_up) and self.who not in turn.state.finished:
             turn.emit(ev.Finished(self.who))
 
@@ -107,20 +110,32 @@ class Order(Action, frozen=True):
     def resolve(self, turn: Turn) -> None:
         raise NotImplementedError
 
+    def ambushes(self, state: State) -> list[Figure]:
+        """The sleepers that it attacks."""
+        return []
+
+    def alarm_raised(self, state: State) -> int:
+        """What its success adds to the alarm, apart from retries and gunfire."""
+        return 0
+
+    def retries(self, state: State) -> int:
+        """How often a failed test is tried again at once: not with a threat in sight, nor to a full alarm."""
+        if not self.can_be_retried or threats(state):
+            return 0
+        room = alarm.FULL - 1 - alarm.level(state) - alarm.RISES["time"] - self.alarm_raised(state)
+        return max(0, min(MOST_RETRIES, room // alarm.RISES["failed try"]))
+
     def roll(self, turn: Turn) -> CheckResult:
-        """Roll this order's own test, again and again if it keeps trying."""
-        check = self.check(turn.state)
+        """Roll this order's own test, with its retries. A fumble ends them."""
+        check, retries = self.check(turn.state), self.retries(turn.state)
         assert check is not None
-        while (outcome := turn.test(self.who, check)) == "fail" and self.keeps_trying(turn.state):
-            raise_alarm(turn, "failed try")
+        while (outcome := turn.test(self.who, check)) == "fail" and retries:
+            alarm.raise_alarm(turn, "failed try")
+            retries -= 1
         return outcome
 
     def passes(self, turn: Turn) -> bool:
         return passed(self.roll(turn))
-
-    def keeps_trying(self, state: State) -> bool:
-        """Whether a failed test is tried again at once, as some are while no threat is in sight."""
-        return self.can_be_retried and not threats(state)
 
 
 class AtCell(Order, frozen=True):
@@ -158,9 +173,12 @@ class ForFriend(Order, frozen=True):
 
 def tool(state: State, member: Figure, effect: Effect) -> Item | None:
     """The member's item that has this effect."""
-    return next(
-        (item for item in member.sheet.gear if effect in state.catalogue.goods(item.key).effects), None
-    )
+    return next((i for i in member.sheet.gear if effect in state.catalogue.goods(i.key).effects), None)
+
+
+def guard_objection(state: State, goal: Cell) -> str | None:
+    guard = next(iter(guards_of(state, goal)), None)
+    return f"{guard.sheet.name} {guard.id} is awake and guards {cell_name(goal)}" if guard else None
 
 
 def is_hacker(member: Figure) -> bool:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import Item, fits, profile, with_other_mode
-from tui_salvage.boarding.orders.base import AtCell, Order
+from tui_salvage.boarding.orders.base import AtCell, Order, guard_objection
+from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
@@ -77,6 +78,8 @@ class Take(AtCell, frozen=True):
             return f"there is no {self.item!r} at {cell_name(self.at)}"
         if not fits(state.catalogue, _as_taken(state, source[0], member), member.profile):
             return f"{member.sheet.name} has no slot for it"
+        if self.item in GOAL_ITEMS.values() and (objection := guard_objection(state, self.at)):
+            return objection
         return None if touches(state, member.at, self.at) else "it is not within reach"
 
     def resolve(self, turn: Turn) -> None:

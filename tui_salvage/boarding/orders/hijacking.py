@@ -71,11 +71,18 @@ class Hijack(_OnAndroid, frozen=True):
         is_seen = any(hostile.id == self.victim and hostile.is_up for hostile in visible_hostiles(state))
         return None if is_seen else f"the crew sees no hostile {self.victim}"
 
+    def _plan(self, turn: Turn) -> hostiles.Intent:
+        return hostiles.intent(turn.state, turn[self.android], turn[self.victim])
+
     def command(self, turn: Turn) -> None:
         if self.victim != self.android:
-            hostiles.act(turn, self.android, self.victim)
+            if not self._plan(turn).path or combat.break_away(turn, self.android):
+                hostiles.carry_out(turn, self.android, self._plan(turn))
         elif gun := hostiles.gun_of(turn.state, turn[self.android]):
             combat.fire(turn, self.android, self.android, gun)
+        else:
+            weapon = combat.melee_weapons(turn.state, turn[self.android])[0]
+            combat.strike(turn, self.android, self.android, weapon, is_free=True)
 
 
 class Steer(_OnAndroid, frozen=True):

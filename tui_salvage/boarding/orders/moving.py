@@ -1,7 +1,7 @@
 """Walking, climbing, jumping, dragging and leaving, and undoing a move."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Self
 
 from msgspec.structs import replace
@@ -21,12 +21,9 @@ DRAGGING = 2
 
 def is_dragging(state: State, member: Figure) -> bool:
     friend = state.figures[member.dragging] if member.dragging else None
-    return (
-        friend is not None
-        and friend.fate == "downed"
-        and friend.is_aboard
-        and sight.touches(state, member.at, friend.at)
-    )
+    if friend is None or friend.fate != "downed":
+        return False
+    return friend.is_aboard and sight.touches(state, member.at, friend.at)
 
 
 def is_laden(member: Figure) -> bool:
@@ -48,12 +45,15 @@ def moves_left(state: State, member: Figure) -> tuple[int, int]:
     return activation.moves // slowed, (activation.moves + second) // slowed
 
 
+def as_known(state: State) -> State:
+    """The state without the hostiles that the crew cannot place, whom a preview would give away."""
+    figures = (*state.crew, *sight.visible_hostiles(state), *alarm.known_sleepers(state))
+    return replace(state, figures={figure.id: figure for figure in figures})
+
+
 def destinations(state: State, member: Figure) -> tuple[Routes, list[Cell]]:
     """The ways that look open to a member this activation, and the cells to stop on, nearest first."""
-    # A cell that was ruled out by a hostile whom nobody can see would give it away.
-    known = replace(
-        state, figures={figure.id: figure for figure in (*state.crew, *sight.visible_hostiles(state))}
-    )
+    known = as_known(state)
     reach = sight.ways(known, member, moves_left(state, member)[1])
     return reach, sight.standing_room(known, member, reach.cost)
 
@@ -65,6 +65,28 @@ def _as_far_as_clear(state: State, member: Figure, path: list[Cell]) -> list[Cel
     while clear and not sight.standing_room(state, member, clear[-1:]):
         clear.pop()
     return clear
+
+
+def _step_cost(state: State, cell: Cell) -> int:
+    return wreck.CLIMB if state.wreck.tiles[cell] == wreck.CRATE else 1
+
+
+def _paced(state: State, member: Figure, path: list[Cell]) -> Iterator[tuple[Cell, bool]]:
+    """Each cell of a path, and whether it is taken at a run: on a Second Move, or on oxygen."""
+    activation = state.activation_of(member.id)
+    quiet = 0 if activation.spent or activation.boosted else moves_left(state, member)[0]
+    costs = accumulate(_step_cost(state, cell) for cell in path)
+    return ((cell, cost > quiet) for cell, cost in zip(path, costs, strict=True))
+
+
+def woken_by(state: State, member: Figure, path: list[Cell]) -> list[Figure]:
+    """The known sleepers that a walk would wake."""
+    woken = []
+    for cell, is_running in _paced(state, member, path) if (sleepers := alarm.known_sleepers(state)) else ():
+        state = ev.DoorChanged(cell, "open").apply(state) if cell in state.doors else state
+        state = ev.Stepped(member.id, cell).apply(state)
+        woken += [h.side for h in sleepers if alarm.is_roused(state, h, state.figures[member.id], is_running)]
+    return [sleeper for sleeper in sleepers if sleeper.side in woken]
 
 
 def _spend(turn: Turn, who: str, cost: int) -> None:
@@ -102,7 +124,7 @@ def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
 
 
 class Walk(Order, frozen=True):
-    """Walks to a cell, and halts when a hostile is sighted or wakes.
+    """Walks to a cell, and halts on sighting a new hostile, or one that it would end beside.
 
     Going further than Move allows spends the action on a Second Move.
     """
@@ -142,33 +164,26 @@ class Walk(Order, frozen=True):
         _leave_tracks(turn, who, trail)
         if friend:
             _pull_along(turn, friend, trail)
-        cost = sum(wreck.CLIMB if turn.state.wreck.tiles[cell] == wreck.CRATE else 1 for cell in walked)
+        cost = sum(_step_cost(turn.state, cell) for cell in walked)
         _spend(turn, who, cost * (_drag_cost(start) if friend else 1))
         has_arrived_for_good = turn.state.activation_of(who).spent and not has_halted
         if has_arrived_for_good and turn.state.wreck.tiles[turn[who].at] != wreck.EXIT:
             turn.emit(ev.Finished(who))
 
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
-        """Walk a path. Returns the part that was walked, and whether a hostile came into sight or woke."""
-        known = {hostile.id for hostile in sight.visible_hostiles(turn.state)}
-        must_halt = False
-        for count, cell in enumerate(path, start=1):
+        """Walk a path. Returns the part that was walked, and whether it was cut short."""
+        start, must_halt = turn.state, False
+        lurking = [
+            h for h in sight.engaged_with(start, turn[self.who], self.to) if h not in sight.threats(start)
+        ]
+        for count, (cell, is_running) in enumerate(_paced(start, start.figures[self.who], path), start=1):
             turn.enter(self.who, cell)
-            must_halt |= alarm.notice(turn, self.who) | self._spot(turn, known)
+            alarm.notice(turn, self.who, is_running)
+            must_halt |= turn.state.spotted != start.spotted
+            must_halt |= any(sight.sees(turn.state, turn[self.who], hostile) for hostile in lurking)
             if must_halt and sight.standing_room(turn.state, turn[self.who], [cell]):
                 return path[:count], True
         return path, False
-
-    def _spot(self, turn: Turn, known: set[str]) -> bool:
-        new = [
-            h.id
-            for h in turn.state.hostiles
-            if h.is_up and h.id not in known and sight.sees(turn.state, turn[self.who], h)
-        ]
-        for hostile in new:
-            turn.emit(ev.Spotted(self.who, hostile))
-        known.update(new)
-        return bool(new)
 
 
 class Jump(Order, frozen=True):
@@ -218,7 +233,7 @@ class Jump(Order, frozen=True):
 
 
 class Boost(Order, frozen=True):
-    """Buys an extra move for 1 oxygen, once a round."""
+    """Buys an extra move for 1 oxygen, once a round. Its noise raises the alarm."""
 
     verb = "boost"
     cost = "move"
@@ -230,8 +245,12 @@ class Boost(Order, frozen=True):
             return f"{member.sheet.name} is stuck"
         return None if member.oxygen else f"{member.sheet.name} has no oxygen"
 
+    def alarm_raised(self, state: State) -> int:
+        return alarm.RISES["oxygen"]
+
     def resolve(self, turn: Turn) -> None:
         member, activation = turn[self.who], turn.state.activation_of(self.who)
+        alarm.raise_alarm(turn, "oxygen")
         turn.emit(ev.Breathed(self.who, member.oxygen - 1, "extra move"))
         turn.emit(
             ev.Activated(replace(activation, moves=activation.moves + member.profile.move, boosted=True))
@@ -304,7 +323,10 @@ class Undo(Action, frozen=True):
         latest = state.latest
         if latest is None or latest.action.split()[1:2] != [Walk.verb]:
             return "only a move can be undone, and only straight away"
-        return "that move rolled or revealed something" if latest.rolls or latest.revealed else None
+        has_shown = {h.id for h in sight.threats(state)} - {h.id for h in sight.threats(latest.before)}
+        return (
+            "that move rolled or revealed something" if latest.rolls or latest.revealed or has_shown else None
+        )
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.TakenBack())

@@ -10,9 +10,9 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, can_claim
-from tui_salvage.boarding.orders.moving import Walk, destinations, moves_left
+from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left, woken_by
 from tui_salvage.boarding.orders.notation import EXPENSES, ORDERS
-from tui_salvage.boarding.sight import engaged_with
+from tui_salvage.boarding.sight import engaged_with, threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, Routes, distance
 
@@ -32,6 +32,8 @@ class PossibleOrder(Struct, frozen=True):
 def standing_at(state: State, member: Figure, reach: Routes, cell: Cell) -> State:
     """The state as if a member had walked to another cell, and met nothing on the way."""
     activation = state.activation_of(member.id)
+    for sleeper in woken_by(state, member, reach.path(cell)):
+        state = ev.Woke(sleeper.id, cell).apply(state)
     for step in reach.path(cell):
         if state.doors.get(step) == "closed":
             state = ev.DoorChanged(step, "open").apply(state)
@@ -44,7 +46,7 @@ class Reach:
     """What a member could do, from where they stand or else from the nearest safe cell that will do."""
 
     def __init__(self, state: State, member: Figure) -> None:
-        self.state, self.member = state, member
+        self.state, self.member, self._known = state, member, as_known(state)
 
     def option(self, order: Order) -> PossibleOrder | None:
         state, member = self.state, self.member
@@ -54,7 +56,7 @@ class Reach:
             return None
         for cell in self._stands:
             if distance(cell, focus) <= order.reach:
-                there = standing_at(state, member, self._destinations[0], cell)
+                there = standing_at(self._known, member, self._destinations[0], cell)
                 if order.objection(there) is None:
                     return PossibleOrder(order, Walk(member.id, cell), order.check(there), there)
         return None
@@ -65,14 +67,23 @@ class Reach:
 
     @cached_property
     def _stands(self) -> list[Cell]:
-        """Where the member can get to and still act, without breaking from melee or crossing fire."""
+        """Where the member can get to and still act, without breaking from melee or crossing fire.
+
+        The nearest come first, but last any that are beside a hostile or wake one.
+        """
         state, member = self.state, self.member
         if engaged_with(state, member) or state.activation_of(member.id).spent:
             return []
         (reach, cells), most = self._destinations, moves_left(state, member)[0]
         near = [cell for cell in cells if 0 < reach.cost[cell] <= most]
         safe = [cell for cell in near if not (state.fires and set(reach.path(cell)) & set(state.fires))]
-        return sorted(safe, key=reach.cost.__getitem__)
+        enemies = threats(state)
+
+        def risk(cell: Cell) -> tuple[int, int, int]:
+            beside = sum(touches(state, cell, enemy.at) for enemy in enemies)
+            return beside, len(woken_by(state, member, reach.path(cell))), reach.cost[cell]
+
+        return sorted(safe, key=risk)
 
 
 def options(state: State, member: Figure, kinds: Iterable[type[Order]] = ORDERS) -> Iterator[PossibleOrder]:

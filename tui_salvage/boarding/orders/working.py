@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import ClassVar, Self
 
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import raise_alarm
+from tui_salvage.boarding.alarm import RISES, raise_alarm
 from tui_salvage.boarding.catalogue import RELOAD, new_items
 from tui_salvage.boarding.checks import HARD, stat_check, workshop_check
 from tui_salvage.boarding.dice import Check, Purpose, passed
-from tui_salvage.boarding.orders.base import AtCell, Order, is_hacker
+from tui_salvage.boarding.orders.base import AtCell, Order, guard_objection, is_hacker
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
@@ -40,6 +40,8 @@ class Work(AtCell, frozen=True):
         fixture = state.fixtures.get(self.at)
         if fixture is None or fixture.kind not in self.kinds or fixture.done:
             return f"there is nothing to {self.verb} at {cell_name(self.at)}"
+        if fixture.is_goal and (objection := guard_objection(state, self.at)):
+            return objection
         return self.work_objection(state, member, fixture) or (
             None if self.is_near(state, member) else f"the {fixture.kind} is not within reach"
         )
@@ -56,7 +58,7 @@ class Work(AtCell, frozen=True):
         return stat_check(state, member, "PRE", self.verb, ("know-how", science), *self.modifiers(member))
 
     def modifiers(self, member: Figure) -> list[tuple[str, int]]:
-        return []
+        return [("looting", member.effects["looting"])] if self.verb in ("loot", "crack") else []
 
     def resolve(self, turn: Turn) -> None:
         if self.passes(turn):
@@ -69,9 +71,6 @@ class Loot(Work, frozen=True):
     verb = "loot"
     kinds = ("locker", "corpse")
     can_be_retried = False
-
-    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
-        return [("looting", member.effects["looting"])]
 
     def resolve(self, turn: Turn) -> None:
         outcome = self.roll(turn)
@@ -101,18 +100,15 @@ class Crack(Work, frozen=True):
     verb = "crack"
     kinds = ("strongbox",)
 
-    def modifiers(self, member: Figure) -> list[tuple[str, int]]:
-        return [("looting", member.effects["looting"])]
-
-    def is_noisy(self, state: State) -> bool:
-        return not state.figures[self.who].effects["light_fingers"]
+    def alarm_raised(self, state: State) -> int:
+        return 0 if state.figures[self.who].effects["light_fingers"] else RISES["strongbox"]
 
     def resolve(self, turn: Turn) -> None:
         super().resolve(turn)
         if (box := turn.state.fixtures[self.at]).done:
             for prize in box.prizes:
                 turn.emit(ev.Found(self.who, prize))
-            if self.is_noisy(turn.state):
+            if self.alarm_raised(turn.state):
                 raise_alarm(turn, "strongbox")
 
 

@@ -30,7 +30,9 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     """The approach, and then the order, unless the approach turned something up or changed the odds."""
     if option.approach:
         yield option.approach
-        if option.order.objection(job.state) or any(isinstance(e, ev.Spotted) for e in job.steps[-1].events):
+        is_news = any(isinstance(event, ev.Spotted) for event in job.steps[-1].events)
+        if reason := (travel.CONTACT if is_news else option.order.objection(job.state)):
+            yield reason
             return
         if option.order.check(job.state) != option.check:
             yield "the odds have changed"
@@ -47,7 +49,10 @@ def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
             continue
         trip, news = travel.Trip(job.state, landmark), job.steps[start:]
         is_at_a_door = news and trip.door is not None
-        if reason := trip.hindrance or _heard(news) or (is_at_a_door and travel.DOOR_AHEAD):
+        hindrance = (
+            trip.obstacle if not news or (trip.is_point and not job.state.activation) else trip.hindrance
+        )
+        if reason := hindrance or _heard(news) or (is_at_a_door and travel.DOOR_AHEAD):
             yield reason
             return
         yield trip.next_order()

@@ -1,4 +1,4 @@
-"""What the player is asked about first, because it cannot be undone. Each gives '' if all is well."""
+"""What the player is asked about first, because it cannot be undone. The text is '' if all is well."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def of_option(option: PossibleOrder) -> str:
     if isinstance(order, Leave):
         return of_leaving(state, [member])
     if isinstance(order, End):
-        return _of_missing_the_shuttle(state, [member])
+        return of_missing_the_shuttle(state, [member])
     friends = friends_in_blast(option)
     return f"The blast would catch {listed(friends)}." if friends else ""
 
@@ -39,23 +39,18 @@ def of_leaving(state: State, leavers: list[Figure]) -> str:
     return " ".join(warnings)
 
 
-def of_cutting_in(state: State, member: Figure) -> str:
-    """Warns that an order to this member ends the turn of another who has begun."""
+def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:
+    """Says that an order to this member ends another's turn, and whether anything is lost by it."""
     begun = state.activation
-    if begun is None or begun.who == member.id or begun.spent or not threats(state):
-        return ""
-    return f"{figure_name(state.figures[begun.who])} has moved but not acted, and would lose that action."
+    if begun is None or begun.who == member.id:
+        return "", False
+    losses = ["an action"] * (not begun.spent and bool(threats(state)))
+    losses += ["the move bought with oxygen"] * (begun.boosted and begun.moves > 0)
+    lost = f", with {listed(losses)} unused" if losses else ""
+    return f"This ends {figure_name(state.figures[begun.who])}'s turn{lost}.", bool(losses)
 
 
-def of_ending_the_round(state: State) -> str:
-    unspent = [member for member in state.ready if not state.activation_of(member.id).spent]
-    idle = (
-        f"{_names(unspent)} could still act, and hostiles are in sight." if unspent and threats(state) else ""
-    )
-    return _of_missing_the_shuttle(state, state.ready) or idle
-
-
-def _of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
+def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
     if state.round < LAST_ROUND:
         return ""
     way_out = distances(state, state.wreck.exits)

@@ -3,14 +3,15 @@
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from time import perf_counter
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 
 from tui_salvage.ai.arena import statistics
 from tui_salvage.ai.arena.games import Series, Totals
 from tui_salvage.ai.boarding import simulation as jobs
-from tui_salvage.ai.campaign import Habit
+from tui_salvage.ai.campaign import HABITS
+from tui_salvage.ai.job_habits import JOB_HABITS
 from tui_salvage.ai.workers import CORES
 from tui_salvage.assets import builtin_box, builtin_catalogue, builtin_components
 from tui_salvage.boarding.wreck import Condition, Objective
@@ -48,16 +49,21 @@ _A_MATCH = {"structure": "Structure grades", "stress": "Strain grades", "critica
 
 def run(args: Namespace) -> int:
     is_board = args.what == "board"
-    if is_board and (args.difficulty or args.habit):
-        args.usage_error("--difficulty and --habit are for campaigns")
+    habits = JOB_HABITS if is_board else HABITS
+    if is_board and args.difficulty:
+        args.usage_error("--difficulty is for campaigns")
+    if args.habit and args.habit not in habits:
+        args.usage_error(f"the habits for `simulate {args.what}` are {', '.join(habits)}")
     difficulty = args.difficulty or DEFAULT_DIFFICULTY
-    habit: Habit = args.habit or "sensible"
-    noun, terms = ("jobs", "with the quick crew") if is_board else ("campaigns", f"{difficulty}, {habit}")
+    habit: Any = args.habit or habits[0]
+    noun, terms = (
+        ("jobs", f"with the quick crew, {habit}") if is_board else ("campaigns", f"{difficulty}, {habit}")
+    )
     start = perf_counter()
     with progress_bar(args.games) as tick:
         series = Series(args.seed, args.games, args.jobs or CORES, tick)
         if is_board:
-            totals = jobs.simulate(builtin_catalogue(), list(builtin_components().mods), series)
+            totals = jobs.simulate(builtin_catalogue(), builtin_components().eqp, habit, series)
         else:
             from tui_salvage.ai.campaign import simulation as campaigns  # It loads NumPy.
 

@@ -8,14 +8,15 @@ from tui_salvage.ai.boarding import paths, travel
 from tui_salvage.boarding import alarm, sight, wreck
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
-from tui_salvage.boarding.orders.expenses import Expense, Supply
+from tui_salvage.boarding.orders.expenses import Supply
 from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
-from tui_salvage.choices.boarding.offers import IN_PLAIN_MODE, Keys, Offer, Offers, claims_by_effect, remedies
+from tui_salvage.choices.boarding.offers import IN_PLAIN_MODE, Offer, Offers, claims_by_effect, remedies
 from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
+from tui_salvage.choices.boarding.warnings import of_cutting_in
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
@@ -26,13 +27,13 @@ from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_afte
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.names import counted, listed, sentence
 
-FIRST_RARE = 10
 HELP = """\
 Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, end.
-A choice keeps its number: 1 ends the turn, 2 gets on with the job and 3 makes for the exit.
+A number is always the same kind of order: 1 ends the turn, 2 gets on with the job and 3 makes for the exit.
+4 Shoot, 5 Hit, 6 Bomb, 7 Work, 8 Mend and 9 Move list their targets, and 42 then takes Shoot's second.
 An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
-more: the rarer choices too, such as dropping gear or an extra move.
+more: every order with its number, the rare ones too, such as dropping gear.
 go exit, go terminal: the squad travels until it meets a closed door or trouble. go alone lists the places.
 auto: the rest of this round is played for you, at no Expense.
 undo: take back a move that rolled and revealed nothing.
@@ -48,9 +49,11 @@ class PlainBoarding(PlainGame[Plan | Offer]):
 
     def __init__(self, session: BoardingSession) -> None:
         super().__init__()
-        self.session, self._keys = session, Keys(IN_PLAIN_MODE)
+        self.session = session
         self._chosen: str | None = None
         """The member that the player asked for, until the next action."""
+        self._targets: dict[str, list[str]] = {}
+        """What to print for the number of a kind of order."""
         self._is_paused = calls_for_expense(session.state, session.steps[-1].events)
 
     @property
@@ -119,16 +122,28 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             return
         print(*situation(self.state, self.member), sep="\n")
         offers = Offers(self.state, self.member)
-        if offers.why_no_shot:
-            print(f"No shot: {offers.why_no_shot}.")
-        dealt = self._keys.deal(offers.usual)
-        if more:
-            rest = [offer for offer in (*offers.usual, *offers.rare) if offer not in dealt.values()]
-            dealt |= dict(enumerate(rest, start=FIRST_RARE))
-        warned = {key: offer._replace(warning=offers.warning_for(offer)) for key, offer in dealt.items()}
-        self._offer_by_number(
-            {key: (offer, f"{offer.label}. {offer.detail}") for key, offer in warned.items()}
-        )
+        self._offered, self._targets = {}, {}
+        for key, kind in IN_PLAIN_MODE.items():
+            numbered = {int(f"{key}{n}"): offer for n, offer in enumerate(offers.of[kind], start=1)}
+            lines = [_offer_line(number, offer) for number, offer in numbered.items()]
+            self._offered |= numbered
+            is_onward = kind == "Go" and lines and offers.of[kind][0].focus in offers.goals
+            if is_onward or (lines and kind in ("End", "Exit")):
+                self._offered[key] = offers.of[kind][0]
+                print(_offer_line(key, offers.of[kind][0]))
+            else:
+                self._targets[str(key)] = lines or [f"{kind}: {offers.why_none(kind)}. Nothing has changed."]
+                if lines and kind != "More":
+                    print(f"{key}. {kind}: {offers.summary(kind)}.")
+            if more and lines:
+                print(*lines, sep="\n")
+
+    def _choose(self, line: str) -> Plan | Offer | None:
+        number = line.removesuffix(".")
+        if self._targets and number.isdecimal() and int(number) not in self._offered:
+            print(*self._targets.get(number, [f"There is no choice {number}; more lists them."]), sep="\n")
+            return None
+        return super()._choose(line)
 
     def _list_expenses(self, only_remedies: bool = False) -> None:
         state = self.state
@@ -136,15 +151,13 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         if not claims:
             print("Nobody has an Expense left, or the credit for one.")
             return
+        self._targets = {}
         print(f"An Expense adds {EXPENSE_DEBT}cr to a member's debt.")
-        shown = remedies(state, claims) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
-        self._offer([(carry_on, "Carry on."), *map(self._offer_to_claim, shown)])
+        shown = remedies(state) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
+        lines = [f"{expense_line(state, claim)}. {name_of(state, claim.who)} pays." for claim in shown]
+        self._offer([(carry_on, "Carry on."), *zip((partial(just, c) for c in shown), lines, strict=True)])
         if not only_remedies and (items := [claim.item for claim in claims if isinstance(claim, Supply)]):
             print(f"{Supply.title}: type supply and any one of {printable(', '.join(items))}.")
-
-    def _offer_to_claim(self, claim: Expense) -> tuple[Plan, str]:
-        line = f"{expense_line(self.state, claim)}. {name_of(self.state, claim.who)} pays."
-        return partial(just, claim), line
 
     # What is typed
 
@@ -160,7 +173,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             case ["member", who]:
                 self._select(who)
             case ["next"]:
-                self._select_next()
+                ready = [member.id for member in self.state.ready] or [self.member.id]
+                self._select(next((who for who in ready if who > self.member.id), ready[0]))
             case ["more"]:
                 self._list_choices(more=True)
             case ["expenses"]:
@@ -179,6 +193,10 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         action = parse_action(" ".join(words), self.state)
         if objection := action.objection(self.state):
             raise IllegalActionError(objection)
+        if isinstance(action, Order) and (
+            note := of_cutting_in(self.state, self.state.figures[action.who])[0]
+        ):
+            print(note)
         return action
 
     def _trip(self, words: list[str]) -> Plan:
@@ -187,7 +205,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
         if landmark is None:
             raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
-        if self.state.ready and (reason := travel.Trip(self.state, landmark).hindrance):
+        if self.state.ready and (reason := travel.Trip(self.state, landmark).obstacle):
             raise IllegalActionError(f"the squad cannot set off: {reason}")
         return partial(travel_to, landmark)
 
@@ -198,12 +216,6 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         self._chosen = who
         self._list_choices()
 
-    def _select_next(self) -> None:
-        ready = [member.id for member in self.state.ready]
-        if not ready:
-            raise IllegalActionError("the crew must wait")
-        self._select(next((who for who in ready if who > self.member.id), ready[0]))
-
     def _print_status(self) -> None:
         print(*status(self.state), sep="\n")
 
@@ -211,6 +223,10 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         known = knowledge_after(self.session.steps)
         lines = [look_at(known, word) for word in words] or surroundings(known)
         print(*lines, sep="\n")
+
+
+def _offer_line(number: int, offer: Offer) -> str:
+    return f"{number}. {offer.label}. {offer.detail}".rstrip()
 
 
 def roll_call(state: State) -> list[str]:

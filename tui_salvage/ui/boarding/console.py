@@ -1,8 +1,7 @@
 """The panel under the map: numbered choices, a note, or the dice as they fall."""
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -14,11 +13,10 @@ from tui_salvage.ui.boarding.frames import Frame
 from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, fit_list, wrap
 from tui_salvage.ui.widgets.dice import Piece, draw_piece, piece_height
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.choices import by_letter
 from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
-_COLUMN, _FEW_ROWS = 38, 5
+_COLUMNS, _WIDEST_COLUMN = 3, 40
 _SENTENCE_END = re.compile(r"(?<=\.)(?<! \d\.) ")
 """Matches the space after a sentence, but not after a member's number, as in "3. Kofi"."""
 
@@ -30,14 +28,15 @@ class Entry(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """What the console asks. Choices are picked by their `keys`, or by the arrows if it has a `cursor`."""
+    """What the console asks. Its choices are a list with a `cursor`, or a grid with some `shut`."""
 
     title: str
     text: str = ""
     choices: Sequence[str] = ()
     cursor: int | None = None
     detail: str = ""
-    keys: Sequence[int] = range(1, 10)
+    shut: Collection[int] = ()
+    is_numbered: bool = True
 
 
 class Console(Picture):
@@ -47,11 +46,6 @@ class Console(Picture):
     def __init__(self, frame: Frame) -> None:
         super().__init__()
         self.frame = frame
-
-    @property
-    def room(self) -> int:
-        """How many numbered choices fit."""
-        return min(9, max(1, self.size.height - 2) * max(1, self.size.width // _COLUMN))
 
     def draw(self, canvas: Canvas) -> None:
         if self.prompt is None:
@@ -70,24 +64,20 @@ class Console(Picture):
             top = canvas.paragraph(
                 Region(1, 1, min(100, canvas.width - 2), last - 1 - len(prompt.choices)), prompt.text
             )
-        rows = max(1, last - top)
-        if prompt.detail:
-            # The fewest rows leave the most for the detail.
-            rows = min(rows, max(_FEW_ROWS, ceil(len(prompt.choices) / max(1, canvas.width // _COLUMN))))
-        choices = prompt.choices
-        if sum(_column_widths(choices, rows)) >= canvas.width:
-            choices = [by_letter(choice) for choice in choices]
-        starts = _column_starts(_column_widths(choices, rows), canvas.width)
-        for number, choice in enumerate(choices):
-            left, right = starts[number // rows : number // rows + 2]
-            area = Region(left, top + number % rows, right - left - 1, 1)
-            is_current = number == prompt.cursor
-            mark = "► " if is_current else f"{prompt.keys[number]} "
-            x = canvas.put(area.x, area.y, mark, "accent bold reverse" if is_current else "accent bold")
-            text = fit_list(choice, area.right - x)
-            canvas.put(x, area.y, text, "accent bold reverse" if is_current else "")
-            canvas.spot(area, Entry(prompt.keys[number]))
-        below = top + min(rows, len(prompt.choices))
+        count, cursor = len(prompt.choices), prompt.cursor
+        rows = max(1, min(count, last - top) if cursor is not None else ceil(count / _COLUMNS))
+        width = (
+            canvas.width - 1 if cursor is not None else min(_WIDEST_COLUMN, (canvas.width - 1) // _COLUMNS)
+        )
+        first = max(0, min((cursor or 0) - rows // 2, count - rows))
+        for place, number in enumerate(range(count) if cursor is None else range(first, first + rows)):
+            area = Region(1 + width * (place // rows), top + place % rows, width - 1, 1)
+            mark = "► " if number == cursor else f"{number + 1} " if prompt.is_numbered else "  "
+            ink = "accent bold reverse" if number == cursor else "muted" if number in prompt.shut else ""
+            x = canvas.put(area.x, area.y, mark, ink or "accent bold")
+            canvas.put(x, area.y, fit_list(prompt.choices[number], area.right - x), ink)
+            canvas.spot(area, Entry(number + 1))
+        below = top + min(rows, count)
         lines = min(len(wrap(prompt.detail, canvas.width - 2)), max(1, canvas.height - below))
         if prompt.detail:
             area = Region(1, canvas.height - lines, canvas.width - 2, lines)
@@ -106,15 +96,6 @@ class Console(Picture):
             y = 1 + (piece_height(shaped) - 2) // 2
             end = canvas.put(x + 1, y, f"{name_of(self.frame.state, roll.who)}, {purpose_name(roll)}", ink)
             x = max(end, canvas.spans(x + 1, y + 1, [] if tumble else _result(roll)), x + 24) + 2
-
-
-def _column_widths(choices: Sequence[str], rows: int) -> list[int]:
-    return [max(map(len, choices[first : first + rows])) + 4 for first in range(0, len(choices), rows)]
-
-
-def _column_starts(needs: Sequence[int], width: int) -> list[int]:
-    """Each column's left edge, with room in proportion to its needs, and then the right edge."""
-    return [1 + (width - 1) * used // max(1, sum(needs)) for used in accumulate(needs, initial=0)]
 
 
 def _result(roll: Roll) -> list[Span]:

@@ -40,10 +40,6 @@ class MemberCard(Picture, can_focus=True):
         super().__init__()
         self.number, self.recruit = number, recruit
 
-    def watch_has_focus(self, has_focus: bool) -> None:
-        super().watch_has_focus(has_focus)
-        self.redraw()
-
     def action_open(self) -> None:
         self.post_message(self.Opened(self.recruit))
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from textual.geometry import Offset
 
 from tui_salvage.boarding.hostiles import intent
-from tui_salvage.boarding.orders.attacking import Attack, Lob
 from tui_salvage.boarding.wreck import COLUMNS, HEIGHT, XY, Cell, cell_at, heading
 from tui_salvage.ui.boarding.frames import Frame, Shot
 from tui_salvage.ui.boarding.plan import MARGIN, plan_within
@@ -29,7 +28,7 @@ class OnDeck(NamedTuple):
 class Aim(NamedTuple):
     """The map's overlay: the acting member, their reach with and without their action, and the cursor.
 
-    `path`, `shot`, `attack` and `blast` are those of the choice under the cursor.
+    `path`, `shot` and `blast` are those of the choice under the cursor.
     """
 
     who: str = ""
@@ -38,7 +37,6 @@ class Aim(NamedTuple):
     path: Collection[Cell] = ()
     cursor: Cell | None = None
     shot: Shot | None = None
-    attack: Attack | Lob | None = None
     blast: Collection[Cell] = ()
 
 

@@ -16,7 +16,7 @@ Chooser = Callable[[str, str, Mapping[str, str]], Awaitable[str | None]]
 async def choose_expense(state: State, choose: Chooser) -> Action | None:
     """Ask which Expense to claim, then who pays. Those that would mend the latest rolls come first."""
     claims = claims_by_effect(state)
-    mends = remedies(state, (payers[0] for payers in claims.values()))
+    mends = remedies(state)
     effects = sorted(claims, key=lambda effect: claims[effect][0] not in mends)
     labels = {effect: expense_line(state, claims[effect][0]) for effect in effects}
     gifts = {

@@ -40,10 +40,6 @@ class Row(Picture, can_focus=True):
         super().__init__()
         self.label, self.read = label, read
 
-    def watch_has_focus(self, has_focus: bool) -> None:
-        super().watch_has_focus(has_focus)
-        self.redraw()
-
     def draw(self, canvas: Canvas) -> None:
         value, note = self.read()
         canvas.put(

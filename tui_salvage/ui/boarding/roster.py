@@ -112,7 +112,7 @@ class Roster(Picture):
         canvas.right(canvas.width - 1, area.y, (turn, "bold" if turn == "ready" else "muted"))
         if area.height == 1:
             return
-        weapon = weapon_in_hand(state, member, self.aim.attack if is_acting else None)
+        weapon = weapon_in_hand(state, member)
         notes = [(f"{ills} ", "bad bold")] * bool(ills)
         room = canvas.width - left - (span_width(notes) if area.height == 2 else 0)
         # The end of a weapon's name says more than its make.

@@ -1,21 +1,21 @@
 """The screen of a job in play. It asks for each order, saves it, and animates it."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import ClassVar
 
 from textual import events, work
 from textual.binding import Binding, BindingType
 
+from tui_salvage.boarding.events import TakenBack
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.moving import Boost, End, Undo
 from tui_salvage.boarding.orders.options import calls_for_expense
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure
-from tui_salvage.boarding.wreck import Cell
-from tui_salvage.choices.boarding import warnings
-from tui_salvage.choices.boarding.offers import ON_SCREEN, Keys, Offer, claims_by_effect, remedies
-from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, end_round, just
+from tui_salvage.boarding.wreck import Cell, cell_name
+from tui_salvage.choices.boarding.offers import ON_SCREEN, Offer, remedies
+from tui_salvage.choices.boarding.plans import Plan, carry_on, just
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding.console import Entry, Prompt
@@ -44,10 +44,10 @@ _COMMIT_KEYS = ("enter", "space", *_DIGITS)
 _ORDER_KEYS = (
     Binding("tab", "next_member", "next", tooltip="Next member"),
     Binding("space", "end", "end", tooltip="End this turn"),
-    Binding("0", "everything", "all"),
-    Binding("e", "end_round", tooltip="End the round"),
-    Binding("g", "go", "go", tooltip="Send the squad to a landmark"),
-    Binding("a", "auto", "auto", tooltip="Autoplay this round"),
+    Binding("0", "list(0)", "more", tooltip="The rarer orders"),
+    Binding("e", "list(9, 1)", tooltip="End the round"),
+    Binding("g", "list(7)", tooltip="Send the squad to a landmark"),
+    Binding("a", "list(9, 2)", "auto", tooltip="Autoplay this round"),
     Binding("o", "boost", tooltip="Extra move for 1 oxygen"),
     Binding("u", "undo", "undo", tooltip="Undo the move"),
     Binding("c", "sheet", tooltip="This member's sheet"),
@@ -77,7 +77,6 @@ class BoardingScreen(LiveScreen[BoardingView]):
         self._plans: asyncio.Queue[Plan] = asyncio.Queue()
         self._answers: asyncio.Queue[int] = asyncio.Queue()
         self._wants_expense = False
-        self._keys = Keys(ON_SCREEN)
         self._just_done: Figure | None = None
         """The member whose turn has just ended by itself. A Space that was meant for them ends no other."""
 
@@ -121,6 +120,8 @@ class BoardingScreen(LiveScreen[BoardingView]):
             is_done = member not in self.session.state.ready and not isinstance(action, End)
             self._just_done = member if is_done else None
         await self.view.playback.play(frames(before, self.session.steps[-1]), self.app.pace, self.view.show)
+        if isinstance(self.session.steps[-1].events[0], TakenBack):
+            self.view.journal.rewrite(tell_job(self.session.steps))
         await asyncio.sleep(0.001)  # Keys are heard even when a long plan takes no time.
 
     async def _ask_for_orders(self) -> Plan:
@@ -129,7 +130,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             await self._ask(Prompt(tip.title, tip.text, ["Got it"], cursor=0))
             self.app.change_settings(tips_seen=(*self.app.settings.tips_seen, key))
         active = [member for member in state.ready if state.activation and member.id == state.activation.who]
-        orders = Orders(self.view.known, (active or state.ready)[0], self._keys)
+        orders = Orders(self.view.known, (active or state.ready)[0])
         if orders.offers.is_idle:
             await self._play(End(orders.member.id))
             self._just_done = orders.member
@@ -153,25 +154,26 @@ class BoardingScreen(LiveScreen[BoardingView]):
         has_paused = False
         while True:
             state, claim = self.session.state, None
-            mends = remedies(state, (claims[0] for claims in claims_by_effect(state).values()))[:2]
+            mends = remedies(state)[:2]
             if self._wants_expense:
-                self._wants_expense, claim = False, await self._choose_expense()
+                self._wants_expense, claim = False, await choose_expense(state, self._choose)
             elif mends and calls_for_expense(state, self.session.steps[-1].events):
                 lines = [f"{expense_line(state, mend)}. {name_of(state, mend.who)} pays" for mend in mends]
                 title = f"Claim an Expense? Each adds {EXPENSE_DEBT}cr of debt"
                 answer = await self._ask(
                     Prompt(title, "", ["No, play on", *lines, "Another Expense"], cursor=0)
                 )
-                claim = await self._choose_expense() if answer > len(mends) else (None, *mends)[answer]
+                claim = (
+                    await choose_expense(state, self._choose)
+                    if answer > len(mends)
+                    else (None, *mends)[answer]
+                )
             else:
                 return has_paused
             if claim is None:
                 return True
             has_paused = True
             await self._play(claim)
-
-    async def _choose_expense(self) -> Action | None:
-        return await choose_expense(self.session.state, self._choose)
 
     async def _choose(self, heading: str, text: str, labels: Mapping[str, str]) -> str | None:
         chosen = await self.answer_from(Dialog(heading, text, {**labels, "back": "Back"}, wide=True))
@@ -182,16 +184,13 @@ class BoardingScreen(LiveScreen[BoardingView]):
     def restage(self) -> None:
         self.view.is_at_rest = bool(self.orders or self.question)
         if self.orders:
-            self.view.ask(self.orders.prompt(self.view.console.room), self.orders.aim())
+            self.view.ask(self.orders.prompt(), self.orders.aim())
         else:
             self.view.ask(self.question)
         self.refresh_bindings()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.restage)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if any(action == binding.action for binding in _ORDER_KEYS):
+        if any(action == binding.action.partition("(")[0] for binding in _ORDER_KEYS):
             return self.orders is not None
         if action == "expenses":
             return self.question is None
@@ -202,8 +201,9 @@ class BoardingScreen(LiveScreen[BoardingView]):
             return {"down": KeyLabel("choose", "↑↓"), "enter": KeyLabel("select")}
         if not self.orders:
             return SKIP_LABELS
-        if self.orders.aiming:
-            return {"escape": KeyLabel("back"), "u": KeyLabel()}
+        if self.orders.heading:
+            labels = {"down": KeyLabel("pick", "↑↓"), "enter": KeyLabel("order"), "escape": KeyLabel("back")}
+            return labels | dict.fromkeys(("u", "a", "space", "0"), KeyLabel())
         # The key stays bound, so that it can say why there is nothing to undo.
         return {"u": KeyLabel()} if Undo().objection(self.session.state) else {}
 
@@ -212,9 +212,8 @@ class BoardingScreen(LiveScreen[BoardingView]):
         return f"Saved as {printable(self.session.path.stem)}{seed}."
 
     def _briefing(self) -> Dialog:
-        return Dialog(
-            "Briefing", "\n\n".join(briefing(self.session.state)), {"go": "Enter the wreck"}, wide=True
-        )
+        text = "\n\n".join(briefing(self.session.state))
+        return Dialog("Briefing", text, {"go": "Enter the wreck"}, wide=True)
 
     # Keys and the pointer
 
@@ -229,64 +228,65 @@ class BoardingScreen(LiveScreen[BoardingView]):
             self.restage()
             self._plans.put_nowait(plan)
 
-    def _take_offer(self, offer: Offer) -> None:
-        if isinstance(offer.does, Order):
-            self._aim(offer)
-        elif self.orders:
-            self._give_if_sure(offer.does, offer.label, self.orders.offers.warning_for(offer))
-
-    def _aim(self, offer: Offer | None) -> None:
-        if self.orders:
-            self.orders.aiming = offer
-            self.restage()
-
-    def _give_if_sure(self, plan: Plan, label: str, warning: str) -> None:
-        def answered(answer: str | None) -> None:
-            if answer == "yes":
-                self._give(plan)
-
-        if warning:
-            self.app.push_screen(are_you_sure(warning, label), answered)
+    def _take_offer(self, orders: Orders, offer: Offer) -> None:
+        does = offer.does
+        if isinstance(does, Order):
+            orders.heading, orders.listed, orders.aiming = offer.label, (), does
+        elif offer.warning:
+            sure = are_you_sure(offer.warning, offer.label)
+            self.app.push_screen(sure, lambda answer: self._give(does) if answer == "yes" else None)
         else:
-            self._give(plan)
+            self._give(does)
 
-    def _order(self, action: Action) -> None:
-        if objection := action.objection(self.session.state):
-            self.app.tell(f"{sentence(objection)}.")
-        else:
-            self._give(partial(just, action))
-
-    def _pick(self, key: int) -> None:
+    def _answer(self, key: int) -> None:
         if self.question and key <= len(self.question.choices):
             self.question = None
             self.restage()
             self._answers.put_nowait(key - 1)
-        elif self.orders and key in self.orders.listed:
-            self._take_offer(self.orders.listed[key])
 
     def _confirm(self) -> None:
+        orders = self.orders
         if self.question:
-            self._pick((self.question.cursor or 0) + 1)
-        elif self.orders and (other := self._other_member_at(self.orders.cursor)):
+            self._answer((self.question.cursor or 0) + 1)
+        elif orders and (other := self._other_member_at(orders.cursor)):
             self._select(other)
-        elif self.orders and (choice := self.orders.at_cursor()):
-            self._take_offer(choice)
-        elif self.orders and self.orders.cursor == self.orders.member.at and not self.orders.aiming:
-            self.action_everything()
+        elif orders and (offers := orders.on_offer()):
+            if orders.heading or offers[0].stand == orders.cursor:
+                self._take_offer(orders, offers[0])
+            else:
+                orders.open(cell_name(orders.cursor), offers)
+            self.restage()
 
     def _other_member_at(self, cell: Cell) -> str | None:
-        if not self.orders or self.orders.aiming:
+        if not self.orders or self.orders.heading:
             return None
         ready = (member for member in self.session.state.ready if member != self.orders.member)
         return next((member.id for member in ready if member.at == cell), None)
 
     def _select(self, who: str) -> None:
-        self.orders = Orders(self.view.known, self.session.state.figures[who], self._keys)
+        self.orders = Orders(self.view.known, self.session.state.figures[who])
         self._just_done = None
         self.restage()
 
     def action_pick(self, key: int) -> None:
-        self.view.commit(partial(self._pick, key))
+        if self.orders:
+            self.view.guard.other_key()
+            self.action_list(key)
+        else:
+            self.view.commit(partial(self._answer, key))
+
+    def action_list(self, key: int, picked: int = 0) -> None:
+        """List the targets of a key's kind of order. The same key again picks the next."""
+        orders, kind = self.orders, ON_SCREEN[key]
+        assert orders is not None
+        if orders.heading == kind and not picked:
+            orders.steer(0, 1)
+        elif orders.offers.of[kind]:
+            orders.open(kind, orders.offers.of[kind], picked)
+        else:
+            orders.open()
+            self.app.tell(f"{kind}: {orders.offers.why_none(kind)}.")
+        self.restage()
 
     def action_confirm(self) -> None:
         self.view.commit(self._confirm)
@@ -295,18 +295,19 @@ class BoardingScreen(LiveScreen[BoardingView]):
         self.view.commit(self._end_turn)
 
     def _end_turn(self) -> None:
-        if not self.orders:
+        if not self.orders or self.orders.heading:
             self._confirm()
         elif self._just_done:
             done, waiting = figure_name(self._just_done), figure_name(self.orders.member)
             self._just_done = None
             self.app.tell(f"{done}'s turn has ended already. Space again ends {waiting}'s.")
         else:
-            self._take_offer(self.orders.offers.end)
+            self._take_offer(self.orders, self.orders.offers.of["End"][0])
 
     def action_menu(self) -> None:
-        if self.orders and self.orders.aiming:
-            self._aim(None)
+        if self.orders and self.orders.heading:
+            self.orders.open()
+            self.restage()
         else:
             super().action_menu()
 
@@ -323,19 +324,19 @@ class BoardingScreen(LiveScreen[BoardingView]):
             ready = self.session.state.ready
             self._select(ready[(ready.index(self.orders.member) + 1) % len(ready)].id)
 
-    def action_end_round(self) -> None:
-        self._give_if_sure(end_round, "End the round", warnings.of_ending_the_round(self.session.state))
-
-    def action_auto(self) -> None:
-        self._give(autoplay_round)
-
     def action_boost(self) -> None:
-        if self.orders:
-            self._order(Boost(self.orders.member.id))
+        if self.orders and (objection := Boost(self.orders.member.id).objection(self.session.state)):
+            self.app.tell(f"{sentence(objection)}.")
+        elif self.orders:
+            moves = self.orders.offers.of["Move"]
+            self.orders.open("Move", moves, [offer.gist for offer in moves].index("oxygen"))
+            self.restage()
 
     def action_undo(self) -> None:
-        if self.orders:
-            self._order(Undo())
+        if objection := Undo().objection(self.session.state):
+            self.app.tell(f"{sentence(objection)}.")
+        else:
+            self._give(partial(just, Undo()))
 
     def action_briefing(self) -> None:
         self.app.push_screen(self._briefing())
@@ -347,54 +348,41 @@ class BoardingScreen(LiveScreen[BoardingView]):
 
     @work(exclusive=True, group="ask")
     async def action_expenses(self) -> None:
-        if self.orders and (claim := await self._choose_expense()):
-            self._order(claim)
+        if self.orders and (claim := await choose_expense(self.session.state, self._choose)):
+            self._give(partial(just, claim))
         elif not self.view.is_at_rest:
             self._wants_expense = True
             self.view.playback.skip.set()
-
-    @work(exclusive=True, group="ask")
-    async def action_go(self) -> None:
-        if self.orders:
-            trips = self.orders.offers.trips
-            await self._choose_plan(
-                "Go together", "" if trips else "Not while something threatens the squad.", trips
-            )
-
-    @work(exclusive=True, group="ask")
-    async def action_everything(self) -> None:
-        if self.orders:
-            await self._choose_plan(figure_name(self.orders.member), "", self.orders.everything())
-
-    async def _choose_plan(self, heading: str, text: str, choices: Sequence[Offer]) -> None:
-        chosen = await self._choose(
-            heading, text, {str(number): choice.label for number, choice in enumerate(choices)}
-        )
-        if chosen:
-            self._take_offer(choices[int(chosen)])
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
         self.view.guard.other_key()
         match message.target:
             case Entry(key) if self.question:
                 self.question = self.question._replace(cursor=key - 1)
-            case Entry(key) if self.orders:
-                self.orders.pointed = key
             case OnDeck(cell) if self.orders:
                 self.orders.point_at(cell)
         self.restage()
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
+        # Where the terminal reports no hovering, the first click shows what the second will do.
+        orders = self.orders
         match message.target:
+            case Entry(key) if orders and orders.listed and key - 1 != orders.picked:
+                orders.picked = key - 1
+            case Entry() if orders and orders.listed:
+                self.action_confirm()
             case Entry(key):
                 self.action_pick(key)
-            case OnDeck(cell) if self.orders and (other := self._other_member_at(cell)):
+                if orders:
+                    self.view.guard.show_decision()  # A double click is not meant for the list that it opens.
+            case OnDeck(cell) if other := self._other_member_at(cell):
                 self._select(other)
-            case OnDeck(cell) if self.orders and (cell != self.orders.cursor or message.button != 1):
-                # Where the terminal reports no hovering, the first click shows what the second will do.
-                self.orders.point_at(cell)
-                self.restage()
-            case OnDeck() if self.orders:
+            case OnDeck(cell) if orders and cell == orders.aim().cursor and message.button == 1:
                 self.action_confirm()
+            case OnDeck(cell) if orders:
+                if all(offer.focus != cell for offer in orders.listed) and not orders.aiming:
+                    orders.open()
+                orders.point_at(cell)
             case _:
                 self.view.playback.skip.set()
+        self.restage()

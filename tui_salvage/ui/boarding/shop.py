@@ -59,10 +59,6 @@ class Stock(GoodsTable):
         else:
             self.screen.focus_next()
 
-    def watch_has_focus(self, has_focus: bool) -> None:
-        super().watch_has_focus(has_focus)
-        self.redraw()
-
     def draw_row(self, canvas: Canvas, area: Region, item: str, ink: str) -> None:
         if not self.has_focus:
             canvas.put(0, area.y, " " * canvas.width)

@@ -9,19 +9,14 @@ from tui_salvage.assets import read_text
 from tui_salvage.boarding import alarm
 from tui_salvage.boarding.hostiles import gun_of
 from tui_salvage.boarding.rounds import goal_met
-from tui_salvage.boarding.sight import visible_hostiles
+from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import LAST_ROUND
-from tui_salvage.words.boarding.knowledge import is_threat
 
 
 class Tip(Struct, frozen=True):
     title: str
     text: str
-
-
-def _threats(state: State) -> list[Figure]:
-    return list(filter(is_threat, visible_hostiles(state)))
 
 
 def _splashes(state: State, hostile: Figure) -> bool:
@@ -32,12 +27,13 @@ def _splashes(state: State, hostile: Figure) -> bool:
 TIPS: dict[str, Callable[[State], bool]] = {
     "map": lambda state: True,
     "turns": lambda state: True,
-    "contact": lambda state: bool(_threats(state)),
-    "melee": lambda state: any(hostile.effects["charges"] for hostile in _threats(state)),
+    "contact": lambda state: bool(threats(state)),
+    "sleep": lambda state: bool(alarm.known_sleepers(state)),
+    "melee": lambda state: any(hostile.effects["charges"] for hostile in threats(state)),
     "alarm": lambda state: alarm.level(state) >= alarm.FULL // 2,
-    "howler": lambda state: any(hostile.effects["howls"] for hostile in _threats(state)),
-    "shield": lambda state: any(hostile.effects["shielded"] for hostile in _threats(state)),
-    "splash": lambda state: any(_splashes(state, hostile) for hostile in _threats(state)),
+    "howler": lambda state: any(hostile.effects["howls"] for hostile in threats(state)),
+    "shield": lambda state: any(hostile.effects["shielded"] for hostile in threats(state)),
+    "splash": lambda state: any(_splashes(state, hostile) for hostile in threats(state)),
     "downed": lambda state: any(member.is_aboard and member.fate == "downed" for member in state.crew),
     "air": lambda state: any(member.breached for member in state.crew),
     "stress": lambda state: any(m.sheet.stress >= m.profile.stress_limit > 0 for m in state.crew),

@@ -76,5 +76,5 @@ class BoardingView(GameView):
         was, self.deck.aim, self.roster.aim = self.deck.aim, aim, aim
         if aim != was:
             self.deck.redraw()
-        if (aim.who, aim.attack) != (was.who, was.attack):
+        if aim.who != was.who:
             self.roster.redraw()

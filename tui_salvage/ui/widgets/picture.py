@@ -39,6 +39,10 @@ class Picture(Widget):
         self.canvas = Canvas(0, 0)
         self._pointed: object | None = None
 
+    def watch_has_focus(self, has_focus: bool) -> None:
+        super().watch_has_focus(has_focus)
+        self.redraw()
+
     @property
     def is_ascii(self) -> bool:
         """Whether what it draws will be turned into ASCII."""

@@ -1,26 +1,15 @@
 """Options and Expenses, each in a line with its odds."""
 
-import re
-
-from tui_salvage.boarding import alarm, checks, combat, debrief, hostiles
+from tui_salvage.ai.boarding.fighting import covered_from
+from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.orders.options import PossibleOrder
-from tui_salvage.boarding.state import State
-from tui_salvage.boarding.wreck import Cell, cell_name
-from tui_salvage.words.boarding.names import (
-    check_text,
-    damage_text,
-    dice_text,
-    goods_name,
-    goods_text,
-    name_of,
-    purpose_name,
-    weapon_as_used,
-)
-from tui_salvage.words.names import brief, listed, percent, sentence
-
-_IN_BRIEF = {"cover": "cover", "darkness": "dark", "into melee": "melee", "shield": "shield"}
+from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.wreck import FAR, Cell, cell_name
+from tui_salvage.words.boarding import names
+from tui_salvage.words.boarding.names import goods_name, name_of
+from tui_salvage.words.names import listed, percent, sentence
 
 
 def order_name(state: State, order: Order) -> str:
@@ -28,13 +17,11 @@ def order_name(state: State, order: Order) -> str:
     match order:
         case attacking.Throw():
             return f"Throw {goods_name(catalogue, order.weapon)} at {name_of(state, order.target)}"
-        case attacking.Fire() if len(order.suits(state, state.figures[order.who])) > 1:
-            return f"{brief(goods_name(catalogue, order.weapon), 9)} at {name_of(state, order.target)}"
         case attacking.Fire():
-            return f"Fire at {name_of(state, order.target)}"
+            gun = names.item_name(catalogue, attacking.readiest(state.figures[order.who], order.weapon))
+            return f"Fire {gun} at {name_of(state, order.target)}"
         case attacking.Strike():
-            weapon = brief(weapon_as_used(catalogue, order.weapon), 9)
-            return f"Hit {name_of(state, order.target)} with {weapon}"
+            return f"Hit {name_of(state, order.target)} with {names.weapon_as_used(catalogue, order.weapon)}"
         case attacking.Place():
             return f"Place {goods_name(catalogue, order.weapon)} at {cell_name(order.at)}"
         case attacking.Counters():
@@ -44,7 +31,7 @@ def order_name(state: State, order: Order) -> str:
         case attacking.Lob():
             there = state.figure_at(order.at)
             aim = name_of(state, there.id) if there else cell_name(order.at)
-            return f"{goods_name(catalogue, order.weapon)} at {aim}"
+            return f"Lob {goods_name(catalogue, order.weapon)} at {aim}"
         case attacking.Reload() | attacking.Unjam():
             return f"{verb} {goods_name(catalogue, order.weapon)}"
         case aiding.Patch(who, friend):
@@ -54,10 +41,6 @@ def order_name(state: State, order: Order) -> str:
         case working.Work():
             place = f"{state.fixtures[order.at].kind} {cell_name(order.at)}"
             return f"{verb} {place_name(state, place, order.at)}"
-        case hijacking.Hijack(_, android, victim) if victim == android and not hostiles.gun_of(
-            state, state.figures[android]
-        ):
-            return f"Halt {name_of(state, android)} for its turn"
         case hijacking.Hijack():
             victim = "itself" if order.victim == order.android else order.victim
             return f"Turn {name_of(state, order.android)} on {victim}"
@@ -97,74 +80,108 @@ def place_name(state: State, name: str, at: Cell) -> str:
     return f"{credits}cr box {cell_name(at)}" if credits else name
 
 
-def option_gist(option: PossibleOrder) -> str:
-    """An order's odds and stakes, such as `45%, d8, cover`; '' if there is nothing to roll."""
-    order, state, check = option.order, option.state, option.check
-    facts = [percent(check.odds)] if check else []
+def target_name(state: State, order: Order) -> str:
+    """A word that tells an order from the others of its kind."""
+    match order:
+        case attacking.Attack() if order.verb != "throw":
+            return order.target
+        case attacking.Lob(weapon=key) | attacking.Place(weapon=key) | handling.Take(item=key):
+            return goods_name(state.catalogue, key)
+        case working.Work():
+            return state.fixtures[order.at].kind
+    return {"end": "turn", "boost": "oxygen", "hijack": "android"}.get(order.verb, order.verb)
+
+
+def odds_text(option: PossibleOrder) -> str:
+    """The chance that an order's test is passed, retries and all; '' if there is nothing to roll."""
+    return percent(option.check.odds_with(option.order.retries(option.state))) if option.check else ""
+
+
+def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
+    """What a member's walk to a cell risks and gains, the gravest first."""
+    reach = moving.destinations(state, member)[0]
+    path, is_spent = reach.path(to), state.activation_of(member.id).spent
+    named = {
+        "ends beside": [h.id for h in sight.threats(state) if sight.touches(state, to, h.at)],
+        "wakes": [sleeper.id for sleeper in moving.woken_by(state, member, path)],
+    }
+    notes = [f"{what} {listed(letters)}" for what, letters in named.items() if letters]
+    notes += ["through fire"] * any(cell in state.fires for cell in path)
+    notes += ["if the enemy lets go"] * any(map(sight.can_hold, sight.engaged_with(state, member)))
+    notes += ["a run that uses the action"] * (
+        reach.cost[to] > moving.moves_left(state, member)[0] and not is_spent
+    )
+    return [*notes, f"in cover from {listed(foes)}"] if (foes := covered_from(state, to)) else notes
+
+
+def _alarm_cost(state: State, order: Order) -> str:
+    """What an order adds to the alarm, from success at once to success on the last retry."""
+    least = order.alarm_raised(state)
+    most = least + order.retries(state) * alarm.RISES["failed try"]
+    return f"alarm +{least}" + f" to {most}" * (most > least) if most and alarm.swarming_breed(state) else ""
+
+
+def _waking(state: State, order: attacking.Fire | attacking.Lob) -> list[str]:
+    """Which known sleepers would hear a shot or a blast, apart from those whom it ambushes."""
+    heard = alarm.carry(state, order.at if isinstance(order, attacking.Lob) else state.figures[order.who].at)
+    sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
+    packs = {h.side for h in sleepers if heard.get(h.at, FAR) <= alarm.EARSHOT} - stunned
+    return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
+
+
+def option_line(now: State, option: PossibleOrder) -> str:
+    """An order with its odds, stakes and route, such as `Hit Brute a with Knife: 45%, d4, it hits back`."""
+    order, state, member = option.order, option.state, option.state.figures[option.order.who]
+    facts = ["HITS CREW" * bool(friends_in_blast(option)), odds_text(option), _alarm_cost(state, order)]
     if isinstance(order, attacking.Attack):
         weapon = order.as_used(state)
-        modifier = checks.damage_modifier(state, state.figures[order.who], weapon, order.focus(state))
-        facts.append(damage_text(weapon, modifier))
+        facts.append(
+            names.damage_text(weapon, checks.damage_modifier(state, member, weapon, order.focus(state)))
+        )
     if isinstance(order, aiding.Heal):
-        facts.append(dice_text(aiding.HEALING_DIE, order.bonus(state)))
-    if isinstance(order, working.Crack) and order.is_noisy(state) and alarm.swarming_breed(state):
-        facts.append(f"alarm +{alarm.RISES['strongbox']}")
+        facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
     if isinstance(order, attacking.Strike) and combat.will_counter(
-        state, state.figures[order.who], state.figures[order.target]
+        state, member, state.figures[order.target]
     ):
         facts.append("it hits back")
-    if friends_in_blast(option):
-        facts.insert(0, "HITS CREW")
-    facts += [_IN_BRIEF[why] for why, _ in (check.modifiers if check else ()) if why in _IN_BRIEF]
-    return ", ".join(facts)
-
-
-def option_line(option: PossibleOrder) -> str:
-    gist = option_gist(option)
-    return order_name(option.state, option.order) + f": {gist}" * bool(gist)
-
-
-def by_letter(line: str) -> str:
-    """An option's line in fewer words, its hostile named by letter alone, to leave room for the odds."""
-    line = re.sub(r" [A-Z][a-z]+( [a-z](:| with| on))", r"\1", line)
-    return line.replace(" with ", ", ").replace("it hits back", "hits back")
+    facts.append("ambush" * bool(order.ambushes(state)))
+    if isinstance(order, attacking.Fire | attacking.Lob):
+        facts += _waking(state, order)
+    if walk := option.approach:
+        facts += [*route_notes(now, now.figures[order.who], walk.to), f"moving to {cell_name(walk.to)}"]
+    told = ", ".join(filter(None, facts))
+    return order_name(state, order) + f": {told}" * bool(told)
 
 
 def option_detail(option: PossibleOrder) -> str:
-    """The approach, the weapon and the test, in sentences."""
-    order, state = option.order, option.state
-    parts = [f"Moves to {cell_name(option.approach.to)} first."] if option.approach else []
-    if isinstance(order, attacking.Attack):
-        parts.append(f"{goods_name(state.catalogue, order.weapon)}:")
-    if option.check:
-        parts.append(f"{check_text(option.check)}.")
-    if order.keeps_trying(state):
-        cost = f", for alarm +{alarm.RISES['failed try']}" * bool(alarm.swarming_breed(state))
-        parts.append(f"A failure is tried again at once{cost}.")
-    if friends := friends_in_blast(option):
-        parts.append(f"The blast would catch {listed(friends)}.")
-    if isinstance(order, attacking.Lob | attacking.Place) and _is_timed(state, order.weapon):
+    """The test, and what else an order brings, in sentences."""
+    order, state, weapons = option.order, option.state, option.state.catalogue.weapons
+    parts = [f"{names.check_text(option.check)}."] if option.check else []
+    if option.check and (retries := order.retries(state)):
+        parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each.")
+    if order.ambushes(state):
+        parts.append("Hit or miss, its pack wakes stunned.")
+    if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
+        parts.append(f"The blast would catch {listed([name_of(state, figure.id) for figure in caught])}.")
+    if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
-        parts.append(sentence(goods_text(state.catalogue, key).rstrip(".") + "."))
+        parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
     if not order.ends_activation(state) and order.verb != "end" and order.cost in ("free", "action"):
         parts.append("It takes no action.")
     return " ".join(parts)
 
 
-def _is_timed(state: State, weapon: str) -> bool:
-    return "timed" in state.catalogue.weapons[weapon].keywords
+def unspent(state: State) -> str:
+    """Who would lose an action if the round ended now."""
+    ready = [name_of(state, member.id) for member in state.ready if not state.activation_of(member.id).spent]
+    return f"{listed(ready)} could still act." if ready else ""
 
 
 def friends_in_blast(option: PossibleOrder) -> list[str]:
-    order, state = option.order, option.state
-    if not isinstance(order, attacking.Lob):
-        return []
-    weapon = state.catalogue.weapons[order.weapon]
-    # Smoke harms nobody, and there is time to walk away from a charge.
-    area = [] if {"smoke", "timed"} & set(weapon.keywords) else combat.blast_area(state, order.at, weapon)
-    return [name_of(state, member.id) for member in state.crew if member.at in area and member.fate != "dead"]
+    caught = option.order.caught(option.state) if isinstance(option.order, attacking.Lob) else []
+    return [name_of(option.state, figure.id) for figure in caught if figure.is_crew]
 
 
 def expense_line(state: State, claim: expenses.Expense) -> str:
@@ -172,12 +189,14 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
     match claim:
         case expenses.Amendment():
             roll = claim.roll(state)
-            whose = f"{name_of(state, roll.who)}'s {purpose_name(roll)}"
+            whose = f"{name_of(state, roll.who)}'s {names.purpose_name(roll)}"
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
         case expenses.Supply():
-            gift = f"{goods_name(state.catalogue, claim.item)}. {goods_text(state.catalogue, claim.item)}"
+            gift = (
+                f"{goods_name(state.catalogue, claim.item)}. {names.goods_text(state.catalogue, claim.item)}"
+            )
             return f"{claim.title}: {gift}"
     return claim.title

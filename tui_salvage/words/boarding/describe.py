@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from tui_salvage.boarding import alarm, combat, hostiles, rounds, sight, wreck
+from tui_salvage.boarding import alarm, checks, combat, hostiles, rounds, sight, wreck
 from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in, grade
-from tui_salvage.boarding.orders.attacking import Attack, Lob, Strike, readiest, usable_guns
+from tui_salvage.boarding.orders.attacking import readiest, usable_guns
+from tui_salvage.boarding.orders.moving import GAP_DEPTH
+from tui_salvage.boarding.orders.working import HACKING_RANGE
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
@@ -13,17 +15,21 @@ from tui_salvage.words.boarding.knowledge import Knowledge
 from tui_salvage.words.names import counted, joined, listed, sentence
 
 OBJECTIVES: dict[Objective, str] = {
-    "data": "Hack both terminals. A hacker with a toolkit works from 3 cells away.",
+    "data": f"Hack both terminals. A hacker with a toolkit works from {HACKING_RANGE} cells away.",
     "cargo": "Carry the cargo crate out. Its carrier cannot take a Second Move.",
-    "seal": "Repair the reactor and weld the hole in the hull, which lets out any air.",
+    "seal": "Repair the reactor and weld the hole in the hull. In space, the hole lets out the air.",
     "purge": "Down or rout every hostile. Those that the alarm brings do not count.",
     "vault": "Hack the vault open and carry the core out. A Brute guards it.",
+}
+_UNLIT = {
+    dark: f"Out of a torch's sight or over {reach} cells from it, the crew rolls at {checks.DARKNESS[dark]}"
+    for dark, reach in sight.LIGHT_RANGE.items()
 }
 CONDITIONS: dict[Condition, str] = {
     "normal": "The lights and the gravity are on.",
     "vacuum": "There is no air. A breached suit leaks, and at 0 oxygen you suffocate.",
-    "partial darkness": "Out of a torch's sight or 9 cells from it, all rolls are at -3.",
-    "darkness": "Out of a torch's sight or 12 cells from it, all rolls are at -6 and there is no shooting.",
+    "partial darkness": f"{_UNLIT['partial darkness']}.",
+    "darkness": f"{_UNLIT['darkness']}, and nobody shoots or is shot at.",
     "zero-G": "A hit pushes its target back one cell.",
     "fires": "Walking into a fire may set you alight.",
     "planet surface": "The only way out is the strip of open ground in the west.",
@@ -35,7 +41,7 @@ _FIXTURES: dict[FixtureKind, str] = {
     "hulk": "A dead mecha. Diagnose it, then strip it for a mod and a spare part.",
     "terminal": "Hack it for the job.",
     "reactor": "Repair it for the job.",
-    "breach": "The air is out until it is welded.",
+    "breach": "In space, the air is out until it is welded.",
     "vault": "Hack it open for the core.",
     "strongbox": "Crack it, and carry the credits out.",
 }
@@ -43,7 +49,7 @@ _INTENTS = {"sleep": "asleep", "approach": "hunts", "fire": "shoots", "strike": 
 _TILES = {
     wreck.WALL: "wall.",
     wreck.CRATE: "a crate: cover for anyone just behind it. Climbing it costs double.",
-    wreck.GAP: "a gap. Jumping it takes an AGI test, and a fall costs 2 HP.",
+    wreck.GAP: f"a gap. Jumping it takes an AGI test, and a fall costs {GAP_DEPTH} HP.",
     wreck.EXIT: "the way out. The shuttle waits here.",
 }
 
@@ -124,19 +130,13 @@ def gauges(member: Figure) -> list[str]:
     return both * member.profile.feels_stress
 
 
-def weapon_in_hand(state: State, member: Figure, attack: Attack | Lob | None = None) -> str:
-    """The weapon of an attack, with its shots. With no attack in mind, the one that the member would use."""
+def weapon_in_hand(state: State, member: Figure) -> str:
+    """The weapon that a member would attack with, and its shots."""
     guns = [] if sight.engaged_with(state, member) else usable_guns(state, member)
-    key = attack.weapon if attack else (guns or combat.melee_weapons(state, member))[0]
-    is_blow = isinstance(attack, Strike) if attack else not guns
-    if is_blow and not state.catalogue.weapons[key].is_melee:
-        return f"{names.goods_name(state.catalogue, key)} (club)"
-    is_held = member.sheet.item(key) is not None
-    return (
-        names.item_name(state.catalogue, readiest(member, key))
-        if is_held
-        else names.goods_name(state.catalogue, key)
-    )
+    key = (guns or combat.melee_weapons(state, member))[0]
+    if guns:
+        return names.item_name(state.catalogue, readiest(member, key))
+    return names.goods_name(state.catalogue, key) + " (club)" * (not state.catalogue.weapons[key].is_melee)
 
 
 def intent_text(state: State, hostile: Figure) -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding.catalogue import Catalogue, Item, Weapon
 from tui_salvage.boarding.checks import BULKY, BULKY_STRENGTH
-from tui_salvage.boarding.combat import FUSE_ROUNDS, GLUE_RANGE, REACH, SMOKE_ROUNDS
+from tui_salvage.boarding.combat import FUSE_ROUNDS, REACH, SMOKE_ROUNDS, THROW_RANGE, blast_radius
 from tui_salvage.boarding.dice import Check, Purpose
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Figure, Roll, State
@@ -115,19 +115,19 @@ def goods_text(catalogue: Catalogue, key: str) -> str:
 _KEYWORDS = {
     "ap": "ignores armour",
     "bleeding": "the target bleeds 1 HP a round",
-    "breach": "a miss may hole the hull",
+    "breach": "in space, a miss may hole the hull",
     "bulky": f"{BULKY} without STR {BULKY_STRENGTH}",
     "burn": "the target may burn, for 1 HP a round",
     "cruel": "always deals at least 1",
     "devastating": "a 20 kills",
     "explode": "blows up on a fumble",
-    "glue": f"sticks those within {GLUE_RANGE} cells",
+    "glue": "sticks those who fail an AGI test",
     "hud": "+1 with a HUD",
     "jam": "jams on a fumble",
     "reach": f"hits from {REACH} cells, and draws no counter",
     "smoke": f"blocks sight for {SMOKE_ROUNDS} rounds",
     "stun": "the target may lose a turn",
-    "thrown": "thrown once, over 3 by 3 cells",
+    "thrown": f"thrown once, up to {THROW_RANGE} cells",
     "timed": f"goes off {FUSE_ROUNDS} rounds later, and opens doors",
     "two-handed": "takes 2 slots",
 }
@@ -139,6 +139,9 @@ def goods_in_full(catalogue: Catalogue, key: str) -> str:
     if not isinstance(weapon, Weapon):
         return goods_text(catalogue, key)
     meanings = [f"best of {weapon.burst} dice, but any 1 fumbles"] * (weapon.burst > 1)
+    meanings += ["covers {0} by {0} cells".format(2 * blast_radius(weapon) + 1)] * (
+        "thrown" in weapon.keywords
+    )
     meanings += [_KEYWORDS[keyword] for keyword in weapon.keywords if keyword in _KEYWORDS]
     return "; ".join([weapon_text(replace(weapon, keywords=(), burst=1)), *meanings])
 

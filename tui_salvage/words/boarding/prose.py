@@ -1,7 +1,7 @@
 """A job's log in prose. It tells nothing that the crew could not know."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import NamedTuple, TypeGuard
 
 from tui_salvage.boarding import alarm
@@ -25,6 +25,7 @@ _UNTOLD_ROLLS = frozenset(Purpose)
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
 _ATTACKS = {"fire": "fires at", "strike": "swings at", "counter": "hits back at", "throw": "throws at"}
 _STATUSES = {"fleeing": "panics and flees", "burning": "is on fire"}
+_GAITS = {"walk": "moves", "climb": "moves", "jump": "jumps"}
 _EXITS = {
     "extracted": "leaves by the shuttle",
     "fled": "flees the wreck",
@@ -71,7 +72,8 @@ def tell(event: ev.Event, before: State, after: State) -> list[Line]:
     if not text:
         return []
     who = event.roll.who if isinstance(event, ev.Rolled) else getattr(event, "who", None)
-    is_minor = isinstance(event, _MINOR) or (isinstance(event, ev.Rolled) and event.roll.outcome is None)
+    is_mere_roll = isinstance(event, ev.Rolled) and event.roll.outcome is None
+    is_minor = isinstance(event, _MINOR) or _is_walking(event) or is_mere_roll
     weight: Weight = "major" if isinstance(event, _MAJOR) else "minor" if is_minor else "plain"
     return [Line(text, None if who is None else 0 if is_crew(who) or who == "crew" else 1, weight)]
 
@@ -84,11 +86,13 @@ def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Eve
         before, after = states[number : number + 2]
         if number in attacks:
             yield event, after, attacks[number]
-        elif _is_walking(event):
-            goes_on = any(_is_walking(later) and later.who == event.who for later in events[number + 1 :])
-            yield event, after, [] if goes_on else tell_walk(event, before, after)
         else:
-            yield event, after, tell(event, before, after)
+            walks = (later.who for later in events[number + 1 :] if _is_walking(later))
+            yield (
+                event,
+                after,
+                [] if _is_walking(event) and event.who in walks else tell(event, before, after),
+            )
 
 
 def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[int, list[Line]]:
@@ -135,15 +139,15 @@ def tell_events(state: State, events: Sequence[ev.Event]) -> Iterator[Line]:
     return (line for _, _, lines in tell_each(state, events) for line in lines)
 
 
-def tell_walk(last: ev.Stepped, before: State, after: State) -> list[Line]:
-    text = f"{name_of(after, last.who)} moves to {cell_name(last.to)}."
-    return [Line(text, 0 if is_crew(last.who) else 1, "minor")] if is_witnessed(last, before, after) else []
-
-
 def tell_job(steps: Sequence[Step]) -> Iterator[Line]:
+    """The whole log. Whatever was taken back is minor, so that no digest shows it."""
     state = unbox(steps[0].state.catalogue)
-    for step in steps:
-        yield from tell_events(state, step.events)
+    for step, later in zip_longest(steps, steps[1:]):
+        is_void = later and isinstance(later.events[0], ev.TakenBack)
+        yield from (
+            Line(line.text, line.seat, "minor") if is_void else line
+            for line in tell_events(state, step.events)
+        )
         state = step.state
 
 
@@ -207,8 +211,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             return f"{who} gets back {hp} HP."
         case ev.Ended(success):
             return "The job is done." if success else "The job has failed."
-        case ev.Stepped(_, to, how) if how not in ("walk", "climb"):
-            return f"{who} {'jumps' if how == 'jump' else f'is {how}'} to {cell_name(to)}."
+        case ev.Stepped(_, to, how):
+            return f"{who} {_GAITS.get(how, f'is {how}')} to {cell_name(to)}."
         case ev.DoorChanged(at, door):
             is_a_secret = door == "open" and not any(m.is_up and touches(after, m.at, at) for m in after.crew)
             now = "unlocked" if door == "closed" else door
