@@ -8,11 +8,11 @@ from argparse import ArgumentParser
 from statistics import fmean
 from typing import NamedTuple
 
+from tools.rollouts import Rollouts
 from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.ai.arena.statistics import wilson
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import GRADES, Grade, grade_of
-from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import decisions

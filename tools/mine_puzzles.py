@@ -13,11 +13,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from tools.rollouts import Rollouts
 from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.levels import STYLES, player_for, styled
 from tui_salvage.ai.workers import parallel_map
@@ -27,8 +27,9 @@ from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_action
 from tui_salvage.engine.foresight import wins_in_reach
 from tui_salvage.puzzles import DIFFICULTIES, Difficulty, Puzzle
+from tui_salvage.words.match.names import puzzle_cast
 from tui_salvage.words.match.previews import preview
-from tui_salvage.words.match.reasons import is_explained
+from tui_salvage.words.match.reasons import NO_CAUSE, reason
 
 LEAD = 0.10
 """How far ahead rollouts must put the best action, after taking off one standard error."""
@@ -85,7 +86,8 @@ def _as_puzzle(state: State) -> Puzzle | None:
     if state.phase == "move" and all(preview(state, other.action).warning for other in analysis.ranking[1:]):
         return None
     contrast = analysis.between(best, second)
-    has_reasons = all(is_explained(analysis.between(best, other.action)) for other in analysis.ranking[1:])
+    reasons = (reason(analysis.between(best, other.action), puzzle_cast(0)) for other in analysis.ranking[1:])
+    has_reasons = not any(NO_CAUSE in told.lower() for sentences in reasons for told in sentences)
     return Puzzle.of(state, best, theme_of(contrast), difficulty=difficulty) if has_reasons else None
 
 

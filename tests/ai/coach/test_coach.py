@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tests.puzzles.examples import ONE_FROM_LAUNCH
 from tests.tables import play, random_game, table
+from tools.rollouts import Rollouts
 from tui_salvage.ai.coach import luck
 from tui_salvage.ai.coach import ranking as coach
 from tui_salvage.ai.coach.analysis import analyse
 from tui_salvage.ai.coach.grades import grade_of
 from tui_salvage.ai.coach.review import account, comment_on, winning_chances, worst_first
-from tui_salvage.ai.coach.rollouts import Rollouts
 from tui_salvage.engine import Close, Load, Move, Seeded, Step, decide, legal_actions
 from tui_salvage.engine.events import Closed, FoundCell
 from tui_salvage.words.names import percent

@@ -23,11 +23,6 @@ _PLAIN_DIFFERENCE = 0.03
 _LAST_ROUNDS = 6
 
 
-def is_explained(contrast: Contrast) -> bool:
-    """Whether the coach can name a cause."""
-    return NO_CAUSE not in _Words(contrast, Cast(("West", "East"))).sentences()
-
-
 def reason(contrast: Contrast, cast: Cast) -> list[str]:
     """Up to three sentences, the most telling first."""
     return [sentence(f"{told}.") for told in _Words(contrast, cast).sentences() if told]
