@@ -10,8 +10,8 @@ from tui_salvage.core.step import without
 from tui_salvage.engine import Seat, State, other
 from tui_salvage.engine.board import CELLS, SEATS
 from tui_salvage.engine.components import assemble
+from tui_salvage.engine.foresight import about_to_move
 from tui_salvage.engine.pieces import DICE, MATERIALS, Die, stack_dice
-from tui_salvage.engine.state import Mech
 
 _SURE = 0.995
 _MODS_TRIED = 4
@@ -22,27 +22,18 @@ def log_odds(odds: float) -> float:
     return log(odds / (1 - odds))
 
 
-def _with_mech(state: State, seat: Seat, mech: Mech) -> State:
-    return replace(state, mechs=(state.mechs[0], mech) if seat else (mech, state.mechs[1]))
-
-
 def with_die(state: State, die: Die, holder: Seat | None) -> State:
     """The position with a die taken from wherever it is, and banked by a mecha or left in the supply."""
 
     def others(dice: tuple[Die, ...]) -> tuple[Die, ...]:
         return tuple([one for one in dice if one != die])
 
-    first, second = (
-        replace(
-            mech,
-            dice=stack_dice(others(mech.dice) + (die,) * (seat == holder)),
-            haul_dice=others(mech.haul_dice),
-        )
-        for seat, mech in zip(SEATS, state.mechs, strict=True)
-    )
+    for seat, mech in zip(SEATS, state.mechs, strict=True):
+        banked = stack_dice(others(mech.dice) + (die,) * (seat == holder))
+        state = state.with_mech(seat, dice=banked, haul_dice=others(mech.haul_dice))
     nodes = {node: replace(here, dice=others(here.dice)) for node, here in state.nodes.items()}
     supply = stack_dice(others(state.supply) + (die,) * (holder is None))
-    return replace(state, mechs=(first, second), nodes=nodes, supply=supply)
+    return replace(state, nodes=nodes, supply=supply)
 
 
 def _with_cell(state: State, holder: Seat) -> State:
@@ -52,17 +43,15 @@ def _with_cell(state: State, holder: Seat) -> State:
     if state.site_cells:
         state = replace(state, site_cells=state.site_cells[1:])
     else:
-        state = _with_mech(state, owner, replace(state.mechs[owner], cells=state.mechs[owner].cells[1:]))
-    return _with_mech(state, holder, replace(state.mechs[holder], cells=(*state.mechs[holder].cells, cell)))
+        state = state.with_mech(owner, cells=state.mechs[owner].cells[1:])
+    return state.with_mech(holder, cells=(*state.mechs[holder].cells, cell))
 
 
 def _with_mod(state: State, seat: Seat, key: str) -> State:
     mech, box = state.mechs[seat], state.components
     mods = (*mech.mods, key)[-box.mod_slots :]
     rig = assemble(mech.chassis, [box.mods[mod] for mod in mods], mech.refit)
-    return _with_mech(
-        replace(state, unseen=without(state.unseen, [key])), seat, replace(mech, mods=mods, rig=rig)
-    )
+    return replace(state, unseen=without(state.unseen, [key])).with_mech(seat, mods=mods, rig=rig)
 
 
 class _Own(NamedTuple):
@@ -78,13 +67,10 @@ class Prices:
     """All are changes in the log-odds of the seat that is to decide, so the rival's things are negative."""
 
     def __init__(self, state: State) -> None:
-        self._actor = state.actor
-        mine, theirs = self._values([_with_cell(state, seat) for seat in (self._actor, other(self._actor))])
+        self._actor, seats = state.actor, (state.actor, other(state.actor))
+        mine, theirs = self._values([_with_cell(state, seat) for seat in seats])
         self._cell = (mine - theirs) / 2
-        ready = replace(state, phase="move", came_from=None, thrown=False, offer=(), draft=0)
-        first, second = self._values(
-            [replace(ready, turn=seat) for seat in (self._actor, other(self._actor))]
-        )
+        first, second = self._values([about_to_move(state, seat) for seat in seats])
         self.turn = max(0, first - second)
         """Of a turn that the other side does not get."""
         self._own = [self._of(state, seat) for seat in SEATS]
@@ -109,8 +95,8 @@ class Prices:
             [
                 *(with_die(state, die, holder) for die in DICE for holder in (seat, None)),
                 state,
-                _with_mech(state, seat, replace(mech, scrap=(*mech.scrap, chip))),
-                _with_mech(state, other(seat), replace(rival, base_damage=rival.base_damage + 1)),
+                state.with_mech(seat, scrap=(*mech.scrap, chip)),
+                state.with_mech(other(seat), base_damage=rival.base_damage + 1),
                 *(
                     _with_mod(state, seat, key)
                     for key in state.unseen[:: 1 + len(state.unseen) // _MODS_TRIED]

@@ -37,14 +37,10 @@ def telling_measure(
     """
     seat = start.actor
     # The field is the one that the player sees, since what a reseed adds is only a sample.
-    after, later = (
-        (replace(after[0], nodes=start.nodes), replace(after[1], nodes=start.nodes)),
-        replace(later, nodes=start.nodes),
-    )
+    after = replace(after[0], nodes=start.nodes), replace(after[1], nodes=start.nodes)
     first, second = (
-        replace(later, mechs=(fitted, later.mechs[1]) if seat == 0 else (later.mechs[0], fitted))
+        replace(later, nodes=start.nodes).with_mech(seat, mods=mech.mods, rig=mech.rig, hp=mech.rig.max_hp)
         for mech in (state.mechs[seat] for state in after)
-        for fitted in [replace(later.mechs[seat], mods=mech.mods, rig=mech.rig, hp=mech.rig.max_hp)]
     )
     weighed = list(_weighed(seat, after, point))
     if not later.result and later.mechs[seat].ammo != after[0].mechs[seat].ammo:

@@ -55,10 +55,9 @@ class Arms:
         self._matchups: dict[Foe, _Matchup] = {}
         self.kit = self._read_kit()
 
-    def _throw(self, kind: ThrowKind, load: Dice, mob: Mob | None = None) -> Throw:
-        return combat.throw_of(
-            combat.script(self.rig, mob, kind), self.rig.strength, kind, self._situation, load
-        )
+    def _throw(self, kind: ThrowKind, load: Dice) -> Throw:
+        cards = combat.script(self.rig, None, kind)
+        return combat.throw_of(cards, self.rig.strength, kind, self._situation, load)
 
     def _read_kit(self) -> bytes:
         rig, ammo = self.rig, self.ammo

@@ -167,8 +167,6 @@ class Effect(Printed, frozen=True, cache_hash=True, dict=True):
             "loaded_die": self.if_loaded,
             "rival_die": self.if_rival_holds,
             "rank": self.if_rank,
-        }
-        named |= {
             "half": self.if_half,
             "first_throw": self.if_first_throw,
             self.for_each or "": self.for_each,

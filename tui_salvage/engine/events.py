@@ -9,7 +9,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.core.step import without
+from tui_salvage.core.step import EventOf, without
 from tui_salvage.engine.board import CAMPS, CELLS, Cell, Node, Seat, other
 from tui_salvage.engine.components import STOCK, Chassis, Refit, assemble
 from tui_salvage.engine.effects import Moment
@@ -17,26 +17,17 @@ from tui_salvage.engine.pieces import Dice, Die, Scrap, stack_dice, stack_scrap
 from tui_salvage.engine.state import EMPTY, Contents, Ending, Mech, Result, State, new_mech
 
 
-class _Event(Struct, frozen=True, gc=False, tag=True, tag_field="event", forbid_unknown_fields=True):
-    def apply(self, state: State) -> State:
-        return state
-
-    def luck(self) -> Iterable[object]:
-        """What chance gave for this event, in the order in which the rules asked for it."""
-        return ()
+class _Event(EventOf[State], frozen=True, gc=False, tag=True, omit_defaults=False):
+    pass
 
 
 def _mechs(state: State, seat: Seat, mech: Mech) -> tuple[Mech, Mech]:
     return (state.mechs[0], mech) if seat else (mech, state.mechs[1])
 
 
-def _with_mech(state: State, seat: Seat, mech: Mech) -> State:
-    return replace(state, mechs=_mechs(state, seat, mech))
-
-
 def _with_toll(state: State, seat: Seat, fuel: int, hp: int) -> State:
     mech = state.mechs[seat]
-    return _with_mech(state, seat, replace(mech, fuel=mech.fuel + fuel, hp=mech.hp + hp))
+    return state.with_mech(seat, fuel=mech.fuel + fuel, hp=mech.hp + hp)
 
 
 def _nodes(state: State, node: Node, contents: Contents) -> Mapping[Node, Contents]:
@@ -46,8 +37,9 @@ def _nodes(state: State, node: Node, contents: Contents) -> Mapping[Node, Conten
     return nodes
 
 
-def _home(mech: Mech, seat: Seat) -> Mech:
-    return replace(mech, at=CAMPS[seat], fuel=mech.rig.max_fuel, hp=mech.rig.max_hp)
+def _sent_home(state: State, seat: Seat, **changes: object) -> State:
+    rig = state.mechs[seat].rig
+    return state.with_mech(seat, at=CAMPS[seat], fuel=rig.max_fuel, hp=rig.max_hp, **changes)
 
 
 # Setting up, and the flow of turns
@@ -127,9 +119,8 @@ class TurnCame(_Event, frozen=True):
     reboot: int
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        if mech.reboot != self.reboot:
-            state = _with_mech(state, self.seat, replace(mech, reboot=self.reboot))
+        if state.mechs[self.seat].reboot != self.reboot:
+            state = state.with_mech(self.seat, reboot=self.reboot)
         if state.draft:
             state = replace(state, draft=0)
         return replace(state, turn=self.seat, round=self.round, phase="move", came_from=None, thrown=False)
@@ -184,9 +175,8 @@ class FoundCell(_Event, frozen=True):
     cell: Cell
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        mechs = _mechs(state, self.seat, replace(mech, cells=(*mech.cells, self.cell)))
-        return replace(state, mechs=mechs, site_cells=without(state.site_cells, [self.cell]))
+        state = state.with_mech(self.seat, cells=(*state.mechs[self.seat].cells, self.cell))
+        return replace(state, site_cells=without(state.site_cells, [self.cell]))
 
 
 class Refilled(_Event, frozen=True):
@@ -195,7 +185,7 @@ class Refilled(_Event, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return _with_mech(state, self.seat, _home(state.mechs[self.seat], self.seat))
+        return _sent_home(state, self.seat)
 
 
 class ReachedSite(_Event, frozen=True):
@@ -217,8 +207,7 @@ class Struck(_Event, frozen=True):
     damage: int
 
     def apply(self, state: State) -> State:
-        owner = other(self.seat)
-        return _with_mech(state, owner, replace(state.mechs[owner], base_damage=self.damage))
+        return state.with_mech(other(self.seat), base_damage=self.damage)
 
 
 # Throwing
@@ -336,10 +325,7 @@ class Missed(_Event, frozen=True):
     hp: int
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        return replace(
-            state, mechs=_mechs(state, self.seat, replace(mech, hp=mech.hp - self.hp)), thrown=True
-        )
+        return replace(_with_toll(state, self.seat, 0, -self.hp), thrown=True)
 
 
 class Beat(_Event, frozen=True):
@@ -358,7 +344,7 @@ class PulledBack(_Event, frozen=True):
     to: Node
 
     def apply(self, state: State) -> State:
-        return _with_mech(state, self.seat, replace(state.mechs[self.seat], at=self.to))
+        return state.with_mech(self.seat, at=self.to)
 
 
 # Clashing
@@ -397,8 +383,8 @@ class TookCell(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         winner, loser = state.mechs[self.seat], state.mechs[other(self.seat)]
-        state = _with_mech(state, other(self.seat), replace(loser, cells=without(loser.cells, [self.cell])))
-        return _with_mech(state, self.seat, replace(winner, cells=(*winner.cells, self.cell)))
+        state = state.with_mech(other(self.seat), cells=without(loser.cells, [self.cell]))
+        return state.with_mech(self.seat, cells=(*winner.cells, self.cell))
 
 
 class CradleHeld(_Event, frozen=True):
@@ -412,8 +398,7 @@ class KnockedHome(_Event, frozen=True):
     reboot: int
 
     def apply(self, state: State) -> State:
-        mech = replace(_home(state.mechs[self.seat], self.seat), reboot=self.reboot)
-        return _with_mech(state, self.seat, mech)
+        return _sent_home(state, self.seat, reboot=self.reboot)
 
 
 # Losing the haul
@@ -447,10 +432,9 @@ class LostCell(_Event, frozen=True):
     cell: Cell
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        mechs = _mechs(state, self.seat, replace(mech, cells=without(mech.cells, [self.cell])))
+        state = state.with_mech(self.seat, cells=without(state.mechs[self.seat].cells, [self.cell]))
         site_cells = tuple(cell for cell in CELLS if cell == self.cell or cell in state.site_cells)
-        return replace(state, mechs=mechs, site_cells=site_cells)
+        return replace(state, site_cells=site_cells)
 
 
 class Restarted(_Event, frozen=True):
@@ -459,7 +443,7 @@ class Restarted(_Event, frozen=True):
     seat: Seat
 
     def apply(self, state: State) -> State:
-        return _with_mech(state, self.seat, _home(state.mechs[self.seat], self.seat))
+        return _sent_home(state, self.seat)
 
 
 # Closing a run
@@ -475,14 +459,9 @@ class Closed(_Event, frozen=True):
 
     def apply(self, state: State) -> State:
         mech = state.mechs[self.seat]
-        mech = replace(
-            _home(mech, self.seat),
-            dice=stack_dice(mech.dice + self.dice),
-            scrap=stack_scrap(mech.scrap + self.scrap),
-            haul_dice=(),
-            haul_scrap=(),
-        )
-        return replace(state, mechs=_mechs(state, self.seat, mech), came_from=None, thrown=False)
+        dice, scrap = stack_dice(mech.dice + self.dice), stack_scrap(mech.scrap + self.scrap)
+        state = _sent_home(state, self.seat, dice=dice, scrap=scrap, haul_dice=(), haul_scrap=())
+        return replace(state, came_from=None, thrown=False)
 
 
 class ChipsReturned(_Event, frozen=True):
@@ -526,12 +505,8 @@ class Installed(_Event, frozen=True):
         discarded = (self.over,) if self.over else ()
         mods = tuple(sorted((*without(mech.mods, discarded), self.mod)))
         rig = assemble(mech.chassis, [state.components.mods[key] for key in mods], mech.refit)
-        return replace(
-            state,
-            mechs=_mechs(state, self.seat, _home(replace(mech, mods=mods, rig=rig), self.seat)),
-            offer=(),
-            under=state.under + without(state.offer, [self.mod]),
-        )
+        state = _sent_home(state.with_mech(self.seat, mods=mods, rig=rig), self.seat)
+        return replace(state, offer=(), under=state.under + without(state.offer, [self.mod]))
 
 
 class Rearmed(_Event, frozen=True):
@@ -539,9 +514,8 @@ class Rearmed(_Event, frozen=True):
     die: Die
 
     def apply(self, state: State) -> State:
-        mech = state.mechs[self.seat]
-        mechs = _mechs(state, self.seat, replace(mech, dice=stack_dice((*mech.dice, self.die))))
-        return replace(state, mechs=mechs, supply=without(state.supply, [self.die]))
+        state = state.with_mech(self.seat, dice=stack_dice((*state.mechs[self.seat].dice, self.die)))
+        return replace(state, supply=without(state.supply, [self.die]))
 
 
 # What cards do
@@ -573,7 +547,7 @@ class Mended(_Event, frozen=True):
     damage: int
 
     def apply(self, state: State) -> State:
-        return _with_mech(state, self.seat, replace(state.mechs[self.seat], base_damage=self.damage))
+        return state.with_mech(self.seat, base_damage=self.damage)
 
 
 Place = Literal["supply", "node", "haul", "bank", "rival"]
@@ -608,8 +582,7 @@ class Handed(_Event, frozen=True):
                 state, nodes=_nodes(state, node, replace(here, **{kind: change(getattr(here, kind))}))
             )
         seat, pile = other(self.seat) if place == "rival" else self.seat, "haul_" * (place == "haul") + kind
-        mech = state.mechs[seat]
-        return _with_mech(state, seat, replace(mech, **{pile: change(getattr(mech, pile))}))
+        return state.with_mech(seat, **{pile: change(getattr(state.mechs[seat], pile))})
 
 
 Event = (
@@ -622,10 +595,3 @@ Event = (
     | Closed | ChipsReturned | Drew | Installed | Rearmed
     | ModActed | Mended | Handed
 )  # fmt: skip
-
-
-def fold(state: State, events: Iterable[Event]) -> State:
-    """The state after these events. It needs no rule, no generator and no player."""
-    for event in events:
-        state = event.apply(state)
-    return state

@@ -134,14 +134,24 @@ def fuel_to_get_home(state: State, seat: Seat) -> int:
     return fuel_to_reach(state, seat, (CAMPS[seat],))
 
 
+def about_to_move(state: State, seat: Seat) -> State:
+    """The table as it stands, at the start of a move by `seat`."""
+    fresh = replace(state, came_from=None, thrown=False, attack=(), offer=(), draft=0, result=None)
+    return replace(fresh, turn=seat, phase="move")
+
+
+def alone(state: State, seat: Seat) -> State:
+    """The table with the other mecha as good as gone: one that is rebooting cannot be attacked."""
+    return state.with_mech(other(seat), reboot=1)
+
+
 def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
     """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
     if state.result or state.draft:
         return {}
-    mech = state.mechs[seat]
-    ready = replace(state, turn=seat, phase="move", came_from=None, thrown=False, attack=(), offer=())
+    ready = about_to_move(state, seat)
     found: dict[Node, Ending] = {}
-    for to, move in zip(NEIGHBOURS[mech.at], legal_actions(ready), strict=True):
+    for to, move in zip(NEIGHBOURS[ready.mover.at], legal_actions(ready), strict=True):
         result = best_case(ready, move)[1].result
         if result and result.winner == seat and result.by != "count" and not _is_walled_off(ready, move):
             found[to] = result.by
@@ -165,11 +175,7 @@ def threats(state: State, seat: Seat) -> dict[Node, Ending]:
         state = best_case(state, Load(best_load(state)))[1]
     if state.result or not turns_left(state, seat):
         return {}
-    if _rival_moves_first(state, seat):
-        # A rebooting mecha cannot be attacked, so it is as good as gone.
-        gone = replace(state.mechs[other(seat)], reboot=1)
-        state = replace(state, mechs=(gone, state.mechs[1]) if seat else (state.mechs[0], gone))
-    return wins_in_reach(state, seat)
+    return wins_in_reach(alone(state, seat) if _rival_moves_first(state, seat) else state, seat)
 
 
 def wins_left_open(state: State, seat: Seat) -> list[Node]:

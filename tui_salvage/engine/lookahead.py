@@ -17,7 +17,7 @@ from tui_salvage.engine import odds
 from tui_salvage.engine.actions import Action, Close, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, Node, Seat, other
 from tui_salvage.engine.components import Find
-from tui_salvage.engine.foresight import outcomes, turns_left
+from tui_salvage.engine.foresight import about_to_move, alone, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.prospects import usual_load
@@ -248,13 +248,7 @@ class Lookahead:
         """The table at the start of the mecha's next move."""
         if state is self.state and state.phase == "move" and state.turn == self.seat:
             return state
-        # A rebooting mecha cannot be attacked, so it is as good as gone.
-        mech, gone = (
-            replace(state.mechs[self.seat], reboot=0),
-            replace(state.mechs[other(self.seat)], reboot=1),
-        )
-        mechs = (gone, mech) if self.seat else (mech, gone)
-        return replace(state, mechs=mechs, turn=self.seat, phase="move", thrown=False, result=None, draft=0)
+        return about_to_move(alone(state.with_mech(self.seat, reboot=0), self.seat), self.seat)
 
     def _battles_won(self, steps: Iterable[tuple[float, State, Step]]) -> Iterator[tuple[float, State, Step]]:
         """Throw on until each battle is over. Of those that the mecha wins: the odds, and the last step."""

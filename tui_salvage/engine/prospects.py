@@ -8,7 +8,15 @@ from tui_salvage.engine.actions import Load, Move
 from tui_salvage.engine.board import CELLS, NEIGHBOURS, Node, Seat, other
 from tui_salvage.engine.events import Beat, Collapsed
 from tui_salvage.engine.fights import whole_fight_odds
-from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes, turns_left
+from tui_salvage.engine.foresight import (
+    about_to_move,
+    alone,
+    best_case,
+    best_load,
+    load_odds,
+    outcomes,
+    turns_left,
+)
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, acts_at, decide
@@ -32,10 +40,8 @@ def usual_load(state: State) -> Dice:
 
 def fight_odds_at(state: State, seat: Seat, node: Node) -> float:
     """A mecha's chance to beat the mob on a node if it arrived there as it is now, with FUEL to spare."""
-    mech = replace(state.mechs[seat], at=NEIGHBOURS[node][0], fuel=state.mechs[seat].rig.max_fuel, reboot=0)
-    gone = replace(state.mechs[other(seat)], reboot=1)
-    mechs, nodes = (gone, mech) if seat else (mech, gone), {node: state.nodes[node]}
-    ready = replace(state, mechs=mechs, nodes=nodes, turn=seat, phase="move", offer=(), draft=0, result=None)
+    ready = about_to_move(alone(replace(state, nodes={node: state.nodes[node]}), seat), seat)
+    ready = ready.with_mech(seat, at=NEIGHBOURS[node][0], fuel=ready.mover.rig.max_fuel, reboot=0)
     there = outcomes(ready, Move(node))[0].step.state
     return whole_fight_odds(there) if there.phase == "fight" else 0.0
 
@@ -88,9 +94,7 @@ def losing_clash(state: State, loser: Seat) -> Step:
 
 def loses_a_turn(state: State, seat: Seat) -> bool:
     """Whether a mecha's reboot takes a turn that the game still had for it."""
-    awake = replace(state.mechs[seat], reboot=0)
-    mechs = (state.mechs[0], awake) if seat else (awake, state.mechs[1])
-    return turns_left(state, seat) < turns_left(replace(state, mechs=mechs), seat)
+    return turns_left(state, seat) < turns_left(state.with_mech(seat, reboot=0), seat)
 
 
 def holds_cells(state: State, seat: Seat) -> bool:

@@ -88,6 +88,11 @@ class State(Struct, frozen=True, gc=False):
     def mover(self) -> Mech:
         return self.mechs[self.turn]
 
+    def with_mech(self, seat: Seat, **changes: object) -> "State":
+        """This state with some fields of one mecha changed."""
+        mech = replace(self.mechs[seat], **changes)
+        return replace(self, mechs=(self.mechs[0], mech) if seat else (mech, self.mechs[1]))
+
     def contents(self, node: Node) -> Contents:
         return self.nodes.get(node, EMPTY)
 

@@ -1,7 +1,6 @@
 """The events that a card's effect causes, other than in a throw."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from tui_salvage.engine import combat
 from tui_salvage.engine import events as ev
@@ -48,22 +47,18 @@ def _handed(
 ) -> tuple[tuple[Die | Scrap, ...], ev.Place, ev.Place]:
     mech, rival = state.mechs[seat], state.mechs[other(seat)]
 
-    def best(chips: tuple[Scrap, ...], which: Literal[0, -1] = -1) -> tuple[Scrap, ...]:
-        return (
-            (sorted(chips, key=lambda chip: state.components.scrap_points.of([chip]))[which],)
-            if chips
-            else ()
-        )
+    def by_worth(chips: tuple[Scrap, ...]) -> tuple[Scrap, ...]:
+        return tuple(sorted(chips, key=lambda chip: state.components.scrap_points.of([chip])))
 
     moves: dict[str, tuple[tuple[Die | Scrap, ...], ev.Place, ev.Place]] = {
         "gain smallest_die": (state.supply[:1], "supply", "haul"),
         "gain biggest_die": (state.supply[-1:], "supply", "haul"),
-        "gain chip": (best(state.chips, 0), "supply", "haul"),
-        "gain rival_chip": (best(rival.scrap), "rival", "bank"),
+        "gain chip": (by_worth(state.chips)[:1], "supply", "haul"),
+        "gain rival_chip": (by_worth(rival.scrap)[-1:], "rival", "bank"),
         "gain rival_die": (rival.dice[:1], "rival", "bank"),
-        "lose chip": (best(mech.haul_scrap), "haul", "node"),
+        "lose chip": (by_worth(mech.haul_scrap)[-1:], "haul", "node"),
         "lose die": (mech.haul_dice[:1], "haul", "node"),
-        "lose banked_chip": (best(mech.scrap), "bank", "supply"),
+        "lose banked_chip": (by_worth(mech.scrap)[-1:], "bank", "supply"),
         "lose banked_die": (mech.dice[:1], "bank", "supply"),
         "lose load": (tuple([die for die in spent if die in state.supply]), "supply", "node"),
     }
