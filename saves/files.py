@@ -19,7 +19,7 @@ T = TypeVar("T")
 _UNSUPPORTED = {errno.EINVAL, errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY, errno.EOPNOTSUPP}
 
 
-def create_file(path: Path, data: bytes) -> None:
+def create_file(path: Path, data: bytes) -> Path:
     """The file appears whole or not at all. Raises NameTakenError rather than replace another."""
     with _drafted(path, data) as draft:
         try:
@@ -27,6 +27,7 @@ def create_file(path: Path, data: bytes) -> None:
         except OSError:
             # FAT and many network folders have no hard links, and each says so with another error.
             _rename_unless_taken(draft, path)
+    return path
 
 
 def _rename_unless_taken(draft: Path, path: Path) -> None:
@@ -57,12 +58,7 @@ def create_beside(save: Path, label: str, data: bytes) -> Path:
 
 def create_free(path: Path, data: bytes) -> Path:
     """A new file under this name or, if it is taken, the next that is free."""
-
-    def create(free: Path) -> Path:
-        create_file(free, data)
-        return free
-
-    return under_free_name(path, create)
+    return under_free_name(path, lambda free: create_file(free, data))
 
 
 def under_free_name(path: Path, create: Callable[[Path], T]) -> T:

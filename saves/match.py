@@ -9,8 +9,23 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
-from tui_salvage.engine import Components, Event, Result, State, Step, fold, parse_action, unbox
-from tui_salvage.engine.audit import audit
+from tui_salvage.core.actions import IllegalActionError
+from tui_salvage.core.chance import Chance
+from tui_salvage.core.step import audit_with
+from tui_salvage.engine import (
+    Components,
+    Event,
+    Result,
+    State,
+    Step,
+    decide,
+    fold,
+    parse_action,
+    resign,
+    set_up,
+    unbox,
+)
+from tui_salvage.engine.board import other
 from tui_salvage.engine.events import Ended
 from tui_salvage.engine.score import score
 from tui_salvage.saves.errors import SaveError
@@ -154,3 +169,18 @@ def encode_match(match: Match) -> list[bytes]:
     ]
     records = [record_of(opening), *marks, *(record_of(step, match.marks) for step in decisions)]
     return [encode(match.header), *map(encode, records)]
+
+
+def audit(steps: Sequence[Step], start: int = 0) -> None:
+    audit_with(_play_again, steps, start)
+
+
+def _play_again(step: Step, before: Step | None, chance: Chance) -> Step:
+    if before is None:
+        first, second = step.state.mechs
+        return set_up(step.state.components, chance, (first.refit, second.refit))
+    if step.action is None and step.state.result:
+        return resign(before.state, other(step.state.result.winner))
+    if step.action is None:
+        raise IllegalActionError("it has no action")
+    return decide(before.state, step.action, chance)

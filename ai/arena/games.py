@@ -31,22 +31,14 @@ def game_seed(seed: int, index: int) -> int:
 def play_game(components: Components, names: tuple[str, str], seed: int) -> list[Step]:
     """One whole game, set-up first, with the luck that a live game has on this seed."""
     with seated(names[0]) as first, seated(names[1]) as second:
-        return _play_out(components, (first, second), seed)
-
-
-def _play_out(components: Components, players: tuple[Player, Player], seed: int) -> list[Step]:
-    return play_on(set_up(components, game_dice(seed, 0)), players, seed)
+        return play_on(set_up(components, game_dice(seed, 0)), (first, second), seed)
 
 
 def play_on(opening: Step, players: tuple[Player, Player], seed: int) -> list[Step]:
     steps = [opening]
-    state = steps[0].state
-    while state.result is None:
-        number = len(steps)
-        action = players[state.actor](state, players_luck(seed, number))
-        step = decide(state, action, game_dice(seed, number))
-        steps.append(step)
-        state = step.state
+    while (state := steps[-1].state).result is None:
+        action = players[state.actor](state, players_luck(seed, len(steps)))
+        steps.append(decide(state, action, game_dice(seed, len(steps))))
     return steps
 
 
@@ -124,7 +116,9 @@ class _Table:
 
     def __call__(self, index: int) -> _Played:
         seed, players = game_seed(self._arenas[0].seed, index), _by_seat(self._a, self._b, index % 2)
-        games = [_play_out(arena.components, players, seed) for arena in self._arenas]
+        games = [
+            play_on(set_up(arena.components, game_dice(seed, 0)), players, seed) for arena in self._arenas
+        ]
         kept = [steps if arena.keep else [] for arena, steps in zip(self._arenas, games, strict=True)]
         return index, [figures_of(steps, index % 2) for steps in games], kept
 

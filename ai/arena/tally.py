@@ -39,14 +39,6 @@ class MatchFigures(Struct, frozen=True):
     ratios: dict[Figure, Ratio]
 
 
-class _Toll(Struct):
-    fights: int = 0
-    beaten: int = 0
-    hp_lost: int = 0
-    dice_lost: int = 0
-    collapses: int = 0
-
-
 def figures_of(steps: Sequence[Step], seat_of_a: int) -> MatchFigures:
     end = steps[-1].state
     assert end.result is not None
@@ -74,39 +66,34 @@ def _mod_ratios(events: Sequence[Event], winner: Seat) -> Iterator[tuple[Figure,
 def _mob_ratios(events: Sequence[Event], mobs: Iterable[str]) -> Iterator[tuple[Figure, Ratio]]:
     tolls = _tolls(events)
     for mob in mobs:
-        toll = tolls[mob]
-        yield ("fights", mob), (toll.fights, 1)
-        if toll.fights:
-            yield ("beaten", mob), (toll.beaten, toll.fights)
-            yield ("hp_lost", mob), (toll.hp_lost, toll.fights)
-            yield ("dice_lost", mob), (toll.dice_lost, toll.fights)
-            yield ("collapses", mob), (toll.collapses, toll.fights)
+        fights = tolls["fights", mob]
+        yield ("fights", mob), (fights, 1)
+        if fights:
+            yield from (((measure, mob), (tolls[measure, mob], fights)) for measure in MOB_MEASURES[1:])
 
 
-def _tolls(events: Sequence[Event]) -> defaultdict[str, _Toll]:
-    tolls: defaultdict[str, _Toll] = defaultdict(_Toll)
-    toll: _Toll | None = None  # Of the mob engaged since the last move.
-    drained = False
+def _tolls(events: Sequence[Event]) -> Counter[Figure]:
+    tolls: Counter[Figure] = Counter()
+    mob, drained = "", False  # The mob engaged since the last move, and whether it took FUEL.
     for event in events:
-        if type(event) is ev.Moved:
-            toll = None
-        elif type(event) is ev.Engaged:
-            toll, drained = tolls[event.mob], False
-            toll.fights += 1
-        elif toll:
-            match event:
-                case ev.Missed():
-                    toll.hp_lost += event.hp
-                case ev.Beat():
-                    toll.beaten += 1
-                case ev.Spent():
-                    toll.dice_lost += len(event.dice)
-                case ev.MobActed():
-                    toll.hp_lost += max(0, -event.hp)
-                    drained |= event.fuel < 0
-                # A mecha that arrived on its last FUEL would have collapsed with no mob there.
-                case ev.Collapsed() if event.out_of == "hp" or drained:
-                    toll.collapses += 1
+        match event:
+            case ev.Moved():
+                mob = ""
+            case ev.Engaged():
+                mob, drained = event.mob, False
+                tolls["fights", mob] += 1
+            case ev.Missed():
+                tolls["hp_lost", mob] += event.hp
+            case ev.Beat():
+                tolls["beaten", mob] += 1
+            case ev.Spent():
+                tolls["dice_lost", mob] += len(event.dice)
+            case ev.MobActed():
+                tolls["hp_lost", mob] += max(0, -event.hp)
+                drained |= event.fuel < 0
+            # A mecha that arrived on its last FUEL would have collapsed with no mob there.
+            case ev.Collapsed() if event.out_of == "hp" or drained:
+                tolls["collapses", mob] += 1
     return tolls
 
 
@@ -141,10 +128,6 @@ class MatchTotals(Struct):
     def wins(self) -> list[int]:
         """A's wins, then B's."""
         return [self.part("a_wins"), self.games - self.part("a_wins")]
-
-    @property
-    def first_player_wins(self) -> int:
-        return self.part("first_player_wins")
 
     @property
     def endings(self) -> dict[Win, int]:

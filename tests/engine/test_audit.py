@@ -5,8 +5,8 @@ from tests.tables import box, random_game
 from tui_salvage.core.actions import RuleBreakError
 from tui_salvage.engine import Move, Step, game_dice, set_up
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.audit import audit
 from tui_salvage.engine.components import Refit
+from tui_salvage.saves.match import audit
 
 GAME = random_game(3)
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from tests.engine.support import choices, fight, kinds
 from tests.tables import blank_seeding, box, play, random_game, table
 from tui_salvage.engine import IllegalActionError, Result, decisions, legal_actions, resign
-from tui_salvage.engine.audit import audit
 from tui_salvage.engine.position import from_position, to_position
 from tui_salvage.engine.score import score
+from tui_salvage.saves.match import audit
 
 
 def test_a_mecha_with_dice_must_load_one_even_if_it_cannot_hit():

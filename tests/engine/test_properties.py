@@ -29,10 +29,10 @@ from tui_salvage.engine import (
     parse_action,
     unbox,
 )
-from tui_salvage.engine.audit import audit
 from tui_salvage.engine.components import Chassis, Mob, Mod, Toll
 from tui_salvage.engine.foresight import outcomes
 from tui_salvage.engine.position import from_position, to_position
+from tui_salvage.saves.match import audit
 
 small = st.integers(-3, 3)
 mods = st.builds(

@@ -58,9 +58,7 @@ def fair_deal(components: Components, key: str) -> Deal:
 
 def prepare_to_deal() -> None:
     """Load what a fair deal needs, so that dealing one takes no wait. A thread may call this."""
-    from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
-
-    fair_seed(builtin_components(), "warm-up")
+    fair_deal(builtin_components(), "warm-up")
 
 
 def with_any_style(level: str, seed: int) -> str:

@@ -12,12 +12,12 @@ from textual.screen import Screen
 
 from tui_salvage.ai.levels import LEVELS
 from tui_salvage.core.actions import RuleBreakError
-from tui_salvage.engine.audit import audit
 from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.puzzles import Progress, Topic
 from tui_salvage.saves.errors import AlreadyRescuedError, DamagedSaveError
 from tui_salvage.saves.games import read_lawful_match, read_save, rescue
+from tui_salvage.saves.match import audit
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.match import RivalNeededError
 from tui_salvage.session.new_game import NewGame

@@ -21,7 +21,7 @@ def test_seats_alternate_and_the_tally_matches_the_games():
     results = [(players, steps[-1].state.result) for _, _, players, steps in kept]
     winners = [players[result.winner] for players, result in results]
     assert tally.wins == [winners.count("pilot"), winners.count("random")]
-    assert tally.first_player_wins == sum(result.winner == 0 for _, result in results)
+    assert tally.part("first_player_wins") == sum(result.winner == 0 for _, result in results)
     assert tally.endings["count"] == sum(result.by == "count" for _, result in results)
     assert tally.decisions == sum(step.action is not None for *_, steps in kept for step in steps)
 

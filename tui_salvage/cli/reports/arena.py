@@ -43,7 +43,7 @@ def balance_report(totals: MatchTotals, components: Components, bars: str) -> li
     wins = [
         games(GAME_LABELS["a_wins"], totals.wins[0]),
         games("B won", totals.wins[1]),
-        games(GAME_LABELS["first_player_wins"], totals.first_player_wins),
+        games(GAME_LABELS["first_player_wins"], totals.part("first_player_wins")),
     ]
     endings = [games(GAME_LABELS[by], totals.endings[by]) for by in tally.ENDINGS]
     lengths = [games(label, count) for label, count in _lengths(totals)]
@@ -123,12 +123,8 @@ def _value(totals: MatchTotals, measure: Measure, card: str) -> str:
 
 
 def _change(difference: Difference) -> str:
-    change, low, high = (
-        shown(difference.measure in tally.MEANS, difference.change + side * difference.margin, "+").rstrip(
-            "%"
-        )
-        for side in (0, -1, 1)
-    )
+    is_mean, middle, margin = difference.measure in tally.MEANS, difference.change, difference.margin
+    change, low, high = (shown(is_mean, middle + by, "+").rstrip("%") for by in (0, -margin, margin))
     return f"{change:>10}{f'{low} to {high}':>22}{'  *' if difference.exceeds_noise else ''}"
 
 
@@ -154,7 +150,7 @@ def json_counts(totals: MatchTotals, components: Components) -> dict[str, object
     return {
         "games": totals.games,
         "wins": totals.wins,
-        "first_player_wins": totals.first_player_wins,
+        "first_player_wins": totals.part("first_player_wins"),
         "endings": totals.endings,
         "decisions": totals.decisions,
         "rounds": dict(sorted(totals.lengths.items())),
