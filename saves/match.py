@@ -12,21 +12,10 @@ from msgspec.structs import replace
 from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.core.chance import Chance
 from tui_salvage.core.step import audit_with
-from tui_salvage.engine import (
-    Components,
-    Event,
-    Result,
-    State,
-    Step,
-    decide,
-    fold,
-    parse_action,
-    resign,
-    set_up,
-    unbox,
-)
+from tui_salvage.engine import Components, Event, Result, State, Step, fold, parse_action, unbox
 from tui_salvage.engine.board import other
 from tui_salvage.engine.events import Ended
+from tui_salvage.engine.rules import decide, resign, set_up
 from tui_salvage.engine.score import score
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.files import create_file

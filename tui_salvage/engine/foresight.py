@@ -140,11 +140,6 @@ def about_to_move(state: State, seat: Seat) -> State:
     return replace(fresh, turn=seat, phase="move")
 
 
-def alone(state: State, seat: Seat) -> State:
-    """The table with the other mecha as good as gone: one that is rebooting cannot be attacked."""
-    return state.with_mech(other(seat), reboot=1)
-
-
 def wins_in_reach(state: State, seat: Seat) -> dict[Node, Ending]:
     """The moves by which `seat` could win outright on its next turn, given luck, as the board stands."""
     if state.result or state.draft:
@@ -175,7 +170,7 @@ def threats(state: State, seat: Seat) -> dict[Node, Ending]:
         state = best_case(state, Load(best_load(state)))[1]
     if state.result or not turns_left(state, seat):
         return {}
-    return wins_in_reach(alone(state, seat) if _rival_moves_first(state, seat) else state, seat)
+    return wins_in_reach(state.alone(seat) if _rival_moves_first(state, seat) else state, seat)
 
 
 def wins_left_open(state: State, seat: Seat) -> list[Node]:

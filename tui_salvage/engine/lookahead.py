@@ -17,7 +17,7 @@ from tui_salvage.engine import odds
 from tui_salvage.engine.actions import Action, Close, Load, Move, Press, Retreat
 from tui_salvage.engine.board import NEIGHBOURS, Node, Seat, other
 from tui_salvage.engine.components import Find
-from tui_salvage.engine.foresight import about_to_move, alone, outcomes, turns_left
+from tui_salvage.engine.foresight import about_to_move, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.prospects import usual_load
@@ -248,7 +248,7 @@ class Lookahead:
         """The table at the start of the mecha's next move."""
         if state is self.state and state.phase == "move" and state.turn == self.seat:
             return state
-        return about_to_move(alone(state.with_mech(self.seat, reboot=0), self.seat), self.seat)
+        return about_to_move(state.with_mech(self.seat, reboot=0).alone(self.seat), self.seat)
 
     def _battles_won(self, steps: Iterable[tuple[float, State, Step]]) -> Iterator[tuple[float, State, Step]]:
         """Throw on until each battle is over. Of those that the mecha wins: the odds, and the last step."""

@@ -8,15 +8,7 @@ from tui_salvage.engine.actions import Load, Move
 from tui_salvage.engine.board import CELLS, NEIGHBOURS, Node, Seat, other
 from tui_salvage.engine.events import Beat, Collapsed
 from tui_salvage.engine.fights import whole_fight_odds
-from tui_salvage.engine.foresight import (
-    about_to_move,
-    alone,
-    best_case,
-    best_load,
-    load_odds,
-    outcomes,
-    turns_left,
-)
+from tui_salvage.engine.foresight import about_to_move, best_case, best_load, load_odds, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.rules import Step, acts_at, decide
@@ -40,7 +32,7 @@ def usual_load(state: State) -> Dice:
 
 def fight_odds_at(state: State, seat: Seat, node: Node) -> float:
     """A mecha's chance to beat the mob on a node if it arrived there as it is now, with FUEL to spare."""
-    ready = about_to_move(alone(replace(state, nodes={node: state.nodes[node]}), seat), seat)
+    ready = about_to_move(replace(state, nodes={node: state.nodes[node]}).alone(seat), seat)
     ready = ready.with_mech(seat, at=NEIGHBOURS[node][0], fuel=ready.mover.rig.max_fuel, reboot=0)
     there = outcomes(ready, Move(node))[0].step.state
     return whole_fight_odds(there) if there.phase == "fight" else 0.0

@@ -93,6 +93,10 @@ class State(Struct, frozen=True, gc=False):
         mech = replace(self.mechs[seat], **changes)
         return replace(self, mechs=(self.mechs[0], mech) if seat else (mech, self.mechs[1]))
 
+    def alone(self, seat: Seat) -> "State":
+        """This state with the other mecha as good as gone: one that is rebooting cannot be attacked."""
+        return self.with_mech(other(seat), reboot=1)
+
     def contents(self, node: Node) -> Contents:
         return self.nodes.get(node, EMPTY)
 

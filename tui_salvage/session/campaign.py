@@ -32,13 +32,6 @@ from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, fair_deal, settle_s
 from tui_salvage.words.campaign.names import days_left
 
 
-class ContractMatch(Session):
-    @property
-    def can_undo(self) -> bool:
-        """Always False: a contract's damage to the mecha cannot be taken back."""
-        return False
-
-
 class _ContractLog:
     """Writes a contract's records into its campaign's save."""
 
@@ -67,7 +60,7 @@ class CampaignSession(SavedGame[Step, State]):
         super().__init__(campaign.steps, writer)
         self.header, self._earlier_steps = campaign.header, campaign.earlier_steps
         self._contracts = campaign.contracts
-        self._under_way: ContractMatch | BoardingSession | None = None
+        self._under_way: Session | BoardingSession | None = None
         self._deals: dict[int, int] = {}
 
     @classmethod
@@ -105,14 +98,14 @@ class CampaignSession(SavedGame[Step, State]):
         self._contracts, self._under_way = campaign.contracts, None
         return step
 
-    def contract(self) -> ContractMatch | BoardingSession:
+    def contract(self) -> Session | BoardingSession:
         """The match or job under way, which is set up and saved if it is new. Raises WriteError."""
         if self.state.phase != "contract":
             raise IllegalActionError("no contract is under way")
         if self._under_way is None:
             game, log = self.game.under_way or self._set_up_contract(), _ContractLog(self._writer, self.steps)
             if isinstance(game, Match):
-                self._under_way = ContractMatch(game, game.header.players, lambda: log)
+                self._under_way = Session(game, game.header.players, lambda: log)
                 posting = self.state.engagements[-1].posting
                 self._under_way.is_launch = isinstance(posting, MatchPosting) and posting.is_launch
             else:

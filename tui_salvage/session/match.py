@@ -199,7 +199,8 @@ class Session(SavedGame[Step, State]):
 
     @property
     def can_undo(self) -> bool:
-        return not self.state.result and self._last_human_decision() is not None
+        """Never in a contract, whose damage to the mecha cannot be taken back."""
+        return not (self.is_contract or self.state.result) and self._last_human_decision() is not None
 
     def undo(self, decisions: int | None = None) -> None:
         """Rewind to after `decisions` decisions, or to before a person's latest. It is then practice."""

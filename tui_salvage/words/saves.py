@@ -18,24 +18,20 @@ def save_columns(save: folder.Summary | folder.Unreadable) -> tuple[str, str, st
 
 def save_cells(save: folder.Summary | folder.Unreadable) -> tuple[str, str, str, str]:
     """`save_columns` with the score apart, for a table that may have to shorten the rest."""
-    name, players, standing = _columns(save)
-    is_cut = isinstance(save, folder.Summary) and save.has_cut_records
-    score = "{}:{}".format(*save.scores) if isinstance(save, folder.MatchSummary) else ""
-    return name, players, f"(moves to rescue) {standing}" if is_cut else standing, score
-
-
-def _columns(save: folder.Summary | folder.Unreadable) -> tuple[str, str, str]:
+    name, score = printable(save.name), ""
     if isinstance(save, folder.Unreadable):
-        return printable(save.name), "", printable(save.error.cause)
+        return name, "", printable(save.error.cause), score
     if isinstance(save, folder.BoardingSummary):
-        return printable(save.name), "Boarding job", _job_standing(save.standing)
-    if isinstance(save, folder.CampaignSummary):
-        return (
-            printable(save.name),
-            f"Campaign, {printable(save.standing.difficulty)}",
-            _campaign_standing(save.standing),
-        )
-    assert isinstance(save, folder.MatchSummary)
+        game, standing = "Boarding job", _job_standing(save.standing)
+    elif isinstance(save, folder.CampaignSummary):
+        game, standing = f"Campaign, {printable(save.standing.difficulty)}", _campaign_standing(save.standing)
+    else:
+        assert isinstance(save, folder.MatchSummary)
+        (game, standing), score = _players_and_standing(save), "{}:{}".format(*save.scores)
+    return name, game, "(moves to rescue) " * save.has_cut_records + standing, score
+
+
+def _players_and_standing(save: folder.MatchSummary) -> tuple[str, str]:
     names = [player_name(player) for player in save.header.players]
     players = "Two players" if names == ["You", "You"] else " v ".join(names)
     players = f"Daily {save.header.daily}" if save.header.daily else players
@@ -44,7 +40,7 @@ def _columns(save: folder.Summary | folder.Unreadable) -> tuple[str, str, str]:
         standing = f"{winner} won {WINS[save.result.by]}"
     else:
         standing = f"Round {save.round} of {save.header.components.rounds}"
-    return printable(save.name), players, "".join(f"({mark}) " for mark in save.marks) + standing
+    return players, "".join(f"({mark}) " for mark in save.marks) + standing
 
 
 def _job_standing(job: BoardingStanding) -> str:

@@ -25,24 +25,16 @@ def draw_piece(
     canvas: Canvas, x: int, y: int, piece: Piece, ink: str, is_tumbling: bool, shaped: bool
 ) -> int:
     """Draw a piece in its own shape or in a small box, and return the column after it."""
-    return (_draw_shaped if shaped else _draw_boxed)(
-        canvas, x, y, piece, ink, "muted" if is_tumbling else "bold"
-    )
-
-
-def _draw_boxed(canvas: Canvas, x: int, y: int, piece: Piece, ink: str, face_ink: str) -> int:
+    face_ink = "muted" if is_tumbling else "bold"
+    if shaped:
+        if piece.name == "coin":
+            draw_coin(canvas, x, y + 1, piece.face, ink, face_ink)
+        else:
+            draw_die(canvas, x, y + 1, piece.sides, piece.face, ink, face_ink)
+        caption = (piece.name, ink), (piece.note and f" {piece.note}", "muted")
+        canvas.centre(x, y + DIE_HEIGHT + 1, DIE_WIDTH, *caption)
+        return x + DIE_WIDTH + 1
     canvas.box(Region(x, y, BOX_WIDTH, BOX_HEIGHT), ink=ink)
     for row, span in enumerate(((piece.note, "muted"), (piece.face.rjust(2), face_ink), (piece.name, ink))):
         canvas.centre(x, y + row, BOX_WIDTH, span)
     return x + BOX_WIDTH
-
-
-def _draw_shaped(canvas: Canvas, x: int, y: int, piece: Piece, ink: str, face_ink: str) -> int:
-    if piece.name == "coin":
-        draw_coin(canvas, x, y + 1, piece.face, ink, face_ink)
-    else:
-        draw_die(canvas, x, y + 1, piece.sides, piece.face, ink, face_ink)
-    canvas.centre(
-        x, y + DIE_HEIGHT + 1, DIE_WIDTH, (piece.name, ink), (piece.note and f" {piece.note}", "muted")
-    )
-    return x + DIE_WIDTH + 1
