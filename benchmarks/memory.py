@@ -33,7 +33,7 @@ async def play(games: int, rival: str) -> None:
                 is_offer = type(picker).__name__ == "OfferPicker"
                 person.app.screen.view._give(is_offer or stand_in(picker.state, Seeded(str(number))), False)
             await person.sees("You gave away")
-            person.app.screen.go_to("review")
+            person.app.screen.go_to("Review: mistakes and luck")
             await person.sees("X blunder")
             await asyncio.sleep(0.2)
             print(f"{number} games: {megabytes():.0f} MB, {workers()} workers", flush=True)

@@ -1,26 +1,20 @@
 """The dialog that asks which of several things to do."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
-from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen, panel
 from tui_salvage.ui.widgets.backdrop import Backdrop
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 
 
 class Dialog(SalvageScreen[str | None], ModalScreen[str | None]):
     """A modal menu. It returns the id of the chosen option, or None if the player backs out."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss(None)", "back")]
     # The app's breakpoints would style and lay out the dialog a second time.
     VERTICAL_BREAKPOINTS = []  # noqa: RUF012
     BLANK = True  # The backdrop covers it.
@@ -35,12 +29,10 @@ class Dialog(SalvageScreen[str | None], ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         stack = self.app.screen_stack
         yield Backdrop(stack[stack.index(self) - 1] if self in stack else stack[-1])
-        with Vertical(classes="panel wide" if self.wide else "panel") as panel:
-            panel.border_title = Content(self.heading)
+        with panel(self.heading, "wide" * self.wide):
             if self.text:
                 yield Static(self.text, markup=False, classes="text")
             yield Menu(self.options)
-        yield KeyBar()
 
     @on(events.ScreenResume)
     def _come_into_view(self, event: events.ScreenResume) -> None:

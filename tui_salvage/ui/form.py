@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
 
@@ -21,7 +21,6 @@ class FormScreen(SalvageScreen[None]):
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next", "row", key_display="↑↓"),
         Binding("enter", "submit"),
-        Binding(BACK_KEYS, "dismiss", "back"),
     ]
 
     def action_submit(self) -> None:

@@ -13,12 +13,15 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from textual import getters
 from textual.await_complete import AwaitComplete
 from textual.binding import ActiveBinding, Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import Screen
 
 from tui_salvage.engine import Components
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.terminal.keys import printed
+from tui_salvage.ui.widgets.keybar import KeyBar
 
 T = TypeVar("T")
 Answer = TypeVar("Answer")
@@ -67,10 +70,11 @@ CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 
 
 class SalvageScreen(Screen[T]):
-    """The base screen. It closes only itself, and labels its keys to suit its current state."""
+    """The base screen. It has a footer, closes only itself, and labels its keys to suit its current state."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1", "help", "help", tooltip="Help for this screen")
+        Binding("question_mark,f1", "help", "help", tooltip="Help for this screen"),
+        Binding(BACK_KEYS, "dismiss", "back"),
     ]
     app = getters.app(Shell)
     help_page = "menus"
@@ -79,8 +83,9 @@ class SalvageScreen(Screen[T]):
     components: Components | None = None
     """The components of the match that it shows, which the help pages describe."""
 
-    def __init__(self) -> None:
+    def __init__(self, footer: KeyBar | None = None) -> None:
         super().__init__()
+        self.compose_add_child(footer or KeyBar())
         self.in_view = asyncio.Event()
 
     # Opening and closing
@@ -171,6 +176,13 @@ class SalvageScreen(Screen[T]):
             Command("Title screen", "app.go_home"),
             *self.bound_commands(self.app, "app."),
         ]
+
+
+def panel(title: str, classes: str = "") -> Vertical:
+    """A box with a title, for a screen's widgets."""
+    box = Vertical(classes=f"panel {classes}")
+    box.border_title = Content(title)
+    return box
 
 
 def _place_in_footer(active: ActiveBinding) -> int:

@@ -16,10 +16,8 @@ from tui_salvage.ui.boarding.deck import Aim, Deck
 from tui_salvage.ui.boarding.frames import Frame
 from tui_salvage.ui.boarding.plan import plan_within
 from tui_salvage.ui.boarding.reports import CARD_WIDTH, JobBanner, Reports
-from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
+from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen, Ways
 from tui_salvage.ui.screen import BACK_KEYS, BOARDING_REFERENCE
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import PaneLayout
 from tui_salvage.words.boarding.knowledge import Knowledge
 
@@ -66,25 +64,7 @@ class DebriefScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield DebriefView(self.session.steps, self.known, is_graded=not self.leave)
-        yield Menu(
-            {
-                **(ONWARD if self.leave else {"again": "Another job, with this crew"}),
-                "replay": "Watch the replay",
-                "map": "See the map",
-                "title": "Title screen",
-            }
-        )
-        yield KeyBar()
-
-    def go_to(self, choice: str) -> None:
-        match choice:
-            case "again":
-                self.app.play(partial(BoardingSession.after, self.session.game))
-            case "onward" if self.leave:
-                self.leave()
-            case "replay":
-                self.app.show(self.session.game)
-            case "map":
-                self.dismiss()
-            case "title":
-                self.app.action_go_home()
+        again = partial(self.app.play, partial(BoardingSession.after, self.session.game))
+        onward: Ways = {ONWARD: self.leave} if self.leave else {"Another job, with this crew": again}
+        replay = partial(self.app.show, self.session.game)
+        yield self.menu({**onward, "Watch the replay": replay, "See the map": self.dismiss})

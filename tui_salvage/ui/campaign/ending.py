@@ -13,9 +13,7 @@ from tui_salvage.campaign.state import State
 from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.finale import Finale
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Menu
+from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.standing import ending, reckoning
 from tui_salvage.words.campaign.story import fates
@@ -41,7 +39,7 @@ class EpilogueScreen(SalvageScreen[None]):
     EpilogueScreen VerticalScroll { width: 76; height: auto; max-height: 1fr; }
     EpilogueScreen Static { margin-bottom: 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(f"{BACK_KEYS},enter", "dismiss", "back")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss")]
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -52,7 +50,6 @@ class EpilogueScreen(SalvageScreen[None]):
             for fate in fates(self.state):
                 name, _, rest = fate.partition(" ")
                 yield Static(Content.assemble((name, "bold $accent"), " ", rest))
-        yield KeyBar()
 
 
 class CampaignEndingScreen(OutcomeScreen):
@@ -76,37 +73,16 @@ class CampaignEndingScreen(OutcomeScreen):
     def __init__(self, state: State) -> None:
         super().__init__()
         self.state = state
-        is_won, is_sun = state.is_won, state.ending == "sun"
-        self.finale = Finale(
-            "cells" if is_won else "count" if is_sun else "raid", "west" if is_won else "east"
-        )
 
     def compose(self) -> ComposeResult:
-        yield self.finale
+        lost: Tableau = "count" if self.state.ending == "sun" else "raid"
+        is_won = self.state.is_won
+        yield Finale("cells" if is_won else lost, "west" if is_won else "east", self.app.pace)
         yield EndingBanner(self.state)
-        yield Menu(
+        yield self.menu(
             {
-                "epilogue": "What became of them",
-                "history": "Look back, and replay a contract",
-                "again": "Another campaign",
-                "title": "Title screen",
+                "What became of them": lambda: self.app.push_screen(EpilogueScreen(self.state)),
+                "Look back, and replay a contract": self.dismiss,
+                "Another campaign": lambda: self.app.call_later(self.app.run_action, "start('campaign')"),
             }
         )
-        yield KeyBar()
-
-    def on_mount(self) -> None:
-        self.finale.play(self.app.pace)
-
-    def on_key(self) -> None:
-        self.finale.skip()
-
-    def go_to(self, choice: str) -> None:
-        match choice:
-            case "epilogue":
-                self.app.push_screen(EpilogueScreen(self.state))
-            case "history":
-                self.dismiss()
-            case "again":
-                self.app.call_later(self.app.run_action, "start('campaign')")
-            case "title":
-                self.app.action_go_home()

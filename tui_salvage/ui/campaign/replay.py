@@ -12,8 +12,7 @@ from tui_salvage.saves.campaign import Campaign
 from tui_salvage.ui.campaign.panes import Choices
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import LogScreen
-from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, KeyLabel, SalvageScreen
-from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, KeyLabel, SalvageScreen
 from tui_salvage.words.campaign.prose import tell_campaign
 
 
@@ -27,7 +26,6 @@ class CampaignReplayScreen(SalvageScreen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab,l", "log", "whole log"),
-        Binding(BACK_KEYS, "dismiss", "back"),
     ]
 
     def __init__(self, campaign: Campaign) -> None:
@@ -44,7 +42,6 @@ class CampaignReplayScreen(SalvageScreen[None]):
     def compose(self) -> ComposeResult:
         yield self.choices
         yield self.journal
-        yield KeyBar()
 
     def action_log(self) -> None:
         self.app.push_screen(LogScreen(self.journal.lines))

@@ -14,7 +14,6 @@ from tui_salvage.ui.campaign.panes import draw_table
 from tui_salvage.ui.live.outcome import OutcomeScreen
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.names import days_left
 from tui_salvage.words.campaign.prose import Account
@@ -171,7 +170,6 @@ class ReportScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield self.report
-        yield KeyBar()
 
     def action_scroll(self, rows: int) -> None:
         self.report.scroll_by(rows)

@@ -1,16 +1,11 @@
 """The puzzles by theme, with how many of each are solved."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.widgets import Static
 
 from tui_salvage.puzzles import Course, Topic
 from tui_salvage.ui.coach.puzzle import PuzzleScreen
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
-from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.screen import SalvageScreen, panel
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.words.names import sentence
 from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text
@@ -20,18 +15,15 @@ _ABOUT = "Find the best choice. They go from easy to hard, and one that you miss
 
 class PuzzlesScreen(SalvageScreen[None]):
     help_page = "puzzles"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "back")]
 
     def __init__(self, course: Course, topic: Topic = "all") -> None:
         super().__init__()
         self.course, self.topic = course, topic
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="panel") as panel:
-            panel.border_title = "Puzzles"
+        with panel("Puzzles"):
             yield Static(_ABOUT, classes="text")
             yield Menu(self._labels())
-        yield KeyBar()
 
     def _labels(self) -> dict[str, str]:
         return {

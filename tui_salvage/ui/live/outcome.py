@@ -1,16 +1,19 @@
 """The base of screens that open by themselves when a game ends. Their menus ignore a held key."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from tui_salvage.ui.live.guard import CommitGuard
 from tui_salvage.ui.screen import SalvageScreen
+from tui_salvage.ui.widgets.finale import Finale
 from tui_salvage.ui.widgets.menu import Menu
 
 Leave = Callable[[], None]
 """A callback that returns from a contract to its campaign."""
 
-ONWARD = {"onward": "On with the campaign"}
+Ways = Mapping[str, Callable[[], object]]
+"""What each choice of a menu does, by its label."""
+ONWARD = "On with the campaign"
 
 
 class OutcomeScreen(SalvageScreen[None]):
@@ -18,8 +21,17 @@ class OutcomeScreen(SalvageScreen[None]):
         super().__init__()
         self.guard = CommitGuard(self.app.inputs.clock)
 
+    def menu(self, ways: Ways) -> Menu:
+        """The menu of these ways on, and of the way to the title screen."""
+        self._ways = {**ways, "Title screen": self.app.action_go_home}
+        return Menu({label: label for label in self._ways})
+
     def go_to(self, choice: str) -> None:
-        raise NotImplementedError
+        self._ways[choice]()
+
+    def on_key(self) -> None:
+        for finale in self.query(Finale):
+            finale.skip()
 
     def on_screen_resume(self) -> None:
         self.guard.show_decision()

@@ -86,12 +86,11 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
     ]
 
     def __init__(self, view: View) -> None:
-        super().__init__()
+        super().__init__(view.footer)
         self.view, self.components, self.in_view = view, view.components, view.playback.in_view
 
     def compose(self) -> ComposeResult:
         yield self.view
-        yield self.view.footer
 
     def on_screen_resume(self) -> None:
         self.view.resume()
@@ -161,7 +160,6 @@ class LogScreen(SalvageScreen[None]):
         Binding("pagedown", "scroll(-20)", "later"),
         Binding("home", "scroll(1000000)"),
         Binding("end", "scroll(-1000000)"),
-        Binding(BACK_KEYS, "dismiss", "back"),
         Binding("enter,l", "dismiss"),
     ]
 
@@ -171,7 +169,6 @@ class LogScreen(SalvageScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.journal
-        yield KeyBar()
 
     def action_scroll(self, rows: int) -> None:
         self.journal.scroll_back(rows)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual import work
@@ -16,21 +17,18 @@ from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news
 from tui_salvage.ui.dialogs import Dialog
-from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen
+from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen, Ways
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.shell import Review
 from tui_salvage.ui.widgets.art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.ui.widgets.finale import Finale, Tableau
-from tui_salvage.ui.widgets.keybar import KeyBar
-from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import Remark, fresh_remark
 
-_AGAIN = {"other-side": "Same deal, from the other side", "rematch": "Rematch on a new deal"}
 _IN_A_CAMPAIGN: dict[Tableau, Tableau] = {"cells": "cores", "count": "haul"}
 
 
@@ -104,27 +102,16 @@ class EndingScreen(OutcomeScreen):
             yield FinaleWithLastWord(
                 tableau(self.session),
                 SEAT_INKS[state.result.winner],
+                self.app.pace,
                 fresh_remark(self.session.steps, cast) if self.app.settings.remarks == "on" else None,
             )
             yield WinnerBanner(state, cast, self.session.marks)
             yield NewsLines()
             with Horizontal():
                 yield ScoreSheet(state, cast)
-                yield Menu(
-                    {
-                        **({"share": "Copy the result to share"} if self.session.header.daily else {}),
-                        **(ONWARD if self.leave else {}),
-                        "replay": "Watch the replay",
-                        "review": "Review: mistakes and luck",
-                        **({} if self.leave else _AGAIN),
-                        "board": "See the final board",
-                        "title": "Title screen",
-                    }
-                )
-        yield KeyBar()
+                yield self.menu(self._ways_on())
 
     def on_mount(self) -> None:
-        self.query_one(Finale).play(self.app.pace)
         self.call_after_refresh(self._read_news)
 
     @work
@@ -137,39 +124,33 @@ class EndingScreen(OutcomeScreen):
         news.coach = await asyncio.to_thread(coachs_news, self.session, found, self.coach)
         news.redraw()
 
-    def on_key(self) -> None:
-        self.query_one(Finale).skip()
+    def _ways_on(self) -> Ways:
+        app, session = self.app, self.session
+        again = {
+            "Same deal, from the other side": partial(app.play, session.from_the_other_side),
+            "Rematch on a new deal": partial(app.play, session.rematch),
+        }
+        return {
+            **({"Copy the result to share": self._share} if session.header.daily else {}),
+            **({ONWARD: self.leave} if self.leave else {}),
+            "Watch the replay": partial(app.show, session.game),
+            "Review: mistakes and luck": partial(app.show, Review(session.game)),
+            **({} if self.leave else again),
+            "See the final board": self.dismiss,
+        }
 
-    def go_to(self, choice: str) -> None:
-        match choice:
-            case "share":
-                self.app.copy_to_clipboard(self.session.result_to_share)
-                note = "Copied, if your terminal allows it. It is also printed when you quit."
-                self.app.push_screen(
-                    Dialog("To share", f"{self.session.result_to_share}\n\n{note}", {"ok": "OK"})
-                )
-            case "onward" if self.leave:
-                self.leave()
-            case "replay":
-                self.app.show(self.session.game)
-            case "review":
-                self.app.show(Review(self.session.game))
-            case "other-side":
-                self.app.play(self.session.from_the_other_side)
-            case "rematch":
-                self.app.play(self.session.rematch)
-            case "board":
-                self.dismiss()
-            case "title":
-                self.app.action_go_home()
+    def _share(self) -> None:
+        self.app.copy_to_clipboard(result := self.session.result_to_share)
+        note = "Copied, if your terminal allows it. It is also printed when you quit."
+        self.app.push_screen(Dialog("To share", f"{result}\n\n{note}", {"ok": "OK"}))
 
 
 _WIDTH = 26
 
 
 class FinaleWithLastWord(Finale):
-    def __init__(self, ending: Tableau, ink: str, remark: Remark | None) -> None:
-        super().__init__(ending, ink)
+    def __init__(self, ending: Tableau, ink: str, pace: float, remark: Remark | None) -> None:
+        super().__init__(ending, ink, pace)
         self.remark = remark
 
     def draw(self, canvas: Canvas) -> None:

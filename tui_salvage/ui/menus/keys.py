@@ -6,15 +6,13 @@ from typing import ClassVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widgets import Static
 
 from tui_salvage.keymap import USES, Keymap, KeymapError
-from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen, panel
 from tui_salvage.ui.terminal.keys import keymap_name, printed
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.rows import Rows
 
 _NAME, _USE = 9, 22
@@ -45,7 +43,6 @@ class KeysScreen(SalvageScreen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("delete", "reset", "reset all", tooltip="Go back to the preset's keys"),
-        Binding(BACK_KEYS, "dismiss", "back"),
     ]
 
     @property
@@ -61,10 +58,8 @@ class KeysScreen(SalvageScreen[None]):
     def compose(self) -> ComposeResult:
         self.rows, self.note = KeyRows(), Static(markup=False)
         self.rows.keys = self.app.player_keys.keys
-        with Vertical(classes="panel keys") as panel:
-            panel.border_title = f"Keys: {self.app.settings.keys}"
+        with panel(f"Keys: {self.app.settings.keys}", "keys"):
             yield from (self.rows, self.note)
-        yield KeyBar()
 
     def _say(self, text: str, is_refusal: bool = False, is_listening: bool = False) -> None:
         self.note.update(text)

@@ -11,7 +11,7 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from tui_salvage.ai.levels import DEFAULT_LEVEL, LEVELS, STYLES, level_and_style, styled
@@ -26,8 +26,8 @@ from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import MAX_SEED, new_deal, prepare_to_deal, seat_players, with_any_style
 from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.rivals import RANDOM, LineUp
+from tui_salvage.ui.screen import panel
 from tui_salvage.ui.widgets.canvas import fit
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.names import listed
 from tui_salvage.words.record import ALL_ROUNDER, challenge_line
 
@@ -72,8 +72,7 @@ class NewGameScreen(FormScreen):
         self.challenge: Challenge | None = None
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="panel form") as panel:
-            panel.border_title = "New game"
+        with panel("New game", "form"):
             yield LineUp()
             yield Selector("Players", _PLAYERS, "you v AI")
             yield Selector("Level", _LEVELS, DEFAULT_LEVEL)
@@ -96,7 +95,6 @@ class NewGameScreen(FormScreen):
                     id="cards",
                 )
             yield Submit("Start")
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self._choose(_rows_for(self._wanted) if self._wanted else self.app.settings.last_game)
@@ -121,13 +119,13 @@ class NewGameScreen(FormScreen):
             shown.add("seat")
         for row in self.query(Selector):
             row.display = row.id in shown
-        line_up, panel = self.query_one(LineUp), self.query_one(".panel")
+        line_up, form = self.query_one(LineUp), self.query_one(".panel")
         line_up.rivals = self._rivals()
         line_up.ink = "west" if self.value_of("seat") == "second" else "east"
         line_up.display = bool(line_up.rivals)
         line_up.redraw()
-        panel.set_class(players == "AI v AI", "-crowded")
-        panel.border_subtitle = challenge_line(self.challenge) if self.challenge and "seat" in shown else None
+        form.set_class(players == "AI v AI", "-crowded")
+        form.border_subtitle = challenge_line(self.challenge) if self.challenge and "seat" in shown else None
         self.refresh_bindings()
 
     def _rivals(self) -> list[str]:

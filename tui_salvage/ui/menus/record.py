@@ -23,7 +23,6 @@ from tui_salvage.ui.menus.skill import SkillSheet
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.record import (
     ABOUT_THE_BOARD,
@@ -114,7 +113,6 @@ class RecordScreen(FormScreen):
         yield RivalsBoard(self.record)
         yield SkillSheet(self.skill)
         yield RecordSheet()
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self.on_selector_changed()

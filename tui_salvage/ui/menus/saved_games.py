@@ -12,9 +12,8 @@ from tui_salvage.errors import SalvageError
 from tui_salvage.printable import printable
 from tui_salvage.saves.folder import Summary, Unreadable, delete_save, list_saves, save_folder
 from tui_salvage.ui.dialogs import Dialog
-from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen
+from tui_salvage.ui.screen import KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.names import counted
 from tui_salvage.words.saves import save_cells, save_columns
@@ -60,7 +59,6 @@ class SaveRows(Rows[Summary | Unreadable]):
 class SavedGamesScreen(SalvageScreen[None]):
     help_page = "saved-games"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(BACK_KEYS, "dismiss", "back"),
         Binding("delete", "delete", "delete"),
     ]
 
@@ -70,7 +68,6 @@ class SavedGamesScreen(SalvageScreen[None]):
     def compose(self) -> ComposeResult:
         self.rows = SaveRows()
         yield self.rows
-        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self.reload()

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 
 from tui_salvage.choices.match.tutor import TUTORS
 from tui_salvage.keymap import Keymap, KeymapError
 from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.keys import KeysScreen
-from tui_salvage.ui.screen import Command, KeyLabel
-from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.ui.screen import Command, KeyLabel, panel
 
 _ROWS = {
     "Theme": {
@@ -37,12 +35,10 @@ class SettingsScreen(FormScreen):
     help_page = "settings"
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="panel form") as panel:
-            panel.border_title = "Settings"
+        with panel("Settings", "form"):
             for label, notes in _ROWS.items():
                 yield Selector(label, notes, getattr(self.app.settings, label.lower()))
             yield Submit("Done")
-        yield KeyBar()
 
     @property
     def _is_on_keys(self) -> bool:

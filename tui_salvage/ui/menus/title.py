@@ -13,7 +13,6 @@ from tui_salvage.session.daily import daily_session
 from tui_salvage.ui.screen import Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.art import Art, art
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.saves import way_back
@@ -41,6 +40,9 @@ class TitleScreen(SalvageScreen[None]):
     _has_saves = False
     _saves_to_read: int | None = _SAVES_AT_START
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "dismiss"
+
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"f2": KeyLabel("commands")}
 
@@ -52,7 +54,6 @@ class TitleScreen(SalvageScreen[None]):
             yield Menu({})
             yield Figure(art("mecha/east"), "east", "east")
         yield Figure(art("title/wreck"), "line", "wreck")
-        yield KeyBar()
 
     def commands(self) -> list[Command]:
         return [*self._ways_to_play(), *super().commands()]

@@ -14,7 +14,6 @@ from tui_salvage.ui.reference.card import Card, entry_ink
 from tui_salvage.ui.reference.page import components_in_play
 from tui_salvage.ui.screen import KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
 from tui_salvage.words.match.catalogue import Entry, Kind, catalogue, search
@@ -75,7 +74,6 @@ class BrowserScreen(SalvageScreen[None]):
         Binding("right", "turn_tab(1)", "filter", key_display="←→"),
         Binding("backspace", "erase"),
         Binding("delete", "clear", "clear search"),
-        Binding("escape", "dismiss", "back"),
     ]
     DEFAULT_CSS = """
     BrowserScreen {
@@ -112,7 +110,6 @@ class BrowserScreen(SalvageScreen[None]):
         self.filters, self.rows, self.card = Filters(), EntryRows(), Card(components)
         yield self.filters
         yield Horizontal(self.rows, self.card)
-        yield KeyBar()
 
     def on_mount(self) -> None:
         self._search("")

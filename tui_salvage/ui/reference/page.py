@@ -12,9 +12,8 @@ from textual.strip import Strip
 from tui_salvage.assets import builtin_components, read_text
 from tui_salvage.engine import Components
 from tui_salvage.ui.reference.typeset import typeset
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.terminal.keys import with_keys
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.words.match.manual import with_components
 
 _WIDEST, _NARROWEST = 90, 20
@@ -63,7 +62,6 @@ class PageScreen(SalvageScreen[None]):
         Binding("pagedown,space", "turn(1)", "page down"),
         Binding("home", "turn(-1000000)", "top"),
         Binding("end", "turn(1000000)", "end"),
-        Binding(BACK_KEYS, "dismiss", "back"),
         Binding("enter", "dismiss"),
     ]
 
@@ -74,7 +72,6 @@ class PageScreen(SalvageScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.page
-        yield KeyBar()
 
     def action_step(self, by: int) -> None:
         self.page.scroll_to(y=self.page.scroll_y + by, animate=False)

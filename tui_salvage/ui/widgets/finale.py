@@ -16,14 +16,14 @@ class Finale(Picture):
 
     scene = ENDING_FRAMES
 
-    def __init__(self, ending: Tableau, ink: str) -> None:
+    def __init__(self, ending: Tableau, ink: str, pace: float) -> None:
         super().__init__()
-        self.ending, self.ink = ending, ink
+        self.ending, self.ink, self.pace = ending, ink, pace
 
-    def play(self, pace: float) -> None:
-        if pace:
+    def on_mount(self) -> None:
+        if self.pace:
             self.scene = 1
-            self.set_interval(0.45 * pace, self.next_scene, repeat=ENDING_FRAMES - 2)
+            self.set_interval(0.45 * self.pace, self.next_scene, repeat=ENDING_FRAMES - 2)
 
     def next_scene(self, by: int = 1) -> None:
         self.scene = min(ENDING_FRAMES, self.scene + by)
