@@ -7,7 +7,7 @@ from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.match import Header
 from tui_salvage.session import daily
-from tui_salvage.words.match.share import share_text
+from tui_salvage.words.match.news import share_text
 
 
 def test_the_daily_game_follows_the_date_and_has_one_attempt(monkeypatch):

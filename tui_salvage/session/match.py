@@ -43,7 +43,7 @@ from tui_salvage.saves.match import (
 )
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.new_game import Deal, new_deal
-from tui_salvage.words.match.share import share_text
+from tui_salvage.words.match.news import share_text
 
 
 class RivalNeededError(SalvageError):

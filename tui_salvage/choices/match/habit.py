@@ -1,15 +1,19 @@
 """Where the cursor starts when a decision opens. It is a default, not advice: no computer player is asked."""
 
 from functools import partial
+from itertools import groupby
 
 from tui_salvage.engine import Action, Close, Load, Move, Node, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, DISTANCE, LANES, NEIGHBOURS
-from tui_salvage.engine.foresight import best_case, outcomes
+from tui_salvage.engine.foresight import best_case, load_odds, outcomes
+from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.prospects import usual_load
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.stakes import game_warning
 
 _MIDDLE_LANE = LANES[1]
+
+_FEW = 8
 
 
 def habit(state: State) -> Action:
@@ -35,3 +39,17 @@ def _move_order(state: State, node: Node) -> tuple[int, ...]:
         DISTANCE[CAMPS[other(state.turn)]][node],
         node not in _MIDDLE_LANE,
     )
+
+
+def sensible_actions(state: State) -> list[Action]:
+    """The legal actions. Of many loads, only the surest of each size, and only if it beats the smaller."""
+    legal, odds = legal_actions(state), partial(load_odds, state)
+    loads = sorted((action.dice for action in legal if isinstance(action, Load)), key=len)
+    if len(loads) < _FEW:
+        return list(legal)
+    kept: list[Dice] = []
+    for _, of_a_size in groupby(loads, key=len):
+        surest = max(of_a_size, key=odds)
+        if not kept or odds(surest) > odds(kept[-1]):
+            kept.append(surest)
+    return [action for action in legal if not isinstance(action, Load) or action.dice in kept]

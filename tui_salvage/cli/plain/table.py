@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.choices.match.loads import sensible_actions
+from tui_salvage.choices.match.habit import sensible_actions
 from tui_salvage.cli.plain.prompt import Choice, PlainGame
 from tui_salvage.engine import Action, Load, State, legal_actions, parse_action
 from tui_salvage.engine.board import NODES, SEATS
