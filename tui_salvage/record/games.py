@@ -84,14 +84,9 @@ def persons_seat(header: Header) -> Seat | None:
 
 
 def read_record(saves: Iterable[Summary | Unreadable]) -> Record:
-    record = Record([], [])
-    for save in distinct_matches(saves):
-        match entry_for(save):
-            case Game() as game:
-                record.games.append(game)
-            case Abandoned() as abandoned:
-                record.abandoned.append(abandoned)
-    return record
+    entries = [entry_for(save) for save in distinct_matches(saves)]
+    finished = [entry for entry in entries if isinstance(entry, Game)]
+    return Record(finished, [entry for entry in entries if isinstance(entry, Abandoned)])
 
 
 def entry_for(save: MatchSummary) -> Game | Abandoned | None:

@@ -16,7 +16,7 @@ class Dialog(SalvageScreen[str | None], ModalScreen[str | None]):
     """A modal menu. It returns the id of the chosen option, or None if the player backs out."""
 
     # The app's breakpoints would style and lay out the dialog a second time.
-    VERTICAL_BREAKPOINTS = []  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = []
     BLANK = True  # The backdrop covers it.
     help_page = ""
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
@@ -17,7 +16,7 @@ LABEL_WIDTH = 11
 
 class FormScreen(SalvageScreen[None]):
     AUTO_FOCUS = "Selector"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next", "row", key_display="↑↓"),
         Binding("enter", "submit"),
@@ -59,7 +58,7 @@ class Selector(_FormRow):
     `notes` maps each value to a line about it, shown while it is chosen.
     """
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "turn(-1)"),
         Binding("right,space", "turn(1)", "change", key_display="←→"),
     ]

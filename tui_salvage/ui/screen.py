@@ -8,11 +8,11 @@ names the standard key; a letter also has a row in `keymap.USES`, through which 
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual import getters
 from textual.await_complete import AwaitComplete
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import ActiveBinding, Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.dom import DOMNode
@@ -72,7 +72,7 @@ CAMPAIGN_REFERENCE = (Command("Rules of the campaign", "app.read('campaign')"),)
 class SalvageScreen(Screen[T]):
     """The base screen. It has a footer, closes only itself, and labels its keys to suit its current state."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("question_mark,f1", "help", "help", tooltip="Help for this screen"),
         Binding(BACK_KEYS, "dismiss", "back"),
     ]
@@ -80,6 +80,8 @@ class SalvageScreen(Screen[T]):
     help_page = "menus"
     """A page in assets/help, or '' for none."""
     reference: tuple[Command, ...] = MATCH_REFERENCE
+    labels: Mapping[str, KeyLabel] = {}
+    """Footer labels, by key, that always override the bindings."""
     components: Components | None = None
     """The components of the match that it shows, which the help pages describe."""
 
@@ -124,7 +126,7 @@ class SalvageScreen(Screen[T]):
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         """Footer labels, by key, that override the bindings now. Call `refresh_bindings` on a change."""
-        return {}
+        return self.labels
 
     def key_label(self, binding: Binding) -> KeyLabel:
         return self.key_labels().get(binding.key, KeyLabel(binding.description if binding.show else ""))

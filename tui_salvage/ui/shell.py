@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.filter import LineFilter
 from textual.screen import Screen
 
@@ -57,8 +57,8 @@ class Shell(App[None]):
     CSS_PATH = FOLDER / "salvage.tcss"
     # Ctrl+C quits, so a selection could not be copied; and starting one on a fading notice crashes Textual.
     ALLOW_SELECT = False
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    BINDINGS = [
         Binding("ctrl+c", "quit", priority=True, tooltip="Quit"),
         Binding("ctrl+z", "suspend_process", priority=True),
         Binding("ctrl+l", "redraw", priority=True),

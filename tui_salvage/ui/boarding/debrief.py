@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from tui_salvage.boarding.debrief import debrief
@@ -56,7 +55,7 @@ class DebriefScreen(OutcomeScreen):
         }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "map")]
+    BINDINGS = [Binding(BACK_KEYS, "dismiss", "map")]
 
     def __init__(self, session: BoardingSession, known: Knowledge, leave: Leave | None = None) -> None:
         super().__init__()

@@ -1,9 +1,7 @@
 """The end of a campaign."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Region
@@ -39,7 +37,7 @@ class EpilogueScreen(SalvageScreen[None]):
     EpilogueScreen VerticalScroll { width: 76; height: auto; max-height: 1fr; }
     EpilogueScreen Static { margin-bottom: 1; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss")]
+    BINDINGS = [Binding("enter", "dismiss")]
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -68,7 +66,7 @@ class CampaignEndingScreen(OutcomeScreen):
         }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "look back")]
+    BINDINGS = [Binding(BACK_KEYS, "dismiss", "look back")]
 
     def __init__(self, state: State) -> None:
         super().__init__()

@@ -1,10 +1,7 @@
 """The replay of a campaign: its log, and a list of its contracts to watch."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.choices.campaign import contracts
 from tui_salvage.choices.campaign.page import Replay
@@ -18,13 +15,14 @@ from tui_salvage.words.campaign.prose import tell_campaign
 
 class CampaignReplayScreen(SalvageScreen[None]):
     help_page = "turnaround"
+    labels = {"enter": KeyLabel("replay")}
     reference = CAMPAIGN_REFERENCE
     DEFAULT_CSS = """
     CampaignReplayScreen { align: center top; }
     CampaignReplayScreen Choices { max-width: 120; }
     CampaignReplayScreen Journal { max-width: 120; height: 1fr; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("tab,l", "log", "whole log"),
     ]
 
@@ -35,9 +33,6 @@ class CampaignReplayScreen(SalvageScreen[None]):
         page = contracts.history(campaign.steps[-1].state, len(campaign.contracts))
         self.choices.present(page, "Contracts", 0)
         self.choices.styles.height = len(page.choices) + 1
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel("replay")}
 
     def compose(self) -> ComposeResult:
         yield self.choices

@@ -1,10 +1,9 @@
 """The report after a contract or a turnaround: the pay, the crew and the mecha."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, clamp
 
 from tui_salvage.campaign.state import State
@@ -39,11 +38,12 @@ def _write(canvas: Canvas, x: int, top: int, rows: Sequence[Span]) -> None:
         canvas.put(x + 1, y, text, ink)
 
 
-class Report(Picture):
+class Report(Picture, can_focus=True):
     """A report's sections, each drawn on a canvas of its own. They scroll if they are too tall."""
 
     DEFAULT_CSS = "Report { height: 1fr; max-width: 150; max-height: 42; }"
 
+    BINDINGS = [Binding("up", "scroll(-1)"), Binding("down", "scroll(1)", "scroll", key_display="↑↓")]
     top = 0
 
     def __init__(self, title: str, account: Account, terms: Sequence[str]) -> None:
@@ -54,15 +54,15 @@ class Report(Picture):
     def state(self) -> State:
         return self.account.after
 
-    def scroll_by(self, rows: int) -> None:
+    def action_scroll(self, rows: int) -> None:
         self.top += rows
         self.redraw()
 
     def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-1)
+        self.action_scroll(-1)
 
     def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(1)
+        self.action_scroll(1)
 
     def draw(self, canvas: Canvas) -> None:
         width, room = canvas.width, canvas.height - 2
@@ -157,12 +157,7 @@ class ReportScreen(OutcomeScreen):
     help_page = "turnaround"
     reference = CAMPAIGN_REFERENCE
     DEFAULT_CSS = "ReportScreen { align: center middle; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "scroll(-1)"),
-        Binding("down", "scroll(1)", "scroll", key_display="↑↓"),
-        Binding("enter,space", "go_on", "go on"),
-        Binding(BACK_KEYS, "dismiss"),
-    ]
+    BINDINGS = [Binding("enter,space", "choose('on')", "go on"), Binding(BACK_KEYS, "dismiss")]
 
     def __init__(self, title: str, account: Account, terms: Sequence[str] = ()) -> None:
         super().__init__()
@@ -170,12 +165,6 @@ class ReportScreen(OutcomeScreen):
 
     def compose(self) -> ComposeResult:
         yield self.report
-
-    def action_scroll(self, rows: int) -> None:
-        self.report.scroll_by(rows)
-
-    def action_go_on(self) -> None:
-        self.choose("on")
 
     def go_to(self, choice: str) -> None:
         self.dismiss()

@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import ClassVar
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
@@ -38,7 +37,7 @@ class CampaignScreen(LiveScreen[DeskView]):
     reference = CAMPAIGN_REFERENCE
     AUTO_FOCUS = "Choices"
     DEFAULT_CSS = "CampaignScreen { align: center middle; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left,shift+tab", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "page", key_display="←→"),
         Binding("tab", "turn_tab(1)"),

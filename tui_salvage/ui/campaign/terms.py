@@ -11,10 +11,6 @@ _MARK = "term: "
 """Marks a term among the tips that the player has seen."""
 
 
-def tip_for(term: str) -> str:
-    return _MARK + term
-
-
 def unexplained(app: Shell, texts: Iterable[str]) -> list[str]:
     return new_terms(
         texts, [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
@@ -23,7 +19,7 @@ def unexplained(app: Shell, texts: Iterable[str]) -> list[str]:
 
 def remember(app: Shell, terms: Iterable[str]) -> None:
     seen = app.settings.tips_seen
-    if new := [tip for tip in map(tip_for, terms) if tip not in seen]:
+    if new := [_MARK + term for term in terms if _MARK + term not in seen]:
         app.change_settings(tips_seen=(*seen, *new))
 
 

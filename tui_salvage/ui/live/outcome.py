@@ -40,7 +40,7 @@ class OutcomeScreen(SalvageScreen[None]):
         self.guard.other_key()
 
     def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
-        self.choose(str(message.option_id))
+        self.action_choose(str(message.option_id))
 
-    def choose(self, choice: str) -> None:
+    def action_choose(self, choice: str) -> None:
         self.guard.press(partial(self.call_next, self.go_to, choice))

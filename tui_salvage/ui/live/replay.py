@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
 
 from textual import events, work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import clamp
 from textual.message import Message
 
@@ -48,7 +47,7 @@ class ReplayView(GameView, can_focus=True):
 
 
 class ReplayScreen(LiveScreen[ReplayView]):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "step(-1)", "back"),
         Binding("right", "step(1)", "on"),
         Binding("enter,space", "play", "play"),
@@ -57,8 +56,8 @@ class ReplayScreen(LiveScreen[ReplayView]):
         Binding("up", "turn_round(-1)"),
         Binding("down", "turn_round(1)", "round", key_display="↑↓"),
         Binding("number_sign,r", "pick_round", tooltip="Jump to a round, the start or the end"),
-        Binding("home", "start", "start"),
-        Binding("end", "end", "end"),
+        Binding("home", "step(-1000000)", "start"),
+        Binding("end", "step(1000000)", "end"),
     ]
 
     speed: float = 1
@@ -115,12 +114,6 @@ class ReplayScreen(LiveScreen[ReplayView]):
 
     def action_step(self, by: int) -> None:
         self.go_to(self.view.at + by)
-
-    def action_start(self) -> None:
-        self.go_to(0)
-
-    def action_end(self) -> None:
-        self.go_to(self.last)
 
     def action_turn_round(self, by: int) -> None:
         starts = self._round_starts.values()

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from textual import events, getters, work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.engine import Components
 from tui_salvage.printable import printable
@@ -78,7 +78,7 @@ View = TypeVar("View", bound=GameView)
 class LiveScreen(SalvageScreen[None], Generic[View]):
     """The base screen of a game: its view, its log, its menu and the saving of its decisions."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("l", "log", tooltip="Full log"),
         Binding("pageup", "scroll_log(4)"),
         Binding("pagedown", "scroll_log(-4)"),
@@ -153,7 +153,7 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
 class LogScreen(SalvageScreen[None]):
     """The whole log, to scroll through."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "scroll(1)"),
         Binding("down", "scroll(-1)", "scroll", key_display="↑↓"),
         Binding("pageup", "scroll(20)", "earlier"),

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
 from tui_salvage.engine import State
@@ -89,7 +88,7 @@ class ScoreSheet(WinnerBanner):
 
 class EndingScreen(OutcomeScreen):
     help_page = "ending"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding(BACK_KEYS, "dismiss", "board")]
+    BINDINGS = [Binding(BACK_KEYS, "dismiss", "board")]
 
     def __init__(self, session: Session, coach: Coach, leave: Leave | None = None) -> None:
         super().__init__()

@@ -1,11 +1,10 @@
 """Rebinding keys, one at a time."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.widgets import Static
 
@@ -41,7 +40,7 @@ class KeysScreen(SalvageScreen[None]):
     KeysScreen Static { height: 3; padding-top: 1; }
     KeysScreen Static.-refused { color: $error; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("delete", "reset", "reset all", tooltip="Go back to the preset's keys"),
     ]
 

@@ -6,11 +6,10 @@ import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
@@ -58,7 +57,7 @@ _SEATS = {
 
 class NewGameScreen(FormScreen):
     # With priority, it also starts the game from a text field.
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "submit", "start", priority=True),
         Binding("n", "take_challenge", "next to try", tooltip="Choose the next rival to try"),
     ]

@@ -1,14 +1,12 @@
 """The record of play."""
 
 import asyncio
-from collections.abc import Mapping
 from pathlib import Path
 from threading import Event
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 
 from tui_salvage.errors import SalvageError
@@ -90,7 +88,8 @@ class RecordSheet(Picture):
 
 class RecordScreen(FormScreen):
     help_page = "record"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    labels = {"right": KeyLabel("page"), "down": KeyLabel()}
+    BINDINGS = [
         Binding("n", "challenge", "play the next rival", tooltip="Play the next rival"),
         Binding("p", "practise", "puzzles on it", tooltip="Puzzles on what costs me most"),
     ]
@@ -99,9 +98,6 @@ class RecordScreen(FormScreen):
         super().__init__()
         self.record, self.skill = Record([], []), Skill()
         self._stop = Event()
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"right": KeyLabel("page"), "down": KeyLabel()}
 
     def compose(self) -> ComposeResult:
         try:

@@ -1,11 +1,8 @@
 """The list of saved games, to resume, replay or delete."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, clamp
 
 from tui_salvage.errors import SalvageError
@@ -58,12 +55,10 @@ class SaveRows(Rows[Summary | Unreadable]):
 
 class SavedGamesScreen(SalvageScreen[None]):
     help_page = "saved-games"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    labels = {"enter": KeyLabel("open")}
+    BINDINGS = [
         Binding("delete", "delete", "delete"),
     ]
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel("open")}
 
     def compose(self) -> ComposeResult:
         self.rows = SaveRows()

@@ -1,7 +1,5 @@
 """The title screen."""
 
-from collections.abc import Mapping
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
@@ -36,15 +34,13 @@ class Figure(Picture):
 
 class TitleScreen(SalvageScreen[None]):
     help_page = "title"
+    labels = {"f2": KeyLabel("commands")}
     unfinished: Summary | Unreadable | None = None
     _has_saves = False
     _saves_to_read: int | None = _SAVES_AT_START
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "dismiss"
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"f2": KeyLabel("commands")}
 
     def compose(self) -> ComposeResult:
         yield Static(read_text("art/logo.txt").rstrip(), markup=False, id="logo")

@@ -1,11 +1,10 @@
 """The components browser: a list to filter and search, and a card for the piece in hand."""
 
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import Region
 
@@ -69,7 +68,8 @@ class EntryRows(Rows[Entry]):
 
 class BrowserScreen(SalvageScreen[None]):
     help_page = "components"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    labels = {"enter": KeyLabel()}
+    BINDINGS = [
         Binding("left", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "filter", key_display="←→"),
         Binding("backspace", "erase"),
@@ -100,9 +100,6 @@ class BrowserScreen(SalvageScreen[None]):
         }
     }
     """
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel()}
 
     def compose(self) -> ComposeResult:
         components = components_in_play(self.app.screen_stack)

@@ -1,10 +1,9 @@
 """A page from assets/help, to read and scroll."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -55,7 +54,7 @@ class Page(ScrollView, can_focus=True, inherit_bindings=False):
 
 class PageScreen(SalvageScreen[None]):
     help_page = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "step(-1)"),
         Binding("down", "step(1)", "scroll", key_display="↑↓"),
         Binding("pageup", "turn(-1)", "page up"),

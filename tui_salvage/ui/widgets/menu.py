@@ -1,12 +1,11 @@
 """A list of things to do, and the command palette."""
 
 from collections.abc import Mapping
-from typing import ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.command import CommandPalette
 from textual.content import Content
 from textual.strip import Strip
@@ -26,7 +25,7 @@ def _turn_page(options: OptionList, by: int) -> None:
 class Menu(OptionList):
     """A list of labels by id, with a cursor that follows the pointer and shows without colour."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("down", "cursor_down", "choose", key_display="↑↓"),
         Binding("enter", "select", "select"),
         *_PAGE_KEYS,
@@ -65,7 +64,7 @@ class Menu(OptionList):
 class PagedCommandPalette(CommandPalette):
     """Textual's command palette, with paging that is safe before its list is laid out."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [*_PAGE_KEYS]
+    BINDINGS = [*_PAGE_KEYS]
 
     def action_turn_page(self, by: int) -> None:
         _turn_page(self.query_one(OptionList), by)

@@ -1,9 +1,9 @@
 """A scrolling list that draws only the rows in view, so a thousand cost no more than ten."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, clamp
 from textual.message import Message
 
@@ -16,7 +16,7 @@ T = TypeVar("T")
 class Rows(Picture, Generic[T], can_focus=True):
     """A list with coloured columns and a heading. An `OptionList` would measure every row to open."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "step(-1)"),
         Binding("down", "step(1)", "choose", key_display="↑↓"),
         Binding("pageup", "page(-1)"),
