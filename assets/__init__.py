@@ -49,11 +49,8 @@ def builtin_catalogue() -> "Catalogue":
 
 @cache
 def builtin_box(difficulty: str) -> "Box":
-    from tui_salvage.campaign.terms import (
-        Box,
-        Incident,  # A match starts without these.
-        Terms,
-    )
+    # A match starts without these.
+    from tui_salvage.campaign.terms import Box, Incident, Terms
 
     tables = tomllib.loads(read_text("campaign/prices.toml"))
     terms = msgspec.convert({"difficulty": difficulty, **tables["every"], **tables[difficulty]}, Terms)

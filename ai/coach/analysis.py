@@ -55,10 +55,10 @@ class Analysis:
         if odds[0] - odds[1] < CLOSE or state.phase in ("attack", "defend"):
             return likeliest_lines(forecasts)
         if state.phase == "install":
-            first, second = (forecast.lines[0] for forecast in forecasts)
+            first, second = (forecast[0] for forecast in forecasts)
             after, gap = (first.steps[1].state, second.steps[1].state), log_odds(odds[0]) - log_odds(odds[1])
             return likeliest_lines(
-                forecasts, telling_measure(state, after, first.end, self._prices.point(), gap)
+                forecasts, telling_measure(state, after, first.end, self._prices.point, gap)
             )
         return (
             find_cause(state, *odds, forecasts, self._prices)

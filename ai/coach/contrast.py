@@ -73,7 +73,7 @@ class _Side:
     def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
         self.histories: list[_History] = []
         self.gains: defaultdict[Deed, float] = defaultdict(float)
-        for line in forecast.lines:
+        for line in forecast:
             start, firsts = line.steps[0].state, dict[Deed, int]()
             for number, deed in deeds(line):
                 firsts.setdefault(deed, number)
@@ -101,7 +101,7 @@ class _Side:
 
 def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | None = None) -> Reason:
     """The likeliest line after each action, with no deed to tell."""
-    first, second = (Story(forecast.lines[0].path) for forecast in forecasts)
+    first, second = (Story(forecast[0].path) for forecast in forecasts)
     return Reason((first, second), None, measure)
 
 

@@ -35,10 +35,8 @@ class Line(NamedTuple):
         return self.steps[-1].state
 
 
-class Forecast(NamedTuple):
-    lines: list[Line]
-    """The likeliest first. Their chances add up to 1."""
-    last_round: int
+Forecast = list[Line]
+"""The likeliest first. Their chances add up to 1."""
 
 
 def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
@@ -57,7 +55,7 @@ def forecast(state: State, plan: Plan, last_round: int) -> Forecast:
                 done.append(longer)
             else:
                 going.append((longer, then))
-    return Forecast(sorted(done, key=lambda line: -line.chance), last_round)
+    return sorted(done, key=lambda line: -line.chance)
 
 
 def _follow(line: Line, plan: Plan) -> Iterator[tuple[Line, Plan | None]]:

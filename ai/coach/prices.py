@@ -74,9 +74,7 @@ class Prices:
         self.turn = max(0, first - second)
         """Of a turn that the other side does not get."""
         self._own = [self._of(state, seat) for seat in SEATS]
-
-    def point(self) -> float:
-        return self._own[self._actor].point
+        self.point = self._own[self._actor].point
 
     def _values(self, states: list[State]) -> list[float]:
         def winner(state: State) -> Seat | None:

@@ -23,13 +23,8 @@ _DUE: dict[Phase, str] = {
 
 
 @cache
-def _clash_loads(ammo: Dice) -> tuple[Action, ...]:
-    return tuple(map(Load, loadouts(ammo, len(ammo))))
-
-
-@cache
-def _in_fight(loads: tuple[Dice, ...], thrown: bool) -> tuple[Action, ...]:
-    return (*map(Load, loads), *([Retreat()] if thrown else []))
+def _loading(loads: tuple[Dice, ...], can_retreat: bool) -> tuple[Action, ...]:
+    return (*map(Load, loads), *([Retreat()] if can_retreat else []))
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -38,14 +33,15 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         case "move":
             return _MOVES[mech.at]
         case "fight" if not (mech.dice or mech.haul_dice):
-            return _in_fight(loadouts((), 0), state.thrown)
+            return _loading(loadouts((), 0), state.thrown)
         case "fight":
             mob = state.mob_at(mech.at)
             assert mob is not None
             bare, coin_any_time = throw_now(state, state.turn, "fight", ()), state.components.coin_any_time
-            return _in_fight(fight_loads(mech.ammo, mech.rig.power, bare, mob, coin_any_time), state.thrown)
+            return _loading(fight_loads(mech.ammo, mech.rig.power, bare, mob, coin_any_time), state.thrown)
         case "attack" | "defend":
-            return _clash_loads(state.mechs[state.actor].ammo)
+            ammo = state.mechs[state.actor].ammo
+            return _loading(loadouts(ammo, len(ammo)), False)
         case "site":
             return _AT_SITE
         case "install":

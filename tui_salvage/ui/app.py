@@ -139,30 +139,23 @@ class SalvageApp(Shell):
     def report(self, error: SalvageError) -> None:
         self.push_screen(Dialog("That did not work", printable(error), {"ok": "OK"}))
 
-    def _explain(self, error: SalvageError, purpose: Purpose) -> None:
+    @work(group="open")
+    async def _explain(self, error: SalvageError, purpose: Purpose) -> None:
         """Say why a game did not open, and offer any way round that."""
         if isinstance(error, DamagedSaveError) and error.intact is not None:
-            self._offer_rescue(error, error.intact, purpose)
+            text = f"{printable(error)}\n\nThe damaged file stays as it is."
+            options = {"copy": f"Copy the intact part: {counted(error.intact, 'decision')}", "back": "Back"}
+            if await self.push_screen_wait(Dialog("Damaged save", text, options)) == "copy":
+                self.open_rescued(error.path, purpose)
         elif isinstance(error, RivalNeededError):
-            self._offer_a_level(error)
+            text = (
+                f"{sentence(str(error))}. To play the bot, quit and run one of:\n\n"
+                "salvage resume SAVE --level exec:COMMAND\nsalvage play --level exec:COMMAND\n\n"
+                "Or a level can take its seat. A game that it takes over is practice."
+            )
+            options = {"back": "Back"} | {level: f"Play against {player_name(level)}" for level in LEVELS}
+            level = await self.push_screen_wait(Dialog("Outside bot", text, options))
+            if level in LEVELS:
+                self.play(partial(error.with_rival, level))
         else:
             self.report(error)
-
-    @work(group="open")
-    async def _offer_rescue(self, damage: DamagedSaveError, intact: int, purpose: Purpose) -> None:
-        text = f"{printable(damage)}\n\nThe damaged file stays as it is."
-        options = {"copy": f"Copy the intact part: {counted(intact, 'decision')}", "back": "Back"}
-        if await self.push_screen_wait(Dialog("Damaged save", text, options)) == "copy":
-            self.open_rescued(damage.path, purpose)
-
-    @work(group="open")
-    async def _offer_a_level(self, need: RivalNeededError) -> None:
-        text = (
-            f"{sentence(str(need))}. To play the bot, quit and run one of:\n\n"
-            "salvage resume SAVE --level exec:COMMAND\nsalvage play --level exec:COMMAND\n\n"
-            "Or a level can take its seat. A game that it takes over is practice."
-        )
-        options = {"back": "Back"} | {level: f"Play against {player_name(level)}" for level in LEVELS}
-        level = await self.push_screen_wait(Dialog("Outside bot", text, options))
-        if level in LEVELS:
-            self.play(partial(need.with_rival, level))

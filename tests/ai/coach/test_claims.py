@@ -82,7 +82,7 @@ def test_every_story_is_a_line_that_the_rules_allow_and_names_its_play(seed, for
         check_lines(
             state,
             verdict.action,
-            analysis.forecast(verdict.action, min(state.components.rounds, state.round + 3)).lines,
+            analysis.forecast(verdict.action, min(state.components.rounds, state.round + 3)),
         )
         assert line.steps[1].action == verdict.action
         if story.deed:

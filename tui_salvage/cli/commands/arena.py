@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 from datetime import UTC, datetime
-from pathlib import Path
 from secrets import token_hex
 
 import msgspec
-from msgspec import Struct
 
-from tui_salvage.ai.arena.games import Arena
+from tui_salvage.ai.arena.games import Arena, Keeper
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.ai.workers import CORES
 from tui_salvage.cli.errors import INTERRUPTED
@@ -22,28 +20,16 @@ from tui_salvage.saves.folder import file_label
 from tui_salvage.saves.match import Header, write_match
 
 
-class _Shelf(Struct, frozen=True):
-    """Keeps a series' games in a folder, under a label that no other series has."""
-
-    folder: Path
-    label: str
-    digits: int
-
-    def __call__(self, index: int, seed: int, players: tuple[str, str], steps: list[Step]) -> None:
-        components = steps[0].state.components
-        header = Header(seed=seed, players=players, components=components, started=datetime.now(UTC))
-        write_match(self.folder / f"{self.label}-{index + 1:0{self.digits}}.salvage", header, steps)
-
-
 def run(args: Namespace) -> int:
     components = load_components(args.components, args.format)
     variant = load_components(args.compare) if args.compare else None
-    shelf, variant_shelf = _open_shelves(args) if args.keep else (None, None)
-    arena = Arena(components, args.a, args.b, args.seed, shelf)
+    mark = token_hex(4)
+    keep, keep_variant = _keeper(args, mark), _keeper(args, f"{mark}-variant")
+    arena = Arena(components, args.a, args.b, args.seed, keep)
     jobs = args.jobs or CORES
     with progress_bar(args.games) as tick:
         if variant:
-            comparison = arena.compare(variant, args.games, jobs, keep=variant_shelf, tick=tick)
+            comparison = arena.compare(variant, args.games, jobs, keep=keep_variant, tick=tick)
             tally = comparison.baseline
         else:
             tally = arena.play(args.games, jobs, tick=tick)
@@ -77,12 +63,18 @@ def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
     return [*lines, f"Cards: {cards}", f"Games: {games:,} on seed {args.seed}, {decisions:,} decisions"]
 
 
-def _open_shelves(args: Namespace) -> tuple[_Shelf, _Shelf]:
-    """Make the folder, and a shelf each for the series and its variant."""
+def _keeper(args: Namespace, mark: str) -> Keeper | None:
+    """With --keep, what saves a series' games in that folder, under a mark that no other series has."""
+    if not args.keep:
+        return None
     try:
         args.keep.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SalvageError(f"{args.keep}: cannot make this folder: {error.strerror}") from error
-    label = file_label((saved_name(args.a), saved_name(args.b), token_hex(4)))
-    digits = len(str(args.games))
-    return _Shelf(args.keep, label, digits), _Shelf(args.keep, f"{label}-variant", digits)
+    label, digits = file_label((saved_name(args.a), saved_name(args.b), mark)), len(str(args.games))
+
+    def keep(index: int, seed: int, players: tuple[str, str], steps: list[Step]) -> None:
+        header = Header(seed, players, steps[0].state.components, datetime.now(UTC))
+        write_match(args.keep / f"{label}-{index + 1:0{digits}}.salvage", header, steps)
+
+    return keep

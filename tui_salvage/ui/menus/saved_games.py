@@ -65,20 +65,14 @@ class SavedGamesScreen(SalvageScreen[None]):
         yield self.rows
 
     def on_screen_resume(self) -> None:
-        self.reload()
-
-    def reload(self) -> None:
         try:
             saves, self.rows.trouble = list_saves(), ""
         except SalvageError as error:
             saves, self.rows.trouble = [], printable(error)
         self.rows.show(saves)
 
-    def on_rows_chosen(self) -> None:
-        self.action_open()
-
     @work(exclusive=True)
-    async def action_open(self) -> None:
+    async def on_rows_chosen(self) -> None:
         if (save := self.rows.current) is None:
             return
         name, players, standing = save_columns(save)
@@ -86,7 +80,7 @@ class SavedGamesScreen(SalvageScreen[None]):
             options = {"replay": "Rescue the intact part"} if save.error.is_rescuable else {}
         else:
             options = {
-                **({} if save.is_over else {"resume": "Resume"}),
+                **({} if save.is_over else {"play": "Resume"}),
                 "replay": "Replay",
                 **({"rescue": "Rescue the moves that were cut off"} if save.has_cut_records else {}),
                 **({"review": "Review"} if save.kind == "match" else {}),
@@ -95,12 +89,8 @@ class SavedGamesScreen(SalvageScreen[None]):
             name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}
         )
         match await self.answer_from(dialog):
-            case "resume":
-                self.app.open_save(save.path, "play")
-            case "replay":
-                self.app.open_save(save.path, "replay")
-            case "review":
-                self.app.open_save(save.path, "review")
+            case "play" | "replay" | "review" as purpose:
+                self.app.open_save(save.path, purpose)
             case "rescue":
                 self.app.open_rescued(save.path, "play")
             case "delete":
@@ -118,4 +108,4 @@ class SavedGamesScreen(SalvageScreen[None]):
                 delete_save(save.path)
             except SalvageError as error:
                 self.app.report(error)
-            self.reload()
+            self.on_screen_resume()
