@@ -25,22 +25,12 @@ from tui_salvage.engine import (
     set_up,
 )
 from tui_salvage.errors import SalvageError
+from tui_salvage.saves import match as records
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import encode
-from tui_salvage.saves.match import (
-    HUMAN,
-    Header,
-    Mark,
-    Marked,
-    Match,
-    Undo,
-    encode_match,
-    record_of,
-    standing_of,
-    with_mark,
-)
+from tui_salvage.saves.match import HUMAN, Header, Mark, Match, standing_of, with_mark
 from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
 from tui_salvage.session.new_game import Deal, new_deal
 from tui_salvage.words.match.news import share_text
@@ -125,7 +115,7 @@ class Session(SavedGame[Step, State]):
     def _create(cls, match: Match, players: tuple[str, str]) -> Self:
         if objection := _unknown_player(players):
             raise SalvageError(objection)
-        return cls(match, players, partial(create_save, path_for(match.header), encode_match(match)))
+        return cls(match, players, partial(create_save, path_for(match.header), records.encode_match(match)))
 
     @classmethod
     def resume(cls, path: Path, rival: str | None = None) -> Self:
@@ -192,7 +182,7 @@ class Session(SavedGame[Step, State]):
         return self._commit(resign(self.state, seat))
 
     def _commit(self, step: Step) -> Step:
-        self._add(step, record_of(step, self.marks))
+        self._add(step, records.record_of(step, self.marks))
         if step.state.result:
             self._seats.close()
         return step
@@ -207,7 +197,7 @@ class Session(SavedGame[Step, State]):
         decisions = self._last_human_decision() if decisions is None else decisions
         assert decisions is not None
         marks = with_mark(self.marks, "practice")
-        self._writer.append(encode(Undo(standing_of(self.steps[decisions].state, marks), decisions)))
+        self._writer.append(encode(records.Undo(standing_of(self.steps[decisions].state, marks), decisions)))
         self.steps, self.marks = self.steps[: decisions + 1], marks
 
     def _last_human_decision(self) -> int | None:
@@ -218,7 +208,7 @@ class Session(SavedGame[Step, State]):
     def mark(self, mark: Mark) -> None:
         if mark not in self.marks:
             marks = with_mark(self.marks, mark)
-            self._writer.append(encode(Marked(standing_of(self.state, marks), mark)))
+            self._writer.append(encode(records.Marked(standing_of(self.state, marks), mark)))
             self.marks = marks
 
     def close(self) -> None:

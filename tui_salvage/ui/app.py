@@ -70,7 +70,9 @@ class SalvageApp(Shell):
         self.show(place)
 
     def action_read(self, page: str) -> None:
-        self.push_screen(routes.page_screen(page))
+        from tui_salvage.ui.reference.page import PageScreen  # Markdown loads only if it is needed.
+
+        self.push_screen(PageScreen(page))
 
     def action_puzzles(self, topic: Topic = "all") -> None:
         try:

@@ -96,10 +96,3 @@ def _replay_screen(game: "Game | Review") -> SalvageScreen[None]:
             from tui_salvage.ui.campaign.replay import CampaignReplayScreen
 
             return CampaignReplayScreen(game)
-
-
-def page_screen(name: str) -> SalvageScreen[None]:
-    """The screen that shows the page of this name in assets/help."""
-    from tui_salvage.ui.reference.page import PageScreen
-
-    return PageScreen(name)

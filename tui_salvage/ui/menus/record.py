@@ -22,16 +22,7 @@ from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_column
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.record import (
-    ABOUT_THE_BOARD,
-    COLUMNS,
-    PARTS,
-    Row,
-    abandoned_line,
-    rating_line,
-    record_tables,
-    streak_line,
-)
+from tui_salvage.words import record as words
 from tui_salvage.words.skill import ABOUT_SKILL
 
 _TABLE_WIDTH = 34
@@ -48,22 +39,22 @@ class RecordSheet(Picture):
         games, abandoned = self.record
         if not games:
             canvas.put(2, 0, "No finished games of this kind yet.", "muted")
-            canvas.put(2, 1, abandoned_line(abandoned))
+            canvas.put(2, 1, words.abandoned_line(abandoned))
             return
-        tables, right = record_tables(games), canvas.width // 2 + 1
+        tables, right = words.record_tables(games), canvas.width // 2 + 1
         self._draw_table(canvas, 2, 0, "Level", tables["Level"])
         self._draw_table(canvas, right, 0, "Seat", tables["Seat"])
         self._draw_table(canvas, right, 4, "Ending", tables["Ending"])
-        canvas.put(2, _CHART_TOP - 3, streak_line(games))
-        canvas.put(2, _CHART_TOP - 2, abandoned_line(abandoned))
+        canvas.put(2, _CHART_TOP - 3, words.streak_line(games))
+        canvas.put(2, _CHART_TOP - 2, words.abandoned_line(abandoned))
         if games[0].kind != "standard":
             return
-        canvas.rule(_CHART_TOP - 1, (rating_line(games), "accent bold"))
+        canvas.rule(_CHART_TOP - 1, (words.rating_line(games), "accent bold"))
         height = min(20, canvas.height - _CHART_TOP - 1)
         self._draw_ratings(canvas, Region(_AXIS, _CHART_TOP, canvas.width - _AXIS - 15, height))
 
-    def _draw_table(self, canvas: Canvas, x: int, y: int, title: str, rows: list[Row]) -> None:
-        for number, (heading, *figures) in enumerate([(title, *COLUMNS), *rows]):
+    def _draw_table(self, canvas: Canvas, x: int, y: int, title: str, rows: list[words.Row]) -> None:
+        for number, (heading, *figures) in enumerate([(title, *words.COLUMNS), *rows]):
             ink = "accent bold" if number == 0 else "bold" if heading == "All" else ""
             canvas.put(x, y + number, heading, ink)
             for column, figure in enumerate(reversed(figures)):
@@ -105,7 +96,9 @@ class RecordScreen(FormScreen):
             self.record, self.skill = read_record(saves), read_skill(saves)
         except SalvageError as error:
             self.app.warn(error)
-        yield Selector("Record", {"rivals": ABOUT_THE_BOARD, "skill": ABOUT_SKILL, **PARTS}, "rivals")
+        yield Selector(
+            "Record", {"rivals": words.ABOUT_THE_BOARD, "skill": ABOUT_SKILL, **words.PARTS}, "rivals"
+        )
         yield RivalsBoard(self.record)
         yield SkillSheet(self.skill)
         yield RecordSheet()
@@ -120,7 +113,7 @@ class RecordScreen(FormScreen):
         page, sheet = self.value_of("record"), self.query_one(RecordSheet)
         self.query_one(RivalsBoard).display = page == "rivals"
         self.query_one(SkillSheet).display = page == "skill"
-        sheet.display = page in PARTS
+        sheet.display = page in words.PARTS
         sheet.record = self.record.part(is_rated=page == "rated")
         sheet.redraw()
         self._stop.set()
