@@ -12,18 +12,8 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.levels import BOTS, EXEC, OUTSIDE, Player, describe_names, saved_name, seated
 from tui_salvage.assets import builtin_components
-from tui_salvage.engine import (
-    Action,
-    Components,
-    Seat,
-    State,
-    Step,
-    decide,
-    game_dice,
-    players_luck,
-    resign,
-    set_up,
-)
+from tui_salvage.core.chance import game_dice, players_luck
+from tui_salvage.engine import Action, Components, Seat, State, Step, decide, resign, set_up
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves import match as records
 from tui_salvage.saves.errors import SaveError

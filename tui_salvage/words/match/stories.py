@@ -3,22 +3,9 @@
 from tui_salvage.ai.coach.contrast import Story
 from tui_salvage.ai.coach.deeds import Deed, clock
 from tui_salvage.ai.coach.lines import Line
-from tui_salvage.engine import (
-    Action,
-    Close,
-    Install,
-    Load,
-    Move,
-    Node,
-    Press,
-    Retreat,
-    Seat,
-    State,
-    Step,
-    other,
-)
+from tui_salvage.engine import Node, Seat, State, Step, other
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat, parse_node
 from tui_salvage.engine.board import SEATS, SITES
 from tui_salvage.engine.foresight import load_odds
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
