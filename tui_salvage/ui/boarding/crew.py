@@ -1,12 +1,8 @@
 """The screen for choosing the four who board. It opens with a ready-made crew."""
 
-from dataclasses import dataclass
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
-from textual.message import Message
 
 from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.catalogue import STATS, Sheet
@@ -14,34 +10,27 @@ from tui_salvage.boarding.crew import crew_luck, enlist, quick_plans
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.new_game import new_seed
-from tui_salvage.ui.boarding.ledger import WidePanel, draw_objection, kit, limits, vitals
+from tui_salvage.ui.boarding.ledger import draw_objection, kit, limits, vitals
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit, crew_objection
 from tui_salvage.ui.form import Submit
-from tui_salvage.ui.screen import BACK_KEYS, SalvageScreen
+from tui_salvage.ui.screen import SalvageScreen, panel
 from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 
 
 class MemberCard(Picture, can_focus=True):
     DEFAULT_CSS = "MemberCard { height: 4; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "open", "select"),
-        Binding("right,space", "open"),
-    ]
+    BINDINGS = [Binding("enter", "open", "select"), Binding("right,space", "open")]
 
-    @dataclass
-    class Opened(Message):
-        recruit: Recruit
-
-    def __init__(self, number: int, recruit: Recruit) -> None:
+    def __init__(self, number: int, crew: list[Recruit]) -> None:
         super().__init__()
-        self.number, self.recruit = number, recruit
+        self.number, self.crew, self.recruit = number, crew, crew[number - 1]
 
     def action_open(self) -> None:
-        self.post_message(self.Opened(self.recruit))
+        others = [other.sheet for other in self.crew if other is not self.recruit]
+        self.app.push_screen(MemberScreen(self.number, self.recruit, others))
 
     def on_picture_clicked(self) -> None:
         self.action_open()
@@ -79,15 +68,13 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
     help_page = "crew"
     DEFAULT_CSS = """
     CrewScreen { align: center middle; }
-    CrewScreen > WidePanel { padding: 1; }
     CrewScreen Submit { height: 1; }
     CrewScreen Objection { height: 2; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next", "choose", key_display="↑↓"),
         Binding("enter", "submit", "select"),
-        Binding(BACK_KEYS, "dismiss(None)", "back"),
     ]
 
     def __init__(self, seed: int) -> None:
@@ -97,17 +84,10 @@ class CrewScreen(SalvageScreen[tuple[Sheet, ...] | None]):
         self.recruits = [Recruit(catalogue, plan, f"{seed}/recruit/{n}") for n, plan in enumerate(plans)]
 
     def compose(self) -> ComposeResult:
-        with WidePanel("Crew"):
-            for number, recruit in enumerate(self.recruits, start=1):
-                yield MemberCard(number, recruit)
+        with panel("Crew", "wide full"):
+            yield from (MemberCard(number + 1, self.recruits) for number in range(len(self.recruits)))
             yield Objection(self.recruits)
             yield Submit("Set off")
-        yield KeyBar()
-
-    def on_member_card_opened(self, message: MemberCard.Opened) -> None:
-        recruit = message.recruit
-        others = [other.sheet for other in self.recruits if other is not recruit]
-        self.app.push_screen(MemberScreen(self.recruits.index(recruit) + 1, recruit, others))
 
     def on_screen_resume(self) -> None:
         for picture in self.query(Picture):

@@ -1,7 +1,5 @@
 """The panel with a recruit's debt, slots and vitals, and any rule that they break."""
 
-from textual.containers import Vertical
-from textual.content import Content
 from textual.geometry import Region
 
 from tui_salvage.boarding.catalogue import profile
@@ -41,26 +39,6 @@ def kit(recruit: Recruit) -> str:
 def draw_objection(canvas: Canvas, area: Region, objection: str | None) -> None:
     if objection:
         canvas.paragraph(area, f"! {sentence(objection.rstrip('.'))}.", "bad bold")
-
-
-class WidePanel(Vertical):
-    """A titled panel like the menus', but 80 columns wide."""
-
-    DEFAULT_CSS = """
-    WidePanel {
-        width: 80;
-        height: auto;
-        padding: 0 1;
-        background: $surface;
-        border: round $border-blurred;
-        border-title-color: $accent;
-        border-title-style: bold;
-    }
-    """
-
-    def __init__(self, title: str) -> None:
-        super().__init__()
-        self.border_title = Content(title)
 
 
 class Ledger(Picture):

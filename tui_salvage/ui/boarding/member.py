@@ -1,25 +1,23 @@
 """The screen for making one crew member, with a row for each choice."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 from textual.message import Message
 
 from tui_salvage.boarding.catalogue import STATS, Sheet
 from tui_salvage.boarding.crew import FLAW_REROLL, CrewError, spread_of
 from tui_salvage.printable import printable
-from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
+from tui_salvage.ui.boarding.ledger import Ledger, kit
 from tui_salvage.ui.boarding.recruit import Recruit, mix_objection
 from tui_salvage.ui.boarding.shop import ShopScreen
 from tui_salvage.ui.form import FormScreen, Submit
-from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.screen import KeyLabel, panel
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import STAT_NOTES, goods_name, goods_text
 
@@ -55,7 +53,7 @@ class Row(Picture, can_focus=True):
 class Dial(Row):
     """A row whose value is changed by Left and Right."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "turn(-1)"),
         Binding("right,space", "turn(1)", "change", key_display="←→"),
     ]
@@ -79,7 +77,7 @@ class Dial(Row):
 
 
 class Button(Row):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "press", "press"),
         Binding("right,space", "press"),
     ]
@@ -105,6 +103,7 @@ class MemberScreen(FormScreen):
 
     AUTO_FOCUS = "Dial"
     help_page = "crew"
+    labels = {"escape": KeyLabel("done")}
     DEFAULT_CSS = """
     MemberScreen .tall { height: 2; }
     MemberScreen .taller { height: 3; }
@@ -116,12 +115,9 @@ class MemberScreen(FormScreen):
         self.number, self.recruit, self.others, self.catalogue = number, recruit, others, recruit.catalogue
         self.ledger = Ledger(recruit)
 
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"escape": KeyLabel("done")}
-
     def compose(self) -> ComposeResult:
         recruit = self.recruit
-        with WidePanel(f"Member {self.number}"):
+        with panel(f"Member {self.number}", "wide full"):
             yield Button("Name", lambda: (recruit.plan.name, "Roll another, for free."), self._rename)
             yield Dial("Class", self._class, recruit.turn_class).add_class("taller")
             yield Dial("Stats", self._method, recruit.turn_method)
@@ -133,7 +129,6 @@ class MemberScreen(FormScreen):
             yield Button("Gear", lambda: ("Shop", kit(recruit)), self._shop).add_class("tall")
             yield Submit("Done")
             yield self.ledger
-        yield KeyBar()
 
     def _class(self) -> Reading:
         role = self.catalogue.classes[self.recruit.plan.role]

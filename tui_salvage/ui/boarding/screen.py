@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Mapping
 from functools import partial
-from typing import ClassVar
 
 from textual import events, work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.boarding.events import TakenBack
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
@@ -58,7 +57,7 @@ _ORDER_KEYS = (
 class BoardingScreen(LiveScreen[BoardingView]):
     help_page = "job"
     reference = BOARDING_REFERENCE
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(key, f"steer{way}") for key, way in _WAYS.items()),
         *(Binding(digit, f"pick({digit})") for digit in _DIGITS),
         *_ORDER_KEYS,

@@ -1,21 +1,19 @@
 """Buying a recruit's gear on debt."""
 
-from collections.abc import Mapping
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 
 from tui_salvage.boarding.catalogue import Item, profile, slots_for
 from tui_salvage.boarding.crew import CrewError, half_price
 from tui_salvage.ui.boarding.goods import GoodsTable
-from tui_salvage.ui.boarding.ledger import Ledger, WidePanel, kit
+from tui_salvage.ui.boarding.ledger import Ledger, kit
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.form import FormScreen, Submit
-from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.screen import KeyLabel, panel
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.keybar import KeyBar
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.boarding.names import goods_in_full, goods_name
 
@@ -32,7 +30,7 @@ class Stock(GoodsTable):
 
     OWNED = "Bought"
     DEFAULT_CSS = "Stock { height: 1fr; }"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "climb(-1)"),
         Binding("down", "climb(1)", "choose", key_display="↑↓"),
         Binding("right,plus", "screen.trade(1)", "buy"),
@@ -108,11 +106,9 @@ class Detail(Picture):
 class ShopScreen(FormScreen):
     AUTO_FOCUS = "Stock"
     help_page = "crew"
-    DEFAULT_CSS = """
-    ShopScreen Submit { height: 1; }
-    ShopScreen > WidePanel { width: 100%; max-width: 130; height: 100%; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [
+    labels = {"enter": KeyLabel(), "escape": KeyLabel("done")}
+    DEFAULT_CSS = "ShopScreen Submit { height: 1; }"
+    BINDINGS = [
         Binding("tab", "shelf(1)", "shelf"),
         Binding("shift+tab", "shelf(-1)"),
     ]
@@ -124,13 +120,9 @@ class ShopScreen(FormScreen):
         self.detail, self.ledger = Detail(self.stock), Ledger(recruit)
         self.ledger.objection = recruit.objection
 
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel(), "escape": KeyLabel("done")}
-
     def compose(self) -> ComposeResult:
-        with WidePanel(f"Shop: {self.recruit.plan.name}"):
+        with panel(f"Shop: {self.recruit.plan.name}", "wide full"):
             yield from (self.stock, self.detail, self.ledger, Submit("Done"))
-        yield KeyBar()
 
     def on_rows_moved(self) -> None:
         self.detail.redraw()

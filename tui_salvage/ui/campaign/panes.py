@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 
 from tui_salvage.boarding.catalogue import Item, slots_for
@@ -181,7 +181,7 @@ class Choices(Rows[Choice]):
 class Goods(GoodsTable):
     """The shop's table of goods. Its counts are what the whole crew owns."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("tab", "turn_shelf(1)", "shelf"),
         Binding("shift+tab", "turn_shelf(-1)"),
     ]

@@ -1,7 +1,5 @@
 """The hint panel, from which the player can play an action directly."""
 
-from collections.abc import Collection, Mapping
-
 from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
@@ -12,7 +10,6 @@ from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
 from tui_salvage.words.match.coaching import action_name
-from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.names import percent, sentence
 
 _WIDEST_NAME = 30
@@ -22,6 +19,11 @@ class HintPicker(Picker[Action]):
     """A list of the actions by their odds of winning. Reasons are added as the coach finds them."""
 
     width = FULL_WIDTH
+    labels = {
+        "down": KeyLabel("choose", "↑↓"),
+        "enter": KeyLabel("play it"),
+        **dict.fromkeys(("h", "u", "tab"), KeyLabel()),
+    }
 
     def __init__(self, instead_of: Picker[Action], analysis: Analysis, tried: Action | None = None) -> None:
         """Make a hint. If the tutor stopped an action, `tried`, the best one is compared with it."""
@@ -55,16 +57,6 @@ class HintPicker(Picker[Action]):
 
     def go_back(self) -> Picker[Action]:
         return self.instead_of
-
-    def lit(self) -> Collection[Subject]:
-        return (OnMap(self.targets[self.cursor]),) if self.targets else ()
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {
-            "down": KeyLabel("choose", "↑↓"),
-            "enter": KeyLabel("play it"),
-            **dict.fromkeys(("h", "u", "tab"), KeyLabel()),
-        }
 
     def draw(self, canvas: Canvas) -> None:
         rows = canvas.height - 1

@@ -1,9 +1,8 @@
 """The screen that steps through the coach's lines of play for two actions."""
 
 from collections.abc import Collection
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.contrast import Contrast
@@ -68,7 +67,7 @@ class LinesPanel(Act):
 
 class LinesScreen(LiveScreen[TableView]):
     help_page = "lines"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("left", "step(-1)"),
         Binding("right", "step(1)", "step", key_display="←→"),
         Binding("enter,space", "go_on"),

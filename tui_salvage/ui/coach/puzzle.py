@@ -1,13 +1,12 @@
 """One puzzle: the position, the player's answer and the coach's."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from concurrent.futures import Future
 from functools import partial
-from typing import ClassVar
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region
 
 from tui_salvage.ai.coach.analysis import Analysis
@@ -33,6 +32,7 @@ from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzl
 
 class AnswerPanel(Picker[bool]):
     width = FULL_WIDTH
+    labels = {"enter": KeyLabel("next puzzle")}
 
     def __init__(self, answer: Answer, cast: Cast) -> None:
         super().__init__(answer.contrast.state, cast)
@@ -45,9 +45,6 @@ class AnswerPanel(Picker[bool]):
         best = self.answer.contrast.better.action
         return (OnMap(best.to),) if isinstance(best, Move) else ()
 
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel("next puzzle")}
-
     def draw(self, canvas: Canvas) -> None:
         ink = "good" if self.answer.is_right else "bad"
         canvas.rule(0, (f" {fit(self.answer.heading, canvas.width - 6)} ", f"{ink} bold reverse"))
@@ -56,7 +53,7 @@ class AnswerPanel(Picker[bool]):
 
 class PuzzleScreen(LiveScreen[PlayView]):
     help_page = "puzzles"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n", "next", "skip", tooltip="Skip this puzzle"),
         Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
         Binding(BACK_KEYS, "dismiss", "back"),

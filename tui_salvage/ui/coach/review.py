@@ -1,10 +1,10 @@
 """The review: a match's replay with the coach's comments."""
 
 import asyncio
-from typing import ClassVar, Literal
+from typing import Literal
 
 from textual import events, work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from tui_salvage.ai.coach.review import Comment, worst_first
@@ -25,7 +25,7 @@ _PAINT_EVERY = 8
 class ReviewView(MatchReplay):
     help_page = "review"
     can_play = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("n,enter,space", "next_mistake", tooltip="Next mistake"),
         Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),
         Binding("p", "play_from_here", "retry", tooltip="Try it again"),

@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 from threading import Event
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.outside import BotError
@@ -49,7 +49,7 @@ _FASTEST_WATCHED = 0.15
 
 class MatchScreen(LiveScreen[PlayView]):
     help_page = "game"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("h", "hint", "hint", tooltip="Hint"),
         Binding("u", "undo", "undo", tooltip="Undo my last decision"),
         Binding("e", "explain", "explain", tooltip="Step through the coach's lines"),

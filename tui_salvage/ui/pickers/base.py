@@ -1,6 +1,6 @@
 """The base class of pickers: the panels in which a player makes each kind of decision."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
@@ -12,6 +12,7 @@ from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH, WIDEST_BESIDE_LOG, Act, Direction
 from tui_salvage.ui.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
+from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, prompt
 
@@ -29,6 +30,7 @@ class Picker(Act, Generic[T]):
 
     cursor = 0
     options = 1
+    labels = {"right": KeyLabel("choose", "←↑↓→"), "enter": KeyLabel("go")}
     task = ""
     """The tutorial's or puzzle's instruction, shown in place of the question."""
 
@@ -49,6 +51,9 @@ class Picker(Act, Generic[T]):
     @property
     def digits(self) -> Mapping[Node, int]:
         return {node: way(self.state.mover.at, node).digit for node in self.targets}
+
+    def lit(self) -> Collection[Subject]:
+        return (OnMap(self.targets[self.cursor]),) if self.targets else ()
 
     def confirm(self) -> T | None:
         raise NotImplementedError
@@ -72,9 +77,6 @@ class Picker(Act, Generic[T]):
     def go_back(self) -> "Picker[T]":
         """Take back the last step, if `can_go_back`, and return the picker that goes on."""
         return self
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"right": KeyLabel("choose", "←↑↓→"), "enter": KeyLabel("go")}
 
     def draw_title(self, canvas: Canvas, question: str = "") -> None:
         seat = self.state.actor

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.engine import Action, State, Step
 from tui_salvage.engine.state import Phase
@@ -36,7 +36,7 @@ _COMMIT_KEYS = ("enter", "space")
 
 
 class PlayView(TableView):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         *(Binding(way, f"steer('{way}')") for way in DIRECTIONS),
         *(Binding(str(digit), f"jump({digit})") for digit in range(1, 9)),
         Binding(",".join(_COMMIT_KEYS), "confirm"),

@@ -1,7 +1,5 @@
 """Choosing from a short list: where to move, or whether to close the run."""
 
-from collections.abc import Collection
-
 from rich.cells import cell_len
 from textual.geometry import Region
 
@@ -11,7 +9,6 @@ from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, widt
 from tui_salvage.ui.table.stage import ROOMY_STAGE, Direction
 from tui_salvage.ui.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
-from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, preview
 
@@ -56,9 +53,6 @@ class ListPicker(Picker[Action]):
 
     def confirm(self) -> Action:
         return self.previews[self.cursor].action
-
-    def lit(self) -> Collection[Subject]:
-        return (OnMap(self.targets[self.cursor]),) if self.targets else ()
 
     def _within(self, option: Preview, width: int) -> Preview:
         fits = self._indent + cell_len(option.gist) <= width and cell_len(option.detail) <= width - 2

@@ -1,6 +1,6 @@
 """The inspector, which shows the rule for one thing on the table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from textual.geometry import Region, clamp
 
@@ -20,6 +20,7 @@ class Inspector(Act):
     """A panel that explains the thing under its cursor. The arrows move over the map and the dashboards."""
 
     width = FULL_WIDTH
+    labels = {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
     def __init__(self, state: State, cast: Cast, subject: Subject) -> None:
         self.state, self.cast, self.subject = state, cast, subject
@@ -39,9 +40,6 @@ class Inspector(Act):
 
     def lit(self) -> Collection[Subject]:
         return (self.subject,)
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
     def draw(self, canvas: Canvas) -> None:
         width, roomy = canvas.width - 2, canvas.height >= ROOMY_STAGE

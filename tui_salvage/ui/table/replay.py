@@ -1,8 +1,6 @@
 """The replay of a match."""
 
-from typing import ClassVar
-
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.engine import legal_actions
 from tui_salvage.printable import printable
@@ -20,7 +18,7 @@ from tui_salvage.words.names import Line
 
 
 class MatchReplay(TableView, ReplayView):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("v", "review", "review", tooltip="Review with the coach"),
         Binding("p", "play_from_here", tooltip="Play on from here"),
     ]

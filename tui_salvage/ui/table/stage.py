@@ -31,6 +31,8 @@ class Act:
     """The rows that it would like, even at the cost of the board's larger pictures."""
     targets: tuple[Node, ...] = ()
     """The nodes on the map that stand for its options, if any do."""
+    labels: Mapping[str, KeyLabel] = {}
+    """What the footer says of the keys that this act gives a meaning, if that never changes."""
 
     @property
     def digits(self) -> Mapping[Node, int]:
@@ -45,8 +47,7 @@ class Act:
         return ()
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
-        """What the footer says of the keys that this act gives a meaning."""
-        return {}
+        return self.labels
 
 
 class Stage(Pane):

@@ -1,11 +1,10 @@
 """The view of a match that every screen shares: animation, looking ahead and the inspector."""
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
 from textual import events
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from tui_salvage.engine import State, Step
 from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
@@ -29,7 +28,7 @@ _ROOM_FOR_KEYS_AND_LEGEND = 170
 
 
 class TableView(Table, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("tab,i", "inspect", tooltip="Inspect the table"),
         Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach, and what is left to seed"),
     ]
