@@ -72,6 +72,15 @@ def script(rig: Rig, mob: Mob | None, *moments: Moment) -> Script:
     return Script(effects, reads - {"loaded_die", *(() if mob else _OF_THE_MOB)}, "loaded_die" in reads)
 
 
+def acts_at(state: State, seat: Seat, moment: Moment, mob: str | None = None, load: Dice = ()) -> Acts:
+    """The effects of a mecha's mods, and then of the mob that it is at, which act at this moment."""
+    mech = state.mechs[seat]
+    if not mob and moment not in mech.rig.moments:
+        return ()
+    cards = script(mech.rig, state.components.mobs[mob] if mob else None, moment)
+    return acting(cards.effects, moment, cards.situation(state, seat, mech.at), load) if cards.effects else ()
+
+
 class ThrownDie(NamedTuple):
     """One die in a throw. A face that stands counts for at least `least`, and then for at most `most`."""
 

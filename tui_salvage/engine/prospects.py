@@ -6,12 +6,13 @@ from tui_salvage.core.chance import Favouring, Seeded
 from tui_salvage.engine import combat
 from tui_salvage.engine.actions import Load, Move
 from tui_salvage.engine.board import CELLS, NEIGHBOURS, Node, Seat, other
+from tui_salvage.engine.combat import acts_at
 from tui_salvage.engine.events import Beat, Collapsed
 from tui_salvage.engine.fights import whole_fight_odds
 from tui_salvage.engine.foresight import about_to_move, best_case, best_load, load_odds, outcomes, turns_left
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.pieces import Dice
-from tui_salvage.engine.rules import Step, acts_at, decide
+from tui_salvage.engine.rules import Step, decide
 from tui_salvage.engine.state import Mech, State
 
 

@@ -13,9 +13,9 @@ from tui_salvage.engine import combat, triggers
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import CAMPS, CELLS, FIELD, HALVES, SEATS, SITES, Node, Seat, other
-from tui_salvage.engine.combat import Throw, ThrownDie
+from tui_salvage.engine.combat import Throw, ThrownDie, acts_at
 from tui_salvage.engine.components import STOCK, Components, Deal, Mob, Refit
-from tui_salvage.engine.effects import Acts, Moment, acting
+from tui_salvage.engine.effects import Acts, Moment
 from tui_salvage.engine.legality import check_action
 from tui_salvage.engine.pieces import HITS, MOST_DRAWN, Dice, stack_dice
 from tui_salvage.engine.score import leader
@@ -92,15 +92,6 @@ def move_cost(state: State, seat: Seat) -> int:
         return 1
     acts = acts_at(state, seat, "break_off", mob)
     return max(1, BREAK_OFF_COST - sum([times * effect.fuel for effect, times in acts]))
-
-
-def acts_at(state: State, seat: Seat, moment: Moment, mob: str | None = None, load: Dice = ()) -> Acts:
-    """The effects of a mecha's mods, and then of the mob that it is at, which act at this moment."""
-    mech = state.mechs[seat]
-    if not mob and moment not in mech.rig.moments:
-        return ()
-    cards = combat.script(mech.rig, state.components.mobs[mob] if mob else None, moment)
-    return acting(cards.effects, moment, cards.situation(state, seat, mech.at), load) if cards.effects else ()
 
 
 def turns_to_lose(mech: Mech) -> int:

@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from tui_salvage.engine import combat
 from tui_salvage.engine.board import SEATS, Seat
-from tui_salvage.engine.effects import acting
+from tui_salvage.engine.combat import acts_at
 from tui_salvage.engine.state import State
 
 
@@ -24,23 +23,14 @@ class Score(Struct, frozen=True):
 
 def score(state: State, seat: Seat) -> Score:
     mech, box = state.mechs[seat], state.components
+    from_effects = sum([times * effect.points for effect, times in acts_at(state, seat, "count")])
     return Score(
-        mods=mod_points(state, seat),
+        mods=mech.rig.points + from_effects,
         scrap=box.scrap_points.of(mech.scrap),
         dice=box.die_points.of(mech.dice),
         cells=box.cell_points * len(mech.cells),
         power=box.power_points * mech.rig.power,
     )
-
-
-def mod_points(state: State, seat: Seat) -> int:
-    """The mods' printed points, and what their effects would add at a count held now."""
-    mech = state.mechs[seat]
-    if "count" not in mech.rig.moments:
-        return mech.rig.points
-    cards = combat.script(mech.rig, None, "count")
-    acts = acting(cards.effects, "count", cards.situation(state, seat, mech.at), ())
-    return mech.rig.points + sum([times * effect.points for effect, times in acts])
 
 
 def haul_points(state: State, seat: Seat) -> int:

@@ -89,14 +89,6 @@ class Selector(_FormRow):
         canvas.put(
             0, 0, f"{'►' if self.has_focus else ' '} {self.label}", "accent bold" if self.has_focus else ""
         )
-        x = LABEL_WIDTH
-        for value in self.notes:
-            if value == self.value:
-                end = canvas.put(
-                    x, 0, f"[{value}]", "accent bold reverse" if self.has_focus else "accent bold"
-                )
-            else:
-                end = canvas.put(x, 0, f" {value} ")
-            canvas.spot(Region(x, 0, end - x, 1), value)
-            x = end + 1
+        ink = "accent bold reverse" if self.has_focus else "accent bold"
+        canvas.tabs(LABEL_WIDTH, 0, {value: value for value in self.notes}, self.value, ink)
         canvas.put(LABEL_WIDTH + 1, 1, fit(self.notes[self.value], canvas.width - LABEL_WIDTH - 1), "muted")

@@ -59,11 +59,7 @@ class GoodsTable(Rows[str]):
         self.action_step(self._top - self.cursor)
 
     def draw_heading(self, canvas: Canvas) -> None:
-        x = 1
-        for name in self.shelves:
-            label, ink = (f"[{name}]", "accent bold") if name == self.shelf else (f" {name} ", "")
-            canvas.spot(Region(x, 0, len(label), 1), Shelf(name))
-            x = canvas.put(x, 0, label, ink) + 1
+        canvas.tabs(1, 0, {Shelf(name): name for name in self.shelves}, Shelf(self.shelf), "accent bold")
         canvas.put(2, 1, self.OWNED, "muted")
         canvas.right(PRICE_END, 1, ("Price", "muted"))
         canvas.right(SLOTS_END, 1, ("Slots", "muted"))

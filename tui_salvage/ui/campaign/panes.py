@@ -80,11 +80,7 @@ class Masthead(_DeskPane):
             1, 1, "The campaign is over" if state.ending else line, "" if launch_lacks(state) else "good bold"
         )
         canvas.rule(2)
-        x = 1
-        for name in TABS:
-            label, ink = (f"[{name}]", "accent bold reverse") if name == self.desk.tab else (f" {name} ", "")
-            canvas.spot(Region(x, 2, len(label), 1), Tab(name))
-            x = canvas.put(x, 2, label, ink) + 1
+        x = canvas.tabs(1, 2, {Tab(name): name for name in TABS}, Tab(self.desk.tab), "accent bold reverse")
         room = min(40, canvas.width - x - 5)
         gone = room * state.hour // (state.hour + state.hours_left)
         canvas.right(canvas.width - 1, 2, (" " + "█" * gone, "accent"), ("·" * (room - gone) + " ", "muted"))

@@ -42,12 +42,8 @@ class Filters(Picture):
 
     def draw(self, canvas: Canvas) -> None:
         x = canvas.put(1, 0, "Components", "accent bold") + 2
-        for tab in _TABS:
-            label = f"{tab} {len(_on_tab(self.matches, tab))}"
-            span = (f"[{label}]", "accent bold reverse") if tab == self.tab else (f" {label} ", "")
-            end = canvas.spans(x, 0, [span])
-            canvas.spot(Region(x, 0, end - x, 1), tab)
-            x = end + 1
+        labels: dict[object, str] = {tab: f"{tab} {len(_on_tab(self.matches, tab))}" for tab in _TABS}
+        canvas.tabs(x, 0, labels, self.tab, "accent bold reverse")
         prompt = "" if self.text else " type a name or an effect"
         spans = (("Search", "muted"), (" " * 7, ""), (self.text, "bold"), ("_", "accent"), (prompt, "muted"))
         canvas.spans(1, 1, spans)

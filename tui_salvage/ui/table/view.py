@@ -4,15 +4,23 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Region, Size
 
 from tui_salvage.engine import State, Step
+from tui_salvage.engine.board import SEATS
+from tui_salvage.ui.live.screen import GameView
 from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.table.board import Board
+from tui_salvage.ui.table.dashboard import Dashboard
+from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.frames import Frame, at_rest, frames
+from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.inspector import Inspector
 from tui_salvage.ui.table.legend_bar import LegendBar
-from tui_salvage.ui.table.stage import DIRECTIONS, Act
-from tui_salvage.ui.table.table import Table
+from tui_salvage.ui.table.log import TurnLog
+from tui_salvage.ui.table.stage import DIRECTIONS, Act, Stage
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast
@@ -27,14 +35,23 @@ _KEYS_BESIDE_LEGEND = ("enter", _AHEAD_KEY, "escape")
 _ROOM_FOR_KEYS_AND_LEGEND = 170
 
 
-class TableView(Table, can_focus=True):
+class TableView(GameView, can_focus=True):
+    """The panes of a match: the header, the board, both dashboards, the stage and the log."""
+
     BINDINGS = [
         Binding("tab,i", "inspect", tooltip="Inspect the table"),
         Binding(_AHEAD_KEY, "look_ahead", tooltip="Look ahead: reach, and what is left to seed"),
     ]
 
     def __init__(self, steps: Sequence[Step], cast: Cast) -> None:
-        super().__init__(at_rest(steps[-1].state, cast), cast, tell_game(steps, cast))
+        super().__init__()
+        frame = at_rest(steps[-1].state, cast)
+        self.board = Board(frame, cast)
+        self.stage = Stage(frame, cast)
+        self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
+        self.header = Header(frame, cast)
+        self.journal = TurnLog(tell_game(steps, cast), self.header.recap)
+        self._panes = (self.header, self.board, *self._dashboards, self.stage)
         self.cast, self.components = cast, steps[0].state.box_in_play
         self.history: Callable[[], Sequence[Step]] = tuple
         """Returns the steps up to the one on show. Without it there are no remarks."""
@@ -44,6 +61,26 @@ class TableView(Table, can_focus=True):
         self.overlay = self.board.overlay
         self.footer = LegendBar(self.overlay)
         self._headline: Line | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from self._panes
+        yield self.journal
+
+    @property
+    def frame(self) -> Frame:
+        return self.board.frame
+
+    def show(self, frame: Frame) -> None:
+        if told := [line for line in frame.lines if line.weight in ("plain", "major")]:
+            self.stage.caption = told[-1]
+        for pane in self._panes:
+            pane.show(frame)
+        if frame.lines:
+            self.journal.add(frame.lines)
+
+    def pane_regions(self, size: Size) -> list[Region]:
+        act = self.stage.act
+        return list(floor_plan(size, act.width, act.height) if act else floor_plan(size, 0))
 
     async def show_step(self, before: State, step: Step, pace: float) -> None:
         self.stage.caption = None
@@ -108,7 +145,13 @@ class TableView(Table, can_focus=True):
         if (node := subject.node if isinstance(subject, OnMap) else None) != self.overlay.inspected:
             self.overlay.inspected = node
             self.board.redraw()
-        self.give_stage(self.inspector or self.act)
+        act = self.stage.act = self.inspector or self.act
+        self.arrange_panes()
+        self.stage.redraw()
+        lit = act.lit() if act else ()
+        self.board.light(lit, act.digits if act else {})
+        for pane in (self.header, *self._dashboards):
+            pane.light(lit)
         self.footer.redraw()
         self.refresh_bindings()
 

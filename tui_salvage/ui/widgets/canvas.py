@@ -1,7 +1,7 @@
 """A grid of characters to draw on, which also records the click target of each area."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -179,6 +179,14 @@ class Canvas:
     def spot(self, area: Region, target: object) -> None:
         """Make an area the click and hover target for `target`. Later spots lie on top."""
         self._spots.append((area, target))
+
+    def tabs(self, x: int, y: int, labels: Mapping[object, str], current: object, ink: str) -> int:
+        """Draw a row of labels, by click target, the current one in brackets. Returns the next column."""
+        for target, label in labels.items():
+            end = self.put(x, y, f"[{label}]", ink) if target == current else self.put(x, y, f" {label} ")
+            self.spot(Region(x, y, end - x, 1), target)
+            x = end + 1
+        return x
 
     def target_at(self, x: int, y: int) -> object | None:
         return next((target for area, target in reversed(self._spots) if area.contains(x, y)), None)

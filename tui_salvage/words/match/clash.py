@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tui_salvage.engine import Load, Seat, State, fold, other
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.foresight import best_load, load_odds, outcomes
+from tui_salvage.engine.foresight import about_to_move, best_load, load_odds, outcomes
 from tui_salvage.words.match.names import dice_names
 from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import percent
@@ -26,8 +24,7 @@ def attack_now(state: State, seat: Seat) -> Attack | None:
     mech, rival = state.mechs[seat], state.mechs[other(seat)]
     if rival.reboot:
         return None
-    ready = replace(state, turn=seat, draft=0, offer=(), attack=(), result=None)
-    met = fold(ready, (ev.Moved(seat, mech.at, rival.at, 0), ev.Clashed(seat, rival.at)))
+    met = fold(about_to_move(state, seat), (ev.Moved(seat, mech.at, rival.at, 0), ev.Clashed(seat, rival.at)))
     load = best_load(met)
     if (odds := load_odds(met, load)) == 1:
         return Attack(odds, ["nothing"], "nothing")

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from tui_salvage.engine import Event, Seat, State, Step, fold, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS, Cell
+from tui_salvage.engine.combat import acts_at
 from tui_salvage.engine.prospects import cells_to_win, loses_a_turn, losing_clash, strikes_to_win
-from tui_salvage.engine.rules import acts_at
 from tui_salvage.words.match.names import Cast, loot_name, piece_name
 from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import Line, counted, listed, sentence
