@@ -16,9 +16,9 @@ from msgspec.structs import replace
 from tools.rollouts import Rollouts
 from tui_salvage.ai.arena.games import game_seed, play_game
 from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.contrast import theme_of
 from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.levels import STYLES, player_for, styled
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import CLASSIC, FORMATS, builtin_components

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tui_salvage.ai.coach.deeds import Deed, clock, deeds
+from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds
+from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.coach.lines import Forecast, Line, Path, retraced
 from tui_salvage.ai.coach.prices import Prices
 from tui_salvage.ai.coach.refits import Measure
+from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import State, other
 
@@ -22,6 +24,12 @@ _CLEAR, _GRAVE, _WORTH_TELLING = 0.12, 0.04, 0.3
 """The least difference in chances to speak of, the same for a loss, and the least chance of an aside."""
 _BLOWS = ("attack", "raid", "collapse")
 _SUBJECTS = {"spend": "die"}
+
+_OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
+    "raid": ("the-raid", "guarding-the-base"),
+    "attack": ("the-hunt", "out-of-reach"),
+    "cell": ("race-for-a-cell", "race-for-a-cell"),
+}
 
 
 class Story(Struct, frozen=True, array_like=True):
@@ -170,3 +178,16 @@ def _counter_stories(state: State, deed: Deed | None, side: _Side, is_worse: boo
         story for story in map(side.story, mirrored + blows + gains) if story.chance >= _WORTH_TELLING
     )
     yield side.story()
+
+
+def theme_of(contrast: Contrast) -> Theme:
+    state = contrast.state
+    is_late = state.components.rounds - state.round < LONGEST_RUN
+    if state.phase == "site":
+        return "the-last-run" if is_late else "when-to-close"
+    if state.phase != "move":
+        return "the-mod" if state.phase == "install" else "the-dice"
+    cause = contrast.reason.cause
+    if cause is not None and (deed := contrast.reason.stories[cause].deed) and deed.act in _OWN_AND_RIVALS:
+        return _OWN_AND_RIVALS[deed.act][deed.seat != state.actor]
+    return "the-last-run" if is_late else "the-way"

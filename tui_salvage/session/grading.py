@@ -7,9 +7,9 @@ from pathlib import Path
 from threading import Event
 
 from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.contrast import theme_of
 from tui_salvage.ai.coach.grades import GRADES, Theme
 from tui_salvage.ai.coach.review import comment_on
-from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.engine import decisions, legal_actions
 from tui_salvage.engine.components import STOCK
 from tui_salvage.puzzles import Puzzle

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from tests.tables import random_game, table
 from tui_salvage.ai.coach.analysis import Analysis
+from tui_salvage.ai.coach.contrast import theme_of
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
-from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.assets import FORMATS, builtin_components
 from tui_salvage.engine import Move, Retreat, Seeded, legal_actions, parse_action

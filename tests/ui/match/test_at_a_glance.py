@@ -11,8 +11,7 @@ from tui_salvage.ui.table.dashboard import Dashboard
 from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.header import Header
-from tui_salvage.ui.table.layout import node_areas, picture_area
-from tui_salvage.ui.table.ways import way
+from tui_salvage.ui.table.layout import node_areas, picture_area, way
 from tui_salvage.words.match.digest import digests, latest_turns
 from tui_salvage.words.match.prose import tell_game
 

@@ -4,12 +4,12 @@ from tests.tables import box, play, random_game, table
 from tui_salvage.engine import legal_actions, parse_action
 from tui_salvage.engine.components import Mob, Toll
 from tui_salvage.printable import printable
-from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.catalogue import catalogue
 from tui_salvage.words.match.ending import explanation
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell_events, tell_game
+from tui_salvage.words.match.stakes import alerts
 from tui_salvage.words.names import nickname, percent
 
 

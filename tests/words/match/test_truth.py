@@ -13,9 +13,9 @@ from tests.tables import box, random_game
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.engine import Close, Install, Load, Move, Retreat, Seeded, decide, legal_actions, other
 from tui_salvage.engine import events as ev
-from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview
+from tui_salvage.words.match.stakes import alerts
 from tui_salvage.words.names import percent
 
 built_in = st.builds(

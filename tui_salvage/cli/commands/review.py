@@ -8,8 +8,8 @@ from functools import partial
 
 import msgspec
 
+from tui_salvage.ai.coach.contrast import theme_of
 from tui_salvage.ai.coach.review import Account, Comment, account, comment_on, winning_chances
-from tui_salvage.ai.coach.subject import theme_of
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.engine.board import SEATS
 from tui_salvage.saves.folder import find_save

@@ -21,9 +21,8 @@ from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news
 from tui_salvage.settings import load_settings, save_changes
 from tui_salvage.words.match.coaching import objection
-from tui_salvage.words.match.concession import EITHER_WAY, RESIGNING, offer_to_concede
 from tui_salvage.words.match.digest import digests, latest_turns
-from tui_salvage.words.match.ending import explanation, score_sheet
+from tui_salvage.words.match.ending import EITHER_WAY, RESIGNING, explanation, offer_to_concede, score_sheet
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_events, tell_game
 from tui_salvage.words.match.remarks import Remark, concession, fresh_remark

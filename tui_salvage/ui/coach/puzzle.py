@@ -22,7 +22,7 @@ from tui_salvage.ui.pickers.view import PlayView
 from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit
-from tui_salvage.words.match.answers import Answer, answer_to
+from tui_salvage.words.match.coaching import Answer, answer_to
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast, puzzle_cast
 from tui_salvage.words.match.previews import prompt

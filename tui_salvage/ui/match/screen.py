@@ -35,8 +35,7 @@ from tui_salvage.ui.pickers.offer import OfferPicker
 from tui_salvage.ui.pickers.view import PlayView
 from tui_salvage.ui.screen import Command, KeyLabel
 from tui_salvage.words.match.coaching import hint_reason, objection
-from tui_salvage.words.match.concession import RESIGNING
-from tui_salvage.words.match.ending import explanation, verdict
+from tui_salvage.words.match.ending import RESIGNING, explanation, verdict
 from tui_salvage.words.match.lesson import LATER_KEYS
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.remarks import concession

@@ -9,8 +9,8 @@ from textual.geometry import Region
 from tui_salvage.engine import Node, State
 from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.screen import KeyLabel
+from tui_salvage.ui.table.layout import way
 from tui_salvage.ui.table.stage import FULL_WIDTH, WIDEST_BESIDE_LOG, Act, Direction
-from tui_salvage.ui.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast

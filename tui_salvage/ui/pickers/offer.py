@@ -8,7 +8,7 @@ from tui_salvage.ui.pickers.base import OnOption, Picker
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.words.match.concession import EITHER_WAY, offer_to_concede
+from tui_salvage.words.match.ending import EITHER_WAY, offer_to_concede
 
 _ANSWERS = ("Play on", "Accept the win")
 

@@ -6,8 +6,8 @@ from textual.geometry import Region
 from tui_salvage.choices.match.busywork import starts_certain_fight
 from tui_salvage.engine import Action, Move, State, legal_actions
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
+from tui_salvage.ui.table.layout import way
 from tui_salvage.ui.table.stage import ROOMY_STAGE, Direction
-from tui_salvage.ui.table.ways import way
 from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, preview

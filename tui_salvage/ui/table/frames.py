@@ -10,10 +10,10 @@ from tui_salvage.engine import events as ev
 from tui_salvage.engine.combat import margin_to_win, throw_now
 from tui_salvage.engine.foresight import load_odds
 from tui_salvage.ui.live.playback import TUMBLES, TimedFrame, time_to_read, tumble_time
-from tui_salvage.words.match.alerts import alerts
 from tui_salvage.words.match.moments import TOLD_BY_A_SCENE, Moment, is_free_trip, moments
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell
+from tui_salvage.words.match.stakes import alerts
 from tui_salvage.words.names import Line
 
 _TRAVEL_FRAMES = 5

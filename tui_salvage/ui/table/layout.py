@@ -1,6 +1,7 @@
 """Where each node sits on a map of a given size, and the way that each link runs."""
 
 from functools import cache
+from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size, clamp
 
@@ -16,6 +17,8 @@ PICTURED_NODE = 6
 """The least height of a node with a picture."""
 LEAST_HEIGHT, PICTURED_HEIGHT = 3 * 4, 3 * PICTURED_NODE
 BEST_HEIGHTS = tuple(3 * size.height + 2 for size in _NODE_SIZES)
+
+_ANY_MAP = Size(80, 12)
 
 
 def picture_area(node: Region) -> Region:
@@ -83,3 +86,25 @@ def link_path(size: Size, start: Node, end: Node) -> tuple[Offset, ...]:
         here += (0, down) if down else (across, 0)
         path.append(here)
     return tuple(path)
+
+
+class Way(NamedTuple):
+    """A direction on the map, with its digit key. That is the same at every node, so it can become habit."""
+
+    digit: int
+    direction: str
+    arrow: str
+
+
+_WAYS = {
+    (0, -1): Way(1, "up", "↑"),
+    (-1, 0): Way(2, "left", "←"),
+    (1, 0): Way(3, "right", "→"),
+    (0, 1): Way(4, "down", "↓"),
+}
+
+
+def way(origin: Node, to: Node) -> Way:
+    """The direction in which a link leaves `origin`. No two of a node's links share one."""
+    here, ahead, *_ = link_path(_ANY_MAP, origin, to)
+    return _WAYS[ahead - here]

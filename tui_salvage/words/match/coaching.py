@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from tui_salvage.ai.coach.analysis import CLOSE, Analysis
+from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.ai.coach.grades import grade_of
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.luck import ThrowLuck
 from tui_salvage.ai.coach.review import Account, Comment
 from tui_salvage.ai.search import Evaluation
-from tui_salvage.engine import Action, Install, Load, Move, State, Step
+from tui_salvage.engine import Action, Install, Load, Move, State, Step, parse_action
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.foresight import load_odds
+from tui_salvage.puzzles import Puzzle
 from tui_salvage.words.match.names import Cast, dice_names
 from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell
 from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
+from tui_salvage.words.skill import THEME_NAMES
 
 EXPLAINED = 8
 """A hint in plain mode gives reasons for at most so many of its actions."""
@@ -127,3 +131,31 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
     lead = round(100 * (first - second - accounts[0].luck["deal"]))
     overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
     return f"{dice} With the deal counted once, luck {overall}."
+
+
+class Answer(NamedTuple):
+    is_right: bool
+    heading: str
+    sentences: list[str]
+    contrast: Contrast
+
+
+def answer_to(analysis: Analysis, puzzle: Puzzle, action: Action, cast: Cast) -> Answer:
+    """Judge an answer: a wrong one against the best, a right one against the old mistake or runner-up."""
+    state = analysis.state
+    played = parse_action(puzzle.played) if puzzle.played else None
+    wrong = [verdict.action for verdict in analysis.ranking if analysis.cost(verdict.action) >= CLOSE]
+    is_right = action not in wrong
+    if is_right and wrong:
+        contrast = analysis.between(action, played if played in wrong else wrong[0])
+    else:
+        contrast = analysis.contrast(action) or analysis.between(action, action)
+    best, other = with_odds(state, contrast.better), with_odds(state, contrast.worse)
+    heading = f"Right: {best} to win; {other}" if is_right else f"No: {other} to win. Best is {best}"
+    sentences = [*reason(contrast, cast), f"The theme is {THEME_NAMES[puzzle.theme]}."]
+    if not wrong:
+        heading, sentences = "Right: today's coach finds every choice here about as good", []
+    if played:
+        excused = "" if played in wrong else ", which today's coach does not fault"
+        sentences.append(f"In the game, you chose to {action_name(state, played)}{excused}.")
+    return Answer(is_right, heading, sentences, contrast)

@@ -1,4 +1,4 @@
-"""Who won, how, and the score sheet."""
+"""Who won and how, the score sheet, and what is said when either side would give up."""
 
 from tui_salvage.engine import State, other
 from tui_salvage.engine.board import SEATS
@@ -13,6 +13,9 @@ WINS: dict[Ending, str] = {
     "count": "on points",
     "resignation": "by resignation",
 }
+
+RESIGNING = "Resigning ends the game as a loss, and cannot be undone."
+EITHER_WAY = "Accept, and you win now. Play on, and you may win another way: by cells or by a raid."
 
 
 def verdict(state: State, cast: Cast) -> str:
@@ -62,3 +65,7 @@ def score_sheet(state: State) -> list[tuple[str, int, int]]:
         ("POWER", first.power, second.power),
         ("Total", first.total, second.total),
     ]
+
+
+def offer_to_concede(state: State, cast: Cast) -> str:
+    return f"{cast.names[other(state.actor)]} offers to concede"

@@ -8,22 +8,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.engine import (
-    Action,
-    Close,
-    Event,
-    Install,
-    Load,
-    Move,
-    Press,
-    Retreat,
-    Seat,
-    State,
-    Step,
-    legal_actions,
-    other,
-)
+from tui_salvage.engine import Event, Seat, State, Step, legal_actions, other
 from tui_salvage.engine import events as ev
+from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.combat import threat_at
 from tui_salvage.engine.fights import whole_fight_odds

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from tui_salvage.engine import Event, Move, Seat, State, Step, legal_actions, other
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.board import CAMPS
+from tui_salvage.engine.board import CAMPS, SEATS
 from tui_salvage.engine.foresight import (
     fuel_to_close,
     fuel_to_get_home,
     moves_to_close,
+    threats,
     turns_left,
     wins_left_open,
 )
-from tui_salvage.words.match.names import dice_names, loot_name, piece_name
-from tui_salvage.words.names import counted, listed
+from tui_salvage.engine.score import leader
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, piece_name
+from tui_salvage.words.names import Line, counted, listed
 
 
 def gains(before: State, events: Sequence[Event]) -> str:
@@ -109,3 +111,17 @@ def outlook(after: State, seat: Seat) -> str:
     if mech.fuel < fuel_to_close(after, seat):
         return "To close, you would have to refill first."
     return f"Leaves {mech.fuel} FUEL. You can close in {counted(moves, 'more move')}."
+
+
+def alerts(state: State, cast: Cast) -> list[Line]:
+    """A line for each side that can win by its next move, or else for the last round's leader."""
+    if state.result:
+        return []
+    lines = [
+        Line(f"{cast.names[seat]} can win at {listed(list(wins), 'or')}", seat)
+        for seat in SEATS
+        if (wins := threats(state, seat))
+    ]
+    if not lines and state.round == state.components.rounds:
+        lines.append(Line(f"Last round: {cast.does(leader(state), 'lead')}", leader(state)))
+    return lines
