@@ -29,13 +29,7 @@ class FormScreen(SalvageScreen[None]):
         return self.query_one(f"#{label}", Selector).value
 
 
-class _FormRow(Picture, can_focus=True):
-    def watch_has_focus(self, has_focus: bool) -> None:
-        super().watch_has_focus(has_focus)
-        self.redraw()
-
-
-class Submit(_FormRow):
+class Submit(Picture, can_focus=True):
     def __init__(self, label: str) -> None:
         super().__init__()
         self.label = label
@@ -52,7 +46,7 @@ class Submit(_FormRow):
             await self.screen.run_action("submit")
 
 
-class Selector(_FormRow):
+class Selector(Picture, can_focus=True):
     """A form's row for choosing one value. Unlike a `Select`, it shows them all.
 
     `notes` maps each value to a line about it, shown while it is chosen.

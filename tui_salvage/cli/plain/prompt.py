@@ -1,7 +1,7 @@
 """Any game in lines of text, for screen readers, scripts and terminals that cannot draw."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tui_salvage.core.actions import IllegalActionError, NotationError
@@ -57,11 +57,8 @@ class PlainGame(Generic[Choice]):
 
     def _offer(self, choices: Iterable[tuple[Choice, str]]) -> None:
         """Print these choices by number. From now on, a number means one of them."""
-        self._offer_by_number(dict(enumerate(choices, start=1)))
-
-    def _offer_by_number(self, choices: Mapping[int, tuple[Choice, str]]) -> None:
         self._offered = {}
-        for number, (choice, text) in choices.items():
+        for number, (choice, text) in enumerate(choices, start=1):
             self._offered[number] = choice
             print(f"{number}. {text}".rstrip())
 
