@@ -15,8 +15,11 @@ from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, FIELD, SITES
 _ERRORS = [step / 20 for step in range(-20, 21)]
 _CLOSE = 2
 """An opponent this many moves from a win is a danger that anyone would notice."""
+_LAST_ROUND_BUDGET = 100
+"""Anyone counts up before the last move."""
+_ROUNDS_A_PLAN = 6
 _HUNTING_RANGE = 3
-_DITHERING = 0.5
+_DITHERING = 0.8
 """What an aimless step costs, in log-odds. It is seldom best, and looks like a fault."""
 
 
@@ -32,9 +35,8 @@ class Rival(Struct, frozen=True):
             [self.style.dislikes.get(way, 0) for way in WAYS],
             _patience(state, *self.level.patience),
         )
-        ranking = search(
-            current_network(), state, self.level.budget, "rival", stop, dislikes, patience=patience
-        )
+        budget = max(self.level.budget, _LAST_ROUND_BUDGET * (state.round == state.components.rounds))
+        ranking = search(current_network(), state, budget, "rival", stop, dislikes, patience=patience)
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
@@ -49,6 +51,7 @@ class Rival(Struct, frozen=True):
             return shift_log_odds(choice.value, pull + error * _error(chance))
         to, box = choice.action.to, state.components
         loot = box.scrap_points.of(state.contents(to).scrap) + box.die_points.of(state.contents(to).dice)
+        loot *= bool(state.mover.ammo or not state.mob_at(to))  # Greed stops short of a fight with no dice.
         shift = pull + error * _fancy(state, to) + self.level.greed * care * loot
         return shift_log_odds(choice.value, shift - _DITHERING * _is_aimless(state, to))
 
@@ -73,9 +76,9 @@ def _error(chance: Chance) -> float:
 def _fancy(state: State, to: Node) -> float:
     """How far it overrates a move: for what lies there, and for the site that it has set its heart on.
 
-    The errors are drawn from what stays the same during a run, so it keeps to one mistaken plan.
+    The errors are drawn from what seldom changes during a run, so it keeps to one mistaken plan.
     """
-    mech, run = state.mover, f"{state.turn}/{state.mover.mods}/{state.chips}"
+    mech, run = state.mover, f"{state.turn}/{state.mover.mods}/{state.chips}/{state.round // _ROUNDS_A_PLAN}"
     goal = DISTANCE[Seeded(run).pick(list(SITES))]
     is_on_its_way = DISTANCE[CAMPS[state.turn]][mech.at] < SHORTEST_RUN and goal[to] < goal[mech.at]
     return is_on_its_way + (_error(Seeded(f"{run}/{to}")) if to in state.nodes or to in SITES else 0)

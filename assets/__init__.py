@@ -18,7 +18,7 @@ FOLDER = Path(__file__).parent
 CLASSIC = "classic"
 FORMATS = {
     CLASSIC: "The rulebook's game: 24 rounds, and the scrap runs out.",
-    "rich": "For those who know the game: a new deal of cards each time, and a draft.",
+    "rich": "For veterans: other cards each time, and a draft.",
     "sprint": "About five minutes: 12 rounds, and one raid wins.",
 }
 

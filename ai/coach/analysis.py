@@ -3,7 +3,7 @@
 from functools import cached_property
 from threading import Event
 
-from tui_salvage.ai.coach.contrast import Contrast, Reason, best_gains, find_cause, likeliest_lines
+from tui_salvage.ai.coach.contrast import Contrast, Reason, find_cause, likeliest_lines
 from tui_salvage.ai.coach.lines import Forecast, forecast
 from tui_salvage.ai.coach.prices import Prices, log_odds
 from tui_salvage.ai.coach.ranking import rank
@@ -63,7 +63,7 @@ class Analysis:
         return (
             find_cause(state, *odds, forecasts, self._prices)
             or find_cause(state, *odds, (self.forecast(better, far), self.forecast(worse, far)), self._prices)
-            or best_gains(state, forecasts, self._prices)
+            or likeliest_lines(forecasts)
         )
 
     @cached_property

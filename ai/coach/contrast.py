@@ -15,8 +15,9 @@ from tui_salvage.ai.coach.refits import Measure
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import State, other
+from tui_salvage.engine.events import Collapsed
 
-LEAST_SHARE = 0.35
+LEAST_SHARE = 0.25
 """A cause is named only if it accounts for so much of the gap."""
 _FADING = 0.92
 """What is left of a deed's worth after a turn, so that sooner is better and easier to check."""
@@ -74,6 +75,11 @@ class _History(NamedTuple):
     def when(self, deed: Deed) -> int:
         return clock(self.line.steps[self.firsts[deed] - 1].state)
 
+    def collapses_before(self, deed: Deed) -> bool:
+        seat = self.line.steps[0].state.actor
+        events = (event for step in self.line.steps[1 : self.firsts[deed]] for event in step.events)
+        return any(isinstance(event, Collapsed) and event.seat == seat for event in events)
+
 
 class _Side:
     """All that follows one action, and what each deed adds on average to the odds of who decides."""
@@ -100,8 +106,9 @@ class _Side:
         )
 
     def story(self, deed: Deed | None = None) -> Story:
+        """The likeliest line with this deed, but not one by way of a collapse, which is no plan."""
         for one in self.histories:
-            if deed and deed in one.firsts:
+            if deed and deed in one.firsts and not one.collapses_before(deed):
                 when = one.when(deed)
                 return Story(one.line.path, deed, one.firsts[deed], when, self.chance(deed, when))
         return Story(self.histories[0].line.path)
@@ -111,18 +118,6 @@ def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | Non
     """The likeliest line after each action, with no deed to tell."""
     first, second = (Story(forecast[0].path) for forecast in forecasts)
     return Reason((first, second), None, measure)
-
-
-def best_gains(state: State, forecasts: tuple[Forecast, Forecast], prices: Prices) -> Reason:
-    """The better action's clearest gain beside the worse one's, with no claim that it is the cause."""
-    better, worse = (_Side(forecast, prices, 0.5) for forecast in forecasts)
-    ahead = [
-        deed
-        for deed in better.gains
-        if deed.seat == state.actor and better.gains[deed] > max(0, worse.gains[deed])
-    ]
-    first = better.story(max(ahead, key=lambda deed: better.gains[deed] - worse.gains[deed], default=None))
-    return Reason((first, next(_counter_stories(state, first.deed, worse, is_worse=True))))
 
 
 def find_cause(
@@ -157,6 +152,8 @@ def _told(state: State, deed: Deed, sides: list[_Side]) -> Reason | None:
     # The rival may be free to loot after either action, and only choose to after one.
     if not (is_own or deed.act in ("attack", "raid") or (deed.act == "cell" and cause)):
         return None
+    if cause and is_own and deed.act in ("cell", "die", "scrap", "close", "raid"):
+        return None  # A gain is no reason against an action.
     least = _GRAVE if cause else _CLEAR
     if story.chance - another.chance(deed, story.when) < least and not (
         deed.act == "attack" and story.chance > least

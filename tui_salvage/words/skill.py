@@ -43,7 +43,7 @@ def weakness_line(notes: Sequence[Note]) -> str:
 
 def game_line(note: Note) -> str:
     """What the coach made of a game that has just ended."""
-    told = f"You gave away {note.cost / max(1, note.decisions):.1%} a decision."
+    told = f"You gave away {note.cost / max(1, note.decisions):.1%} of your chances a decision."
     if mistakes := len(note.puzzles):
         told += f" In a day, {counted(mistakes, 'mistake')} will join your puzzles."
     return told

@@ -36,7 +36,7 @@ log: each turn so far, in short. log 3: round 3 in full.
 undo: take back your last decision. That makes the game a practice game.
 resign, then yes: give up the game. accept: take a rival's offer to concede.
 An empty line repeats the choices. quit leaves; the game is already saved.
-To win: carry all three cells, fill the other base's track, or have more points after the last round.
+To win: carry all three cells, raid the other base often enough, or have more points after the last round.
 To learn the game, run: salvage tutorial --plain"""
 
 
@@ -193,7 +193,7 @@ class PlainMatch(PlainTable[Resignation]):
             self._has_heard_offer = True
             self._quote(concession(self.session.steps, self.cast, other(self.state.actor)))
             print(f"{offer_to_concede(self.state, self.cast)}. {EITHER_WAY}")
-            print("Type accept, now or at a later move while your lead is safe, or just play on.")
+            print("Type accept, now or at a later move while your chances stay as good, or just play on.")
         super()._list_choices()
         # While the player reads. A script would only wait for it, and may never reach the end.
         if sys.stdin.isatty():

@@ -27,7 +27,7 @@ class OfferPicker(Picker[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, (f" {offer_to_concede(self.state, self.cast)} ", "accent bold reverse"))
-        text = f"{EITHER_WAY} The offer stays in the menu for as long as your lead is safe."
+        text = f"{EITHER_WAY} The offer stays in the menu while your chances stay as good."
         top = canvas.paragraph(Region(2, 1, canvas.width - 4, 3), text)
         for number, answer in enumerate(_ANSWERS):
             chosen = number == self.cursor

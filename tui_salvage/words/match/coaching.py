@@ -129,8 +129,8 @@ def dice_verdict(accounts: Sequence[Account], cast: Cast) -> str:
     # The deal stands in both columns, and is one piece of luck.
     first, second = (sum(account.luck.values()) for account in accounts)
     lead = round(100 * (first - second - accounts[0].luck["deal"]))
-    overall = f"gave {cast.whom(0 if lead > 0 else 1)} {abs(lead)}%" if lead else "was even"
-    return f"{dice} With the deal counted once, luck {overall}."
+    overall = f"added {abs(lead)}% to {cast.whose(0 if lead > 0 else 1)} chances" if lead else "was even"
+    return f"{dice} With the deal and the cards, luck {overall}."
 
 
 class Answer(NamedTuple):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tui_salvage.engine import Event, Seat, State, other
 from tui_salvage.engine import events as ev
 from tui_salvage.words.match.cards import track_text
-from tui_salvage.words.match.names import Cast, loot_name, mob_name, mod_name, piece_name
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name, piece_name
 from tui_salvage.words.names import Line
 
 _DETAIL, _NOTABLE, _MOB_EFFECT, _VITAL = range(4)
@@ -26,7 +26,7 @@ class Deed(NamedTuple):
     rank: int
 
 
-_HIT, _MISSED = Deed("hit", _DETAIL), Deed("missed", _DETAIL)
+_HIT, _MISSED = Deed("hit", _DETAIL), Deed("missed", _NOTABLE)
 
 
 class TurnLine(Line, frozen=True, kw_only=True):
@@ -51,7 +51,7 @@ def deed(event: Event, after: State, cast: Cast) -> Deed | None:
             return _HIT
         case ev.MobActed(seat, _, on, fuel, hp) | ev.ModActed(seat, _, on, fuel, hp) if seat == after.turn:
             is_extra = on == "miss" and hp < 0
-            return Deed(track_text(fuel, hp) + " more" * is_extra, _MOB_EFFECT)
+            return Deed(f"{track_text(fuel, hp)}{' extra on a miss' * is_extra}", _MOB_EFFECT)
         case ev.Handed(seat, _, piece, source, target) if (source, target) != ("supply", "node"):
             is_gain = (seat == after.turn) == (target in ("haul", "bank"))
             is_own = seat == after.turn or source == "rival"
@@ -67,7 +67,7 @@ def deed(event: Event, after: State, cast: Cast) -> Deed | None:
         case ev.PulledBack(to=to):
             return Deed(f"back to {to}", _VITAL)
         case ev.PickedUp(dice=dice, scrap=scrap):
-            return Deed(f"took {loot_name(box, dice, scrap)}", _NOTABLE)
+            return Deed(f"took {dice_names(dice) or loot_name(box, (), scrap)}", _VITAL if dice else _NOTABLE)
         case ev.FoundCell(cell=cell):
             return Deed(f"took {cell} cell", _VITAL)
         case ev.Attacked():

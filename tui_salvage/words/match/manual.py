@@ -27,7 +27,8 @@ def read_out_rules(topic: str, box: Components) -> str:
     _, *sections = read_text("help/rules.md").split("\n## ")
     headed = {section.partition("\n")[0].lower(): section for section in sections}
     topics = f"For more, type rules and a word of a topic: {listed(list(headed), 'or')}."
-    page = next((section for heading, section in headed.items() if topic in heading), topics)
+    found = (section for heading, section in headed.items() if topic.removesuffix("s") in heading)
+    page = next(found, f"No topic has that word. {topics}")
     page = with_components(page if topic else f"{read_text('help/quick-reference.md')}\n{topics}", box)
     text = _MARKUP.sub("", page).replace(" | ", ": ")
     return "\n".join(filter(None, text.splitlines()))

@@ -15,7 +15,7 @@ from tui_salvage.engine.pieces import DICE, Die
 from tui_salvage.engine.prospects import holds_cells, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, dice_names, mob_name
-from tui_salvage.words.match.stories import doing, play, tell_story
+from tui_salvage.words.match.stories import doing, next_turns, tell_story
 from tui_salvage.words.names import counted, listed, percent, sentence
 
 NO_CAUSE = "no one cause stands out"
@@ -44,18 +44,20 @@ class _Words:
         elif self.state.phase == "install":
             yield from self._measure(why.measure) if why.measure else [NO_CAUSE]
         elif why.cause is None:
-            yield from (throws or NO_CAUSE, *self._stories(0))
+            yield from (throws or NO_CAUSE, self._plays())
         else:
-            # A cause that lies far down the worse line is easier to follow after the better one.
-            is_far = why.cause and len(play(self.lines[1], self.seat, why.stories[1].at)) > 1
-            yield from (throws, *self._stories(0 if is_far else why.cause))
-            yield "" if throws else self._why_it_matters(why.cause)
+            yield from (throws, *self._stories(why.cause, is_enough=bool(throws)))
 
-    def _stories(self, first: int) -> Iterator[str]:
-        stories = self.contrast.reason.stories
-        first = 1 - first if stories[first].deed is None and stories[1 - first].deed else first
-        yield tell_story(stories[first], self.lines[first], self.cast)
-        yield tell_story(stories[1 - first], self.lines[1 - first], self.cast, after=stories[first])
+    def _plays(self) -> str:
+        better, worse = (listed(next_turns(line)) for line in self.lines)
+        return f"the coach prefers {better} to {worse}" if "-" in better + worse else ""
+
+    def _stories(self, cause: int, is_enough: bool) -> Iterator[str]:
+        """The cause and why it matters, then what the other action makes of it."""
+        stories, lines = self.contrast.reason.stories, self.lines
+        yield tell_story(stories[cause], lines[cause], self.cast)
+        yield "" if is_enough else self._why_it_matters(cause)
+        yield tell_story(stories[1 - cause], lines[1 - cause], self.cast, after=stories[cause])
 
     def _throws(self) -> str:
         """The two loads' odds, if the better one is plainly likelier."""

@@ -17,6 +17,8 @@ from tui_salvage.engine.score import leader
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, piece_name
 from tui_salvage.words.names import Line, counted, listed
 
+_DICE_NAMED = 3
+
 
 def gains(before: State, events: Sequence[Event]) -> str:
     """What the mover takes. The rival's dice are left out of a clash, since it may spend them in defence."""
@@ -51,7 +53,9 @@ def costs(before: State, events: Sequence[Event], loser: Seat | None = None) -> 
                 hp -= event.hp
                 lost += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
             case ev.Spent() if event.seat == seat and event.dice:
-                lost.append(dice_names(event.dice))
+                lost.append(
+                    dice_names(event.dice) if len(event.dice) <= _DICE_NAMED else f"{len(event.dice)} dice"
+                )
             case ev.TookCell() if event.seat != seat:
                 lost.append("a cell")
             case ev.LostCell() if event.seat == seat:
@@ -117,8 +121,9 @@ def alerts(state: State, cast: Cast) -> list[Line]:
     """A line for each side that can win by its next move, or else for the last round's leader."""
     if state.result:
         return []
+    later = " next turn" * (state.phase == "fight")
     lines = [
-        Line(f"{cast.names[seat]} can win at {listed(list(wins), 'or')}", seat)
+        Line(f"{cast.names[seat]} can win at {listed(list(wins), 'or')}{later}", seat)
         for seat in SEATS
         if (wins := threats(state, seat))
     ]

@@ -61,14 +61,20 @@ def play(line: Line, seat: Seat, until: int) -> list[str]:
     ]
 
 
+def next_turns(line: Line, end: int | None = None) -> list[str]:
+    """The play of the seat that is to decide, up to that `clock` or else for a few turns."""
+    start = line.steps[0].state
+    end = clock(start) + len(SEATS) * (_TURNS_SHOWN - 1) if end is None else end
+    return play(line, start.actor, sum(clock(step.state) <= end for step in line.steps[:-1]))
+
+
 def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None) -> str:
-    """A story that is told `after` another about the same deed does not repeat it."""
+    """A story may be told `after` the cause. One with no deed says only that the cause does not happen."""
     start = line.steps[0].state
     if story.deed is None:
-        end = after.when if after and after.deed else clock(start) + len(SEATS) * (_TURNS_SHOWN - 1)
-        until = sum(clock(step.state) <= end for step in line.steps[:-1])
-        gains = "gains nothing" if after is None or _is_a_gain(after, start) else "avoids that"
-        return f"{listed(play(line, start.actor, until))} {gains}"
+        assert after is not None
+        chosen = next_turns(line, after.when)[0]
+        return f"{chosen} {'misses that chance' if _is_a_gain(after, start) else 'makes that less likely'}"
     act, seat, _ = story.deed
     same = after if after and after.deed == story.deed else None
     parts = play(line, start.actor, story.at)
@@ -83,11 +89,9 @@ def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None)
         parts += ["fighting on"] * (parts[-1] != "pulling back")
     verb, rest, outcome = _deed(story.deed, before, line.steps[story.at], line, cast)
     if same and act != "attack":
-        verb, rest, outcome = {"take": ("take", "it", ""), "close": ("close", "a run", "")}.get(
-            verb, ("do", "so", "")
-        )
+        outcome = ""
     if seat == start.actor:
-        told = f"{listed(parts)} {verb}{'es' if verb == 'do' else 's'} {rest}"
+        told = f"{listed(parts)} {verb}s {rest}"
     else:
         route = play(line, seat, story.at)
         way = f" {route[0].replace('going', 'go')} and" if len(route) == 1 and "-" in route[0] else ""
@@ -113,7 +117,10 @@ def _when(story: Story, start: State, same: Story | None) -> str:
     elif story.chance > _SURE and not turns_on and story.deed.act in ("cell", "die", "scrap"):
         told = " at once"
     is_as_good_as_sure = story.chance > (0.5 if story.deed.act == "attack" else _SURE)
-    return told if is_as_good_as_sure else f"{told}{',' * bool(told)} {percent(story.chance)} of the time"
+    only = " only" * bool(same and same.chance > story.chance and "only" not in told)
+    return (
+        told if is_as_good_as_sure else f"{told}{',' * bool(told)}{only} {percent(story.chance)} of the time"
+    )
 
 
 def _deed(deed: Deed, before: State, step: Step, line: Line, cast: Cast) -> tuple[str, str, str]:

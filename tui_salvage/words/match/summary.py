@@ -77,5 +77,5 @@ def _dice(steps: Sequence[Step], comments: Sequence[Comment], cast: Cast) -> str
     goal = "hit" if state.phase == "fight" else "win"
     verbs = {"hit": ("missed", "hit"), "win": ("lost a clash", "won a clash")}[goal]
     how = f"{cast.whom(state.actor)} {verbs[won]}, with {percent(odds)} to {goal}"
-    lucky = cast.whom(0 if total > 0 else 1)
-    return f"On balance they gave {lucky} {abs(total):.0%}. Round {state.round} counted most: {how}."
+    lucky = cast.whose(0 if total > 0 else 1)
+    return f"In all they added {abs(total):.0%} to {lucky} chances. Round {state.round} counted most: {how}."
