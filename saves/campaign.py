@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tui_salvage.boarding.events import Deployed
 from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.state import is_crew
+from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.contracts import match_terms, players_of
 from tui_salvage.campaign.events import Event
@@ -56,6 +57,17 @@ class Played(BaseRecord[CampaignStanding], frozen=True, tag="play"):
 Record = SetUp | Decision | Opened | Played
 
 
+class Retired(Action, frozen=True):
+    """An action that only earlier rules had. Its events replay, but it cannot be played again."""
+
+    VERBS: ClassVar = ("favour ", "pilot ", "reload ", "rearm", "stock ")
+
+    notation: str
+
+    def __str__(self) -> str:
+        return self.notation
+
+
 class Campaign(History[CampaignHeader, Step], frozen=True):
     kind: ClassVar[Literal["campaign"]] = "campaign"
 
@@ -88,7 +100,8 @@ class Campaign(History[CampaignHeader, Step], frozen=True):
             case SetUp(box=box), None:
                 action, state = None, State(box)
             case Decision(action=notation), State(ending=None) if contract or state.phase != "contract":
-                action = parse_action(notation)
+                is_retired = read.edition < older.EDITION and notation.startswith(Retired.VERBS)
+                action = Retired(notation) if is_retired else parse_action(notation)
                 if isinstance(action, Settle) != bool(contract):
                     raise ValueError(OUT_OF_PLACE)
             case Opened(), State(phase="contract") if contract is None:

@@ -66,7 +66,10 @@ def update_job_record(record: Any) -> None:
 
 
 def update_campaign_record(record: Any) -> None:
-    """Give the box its coin rule and packs, and write `strain` for what was the mecha's `stress`."""
+    """Give the box its coin rule and packs, and write `strain` for what was the mecha's `stress`.
+
+    Spare cash was once swept into debts, in a `surplus` phase and to whoever was `first_in_line`.
+    """
     if "box" in record:
         record["box"] = with_coin_rule(record["box"])
         box = record["box"]
@@ -74,7 +77,11 @@ def update_campaign_record(record: Any) -> None:
         box["terms"] = {key.replace("stress", "strain"): value for key, value in box["terms"].items()}
     if "action" in record:
         record["action"] = record["action"].replace("repair stress", "repair strain")
+    if "events" in record:
+        record["events"] = [event for event in record["events"] if event.get("duty") != "first_in_line"]
     for event in record.get("events", ()):
+        if event.get("phase") == "surplus":
+            event["phase"] = "dock"
         for fact, key in ((event, "gauge"), (event.get("work", {}), "hull")):
             if fact.get(key) == "stress":
                 fact[key] = "strain"

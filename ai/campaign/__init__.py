@@ -2,6 +2,6 @@
 
 from typing import Literal, get_args
 
-Habit = Literal["sensible", "never-repair", "never-board", "vault-only", "walk-out", "sacrifice"]
-"""All but the first are there to measure what repairs, boardings and lives are worth."""
+Habit = Literal["sensible", "never-repair", "vault-only", "walk-out", "sacrifice", "throw"]
+"""All but the first are there to measure what repairs, boardings, lives and effort are worth."""
 HABITS: tuple[Habit, ...] = get_args(Habit)

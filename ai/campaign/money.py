@@ -1,70 +1,43 @@
-"""The steward's purse: who borrows, who is paid off, what is sold, and when each can be debt-free."""
+"""The steward's purse: what is sold, how the minimums are paid, and when each member can have a seat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, combinations, permutations
 from math import ceil
+from typing import TypeVar
 
 from tui_salvage.boarding.catalogue import RELOAD, Sheet
 from tui_salvage.boarding.debrief import minimum
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.debts import Payer, PayMinimums, Repay, minimums, unmet
+from tui_salvage.campaign.actions.debts import PayMinimums, Repay, minimums, unmet
 from tui_salvage.campaign.actions.trade import Sell, SellSalvage
 from tui_salvage.campaign.actions.workshop import SellMod
-from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, cores_to_come
+from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import SALVAGE, State
 from tui_salvage.campaign.turn import berthing
+from tui_salvage.core.chance import Picking
 
+T = TypeVar("T")
 Actions = tuple[Action, ...]
-"""An action, after a change of payer if it needs one."""
+"""What one choice does, in order."""
+Sale = Sell | SellMod | SellSalvage
 
-KEPT_SALVAGE = 8
 _WORTH_CARRYING = {"medkit", "toolkit", "torch", "welder", "scanner", "ranged", "objective"}
 
 
-def by_debt(state: State) -> list[int]:
-    """The members in the order that their debts are to be cleared.
+class _BestLuck(Picking):
+    """Every die shows its best, so that a forecast gives nothing away."""
 
-    The first two are the ones to get seats. Whoever the crew favours leads, and then the smallest debt.
-    """
-    return sorted(state.debtors, key=lambda who: (who != state.first_in_line, state.crew[who].debt))
-
-
-def best_payer(state: State, amount: int = 0) -> int | None:
-    """The member to borrow on: one who will not have the first seats, while such a one has the credit."""
-    able = [who for who in by_debt(state) if state.credit(who) >= amount]
-    unseated = [who for who in able if who not in by_debt(state)[:LAUNCH_SEATS]]
-    if state.payer in unseated:
-        return state.payer
-    return max(unseated or able, key=state.credit, default=None)
+    def pick(self, options: Sequence[T]) -> T:
+        return options[-1]
 
 
-def financed(state: State, action: Action) -> Actions:
-    """The actions that pay for a cost. If the payer lacks the credit for a shared one, another takes over."""
-    if action.refusal(state) or action.owner(state) or not action.objection(state):
-        return (action,)
-    payer = best_payer(state, action.price(state) - state.wallet)
-    return (Payer(payer), action) if payer else (action,)
-
-
-def affordable(state: State, action: Action) -> bool:
-    return not action.objection(state) or len(financed(state, action)) > 1
-
-
-def pay_minimums(state: State) -> PayMinimums:
-    """The order in which to pay the minimums.
-
-    If the wallet falls short, those nearest to being Reclaimed come first, and then the cheapest.
-    """
-    if not unmet(state, list(state.crew)):
-        return PayMinimums()
-    berths = state.berths
-    return PayMinimums(
-        tuple(sorted(state.crew, key=lambda who: (-berths[who].strikes, berths[who].sheet.debt)))
-    )
-
-
-def repay(state: State) -> Repay:
-    return Repay(next(who for who in by_debt(state) if state.crew[who].debt))
+def after(state: State, actions: Actions) -> State:
+    """The campaign after these actions, if every roll goes well."""
+    for action in actions:
+        state = decide(state, action, _BestLuck()).state
+    return state
 
 
 def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
@@ -74,50 +47,98 @@ def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
     return is_only_one and bool(_WORTH_CARRYING & state.box.catalogue.goods(key).effects.keys())
 
 
-def sales(state: State) -> Iterator[Action]:
-    """What to sell: loot that nobody needs, and more if a Strike threatens. Never what the player bought."""
-    shortfall = sum(minimums(state).values()) - state.wallet
-    is_short = shortfall > 0 and state.phase == "payday"
+def junk(state: State) -> Iterator[Sell]:
+    """The sales of the latest job's loot that nobody needs. Never of what the player bought."""
     for who, key in state.loot:
-        if who in state.crew:
-            proceeds, is_useful = Sell(who, key).proceeds(state), _is_useful(state, state.crew[who], key)
-            is_gratis = any(item.gratis for item in state.crew[who].gear if item.key == key)
-            if (is_short and proceeds) or not (is_useful or is_gratis):
-                yield Sell(who, key)
-    if is_short:
-        yield from map(SellMod, state.mecha.shelved)
-    sale = state.box.terms.salvage_sale
+        if (
+            who in state.crew
+            and Sell(who, key).proceeds(state)
+            and not _is_useful(state, state.crew[who], key)
+        ):
+            yield Sell(who, key)
+
+
+def _sales(state: State, lacking: int) -> Iterator[Sale]:
+    """What can be spared to raise so much, the least missed first."""
+    yield from junk(state)
+    units = ceil(lacking / max(1, state.box.terms.salvage_sale))
     for salvage in sorted(SALVAGE, key=lambda kind: -state.stores[kind]):
-        if is_short:
-            yield SellSalvage(salvage, min(state.stores[salvage], ceil(shortfall / max(1, sale))))
-        elif state.stores[salvage] > KEPT_SALVAGE:
-            yield SellSalvage(salvage, state.stores[salvage] - KEPT_SALVAGE)
+        yield SellSalvage(salvage, min(state.stores[salvage], units))
+    yield from map(SellMod, state.mecha.shelved)
+    yield from (Sell(who, key) for who, key in state.loot)
+
+
+def raising(state: State, amount: int) -> Actions:
+    """The sales that bring the wallet up to this amount, or as near to it as they can."""
+    lacking = amount - state.wallet
+    sale = next((sale for sale in _sales(state, lacking) if lacking > 0 and not sale.objection(state)), None)
+    return (sale, *raising(after(state, (sale,)), amount)) if sale else ()
+
+
+def _covered(debts: Mapping[int, int], cash: int) -> list[int]:
+    """Whose debts so much cash can clear, the smallest first."""
+    line = sorted(debts, key=debts.__getitem__)
+    return [
+        who
+        for who, total in zip(line, accumulate(map(debts.__getitem__, line)), strict=True)
+        if total <= cash
+    ]
+
+
+def seats_in_reach(state: State) -> list[int]:
+    """Who has a seat or could be bought one now, with the wallet and all that can be spared.
+
+    Nobody, while a core is missing: its lien would take the seats back.
+    """
+    if len(state.cores) < CORES:
+        return []
+    means = after(state, raising(state, state.debt)).wallet
+    return _covered({who: sheet.debt for who, sheet in state.debtors.items()}, means)
+
+
+def buying_seats(state: State) -> Actions:
+    """The sales and repayments for every seat that is in reach."""
+    owing = [who for who in seats_in_reach(state) if state.crew[who].debt]
+    return *raising(state, sum(state.crew[who].debt for who in owing)), *map(Repay, owing)
+
+
+def ways_to_pay(state: State) -> list[Actions]:
+    """The ways to pay the minimums, the best first: one for each set of members that can be left short."""
+    ways: dict[frozenset[int], Actions] = {}
+    dues = list(minimums(state).values())
+    sums = {sum(some) for count in range(len(dues) + 1) for some in combinations(dues, count)}
+    for sales in dict.fromkeys(raising(state, amount) for amount in sorted(sums)):
+        sold = after(state, sales)
+        for order in permutations(state.crew):
+            short = frozenset(unmet(sold, order))
+            ways.setdefault(short, (*sales, PayMinimums(order if short else ())))
+
+    def harm(way: Actions) -> tuple[int, bool, int, int]:
+        paid = after(state, way)
+        strikes = sum(berth.strikes**2 for berth in paid.berths.values())
+        is_launch_shut = bool(paid.ending) or len(seats_in_reach(paid)) < LAUNCH_SEATS
+        return paid.reclaimed, is_launch_shut, strikes, len(way)
+
+    return sorted(ways.values(), key=harm)
 
 
 def debt_free_after(state: State, reward: int) -> dict[int, int]:
-    """For each member who can be, the contract after which they are debt-free for good.
+    """For each member who can have a seat for good, the contract after which the wallet covers it.
 
-    Every contract pays wages and this reward. The missing cores come at once, one a contract, with their
-    liens. Nothing else is earned or spent, and the last contract is kept for Launch.
+    Every contract pays wages and this reward, and each missing core comes as soon as it can, with its lien.
+    Nothing else is earned or spent, and the last contract is kept for Launch.
     """
-    line, lien = by_debt(state), state.box.terms.lien
-    debts = {who: state.crew[who].debt + lien * state.liens_due for who in line}
-    cores = CORES - len(state.cores)
-    pay = wages(state, is_a_boarding=False) + reward - berthing(state, state.contract_hours)
-    _pay_off(debts, state.wallet)
-    free = {who: state.turnaround for who in line if not (debts[who] or cores)}
-    for played in range(1, state.contracts_from(state.hour)):
-        cash = pay
+    if state.phase == "payday":
+        state = after(state, ways_to_pay(state)[0])
+    debts = {who: sheet.debt for who, sheet in state.debtors.items()}
+    debts |= {who: state.inheritance(who) for who in state.vacancies}
+    cash, cores, free = state.wallet, cores_to_come(state), dict[int, int]()
+    for contract in range(state.turnaround, state.turnaround + state.contracts_from(state.hour)):
+        if contract >= max(cores, default=0):
+            free = dict.fromkeys(_covered(debts, max(0, cash)), contract) | free
+        cash += wages(state, is_a_boarding=False) + reward
         for who, debt in debts.items():
             due = minimum(debt) * (minimum(debt) <= cash)
-            debts[who], cash = debt - due + lien * (played <= cores), cash - due
-        _pay_off(debts, cash)
-        cleared = [who for who in line if not debts[who] and played >= cores]
-        free = dict.fromkeys(cleared, state.turnaround + played) | free
+            debts[who], cash = debt - due + state.box.terms.lien * (contract + 1 in cores), cash - due
+        cash -= berthing(state, state.contract_hours)
     return free
-
-
-def _pay_off(debts: dict[int, int], cash: int) -> None:
-    for who, debt in debts.items():
-        paid = max(0, min(debt, cash))
-        debts[who], cash = debt - paid, cash - paid

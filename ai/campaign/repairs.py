@@ -1,14 +1,13 @@
 """The steward's workshop: which mods to fit, what to mend, and by which way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
-from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.ai.features.cards import profile
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.contracts import launch_needs, starting_rig
+from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import GAUGES
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.engine.components import Mod, Rig, assemble
@@ -20,15 +19,10 @@ def kit(rig: Rig) -> float:
     return 2.0 * sqrt(rig.power) + 1.5 * sqrt(rig.max_fuel) + 1.5 * sqrt(rig.max_hp) + 0.8 * effects
 
 
-def mecha_worth(state: State) -> float:
-    """What the campaign's mecha is worth as it stands, with its damage."""
-    return kit(starting_rig(state, state.mecha))
-
-
 BEARABLE_DEBT = 640
 """Repairs that Launch does not need stop here, where wages and a reward barely meet the minimums."""
 DEAREST_REPAIR = 90
-HOUR = 0.2
+HOUR = 0.5
 """What an hour of the bench is worth, in credits."""
 _WORST_FIRST: tuple[Location, ...] = ("weapons", "shields", "bridge", "sensors", "engines", "hyperspace")
 
@@ -81,10 +75,10 @@ def outlay(state: State, way: workshop.BenchWork) -> float:
 
 
 def _cheapest(
-    state: State, ways: list[workshop.BenchWork], deadline: int, is_vital: bool = False
+    state: State, ways: Sequence[workshop.BenchWork], deadline: int, is_vital: bool = False
 ) -> Iterator[Action]:
     def is_sensible(way: workshop.BenchWork) -> bool:
-        if not (affordable(state, way) and way.odds(state) >= (0.1 if is_vital else 0.4)):
+        if way.objection(state) or way.odds(state) < (0.1 if is_vital else 0.4):
             return False
         price = way.price(state)
         is_bearable = price <= DEAREST_REPAIR and state.debt + price - state.wallet <= BEARABLE_DEBT
@@ -93,16 +87,13 @@ def _cheapest(
     yield from sorted(filter(is_sensible, ways), key=lambda way: outlay(state, way))[:1]
 
 
-def hull_ways(work: HullWork) -> list[workshop.BenchWork]:
-    return [workshop.Repair(work, "spare"), workshop.Repair(work), workshop.Repair(work, "yard")]
-
-
 def repairs(state: State, deadline: int, for_launch: bool) -> Iterator[Action]:
     """The repairs to order, the most pressing first. Only those that Launch needs may pass the deadline."""
     needs = launch_needs(state)
     for work in harmful(state):
         is_vital = {"structure": needs.structure, "strain": needs.strain}.get(work, needs.parts) > 0
-        yield from _cheapest(state, hull_ways(work), deadline, is_vital and for_launch)
+        ways = [workshop.Repair(work, way) for way in ("spare", "crew", "yard")]
+        yield from _cheapest(state, ways, deadline, is_vital and for_launch)
     for key in sorted(broken(state), key=lambda key: state.mended.faults[key].difficulty):
         yield from _cheapest(state, [workshop.Mend(key, route) for route in workshop.ROUTES], deadline)
     if len(state.mecha.mods) > state.mecha.hardpoints:

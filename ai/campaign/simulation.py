@@ -1,29 +1,43 @@
 """Autoplays many seeded campaigns, with real matches and boardings, and sums their figures."""
 
-from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import takewhile
+from threading import Event
 
+from tui_salvage import engine
 from tui_salvage.ai.arena.games import Figures, Series, Totals, play_on
 from tui_salvage.ai.boarding.simulation import abandon, autoplayed, walk_out
 from tui_salvage.ai.campaign import Habit
-from tui_salvage.ai.campaign.repairs import mecha_worth
 from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.ai.coach.deal import fair_seed
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.flow import Settle, Take
+from tui_salvage.campaign.actions.flow import Settle
 from tui_salvage.campaign.contracts import CORES, deal_key, players_of, set_up_job, set_up_match
 from tui_salvage.campaign.rules import Step, decide, set_up
 from tui_salvage.campaign.settlement import Played
-from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, State
 from tui_salvage.campaign.terms import Box
-from tui_salvage.core.chance import game_dice
+from tui_salvage.core.chance import Chance, game_dice
+from tui_salvage.engine.board import CAMPS
 from tui_salvage.errors import SalvageError
 
 DRIVER = "pilot"
+SHORT_WAIT = 2
+"""In contracts, between the last core and Launch."""
 MOST_ACTIONS = 3000
 """A campaign that takes more has stalled."""
+
+
+def _idle(state: engine.State, chance: Chance, stop: Event | None = None) -> engine.Action:
+    """Lose a match at the least cost to the mecha: pace about the camp, and keep out of fights."""
+
+    def danger(action: engine.Action) -> int:
+        if isinstance(action, engine.Move):
+            return 0 if action.to == CAMPS[state.actor] else 1 + bool(state.mob_at(action.to))
+        return not isinstance(action, engine.Retreat)
+
+    return min(engine.legal_actions(state), key=danger)
 
 
 def play_contract(state: State, habit: Habit = "sensible") -> Played:
@@ -37,9 +51,11 @@ def play_contract(state: State, habit: Habit = "sensible") -> Played:
             victim = max(start.state.crew, key=lambda member: member.sheet.debt)
             return list(autoplayed(start, seed, partial(abandon, victim.id)))
         return list(autoplayed(start, seed))
-    first, second = map(player_for, players_of(state, DRIVER))
+    players = list(map(player_for, players_of(state, DRIVER)))
+    if habit == "throw" and len(state.cores) == CORES and not posting.is_launch:
+        players[posting.seat] = _idle
     seed = fair_seed(state.box.components, deal_key(state))
-    return play_on(set_up_match(state, seed), (first, second), seed)
+    return play_on(set_up_match(state, seed), (players[0], players[1]), seed)
 
 
 def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
@@ -57,23 +73,11 @@ def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
     return steps
 
 
-def _gains(steps: Sequence[Step], gauge: str) -> Iterator[int]:
-    for before, step in pairwise(steps):
-        for event in step.events:
-            if isinstance(event, ev.Worn) and event.gauge == gauge:
-                yield event.wear.grade - before.state.mecha.wear(event.gauge).grade
-
-
-def _after_the_cores(steps: Sequence[Step]) -> list[Posting]:
-    """The contracts that were signed with every core in hand."""
-    signed = (step.state for step in steps if isinstance(step.action, Take))
-    return [state.engagements[-1].posting for state in signed if len(state.cores) == CORES]
-
-
-def _is_for_pay_alone(posting: Posting) -> bool:
-    if isinstance(posting, MatchPosting):
-        return not (posting.is_launch or posting.trophy)
-    return not (posting.has_strange_tech or posting.contract.hulk)
+def _wait_for_launch(end: State) -> int:
+    """The contracts after the last core, up to the first try at Launch or the end."""
+    latest_first = takewhile(lambda each: not (each.won and each.posting.has_core), reversed(end.engagements))
+    keys = [each.posting.key for each in latest_first][::-1]
+    return [*keys, "launch"].index("launch")
 
 
 def _figures(box: Box, habit: Habit, seed: int) -> Figures:
@@ -81,27 +85,23 @@ def _figures(box: Box, habit: Habit, seed: int) -> Figures:
     end, events = steps[-1].state, [event for step in steps for event in step.events]
     matches = [bool(e.won) for e in end.engagements if isinstance(e.posting, MatchPosting)]
     jobs = [bool(e.won) for e in end.engagements if isinstance(e.posting, BoardingPosting)]
-    structure, strain = list(_gains(steps, "structure")), list(_gains(steps, "strain"))
-    has_grown = mecha_worth(end) > mecha_worth(steps[0].state)
-    criticals = sum(isinstance(event, ev.Broke | ev.WentOffline | ev.Glanced) for event in events)
+    costs = {event.on for event in events if isinstance(event, ev.Spent | ev.Borrowed)}
+    has_cores = len(end.cores) == CORES
     return {
         str(end.ending): (1, 1),
-        f"won in {end.turnaround}": (1, int(end.is_won)),
         "won": (int(end.is_won), 1),
         "matches_won": (sum(matches), len(matches)),
         "jobs_won": (sum(jobs), len(jobs)),
         "struck": (int(any(isinstance(event, ev.Struck) for event in events)), 1),
         "contracts_to_win": (end.turnaround * end.is_won, int(end.is_won)),
-        "grown": (int(has_grown and end.is_won), int(end.is_won)),
-        "for_pay_alone": (sum(map(_is_for_pay_alone, _after_the_cores(steps))), 1),
+        "paid_for_repairs": (int("repairs" in costs), 1),
+        "short_wait": (int(has_cores and _wait_for_launch(end) <= SHORT_WAIT), int(has_cores)),
+        "seats": (len(end.seated) * end.is_won, 1),
         "boardings": (len(jobs), 1),
         "deaths": (sum(isinstance(event, ev.Departed) and event.how == "dead" for event in events), 1),
-        "structure": (sum(structure), len(structure)),
-        "stress": (sum(strain), len(strain)),
-        "criticals": (criticals, len(strain)),
     }
 
 
 def simulate(box: Box, habit: Habit, series: Series) -> Totals:
-    """The sums over a series of campaigns. Each ending, and each length of a win, is a figure too."""
+    """The sums over a series of campaigns. Each ending is a figure too."""
     return series.play("campaign", partial(_figures, box, habit))

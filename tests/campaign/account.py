@@ -8,23 +8,30 @@ from tui_salvage.campaign.state import MatchPosting
 from tui_salvage.engine.events import Beat
 
 M, E, T = "mechanical", "electronic", "metal"
-SCRAP = {"cardboard": [T], "chipboard": [E], "wood": [M], "acrylic": [E, E], "metal": [T, T], "resin": [M, M]}
+SCRAP = {"cardboard": [T], "chipboard": [E], "wood": [M], "acrylic": [E], "metal": [T], "resin": [M]}
 
 
 class Account:
     def __init__(self, state):
-        self.wallet, self.stores, self.liens = state.wallet, dict(state.stores), 0
+        self.wallet, self.stores, self.liens, self.bill = state.wallet, dict(state.stores), 0, 0
         self.debts = {who: berth.sheet.debt for who, berth in state.berths.items()}
 
-    def spend(self, state, amount, who=None):
+    def spend(self, state, amount, who=None, needs_credit=True):
         """A member's own cost is their own debt, unless they are an android."""
         cash = min(amount, self.wallet)
         self.wallet -= cash
-        self.debts[who if who and state.crew[who].role != "service-iv" else state.payer] += amount - cash
+        line = self.payers(state)
+        able = [n for n in line if needs_credit and self.debts[n] + amount - cash <= state.cap(n)]
+        self.debts[who if who in line else (able or line)[0]] += amount - cash
+
+    def payers(self, state):
+        people = [who for who, berth in state.berths.items() if berth.sheet.role != "service-iv"]
+        present = [who for who in people if who in state.crew] or people
+        return sorted(present, key=lambda who: (who != state.named_payer, -self.debts[who]))
 
     def berthing(self, state, start, days):
         hours = min(24 * days, 24 * state.box.terms.days - start)
-        self.spend(state, 4 * ((start + hours) // 24 - start // 24))
+        self.bill += 4 * ((start + hours) // 24 - start // 24)
         return start + hours
 
     def repay(self, who, amount):
@@ -42,7 +49,7 @@ class Account:
             case flow.Settle():
                 self._settle(state, played)
             case flow.Wait():
-                self.spend(state, 4 * (state.bench[-1].ready_at // 24 - state.hour // 24))
+                self.spend(state, 4 * (state.bench[-1].ready_at // 24 - state.hour // 24), needs_credit=False)
             case debts.PayMinimums(first):
                 self._minimums(step.state, dict.fromkeys([*first, *state.crew]), state)
             case debts.Repay(who, amount):
@@ -63,7 +70,7 @@ class Account:
                 own += (40 if role == "recruit" else 90) * is_first + 20 * (sheet.flaw == "gambler")
                 inherited, is_android = 0 if is_first else self.debts[who], role == "service-iv"
                 self.debts[who] = 0 if is_android else own
-                self.debts[state.payer if is_android else who] += inherited
+                self.debts[self.payers(state)[0] if is_android else who] += inherited
             case trade.Buy(who, key):
                 self.spend(state, cost(key), who)
                 if key in catalogue.suits and state.crew[who].suit:
@@ -71,16 +78,9 @@ class Account:
             case trade.Sell(who, key):
                 own = [item for item in state.crew[who].gear if item.key == key and not item.issued]
                 self.wallet += 0 if own and own[0].gratis else cost(key) // 2
-            case trade.Reload(who):
-                self.spend(state, _shots(catalogue, state.crew[who]), who)
-            case trade.Rearm():
-                self.spend(state, sum(_shots(catalogue, sheet) for sheet in state.crew.values()))
             case incidents.Answer(number):
                 has_failed = any(isinstance(event, ev.Tested) and not event.passed for event in step.events)
                 self._answer(state, state.incident.options[number - 1].upshots[-has_failed])
-            case trade.BuySalvage(kind, units):
-                self.spend(state, 10 * units)
-                self.stores[kind] += units
             case trade.SellSalvage(kind, units):
                 self.wallet += 5 * units
                 self.stores[kind] -= units
@@ -102,13 +102,14 @@ class Account:
                 self.repay(who, due)
             elif before.berths[who].strikes == 2 and not (lives := lives - 1):
                 return
+        self.spend(after, self.bill, needs_credit=False)
         for who, berth in after.berths.items():
             self.debts[who] += 50 * self.liens * (berth.sheet.role != "service-iv")
-        self.liens = 0
+        self.liens = self.bill = 0
 
     def _answer(self, state, upshot):
         self.wallet += max(0, upshot.cash)
-        self.spend(state, max(0, -upshot.cash))
+        self.bill += max(0, -upshot.cash)
         for who in (who for who, sheet in state.crew.items() if sheet.role != "service-iv"):
             self.debts[who] = max(
                 0, self.debts[who] + (upshot.debt if who == state.subject else upshot.others_debt)
@@ -134,10 +135,10 @@ class Account:
         if way == "yard":
             self.spend(state, 20 * len(units))
             return
-        for kind in set(units):
-            missing = max(0, units.count(kind) - self.stores[kind])
-            self.spend(state, 10 * missing)
-            self.stores[kind] += missing - units.count(kind) * has_passed
+        missing = {kind: max(0, units.count(kind) - self.stores[kind]) for kind in units}
+        self.spend(state, 10 * sum(missing.values()))
+        for kind in missing:
+            self.stores[kind] += missing[kind] - units.count(kind) * has_passed
 
     def _settle(self, state, played):
         posting, end = state.engagements[-1].posting, played[-1].state
@@ -150,7 +151,7 @@ class Account:
             beaten = sum(
                 isinstance(e, Beat) and e.seat == posting.seat for step in played for e in step.events
             )
-            is_fined = end.result is None
+            is_fined = not won
             self.liens += won and state.cores.count("match") < 2
             finds = [kind for chip in end.mechs[posting.seat].scrap for kind in SCRAP[chip]]
         else:
@@ -170,17 +171,10 @@ class Account:
                 self.debts[int(member.id)] += 40 * member.expenses
         hour = self.berthing(state, state.hour, 6)
         self.wallet += pay
-        self.spend(state, max(0, 140 - 30 * beaten) * is_fined + 40 * left + 60 * dead)
+        self.bill += max(0, 140 - 30 * beaten) * is_fined + 40 * left + 60 * dead
         self.berthing(state, hour, bool(left) + 2 * dead)
         for kind in finds:
             self.stores[kind] += 1
-
-
-def _shots(catalogue, sheet):
-    guns = [(catalogue.weapons[item.key], item.left) for item in sheet.gear if item.key in catalogue.weapons]
-    return sum(
-        -(-gun.ammo_cost * (gun.shots - left) // (gun.pack or gun.shots)) for gun, left in guns if gun.shots
-    )
 
 
 def _carried_off(played):

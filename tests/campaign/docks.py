@@ -72,6 +72,7 @@ class _Luck(Scripted):
 OPENING = set_up(BOX, _Luck()).state
 MUSTER = replace(
     OPENING,
+    named_payer=4,
     berths={
         who: replace(berth, sheet=replace(berth.sheet, debt=debt))
         for (who, berth), debt in zip(OPENING.berths.items(), (110, 140, 110, 140), strict=True)
@@ -194,7 +195,7 @@ def assert_sound(state):
     """What holds of a campaign after any step."""
     mecha, berths, debtors = state.mecha, state.berths.values(), state.debtors
     check_crew(state.box.catalogue, [berth.sheet for berth in berths])
-    counts = [state.wallet, state.xp, state.liens_due, *state.stores.values()]
+    counts = [state.wallet, state.bill, state.xp, state.liens_due, *state.stores.values()]
     assert min(*counts, *(min(berth.strikes, berth.sheet.debt) for berth in berths)) >= 0
     assert state.payer in debtors or not debtors
     assert state.debt == sum(sheet.debt for sheet in debtors.values())
@@ -202,6 +203,6 @@ def assert_sound(state):
     assert all(work.ready_at >= state.hour for work in state.bench)
     assert (state.phase == "over") == (state.ending is not None)
     assert state.phase not in ("muster", "contract") or not state.vacancies
-    assert state.phase != "surplus" or (state.wallet and state.debt)
+    assert state.phase not in ("dock", "contract") or not state.bill
     for mods in (getattr(posting, "rival_mods", ()) for posting in state.board):
         assert len(set(mods) - set(mecha.mods)) == len(mods) <= MOST_RIVAL_MODS

@@ -17,22 +17,22 @@ from tui_salvage.campaign.mecha import GAUGES, LOCATIONS
 from tui_salvage.campaign.state import SALVAGE
 
 SHORT = replace(EVENTFUL, components=replace(EVENTFUL.components, rounds=8))
+MIXED = 17
+"""The seed on which a campaign is steered to a conceded match, a whole one and then a boarding."""
 _WAYS = ("crew", "yard", "spare", *SALVAGE)
 
 
 def candidates(state, chance):
     """Actions of every kind that is played between contracts, allowed or not, but for giving up."""
     catalogue = state.box.catalogue
-    yield from (flow.Begin(), flow.Wait(), workshop.Abandon(), trade.Rearm())
+    yield from (flow.Begin(), flow.Wait(), workshop.Abandon())
     yield from map(incidents.Answer, (1, 2, 3))
     yield from (flow.Take(posting.key) for posting in state.board)
     yield debts.PayMinimums(tuple(chance.sample(list(state.crew), chance.randint(0, len(state.crew)))))
     for who, berth in state.berths.items():
         sheet = berth.sheet
-        yield from (
-            kind(who) for kind in (flow.Pilot, debts.Payer, debts.Favour, debts.Repay, debts.Surrender)
-        )
-        yield from (crew.Heal(who), crew.Heal(who, "strike"), crew.Calm(who), trade.Reload(who))
+        yield from (kind(who) for kind in (debts.Payer, debts.Repay, debts.Surrender))
+        yield from (crew.Heal(who), crew.Heal(who, "strike"), crew.Calm(who))
         yield debts.Repay(who, chance.randint(1, 30))
         yield crew.Train(who, chance.choice(STATS))
         yield crew.Learn(who, chance.choice(list(catalogue.skills)))
@@ -44,8 +44,7 @@ def candidates(state, chance):
             yield from (crew.Hire(who, role) for role in catalogue.classes)
             purchases = tuple(chance.sample(catalogue.for_sale(), chance.randint(0, 2)))
             yield crew.Hire(who, "clo", "rolled", "steady", None, chance.randint(0, 1), purchases, "Zeke")
-    for kind in (trade.BuySalvage, trade.SellSalvage):
-        yield kind(chance.choice(SALVAGE), chance.randint(1, 3))
+    yield trade.SellSalvage(chance.choice(SALVAGE), chance.randint(1, 3))
     for work in (*GAUGES, *LOCATIONS, "frame"):
         yield from (workshop.Repair(work, way) for way in _WAYS)
     for key in state.mecha.mods:
@@ -56,13 +55,13 @@ def candidates(state, chance):
         yield from (workshop.Mend(key, route) for route in get_args(workshop.Route))
 
 
-def any_action(state, chance):
+def any_action(state, chance, suits=lambda action: True):
     """Each kind that is allowed is as likely as any other."""
     by_kind = {}
     for action in candidates(state, chance):
         by_kind.setdefault(type(action), []).append(action)
     for actions in chance.sample(list(by_kind.values()), len(by_kind)):
-        if allowed := [action for action in actions if not action.objection(state)]:
+        if allowed := [action for action in actions if suits(action) and not action.objection(state)]:
             return chance.choice(allowed)
     raise AssertionError(f"nothing is allowed in the {state.phase} phase")
 
@@ -81,17 +80,25 @@ def any_move(state, manner, chance):
     return autoplay.choose(state) if not manner or leave.objection(state) else leave
 
 
+def _keeps_it_mixed(state, action):
+    if isinstance(action, flow.Take):
+        return (action.contract == "match") == (state.turnaround < 2)
+    return state.turnaround >= 2 or not isinstance(action, workshop.BenchWork)
+
+
 def flail(session, seed):
     """Plays one record more in a session, as a function of the seed and of how the campaign stands."""
     state, number = session.state, len(session.steps)
     if state.phase != "contract":
-        return session.play(any_action(state, random.Random(f"{seed}/{number}")))
+        chance = random.Random(f"{seed}/{number}")
+        return session.play(any_action(state, chance, lambda a: seed != MIXED or _keeps_it_mixed(state, a)))
     if session.game.under_way is None:
         return session.contract()
     contract = session.contract()
     chance = random.Random(f"{seed}/{number}/{len(contract.steps)}")
     if contract.is_over:
         return session.play(flow.Settle())
-    if isinstance(contract.state, engine.State) and chance.random() < 0.02:
+    concedes = (state.turnaround, len(contract.steps)) == (1, 12) if seed == MIXED else chance.random() < 0.02
+    if isinstance(contract.state, engine.State) and concedes:
         return session.play(flow.Concede())
     return contract.play(any_move(contract.state, random.Random(f"{seed}/{number}").randrange(6), chance))

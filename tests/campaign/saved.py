@@ -19,8 +19,6 @@ from tui_salvage.session.campaign import CampaignSession
 
 BRIEF = replace(SHORT, terms=replace(SHORT.terms, days=23))
 """There is time for three contracts."""
-MIXED = 17
-"""The seed of a brief campaign that has a conceded match, a whole one and a boarding."""
 
 
 class Memory(list):
@@ -89,7 +87,6 @@ _WORDS = (
         "dock",
         "contract",
         "payday",
-        "surplus",
         "over",
         "sun",
         "two seats",

@@ -3,7 +3,7 @@ import pytest
 from tests.campaign.docks import after, debts, dock, refusal, strikes
 
 
-@pytest.mark.parametrize("phase", ["payday", "surplus", "dock"])
+@pytest.mark.parametrize("phase", ["payday", "dock"])
 def test_healing_is_25_for_any_wound(phase):
     state = after(dock(phase=phase, wallet=30, m2={"hp": 1}), "heal 2")
     assert (state.crew[2].hp, state.wallet, state.phase) == (7, 5, phase)

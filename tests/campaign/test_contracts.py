@@ -5,7 +5,14 @@ from tests.campaign.docks import ALL_CORES, BOX, after, dock, gear, job, match, 
 from tests.tables import random_game
 from tui_salvage.boarding import events as aboard
 from tui_salvage.boarding.catalogue import Item
-from tui_salvage.campaign.contracts import players_of, post_board, risk, set_up_job, set_up_match
+from tui_salvage.campaign.contracts import (
+    cores_to_come,
+    players_of,
+    post_board,
+    risk,
+    set_up_job,
+    set_up_match,
+)
 from tui_salvage.campaign.mecha import Wear
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting
 from tui_salvage.campaign.turn import Turn
@@ -39,8 +46,8 @@ def test_the_vault_is_offered_from_contract_4_until_it_is_won():
 
 def test_the_rival_has_one_mod_then_two_and_four_at_launch():
     assert [len(dock(contracts=n).board[0].rival_mods) for n in (0, 3, 4, 11)] == [1, 1, 2, 2]
-    assert len(dock(contracts=6).board) == 3
-    mods = dock(contracts=7).board[3].rival_mods
+    assert len(dock(contracts=9, cores=ALL_CORES[1:]).board) == 3
+    mods = dock(contracts=3, cores=ALL_CORES).board[3].rival_mods
     assert len(set(mods) - set(dock().mecha.mods)) == 4
 
 
@@ -140,7 +147,6 @@ def test_twelve_contracts_fit_with_four_days_to_spare():
 @pytest.mark.parametrize(
     "lack",
     [
-        {"cores": ("match", "vault")},
         {"debts": [0, 1, 90, 90]},
         {"m1": {"role": "service-iv"}},
         {"mecha": {"structure": Wear(3)}},
@@ -169,3 +175,15 @@ def test_a_lost_launch_pays_wages_and_may_be_retried():
     state = match(dock(**READY), number=4).state
     assert (state.wallet, state.hour, state.ending) == (140, 6 * 24, None)
     assert refusal(after(state, "minimums", "repay 3", "repay 4"), "take launch") is None
+
+
+def test_each_core_comes_on_offer_at_its_own_contract():
+    box = replace(BOX, terms=replace(BOX.terms, cores_from=(1, 3, 6)))
+
+    def on_offer(contracts, *cores):
+        return [each.key for each in dock(box=box, contracts=contracts, cores=cores).board if each.has_core]
+
+    assert [on_offer(0), on_offer(1, "match"), on_offer(2, "match")] == [["match"], [], ["match"]]
+    assert [on_offer(n, "match", "match") for n in (4, 5)] == [[], ["vault"]]
+    assert cores_to_come(dock(box=box)) == [1, 3, 6]
+    assert cores_to_come(dock(box=box, contracts=5)) == [6, 7, 8]

@@ -67,7 +67,7 @@ def test_a_match_gives_at_most_two_grades_and_they_stop_at_5():
 
 @pytest.mark.parametrize("winner", [1, None])
 def test_three_criticals_at_most_go_mod_part_mod(winner):
-    step = match(dock(pilot=2), *[LOST_CLASH] * 5, winner=winner)
+    step = match(dock(m1={"stress": 2}, m3={"stress": 2}), *[LOST_CLASH] * 5, winner=winner)
     assert criticals(step) == [ev.Broke, ev.WentOffline, ev.Broke]
     assert (len(step.state.mecha.faults), step.state.crew[2].stress) == (2, 3)
 

@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
-from tests.campaign.docks import after, debts, dock, gear, match, refusal, strikes
+from tests.campaign.docks import after, debts, dock, gear, job, match, refusal, strikes
 from tui_salvage.boarding.debrief import minimum
+from tui_salvage.boarding.events import Died
 from tui_salvage.campaign.actions.debts import minimums
+from tui_salvage.campaign.mecha import Wear
 from tui_salvage.campaign.state import Gone
 
 
@@ -11,11 +14,11 @@ def test_the_minimum_is_a_quarter_rounded_up(debt, due):
     assert minimum(debt) == due
 
 
-def test_the_first_minimum_is_132_against_wages_of_140():
+def test_the_first_minimum_is_126_against_wages_of_140():
     state = match(dock()).state
-    assert (state.wallet, sum(minimums(state).values())) == (140, 132)
+    assert (state.wallet, sum(minimums(state).values())) == (140, 126)
     state = after(state, "minimums")
-    assert (state.wallet, debts(state), strikes(state)) == (8, [82, 105, 82, 123], [0] * 4)
+    assert (state.wallet, debts(state), strikes(state)) == (0, [82, 105, 82, 115], [0] * 4)
 
 
 def test_the_order_decides_who_takes_the_strike():
@@ -63,38 +66,25 @@ def test_a_lien_comes_after_the_minimums_and_may_pass_the_cap():
     assert (debts(state), strikes(state), state.liens_due) == ([230, 50, 50, 50], [0] * 4, 0)
 
 
-def test_what_is_left_must_go_to_debts():
+def test_what_is_left_stays_in_the_wallet_until_the_player_spends_it():
     state = after(dock(phase="payday", wallet=226), "minimums")
-    assert {refusal(state, text) for text in ("take match", "buy 1 knife")} == {
-        "the cash that is left must go to debts first"
-    }
+    assert (state.wallet, refusal(state, "take match"), refusal(state, "buy 1 knife")) == (100, None, None)
     assert refusal(state, "repay 1 83") == "the amount is from 1 to 82cr"
     state = after(state, "repay 1", "repay 2 8")
-    assert (state.phase, state.seated, state.wallet) == ("surplus", [1], 10)
-    assert after(state, "repay 3").phase == "dock"
+    assert (state.seated, state.wallet) == ([1], 10)
 
 
-def test_cash_is_kept_once_nobody_owes():
-    state = after(dock(phase="payday", wallet=100, debts=[8, 0, 0, 0]), "minimums", "repay 1")
-    assert (state.phase, state.wallet) == ("dock", 92)
+def test_a_shared_purchase_goes_on_the_payer_or_else_on_the_deepest_debt_with_the_credit():
+    state = after(dock(wallet=10, debts=[150, 100, 0, 300], mecha={"structure": Wear(1)}), "payer 1")
+    assert debts(after(state, "repair structure yard")) == [180, 100, 0, 300]
+    passed_over = after(replace(state, wallet=0), "repair frame", luck=[20])
+    assert (debts(passed_over), passed_over.payer) == ([150, 160, 0, 300], 1)
+    assert "needs 230cr of credit, and nobody" in refusal(state, "repair frame yard")
 
 
-@pytest.mark.parametrize("care", ["heal 1", "treat 1 weak"])
-def test_care_that_empties_the_wallet_ends_the_paying(care):
-    state = dock(phase="surplus", wallet=8, m1={"hp": 1, "injuries": ("weak",), "debt": 50})
-    assert refusal(after(state, care), "take match") is None
-
-
-def test_reclaiming_the_last_who_owes_ends_the_paying():
-    state = dock(phase="surplus", wallet=8, debts=[200, 0, 0, 0], m1={"hp": 1, "strikes": 2})
-    assert after(state, "heal 1 strike").phase == "dock"
-
-
-def test_spending_past_the_wallet_goes_on_the_payer_up_to_their_cap():
-    state = after(dock(wallet=10), "payer 1")
-    assert "needs 100cr of credit" in refusal(state, "stock metal 11")
-    state = after(state, "stock metal 10")
-    assert (state.wallet, debts(state)) == (0, [200, 140, 110, 140])
+def test_until_one_is_named_and_after_they_are_gone_the_payer_is_the_deepest_in_debt():
+    assert dock(named_payer=None, debts=[0, 20, 190, 0]).payer == 3
+    assert job(dock(debts=[0, 20, 190, 0]), facts=[Died("4")]).state.payer == 3
 
 
 def test_a_members_own_costs_go_on_their_own_debt_and_an_androids_on_the_payers():
@@ -104,7 +94,7 @@ def test_a_members_own_costs_go_on_their_own_debt_and_an_androids_on_the_payers(
 
 
 def test_berthing_may_pass_the_cap():
-    assert debts(match(dock(m4={"debt": 350})).state)[3] == 374
+    assert debts(after(dock(phase="payday", bill=24, m4={"debt": 350}), "minimums"))[3] == 374
 
 
 def test_strange_tech_clears_any_one_member_and_cannot_be_sold():
@@ -115,9 +105,9 @@ def test_strange_tech_clears_any_one_member_and_cannot_be_sold():
     assert refusal(state, "surrender 3") == "nobody has Strange Tech"
 
 
-@pytest.mark.parametrize("purchase", ["buy 2 knife", "stock metal 21"])
+@pytest.mark.parametrize("purchase", ["buy 2 knife", "repair frame"])
 def test_strange_tech_does_not_clear_this_turnarounds_shopping(purchase):
     state = after(dock(m1={"gear": ["strange-tech"]}), purchase)
     assert "must be surrendered before" in refusal(state, "surrender 4")
-    state = after(match(state, winner=0).state, "minimums", "repay 4")
+    state = after(job(state).state, "minimums")
     assert refusal(state, "surrender 2") is None

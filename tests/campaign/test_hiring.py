@@ -69,14 +69,14 @@ def test_an_androids_inheritance_goes_to_the_payer():
 
 @pytest.mark.parametrize("berth", [1, 2])
 def test_an_android_is_not_hired_while_nobody_could_take_its_inheritance(berth):
-    state = dock(m1=DEAD, m2=DEAD, m3=DEAD, m4=DEAD, payer=1)
+    state = dock(m1=DEAD, m2=DEAD, m3=DEAD, m4=DEAD, named_payer=None)
     assert "hire another first" in refusal(state, f"hire {berth} service-iv")
     state = after(state, "hire 4 clo buy=", f"hire {berth} service-iv")
     assert (state.payer, state.crew[berth].debt) == (4, 0)
 
 
 def test_every_berth_is_filled_before_a_contract_and_one_with_a_clo():
-    state = dock(m4=DEAD, payer=1)
+    state = dock(m4=DEAD, named_payer=None)
     assert refusal(state, "take match") == "every berth must be filled first"
     assert refusal(state, "heal 4") == "berth 4 is empty"
     assert "needs a C.L.O." in refusal(state, "hire 4 expert")

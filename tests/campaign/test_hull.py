@@ -26,9 +26,9 @@ def test_the_player_chooses_the_odd_unit():
 
 
 @pytest.mark.parametrize("gauge", ["structure", "strain"])
-def test_each_grade_has_its_difficulty_and_takes_12_hours(gauge):
+def test_each_grade_has_its_difficulty_and_takes_a_day(gauge):
     quotes = [quote(dock(mecha={gauge: Wear(n)}, stores=FULL), f"repair {gauge}") for n in range(1, 6)]
-    assert quotes == [(0, 12, 10), (0, 24, 12), (0, 36, 14), (0, 48, 16), (0, 60, 18)]
+    assert quotes == [(0, 24, 10), (0, 48, 12), (0, 72, 14), (0, 96, 16), (0, 120, 18)]
     assert refusal(dock(), f"repair {gauge}") == "that needs no work"
 
 
@@ -48,10 +48,10 @@ def test_the_component_tables():
 
 
 @pytest.mark.parametrize(("grade", "base"), [(0, 10), (1, 10), (3, 14)])
-def test_a_part_takes_a_day_at_the_structures_difficulty_plus_its_technology(grade, base):
+def test_a_part_takes_two_days_at_the_structures_difficulty_plus_its_technology(grade, base):
     for location, technology in zip(LOCATIONS, (0, 0, 2, 0, 3, 1), strict=True):
         state = dock(mecha={"offline": {location: 6}, "structure": Wear(grade)}, stores=FULL)
-        assert quote(state, f"repair {location}") == (0, 24, base + technology)
+        assert quote(state, f"repair {location}") == (0, 48, base + technology)
 
 
 def test_a_part_takes_three_of_either_listed_type():
@@ -68,9 +68,9 @@ def test_the_check_is_a_d20_with_presence_and_engineering():
 
 def test_a_failure_costs_time_but_no_salvage_and_may_be_retried():
     state = after(dock(mecha={"structure": Wear(2)}, stores=FULL), "repair structure", luck=[5])
-    assert (stores(state), state.bench_clear_at, state.mended.structure.grade) == ((20, 20, 20), 24, 2)
+    assert (stores(state), state.bench_clear_at, state.mended.structure.grade) == ((20, 20, 20), 48, 2)
     state = after(state, "repair structure", luck=[6])
-    assert (stores(state), state.bench_clear_at, state.mended.structure.grade) == ((20, 20, 16), 48, 0)
+    assert (stores(state), state.bench_clear_at, state.mended.structure.grade) == ((20, 20, 16), 96, 0)
 
 
 def test_a_1_fails_and_adds_stress_and_a_20_passes():

@@ -3,11 +3,23 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from tests.campaign.docks import EVENTFUL, after, assert_sound, debts, dock, job, match, play, refusal
+from tests.campaign.docks import (
+    ALL_CORES,
+    EVENTFUL,
+    STRICT,
+    after,
+    assert_sound,
+    debts,
+    dock,
+    job,
+    match,
+    play,
+    refusal,
+)
 from tui_salvage.boarding import events as aboard
 from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.campaign.terms import Cue, Response, Upshot
-from tui_salvage.engine.events import TookCell
+from tui_salvage.engine.events import Struck, TookCell
 from tui_salvage.words.campaign.names import told
 from tui_salvage.words.campaign.prose import tell_step
 from tui_salvage.words.campaign.story import effects
@@ -72,7 +84,8 @@ def test_every_effect_is_put_into_words():
         (lambda state: job(state, facts=[aboard.Died("2"), aboard.Downed("a")]), "death"),
         (lambda state: job(state), "walked out"),
         (lambda state: match(state, TookCell(1, "green")), "lost cell"),
-        (lambda state: match(state, winner=0), "won match"),
+        (lambda state: match(state, Struck(1, 1)), "raided"),
+        (lambda state: match(state, Struck(0, 1), TookCell(0, "green"), winner=0), "won match"),
     ],
 )
 def test_an_incident_follows_from_the_contract(settle, cue):
@@ -98,10 +111,40 @@ def test_an_answer_that_takes_days_is_refused_when_there_are_none_to_spare():
 
 
 def test_a_cost_is_owed_even_past_the_cap():
-    assert debts(after(facing("cold-feet", m4={"debt": 350}), "answer 1"))[3] == 390
+    assert debts(after(facing("cold-feet", m4={"debt": 350}), "answer 1", "minimums"))[3] == 390
 
 
 def test_an_incident_must_leave_a_way_on_that_takes_no_time():
     slow = Response(label="Wait", says="", days=1)
     with pytest.raises(ValueError, match="must take no time"):
         type(INCIDENTS["wake"])(when="death", title="", text="", options=(slow, slow))
+
+
+def test_a_pressing_incident_comes_before_any_other():
+    """The luck here draws the first that is eligible, so each side is given its turn to be first."""
+    for keys in (("sponsor", "collector"), ("collector", "sponsor")):
+        box = replace(EVENTFUL, incidents={key: INCIDENTS[key] for key in keys})
+        assert match(dock(box=box, m1={"strikes": 1}), winner=0).state.past_incidents == ("collector",)
+
+
+def test_gear_is_offered_only_to_one_who_has_the_slots():
+    box = replace(EVENTFUL, incidents={"fire-sale": INCIDENTS["fire-sale"]})
+    laden = {f"m{who}": {"gear": ["pistol"] * 9} for who in (1, 2, 4)}
+    assert match(dock(box=box, day=58, **laden, m3={"gear": []})).state.subject == 3
+    assert match(dock(box=box, day=58, **laden, m3=laden["m1"])).state.phase == "payday"
+
+
+@pytest.mark.parametrize(("key", "more"), [("side-bet", 1), ("inspector", -1)])
+def test_what_an_answer_does_to_the_rival_outlasts_a_boarding_and_ends_with_a_match(key, more):
+    def mods(state):
+        return [len(state.board[number].rival_mods) for number in (0, 3)]
+
+    state = replace(after(facing(key, cores=ALL_CORES, wallet=900), "answer 1", "minimums"), box=STRICT)
+    assert mods(state) == [2 + more, 4 + more]
+    state = after(job(state).state, "minimums")
+    assert mods(state) == [2 + more, 4 + more]
+    assert mods(match(state).state) == [2, 4]
+
+
+def test_no_answer_lowers_a_reward_which_the_crew_could_pass_up():
+    assert all(upshot.bonus >= 0 for each in INCIDENTS.values() for o in each.options for upshot in o.upshots)

@@ -22,9 +22,9 @@ def purge(state):
     return replace(state, board=(state.board[0], posting))
 
 
-def test_a_lost_match_pays_wages_after_six_days_of_berthing():
+def test_a_lost_match_pays_wages_and_bills_six_days_of_berthing():
     state = match(dock(wallet=10)).state
-    assert (state.wallet, debts(state), state.hour, state.cores) == (140, [110, 140, 110, 154], 144, ())
+    assert (state.wallet, state.bill, state.hour, state.cores) == (150, 24, 144, ())
 
 
 def test_each_of_the_first_two_wins_brings_a_core():
@@ -44,18 +44,19 @@ def test_an_android_has_no_wage_and_no_lien():
         ("cardboard", (2, 2, 3)),
         ("chipboard", (2, 3, 2)),
         ("wood", (3, 2, 2)),
-        ("acrylic", (2, 4, 2)),
-        ("metal", (2, 2, 4)),
-        ("resin", (4, 2, 2)),
+        ("acrylic", (2, 3, 2)),
+        ("metal", (2, 2, 3)),
+        ("resin", (3, 2, 2)),
     ],
 )
 def test_banked_scrap_becomes_salvage_win_or_lose(chip, units):
     assert {stores(match(dock(), scrap=[chip], winner=seat).state) for seat in (0, 1)} == {units}
 
 
-@pytest.mark.parametrize(("mobs", "xp"), [(0, 1), (2, 3), (3, 4), (5, 4)])
-def test_a_match_gives_1_xp_and_up_to_3_for_mobs(mobs, xp):
-    assert match(dock(), *[Beat(0, "G1", "wire-rat")] * mobs, Beat(1, "G1", "wire-rat")).state.xp == xp
+@pytest.mark.parametrize(("mobs", "xp"), [(0, 0), (2, 2), (3, 3), (5, 3)])
+def test_a_match_gives_1_xp_if_won_and_up_to_3_for_mobs(mobs, xp):
+    beats = [Beat(0, "G1", "wire-rat")] * mobs + [Beat(1, "G1", "wire-rat")]
+    assert [match(dock(), *beats, winner=seat).state.xp for seat in (0, 1)] == [xp + 1, xp]
 
 
 def test_withdrawing_keeps_the_wages_and_heals_nobody():
@@ -92,14 +93,14 @@ def test_a_critical_death_save_gives_a_skill_and_no_injury():
 def test_a_failed_death_save_empties_the_berth_which_owes_no_minimum():
     state = job(dock(), facts=fell("4"), luck=[6]).state
     assert (state.berths[4].departed, state.wallet, state.xp, state.payer) == ("dead", 145, 3, 2)
-    assert debts(after(state, "minimums")) == [82, 105, 82, 164]
+    assert debts(after(state, "minimums")) == [82, 105, 82, 140]
 
 
 def test_a_crew_that_is_wiped_out_is_replaced_and_goes_on():
     state = job(dock(), facts=[fact for who in "1234" for fact in fell(who)], luck=[2] * 4).state
     assert (state.crew, state.wallet, state.xp) == ({}, 160, 8)
     state = after(state, "minimums", *(f"hire {who} clo buy=" for who in (1, 2, 3, 4)), "take match")
-    assert (debts(state), state.phase) == ([55, 70, 55, 82], "contract")
+    assert (debts(state), state.phase) == ([55, 70, 55, 70], "contract")
 
 
 def test_falling_twice_gives_xp_once_and_getting_up_forfeits_hazard_pay():
@@ -110,7 +111,7 @@ def test_falling_twice_gives_xp_once_and_getting_up_forfeits_hazard_pay():
 
 def test_an_expense_is_40_of_that_members_debt_and_a_sick_day_saves():
     state = job(dock(), "2 sick-day 1", facts=fell("1"), luck=[2, WEAK]).state
-    assert (debts(state), state.crew[1].injuries, state.xp) == ([110, 180, 110, 164], ("weak",), 3)
+    assert (debts(state), state.crew[1].injuries, state.xp) == ([110, 180, 110, 140], ("weak",), 3)
 
 
 def test_quarantine_misses_one_jobs_wage():
@@ -141,7 +142,7 @@ def test_what_an_expense_supplies_is_kept_but_fetches_nothing():
     assert after(state, "sell 2 medkit", "sell 2 medkit").wallet == state.wallet + 75
 
 
-def test_a_jam_is_cleared_between_contracts():
+def test_a_gun_is_cleared_and_filled_between_contracts():
     jammed = aboard.Gained("1", Item("pistol", jammed=True), "took")
     state = job(dock(m1={"gear": []}), facts=[jammed]).state
-    assert state.crew[1].item("pistol") == Item("pistol")
+    assert state.crew[1].item("pistol") == Item("pistol", left=5)

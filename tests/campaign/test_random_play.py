@@ -11,7 +11,7 @@ from tui_salvage import engine
 from tui_salvage.boarding import rules as boarding
 from tui_salvage.campaign.actions import flow
 from tui_salvage.campaign.actions.crew import Hire
-from tui_salvage.campaign.actions.debts import PayMinimums, Repay
+from tui_salvage.campaign.actions.debts import PayMinimums
 from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.contracts import set_up_job, set_up_match
 from tui_salvage.campaign.mecha import Fault, Wear
@@ -73,7 +73,6 @@ def reaches_a_contract(state):
         flow.Begin(),
         Answer(1),
         PayMinimums(),
-        *map(Repay, state.berths),
         *(Hire(w, "clo") for w in state.berths),
     ]
     for _ in range(12):

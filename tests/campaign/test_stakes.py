@@ -1,34 +1,42 @@
 """Trying beats quitting, and a death hurts."""
 
-from tests.campaign.docks import STRICT, after, debts, dock, happened, job, match
+import pytest
+
+from tests.campaign.docks import STRICT, after, debts, dock, happened, job, match, strikes
 from tui_salvage.boarding import events as aboard
 from tui_salvage.campaign import events as ev
+from tui_salvage.campaign.settlement import cost_of_a_death
 from tui_salvage.engine.events import Beat
 
 
-def spent(step):
-    return {event.on: event.amount for event in happened(step, ev.Spent)}
+def billed(step):
+    return {event.on: event.amount for event in happened(step, ev.Billed) if event.on != "berthing"}
 
 
 def test_walking_out_forfeits_the_wages_and_each_hostile_beaten_wins_some_back():
-    assert job(dock(box=STRICT)).state.wallet == 0
-    tried = job(dock(box=STRICT), facts=[aboard.Downed("a"), aboard.Downed("b")])
-    assert (spent(tried), tried.state.wallet) == ({"forfeit": 80}, 60)
+    assert billed(job(dock(box=STRICT))) == {"forfeit": 140}
+    assert billed(job(dock(box=STRICT), facts=[aboard.Downed("a"), aboard.Downed("b")])) == {"forfeit": 80}
 
 
-def test_conceding_is_a_forfeit_but_losing_is_not():
-    assert spent(match(dock(box=STRICT), winner=1)) == {}
-    beat = Beat(0, "G1", "scrap-hound")
-    assert spent(match(dock(box=STRICT), beat, winner=None)) == {"forfeit": 110}
+@pytest.mark.parametrize(("winner", "mobs", "forfeit"), [(1, 0, 140), (None, 1, 110), (1, 5, 0), (0, 0, 0)])
+def test_a_match_that_is_not_won_pays_only_for_the_mobs_beaten(winner, mobs, forfeit):
+    step = match(dock(box=STRICT), *[Beat(0, "G1", "scrap-hound")] * mobs, winner=winner)
+    assert billed(step).get("forfeit", 0) == forfeit
 
 
-def test_a_death_costs_credits_days_and_nerves_and_the_debt_lives_on():
+def test_the_bill_comes_after_the_minimums_so_it_causes_no_strike():
+    state = after(job(dock(box=STRICT)).state, "minimums")
+    assert (strikes(state), state.wallet, debts(state)) == ([0] * 4, 0, [82, 105, 82, 105 + 150])
+
+
+def test_a_death_costs_what_the_posting_says_and_nerves_and_the_debt_lives_on():
     step = job(dock(box=STRICT, wallet=300), facts=[aboard.Died("2")])
     state = step.state
-    assert spent(step).items() >= {"towing": 40, "burial": 60}.items()
+    assert billed(step).items() >= {"towing": 40, "burial": 60}.items()
+    assert cost_of_a_death(state) == (40 + 60, 1 + 2)
     assert (state.hour // 24, [sheet.stress for sheet in state.crew.values()]) == (6 + 1 + 2, [2, 2, 2])
     assert [(gone.sheet.name, gone.how) for gone in state.gone] == [(dock().crew[2].name, "dead")]
-    hired = after(state, "minimums", "repay 1", "hire 2 corpsec buy=")
+    hired = after(state, "minimums", "hire 2 corpsec buy=")
     assert debts(hired)[1] == 140
 
 

@@ -43,8 +43,8 @@ def test_mods_are_ranked_in_thirds_by_points_and_then_by_name():
     ]
 
 
-def test_the_first_minimum_is_previewed_as_132():
-    assert sum(minimums(after(MUSTER, "begin")).values()) == 132
+def test_the_first_minimum_is_previewed_as_126():
+    assert sum(minimums(after(MUSTER, "begin")).values()) == 126
 
 
 def test_nothing_but_hiring_comes_before_signing_on():

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from tests.campaign.docks import after, debts, dock, gear, refusal, stores
 from tui_salvage.boarding.catalogue import Item
@@ -27,10 +26,8 @@ def test_a_new_suit_sells_the_old():
         ("buy 1 standard", "Abara wears one already"),
         ("give 1 pistol 1", "Abara has it already"),
         ("give 1 pistol 7", "there is no member 7"),
-        ("stock metal 0", "salvage comes in lots of 1 to 99"),
         ("offload metal 3", "the stores hold 2 metal"),
         ("offload metal -1", "the stores hold 2 metal"),
-        ("reload 1", "Abara has no gun to fill"),
     ],
 )
 def test_what_cannot_be_traded(text, why):
@@ -62,17 +59,14 @@ def test_a_weapons_two_modes_stay_together_and_sell_once():
     assert (state.wallet, gear(state, 4)) == (50, ["torch", "pistol"])
 
 
-def test_reloading_pays_for_each_gun_that_is_short():
-    state = dock()
-    guns = (Item("pistol", 4), Item("pistol", 5), Item("shotgun", 0))
-    berth = replace(state.berths[2], sheet=replace(state.crew[2], gear=guns))
-    state = after(replace(state, berths={**state.berths, 2: berth}), "reload 2")
-    assert ([item.left for item in state.crew[2].gear], debts(state)[1]) == ([5, 5, 6], 140 + 1 + 5)
+def test_no_contract_begins_with_a_gun_that_is_short():
+    state = after(dock(m2={"unloaded": True}), "take match")
+    assert (state.crew[2].gear, debts(state)) == ((Item("pistol", 5),), debts(dock()))
 
 
-def test_salvage_costs_10_and_sells_for_5():
-    state = after(dock(wallet=30), "stock metal 3", "offload electronic 2")
-    assert (stores(state), state.wallet) == ((2, 0, 5), 10)
+def test_salvage_sells_for_5():
+    state = after(dock(), "offload electronic 2")
+    assert (stores(state), state.wallet) == ((2, 0, 2), 10)
 
 
 @pytest.mark.parametrize(("key", "text"), [("knife", "sell 1 knife"), ("strange-tech", "surrender 2")])

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from tui_salvage.ai.boarding import autoplay
+from tui_salvage.ai.campaign.steward import next_actions
 from tui_salvage.boarding.generation import packs
 from tui_salvage.boarding.orders import notation as job_notation
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.campaign import notation as campaign_notation
+from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.choices.match.habit import habit
 from tui_salvage.core.actions import NotationError
 from tui_salvage.engine import Load, Result, legal_actions
@@ -124,6 +126,26 @@ def test_a_job_with_an_alarm_and_a_campaign_with_incidents_are_read_whole(saves)
     assert (len(job.steps), job.steps[-1].state.swarms) == (108, 2)
     assert [game.kind for game in campaign.contracts] == ["match"] * 4 + ["job"]
     assert [str(step.action) for step in campaign.steps].count("answer 1") == 4
+
+
+@pytest.mark.parametrize("version", [2, 3, 4])
+def test_a_campaign_whose_cash_was_swept_goes_on_to_its_next_contract(saves, version):
+    with resume_any(saves[f"format-{version}-campaign-in-play"]) as campaign:
+        contract, signed = campaign.contract(), campaign.state.turnaround
+        while contract.kind == "job" and not contract.is_over:
+            contract.play(autoplay.choose(contract.state) if contract.state.ready else Proceed())
+        campaign.play(Settle() if contract.is_over else Concede())
+        while campaign.state.turnaround == signed:
+            for action in next_actions(campaign.state):
+                campaign.play(action)
+    assert verify_save(campaign.path).steps == campaign.steps
+
+
+def test_an_action_that_the_rules_no_longer_have_is_read_from_a_save_but_cannot_be_typed(saves):
+    actions = [str(step.action) for step in read_save(saves["format-3-campaign-in-play"]).steps]
+    reload = next(action for action in actions if action.startswith("reload"))
+    with pytest.raises(NotationError):
+        campaign_notation.parse_action(reload)
 
 
 def test_the_earlier_notation_is_read_from_a_save_but_cannot_be_typed(saves):

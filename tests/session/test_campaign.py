@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.docks import BOX
-from tests.campaign.saved import MIXED, finish, first, flailed
+from tests.campaign.flailing import MIXED
+from tests.campaign.saved import finish, first, flailed
 from tests.saves.samples import contents, framed, saved
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Begin, Concede, Settle, Take

@@ -190,7 +190,7 @@ SCENES = {
     "campaign-ledger": (partial(campaign_at, phase="payday", wallet=100, liens_due=1), "3"),
     "campaign-workshop": (wrecked, "4"),
     "campaign-routes": (wrecked, "4", *("down",) * 5, "enter"),
-    "campaign-shop": (wrecked, "5", *("down",) * 3, "enter"),
+    "campaign-shop": (wrecked, "5", *("down",) * 2, "enter"),
     "campaign-replay": (lambda: read_save(saved_campaign(contracts=2, decisions=0)),),
     "campaign-won": (campaign_over("three seats", (0, 0, 0, 80)), ("sees", "Another campaign")),
     "campaign-lost": (campaign_over("sun", (0, 20, 30, 80)), ("sees", "Another campaign")),

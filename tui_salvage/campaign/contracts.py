@@ -1,6 +1,7 @@
 """The contract board, what Launch needs, and the starting values that a contract's game is given."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -20,8 +21,8 @@ from tui_salvage.engine import Components
 from tui_salvage.engine.components import LONGEST_NAME, Mod, Refit, Rig, assemble, card_name
 
 CORES, MATCH_CORES = 3, 2
-VAULT_FROM, LAUNCH_FROM, SECOND_RIVAL_MOD_FROM = 4, 8, 5
-MOST_RIVAL_MODS = 4
+SECOND_RIVAL_MOD_FROM = 5
+LAUNCH_RIVAL_MODS, MOST_RIVAL_MODS = 4, 5
 SHALLOW, DEEP = -2, 4
 """The depths of the two boardings, from the contract's number."""
 DRAWS, CLEARLY_MORE = 4, 20
@@ -44,7 +45,6 @@ class LaunchNeeds(NamedTuple):
     structure: int
     strain: int
     parts: int
-    contracts: int
 
 
 def launch_needs(state: State) -> LaunchNeeds:
@@ -55,15 +55,23 @@ def launch_needs(state: State) -> LaunchNeeds:
         mecha.structure.grade - LAUNCH_GRADE,
         mecha.strain.grade - LAUNCH_GRADE,
         len(mecha.offline) - LAUNCH_OFFLINE,
-        LAUNCH_FROM - 1 - state.turnaround,
     )
     return LaunchNeeds(*(max(0, shortfall) for shortfall in shortfalls))
 
 
+def cores_to_come(state: State) -> list[int]:
+    """The earliest contract at which each missing core could be won, one a contract."""
+    *matches, vault = state.box.terms.cores_from
+    gates = matches[state.cores.count("match") :] + [vault] * ("vault" not in state.cores)
+    return list(accumulate(sorted(gates), lambda last, gate: max(last + 1, gate), initial=state.turnaround))[
+        1:
+    ]
+
+
 def is_launch_in_reach(state: State) -> bool:
     """Whether there is time for Launch, if every contract is won and all that can be sold is."""
-    needs, left = launch_needs(state), state.contracts_from(state.hour)
-    return max(needs.cores, needs.contracts, _seats_cannot_be_bought(state)) < left
+    before_launch = max(cores_to_come(state), default=state.turnaround) - state.turnaround
+    return max(before_launch, _seats_cannot_be_bought(state)) < state.contracts_from(state.hour)
 
 
 def _seats_cannot_be_bought(state: State) -> bool:
@@ -84,23 +92,24 @@ def unowned_mods(state: State) -> list[str]:
 
 
 def post_board(turn: Turn) -> None:
-    """Post a match, a shallow boarding, a deep one or the Vault, and in time Launch."""
+    """Post a match, a shallow boarding, a deep one or the Vault, and Launch once the cores are in."""
     state = turn.state
     number, seat = state.turnaround + 1, engine.board.SEATS[len(state.matches) % 2]
     is_out_for_revenge = bool(state.matches and state.matches[-1].won)
     arsenal = _rival_arsenal(turn)
-    count = 1 + (number >= SECOND_RIVAL_MOD_FROM) + is_out_for_revenge
-    has_core = state.cores.count("match") < MATCH_CORES
+    count = 1 + (number >= SECOND_RIVAL_MOD_FROM) + is_out_for_revenge + state.rival_edge
+    *matches_from, vault_from = state.box.terms.cores_from
+    has_core = state.cores.count("match") < sum(number >= first for first in matches_from)
     shallow = _boarding(turn, max(1, number + SHALLOW), _USUAL_JOBS)
-    if number >= VAULT_FROM and "vault" not in state.cores:
-        deep = replace(_boarding(turn, number, ["vault"]), has_core=True)
+    if number >= vault_from and "vault" not in state.cores:
+        deep = replace(_boarding(turn, max(1, number + SHALLOW), ["vault"]), has_core=True)
     else:
         deep = replace(
             _riskier_than(turn, shallow, number + DEEP), has_strange_tech=_is_strange_tech_on_offer(state)
         )
-    match = MatchPosting(state.box.terms.match_reward, has_core, seat, arsenal[:count])
-    launch = [MatchPosting(0, False, seat, arsenal, is_launch=True)] * (number >= LAUNCH_FROM)
-    turn.emit(ev.Posted((match, shallow, deep, *launch)))
+    match = MatchPosting(state.box.terms.match_reward, has_core, seat, arsenal[: max(0, count)])
+    launch = MatchPosting(0, False, seat, arsenal[: LAUNCH_RIVAL_MODS + state.rival_edge], is_launch=True)
+    turn.emit(ev.Posted((match, shallow, deep, *[launch] * (len(state.cores) == CORES))))
 
 
 def _is_strange_tech_on_offer(state: State) -> bool:
@@ -111,7 +120,7 @@ def _is_strange_tech_on_offer(state: State) -> bool:
 
 
 def _rival_arsenal(turn: Turn) -> tuple[str, ...]:
-    """The mods that the rival would bring to Launch. It keeps those from its last match that it still has."""
+    """All the mods that the rival could bring. It keeps those from its last match that it still has."""
     unowned, last = unowned_mods(turn.state), [match.posting for match in turn.state.matches[-1:]]
     kept = [key for one in last if isinstance(one, MatchPosting) for key in one.rival_mods if key in unowned]
     others = [key for key in unowned if key not in kept]

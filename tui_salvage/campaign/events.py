@@ -20,18 +20,20 @@ from tui_salvage.campaign.state import (
     Ending,
     Engagement,
     Gone,
+    MatchPosting,
     Phase,
     Posting,
     RivalStyle,
     State,
     Work,
 )
+from tui_salvage.campaign.terms import Small
 from tui_salvage.core.step import EventOf, without
 
 Income = Literal["wages", "hazard pay", "reward", "strongboxes", "windfall", "sale"]
 Cost = Literal[
     "lease and gear", "inheritance", "berthing", "lien", "Expenses", "care", "gear", "salvage", "repairs",
-    "forfeit", "towing", "burial", "costs",
+    "forfeit", "towing", "burial", "costs", "bill",
 ]  # fmt: skip
 Delay = Literal["tow", "inquest", "incident"]
 Change = Literal[
@@ -79,6 +81,15 @@ class MetRival(EventOf[State], frozen=True):
         return replace(state, rival_style=self.style)
 
 
+class RivalRefitted(EventOf[State], frozen=True):
+    """The rival will bring so many more mods to the next match or, below 0, fewer."""
+
+    mods: Small
+
+    def apply(self, state: State) -> State:
+        return replace(state, rival_edge=state.rival_edge + self.mods)
+
+
 class Posted(EventOf[State], frozen=True):
     board: tuple[Posting, ...]
 
@@ -102,7 +113,8 @@ class Concluded(EventOf[State], frozen=True):
     def apply(self, state: State) -> State:
         *earlier, latest = state.engagements
         settled = replace(latest, won=self.won, conceded=self.conceded, by=self.by)
-        return replace(state, phase="payday", engagements=(*earlier, settled))
+        edge = 0 if isinstance(latest.posting, MatchPosting) else state.rival_edge
+        return replace(state, phase="payday", engagements=(*earlier, settled), rival_edge=edge)
 
 
 class Arose(EventOf[State], frozen=True):
@@ -140,6 +152,16 @@ class GainedCore(EventOf[State], frozen=True):
 class LienCalled(EventOf[State], frozen=True):
     def apply(self, state: State) -> State:
         return replace(state, liens_due=state.liens_due - 1)
+
+
+class Billed(EventOf[State], frozen=True):
+    """A cost was added to the bill or, below 0, the bill was called in."""
+
+    amount: int
+    on: Cost
+
+    def apply(self, state: State) -> State:
+        return replace(state, bill=state.bill + self.amount)
 
 
 class Ended(EventOf[State], frozen=True):
@@ -232,10 +254,10 @@ class Looted(EventOf[State], frozen=True):
 
 class Chosen(EventOf[State], frozen=True):
     who: int
-    duty: Literal["payer", "pilot", "first_in_line"]
+    duty: Literal["payer", "pilot"]
 
     def apply(self, state: State) -> State:
-        return replace(state, **{self.duty: self.who})
+        return replace(state, **{"pilot" if self.duty == "pilot" else "named_payer": self.who})
 
 
 class Struck(EventOf[State], frozen=True):
@@ -261,8 +283,8 @@ class Departed(EventOf[State], frozen=True):
     def apply(self, state: State) -> State:
         state = _with_berth(state, self.who, departed=self.how, applicant=self.applicant)
         gone = Gone(state.berths[self.who].sheet, self.how, state.turnaround)
-        first = None if state.first_in_line == self.who else state.first_in_line
-        return replace(state, gone=(*state.gone, gone), first_in_line=first)
+        payer = None if state.named_payer == self.who else state.named_payer
+        return replace(state, gone=(*state.gone, gone), named_payer=payer)
 
 
 class Experienced(EventOf[State], frozen=True):
@@ -421,8 +443,8 @@ class Abandoned(EventOf[State], frozen=True):
 
 
 Event = (
-    Luck | Entered | MetRival | Posted | Signed | Concluded | Arose | Answered | Passed
-    | GainedCore | LienCalled | Ended
+    Luck | Entered | MetRival | RivalRefitted | Posted | Signed | Concluded | Arose | Answered | Passed
+    | GainedCore | LienCalled | Billed | Ended
     | Earned | Spent | Borrowed | Repaid | WrittenOff
     | Joined | Changed | Looted | Chosen | Struck | StrikeLifted | Departed | Experienced
     | Stocked | FoundSpare | UsedSpare | MovedMod

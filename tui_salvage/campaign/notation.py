@@ -11,11 +11,11 @@ from tui_salvage.campaign.actions.base import Action
 from tui_salvage.core.actions import miswritten, split_verb
 
 KINDS: tuple[type[Action], ...] = (
-    flow.Begin, flow.Take, flow.Wait, flow.Pilot, flow.Settle, flow.Concede, flow.GiveUp,
+    flow.Begin, flow.Take, flow.Wait, flow.Settle, flow.Concede, flow.GiveUp,
     incidents.Answer,
-    debts.PayMinimums, debts.Repay, debts.Payer, debts.Favour, debts.Surrender,
+    debts.PayMinimums, debts.Repay, debts.Payer, debts.Surrender,
     crew.Heal, crew.Treat, crew.Calm, crew.Train, crew.Learn, crew.Hire,
-    trade.Buy, trade.Sell, trade.Give, trade.Reload, trade.Rearm, trade.BuySalvage, trade.SellSalvage,
+    trade.Buy, trade.Sell, trade.Give, trade.SellSalvage,
     workshop.Repair, workshop.Diagnose, workshop.Mend, workshop.Abandon,
     workshop.Fit, workshop.Unfit, workshop.SellMod, workshop.Discard,
 )  # fmt: skip

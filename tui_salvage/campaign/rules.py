@@ -31,7 +31,6 @@ def set_up(box: Box, chance: Chance) -> Step:
     for who, plan in enumerate(quick_plans(box.catalogue, turn), start=1):
         applicant = Applicant(plan.name, plan.flaw, str(turn.pick(SEEDS)))
         join(turn, who, enlist(box.catalogue, plan, box.terms.lease), applicant)
-    turn.emit(ev.Chosen(max(turn.state.debtors, key=turn.state.credit), "payer"))
     for _ in range(FIRST_MODS):
         cards = [key for key in unowned_mods(turn.state) if box.eqp(key) == FIRST_EQP]
         turn.emit(ev.MovedMod(turn.pick(cards), "fitted"))
@@ -60,9 +59,6 @@ def decide(state: State, action: Action, chance: Chance, played: Played = ()) ->
         settle(turn, played)
     else:
         action.play(turn)
-    # Not only a repayment ends it: care can empty the wallet too.
-    if turn.state.phase == "surplus":
-        turn.move_on_if_paid()
     return Step(action, turn.events, turn.state)
 
 

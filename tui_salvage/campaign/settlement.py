@@ -19,7 +19,7 @@ from tui_salvage.campaign.actions import incidents
 from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.events import Knock
 from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE, WORST_GRADE, Gauge, Wear
-from tui_salvage.campaign.state import ESCAPES, SALVAGE, BoardingPosting, MatchPosting, Posting, State
+from tui_salvage.campaign.state import ESCAPES, BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.engine import events as match
 from tui_salvage.engine.events import Beat
@@ -29,13 +29,13 @@ Played = Sequence[engine.Step] | Sequence[boarding.Step]
 
 MOST_XP_FOR_MOBS = 3
 GRIEF = 2
-SCRAP: Mapping[Scrap, tuple[Salvage, int]] = {
-    "cardboard": ("metal", 1),
-    "chipboard": ("electronic", 1),
-    "wood": ("mechanical", 1),
-    "acrylic": ("electronic", 2),
-    "metal": ("metal", 2),
-    "resin": ("mechanical", 2),
+SCRAP: Mapping[Scrap, Salvage] = {
+    "cardboard": "metal",
+    "chipboard": "electronic",
+    "wood": "mechanical",
+    "acrylic": "electronic",
+    "metal": "metal",
+    "resin": "mechanical",
 }
 
 
@@ -46,8 +46,14 @@ def wages(state: State, is_a_boarding: bool) -> int:
 
 
 def forfeit(state: State, beaten: int = 0) -> int:
-    """The fine for a failed boarding or a conceded match, in which so many enemies were beaten."""
+    """The fine for a contract that was not won, in which so many enemies were beaten."""
     return max(0, state.box.terms.forfeit - beaten * state.box.terms.forfeit_waived)
+
+
+def cost_of_a_death(state: State) -> tuple[int, int]:
+    """The credits and days that a member who dies in the wreck costs, with the tow."""
+    terms = state.box.terms
+    return terms.tow + terms.burial, terms.tow_days + terms.inquest_days
 
 
 def settle(turn: Turn, played: Played) -> None:
@@ -65,15 +71,17 @@ def settle(turn: Turn, played: Played) -> None:
         incidents.raise_incident(turn, news)
 
 
-def _collect(turn: Turn, posting: Posting, wages: int, hazard_pay: int = 0) -> None:
-    """Pass the contract's time and take its pay. The days' berthing falls due before the pay comes in."""
-    turn.pass_time(turn.state.contract_hours)
+def _collect(turn: Turn, posting: Posting, beaten: int, wages: int, hazard_pay: int = 0) -> None:
+    """Pass the contract's time and take its pay, with its reward or else its forfeit."""
     turn.earn(wages, "wages")
     turn.earn(hazard_pay, "hazard pay")
     if turn.state.engagements[-1].won:
         turn.earn(posting.reward, "reward")
         if posting.has_core:
             turn.emit(ev.GainedCore("match" if isinstance(posting, MatchPosting) else "vault"))
+    else:
+        turn.charge(forfeit(turn.state, beaten), "forfeit")
+    turn.pass_time(turn.state.contract_hours)
 
 
 def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step]) -> incidents.Cues:
@@ -84,16 +92,13 @@ def _settle_match(turn: Turn, posting: MatchPosting, steps: Sequence[engine.Step
         turn.emit(ev.Ended(ESCAPES[len(turn.state.seated)]))
         return {}
     beaten = sum(isinstance(event, Beat) and event.seat == seat for step in steps for event in step.events)
-    _collect(turn, posting, wages(turn.state, is_a_boarding=False))
-    turn.spend(0 if end.result else forfeit(turn.state, beaten), "forfeit")
+    _collect(turn, posting, beaten, wages(turn.state, is_a_boarding=False))
     assess(turn, toll_of(steps, seat, turn.state.box.terms.hp_for_a_critical))
     if won and posting.trophy:
         turn.emit(ev.MovedMod(posting.trophy, "won"))
-    banked = [SCRAP[chip] for chip in end.mechs[seat].scrap]
-    for salvage in SALVAGE:
-        if units := sum(units for kind, units in banked if kind == salvage):
-            turn.emit(ev.Stocked(salvage, units, "banked"))
-    turn.emit(ev.Experienced(1 + min(MOST_XP_FOR_MOBS, beaten)))
+    for salvage, units in Counter(SCRAP[chip] for chip in end.mechs[seat].scrap).items():
+        turn.emit(ev.Stocked(salvage, units, "banked"))
+    turn.emit(ev.Experienced(won + min(MOST_XP_FOR_MOBS, beaten)))
     return incidents.of_a_match(turn.state, steps, seat)
 
 
@@ -101,9 +106,10 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
     result, events = debrief(steps), events_not_taken_back(steps)
     turn.emit(ev.Concluded(result.success))
     earned = sum(report.wage for report in result.reports)
-    _collect(turn, posting, earned, sum(report.hazard_pay for report in result.reports))
+    _collect(
+        turn, posting, result.hostiles_beaten, earned, sum(report.hazard_pay for report in result.reports)
+    )
     turn.earn(result.strongboxes, "strongboxes")
-    turn.spend(0 if result.success else forfeit(turn.state, result.hostiles_beaten), "forfeit")
     gratis = Counter(
         e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")
     )
@@ -114,6 +120,7 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
         if report.loot and not report.is_dead:
             turn.emit(ev.Looted(who, report.loot))
     _count_the_cost(turn, result)
+    turn.reload()
     if result.success and posting.has_strange_tech and turn.state.crew:
         who, sheet = next(iter(turn.state.crew.items()))
         turn.change(who, "received", STRANGE_TECH, gear=(*sheet.gear, Item(STRANGE_TECH)))
@@ -127,9 +134,9 @@ def _count_the_cost(turn: Turn, result: Debrief) -> None:
     terms = turn.state.box.terms
     left = sum(report.exit in ("stranded", "spaced") for report in result.reports)
     dead = [who for who, report in enumerate(result.reports, start=1) if report.is_dead]
-    turn.spend(terms.tow * left, "towing")
+    turn.charge(terms.tow * left, "towing")
     turn.delay(terms.tow_days * bool(left), "tow")
-    turn.spend(terms.burial * len(dead), "burial")
+    turn.charge(terms.burial * len(dead), "burial")
     turn.delay(terms.inquest_days * len(dead), "inquest")
     for who in dead:
         turn.depart(who, "dead")

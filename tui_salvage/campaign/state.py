@@ -12,7 +12,7 @@ from tui_salvage.campaign.mecha import UPGRADED_FRAME, Gauge, Mecha
 from tui_salvage.campaign.terms import DAY, Box, Incident
 from tui_salvage.engine import Seat
 
-Phase = Literal["muster", "dock", "contract", "incident", "payday", "surplus", "over"]
+Phase = Literal["muster", "dock", "contract", "incident", "payday", "over"]
 Departure = Literal["dead", "reclaimed"]
 Ending = Literal["two seats", "three seats", "four seats", "sun", "reclaimed"]
 Core = Literal["match", "vault"]
@@ -127,13 +127,15 @@ class State(Struct, frozen=True):
     hour: int = 0
     wallet: int = 0
     xp: int = 0
-    payer: int = 1
-    """Whose debt takes the shared costs that the wallet cannot pay."""
+    named_payer: int | None = None
     pilot: int = 1
-    first_in_line: int | None = None
-    """Whose debt the crew means to clear first."""
+    """Who drove the mecha in the latest match: the member who had the most Stress to spare."""
     rival_style: str = ""
+    rival_edge: int = 0
+    """The mods that incidents have given the rival, or taken away, for the next match."""
     cores: tuple[Core, ...] = ()
+    bill: int = 0
+    """The latest contract's fees and fines, which fall due after the minimums."""
     liens_due: int = 0
     gone: tuple[Gone, ...] = ()
     mecha: Mecha = Mecha()
@@ -185,6 +187,16 @@ class State(Struct, frozen=True):
         return {who: sheet for who, sheet in self.crew.items() if self.cap(who)}
 
     @property
+    def payers(self) -> list[int]:
+        """Who takes shared costs on debt, in order: the member named for it, then the deepest in debt."""
+        able = self.debtors or filter(self.cap, self.berths)
+        return sorted(able, key=lambda who: (who != self.named_payer, -self.berths[who].sheet.debt))
+
+    @property
+    def payer(self) -> int:
+        return self.payers[0]
+
+    @property
     def debt(self) -> int:
         return sum(sheet.debt for sheet in self.crew.values())
 
@@ -194,8 +206,9 @@ class State(Struct, frozen=True):
         return berth.sheet.debt * self.box.terms.inherited_percent // 100 if berth.departed else 0
 
     @property
-    def debt_with_empty_berths(self) -> int:
-        return self.debt + sum(map(self.inheritance, self.berths))
+    def owed(self) -> int:
+        """All that the company is owed: with the debts of empty berths, and the bill."""
+        return self.debt + self.bill + sum(map(self.inheritance, self.berths))
 
     @property
     def seated(self) -> list[int]:

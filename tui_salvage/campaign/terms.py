@@ -103,6 +103,8 @@ class Terms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     burial: Price = 0
     inquest_days: Days = 0
     inherited_percent: Annotated[int, Meta(ge=0, le=100)] = 50
+    cores_from: tuple[Count, Count, Count] = (1, 1, 4)
+    """The contracts from which the first match core, the second and the Vault's are on offer."""
 
     def divisor(self, gauge: Gauge) -> int:
         """The points that make a grade."""

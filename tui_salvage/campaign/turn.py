@@ -81,6 +81,13 @@ class Turn(Picking):
             self.emit(ev.Spent(cash, on))
         self.borrow(debtor or self.state.payer, amount - cash, on)
 
+    def charge(self, amount: int, on: ev.Cost) -> None:
+        """Charge a shared cost. Until the minimums are paid it goes on the bill, so it causes no Strike."""
+        if self.state.phase == "dock":
+            self.spend(amount, on)
+        elif amount:
+            self.emit(ev.Billed(amount, on))
+
     def borrow(self, who: int, amount: int, on: ev.Cost) -> None:
         if amount:
             self.emit(ev.Borrowed(who, amount, on))
@@ -90,21 +97,14 @@ class Turn(Picking):
         if amount := debt if most is None else min(debt, most):
             self.emit(ev.WrittenOff(who, amount))
 
-    def move_on_if_paid(self) -> None:
-        """Enter the phase after the minimums. The crew is free once either the cash or the debts are gone."""
-        entered = ev.Entered("surplus" if self.state.wallet and self.state.debt else "dock")
-        if entered.phase != self.state.phase:
-            self.emit(entered)
-
     def delay(self, days: int, cause: ev.Delay) -> None:
         """Lose days, though never more than are left."""
         if hours := min(days * DAY, self.state.hours_left):
             self.pass_time(hours, cause)
 
     def pass_time(self, hours: int, cause: ev.Delay | None = None) -> None:
-        fee = berthing(self.state, hours)
+        self.charge(berthing(self.state, hours), "berthing")
         self.emit(ev.Passed(hours, cause))
-        self.spend(fee, "berthing")
         for work in self.state.bench:
             if work.ready_at <= self.state.hour:
                 self.emit(ev.Finished(work))
@@ -119,6 +119,13 @@ class Turn(Picking):
         if (now := max(0, was + by)) != was and self.state.profile(who).feels_stress:
             self.change(who, "stressed", stress=now)
 
+    def reload(self) -> None:
+        weapons = self.state.box.catalogue.weapons
+        for who, sheet in self.state.crew.items():
+            gear = (replace(i, left=weapons[i.key].shots) if i.key in weapons else i for i in sheet.gear)
+            if (loaded := tuple(gear)) != sheet.gear:
+                self.change(who, "reloaded", gear=loaded)
+
     def strike(self, event: ev.Struck) -> None:
         self.emit(event)
         if self.state.berths[event.who].strikes >= STRIKES:
@@ -131,9 +138,3 @@ class Turn(Picking):
         taken = [person.name for berth in berths for person in (berth.sheet, berth.applicant)]
         name, flaw = roll_name(catalogue, taken, self), roll_flaw(catalogue, self)
         self.emit(ev.Departed(who, how, Applicant(name, flaw, str(self.pick(SEEDS)))))
-        self.keep_a_payer()
-
-    def keep_a_payer(self) -> None:
-        debtors = self.state.debtors
-        if debtors and self.state.payer not in debtors:
-            self.emit(ev.Chosen(max(debtors, key=self.state.credit), "payer"))

@@ -4,13 +4,18 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from tui_salvage.ai.arena.games import play_on
 from tui_salvage.ai.campaign.simulation import autoplay, play_contract
 from tui_salvage.ai.campaign.steward import next_actions
+from tui_salvage.ai.levels import play_randomly
 from tui_salvage.assets import builtin_box
 from tui_salvage.campaign.actions.flow import Settle, Take
+from tui_salvage.campaign.contracts import post_board
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import set_up
-from tui_salvage.core.chance import game_dice
+from tui_salvage.campaign.state import Engagement
+from tui_salvage.campaign.turn import Turn
+from tui_salvage.core.chance import Seeded, game_dice
 from tui_salvage.session.campaign import CampaignSession
 
 WRECK = Mecha(
@@ -28,12 +33,30 @@ def played(seed, habit="sensible"):
     return autoplay(builtin_box("normal"), seed, habit)
 
 
+@cache
+def _opening():
+    return set_up(builtin_box("normal"), game_dice(2, 0)).state
+
+
 def docked(debts=None, **changes):
     """A new campaign that has signed on, with these changes."""
-    state = replace(set_up(builtin_box("normal"), game_dice(2, 0)).state, **{"phase": "dock"} | changes)
+    state = replace(_opening(), **{"phase": "dock"} | changes)
     for who, debt in enumerate(debts or (), start=1):
         state = with_sheet(state, who, debt=debt)
     return state
+
+
+def past(contracts):
+    """So many contracts, all of them lost boardings."""
+    return (Engagement(docked().board[1], 0, 0, won=False),) * contracts
+
+
+def at_launch(debts, **changes):
+    """A campaign with every core, and Launch on its board."""
+    changes = {"cores": ("match", "match", "vault"), "engagements": past(7), "hour": 42 * 24} | changes
+    turn = Turn(docked(debts, **changes), Seeded("board"))
+    post_board(turn)
+    return turn.state
 
 
 def with_sheet(state, who, **changes):
@@ -45,6 +68,7 @@ def saved_campaign(seed=2, contracts=None, decisions=None, takes=()):
     """The path of a real save. It stops unsettled, so many decisions into that contract.
 
     The first contracts are of the kinds in `takes`, "match" or "job", whatever the steward advises.
+    Both seats of a match play at random on a fixed deal, so the save does not depend on how the rivals play.
     """
     kinds = list(takes)
     with CampaignSession.new(seed) as session:
@@ -59,8 +83,13 @@ def saved_campaign(seed=2, contracts=None, decisions=None, takes=()):
                     session.play(action)
                 continue
             is_last = session.state.turnaround == contracts
+            session._deals[session.state.engagements[-1].seed] = seed
             contract = session.contract()
-            for step in play_contract(session.state)[1:][: decisions if is_last else None]:
+            if contract.kind == "job":
+                steps = play_contract(session.state)
+            else:
+                steps = play_on(contract.steps[0], (play_randomly, play_randomly), seed)
+            for step in steps[1:][: decisions if is_last else None]:
                 contract.play(step.action)
             if is_last:
                 break

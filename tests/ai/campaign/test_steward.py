@@ -1,12 +1,15 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
+from tests.ai.campaign.campaigns import WRECK, at_launch, docked, played, with_sheet
+from tui_salvage.ai.campaign.incidents import best_answer
 from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.flow import Take
+from tui_salvage.campaign.actions.flow import Settle, Take
 from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
@@ -40,9 +43,11 @@ def test_a_wreck_is_mended_during_a_boarding():
     assert state.bench and state.bench_clear_at <= state.contract_hours
 
 
-def test_what_is_left_after_the_minimums_goes_to_the_smallest_debt():
-    done, state = turnaround(docked((80, 200, 40, 200), phase="payday", wallet=170))
-    assert done[:2] == ["minimums", "repay 3"] and state.seated == [3]
+def test_spare_cash_is_kept_until_it_buys_the_seats_for_launch():
+    done, _ = turnaround(docked((80, 200, 40, 200), phase="payday", wallet=300))
+    assert done == ["minimums"]
+    done, state = turnaround(at_launch((80, 200, 40, 200), wallet=130))
+    assert done[:2] == ["repay 3", "repay 1"] and posting_taken(state).is_launch
 
 
 def test_salvage_is_sold_to_avoid_a_strike():
@@ -71,13 +76,7 @@ def test_strange_tech_clears_the_largest_debt():
 
 
 def test_the_mecha_is_made_fit_for_launch_without_costing_a_seat():
-    before = played(1)[-1].state.engagements[:1] * 10
-    state = docked(
-        (0, 0, 50, 50), cores=("match", "match", "vault"), engagements=before, hour=60 * 24, payer=1
-    )
-    state = replace(
-        state, mecha=Mecha(structure=Wear(4)), board=(*state.board, replace(state.board[0], is_launch=True))
-    )
+    state = at_launch((0, 0, 50, 50), hour=60 * 24, named_payer=1, mecha=Mecha(structure=Wear(4)))
     _, state = turnaround(state)
     assert not any(launch_needs(state))
 
@@ -85,7 +84,7 @@ def test_the_mecha_is_made_fit_for_launch_without_costing_a_seat():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_whole_campaign_ends_in_time(seed):
     end = played(seed)[-1].state
-    assert end.ending and end.turnaround <= 12 and (end.turnaround >= 8 or not end.is_won)
+    assert end.ending and end.turnaround <= 12 and (end.turnaround >= 7 or not end.is_won)
 
 
 def test_each_habit_is_kept_to():
@@ -93,7 +92,7 @@ def test_each_habit_is_kept_to():
         postings = [engagement.posting for engagement in played(1, habit)[-1].state.engagements]
         return {posting.contract.objective for posting in postings if isinstance(posting, BoardingPosting)}
 
-    assert (jobs("never-board"), jobs("vault-only")) == (set(), {"vault"})
+    assert jobs("vault-only") == {"vault"}
     # An incident can mend the mecha, whatever the habit.
     chores = [step for step in played(1, "never-repair") if not isinstance(step.action, Answer)]
     events = [event for step in chores for event in step.events]
@@ -106,6 +105,39 @@ def test_the_bad_habits_aboard_are_kept_to():
     walked, abandoned = (play_contract(signed, habit)[-1].state for habit in ("walk-out", "sacrifice"))
     assert (walked.round, walked.success) == (1, False)
     assert abandoned.figures["3"].exit != "extracted"
+
+
+def test_a_thrown_match_is_lost_and_earns_nothing():
+    state = at_launch((0, 0, 200, 200), wallet=100)
+    (take,) = next_actions(state, "throw")
+    signed = decide(state, take, Seeded("sign")).state
+    end = decide(signed, Settle(), Seeded("settle"), play_contract(signed, "throw")).state
+    assert (str(take), end.engagements[-1].won, end.xp) == ("take match", False, 0)
+    assert end.wallet - end.bill < state.wallet
+
+
+def situations():
+    """Early and late, calm and frayed, sound and wrecked, for a member who is near a seat or far from one."""
+    for day, stress, strikes, hp, debt, mecha in product(
+        (0, 58), (0, 8), (0, 2), (1, 9), (80, 300), (0, 2, 3)
+    ):
+        state = with_sheet(docked((debt, 100, 150, 200), phase="incident", hour=24 * day), 1, hp=min(hp, 5))
+        for who in state.crew:
+            state = with_sheet(state, who, stress=stress)
+        berths = {**state.berths, 1: replace(state.berths[1], strikes=strikes)}
+        worn = replace(state.mecha, structure=Wear(mecha), strain=Wear(mecha))
+        state = replace(state, berths=berths, mecha=worn, cores=("vault",) * bool(day and strikes))
+        state = replace(state, stores=dict.fromkeys(state.stores, 2 * strikes + mecha))
+        yield replace(state, subject=1 + (hp > 5), board=(replace(state.board[0], has_core=not day),))
+
+
+def test_no_incident_has_an_answer_that_is_always_right():
+    states = list(situations())
+    advised = {
+        key: {best_answer(replace(state, past_incidents=(key,))) for state in states}
+        for key in states[0].box.incidents
+    }
+    assert [key for key, answers in advised.items() if len(answers) == 1] == []
 
 
 def test_the_steward_pays_to_lift_a_strike_and_never_takes_a_third():

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import WRECK, docked, played, with_sheet
+from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
+from tui_salvage.ai.campaign.money import after
 from tui_salvage.ai.campaign.steward import bookkeeping
-from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.flow import Take
-from tui_salvage.campaign.actions.trade import BuySalvage
-from tui_salvage.campaign.mecha import Fault, Mecha
+from tui_salvage.campaign.actions.workshop import Repair
+from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS
@@ -35,7 +35,7 @@ def hard_times():
     return replace(state, berths={**state.berths, 3: replace(state.berths[3], departed="dead")})
 
 
-@pytest.mark.parametrize("phase", ["muster", "incident", "payday", "surplus", "dock", "over", "hard times"])
+@pytest.mark.parametrize("phase", ["muster", "incident", "payday", "dock", "over", "hard times"])
 def test_a_choice_is_open_exactly_when_the_rules_allow_it(phase):
     states = [step.state for step in played(2) if step.state.phase == phase]
     state = states[len(states) // 2] if states else hard_times()
@@ -47,8 +47,8 @@ def test_a_choice_is_open_exactly_when_the_rules_allow_it(phase):
     ]
     assert len(deeds) > 100
     for choice in deeds:
-        *switch, action = choice.does
-        now = decide(state, switch[0], Seeded("")).state if switch else state
+        *first, action = choice.does
+        now = after(state, first)
         assert (action.objection(now) is None) == (choice.objection in (None, workshop.HOPELESS)), choice
         if not choice.objection:
             assert tell_step(now, decide(now, action, Seeded("choice"))) or str(action) == "begin"
@@ -59,8 +59,8 @@ def test_the_best_two_ways_to_mend_a_mod_come_before_all_seven():
     state = replace(state, box=replace(state.box, terms=replace(state.box.terms, mod_values=(60, 60, 60))))
     page = choice_called(workshop.page(state), "Twin Feed").opens(state)
     assert [choice.label for choice in page.choices[:3]] == [
-        "Triple time",
         "Check, credits and time",
+        "Triple time",
         "All 7 routes",
     ]
     assert [choice.figures for choice in page.choices[2].opens(state).choices] == [
@@ -84,16 +84,9 @@ def test_the_ledger_previews_the_minimum_that_then_falls_due():
 
 
 def test_a_short_wallet_offers_a_strike_for_each_member():
-    page = ledger.page(docked((100,) * 4, phase="payday", wallet=80))
+    page = ledger.payday(docked((100,) * 4, phase="payday", wallet=80))
     assert len([choice for choice in page.choices if "with a Strike" in choice.label]) == 4
     assert "20cr short" in page.notes[0]
-
-
-def test_a_shared_cost_goes_on_another_debt_when_the_payer_is_at_their_cap():
-    state = docked((0, 100, 0, 350), payer=4)
-    buy = choice_called(choice_called(TABS["Shop"](state), "Salvage").opens(state), "Buy 1 metal")
-    assert [str(action) for action in buy.does] == ["payer 2", "stock metal 1"]
-    assert f"10cr goes on {state.crew[2].name}'s debt" in buy.detail
 
 
 def test_healing_on_credit_says_that_it_costs_a_seat():
@@ -113,34 +106,81 @@ def test_at_most_three_real_choices_come_first_and_then_the_usual_with_its_list(
     assert "Repair Structure" in choice_called(turnaround.page(docked(mecha=WRECK)), "Leave it all").detail
 
 
-def test_the_bookkeeping_does_itself_and_stops_at_a_real_choice():
-    state, done = (
-        with_sheet(docked(phase="payday", wallet=200, mecha=WRECK, xp=9), 2, gear=(Item("pistol", 1),)),
-        [],
+def booked(state):
+    """What the bookkeeping does by itself, and the state after it."""
+    done = []
+    while chore := bookkeeping(state):
+        done.append(chore.verb)
+        state = decide(state, chore, Seeded("books")).state
+    return done, state
+
+
+def test_the_bookkeeping_leaves_the_cash_the_xp_and_the_payer_alone():
+    done, state = booked(
+        docked((0, 100, 100, 100), phase="payday", wallet=200, mecha=WRECK, xp=9, named_payer=1)
     )
-    while deed := bookkeeping(state):
-        done.append(deed[0].verb)
-        state = decide(state, deed[0], Seeded("books")).state
-    assert (done, state.phase, state.xp) == (["minimums", "rearm", "repay", "repay", "diagnose"], "dock", 9)
-    assert bookkeeping(docked(phase="payday", wallet=10)) == ()
+    assert (done, state.wallet, state.xp, state.payer) == (["minimums", "diagnose"], 125, 9, 1)
+    assert booked(docked(phase="payday", wallet=10))[0] == []
 
 
-def test_spare_cash_goes_first_to_whoever_is_favoured():
-    state = docked((50, 90, 90, 90), phase="surplus", wallet=60)
-    assert [str(bookkeeping(each)[0]) for each in (state, replace(state, first_in_line=3))] == [
-        "repay 1",
-        "repay 3",
-    ]
+def test_the_bookkeeping_never_diagnoses_again():
+    mecha = Mecha(fitted=("twin-feed",), faults={"twin-feed": Fault(8, margin=1, diagnosed=0)})
+    assert booked(docked(mecha=mecha, engagements=past(1)))[0] == []
+
+
+@pytest.mark.parametrize(
+    ("debt", "bill", "asks"), [(0, 60, True), (300, 60, True), (80, 60, False), (0, 9, False)]
+)
+def test_healing_comes_before_a_bill_that_would_make_it_cost_a_seat_or_a_strike(debt, bill, asks):
+    state = with_sheet(
+        docked((debt, 0, 0, 200), phase="payday", wallet=debt // 4 + 90, bill=bill, named_payer=4), 1, hp=1
+    )
+    assert booked(state)[0] == ["minimums"] * (not asks)
+    assert turnaround.page(state).choices[0].label.startswith("Heal") == asks
+
+
+def test_the_advice_on_a_shortfall_opens_launch_and_nobody_who_owes_is_called_debt_free():
+    stores = {"mechanical": 0, "electronic": 2, "metal": 1}
+    state = at_launch((300, 20, 198, 0), phase="payday", wallet=43, stores=stores)
+    state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
+    page = turnaround.page(state)
+    assert [row[5].text for row in page.table.rows[:3:2]] == ["can pay", "now"]
+    advised, selling, _ = page.choices
+    assert advised.is_advised and "a Strike for" in advised.label and "enough for Launch" in advised.detail
+    assert selling.label == "Sell, and pay the minimums" and "too few for Launch" in selling.detail
+    paid = after(state, advised.does)
+    assert after(paid, choice_called(turnaround.page(paid), "Pay 15cr to seat").does).seated == [2, 4]
+
+
+def test_a_purchase_says_when_it_costs_the_means_for_a_seat():
+    state = at_launch((0, 50, 60, 300), wallet=110, mecha=Mecha(structure=Wear(1)))
+    assert offer(state, Repair("structure", "yard")).detail == "That leaves the means for 2 seats, not 3."
+    assert offer(replace(state, wallet=150), Repair("structure", "yard")).detail == ""
+
+
+def test_launch_weighs_another_seat_against_the_tries_and_asks_before_leaving_one_unbought():
+    poor, rich = (turnaround.page(at_launch((0, 0, 90, 300), wallet=cash)).choices[-1] for cash in (0, 90))
+    assert poor.detail.endswith("There is time for 5 tries. Another seat takes about 1 contract.")
+    assert (poor.warning, rich.warning) == ("", "There are the means to seat Soren first.")
+
+
+def test_the_contracts_warn_when_a_loss_would_bring_a_strike():
+    notes = [" ".join(turnaround.page(docked((200,) * 4, wallet=cash)).notes) for cash in (59, 60)]
+    assert ["Strike" in note for note in notes] == [True, False]
+
+
+def test_an_answer_says_when_it_leaves_the_minimums_short():
+    state = docked((100,) * 4, phase="incident", past_incidents=("next-of-kin",), wallet=100)
+    assert ["fall short" in choice.detail for choice in turnaround.page(state).choices] == [True, False]
 
 
 def test_the_ledger_leaves_out_the_wage_of_one_in_quarantine():
     state = with_sheet(docked((120,) * 4), 1, injuries=("host-disease",))
-    assert "Wages of 105cr, on a boarding, fall" in ledger.page(state).notes[0]
+    assert "fall 15cr short" in ledger.page(state).notes[0]
 
 
 def test_the_forecast_says_who_can_be_debt_free_in_time():
-    past = played(2)[-1].state.engagements[:1] * 8
-    state = docked((0, 20, 120, 350), cores=("match", "match", "vault"), engagements=past, hour=54 * 24)
+    state = at_launch((0, 20, 120, 350), engagements=past(8), hour=54 * 24)
     assert [row[5].text for row in ledger.page(state).table.rows] == [
         "now",
         "after 9",
@@ -150,16 +190,14 @@ def test_the_forecast_says_who_can_be_debt_free_in_time():
 
 
 def test_a_campaign_that_cannot_be_won_advises_no_contract():
-    state = docked(hour=64 * 24, engagements=played(2)[-1].state.engagements[:1] * 10, cores=("match",))
+    state = docked(hour=64 * 24, engagements=past(10), cores=("match",))
     choices = turnaround.page(state).choices
     assert not any(choice.is_advised for choice in choices)
     assert choices[-1].label.startswith("Give up") and choices[-1].warning
 
 
 def test_a_contract_that_leaves_no_time_for_launch_asks_first():
-    state = docked(
-        hour=60 * 24, engagements=played(2)[-1].state.engagements[:1] * 10, cores=("match", "vault")
-    )
+    state = docked(hour=60 * 24, engagements=past(10), cores=("match", "vault"))
     assert [bool(choice.warning) for choice in turnaround.page(state).choices] == [False, True, True]
 
 
@@ -175,22 +213,21 @@ def test_a_contract_says_its_risk_its_reward_and_its_hulk():
 
 
 def test_every_affordable_way_to_pay_the_minimums_is_offered():
-    page = ledger.page(docked((248, 240, 316, 0), phase="payday", wallet=105))
+    page = ledger.payday(
+        docked((248, 240, 316, 0), phase="payday", wallet=105, stores=dict.fromkeys(docked().stores, 0))
+    )
     assert len([choice for choice in page.choices if "with a Strike" in choice.label]) == 3
 
 
 def test_it_says_so_once_launch_cannot_be_reached():
-    last_two = docked(hour=64 * 24, engagements=played(2)[-1].state.engagements[:1] * 10)
+    last_two = docked(hour=64 * 24, engagements=past(10))
     assert "needs: 1 core" in launch_line(replace(last_two, cores=("match", "match")))
     assert "out of reach" in launch_line(replace(last_two, cores=("match",)))
 
 
-def test_the_ledger_and_the_first_page_give_the_same_advice_on_a_shortfall():
-    state = docked(phase="payday", wallet=100)
-    advised = [
-        [c.label for c in page(state).choices if c.is_advised] for page in (ledger.page, ledger.shortfall)
-    ]
-    assert advised == [["Sell what can be spared, and pay"]] * 2
+def test_selling_is_advised_if_it_saves_a_strike():
+    first = turnaround.page(docked(phase="payday", wallet=100)).choices[0]
+    assert (first.label, first.is_advised) == ("Sell, and pay the minimums", True)
 
 
 def test_a_dead_members_debt_stays_on_the_books():
@@ -198,22 +235,22 @@ def test_a_dead_members_debt_stays_on_the_books():
     state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
     assert [cell.text for cell in ledger.page(state).table.rows[-1][:2]] == ["1 Empty", "200cr"]
     assert "debt 210cr" in " ".join(standing(state))
-    assert "Wages of 140cr" in ledger.page(state).notes[0]
+    assert "Wages: 140cr" in turnaround.page(state).choices[-1].detail
 
 
 def test_selling_is_not_advised_unless_it_saves_a_strike():
-    advised = [c.label for c in ledger.shortfall(docked((600,) * 4, phase="payday")).choices if c.is_advised]
+    advised = [c.label for c in ledger.payday(docked((600,) * 4, phase="payday")).choices if c.is_advised]
     assert advised == ["Pay the minimums, with a Strike for Ivo, Udo, Soren and Greer"]
 
 
 def test_a_payment_that_gets_someone_reclaimed_says_so_and_asks_even_if_it_is_advised():
     state = docked((600, 0, 0, 0), phase="payday")
     state = replace(state, berths={**state.berths, 1: replace(state.berths[1], strikes=2)})
-    (choice,) = ledger.shortfall(state).choices
+    (choice,) = ledger.payday(state).choices
     assert (choice.label, choice.is_advised) == ("Pay the minimums, with Ivo Reclaimed", True)
     assert choice.warning == "Ivo will be Reclaimed."
 
 
 def test_a_cost_that_moves_to_another_payer_says_why():
-    choice = offer(docked((0, 0, 10, 350)), BuySalvage("metal"))
+    choice = offer(docked((0, 0, 10, 350)), Repair("frame"))
     assert choice.detail.endswith("'s debt, as Greer lacks the credit.")

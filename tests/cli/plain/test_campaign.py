@@ -111,7 +111,7 @@ def test_wrong_input_and_looking_around_cost_nothing(salvage):
     assert run.out.count("Launch needs: 3 cores") > 8
 
 
-@pytest.mark.parametrize("phase", ["muster", "incident", "payday", "surplus", "dock"])
+@pytest.mark.parametrize("phase", ["muster", "incident", "payday", "dock"])
 def test_a_number_out_of_range_is_refused_with_a_reason(phase, capsys):
     with CampaignSession.new(2) as session:
         session.steps[:] = [next(step for step in played(1) if step.state.phase == phase)]
@@ -153,12 +153,12 @@ def test_a_simulation_counts_the_seeded_campaigns(salvage):
 
 def test_its_report_fits_80_columns_of_ascii(salvage):
     run = salvage(
-        "simulate", "campaign", "--games", 1, "--difficulty", "easy", "--habit", "never-board", "--ascii"
+        "simulate", "campaign", "--games", 1, "--difficulty", "easy", "--habit", "vault-only", "--ascii"
     )
     assert run.out.isascii() and max(map(len, run.out.splitlines())) <= 80
-    assert "Campaigns won" in run.out and salvage("simulate", "board", "--habit", "never-board").status == 2
+    assert "Campaigns won" in run.out and salvage("simulate", "board", "--habit", "vault-only").status == 2
 
 
 def test_names_labels_and_sums_are_understood_as_they_are_printed(salvage):
-    salvage(*CAMPAIGN, typed="1.\nshop\nSalvage\nsell 1 metal salvage\nrepay IVO 3cr\n")
+    salvage(*CAMPAIGN, typed="1.\nshop\nSell salvage\nsell 1 metal salvage\nrepay IVO 3cr\n")
     assert actions() == ["begin", "offload metal 1", "repay 1 3"]

@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.docks import BOX
-from tests.campaign.saved import MIXED, begun, event_in, first, flailed, rewritten
+from tests.campaign.flailing import MIXED
+from tests.campaign.saved import begun, event_in, first, flailed, rewritten
 from tests.saves.samples import DATA, flipped, framed, saved
 from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions

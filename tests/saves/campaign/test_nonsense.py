@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.campaign.saved import MIXED, event_in, first, flailed, rewritten, spoilt
+from tests.campaign.flailing import MIXED
+from tests.campaign.saved import event_in, first, flailed, rewritten, spoilt
 from tests.saves.samples import saved
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.games import verify_save

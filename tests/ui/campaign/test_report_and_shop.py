@@ -20,7 +20,7 @@ async def test_the_shop_is_one_table_that_runs_on_from_shelf_to_shelf():
     catalogue = session.state.box.catalogue
     key = shelves(catalogue)["Melee"][1]
     async with playing(session) as person:
-        await person.press("5", "down", "down", "enter")
+        await person.press("5", "down", "enter")
         await person.sees("[Suits]", "Price", "Slots", "Effect")
         await person.press("tab", "tab", "up")
         await person.sees("[Guns]")
@@ -31,4 +31,4 @@ async def test_the_shop_is_one_table_that_runs_on_from_shelf_to_shelf():
         await person.press("escape")
         assert next(row for row in person.rows if row.startswith("►")).split()[1:3] == ["1", "Knife"]
         await person.press("escape")
-        await person.sees("Sell or hand over gear")
+        await person.sees("Sell salvage")

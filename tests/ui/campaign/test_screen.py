@@ -1,15 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import docked, played, saved_campaign
+from tests.ai.campaign.campaigns import at_launch, docked, saved_campaign
 from tests.ui.clock import HandClock
 from tests.ui.driver import LARGE, campaign_at, playing
 from tests.ui.scenes import wrecked
+from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.mecha import Fault, Mecha
+from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.campaign import CampaignSession
-from tui_salvage.words.campaign.standing import ending
 
 
 def actions(session):
@@ -58,7 +59,7 @@ async def test_a_term_is_explained_until_the_player_moves_on():
     async with playing(campaign_at()) as person:
         await person.sees("Lien: what each new core adds")
         await person.press("down", "up")
-        await person.sees("The core's lien")
+        await person.sees("lien adds")
         assert "Lien: " not in person.text
 
 
@@ -127,14 +128,18 @@ async def test_each_past_contract_replays_from_a_saved_campaign():
 
 
 async def test_a_won_launch_leads_to_the_ending_and_the_history():
-    end = played(2)[-1].state
-    assert end.is_won
-    async with playing(CampaignSession.resume(saved_campaign(2, end.turnaround))) as person:
+    session = CampaignSession.new(2)
+    session.steps[0] = replace(session.steps[0], state=at_launch((0, 0, 0, 80), engagements=()))
+    session.play(Take("launch"))
+    match = session.contract()
+    end = replace(match.state, phase="over", result=Result(0, "count"))
+    match.steps[-1] = replace(match.steps[-1], state=end)
+    async with playing(session) as person:
         await person.choose("On with the campaign")
-        await person.sees(ending(end)[0], f"of {end.turnaround} contracts won", end.crew[1].name)
+        await person.sees("Three seats out", "1 of 1 contract won", session.state.crew[1].name)
         await person.choose("Look back")
-        await person.sees("[History]", f"Contract {end.turnaround}: Launch")
-    assert list_saves()[0].is_over
+        await person.sees("[History]", "Contract 1: Launch")
+    assert session.state.is_won
 
 
 async def test_a_broken_mod_keeps_its_name_on_the_dashboard():

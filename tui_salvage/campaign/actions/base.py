@@ -11,14 +11,13 @@ from tui_salvage.campaign.events import Cost
 from tui_salvage.campaign.state import Phase, State
 from tui_salvage.campaign.turn import Turn
 
-BETWEEN_CONTRACTS: tuple[Phase, ...] = ("payday", "surplus", "dock")
+BETWEEN_CONTRACTS: tuple[Phase, ...] = ("payday", "dock")
 
 _FIRST: Mapping[Phase, str] = {
     "muster": "the crew must sign on first",
     "contract": "a contract is under way",
     "incident": "the incident must be answered first",
     "payday": "the minimums must be paid first",
-    "surplus": "the cash that is left must go to debts first",
     "dock": "that is not done at this point of a turnaround",
     "over": "the campaign is over",
 }
@@ -42,16 +41,19 @@ class Action(Struct, frozen=True):
         short, debtor = self.price(state) - state.wallet, self.debtor(state)
         if short <= 0 or (debtor in state.crew and short <= state.credit(debtor)):
             return None
-        name = state.berths[debtor].sheet.name + ", the payer," * (self.owner(state) is None)
-        return f"it needs {short}cr of credit, and {name} has {state.credit(debtor)}cr"
+        if self.owner(state) is None:
+            return f"it needs {short}cr of credit, and nobody has that much left"
+        return f"it needs {short}cr of credit, and {state.crew[debtor].name} has {state.credit(debtor)}cr"
 
     def owner(self, state: State) -> int | None:
         """The member whose own cost it is. None for a cost that the crew shares."""
         return None
 
     def debtor(self, state: State) -> int:
-        """Whose debt takes what the wallet cannot pay."""
-        return self.owner(state) or state.payer
+        """Whose debt takes what the wallet cannot pay. A shared cost goes to one who has the credit."""
+        short = self.price(state) - state.wallet
+        able = (who for who in state.payers if state.credit(who) >= short)
+        return self.owner(state) or next(able, state.payer)
 
     def own_refusal(self, state: State) -> str | None:
         return None

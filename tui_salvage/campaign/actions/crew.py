@@ -228,7 +228,6 @@ class Hire(Action, frozen=True):
         sheet = crew.enlist(state.box.catalogue, self.plan(state), lease_for(state))
         turn.write_off(self.who)
         join(turn, self.who, sheet, state.berths[self.who].applicant)
-        turn.keep_a_payer()
         debt = self.debt(state)
         turn.borrow(self.who, debt.inherited, "inheritance")
         turn.borrow(turn.state.payer, debt.passed_on, "inheritance")

@@ -6,13 +6,12 @@ from tui_salvage.boarding.debrief import STRANGE_TECH, minimum, surrender_strang
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
 from tui_salvage.campaign.state import State
-from tui_salvage.campaign.turn import Turn, berthing
+from tui_salvage.campaign.turn import Turn
 
 
 def minimums(state: State) -> dict[int, int]:
-    """What is due now or else, if nothing more is spent, after the next contract and its berthing."""
-    fee = 0 if state.phase == "payday" else max(0, berthing(state, state.contract_hours) - state.wallet)
-    return {who: minimum(sheet.debt + fee * (who == state.payer)) for who, sheet in state.crew.items()}
+    """What each member must pay after a contract, at their present debt."""
+    return {who: minimum(sheet.debt) for who, sheet in state.crew.items()}
 
 
 def unmet(state: State, order: Sequence[int]) -> list[int]:
@@ -27,7 +26,7 @@ def unmet(state: State, order: Sequence[int]) -> list[int]:
 
 
 class PayMinimums(Action, frozen=True):
-    """Pays each member's minimum: first those who are named, in that order, then the rest by number."""
+    """Pays each member's minimum, and then the bill. Those who are named come first, in that order."""
 
     verb = "minimums"
     phases = ("payday",)
@@ -54,19 +53,21 @@ class PayMinimums(Action, frozen=True):
                 turn.emit(ev.Repaid(who, due))
             if turn.state.ending:
                 return
+        if bill := turn.state.bill:
+            turn.emit(ev.Billed(-bill, "bill"))
+            turn.spend(bill, "bill")
         while turn.state.liens_due:
             turn.emit(ev.LienCalled())
             # An empty berth is no escape: whoever fills it inherits the lien.
             for who in filter(turn.state.cap, turn.state.berths):
                 turn.borrow(who, turn.state.box.terms.lien, "lien")
-        turn.move_on_if_paid()
+        turn.emit(ev.Entered("dock"))
 
 
 class Repay(ForMember, frozen=True):
     """Pays off some of a member's debt: with no amount, as much as the wallet and the debt allow."""
 
     verb = "repay"
-    phases = ("surplus", "dock")
 
     amount: int | None = None
 
@@ -95,19 +96,6 @@ class Payer(ForMember, frozen=True):
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Chosen(self.who, "payer"))
-
-
-class Favour(ForMember, frozen=True):
-    """Puts a member first in line, so that spare cash goes to their debt before any other."""
-
-    verb = "favour"
-    phases = BETWEEN_CONTRACTS
-
-    def own_refusal(self, state: State) -> str | None:
-        return None if self.who in state.debtors else f"{state.crew[self.who].name} never owes anything"
-
-    def play(self, turn: Turn) -> None:
-        turn.emit(ev.Chosen(self.who, "first_in_line"))
 
 
 def carriers_of_strange_tech(state: State) -> list[int]:

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMember
+from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.contracts import is_launch_in_reach, launch_needs
 from tui_salvage.campaign.state import ContractKey, Engagement, MatchPosting, Phase, Posting, State
 from tui_salvage.campaign.turn import SEEDS, Turn
@@ -18,14 +18,6 @@ class Begin(Action, frozen=True):
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Entered("dock"))
-
-
-class Pilot(ForMember, frozen=True):
-    verb = "pilot"
-    phases = BETWEEN_CONTRACTS
-
-    def play(self, turn: Turn) -> None:
-        turn.emit(ev.Chosen(self.who, "pilot"))
 
 
 class Wait(Action, frozen=True):
@@ -67,6 +59,10 @@ class Take(Action, frozen=True):
         posting, faults = self.posting(state), state.mecha.faults
         broken = [key for key in state.mecha.fitted if key in faults and isinstance(posting, MatchPosting)]
         idle = [key for key in broken if faults[key].state != "battered" or turn.roll(6) <= BATTERED_IDLES_ON]
+        pilot = max(state.crew, key=lambda who: state.profile(who).stress_limit - state.crew[who].stress)
+        if isinstance(posting, MatchPosting) and pilot != state.pilot:
+            turn.emit(ev.Chosen(pilot, "pilot"))
+        turn.reload()
         turn.emit(ev.Signed(Engagement(posting, turn.pick(SEEDS), state.hour, tuple(idle))))
 
 

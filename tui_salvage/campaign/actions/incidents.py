@@ -80,11 +80,15 @@ def _as_things_stand(state: State) -> Cues:
 
 
 def _suits(state: State, incident: Incident, who: int) -> bool:
-    """Whether an incident could be about this member, who must be able to learn whatever it teaches."""
+    """Whether an incident could be about this member, who must be able to learn or carry its gifts."""
     if who not in state.debtors:
         return False
-    learnable = (None, *skills_to_learn(state.box.catalogue, state.crew[who]))
-    return all(upshot.skill in learnable for option in incident.options for upshot in option.upshots)
+    catalogue, sheet = state.box.catalogue, state.crew[who]
+    upshots = [upshot for option in incident.options for upshot in option.upshots]
+    gifts = tuple(item for upshot in upshots if upshot.gear for item in new_items(catalogue, upshot.gear))
+    if gifts and profile(catalogue, replace(sheet, gear=sheet.gear + gifts)).free_slots < 0:
+        return False
+    return all(upshot.skill in (None, *skills_to_learn(catalogue, sheet)) for upshot in upshots)
 
 
 def raise_incident(turn: Turn, of_the_contract: Cues) -> None:
@@ -137,6 +141,8 @@ class Answer(Action, frozen=True):
         _to_the_crew(turn, who, upshot)
         _to_the_mecha(turn, upshot)
         _to_the_books(turn, who, upshot)
+        if upshot.rival_mods:
+            turn.emit(ev.RivalRefitted(upshot.rival_mods))
         if upshot.bonus or upshot.rival_mods:
             turn.emit(ev.Posted(tuple(_reposted(turn, posting, upshot) for posting in turn.state.board)))
         if upshot.strikes > 0:
@@ -187,7 +193,7 @@ def _to_the_mecha(turn: Turn, upshot: Upshot) -> None:
 
 def _to_the_books(turn: Turn, who: int, upshot: Upshot) -> None:
     turn.earn(max(0, upshot.cash), "windfall")
-    turn.spend(max(0, -upshot.cash), "costs")
+    turn.charge(max(0, -upshot.cash), "costs")
     for member in turn.state.debtors:
         more = upshot.debt if member == who else upshot.others_debt
         turn.borrow(member, max(0, more), "costs")

@@ -1,6 +1,4 @@
-"""Buying and selling: gear and salvage."""
-
-from math import ceil
+"""Buying, selling and handing over gear, and selling salvage."""
 
 from msgspec.structs import replace
 
@@ -11,8 +9,6 @@ from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action, ForMemb
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.core.step import without
-
-MOST_UNITS = 99
 
 
 def resale(state: State, key: str) -> int:
@@ -90,7 +86,7 @@ class Buy(ForMember, frozen=True):
 
 class Sell(ForMember, frozen=True):
     verb = "sell"
-    phases = ("payday", "dock")
+    phases = BETWEEN_CONTRACTS
 
     goods: str
 
@@ -140,70 +136,9 @@ class Give(ForMember, frozen=True):
         turn.change(self.to, "received", self.goods, gear=taker.gear + parts)
 
 
-class Reload(ForMember, frozen=True):
-    """Fill each of the member's guns. Shots are paid for one by one, and the price is rounded up."""
-
-    verb = "reload"
-
-    def _short(self, state: State) -> list[Item]:
-        weapons = state.box.catalogue.weapons
-        gear = state.crew[self.who].gear
-        return [item for item in gear if item.key in weapons and item.left < weapons[item.key].shots]
-
-    def own_refusal(self, state: State) -> str | None:
-        return None if self._short(state) else f"{state.crew[self.who].name} has no gun to fill"
-
-    def price(self, state: State) -> int:
-        guns = ((state.box.catalogue.weapons[item.key], item.left) for item in self._short(state))
-        return sum(ceil(gun.ammo_cost * (gun.shots - left) / (gun.pack or gun.shots)) for gun, left in guns)
-
-    def play(self, turn: Turn) -> None:
-        short, weapons = self._short(turn.state), turn.state.box.catalogue.weapons
-        gear = turn.state.crew[self.who].gear
-        filled = (replace(item, left=weapons[item.key].shots) if item in short else item for item in gear)
-        turn.change(self.who, "reloaded", gear=tuple(filled))
-
-
-class Rearm(Action, frozen=True):
-    """Reload for the whole crew, as a cost that it shares."""
-
-    verb = "rearm"
-    phases = BETWEEN_CONTRACTS
-
-    def _reloads(self, state: State) -> list[Reload]:
-        return [Reload(who) for who in state.crew if not Reload(who).own_refusal(state)]
-
-    def own_refusal(self, state: State) -> str | None:
-        return None if self._reloads(state) else "every gun is full"
-
-    def price(self, state: State) -> int:
-        return sum(reload.price(state) for reload in self._reloads(state))
-
-    def play(self, turn: Turn) -> None:
-        for reload in self._reloads(turn.state):
-            reload.play(turn)
-
-
-class BuySalvage(Action, frozen=True):
-    verb = "stock"
-    spends_on = "salvage"
-
-    salvage: Salvage
-    units: int = 1
-
-    def own_refusal(self, state: State) -> str | None:
-        return None if 1 <= self.units <= MOST_UNITS else f"salvage comes in lots of 1 to {MOST_UNITS}"
-
-    def price(self, state: State) -> int:
-        return self.units * state.box.terms.salvage_price
-
-    def play(self, turn: Turn) -> None:
-        turn.emit(ev.Stocked(self.salvage, self.units, "bought"))
-
-
 class SellSalvage(Action, frozen=True):
     verb = "offload"
-    phases = ("payday", "dock")
+    phases = BETWEEN_CONTRACTS
 
     salvage: Salvage
     units: int = 1
@@ -212,6 +147,9 @@ class SellSalvage(Action, frozen=True):
         held = state.stores[self.salvage]
         return None if 1 <= self.units <= held else f"the stores hold {held} {self.salvage}"
 
+    def proceeds(self, state: State) -> int:
+        return self.units * state.box.terms.salvage_sale
+
     def play(self, turn: Turn) -> None:
         turn.emit(ev.Stocked(self.salvage, -self.units, "sold"))
-        turn.earn(self.units * turn.state.box.terms.salvage_sale, "sale")
+        turn.earn(self.proceeds(turn.state), "sale")

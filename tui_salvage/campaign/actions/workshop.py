@@ -11,7 +11,7 @@ from tui_salvage.boarding.checks import check_of
 from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.wreck import Salvage
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action
 from tui_salvage.campaign.mecha import LOCATIONS, UPGRADED_FRAME, Broken, Mecha
 from tui_salvage.campaign.state import HullWork, State, Work
 from tui_salvage.campaign.terms import DAY
@@ -87,8 +87,9 @@ Way = Literal["crew", "yard", "spare"] | Salvage
 """A kind of salvage means the crew, using that kind where there is a choice."""
 
 LEAST_ENGINEERING = 3
-HOURS_A_GRADE = 12
+HOURS_A_GRADE, HOURS_A_PART = DAY, 2 * DAY
 UNITS_A_PART = 3
+YARD_SPEED = 2
 
 
 class Specification(NamedTuple):
@@ -126,7 +127,7 @@ def specification(mecha: Mecha, work: HullWork) -> Specification | None:
     if work not in mecha.offline:
         return None
     difficulty = grade_difficulty(max(1, mecha.structure.grade)) + LOCATIONS[work].technology
-    return Specification({}, difficulty, DAY, UNITS_A_PART, mecha.failed_component(work).salvage)
+    return Specification({}, difficulty, HOURS_A_PART, UNITS_A_PART, mecha.failed_component(work).salvage)
 
 
 def engineers(state: State) -> list[int]:
@@ -179,7 +180,7 @@ class Repair(BenchWork, frozen=True):
         return terms.salvage_price * self.to_buy(state).total()
 
     def hours(self, state: State) -> int:
-        return self._specification(state).hours
+        return self._specification(state).hours // (YARD_SPEED if self.way == "yard" else 1)
 
     def check(self, state: State) -> tuple[int, Check] | None:
         if self.way == "yard":
@@ -261,7 +262,7 @@ class Unfit(ForMod, frozen=True):
 
 class SellMod(ForMod, frozen=True):
     verb = "pawn"
-    phases = ("payday", "dock")
+    phases = BETWEEN_CONTRACTS
 
     def proceeds(self, state: State) -> int:
         return state.box.value(self.mod) // 2

@@ -1,6 +1,6 @@
 """The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
-from tui_salvage.ai.campaign.money import Actions
+from tui_salvage.ai.campaign.money import Actions, debt_free_after, seats_in_reach
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
 from tui_salvage.campaign.actions.flow import Take, Wait
@@ -33,8 +33,11 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
 
 
 def _warning(state: State, posting: Posting) -> str:
-    """A warning, if the contract leaves no time for Launch even if it is won."""
-    if posting.key == "launch" or not contracts.is_launch_in_reach(state):
+    """A warning, if the contract leaves no time for Launch, or Launch would leave a seat unbought."""
+    if posting.key == "launch":
+        unseated = [who for who in seats_in_reach(state) if who not in state.seated]
+        return f"There are the means to seat {names.members(state, unseated)} first." * bool(unseated)
+    if not contracts.is_launch_in_reach(state):
         return ""
     cores = contracts.launch_needs(state).cores - posting.has_core
     is_too_late = cores >= state.contracts_from(state.hour + state.contract_hours)
@@ -42,15 +45,15 @@ def _warning(state: State, posting: Posting) -> str:
 
 
 def _job(state: State, posting: BoardingPosting) -> str:
-    catalogue, terms, contract = state.box.catalogue, state.box.terms, posting.contract
+    catalogue, contract = state.box.catalogue, posting.contract
+    credits, days = settlement.cost_of_a_death(state)
     return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
-        f"You earn {settlement.wages(state, is_a_boarding=True)}cr.",
-        f"Failing forfeits up to {settlement.forfeit(state)}cr." * bool(settlement.forfeit(state)),
-        f"A death costs {terms.burial}cr and {counted(terms.inquest_days, 'day')}." * bool(terms.burial),
+        _pay(state, is_a_boarding=True),
+        f"A death costs up to {credits}cr and {counted(days, 'day')}." * bool(credits),
         _lien(state, posting),
     )
 
@@ -62,16 +65,28 @@ def _match(state: State, posting: MatchPosting) -> str:
         return joined(
             opponent,
             f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
-            f"You go {('first', 'second')[posting.seat]},",
-            f"and earn {settlement.wages(state, is_a_boarding=False)}cr in wages.",
+            f"You go {('first', 'second')[posting.seat]}.",
+            _pay(state, is_a_boarding=False),
             _lien(state, posting),
         )
     if lacks := standing.launch_lacks(state):
         return f"It needs {listed(lacks)}. {opponent}"
     behind = [who for who in state.debtors if who not in state.seated]
     left = f", but not {names.members(state, behind)}" * bool(behind)
-    again = "A loss pays wages." if state.contracts_from(state.hour) > 1 else "There is no second try."
-    return f"Win, and {names.members(state, state.seated)} get out{left}. {opponent} {again}"
+    tries = state.contracts_from(state.hour)
+    later = debt_free_after(state, state.box.terms.match_reward)
+    wait = min((later[who] - state.turnaround for who in behind if who in later), default=0)
+    return joined(
+        f"Win, and {names.members(state, state.seated)} get out{left}.",
+        opponent,
+        f"There is time for {tries} tries." if tries > 1 else "There is no second try.",
+        f"Another seat takes about {counted(wait, 'contract')}." * bool(wait),
+    )
+
+
+def _pay(state: State, is_a_boarding: bool) -> str:
+    wages, forfeit = settlement.wages(state, is_a_boarding), settlement.forfeit(state)
+    return joined(f"Wages: {wages}cr.", f"A loss forfeits up to {forfeit}cr." * bool(forfeit))
 
 
 def _lien(state: State, posting: Posting) -> str:

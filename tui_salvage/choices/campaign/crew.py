@@ -6,8 +6,6 @@ from tui_salvage.boarding.catalogue import STATS, skills_to_learn
 from tui_salvage.boarding.crew import draw_up
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import ADVANCE, Calm, Heal, Hire, Learn, Train, Treat, lease_for
-from tui_salvage.campaign.actions.flow import Pilot
-from tui_salvage.campaign.actions.trade import Reload
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.choices.campaign import ledger, shop
@@ -53,8 +51,7 @@ def page(state: State) -> Page:
         else hiring(state, who)
         for who in state.berths
     ]
-    pilot = f"{names.member(state, state.pilot)} pilots the mecha. " * (state.pilot in state.crew)
-    notes = [f"{pilot}The crew shares {state.xp} XP, and an advance takes {ADVANCE}."]
+    notes = [f"The crew shares {state.xp} XP, and an advance takes {ADVANCE}."]
     return Page("Crew", choices, table=roster(state), notes=notes)
 
 
@@ -108,7 +105,6 @@ def _care(state: State, who: int) -> list[Choice]:
     choices += priced(
         state, Heal(who, "strike"), "It costs a Strike instead.", ledger.last_strike(state, who)
     )
-    choices += priced(state, Reload(who))
     for key in dict.fromkeys(sheet.injuries):
         choices += priced(state, Treat(who, key), printable(injuries[key].text))
         choices.append(_for_xp(state, Treat(who, key, "xp")))
@@ -117,9 +113,7 @@ def _care(state: State, who: int) -> list[Choice]:
     choices.append(
         Choice("Train a stat or learn a skill", "", (f"{ADVANCE} XP",), opens=partial(advances, who))
     )
-    choices.append(Choice("Sell or hand over gear", opens=partial(shop.belongings, who)))
-    if who != state.pilot:
-        choices.append(offer(state, Pilot(who), "The pilot takes 1 Stress for each critical in a match."))
+    choices.append(Choice("Sell or hand over gear", "It fetches half.", opens=partial(shop.belongings, who)))
     return choices
 
 

@@ -61,9 +61,9 @@ class Desk:
         """A choice's actions, and then any bookkeeping. Each must be played before the next is asked for."""
         session = self.session
         if isinstance(does, UsualTurnaround):
-            while session.state.phase != does.until and (chore := next_chore(session.state)):
-                yield from chore
+            while chores := next_chore(session.state):
+                yield from chores
         else:
             yield from does
         while chore := bookkeeping(session.state):
-            yield from chore
+            yield chore

@@ -1,22 +1,15 @@
-"""The ledger: who owes what, the next minimum payment, and forecasts of what the steward would do."""
-
-from collections.abc import Sequence
-from itertools import permutations
-from typing import TypeVar
-
-from msgspec.structs import replace
+"""The ledger: who owes what, the next minimum payment, and the ways to pay."""
 
 from tui_salvage.ai.campaign import money, steward
 from tui_salvage.campaign import settlement
-from tui_salvage.campaign.actions import debts, trade
-from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import Phase, State
+from tui_salvage.campaign.actions import debts
+from tui_salvage.campaign.actions.crew import Heal
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
+from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
-from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, UsualTurnaround, offer
-from tui_salvage.core.chance import Picking
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
 from tui_salvage.words.campaign.names import label, member, members
-
-_PART = 10
+from tui_salvage.words.names import counted, joined
 
 
 def _table(state: State) -> Table:
@@ -25,7 +18,6 @@ def _table(state: State) -> Table:
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
         standing = ["seat"] * (not sheet.debt) + ["payer"] * (who == state.payer)
-        standing += ["first"] * (who == state.first_in_line)
         rows.append(
             [
                 Cell(f"{who} {member(state, who)}"),
@@ -46,46 +38,45 @@ def _table(state: State) -> Table:
 
 
 def page(state: State) -> Page:
-    notes = [_outlook(state), *[_forecast(state)] * (state.phase != "payday")]
-    return Page("Ledger", _choices(state), table=_table(state), notes=[] if state.ending else notes)
+    reward = state.box.terms.match_reward
+    forecast = f"Forecast: with {reward}cr won each time, each can be paid off after the contract shown."
+    notes = [] if state.ending else [outlook(state), forecast]
+    return Page("Ledger", _choices(state), table=_table(state), notes=notes)
 
 
-def shortfall(state: State) -> Page:
-    """The minimums, when the wallet cannot meet them all."""
-    return Page("The minimums", _ways_to_pay(state), table=_table(state), notes=[_outlook(state)])
+def payday(state: State) -> Page:
+    """The minimums, when paying them takes a choice."""
+    advice = steward.next_chore(state)
+    detail = "Once the bill is paid, healing would cost a Strike or a seat."
+    heals = map(Heal, steward.healing_at_risk(state))
+    choices = [offer(state, heal, detail, is_advised=advice == (heal,)) for heal in heals]
+    choices += [_payment(state, way, way == advice) for way in money.ways_to_pay(state)]
+    note = f"{outlook(state)} Gear can be sold from the Crew page."
+    return Page("The minimums", choices, table=_table(state), notes=[note])
 
 
-def _ways_to_pay(state: State) -> list[Choice]:
-    """The ways to pay the minimums. Selling comes first if it would save a Strike."""
-    payments = _payments(state)
-    if _strikes_due(after_selling(state)) >= _strikes_due(state):
-        return payments
-    *sold, paying = forecast(state, until="dock")
-    selling = Choice(
-        "Sell what can be spared, and pay",
-        f"{paying}. First: {'; '.join(sold)}.",
-        does=UsualTurnaround("dock"),
-        is_advised=True,
+def _payment(state: State, way: money.Actions, is_advised: bool) -> Choice:
+    *sales, paying = way
+    sold, paid = money.after(state, tuple(sales)), money.after(state, way)
+    lost = [who for who in state.crew if who not in paid.crew]
+    warning = f"{members(state, lost)} will be Reclaimed." * bool(lost)
+    seats = len(money.seats_in_reach(paid))
+    launch = "enough" if seats >= LAUNCH_SEATS else "too few"
+    detail = joined(
+        warning,
+        f"First: {'; '.join(label(state, sale) for sale in sales)}." * bool(sales),
+        f"That leaves {paid.wallet}cr.",
+        f"{counted(seats, 'seat')} will be in reach: {launch} for Launch." * (len(paid.cores) == CORES),
     )
-    return [selling, *(replace(choice, is_advised=False) for choice in payments)]
-
-
-def _strikes_due(state: State) -> int:
-    return len(debts.unmet(state, money.pay_minimums(state).order(state)))
+    name = f"Sell, and {label(sold, paying).replace('Pay', 'pay', 1)}" if sales else label(state, paying)
+    return Choice(name, detail, does=way, is_advised=is_advised, warning=warning)
 
 
 def _when(state: State, who: int, contract: int | None) -> str:
+    owes = state.crew[who].debt
     if contract is None:
-        return "too late" if state.crew[who].debt else "until a lien"
-    return "now" if contract == state.turnaround else f"after {contract}"
-
-
-def _forecast(state: State) -> str:
-    reward, sure = state.box.terms.match_reward, list(money.debt_free_after(state, 0))
-    return (
-        f"Forecast: with {reward}cr won each time, each is debt-free after the contract shown. "
-        f"On wages alone, {members(state, sure) or 'nobody'} can be in time for Launch."
-    )
+        return "too late" if owes else "until a lien"
+    return f"after {contract}" if contract > state.turnaround else "can pay" if owes else "now"
 
 
 def last_strike(state: State, who: int) -> str:
@@ -95,87 +86,63 @@ def last_strike(state: State, who: int) -> str:
 
 def surrenders(state: State) -> Page:
     choices = [
-        offer(state, debts.Surrender(who), f"It clears {sheet.debt}cr, and earns a seat.")
+        offer(state, debts.Surrender(who), f"It clears {sheet.debt}cr. {_seat(state)}")
         for who, sheet in state.debtors.items()
         if sheet.debt and debts.carriers_of_strange_tech(state)
     ]
     return Page("Strange Tech", choices, table=_table(state))
 
 
-def _outlook(state: State) -> str:
+def strike_warning(state: State) -> str:
+    """A warning, if the wallet and the next wages do not meet the next minimums."""
+    wages, due = settlement.wages(state, is_a_boarding=True), sum(debts.minimums(state).values())
+    short = due - wages - state.wallet
+    warning = f"Cash and wages fall {short}cr short of the next minimums: a loss may bring a Strike."
+    return warning * (short > 0)
+
+
+def outlook(state: State) -> str:
     due = sum(debts.minimums(state).values())
-    if state.phase == "payday":
-        missing, liens = due - state.wallet, state.box.terms.lien * state.liens_due
-        short = f" That is {missing}cr short: sell something, or take a Strike." * (missing > 0)
-        lien = f" Then the lien adds {liens}cr to each debt." * bool(state.liens_due)
-        return f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.{short}{lien}"
-    wages = settlement.wages(state, is_a_boarding=True)
-    absent = wages < settlement.wages(state, is_a_boarding=False)
-    verdict = "cover that" if wages >= due else f"fall {due - wages}cr short, so a loss may bring a Strike"
-    now = f"The {state.wallet}cr that is left must go to debts. " * (state.phase == "surplus")
-    then = f"After the next contract and its berthing, the minimums come to {due}cr."
-    return f"{now}{then} Wages of {wages}cr{', on a boarding,' * absent} {verdict}."
+    if state.phase not in ("incident", "payday"):
+        return strike_warning(state) or f"Cash and wages cover the next minimums, which come to {due}cr."
+    missing, liens = due - state.wallet, state.box.terms.lien * state.liens_due
+    return joined(
+        f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.",
+        f"That is {missing}cr short." * (missing > 0),
+        f"Then comes a bill of {state.bill}cr." * bool(state.bill),
+        f"The lien adds {liens}cr to each debt." * bool(liens),
+    )
 
 
 def _choices(state: State) -> list[Choice]:
-    choices = _ways_to_pay(state) if state.phase == "payday" else []
-    for who, sheet in state.debtors.items():
-        if sheet.debt and state.wallet and state.phase != "payday":
-            whole = debts.Repay(who)
-            left = sheet.debt - whole.sum(state)
-            choices.append(offer(state, whole, f"That leaves {left}cr." if left else "That earns a seat."))
-            if whole.sum(state) > _PART:
-                choices.append(offer(state, debts.Repay(who, _PART)))
-    choices += surrenders(state).choices
-    detail = "Spare cash goes to this debt first, and then to the smallest."
-    choices += [
-        offer(state, debts.Favour(who), detail) for who in state.debtors if who != state.first_in_line
-    ]
-    detail = (
-        "A shared cost that the wallet cannot pay, such as berthing or a repair, goes on the payer's debt."
-    )
-    return choices + [offer(state, debts.Payer(who), detail) for who in state.debtors if who != state.payer]
+    owing = [who for who, sheet in state.debtors.items() if sheet.debt and state.wallet]
+    detail = "The payer takes shared costs on debt. Until you name one, it is whoever owes most."
+    payers = [offer(state, debts.Payer(who), detail) for who in state.debtors if who != state.named_payer]
+    return [*(_repayment(state, debts.Repay(who)) for who in owing), *surrenders(state).choices, *payers]
 
 
-def _payments(state: State) -> list[Choice]:
-    """The ways to pay the minimums: one for each set of members that can be left short."""
-    usual = money.pay_minimums(state)
-    orders = [usual, *map(debts.PayMinimums, permutations(state.crew))]
-    choices: dict[frozenset[int], Choice] = {}
-    for action in orders:
-        short = sorted(debts.unmet(state, action.order(state)))
-        last = [who for who in short if is_on_last_strike(state, who)]
-        warning = f"{members(state, last)} will be Reclaimed." * bool(last)
-        detail = warning or "Each is a quarter of the debt, rounded up."
-        choice = offer(state, action, detail, is_advised=action is usual, warning=warning)
-        choices.setdefault(frozenset(short), choice)
-    return list(choices.values())
+def _repayment(state: State, repay: debts.Repay) -> Choice:
+    left = state.crew[repay.who].debt - repay.sum(state)
+    detail = f"That leaves {left}cr. Debts bear no interest, so cash can wait." if left else _seat(state)
+    return offer(state, repay, detail)
 
 
-T = TypeVar("T")
+def _seat(state: State) -> str:
+    return f"That earns a seat{', until the next lien' * (len(state.cores) < CORES)}."
 
 
-class _BestLuck(Picking):
-    """Every die shows its best, so that a forecast gives nothing away."""
+def seats(state: State) -> Choice | None:
+    """Buying every seat that is in reach, if there is one to buy."""
+    owing = [who for who in money.seats_in_reach(state) if who not in state.seated]
+    actions, price = money.buying_seats(state), sum(state.crew[who].debt for who in owing)
+    name = f"Pay {price}cr to seat {members(state, owing)}?"
+    return Choice(name, f"{plan(state, actions)}.", does=actions) if owing else None
 
-    def pick(self, options: Sequence[T]) -> T:
-        return options[-1]
 
-
-def forecast(state: State, until: Phase | None = None) -> list[str]:
-    """The steward's chores, each with its price, if every roll goes well."""
+def plan(state: State, actions: money.Actions) -> str:
+    """These actions in words, each with its price, if every roll goes well."""
     chores = []
-    while state.phase != until and (deed := steward.next_chore(state)):
-        for action in deed:
-            price = action.price(state)
-            if not isinstance(action, debts.Payer | trade.Reload | trade.Rearm | debts.Repay):
-                chores.append(label(state, action) + f" ({price}cr)" * bool(price))
-            state = decide(state, action, _BestLuck()).state
-    return list(dict.fromkeys(chores))
-
-
-def after_selling(state: State) -> State:
-    """The campaign once all that the steward would sell has gone."""
-    while sale := next((sale for sale in money.sales(state) if not sale.objection(state)), None):
-        state = decide(state, sale, _BestLuck()).state
-    return state
+    for action in actions:
+        chores.append(label(state, action) + f" ({action.price(state)}cr)" * bool(action.price(state)))
+        state = money.after(state, (action,))
+    return "; ".join(dict.fromkeys(chores))

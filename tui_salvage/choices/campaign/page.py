@@ -5,23 +5,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tui_salvage.ai.campaign.money import Actions, best_payer, financed
+from tui_salvage.ai.campaign.money import Actions, after, seats_in_reach
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.debts import Payer
-from tui_salvage.campaign.state import Phase, State
+from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
+from tui_salvage.campaign.state import State
 from tui_salvage.words.boarding.names import check_text
 from tui_salvage.words.campaign import names
 from tui_salvage.words.campaign.names import member
-from tui_salvage.words.names import joined, sentence
+from tui_salvage.words.names import counted, joined, sentence
 
 Opener = Callable[[State], "Page"]
 """Builds a page for the campaign as it stands."""
 
 
 class UsualTurnaround(Struct, frozen=True):
-    """Whatever the steward would do before a contract is chosen, or only `until` that phase."""
-
-    until: Phase | None = None
+    """Whatever the steward would do before a contract is chosen."""
 
 
 class MakeMember(Struct, frozen=True):
@@ -98,28 +96,31 @@ def offer(
     is_advised: bool = False,
     warning: str = "",
 ) -> Choice:
-    """A choice of one action. It says who rolls for it, and whose debt pays what the wallet cannot."""
-    deed, label = financed(state, action), label or names.label(state, action)
-    if refusal := action.refusal(state):
-        return Choice(label, detail, figures, deed, objection=refusal)
+    """A choice of one action. It says who rolls for it, and what its price does to a debt or a seat."""
+    label = label or names.label(state, action)
+    if objection := action.objection(state):
+        return Choice(label, detail, figures, (action,), objection=objection)
     facts = [detail]
     if check := action.check(state):
         facts.append(f"{member(state, check[0])} rolls {check_text(check[1])}.")
-    short, objection = action.price(state) - state.wallet, None
-    if short > 0 and action.owner(state):
-        objection = action.objection(state)
-        cost = ", which costs their seat" * (action.debtor(state) in state.seated)
-        facts.append(
-            f"{short}cr goes on {member(state, action.debtor(state))}'s debt{cost}." * (not objection)
-        )
-    elif short > 0 and best_payer(state, short) is None:
-        objection = f"it needs {short}cr of credit, and nobody has that much left"
-    elif short > 0:
-        payer = deed[0].who if isinstance(deed[0], Payer) else state.payer
-        why = f", as {member(state, state.payer)} lacks the credit" * (payer != state.payer)
-        facts.append(f"{short}cr goes on {member(state, payer)}'s debt{why}.")
-    told = sentence(joined(*facts))
-    return Choice(label, told, figures, deed, None, objection, is_advised, warning)
+    if (short := action.price(state) - state.wallet) > 0:
+        debtor = action.debtor(state)
+        is_passed_over = not action.owner(state) and debtor != state.payer
+        why = f", as {member(state, state.payer)} lacks the credit" * is_passed_over
+        cost = ", which costs their seat" * (debtor in state.seated)
+        facts.append(f"{short}cr goes on {member(state, debtor)}'s debt{why}{cost}.")
+    if action.price(state) and state.phase == "dock":
+        facts += _forgone(state, after(state, (action,)))
+    return Choice(label, sentence(joined(*facts)), figures, (action,), is_advised=is_advised, warning=warning)
+
+
+def _forgone(before: State, then: State) -> Iterator[str]:
+    """What a purchase puts out of reach."""
+    seats, left = len(seats_in_reach(before)), len(seats_in_reach(then))
+    if left < seats:
+        yield f"That leaves the means for {counted(left, 'seat')}, not {seats}."
+    if carriers_of_strange_tech(then) and then.has_shopped and not before.has_shopped:
+        yield "The Strange Tech must then wait for the next turnaround."
 
 
 def priced(state: State, action: Action, detail: str = "", warning: str = "") -> list[Choice]:

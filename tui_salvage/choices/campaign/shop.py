@@ -1,9 +1,9 @@
-"""The shop: gear and salvage at list price, and half of that back."""
+"""The shop: gear at list price, and half of that back for gear and salvage."""
 
 from functools import partial
 
-from tui_salvage.campaign.actions.trade import Buy, BuySalvage, Give, Sell, SellSalvage, resale
-from tui_salvage.campaign.state import SALVAGE, State
+from tui_salvage.campaign.actions.trade import Buy, Give, Sell, SellSalvage, resale
+from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign.page import Cell, Choice, Opener, Page, Table, offer
 from tui_salvage.words.boarding.names import goods_in_full, shelves
 from tui_salvage.words.campaign.names import goods_name, member, salvage_text
@@ -25,11 +25,10 @@ def _purses(state: State) -> Table:
 
 def page(state: State) -> Page:
     choices = [
-        Choice("Sell or hand over gear", "Gear sells for half its price.", opens=_sellers),
-        Choice("Salvage", f"The stores hold {salvage_text(state.stores)}.", opens=_salvage),
+        Choice("Sell salvage", f"The stores hold {salvage_text(state.stores)}.", opens=_salvage),
         *(Choice(name, opens=partial(shelf, name)) for name in shelves(state.box.catalogue)),
     ]
-    return Page("Shop", choices, table=_purses(state))
+    return Page("Shop", choices, table=_purses(state), notes=["Gear is sold from its owner's sheet."])
 
 
 def _text(state: State, key: str) -> str:
@@ -60,18 +59,12 @@ def _buyers(key: str, state: State) -> Page:
 
 
 def _salvage(state: State) -> Page:
-    terms = state.box.terms
-    choices = [
-        offer(state, BuySalvage(kind), "A repair buys what it lacks, too.", f"{terms.salvage_price}cr")
-        for kind in SALVAGE
+    sales = [
+        SellSalvage(kind, units) for kind, held in state.stores.items() for units in sorted({1, held}) if held
     ]
-    choices += [offer(state, SellSalvage(kind), "", f"+{terms.salvage_sale}cr") for kind in SALVAGE]
-    return Page("Salvage", choices, ("Price",), notes=[f"The stores hold {salvage_text(state.stores)}."])
-
-
-def _sellers(state: State) -> Page:
-    choices = [Choice(f"{member(state, who)}'s gear", opens=partial(belongings, who)) for who in state.crew]
-    return Page("Sell", choices, table=_purses(state))
+    choices = [offer(state, sale, "", f"+{sale.proceeds(state)}cr") for sale in sales]
+    note = f"A repair buys what it lacks, at {state.box.terms.salvage_price}cr a unit."
+    return Page("Salvage", choices, ("Price",), notes=[note])
 
 
 def _own_goods(state: State, who: int) -> list[str]:

@@ -4,23 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from tui_salvage.ai.campaign import repairs, steward
+from tui_salvage.ai.campaign import money, repairs, steward
 from tui_salvage.campaign.actions.crew import ADVANCE, Heal
-from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
+from tui_salvage.campaign.actions.debts import carriers_of_strange_tech, unmet
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
 from tui_salvage.campaign.actions.incidents import Answer
-from tui_salvage.campaign.actions.workshop import Fit, Repair, Unfit
-from tui_salvage.campaign.contracts import (
-    CORES,
-    LAUNCH_FROM,
-    LAUNCH_SEATS,
-    MATCH_CORES,
-    VAULT_FROM,
-    is_launch_in_reach,
-)
+from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, is_launch_in_reach
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
-from tui_salvage.choices.campaign.ledger import forecast
 from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
 from tui_salvage.words.campaign.names import hull_name, member, members, mod_name, told
 from tui_salvage.words.campaign.standing import match_start, reckoning
@@ -38,13 +30,14 @@ def page(state: State) -> Page:
         case "incident":
             return _incident(state)
         case "payday":
-            return ledger.shortfall(state)
+            return ledger.payday(state)
         case _ if not state.board:
             return Page("Contracts", [], notes=[reckoning(state)] if state.ending else [])
     notes = [
         greeting(state),
         f"Mecha{', once mended' * (state.mended != state.mecha)}: {match_start(state, state.mended)}.",
     ]
+    notes += filter(None, [ledger.strike_warning(state)])
     choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
     return Page(f"Contract {state.turnaround + 1}", choices, contracts.COLUMNS, notes=notes)
 
@@ -65,17 +58,22 @@ def _last_choices(state: State) -> list[Choice]:
 
 
 def _usual(state: State) -> Choice:
-    detail = f"{'; '.join(forecast(state)) or 'Pay off what can be paid'}. A failed roll changes the plan."
+    chores: money.Actions = ()
+    done = state
+    while more := steward.next_chore(done):
+        chores, done = chores + more, money.after(done, more)
+    is_rolled = any(isinstance(chore, BenchWork) for chore in chores)
+    detail = f"{ledger.plan(state, chores)}.{' A failed roll changes the plan.' * is_rolled}"
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 
 def _muster(state: State) -> Page:
     terms = state.box.terms
+    first, second, vault = terms.cores_from
     story = (
         f"The sun goes in {terms.days} days, and a contract takes {terms.contract_days}. Get {CORES} launch "
-        f"cores ({MATCH_CORES} from match wins, one from the Vault), clear at least {LAUNCH_SEATS} members' "
-        f"debts, keep the mecha in repair, and win the Launch match. The Vault opens at contract "
-        f"{VAULT_FROM}, and Launch at {LAUNCH_FROM}."
+        f"cores, clear at least {LAUNCH_SEATS} members' debts, keep the mecha in repair, and win the Launch "
+        f"match. Matches hold a core from contracts {first} and {second}, and the Vault from {vault}."
     )
     begin = offer(state, Begin(), "After this, the crew changes only if a member is lost.", is_advised=True)
     choices = [begin, *(crew.hiring(state, who) for who in state.berths)]
@@ -93,9 +91,12 @@ def _incident(state: State) -> Page:
         warning = ledger.last_strike(state, state.subject) * any(
             upshot.strikes > 0 for upshot in option.upshots
         )
+        if not (answer.objection(state) or option.test):
+            then = money.after(state, (answer,))
+            detail += " The minimums then fall short." * bool(unmet(then, list(then.crew)))
         choices.append(offer(state, answer, detail, *odds, warning=warning))
-    story = told(state, state.incident.text)
-    return Page(told(state, state.incident.title), choices, table=crew.roster(state), notes=[story])
+    notes = [told(state, state.incident.text), ledger.outlook(state)]
+    return Page(told(state, state.incident.title), choices, table=crew.roster(state), notes=notes)
 
 
 def _matters(state: State) -> Iterator[Choice]:
@@ -103,6 +104,7 @@ def _matters(state: State) -> Iterator[Choice]:
     yield from (crew.hiring(state, who) for who in state.vacancies)
     if carriers_of_strange_tech(state) and state.debt and not state.has_shopped:
         yield Choice("Strange Tech: whose debt?", "It clears one debt, whole.", opens=ledger.surrenders)
+    yield from filter(None, [ledger.seats(state)])
     if (refit := _refits(state)).choices:
         detail = "A mod does nothing on the shelf."
         yield Choice(f"Fit {refit.title}?", detail, opens=_refits)
@@ -114,7 +116,7 @@ def _matters(state: State) -> Iterator[Choice]:
         detail = f"Damaged: {listed(names)}. The bench works while the crew is on a boarding."
         opens = _damage if damage[1:] else damage[0].opens
         yield Choice(f"Repair {names[0]}{' and more' * bool(names[1:])}?", detail, opens=opens)
-    if hurt := [who for who, sheet in state.crew.items() if 3 * sheet.hp <= 2 * state.profile(who).max_hp]:
+    if hurt := steward.wounded(state):
         yield Choice(f"Heal {members(state, hurt)}?", "It matters only for a boarding.", opens=_wounds)
     if state.xp >= ADVANCE:
         yield Choice(f"Spend {ADVANCE} of {state.xp} XP?", "On a stat, a skill or a cure.", opens=_advances)

@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tui_salvage.ai.campaign.money import affordable
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
@@ -62,7 +61,8 @@ def _stores(state: State) -> str:
 def _bench(state: State) -> str:
     works = [names.work_name(state, work) + " (failed)" * (not work.succeeds) for work in state.bench]
     until = names.date(state.bench_clear_at)
-    return f"Bench, until {until}: {', '.join(works)}." if works else "The bench is clear."
+    bench = f"Bench, until {until}: {', '.join(works)}." if works else "The bench is clear."
+    return f"{bench} A boarding would end on {names.date(state.hour + state.contract_hours)}."
 
 
 def _quote(state: State, work: workshop.BenchWork, detail: str, label: str) -> Choice:
@@ -102,7 +102,12 @@ def ways(work: HullWork, state: State) -> Page:
     every: list[workshop.Way] = ["spare", *own] if work in state.spares else own
     choices = [_by_the_crew(state, workshop.Repair(work, way)) for way in every]
     choices.append(
-        _quote(state, workshop.Repair(work, "yard"), "The yard brings its own salvage.", "At the yard")
+        _quote(
+            state,
+            workshop.Repair(work, "yard"),
+            "The yard is quicker, and brings its own salvage.",
+            "At the yard",
+        )
     )
     notes = [f"{sentence(_condition(state, work))}. {_needs(state, work)}", _stores(state), _bench(state)]
     return Page(names.hull_name(work), choices, _COLUMNS, notes=notes)
@@ -155,13 +160,11 @@ def _mod(key: str, state: State) -> Page:
         return Page(names.mod_name(state, key), [])
     choices = []
     if key in state.mended.faults:
-        if not (diagnose := workshop.Diagnose(key)).own_refusal(state):
-            detail = "It must be tried before any repair. What it fails by is added to the repair's check."
-            choices.append(
-                offer(state, diagnose, detail, "0cr", "at once", percent(diagnose.check(state)[1].odds))
-            )
         choices += _routes(state, key, _best_routes(state, key))
         choices.append(Choice(f"All {len(workshop.ROUTES)} routes", opens=partial(_every_route, key)))
+        if state.mecha.faults[key].margin and not (again := workshop.Diagnose(key)).own_refusal(state):
+            detail = "What it fails by replaces what the last failed by, even if it is more."
+            choices.append(offer(state, again, detail, "0cr", "at once", percent(again.check(state)[1].odds)))
     hardpoints = f"{len(state.mecha.fitted)} of {state.mecha.hardpoints} hardpoints are in use."
     choices.append(
         offer(state, workshop.Unfit(key) if key in state.mecha.fitted else workshop.Fit(key), hardpoints)
@@ -182,10 +185,10 @@ def _mod(key: str, state: State) -> Page:
 
 def _best_routes(state: State, key: str) -> list[workshop.Route]:
     """The two that should cost least, in credits and time together."""
-    open_now = [
-        workshop.Mend(key, route) for route in workshop.ROUTES if affordable(state, workshop.Mend(key, route))
-    ]
-    hopeful = sorted((way for way in open_now if way.odds(state)), key=partial(outlay, state))
+    every = (workshop.Mend(key, route) for route in workshop.ROUTES)
+    hopeful = sorted(
+        (way for way in every if not way.objection(state) and way.odds(state)), key=partial(outlay, state)
+    )
     return [way.route for way in hopeful[:2]]
 
 

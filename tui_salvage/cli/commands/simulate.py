@@ -36,15 +36,15 @@ _SHARES = {
     "matches_won": "Matches won",
     "jobs_won": "Boardings won",
     "struck": "Took a Strike",
-    "grown": "Wins with a better mecha",
+    "paid_for_repairs": "Paid for a repair",
+    "short_wait": "Short wait for Launch",
 }
 _A_CAMPAIGN = {
     "contracts_to_win": "Contracts, in a win",
     "boardings": "Boardings",
     "deaths": "Deaths",
-    "for_pay_alone": "Late jobs for pay alone",
+    "seats": "Seats won",
 }
-_A_MATCH = {"structure": "Structure grades", "stress": "Strain grades", "criticals": "Criticals"}
 
 
 def run(args: Namespace) -> int:
@@ -121,28 +121,18 @@ def _job_report(totals: Totals, bars: str) -> Iterator[str]:
     yield from _table(totals, "A JOB", _A_JOB, is_mean=True, bars=bars)
 
 
-def _lengths(totals: Totals) -> list[tuple[int, int]]:
-    """Each number of contracts that a win took, and how many wins took it."""
-    wins = {name.removeprefix("won in "): sums for name, sums in totals.items() if name.startswith("won in ")}
-    return sorted((int(length), sums.games) for length, sums in wins.items())
-
-
 def _campaign_counts(totals: Totals, difficulty: str, habit: str) -> dict[str, object]:
-    ratios = (name for name in (*_SHARES, *_A_CAMPAIGN, *_A_MATCH) if name != "won")
+    ratios = (name for name in (*_SHARES, *_A_CAMPAIGN) if name != "won")
     return {
         "difficulty": difficulty,
         "habit": habit,
         "endings": {name: totals[name].games for name in get_args(Ending)},
-        "wins_by_contracts": dict(_lengths(totals)),
         **{name: [totals[name].part, totals[name].whole] for name in ratios},
     }
 
 
 def _campaign_report(totals: Totals, bars: str) -> Iterator[str]:
-    lengths = [f"{count} in {length}" for length, count in _lengths(totals)]
     yield f"Endings: {', '.join(f'{name} {totals[name].games}' for name in get_args(Ending))}."
-    yield f"Wins, by contracts: {', '.join(lengths) or 'none'}."
     yield legend(bars)
     yield from _table(totals, "SHARES", _SHARES, is_mean=False, bars=bars)
     yield from _table(totals, "A CAMPAIGN", _A_CAMPAIGN, is_mean=True, bars=bars)
-    yield from _table(totals, "DAMAGE IN A MATCH", _A_MATCH, is_mean=True, bars=bars)

@@ -15,7 +15,7 @@ from tui_salvage.words.saves import way_back
 
 _PITCH = (
     "Four crew in debt, one leased mecha, and a sun about to go. Matches earn launch cores and wreck the "
-    "machine. Boardings earn parts and hurt people.\n\nA campaign is 8 to 12 contracts, and saves as you go."
+    "machine. Boardings earn parts and hurt people.\n\nA campaign is 7 to 12 contracts, and saves as you go."
 )
 
 

@@ -63,7 +63,7 @@ class Masthead(_DeskPane):
             ("  Cash ", "muted"),
             (f"{state.wallet}cr", "loot"),
             ("  Debt ", "muted"),
-            (f"{state.debt_with_empty_berths}cr", "loot"),
+            (f"{state.owed}cr", "loot"),
         ]
         canvas.right(canvas.width - 1, 0, *purse)
         canvas.spans(

@@ -13,6 +13,7 @@ from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthe
 from tui_salvage.ui.campaign.terms import NewTerms
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import GameView
+from tui_salvage.ui.widgets.canvas import wrap
 from tui_salvage.words.names import Line
 
 _PAGE_WIDTH, _LEAST_LOG_WIDTH = 80, 36
@@ -65,8 +66,12 @@ class DeskView(GameView):
         room = size.height - top - detail
         panel = min(self.panel.height_at(width) + is_roomy, room - min(_LEAST_CHOICES, wanted))
         choices = min(room - panel, wanted + is_roomy)
-        terms = min(len(self.new_terms.terms), room - panel - choices)
-        hangar = self._hangar_height(room - panel - choices - terms)
+        spare = room - panel - choices
+        longest = max((len(wrap(choice.explanation, width - 2)) for choice in page.choices), default=0)
+        more = max(0, min(spare, longest + 1 - detail))
+        detail, spare = detail + more, spare - more
+        terms = min(len(self.new_terms.terms), spare)
+        hangar = self._hangar_height(spare - terms)
         return [
             Region(0, 0, size.width, Masthead.HEIGHT),
             Region(0, top, width, panel),

@@ -159,10 +159,6 @@ def label(state: State, action: Action) -> str:
             return "Give up, and watch the sun"
         case incidents.Answer():
             return told(state, action.chosen(state).label)
-        case debts.Favour():
-            return f"Put {name} first in line for a seat"
-        case flow.Pilot():
-            return f"Make {name} the pilot"
         case debts.PayMinimums():
             return _paying(state, debts.unmet(state, action.order(state)))
         case debts.Repay():
@@ -189,10 +185,6 @@ def label(state: State, action: Action) -> str:
             return f"Sell {name}'s {goods_name(state, goods)}"
         case trade.Give(_, goods, to):
             return f"Give the {goods_name(state, goods)} to {member(state, to)}"
-        case trade.Reload():
-            return f"Reload {name}'s guns"
-        case trade.BuySalvage(salvage, units):
-            return f"Buy {units} {salvage} salvage"
         case trade.SellSalvage(salvage, units):
             return f"Sell {units} {salvage} salvage"
         case workshop.Repair(work, way):

@@ -82,7 +82,7 @@ def _kin(event: ev.Event) -> object:
         return ev.Stocked, event.how
     if isinstance(event, ev.Changed) and event.how in ("stressed", "reloaded"):
         return ev.Changed, event.how
-    return type(event) if isinstance(event, ev.Earned | ev.Repaid) else id(event)
+    return type(event) if isinstance(event, ev.Earned | ev.Repaid | ev.Billed) else id(event)
 
 
 def _together(events: Sequence[ev.Event], after: State) -> str:
@@ -111,6 +111,9 @@ def _sentence(events: list[ev.Event], before: State, after: State) -> str:
     match event := events[0]:
         case ev.Spent() | ev.Borrowed():
             return "" if event.on == "lien" else f"{sentence(event.on)}: {_shares(after, events)}."
+        case ev.Billed(amount) if amount > 0:
+            fees = [f"{each.amount}cr {each.on}" for each in events if isinstance(each, ev.Billed)]
+            return f"Billed: {listed(fees)}."
         case ev.Earned():
             sums = [f"{each.amount}cr {each.source}" for each in events if isinstance(each, ev.Earned)]
             return f"Pay: {listed(sums)}."
@@ -142,6 +145,9 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
             return f"{names.contract_name(after, engagement.posting)}: {names.result_name(engagement)}."
         case ev.MetRival():
             return f"The crew's rival is {names.rival_name(after)}."
+        case ev.RivalRefitted(mods):
+            change = f"{counted(abs(mods), 'mod')} {'more' if mods > 0 else 'fewer'}"
+            return f"{names.rival_name(after)} will bring {change} to the next match."
         case ev.Answered(number, passed):
             option = after.incident.options[number - 1]
             says = option.upshots[0 if passed else -1].says
@@ -178,8 +184,6 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
             return f"{name} brings back {listed([names.goods_name(after, key) for key in goods])}."
         case ev.Chosen(_, "payer"):
             return f"{name} is now the payer."
-        case ev.Chosen(_, "first_in_line"):
-            return f"Spare cash now goes to {name}'s debt first."
         case ev.Chosen():
             return f"{name} is now the pilot."
         case ev.Struck(who, for_unpaid):
@@ -368,7 +372,7 @@ class Account:
     @property
     def totals(self) -> list[Total]:
         before, after = self.before, self.after
-        owed, owes = before.debt_with_empty_berths, after.debt_with_empty_berths
+        owed, owes = before.owed, after.owed
         return [
             _total("Cash", before.wallet, after.wallet, "cr"),
             _total("Debt", owed, owes, "cr")._replace(is_gain=owes < owed),

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from tui_salvage.campaign.contracts import (
     CORES,
-    LAUNCH_FROM,
     LAUNCH_GRADE,
+    cores_to_come,
     is_launch_in_reach,
     launch_needs,
     starting_rig,
@@ -46,13 +46,16 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
 def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     """What the crew still needs for Launch, with the work on the bench counted as done."""
     needs = launch_needs(state)
+    is_unposted = state.board and state.board[-1].key != "launch"
+    first = min(cores_to_come(state), default=0)
+    when = f" (next: contract {first})" * (first > state.turnaround + 1)
     lacks = (
-        (needs.cores, counted(needs.cores, "core"), ""),
+        (needs.cores, counted(needs.cores, "core"), when),
         (needs.seats, f"{needs.seats} {'more ' * (bool(state.seated) and not is_terse)}debt-free", " crew"),
         (needs.structure, "Structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.strain, "Strain" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.parts, counted(needs.parts, "part"), " back online"),
-        (needs.contracts, f"contract {LAUNCH_FROM}", ""),
+        (is_unposted and not needs.cores, "1 contract", " more"),
     )
     return [text if is_terse else text + more for shortfall, text, more in lacks if shortfall]
 
@@ -67,7 +70,7 @@ def launch_line(state: State, is_terse: bool = False) -> str:
 
 def standing(state: State) -> list[str]:
     return [
-        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.debt_with_empty_berths}cr, {state.xp} XP. "
+        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.owed}cr, {state.xp} XP. "
         f"Cores: {len(state.cores)} of {CORES}.",
         f"{launch_line(state)}.",
     ]

@@ -43,8 +43,8 @@ def effects(state: State, upshot: Upshot) -> str:
         f"Structure damage {upshot.structure:+}": upshot.structure,
         f"Strain {upshot.strain:+}": upshot.strain,
         f"a {upshot.mends} repaired": upshot.mends,
-        f"{upshot.bonus:+}cr on these boardings' rewards": upshot.bonus,
-        f"{names.rival_name(state)}: {upshot.rival_mods:+} mod if you play a match next": upshot.rival_mods,
+        f"{upshot.bonus:+}cr if you board next, and win": upshot.bonus,
+        f"{names.rival_name(state)}: {upshot.rival_mods:+} mod in the next match you play": upshot.rival_mods,
     }
     return "; ".join(text for text, applies in shared.items() if applies) or "nothing changes"
 
@@ -74,11 +74,6 @@ def _script() -> _Script:
 def manner(state: State) -> str:
     """How the rival plays, such as `Kestrel hunts for your cells`."""
     return f"{names.rival_name(state)} {_script().styles.get(state.rival_style, 'plays to win')}"
-
-
-def tally(state: State) -> str:
-    won = sum(bool(match.won) for match in state.matches)
-    return f"{won} to {len(state.matches) - won}"
 
 
 def greeting(state: State) -> str:
@@ -153,4 +148,5 @@ def _end_of(state: State, gone: Gone) -> str:
 def _of_the_rival(state: State) -> Iterator[str]:
     if state.matches:
         end = "waves you off" if state.is_won else "takes the ship"
-        yield f"{names.rival_name(state)} {end}. Your matches went {tally(state)}."
+        won = sum(bool(match.won) for match in state.matches)
+        yield f"{names.rival_name(state)} {end}. Your matches went {won} to {len(state.matches) - won}."
