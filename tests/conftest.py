@@ -39,7 +39,7 @@ def salvage_home(tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def quick_coach(request, monkeypatch):
     """Outside its own tests, the coach looks one ply deep. What shows its verdicts does not mind."""
-    if not request.node.nodeid.startswith("tests/ai/"):
+    if not (request.node.nodeid.startswith("tests/ai/") or "shipped_weights" in request.fixturenames):
         monkeypatch.setattr(ranking, "BUDGET", 0)
 
 

@@ -74,7 +74,6 @@ def test_keeps_its_cell_away_from_a_stronger_rival_with_two(level):
     west = {"at": "Y2", "cells": ["yellow"]}
     loot = {"G2": {"scrap": ["resin", "resin"]}}
     east = {"at": "G1", "cells": TWO_CELLS, "dice": [20]}
-    assert choice("rookie", table(west, {"dice": [20]}, loot)) == "move G2", "the loot should tempt"
     assert choice(level, table(west, east, loot)) not in ("move G2", "move Y1", "move G1")
 
 

@@ -19,7 +19,7 @@ def test_each_has_a_legal_answer_that_led_by_ten_points():
         assert puzzle.lead >= 0.1
 
 
-def test_the_coach_still_agrees_with_them():
+def test_the_coach_still_agrees_with_them(shipped_weights):
     """If new weights fail this, mine the puzzles again."""
     for puzzle in shipped_puzzles()[::8]:
         assert analyse(puzzle.state()).best.action == parse_action(puzzle.best)

@@ -5,6 +5,7 @@ from math import inf
 import pytest
 
 from tui_salvage.ai.network import Network
+from tui_salvage.session.coach import Coach
 from tui_salvage.ui.coach import helpers
 from tui_salvage.ui.live import guard
 
@@ -28,6 +29,13 @@ def full_colour(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_helpers(monkeypatch):
     monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.
+
+
+@pytest.fixture(autouse=True)
+def no_catching_up(request, monkeypatch):
+    """The coach comments on past decisions in the background. Only its own tests and the monkey need that."""
+    if not any(word in request.node.nodeid for word in ("coach", "monkey")):
+        monkeypatch.setattr(Coach, "_catch_up", lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

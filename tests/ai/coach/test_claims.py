@@ -161,7 +161,7 @@ def test_with_a_big_lead_the_risk_comes_before_the_loot():
     state = table(west, east, {"B4": {"scrap": ["acrylic", "acrylic"]}}, round=21)
     said = why(state, "move B4", "move G4")[1]
     assert said.startswith("Moving to G4 attacks Rival at G4")
-    assert said.endswith("Losing it would cost you the game.")
+    assert "to win the clash. Losing it would cost you the game." in said
 
 
 def test_a_mods_odds_name_the_die_that_they_count_on():
@@ -184,11 +184,22 @@ def test_the_review_gives_no_advice_on_a_gap_that_may_be_noise(to, cost, told):
     assert criticism(Comment(0, table(), played, best, cost, None, None), puzzle_cast(0))[0].endswith(told)
 
 
-def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_little():
-    reach = []
-    for state in (step.state for step in random_game(0)[30:40] if step.state.phase == "move"):
-        analysis = Analysis(state, rank(state, budget=0))
-        why = analysis.between(analysis.best.action, analysis.ranking[-1].action).reason
-        if why.cause is not None:
-            reach.append(why.stories[why.cause].when // 2 - state.round)
-    assert min(reach) <= 3 < max(reach) <= 5
+def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_little(monkeypatch):
+    state, last_rounds = table(), []
+    analysis = Analysis(
+        state,
+        [
+            Evaluation(one.action, odds, odds, one.plan)
+            for one, odds in zip(rank(state, budget=0), (0.9, 0.1), strict=False)
+        ],
+    )
+
+    def find_cause(state, better, worse, forecasts, prices):
+        last_rounds.append(max(line.end.round for line in forecasts[0]))
+        return answers.pop()
+
+    monkeypatch.setattr("tui_salvage.ai.coach.analysis.find_cause", find_cause)
+    for answers in (["near"], ["far", None]):
+        expected = answers[0]
+        assert analysis.contrast(analysis.best.action).reason == expected
+    assert last_rounds[0] == last_rounds[1] == last_rounds[2] - 2

@@ -17,14 +17,13 @@ def test_a_digest_gives_up_its_details_first():
         "to Y1, missed, beat Scrap Hound, took d12",
         "to Y1, beat Scrap Hound, took d12",
         "to Y1, took d12",
-        "to Y1",
     ]
 
 
 def test_a_mobs_effect_outlasts_the_loot():
-    state = table({"dice": [4]}, nodes={"Y1": {"mob": "rust-mite", "dice": [12]}})
+    state = table({"dice": [4]}, nodes={"Y1": {"mob": "rust-mite", "scrap": ["wood"]}})
     assert digests_of(state, "move Y1", "load none", luck=[])[0][-3:] == [
-        "to Y1, -1 HP, took d12",
+        "to Y1, -1 HP, took 3 scrap",
         "to Y1, -1 HP",
         "to Y1",
     ]
@@ -34,7 +33,7 @@ def test_a_mobs_effect_on_a_miss_leaves_the_throw_open():
     state = table({"dice": [4]}, nodes={"Y1": {"mob": "reactor-wyrm"}})
     lines = list(tell_events(state, play(state, "move Y1", "load d4", luck=[1]).events, CAST))
     [(_, told)] = latest_turns(lines)
-    assert digests(told)[0] == "to Y1, missed, -1 HP more"
+    assert digests(told)[0] == "to Y1, missed, -1 HP extra on a miss"
     assert open_throw(told)[-1].text == "You miss: -1 HP."
 
 

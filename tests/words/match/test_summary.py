@@ -39,7 +39,7 @@ def test_the_story_tells_the_turn_the_choice_and_the_throw():
         "In round 1 Juno moved to G2, attacked, lost a clash, lost blue cell: "
         "your chances went from 30% to 80%.",
         "In round 1, move G2 left you 30% to win; move Y1 had 50%.",
-        "On balance they gave you 50%. Round 1 counted most: you won a clash, with 31% to win.",
+        "In all they added 50% to your chances. Round 1 counted most: you won a clash, with 31% to win.",
     ]
 
 
