@@ -32,7 +32,8 @@ BY_WAY = (slice(3, 3 + len(WAYS)), slice(3 + len(WAYS), OUTPUTS))
 _CHANCES = [0, *range(3, OUTPUTS)]
 _SIDES_SWAPPED = [0, 1, 2, *range(OUTPUTS)[BY_WAY[1]], *range(OUTPUTS)[BY_WAY[0]]]
 
-_BATCH = 512
+_BATCH = 128
+"""Positions at a time. More are no quicker, and their arrays take megabytes that a thread then keeps."""
 _FLOAT32_BITS = 24
 _LATER_BITS = 16
 """Sums of products on this grid are exact in float64 below 2**21."""

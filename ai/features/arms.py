@@ -21,7 +21,7 @@ NO_FIGHT = pack(*Fight())
 _YARDSTICKS = [Mob(rank="medium", threat=threat) for threat in (4, 6, 8)]
 _MOST_MISSES = 5
 """Beyond so many lives a fight's odds change little."""
-_remember = lru_cache(maxsize=1 << 11)
+_remember = lru_cache(maxsize=1 << 10)
 
 Foe = tuple[int, Mob, int]
 """A mob on the board: its node's number, its card and its wounds."""
@@ -97,7 +97,7 @@ _WITH_TOLLS: tuple[Moment, ...] = ("engage", "miss", "win")
 _IN_A_FIGHT: tuple[Moment, ...] = ("fight", "hit", *_WITH_TOLLS)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def _matchup(
     cards: combat.Script, strength: int, power: int, ammo: Dice, situation: Situation, mob: Mob, wounds: int
 ) -> _Matchup:
@@ -133,7 +133,7 @@ def _matchup(
     )
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def _race(hit_odds: tuple[float, ...], hits: int, lives: int) -> float:
     """The chance of so many hits before so many misses. Each miss moves on to the next odds, if any."""
     if lives <= 0 or hits <= 0:

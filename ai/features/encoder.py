@@ -200,4 +200,4 @@ class _Deck:
         )
 
 
-_deck = lru_cache(maxsize=1 << 9)(_Deck)
+_deck = lru_cache(maxsize=1 << 8)(_Deck)
