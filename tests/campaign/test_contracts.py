@@ -1,12 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from tests.ai.campaign.campaigns import docked
 from tests.campaign.docks import ALL_CORES, BOX, after, dock, gear, job, match, play, refusal
 from tests.tables import random_game
 from tui_salvage.boarding import events as aboard
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.contracts import (
     cores_to_come,
+    is_launch_in_reach,
     players_of,
     post_board,
     risk,
@@ -187,3 +189,20 @@ def test_each_core_comes_on_offer_at_its_own_contract():
     assert [on_offer(n, "match", "match") for n in (4, 5)] == [[], ["vault"]]
     assert cores_to_come(dock(box=box)) == [1, 3, 6]
     assert cores_to_come(dock(box=box, contracts=5)) == [6, 7, 8]
+
+
+def test_launch_stays_in_reach_only_while_selling_everything_would_clear_two_debts():
+    def last_chance(debt, **changes):
+        state = docked([debt] * 4, cores=ALL_CORES, **changes)
+        hour = max(hour for hour in range(state.hour, 100 * 24) if state.contracts_from(hour) == 1)
+        return replace(state, hour=hour, wallet=0)
+
+    def most_debt(**changes):
+        return max(debt for debt in range(0, 600, 5) if is_launch_in_reach(last_chance(debt, **changes)))
+
+    bare = most_debt()
+    mods = sum(map(docked().box.value, docked().mecha.mods))
+    assert 2 * bare > mods // 2 + 10, "the crew's gear counts too"
+    assert most_debt(stores=dict.fromkeys(docked().stores, 0)) < most_debt(
+        stores=dict.fromkeys(docked().stores, 9)
+    )

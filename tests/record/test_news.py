@@ -56,14 +56,17 @@ def test_a_copy_that_the_record_does_not_count_is_not_rated(tmp_path):
     assert "another copy" in news_after(inside, resigns=1)[0]
 
 
-def test_both_sides_of_a_deal_are_compared_from_either_game():
+@pytest.mark.parametrize("is_practice", [False, True])
+def test_both_sides_of_a_deal_are_compared_from_either_game(is_practice):
     with Session.new(("human", "pilot"), 5) as first:
         first.resign(1)
     assert len(closing_news(first, record_news(first))) == 1
     with first.from_the_other_side() as second:
+        if is_practice:
+            second.mark("practice")
         second.resign(0)
     for session in (first, second):
-        assert closing_news(session, record_news(session))[1:] == [
+        assert closing_news(session, record_news(session))[-2:] == [
             "From the other side, you won by resignation in round 1.",
             "Over the pair you did better, with two wins.",
         ]

@@ -28,6 +28,7 @@ def test_only_the_latest_finished_games_with_no_help_count(monkeypatch):
     played.keep(5, decisions=3)
     played.keep(6, players=("rookie", "pilot"))
     assert [save.header.seed for save in read_skill(list_saves()).ungraded] == [3, 2]
+    assert read_skill(list_saves()).notes == []
     for save in list_saves():
         keep_note(save.header, Note(save.header.seed, 0, {}, []))
     assert [note.decisions for note in read_skill(list_saves()).notes] == [2, 3]
