@@ -50,7 +50,7 @@ class Reason(Struct, frozen=True, array_like=True):
     stories: tuple[Story, Story]
     """After the better action, and after the worse."""
     cause: int | None = None
-    """Which of the stories has the cause as its deed, if either."""
+    """0 if the cause is a gain after the better action, 1 if a loss after the worse; None with no cause."""
     measure: Measure | None = None
     """For a choice of mods, what tells them apart."""
 
@@ -81,8 +81,8 @@ class _History(NamedTuple):
         return any(isinstance(event, Collapsed) and event.seat == seat for event in events)
 
 
-class _Side:
-    """All that follows one action, and what each deed adds on average to the odds of who decides."""
+class _Future:
+    """The lines that follow one action. `gains` has what each deed adds to the chooser's odds, on average."""
 
     def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
         self.histories: list[_History] = []
@@ -125,7 +125,7 @@ def find_cause(
 ) -> Reason | None:
     """A reason for the gap between two actions' odds, if some kind of deed accounts for enough of it."""
     gap, level = better - worse, (better + worse) / 2
-    sides = [_Side(forecast, prices, level) for forecast in forecasts]
+    sides = [_Future(forecast, prices, level) for forecast in forecasts]
     edges = {deed: sides[0].gains[deed] - sides[1].gains[deed] for deed in [*sides[0].gains, *sides[1].gains]}
     # Deeds of one kind offset each other: one die is no reason against a line that takes a bigger one.
     balances: defaultdict[str, float] = defaultdict(float)
@@ -144,7 +144,7 @@ def find_cause(
     return None
 
 
-def _told(state: State, deed: Deed, sides: list[_Side]) -> Reason | None:
+def _told(state: State, deed: Deed, sides: list[_Future]) -> Reason | None:
     """The two stories about a deed that favours the better action, if they differ plainly."""
     cause = int(abs(sides[1].gains[deed]) > abs(sides[0].gains[deed]))
     story, another = sides[cause].story(deed), sides[1 - cause]
@@ -163,8 +163,10 @@ def _told(state: State, deed: Deed, sides: list[_Side]) -> Reason | None:
     return Reason((counter, story) if cause else (story, counter), cause)
 
 
-def _counter_stories(state: State, deed: Deed | None, side: _Side, is_worse: bool = False) -> Iterator[Story]:
-    """What an action makes of a deed: the same, the other mecha's doing it, a blow, or a gain of its own."""
+def _counter_stories(
+    state: State, deed: Deed | None, side: _Future, is_worse: bool = False
+) -> Iterator[Story]:
+    """Stories to set against the cause, best first: the same deed, the rival doing it, a loss, a gain."""
     by_gain = sorted(side.gains, key=lambda one: -side.gains[one])
     gains = [one for one in by_gain if side.gains[one] > 0 and one.seat == state.actor]
     blows = [one for one in reversed(by_gain) if is_worse and side.gains[one] < 0 and one.act in _BLOWS]

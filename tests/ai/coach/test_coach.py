@@ -134,3 +134,8 @@ def test_a_clash_counts_for_both_seats():
     steps = [Step(None, (), state), play(state, "load d4", luck=[3, 3])]
     assert list(luck.throws(steps, 0, "defend")) == [(pytest.approx(14 / 24), False)]
     assert list(luck.throws(steps, 1, "defend")) == [(pytest.approx(10 / 24), True)]
+
+
+def test_a_haul_counts_in_a_won_game_only_with_the_fuel_to_bank_it():
+    short, enough = (table({"at": "Y1", "fuel": fuel, "haul_scrap": ["resin"]}) for fuel in (1, 2))
+    assert coach._points_in_sight(short, 0) < coach._points_in_sight(enough, 0)

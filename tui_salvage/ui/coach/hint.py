@@ -30,7 +30,7 @@ class HintPicker(Picker[Action]):
         super().__init__(instead_of.state, instead_of.cast)
         self.instead_of, self.analysis = instead_of, analysis
         self.actions = [verdict.action for verdict in analysis.ranking]
-        self._explained = [tried or self.actions[0], *self.actions[1:]]
+        self._compared = [tried or self.actions[0], *self.actions[1:]]
         self.options = len(self.actions)
         self.targets = tuple(action.to for action in self.actions if isinstance(action, Move))
         self._names = [
@@ -41,11 +41,11 @@ class HintPicker(Picker[Action]):
     @property
     def in_question(self) -> Action:
         """The action whose comparison with the best explains the row under the cursor."""
-        return self._explained[self.cursor]
+        return self._compared[self.cursor]
 
     def next_to_explain(self) -> Action | None:
         """The next action that needs a reason: the cursor's, or else the best that has none."""
-        wanted = (self.in_question, *self._explained)
+        wanted = (self.in_question, *self._compared)
         return next((action for action in wanted if action not in self.reasons), None)
 
     def confirm(self) -> Action:
