@@ -150,7 +150,7 @@ def _told(state: State, deed: Deed, sides: list[_Future]) -> Reason | None:
     story, another = sides[cause].story(deed), sides[1 - cause]
     is_own = deed.seat == state.actor
     # The rival may be free to loot after either action, and only choose to after one.
-    if not (is_own or deed.act in ("attack", "raid") or (deed.act == "cell" and cause)):
+    if not (is_own or (cause and deed.act in ("attack", "raid", "cell"))):
         return None
     if cause and is_own and deed.act in ("cell", "die", "scrap", "close", "raid"):
         return None  # A gain is no reason against an action.

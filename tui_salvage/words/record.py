@@ -59,7 +59,7 @@ def abandoned_line(games: Sequence[Abandoned]) -> str:
     """How many games were left unfinished, by level. Empty if none were."""
     met = Counter(game.level if game.level in LEVELS else "bots" for game in games)
     each = ", ".join(f"{level} {met[level]}" for level in (*LEVELS, "bots") if met[level])
-    return f"Abandoned: {counted(len(games), 'unfinished game')} ({each})." if games else ""
+    return f"Unfinished: {counted(len(games), 'game')} ({each})." if games else ""
 
 
 def rival_in_full(rival: str) -> str:

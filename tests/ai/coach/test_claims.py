@@ -1,5 +1,6 @@
 """Every claim is worked out again from the positions in the lines, without the coach's reading of them."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from math import prod
@@ -203,3 +204,11 @@ def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_li
         expected = answers[0]
         assert analysis.contrast(analysis.best.action).reason == expected
     assert last_rounds[0] == last_rounds[1] == last_rounds[2] - 2
+
+
+def test_in_the_last_round_a_reason_gives_the_final_scores():
+    east = {"at": "Y4", "haul_scrap": ["metal", "metal", "acrylic"]}
+    said = why(table({"scrap": ["resin", "resin"]}, east, round=24, turn=1), "move Y3", "move G4")[1]
+    assert re.fullmatch(
+        r"Moving to Y3.* can win the count, \d+ to 13; moving to G4 can lose it, 2 to 13\.", said
+    )

@@ -119,3 +119,8 @@ async def test_a_moved_key_works_only_in_its_new_place():
         assert person.screens[-1] == "MatchScreen"
         await person.press("/")
         assert person.screens[-1] == "LogScreen"
+
+
+def test_help_names_the_letters_that_steer():
+    assert with_keys("Arrows choose.", Keymap("vi")) == "Arrows, h j k l choose."
+    assert with_keys("Arrows choose.", Keymap()) == "Arrows choose."

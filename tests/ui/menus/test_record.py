@@ -10,7 +10,7 @@ async def test_the_board_shows_a_win_and_one_key_sets_up_the_next_rival():
     keep(2, decisions=3)
     async with playing() as person:
         await person.choose("Record of play")
-        await person.sees("Next to try: Kestrel", "Abandoned: 1 unfinished game (pilot 1)")
+        await person.sees("Next to try: Kestrel", "Unfinished: 1 game (pilot 1)")
         assert next(row for row in person.rows if "Juno" in row).split()[3:10] == [*"10[][]", "[x]"]
         await person.press("n")
         await person.sees("New game", "[pilot]", "[hunter]")

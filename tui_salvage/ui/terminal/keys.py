@@ -62,4 +62,8 @@ def with_keys(page: str, keymap: Keymap) -> str:
     page = _KEY_TABLE.sub(
         lambda table: _FIRST_CELL.sub(lambda cell: _LETTER.sub(key, cell[0]), table[0]), page
     )
-    return _QUOTED_LETTER.sub(key, page)
+    page = _QUOTED_LETTER.sub(key, page)
+    steering = [
+        printed(keymap.keys[way]) for way in ("left", "down", "up", "right") if keymap.keys[way] != way
+    ]
+    return page.replace("Arrows", f"Arrows, {' '.join(steering)}", 1) if steering else page

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from tui_salvage.ai.coach.analysis import CLOSE
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.ai.coach.prices import with_die
@@ -10,7 +12,7 @@ from tui_salvage.engine import Load, Seat, State, odds, other
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import CELLS
 from tui_salvage.engine.events import Rearmed
-from tui_salvage.engine.foresight import load_odds
+from tui_salvage.engine.foresight import load_odds, turns_left
 from tui_salvage.engine.pieces import DICE, Die
 from tui_salvage.engine.prospects import holds_cells, strikes_to_win
 from tui_salvage.engine.score import score
@@ -43,10 +45,25 @@ class _Words:
             yield throws or self._dice_saved()
         elif self.state.phase == "install":
             yield from self._measure(why.measure) if why.measure else [NO_CAUSE]
+        elif count := self._count():
+            yield from (throws, count)
         elif why.cause is None:
             yield from (throws or NO_CAUSE, self._plays())
         else:
             yield from (throws, *self._stories(why.cause, is_enough=bool(throws)))
+
+    def _count(self) -> str:
+        """The final scores, if in the last two rounds the lines end in a win and a loss on points."""
+        ends = [line.end for line in self.lines]
+        results = [(end.result.by, end.result.winner == self.seat) for end in ends if end.result]
+        if self.state.components.rounds - self.state.round > 1 or results != [
+            ("count", True),
+            ("count", False),
+        ]:
+            return ""
+        won, lost = (f"{score(end, self.seat).total} to {score(end, other(self.seat)).total}" for end in ends)
+        better, worse = (listed(next_turns(line)) for line in self.lines)
+        return f"{better} can win the count, {won}; {worse} can lose it, {lost}"
 
     def _plays(self) -> str:
         better, worse = (listed(next_turns(line)) for line in self.lines)
@@ -54,7 +71,10 @@ class _Words:
 
     def _stories(self, cause: int, is_enough: bool) -> Iterator[str]:
         """The cause and why it matters, then what the other action makes of it."""
-        stories, lines = self.contrast.reason.stories, self.lines
+        stories, lines = list(self.contrast.reason.stories), self.lines
+        # The lines leave out the rival's rarer replies, so they can win a little more often than the verdict.
+        if cause == 0 and lines[0].steps[stories[0].at].state.result:
+            stories[0] = replace(stories[0], chance=min(stories[0].chance, self.contrast.better.odds))
         yield tell_story(stories[cause], lines[cause], self.cast)
         yield "" if is_enough else self._why_it_matters(cause)
         yield tell_story(stories[1 - cause], lines[1 - cause], self.cast, after=stories[cause])
@@ -105,9 +125,11 @@ class _Words:
     def _stakes_of_a_clash(self, state: State, loser: Seat) -> str:
         mech = state.mechs[loser]
         loses_a_cell = bool(mech.cells) and not holds_cells(state, loser)
-        losses = ["a cell"] * loses_a_cell + ["the dice loaded"] * bool(mech.ammo) + ["a turn"]
+        losses = ["a cell"] * loses_a_cell + ["the dice loaded"] * bool(mech.ammo)
+        losses += ["the haul"] * bool(mech.haul_scrap) + ["a turn"] * bool(turns_left(state, loser))
         is_final = loses_a_cell and len(state.mechs[other(loser)].cells) == len(CELLS) - 1
-        return f"losing it would cost {self.cast.whom(loser)} {'the game' if is_final else listed(losses)}"
+        lost = "the game" if is_final else listed(losses) or "nothing"
+        return f"losing it would cost {self.cast.whom(loser)} {lost}"
 
     def _worth_of_a_die(self, die: Die) -> str:
         held, lacked = (
