@@ -23,6 +23,7 @@ ARRIVED = "arrived"
 CONTACT = "contact"
 DOOR_AHEAD = "a closed door is next"
 NO_HEADWAY = "nobody would get nearer in this round"
+SPLIT = "it goes further only together, and someone's turn is over"
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
 TORCH_LEAD = 4
@@ -74,7 +75,9 @@ class Trip:
         if self.hindrance or not isinstance(self.next_order(), End):
             return self.hindrance
         state = Finished(self.member.id).apply(self.state)
-        return NO_HEADWAY if not state.ready or Trip(state, self.landmark).obstacle else None
+        if state.ready and not Trip(state, self.landmark).obstacle:
+            return None
+        return NO_HEADWAY if self.is_point else SPLIT
 
     @cached_property
     def door(self) -> Cell | None:

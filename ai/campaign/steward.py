@@ -103,6 +103,12 @@ def next_chore(state: State, habit: Habit = "sensible") -> Actions:
     return ()
 
 
+def chores(state: State) -> Actions:
+    """All that there is to do before a contract is chosen, if every roll goes well."""
+    first = next_chore(state)
+    return first and first + chores(money.after(state, first))
+
+
 def next_actions(state: State, habit: Habit = "sensible") -> Actions:
     """A chore, or else the wait for a contract, or the contract."""
     if chore := next_chore(state, habit):
@@ -132,6 +138,8 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
         yield from repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
     if isinstance(posting, BoardingPosting):
         yield from _kitting_out(state)
+    elif not is_launch and state.wallet - HEALING >= sum(debts.minimums(state).values()):
+        yield from map(crew.Heal, wounded(state))
 
 
 def advances(state: State) -> Iterator[Action]:

@@ -88,7 +88,7 @@ def test_a_shot_says_whom_it_ambushes_and_whom_else_it_wakes():
 
 
 def test_work_shows_the_odds_and_the_alarm_of_all_its_tries():
-    assert named(deck("E1$"), "Crack").label == "Crack 40cr box c1: 84%, alarm +2 to 5"
+    assert named(deck("E1$"), "Crack").label == "Crack 40cr box c1: 84%, alarm +2 (+5 at worst)"
     assert named(deck("E1$", alarm=6), "Crack").label == "Crack 40cr box c1: 45%, alarm +2"
 
 
@@ -167,7 +167,10 @@ def test_the_odds_after_an_approach_count_the_light_through_a_door_that_it_opens
     state = deck("E21+..L", condition="partial darkness", m2={"gear": ["torch"]})
     offer, job = named(state, "Loot"), Job(state)
     assert follow(job, offer.does) is None
-    assert (offer.label, job.state.latest.rolls[0].modifier) == ("Loot locker g1: 45%, moving to f1", 0)
+    assert (offer.label, job.state.latest.rolls[0].modifier) == (
+        "Loot locker g1: 45%, opening d1, moving to f1",
+        0,
+    )
 
 
 def test_an_approach_that_changes_the_odds_stops_short_of_the_roll():
@@ -179,3 +182,41 @@ def test_an_approach_that_changes_the_odds_stops_short_of_the_roll():
 
 def test_cover_is_offered_when_there_is_some_within_a_move():
     assert named(deck("E1.......S ...c......"), "Take cover").label == "Take cover at c2, in cover from a"
+
+
+@pytest.mark.parametrize(
+    ("picture", "label", "rounds"),
+    [
+        ("E21...D", "Go to terminal g1", 0),
+        ("E21........D", "Go to terminal l1, ends the round", 1),
+        ("E21...................D", "Go to terminal w1, ends the round and goes on", 2),
+    ],
+)
+def test_a_trip_says_how_long_it_takes(picture, label, rounds):
+    job = Job(deck(picture, objective="data"))
+    offer = named(job.state, "Go to terminal")
+    follow(job, offer.does)
+    assert (offer.label, job.state.round - 1) == (label, rounds)
+
+
+def test_a_trip_says_if_the_round_goes_on_one_member_closing_up():
+    state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
+    assert named(state, "Go to terminal").label == "Go to terminal o1, only Member 2 moves, ends the round"
+
+
+def test_a_squad_that_waits_at_a_door_says_why_and_the_walk_alone_names_the_door():
+    state = play(deck("E321+...D", objective="data", rooms=[(5, 0, 4, 1)]), "3 end").state
+    offer = named(state, "Towards terminal")
+    assert "opening e1" in offer.label
+    assert "someone's turn is over" in offer.detail
+
+
+def test_only_a_hostile_that_can_hold_a_member_keeps_work_a_move_away_off_the_list():
+    picture, keys = "ES1..R", {"objective": "data"}
+    assert named(deck(picture, **keys, a={"statuses": ["stunned"]}), "Repair").stand == cell("e1")
+    assert "leaving melee" in offers_of(deck("ES1..L")).why_none("Work")
+
+
+def test_with_no_shot_no_target_is_named_that_only_a_friend_sees():
+    state = deck("E1#2..S", m1=ARMED)
+    assert offers_of(state).why_none("Shoot") == "Member 1 sees no hostile from here"

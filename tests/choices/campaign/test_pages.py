@@ -1,16 +1,20 @@
+from types import SimpleNamespace
+
 import pytest
 from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
 from tui_salvage.ai.campaign.money import after
-from tui_salvage.ai.campaign.steward import bookkeeping
+from tui_salvage.ai.campaign.steward import bookkeeping, chores, wanted_contract
+from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
+from tui_salvage.campaign.state import MatchPosting
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
-from tui_salvage.choices.campaign.desk import TABS
-from tui_salvage.choices.campaign.page import offer
+from tui_salvage.choices.campaign.desk import TABS, Desk
+from tui_salvage.choices.campaign.page import UsualTurnaround, offer
 from tui_salvage.core.chance import Seeded
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.campaign.prose import tell_step
@@ -183,8 +187,8 @@ def test_the_forecast_says_who_can_be_debt_free_in_time():
     state = at_launch((0, 20, 120, 350), engagements=past(8), hour=54 * 24)
     assert [row[5].text for row in ledger.page(state).table.rows] == [
         "now",
-        "after 9",
-        "after 10",
+        "contract 9",
+        "contract 10",
         "too late",
     ]
 
@@ -254,3 +258,33 @@ def test_a_payment_that_gets_someone_reclaimed_says_so_and_asks_even_if_it_is_ad
 def test_a_cost_that_moves_to_another_payer_says_why():
     choice = offer(docked((0, 0, 10, 350)), Repair("frame"))
     assert choice.detail.endswith("'s debt, as Greer lacks the credit.")
+
+
+def test_the_crew_does_nothing_that_it_did_not_list_however_the_dice_fall():
+    start = with_sheet(docked(mecha=WRECK, wallet=150), 1, hp=1)
+    start = booked(start)[1]
+    listed, lengths = chores(start), set()
+    for seed in range(8):
+        session, done = SimpleNamespace(state=start), []
+        for action in Desk(session).actions(UsualTurnaround()):
+            done.append(action)
+            session.state = decide(session.state, action, Seeded(f"{seed}/{len(done)}")).state
+        assert tuple(done) == listed[: len(done)]
+        lengths.add(len(done))
+    assert min(lengths) < max(lengths) == len(listed)
+
+
+def test_spare_cash_heals_the_wounded_before_a_match_too():
+    state = with_sheet(docked(wallet=400), 1, hp=1)
+    assert isinstance(wanted_contract(state), MatchPosting)
+    assert "heal 1" in map(str, chores(state))
+    assert "heal 1" not in map(str, chores(replace(state, wallet=30)))
+
+
+def test_a_plan_says_what_goes_on_a_debt():
+    state = with_sheet(docked((100,) * 4, wallet=10), 1, hp=1)
+    assert f"(25cr, with 15cr on {state.crew[1].name}'s debt)" in ledger.plan(state, (Heal(1),))
+
+
+def test_the_ledger_counts_in_contracts():
+    assert ledger.page(docked((100,) * 4)).table.rows[0][5].text.startswith("contract ")

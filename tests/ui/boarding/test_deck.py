@@ -133,3 +133,10 @@ async def test_the_debrief_cuts_nothing_short_at_any_size():
             await person.resize(size)
             assert person.text.count("Paid ") == 4
             assert "…" not in person.text
+
+
+async def test_the_key_names_a_downed_hostile_and_a_doorway_that_someone_stands_in():
+    state = deck("E1/.S", objective="cargo", round=2, m1={"at": "c1"}, a={"fate": "downed"})
+    async with playing(job_at(state), **TAUGHT) as person:
+        await person.resize((120, 30))
+        await person.sees("_a Downed", "open door", "╸╺ doorway")

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from textual.geometry import Size
 
 from tests.ai.campaign.campaigns import at_launch, docked, saved_campaign
 from tests.ui.clock import HandClock
@@ -11,6 +12,8 @@ from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.ui.live.journal import Journal
+from tui_salvage.words.names import Line
 
 
 def actions(session):
@@ -162,3 +165,10 @@ async def test_a_replacement_made_to_order_is_quoted_with_their_inheritance():
         await person.press("enter")
         await person.until(lambda: not session.state.vacancies)
     assert session.state.crew[1].debt == 215
+
+
+def test_the_log_wraps_a_heading_that_is_too_long(monkeypatch):
+    monkeypatch.setattr(Journal, "size", Size(38, 20))
+    heading = Line("Contract 10, day 57: Match against Magpie", weight="heading")
+    rows = [text for [(text, _)] in Journal()._rows_of(heading)]
+    assert rows == ["Contract 10, day 57: Match against", "Magpie"]

@@ -83,3 +83,8 @@ def test_through_a_whole_job_sight_is_fresh_and_unseen_hostiles_leave_no_trace(s
         assert known.in_sight == on_boarding(step.state).in_sight
         seen = {figure.id: figure for figure in (*step.state.crew, *known.visible)}
         assert things(known) == things(replace(known, state=replace(step.state, figures=seen)))
+
+
+def test_a_hostile_that_is_pushed_out_of_sight_is_marked_where_it_lands():
+    known = on_boarding(deck("1..S ###. ###.")).after_all([ev.Stepped("a", cell("d2"), "pushed")])
+    assert [sighting.hostile.at for sighting in known.out_of_sight] == [cell("d2")]

@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import played
-from tests.campaign.docks import dock
+from tests.ai.campaign.campaigns import WRECK, docked, played
+from tests.campaign.docks import dock, play
+from tui_salvage.ai.campaign.money import after
+from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.state import Engagement, Gone
 from tui_salvage.words.campaign.names import explanation, glossary, new_terms
-from tui_salvage.words.campaign.prose import tell_campaign
+from tui_salvage.words.campaign.prose import tell_campaign, tell_step
+from tui_salvage.words.campaign.standing import ending
 from tui_salvage.words.campaign.story import fates, greeting
 
 
@@ -24,6 +27,7 @@ def after_matches(*results):
         ([(True, "raid")], "My base still has your footprints"),
         ([(True, "raid"), (False, "cells")], "I still have those three cells"),
         ([(False, "raid"), (True, "count"), (True, "cells")], "Twice."),
+        ([(False, "raid")] * 4, "Yet another to me."),
         ([(False, "")], "You left early."),
     ],
 )
@@ -68,3 +72,12 @@ def test_stress_is_only_a_members_and_a_strike_only_the_companys():
 
 def test_each_explanation_fits_one_line_of_a_small_terminal():
     assert [term for term in glossary() if len(explanation(term)) > 78] == []
+
+
+def test_giving_up_early_does_not_blame_the_time():
+    assert ending(replace(dock(), ending="sun"))[1].startswith("Launch is out of reach")
+
+
+def test_the_cost_of_a_wait_is_called_berthing():
+    state = after(docked(mecha=WRECK, wallet=500), (Repair("structure"),))
+    assert "Berthing meanwhile is " in tell_step(state, play(state, "wait"))[-1].text

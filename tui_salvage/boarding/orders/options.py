@@ -12,7 +12,7 @@ from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, can_claim
 from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left, woken_by
 from tui_salvage.boarding.orders.notation import EXPENSES, ORDERS
-from tui_salvage.boarding.sight import engaged_with, threats, touches
+from tui_salvage.boarding.sight import can_hold, engaged_with, threats, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, Routes, distance
 
@@ -72,7 +72,7 @@ class Reach:
         The nearest come first, but last any that are beside a hostile or wake one.
         """
         state, member = self.state, self.member
-        if engaged_with(state, member) or state.activation_of(member.id).spent:
+        if any(map(can_hold, engaged_with(state, member))) or state.activation_of(member.id).spent:
             return []
         (reach, cells), most = self._destinations, moves_left(state, member)[0]
         near = [cell for cell in cells if 0 < reach.cost[cell] <= most]

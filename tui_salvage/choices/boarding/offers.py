@@ -16,6 +16,7 @@ from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
 from tui_salvage.boarding.orders.moving import Walk, moves_left
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options
+from tui_salvage.boarding.sight import can_hold, engaged_with, sees
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, cell_name, distance
 from tui_salvage.choices.boarding import plans, warnings
@@ -99,8 +100,12 @@ class Offers:
         kinds = (each for each in ORDERS if kind in ("Shoot", "Hit") and each.verb in _VERBS[kind])
         orders = (order for each in kinds for order in each.candidates(state, member))
         attacks = sorted(orders, key=lambda order: distance(member.at, order.focus(state) or member.at))
-        reasons = [attack.objection(state) for attack in attacks if _kind(state, attack) == kind]
-        return next(filter(None, [*reasons, self._obstacles.get(kind)]), "there is no target within a move")
+        aimed = [order for order in attacks if isinstance(order, Attack) and _kind(state, order) == kind]
+        reasons = [a.objection(state) for a in aimed if sees(state, member, state.figures[a.target])]
+        reasons += [f"{member.sheet.name} sees no hostile from here"] * bool(aimed)
+        is_held = any(map(can_hold, engaged_with(state, member)))
+        where = "in reach, and leaving melee takes a move of its own" if is_held else "within a move"
+        return next(filter(None, [*reasons, self._obstacles.get(kind)]), f"there is no target {where}")
 
     def aimed(self, order: Order, at: Cell) -> Offer | str:
         """An order that can be aimed, at this cell. If it cannot be given, why not."""
@@ -131,7 +136,7 @@ class Offers:
         state, trip = self.state, Trip(self.state, place)
         name = words.place_name(state, place.name, place.at)
         if trip.obstacle is None:
-            label = f"Go to {name}" + ("" if trip.door is None else f", opening {cell_name(trip.door)}")
+            label = ", ".join([f"Go to {name}", *plans.forecast(trip)])
             detail = "The squad spends its turns on it, and stops at a closed door or trouble."
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name

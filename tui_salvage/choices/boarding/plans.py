@@ -5,13 +5,18 @@ A plan yields one action at a time, and looks at the job again after each. It ma
 
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.orders.base import Action, Proceed
-from tui_salvage.boarding.orders.moving import End
+from tui_salvage.boarding.orders.moving import End, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
-from tui_salvage.boarding.rules import Step
+from tui_salvage.boarding.rules import Step, decide
+from tui_salvage.core.chance import Seeded
+from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
+from tui_salvage.words.boarding.choices import opening
 
 PlannedActions = Iterator[Action | str]
 """Each action in turn, or the reason for stopping."""
@@ -47,15 +52,35 @@ def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
         if not job.state.ready:
             yield Proceed()
             continue
-        trip, news = travel.Trip(job.state, landmark), job.steps[start:]
-        is_at_a_door = news and trip.door is not None
-        hindrance = (
-            trip.obstacle if not news or (trip.is_point and not job.state.activation) else trip.hindrance
-        )
-        if reason := hindrance or _heard(news) or (is_at_a_door and travel.DOOR_AHEAD):
-            yield reason
+        yield (planned := _next_leg(travel.Trip(job.state, landmark), job.steps[start:]))
+        if isinstance(planned, str):
             return
-        yield trip.next_order()
+
+
+def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
+    """The order that follows a trip's steps so far, or why it stops."""
+    is_at_a_door = news and trip.door is not None
+    hindrance = trip.obstacle if not news or (trip.is_point and not trip.state.activation) else trip.hindrance
+    return hindrance or _heard(news) or (travel.DOOR_AHEAD if is_at_a_door else trip.next_order())
+
+
+def forecast(trip: travel.Trip) -> list[str]:
+    """What a trip does in this round and whether it goes on, if it meets nothing that is unknown."""
+    state, place = as_known(trip.state), trip.landmark
+    steps: list[Step] = []
+    while state.ready and not isinstance(order := _next_leg(travel.Trip(state, place), steps), str):
+        steps.append(decide(state, order, Seeded("forecast")))
+        state = steps[-1].state
+    notes = opening(at for at, door in state.doors.items() if door != trip.state.doors[at])
+    if state.ready or not (squad := [member for member in state.crew if member.is_up]):
+        return notes
+    then = travel.Trip(replace(state, finished=(), activation=None), place)
+    if not isinstance(_next_leg(then, steps), str):
+        return [*notes, "ends the round and goes on"]
+    movers = [member.sheet.name for member in squad if member.at != trip.state.figures[member.id].at]
+    if len(movers) == 1 < len(squad):
+        notes.append(f"only {printable(movers[0])} moves")
+    return [*notes, "ends the round"]
 
 
 def _heard(steps: Sequence[Step]) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tui_salvage.ai.campaign.money import Actions
-from tui_salvage.ai.campaign.steward import bookkeeping, next_chore
+from tui_salvage.ai.campaign.steward import bookkeeping, chores, next_chore
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.choices.campaign import contracts, crew, ledger, shop, turnaround, workshop
 from tui_salvage.choices.campaign.page import Opener, Page, UsualTurnaround
@@ -61,8 +61,10 @@ class Desk:
         """A choice's actions, and then any bookkeeping. Each must be played before the next is asked for."""
         session = self.session
         if isinstance(does, UsualTurnaround):
-            while chores := next_chore(session.state):
-                yield from chores
+            # Only the dock's page lists the chores beforehand, and then no others may be done.
+            is_listed, listed = session.state.phase == "dock", iter(chores(session.state))
+            while (due := next_chore(session.state)) and (not is_listed or due[0] == next(listed, None)):
+                yield from due
         else:
             yield from does
         while chore := bookkeeping(session.state):

@@ -76,7 +76,7 @@ def _when(state: State, who: int, contract: int | None) -> str:
     owes = state.crew[who].debt
     if contract is None:
         return "too late" if owes else "until a lien"
-    return f"after {contract}" if contract > state.turnaround else "can pay" if owes else "now"
+    return f"contract {contract}" if contract > state.turnaround else "can pay" if owes else "now"
 
 
 def last_strike(state: State, who: int) -> str:
@@ -143,6 +143,8 @@ def plan(state: State, actions: money.Actions) -> str:
     """These actions in words, each with its price, if every roll goes well."""
     chores = []
     for action in actions:
-        chores.append(label(state, action) + f" ({action.price(state)}cr)" * bool(action.price(state)))
+        price, short = action.price(state), action.price(state) - state.wallet
+        debt = f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
+        chores.append(label(state, action) + f" ({price}cr{debt})" * bool(price))
         state = money.after(state, (action,))
     return "; ".join(dict.fromkeys(chores))

@@ -58,12 +58,9 @@ def _last_choices(state: State) -> list[Choice]:
 
 
 def _usual(state: State) -> Choice:
-    chores: money.Actions = ()
-    done = state
-    while more := steward.next_chore(done):
-        chores, done = chores + more, money.after(done, more)
+    chores = steward.chores(state)
     is_rolled = any(isinstance(chore, BenchWork) for chore in chores)
-    detail = f"{ledger.plan(state, chores)}.{' A failed roll changes the plan.' * is_rolled}"
+    detail = f"{ledger.plan(state, chores)}.{' They stop if a roll changes this.' * is_rolled}"
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 

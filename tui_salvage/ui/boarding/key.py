@@ -3,10 +3,10 @@
 from textual.geometry import Region, Size
 
 from tui_salvage.ui.boarding.scenery import FAR, IN_COVER, IN_SIGHT, NEAR, REMEMBERED
-from tui_salvage.ui.boarding.sprites import GLYPH, Look, looks, stamp
+from tui_salvage.ui.boarding.sprites import GLYPH, Look, look_of, looks, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.knowledge import Knowledge, things
+from tui_salvage.words.boarding.knowledge import Knowledge, Thing, things
 
 _NAME_WIDTH = 10
 _GLYPH_ROWS = 4
@@ -32,10 +32,20 @@ class MapKey(Picture):
         self.known = known
 
     def _entries(self) -> list[Look]:
-        found = {cell: thing.kind for cell, thing in things(self.known).items() if not thing.figure}
-        in_sight = {found.get(cell) for cell in self.known.in_sight}
-        kinds = [kind for kind in looks() if kind in found.values()]
-        return [looks()[kind] for kind in sorted(kinds, key=lambda kind: kind not in in_sight)]
+        known = self.known
+        # A doorway stays in the key while someone stands in it.
+        found = [*things(known).items(), *((at, Thing(door)) for at, door in known.doors.items())]
+        in_sight = {thing.kind for cell, thing in found if cell in known.in_sight}
+        shown = {
+            thing.kind: look_of(known.state.catalogue, thing) if thing.figure else looks()[thing.kind]
+            for _, thing in found
+            if thing.kind in looks() and thing.kind != "standing"
+        }
+        kinds = [kind for kind in looks() if kind in shown]
+        entries = [shown[kind] for kind in sorted(kinds, key=lambda kind: kind not in in_sight)]
+        # Where a cell has the room, an open door is drawn as its two ends.
+        ends = ["╸╺", *["╹"] * (self.cell.height > 1)] if "open" in shown else []
+        return entries + [Look("doorway", shown["open"].ink, glyph) for glyph in ends]
 
     def draw(self, canvas: Canvas) -> None:
         if canvas.height < 2:

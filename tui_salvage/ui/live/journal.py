@@ -45,7 +45,7 @@ class Journal(Picture):
     def _rows_of(self, line: Line) -> list[list[Span]]:
         ink = _INKS[line.weight]
         if line.weight == "heading":
-            return [[(line.text, ink)]]
+            return [[(text, ink)] for text in wrap(line.text, self.size.width - 1)]
         mark = (" ", "") if line.seat is None else (ARROWS[line.seat], SEAT_INKS[line.seat])
         first, *rest = wrap(line.text, self.size.width - 3)
         return [[mark, (f" {first}", ink)], *([(f"  {text}", ink)] for text in rest)]

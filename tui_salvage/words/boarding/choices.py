@@ -1,5 +1,7 @@
 """Options and Expenses, each in a line with its odds."""
 
+from collections.abc import Iterable
+
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
@@ -97,6 +99,11 @@ def odds_text(option: PossibleOrder) -> str:
     return percent(option.check.odds_with(option.order.retries(option.state))) if option.check else ""
 
 
+def opening(doors: Iterable[Cell]) -> list[str]:
+    """A note of the doors that an order opens, if it opens any."""
+    return [f"opening {listed(cells)}"] if (cells := list(map(cell_name, doors))) else []
+
+
 def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
     """What a member's walk to a cell risks and gains, the gravest first."""
     reach = moving.destinations(state, member)[0]
@@ -106,6 +113,7 @@ def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
         "wakes": [sleeper.id for sleeper in moving.woken_by(state, member, path)],
     }
     notes = [f"{what} {listed(letters)}" for what, letters in named.items() if letters]
+    notes += opening(cell for cell in path if state.doors.get(cell) == "closed")
     notes += ["through fire"] * any(cell in state.fires for cell in path)
     notes += ["if the enemy lets go"] * any(map(sight.can_hold, sight.engaged_with(state, member)))
     notes += ["a run that uses the action"] * (
@@ -118,7 +126,8 @@ def _alarm_cost(state: State, order: Order) -> str:
     """What an order adds to the alarm, from success at once to success on the last retry."""
     least = order.alarm_raised(state)
     most = least + order.retries(state) * alarm.RISES["failed try"]
-    return f"alarm +{least}" + f" to {most}" * (most > least) if most and alarm.swarming_breed(state) else ""
+    rise = f"+{least} (+{most} at worst)" if most > least else f"+{least}"
+    return f"alarm {rise}" if most and alarm.swarming_breed(state) else ""
 
 
 def _waking(state: State, order: attacking.Fire | attacking.Lob) -> list[str]:

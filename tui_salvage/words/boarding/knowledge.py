@@ -67,6 +67,12 @@ class Knowledge(Struct, frozen=True):
             known = replace(self, doors={**self.doors, event.at: event.door})
         elif isinstance(event, ev.Left) and any(hostile.id == event.who for hostile in self.visible):
             known = replace(self, sightings={k: seen for k, seen in self.sightings.items() if k != event.who})
+        elif isinstance(event, ev.Stepped) and event.how in ("pushed", "pulled"):
+            # The crew sees where a hostile is thrown, even if that is out of sight.
+            thrown = {
+                h.id: Sighting(state.figures[h.id], state.round) for h in self.visible if h.id == event.who
+            }
+            known = replace(self, sightings={**self.sightings, **thrown})
         elif isinstance(event, ev.TakenBack):
             # A lock or weld that is taken back is known, like the deed itself.
             fastened = {at for doors in (self.doors, state.doors) for at in doors if doors[at] in _FASTENED}

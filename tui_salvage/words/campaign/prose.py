@@ -70,7 +70,9 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
         if len(lines) > len(subjects):
             subjects.append(event)
     if price and lines:
-        lines[-1] = replace(lines[-1], text=f"{lines[-1].text} That is {_shares(state, price)}.")
+        is_berthing = isinstance(price[0], ev.Spent | ev.Borrowed) and price[0].on == "berthing"
+        cost = f"{'Berthing meanwhile' if is_berthing else 'That'} is {_shares(state, price)}."
+        lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {cost}")
     return list(zip(subjects, lines, strict=True))
 
 

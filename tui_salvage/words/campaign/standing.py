@@ -32,8 +32,7 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
     ),
     "sun": (
         "The sun goes",
-        "There is no time for another contract. The crew sits on the hull, and every debt is "
-        "settled at once.",
+        "Launch is out of reach for good. The crew sits on the hull, and every debt is settled at once.",
     ),
     "reclaimed": (
         "The company calls in the lease",
