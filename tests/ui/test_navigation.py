@@ -191,3 +191,13 @@ def test_a_screen_is_at_most_three_of_our_classes_deep():
         for kind in vars(importlib.import_module(module.name)).values():
             if isinstance(kind, type) and issubclass(kind, Screen):
                 assert sum(base.__module__.startswith("tui_salvage") for base in kind.__mro__) <= 3, kind
+
+
+async def test_a_command_of_the_view_runs_though_nothing_has_the_focus():
+    async with playing(Session.new(("human", "rookie"), 4)) as person:
+        await person.next_decision()
+        screen, before = person.app.screen, person.text
+        look_ahead = next(command for command in screen.commands() if "look_ahead" in command.action)
+        screen.set_focus(None)
+        await screen.run_action(look_ahead.action)
+        await person.until(lambda: person.text != before)

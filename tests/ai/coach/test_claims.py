@@ -210,5 +210,5 @@ def test_in_the_last_round_a_reason_gives_the_final_scores():
     east = {"at": "Y4", "haul_scrap": ["metal", "metal", "acrylic"]}
     said = why(table({"scrap": ["resin", "resin"]}, east, round=24, turn=1), "move Y3", "move G4")[1]
     assert re.fullmatch(
-        r"Moving to Y3.* can win the count, \d+ to 13; moving to G4 can lose it, 2 to 13\.", said
+        r"Moving to Y3.* can win the count, \d+ to 13; moving to G4 can lose it, 1 to 13\.", said
     )

@@ -103,7 +103,12 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
     def commands(self) -> list[Command]:
         """The menu's commands: the screen's own, then the view's, then the log and help."""
         *own, log, help = super().commands()
-        return [*own, *self.bound_commands(self.view, "focused."), log, help]
+        views = [one._replace(action=f"of_view({one.action!r})") for one in self.bound_commands(self.view)]
+        return [*own, *views, log, help]
+
+    async def action_of_view(self, action: str) -> None:
+        """Run one of the view's commands. It may not have the focus back yet from the menu."""
+        await self.view.run_action(action)
 
     async def save(self, change: Callable[[], object]) -> None:
         """Run a change that saves, with a dialog if that fails. Leaving cancels the caller."""
