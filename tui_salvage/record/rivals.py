@@ -8,7 +8,7 @@ from tui_salvage.ai.levels import LEVELS, RIVALS, level_and_style, styled
 from tui_salvage.engine.state import Win
 from tui_salvage.record.games import Game
 
-RATINGS = {"rookie": 1000, "pilot": 1265, "veteran": 1375, "ace": 1440}
+RATINGS = {"rookie": 1000, "pilot": 1230, "veteran": 1330, "ace": 1410}
 """Elo, spaced as the levels' results against each other are in docs/ai.md."""
 FIRST_RATING = 1100
 STAKE = 32
