@@ -52,7 +52,7 @@ SCRIPT = (
     Cue("Move from Y4", 0.2, "enter"),
     Cue("Throw 2 dice", 0.7, "enter"),
 )
-LAST_WORDS, LAST_SECONDS = "as a loan", 1.8
+LAST_WORDS, LAST_SECONDS = "Go home, refill", 1.8
 
 
 class Shot(NamedTuple):
