@@ -1,6 +1,7 @@
 import gc
 import io
 import os
+import signal
 from collections import namedtuple
 from pathlib import Path
 
@@ -17,6 +18,9 @@ os.environ["SALVAGE_WEIGHTS"] = str(Path(__file__).parent / "samples" / "stand-i
 
 # Many tests start Python again, and each would compile the whole package.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A shell makes a background job and its children ignore Ctrl+C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("salvage", derandomize=True, deadline=None, database=None)
 settings.load_profile("salvage")

@@ -36,15 +36,7 @@ def test_closing_ends_a_worker_in_the_middle_of_its_job():
     assert sys.platform == "win32" or are_gone([worker])
 
 
-@pytest.fixture
-def ctrl_c():
-    """A shell ignores it in a job that runs in the background."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
-
-
-def test_ctrl_c_waits_until_a_result_has_been_taken_whole(ctrl_c):
+def test_ctrl_c_waits_until_a_result_has_been_taken_whole():
     taken = []
 
     def take(result):
@@ -55,7 +47,7 @@ def test_ctrl_c_waits_until_a_result_has_been_taken_whole(ctrl_c):
     assert taken == ["0"]
 
 
-def test_ctrl_c_is_never_raised_while_a_result_is_awaited(monkeypatch, ctrl_c):
+def test_ctrl_c_is_never_raised_while_a_result_is_awaited(monkeypatch):
     """There it could leave a lock of `concurrent.futures` held, and the pool would never close."""
     ended = []
 

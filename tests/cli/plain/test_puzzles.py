@@ -1,9 +1,11 @@
 import json
 from datetime import timedelta
 
+import msgspec
+
 from tests.session.test_grading import aimless_game
 from tui_salvage.assets import builtin_components
-from tui_salvage.engine import legal_actions
+from tui_salvage.engine import Components, legal_actions
 from tui_salvage.engine.position import from_position
 from tui_salvage.puzzles import shipped_puzzles
 
@@ -12,9 +14,8 @@ def test_json_lists_each_shipped_puzzle_with_its_legal_actions(salvage):
     lines = [json.loads(line) for line in salvage("puzzles", "--json").out.splitlines()]
     assert len(lines) == len(shipped_puzzles())
     for line in lines:
-        assert line["legal"] == [
-            str(a) for a in legal_actions(from_position(line["position"], builtin_components()))
-        ]
+        box = msgspec.convert(line["components"], Components) if line["components"] else builtin_components()
+        assert line["legal"] == [str(a) for a in legal_actions(from_position(line["position"], box))]
         assert line["best"] in line["legal"]
     raids = salvage("puzzles", "--json", "--theme", "The-Raid").out.splitlines()
     assert [json.loads(line) for line in raids] == [line for line in lines if line["theme"] == "the-raid"]

@@ -36,7 +36,7 @@ def test_help_names_the_players_keys_and_leaves_other_letters_alone():
 
 def test_no_text_names_a_key_that_does_not_follow_the_keymap():
     """A lone small letter is a key, but for the word "a", a sum's "x" and the account of the vi preset."""
-    every_key_moved = SimpleNamespace(key_for=lambda letter: "moved")
+    every_key_moved = SimpleNamespace(key_for=lambda letter: "moved", keys=Keymap().keys)
     texts = [with_keys(page.read_text("utf-8"), every_key_moved) for page in (FOLDER / "help").glob("*.md")]
     texts.append(with_keys(read_text("tutorial.toml"), every_key_moved))
     texts += [read_text(name) for name in ("boarding/tips.toml", "campaign/glossary.toml")]

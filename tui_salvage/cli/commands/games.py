@@ -135,4 +135,5 @@ def _print_shipped(topic: str) -> None:
         if topic in ("all", puzzle.theme):
             legal = [str(action) for action in legal_actions(puzzle.state())]
             line = {"position": puzzle.position, "legal": legal, "best": puzzle.best, "theme": puzzle.theme}
-            print(msgspec.json.encode(line | {"difficulty": puzzle.difficulty, "lead": puzzle.lead}).decode())
+            more = {"difficulty": puzzle.difficulty, "lead": puzzle.lead, "components": puzzle.components}
+            print(msgspec.json.encode(line | more).decode())
