@@ -30,11 +30,11 @@ class Products(Struct):
     whole_part: int = 0
     whole_whole: int = 0
 
-    def count(self, one: Ratio, another: Ratio) -> None:
-        self.part_part += one[0] * another[0]
-        self.part_whole += one[0] * another[1]
-        self.whole_part += one[1] * another[0]
-        self.whole_whole += one[1] * another[1]
+    def count(self, one: Ratio, another: Ratio, games: int = 1) -> None:
+        self.part_part += games * one[0] * another[0]
+        self.part_whole += games * one[0] * another[1]
+        self.whole_part += games * one[1] * another[0]
+        self.whole_whole += games * one[1] * another[1]
 
     def about(self, centre: float) -> float:
         """The sum of the products of both residuals, a residual being `part - centre * whole`."""
@@ -49,11 +49,11 @@ class Sums(Struct):
     part: int = 0
     whole: int = 0
 
-    def count(self, ratio: Ratio) -> None:
-        self.games += 1
-        self.part += ratio[0]
-        self.whole += ratio[1]
-        self.squares.count(ratio, ratio)
+    def count(self, ratio: Ratio, games: int = 1) -> None:
+        self.games += games
+        self.part += games * ratio[0]
+        self.whole += games * ratio[1]
+        self.squares.count(ratio, ratio, games)
 
     @property
     def value(self) -> float:

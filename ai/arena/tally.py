@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct, field
@@ -68,48 +69,56 @@ def _mob_ratios(events: Sequence[Event], mobs: Iterable[str]) -> Iterator[tuple[
     for mob in mobs:
         fights = tolls["fights", mob]
         yield ("fights", mob), (fights, 1)
-        if fights:
-            yield from (((measure, mob), (tolls[measure, mob], fights)) for measure in MOB_MEASURES[1:])
+        for measure in MOB_MEASURES[1:] if fights else ():
+            yield (measure, mob), (tolls[measure, mob], fights)
 
 
-def _tolls(events: Sequence[Event]) -> Counter[Figure]:
-    tolls: Counter[Figure] = Counter()
+def _tolls(events: Sequence[Event]) -> defaultdict[Figure, int]:
+    tolls: defaultdict[Figure, int] = defaultdict(int)
     mob, drained = "", False  # The mob engaged since the last move, and whether it took FUEL.
     for event in events:
-        match event:
-            case ev.Moved():
-                mob = ""
-            case ev.Engaged():
-                mob, drained = event.mob, False
-                tolls["fights", mob] += 1
-            case ev.Missed():
-                tolls["hp_lost", mob] += event.hp
-            case ev.Beat():
-                tolls["beaten", mob] += 1
-            case ev.Spent():
-                tolls["dice_lost", mob] += len(event.dice)
-            case ev.MobActed():
-                tolls["hp_lost", mob] += max(0, -event.hp)
-                drained |= event.fuel < 0
-            # A mecha that arrived on its last FUEL would have collapsed with no mob there.
-            case ev.Collapsed() if event.out_of == "hp" or drained:
-                tolls["collapses", mob] += 1
+        if type(event) is ev.Moved:
+            mob = ""
+        elif type(event) is ev.Engaged:
+            mob, drained = event.mob, False
+            tolls["fights", mob] += 1
+        elif type(event) is ev.Missed:
+            tolls["hp_lost", mob] += event.hp
+        elif type(event) is ev.Beat:
+            tolls["beaten", mob] += 1
+        elif type(event) is ev.Spent:
+            tolls["dice_lost", mob] += len(event.dice)
+        elif type(event) is ev.MobActed:
+            tolls["hp_lost", mob] += max(0, -event.hp)
+            drained |= event.fuel < 0
+        # A mecha that arrived on its last FUEL would have collapsed with no mob there.
+        elif type(event) is ev.Collapsed and (event.out_of == "hp" or drained):
+            tolls["collapses", mob] += 1
     return tolls
 
 
-class MatchTotals(Struct):
+class MatchTotals(Struct, dict=True):
+    """A series' figures. Read them once every game has been counted."""
+
     games: int = 0
     decisions: int = 0
     lengths: Counter[int] = field(default_factory=Counter)
     """Games by the round in which they ended."""
-    sums: dict[Figure, Sums] = field(default_factory=dict)
+    ratios: Counter[tuple[Figure, Ratio]] = field(default_factory=Counter)
+    """Games by what each figure came to in them."""
 
     def count(self, game: MatchFigures) -> None:
         self.games += 1
         self.decisions += game.decisions
         self.lengths[game.rounds] += 1
-        for figure, ratio in game.ratios.items():
-            (self.sums.get(figure) or self.sums.setdefault(figure, Sums())).count(ratio)
+        self.ratios.update(game.ratios.items())
+
+    @cached_property
+    def sums(self) -> dict[Figure, Sums]:
+        sums: dict[Figure, Sums] = {}
+        for (figure, ratio), games in self.ratios.items():
+            sums.setdefault(figure, Sums()).count(ratio, games)
+        return sums
 
     def part(self, measure: Measure, card: str = "") -> int:
         return self.sums[measure, card].part if (measure, card) in self.sums else 0

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from typing import Protocol, TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 
 _MIXER = blake2b(digest_size=8)
@@ -25,6 +27,8 @@ class Chance(Protocol):
 class Picking:
     """A chance for which dice and the coin are just more things to pick from."""
 
+    __slots__ = ()
+
     def pick(self, options: Sequence[T]) -> T:
         raise NotImplementedError
 
@@ -35,19 +39,18 @@ class Picking:
         return self.pick((False, True))
 
 
-class Seeded(Picking):
+class Seeded(Picking, Struct, gc=False):
     """Fair luck that follows from its key alone, in any process and any Python version."""
 
-    def __init__(self, key: str) -> None:
-        self._key = key
-        self._draws = 0
+    key: str
+    draws: int = 0
 
     def pick(self, options: Sequence[T]) -> T:
-        self._draws += 1
+        self.draws += 1
         if len(options) == 1:
             return options[0]
         mixer = _MIXER.copy()  # Quicker than making a new one.
-        mixer.update(f"{self._key}/{self._draws}".encode())
+        mixer.update(f"{self.key}/{self.draws}".encode())
         return options[_number(mixer.digest()) % len(options)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tui_salvage.core.actions import IllegalActionError
@@ -11,7 +12,7 @@ from tui_salvage.core.chance import Chance
 from tui_salvage.core.step import StepOf, without
 from tui_salvage.engine import combat, triggers
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
+from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Retreat
 from tui_salvage.engine.board import CAMPS, CELLS, FIELD, HALVES, SEATS, SITES, Node, Seat, other
 from tui_salvage.engine.combat import Throw, ThrownDie, acts_at
 from tui_salvage.engine.components import STOCK, Components, Deal, Mob, Refit
@@ -34,7 +35,7 @@ class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
 
 def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] = (STOCK, STOCK)) -> Step:
     """Lay out a new game. `refits` gives each seat starting values of its own."""
-    turn = _Turn(unbox(components), chance)
+    turn = _Turn(unbox(components), chance, SEATS[0], [])
     for seat, dice in zip(
         SEATS, (components.starting_dice.first, components.starting_dice.second), strict=True
     ):
@@ -49,24 +50,19 @@ def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] =
 def decide(state: State, action: Action, chance: Chance) -> Step:
     """Play one action up to the next decision. Raises IllegalActionError if it is not allowed."""
     check_action(state, action)
-    turn = _Turn(state, chance)
-    match action:
-        case Move():
-            turn.move(action.to)
-        case Load() if state.phase == "fight":
-            turn.fight(action.dice)
-        case Load() if state.phase == "attack":
-            turn.emit(ev.Attacked(state.turn, action.dice))
-        case Load():
-            turn.clash(state.attack, action.dice)
-        case Retreat():
-            turn.pull_back()
-        case Close():
-            turn.close()
-        case Press():
-            turn.press_on()
-        case Install():
-            turn.install(action.mod, action.over)
+    turn = _Turn(state, chance, state.turn, [])
+    if isinstance(action, Move):
+        turn.move(action.to)
+    elif isinstance(action, Load):
+        turn.load(action.dice)
+    elif isinstance(action, Install):
+        turn.install(action.mod, action.over)
+    elif isinstance(action, Retreat):
+        turn.pull_back()
+    elif isinstance(action, Close):
+        turn.close()
+    else:
+        turn.press_on()
     return Step(action, tuple(turn.events), turn.state)
 
 
@@ -99,16 +95,13 @@ def turns_to_lose(mech: Mech) -> int:
     return mech.reboot - 1 if mech.reboot else 0
 
 
-class _Turn:
+class _Turn(Struct, gc=False):
     """Carries the mover's turn forward, recording each event as it happens."""
 
-    __slots__ = ("chance", "events", "seat", "state")
-
-    def __init__(self, state: State, chance: Chance) -> None:
-        self.state = state
-        self.chance = chance
-        self.seat = state.turn
-        self.events: list[ev.Event] = []
+    state: State
+    chance: Chance
+    seat: Seat
+    events: list[ev.Event]
 
     def emit(self, event: ev.Event) -> None:
         self.events.append(event)
@@ -155,6 +148,14 @@ class _Turn:
             self.emit(ev.Clashed(self.seat, to))
         else:
             self.arrive(to)
+
+    def load(self, dice: Dice) -> None:
+        if self.state.phase == "fight":
+            self.fight(dice)
+        elif self.state.phase == "attack":
+            self.emit(ev.Attacked(self.seat, dice))
+        else:
+            self.clash(self.state.attack, dice)
 
     def arrive(self, node: Node) -> None:
         key = self.state.nodes.get(node, EMPTY).mob
