@@ -5,7 +5,7 @@ from tests.tables import blank_seeding, box, play, table
 from tui_salvage.engine import Scripted, game_dice, set_up
 from tui_salvage.engine.board import FIELD
 from tui_salvage.engine.events import Seeded
-from tui_salvage.engine.seeding import seed_node
+from tui_salvage.engine.rules import seed_node
 from tui_salvage.engine.state import EMPTY, Contents
 
 

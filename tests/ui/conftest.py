@@ -6,7 +6,7 @@ import pytest
 
 from tui_salvage.ai.network import Network
 from tui_salvage.session.coach import Coach
-from tui_salvage.ui.coach import helpers
+from tui_salvage.ui.coach import review
 from tui_salvage.ui.live import guard
 
 
@@ -28,7 +28,7 @@ def full_colour(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_helpers(monkeypatch):
-    monkeypatch.setattr(helpers, "MOST_HELPERS", 0)  # Another process would search in full.
+    monkeypatch.setattr(review, "MOST_HELPERS", 0)  # Another process would search in full.
 
 
 @pytest.fixture(autouse=True)

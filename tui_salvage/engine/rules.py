@@ -18,15 +18,15 @@ from tui_salvage.engine.combat import Throw, ThrownDie, acts_at
 from tui_salvage.engine.components import STOCK, Components, Deal, Mob, Refit
 from tui_salvage.engine.effects import Acts, Moment
 from tui_salvage.engine.legality import check_action
-from tui_salvage.engine.pieces import HITS, MOST_DRAWN, Dice, stack_dice
+from tui_salvage.engine.pieces import HITS, MATERIALS, MOST_DRAWN, Dice, Scrap, stack_dice, stack_scrap
 from tui_salvage.engine.score import leader
-from tui_salvage.engine.seeding import seed_node
 from tui_salvage.engine.state import EMPTY, Mech, State, unbox
 
 T = TypeVar("T")
 
 REBOOT = 2
 BREAK_OFF_COST = 2
+_FACES = range(1, 7)
 
 
 class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
@@ -395,3 +395,33 @@ class _Turn(Struct, gc=False):
             piece = self.chance.pick(left)
             left.remove(piece)
             yield piece
+
+
+def seed_node(state: State, node: Node, chance: Chance) -> ev.Seeded:
+    """Roll the node die for what appears on a node. A piece that has run out is left out."""
+    face = chance.pick(_FACES)
+    find = state.components.node_die[face - 1]
+
+    mobs = state.components.mobs
+    pile = [key for key in state.piles if mobs[key].rank == find.mob] if find.mob else []
+    mob = chance.pick(pile) if pile else None
+
+    dice: Dice = ()
+    if find.die:
+        dice = state.supply[:1] if find.die == "smallest" else state.supply[-1:]
+
+    if not find.scrap:
+        return ev.Seeded(node, face, (), mob, dice, ())
+    materials = tuple([chance.pick(_FACES) for _ in range(find.scrap)])
+    return ev.Seeded(node, face, materials, mob, dice, _take_chips(state.chips, materials))
+
+
+def _take_chips(chips: tuple[Scrap, ...], materials: tuple[int, ...]) -> tuple[Scrap, ...]:
+    """For each face of the material die, that chip or the next cheaper one that is left."""
+    left = list(chips)
+    taken = []
+    for face in materials:
+        if affordable := [chip for chip in left if chip in MATERIALS[:face]]:
+            left.remove(affordable[-1])
+            taken.append(affordable[-1])
+    return stack_scrap(taken)

@@ -13,7 +13,7 @@ def screen_for(opening: "Place | AnySession | Game | Study | Review") -> Salvage
     if isinstance(opening, str):
         return _screen_at(opening)
     if isinstance(opening, Study):
-        from tui_salvage.ui.coach.puzzles import PuzzlesScreen
+        from tui_salvage.ui.coach.puzzle import PuzzlesScreen
 
         return PuzzlesScreen(*opening)
     return _play_screen(opening) if isinstance(opening, SavedGame) else _replay_screen(opening)

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from tests.boarding.decks import deck
 from tests.ui.table.drawing import drawn, text_of
-from tui_salvage.ui.boarding.banner import Banner
 from tui_salvage.ui.boarding.console import Console, Prompt
+from tui_salvage.ui.boarding.view import Banner
 
 
 def test_a_long_list_scrolls_to_its_cursor_and_a_detail_keeps_whole_sentences():

@@ -7,6 +7,7 @@ import pytest
 from tui_salvage.ai.levels import RIVALS
 from tui_salvage.assets import FOLDER, builtin_components
 from tui_salvage.engine.pieces import DICE
+from tui_salvage.ui.live.outcome import Tableau
 from tui_salvage.ui.palette import PALETTES
 from tui_salvage.ui.widgets.art import (
     DIE_HEIGHT,
@@ -23,7 +24,6 @@ from tui_salvage.ui.widgets.art import (
     mob_art,
 )
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.finale import Tableau
 from tui_salvage.words.match.characters import character
 
 RANKS = ("weak", "medium", "strong")

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.ai.outside import BotError
-from tui_salvage.choices.match.concession import rival_concedes
-from tui_salvage.choices.match.tutor import TUTORS, tutors_threshold
+from tui_salvage.choices.match.interruptions import TUTORS, rival_concedes, tutors_threshold
 from tui_salvage.cli.plain.coach import explain, print_hint
 from tui_salvage.cli.plain.prompt import confirms, how_to_go_on, seed_note
 from tui_salvage.cli.plain.table import LOOKING, PlainTable

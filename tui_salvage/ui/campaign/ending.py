@@ -8,10 +8,9 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from tui_salvage.campaign.state import State
-from tui_salvage.ui.live.outcome import OutcomeScreen
+from tui_salvage.ui.live.outcome import Finale, OutcomeScreen, Tableau
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas
-from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.campaign.standing import ending, reckoning
 from tui_salvage.words.campaign.story import fates

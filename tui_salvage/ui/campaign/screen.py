@@ -8,28 +8,31 @@ from textual import work
 from textual.binding import Binding
 
 from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.actions.crew import Hire, lease_for
 from tui_salvage.campaign.actions.flow import Concede, Settle
+from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign.desk import FIRST_TAB, TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, MakeMember, Replay
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
+from tui_salvage.ui.boarding.member import MemberScreen
+from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.boarding.screen import BoardingScreen
 from tui_salvage.ui.campaign import terms
 from tui_salvage.ui.campaign.ending import CampaignEndingScreen
-from tui_salvage.ui.campaign.hiring import make_member
 from tui_salvage.ui.campaign.panes import Tab
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
-from tui_salvage.ui.dialogs import are_you_sure
+from tui_salvage.ui.dialogs import Dialog, are_you_sure
 from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
-from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel
+from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.campaign.names import TITLE, explanation, glossary
+from tui_salvage.words.campaign.names import TITLE, explanation, glossary, hiring_debt_text, role_name
 from tui_salvage.words.campaign.prose import Account, tell_campaign
 from tui_salvage.words.campaign.standing import standing
-from tui_salvage.words.names import Line
+from tui_salvage.words.names import Line, sentence
 
 
 class CampaignScreen(LiveScreen[DeskView]):
@@ -223,3 +226,22 @@ class CampaignScreen(LiveScreen[DeskView]):
 
     def action_ending(self) -> None:
         self.app.push_screen(CampaignEndingScreen(self.session.state))
+
+
+async def make_member(desk: SalvageScreen[None], state: State, who: int) -> Hire | None:
+    """Let the player make a member. Returns the hire, or None if they back out."""
+    berth = state.berths[who]
+    plan = Hire(who, berth.sheet.role).plan(state)
+    recruit = Recruit(state.box.catalogue, plan, berth.applicant.luck, lease_for(state))
+    others = [other.sheet for number, other in state.berths.items() if number != who]
+    while True:
+        await desk.answer_from(MemberScreen(who, recruit, others))
+        hire = Hire.of(who, recruit.plan)
+        objection = hire.objection(state)
+        options = {} if objection else {"hire": f"Hire {recruit.plan.name} as {role_name(state, hire.role)}"}
+        text = f"{sentence(objection).rstrip('.')}." if objection else hiring_debt_text(hire.debt(state))
+        answer = await desk.answer_from(
+            Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
+        )
+        if answer != "edit":
+            return hire if answer == "hire" else None

@@ -6,8 +6,10 @@ from concurrent.futures import Future
 from functools import partial
 
 from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
+from textual.widgets import Static
 
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.choices.match.habit import habit
@@ -19,14 +21,15 @@ from tui_salvage.ui.coach.lines import LinesScreen
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.pickers.base import Picker
 from tui_salvage.ui.pickers.view import PlayView
-from tui_salvage.ui.screen import BACK_KEYS, KeyLabel
+from tui_salvage.ui.screen import BACK_KEYS, KeyLabel, SalvageScreen, panel
 from tui_salvage.ui.table.stage import FULL_WIDTH
 from tui_salvage.ui.widgets.canvas import Canvas, fit
+from tui_salvage.ui.widgets.menu import Menu
 from tui_salvage.words.match.coaching import Answer, answer_to
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast, puzzle_cast
 from tui_salvage.words.match.previews import prompt
-from tui_salvage.words.names import Line
+from tui_salvage.words.names import Line, sentence
 from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
 
 
@@ -123,3 +126,42 @@ class PuzzleScreen(LiveScreen[PlayView]):
     def action_next(self) -> None:
         self.course.skip(self.puzzle)
         self._go_on()
+
+
+_ABOUT = "Find the best choice. They go from easy to hard, and one that you miss comes back."
+
+
+class PuzzlesScreen(SalvageScreen[None]):
+    help_page = "puzzles"
+
+    def __init__(self, course: Course, topic: Topic = "all") -> None:
+        super().__init__()
+        self.course, self.topic = course, topic
+
+    def compose(self) -> ComposeResult:
+        with panel("Puzzles"):
+            yield Static(_ABOUT, classes="text")
+            yield Menu(self._labels())
+
+    def _labels(self) -> dict[str, str]:
+        return {
+            topic: f"{sentence(name):<22}{progress_text(self.course.count(topic))}"
+            for topic, name in TOPIC_NAMES.items()
+        }
+
+    def on_mount(self) -> None:
+        if self.course.progress.notice:
+            self.app.warn(self.course.progress.notice)
+
+    def on_screen_resume(self) -> None:
+        menu = self.query_one(Menu)
+        menu.offer(self._labels())
+        menu.point_to(self.topic)
+
+    def on_option_list_option_selected(self, message: Menu.OptionSelected) -> None:
+        self.topic = list(TOPIC_NAMES)[message.option_index]
+        self.course.start_again()
+        if puzzle := self.course.next_puzzle(self.topic):
+            self.app.push_screen(PuzzleScreen(self.course, self.topic, puzzle))
+        else:
+            self.app.tell(none_left(self.course.count(self.topic)))

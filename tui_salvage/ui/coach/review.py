@@ -1,17 +1,20 @@
 """The review: a match's replay with the coach's comments."""
 
 import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
 from typing import Literal
 
 from textual import events, work
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from tui_salvage.ai.coach.review import Comment, worst_first
-from tui_salvage.engine import legal_actions
+from tui_salvage.ai.coach.review import Comment, comment_on, worst_first
+from tui_salvage.ai.workers import CORES, WorkerError, WorkerPool
+from tui_salvage.engine import Step, legal_actions
 from tui_salvage.saves.match import Match
 from tui_salvage.session.coach import Coach
-from tui_salvage.ui.coach.helpers import help_with
 from tui_salvage.ui.coach.lines import LinesScreen
 from tui_salvage.ui.coach.review_graph import Moment
 from tui_salvage.ui.coach.review_panel import ReviewPanel
@@ -20,6 +23,29 @@ from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.table.replay import MatchReplay
 
 _PAINT_EVERY = 8
+
+
+DECISIONS_A_HELPER = 25
+"""The fewest decisions for each worker. For fewer, a process takes longer to start than it saves."""
+MOST_HELPERS = 3
+"""The limit on workers, since each takes as much memory as the game."""
+
+
+async def help_with(steps: Sequence[Step], waiting: list[int], take: Callable[[Comment], None]) -> None:
+    """Comment on the `waiting` decisions in workers, the last first. A failed one is put back."""
+
+    async def helper(pool: WorkerPool[int, Comment]) -> None:
+        while waiting:
+            number = waiting.pop()
+            try:
+                take(await asyncio.wrap_future(pool.submit(number)))
+            except WorkerError:
+                waiting.append(number)
+                return
+
+    if helpers := min(CORES - 1, MOST_HELPERS, len(waiting) // DECISIONS_A_HELPER):
+        with closing(WorkerPool(partial(comment_on, steps), helpers)) as pool:
+            await asyncio.gather(*(helper(pool) for _ in range(helpers)))
 
 
 class ReviewView(MatchReplay):

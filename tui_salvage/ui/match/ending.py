@@ -16,13 +16,12 @@ from tui_salvage.session.coach import Coach
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import closing_news, coachs_news, record_news
 from tui_salvage.ui.dialogs import Dialog
-from tui_salvage.ui.live.outcome import ONWARD, Leave, OutcomeScreen, Ways
+from tui_salvage.ui.live.outcome import ONWARD, Finale, Leave, OutcomeScreen, Tableau, Ways
 from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.shell import Review
 from tui_salvage.ui.widgets.art import PORTRAIT_HEIGHT, PORTRAIT_WIDTH, portrait
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
-from tui_salvage.ui.widgets.finale import Finale, Tableau
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.ending import explanation, score_sheet, verdict
 from tui_salvage.words.match.names import Cast

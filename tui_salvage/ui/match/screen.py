@@ -13,9 +13,8 @@ from textual.binding import Binding
 from tui_salvage.ai.coach.analysis import Analysis
 from tui_salvage.ai.outside import BotError
 from tui_salvage.choices.match.busywork import unasked, was_asked
-from tui_salvage.choices.match.concession import rival_concedes
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.choices.match.tutor import tutors_threshold
+from tui_salvage.choices.match.interruptions import rival_concedes, tutors_threshold
 from tui_salvage.engine import Action, legal_actions, other
 from tui_salvage.engine.board import SEATS
 from tui_salvage.printable import printable
@@ -30,8 +29,7 @@ from tui_salvage.ui.live.outcome import Leave
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.match.ending import EndingScreen
 from tui_salvage.ui.pickers.base import Picker
-from tui_salvage.ui.pickers.note import Note
-from tui_salvage.ui.pickers.offer import OfferPicker
+from tui_salvage.ui.pickers.note import Note, OfferPicker
 from tui_salvage.ui.pickers.view import PlayView
 from tui_salvage.ui.screen import Command, KeyLabel
 from tui_salvage.words.match.coaching import hint_reason, objection

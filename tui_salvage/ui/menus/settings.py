@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from textual.app import ComposeResult
 
-from tui_salvage.choices.match.tutor import TUTORS
+from tui_salvage.choices.match.interruptions import TUTORS
 from tui_salvage.keymap import Keymap, KeymapError
 from tui_salvage.ui.form import FormScreen, Selector, Submit
 from tui_salvage.ui.menus.keys import KeysScreen

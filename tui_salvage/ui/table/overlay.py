@@ -13,8 +13,10 @@ from tui_salvage.ui.table.clash import draw_clash
 from tui_salvage.ui.table.frames import Frame
 from tui_salvage.ui.table.layout import link_path, node_areas
 from tui_salvage.ui.table.scene import draw_scene
-from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width
-from tui_salvage.words.match.names import Cast
+from tui_salvage.ui.widgets.canvas import Canvas, Span, span_width, spans_that_fit
+from tui_salvage.ui.widgets.keybar import KeyBar
+from tui_salvage.words.match.names import Cast, dice_names
+from tui_salvage.words.names import counted
 
 _HEAVY = dict(zip("─│╭╮╰╯", "━┃┏┓┗┛", strict=True))
 _HEADS = {Offset(1, 0): "►", Offset(-1, 0): "◄", Offset(0, 1): "▼", Offset(0, -1): "▲"}
@@ -111,3 +113,25 @@ def _trace(canvas: Canvas, size: Size, start: Node, end: Node, ink: str) -> None
         if not areas[start].contains_point(cell) and _is_line(canvas, cell):
             line = canvas.chars[cell.y][cell.x]
             canvas.put(*cell, _HEAVY.get(line, line), ink)
+
+
+class LegendBar(KeyBar):
+    """A table's footer. While reach is shown, it explains the marks and says what is left to seed."""
+
+    def __init__(self, overlay: Overlay) -> None:
+        super().__init__()
+        self._overlay = overlay
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self._overlay.is_on and (state := self._overlay.state):
+            room = canvas.width - len("".join(canvas.chars[0]).rstrip()) - 3
+            canvas.right(canvas.width - 1, 0, *_legend(state, room))
+
+
+def _legend(state: State, width: int) -> list[Span]:
+    key = [reach_mark(0, 1, False), reach_mark(1, 2, False), (" turns away", "muted")]
+    collapse = [("  !", "bold"), (" collapses there", "muted")]
+    pieces = f"{dice_names(state.supply) or 'no dice'}, {counted(len(state.chips), 'chip')}"
+    supply = [("  To seed: ", "muted"), (pieces, "loot")]
+    return spans_that_fit(width, [*key, *collapse, *supply], [*key, *supply], supply)

@@ -18,8 +18,8 @@ from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.frames import Frame, at_rest, frames
 from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.inspector import Inspector
-from tui_salvage.ui.table.legend_bar import LegendBar
 from tui_salvage.ui.table.log import TurnLog
+from tui_salvage.ui.table.overlay import LegendBar
 from tui_salvage.ui.table.stage import DIRECTIONS, Act, Stage
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.inspection import OnMap, Subject
