@@ -40,19 +40,24 @@ class Rival(Struct, frozen=True):
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
-        return max(ranking, key=partial(self._as_judged, state, chance)).action
+        carelessness, favoured = (
+            1 - self.level.focus * _is_in_danger(state),
+            habitual(self.style.habit, state),
+        )
+        return max(ranking, key=partial(self._as_judged, state, chance, carelessness, favoured)).action
 
-    def _as_judged(self, state: State, chance: Chance, choice: Evaluation) -> float:
+    def _as_judged(
+        self, state: State, chance: Chance, carelessness: float, favoured: list[Action], choice: Evaluation
+    ) -> float:
         """A choice's value with the level's errors. A sure win is worth over 1, which no error reaches."""
-        care = 1 - self.level.focus * _is_in_danger(state)
-        error = self.level.error * self.style.error_share * care
-        pull = self.style.pull * (choice.action in habitual(self.style.habit, state))
+        error = self.level.error * self.style.error_share * carelessness
+        pull = self.style.pull * (choice.action in favoured)
         if not isinstance(choice.action, Move):
             return shift_log_odds(choice.value, pull + error * _error(chance))
         to, box = choice.action.to, state.components
         loot = box.scrap_points.of(state.contents(to).scrap) + box.die_points.of(state.contents(to).dice)
         loot *= bool(state.mover.ammo or not state.mob_at(to))  # Greed stops short of a fight with no dice.
-        shift = pull + error * _fancy(state, to) + self.level.greed * care * loot
+        shift = pull + error * _fancy(state, to) + self.level.greed * carelessness * loot
         return shift_log_odds(choice.value, shift - _DITHERING * _is_aimless(state, to))
 
 

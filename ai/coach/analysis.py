@@ -13,8 +13,8 @@ from tui_salvage.engine import Action, State
 
 CLOSE = 0.02
 """An action that costs less than this is about as good as the best."""
-_HORIZONS = (3, 5)
-"""Rounds after this one."""
+_NEAR, _FAR = (3, 0.2), (5, 0.1)
+"""How many rounds ahead to look for a cause, and the least share of the gap that it must account for."""
 
 
 class Analysis:
@@ -50,8 +50,12 @@ class Analysis:
     def _reason(self, better: Action, worse: Action) -> Reason:
         """It looks further ahead only if the near future does not account for the gap."""
         state, odds = self.state, (self.verdict(better).odds, self.verdict(worse).odds)
-        near, far = (min(state.components.rounds, state.round + rounds) for rounds in _HORIZONS)
-        forecasts = self.forecast(better, near), self.forecast(worse, near)
+
+        def both(rounds: int) -> tuple[Forecast, Forecast]:
+            last_round = min(state.components.rounds, state.round + rounds)
+            return self.forecast(better, last_round), self.forecast(worse, last_round)
+
+        forecasts = both(_NEAR[0])
         if odds[0] - odds[1] < CLOSE or state.phase in ("attack", "defend"):
             return likeliest_lines(forecasts)
         if state.phase == "install":
@@ -60,11 +64,10 @@ class Analysis:
             return likeliest_lines(
                 forecasts, telling_measure(state, after, first.end, self._prices.point, gap)
             )
-        return (
-            find_cause(state, *odds, forecasts, self._prices)
-            or find_cause(state, *odds, (self.forecast(better, far), self.forecast(worse, far)), self._prices)
-            or likeliest_lines(forecasts)
+        causes = (
+            find_cause(state, odds, both(rounds), self._prices, least) for rounds, least in (_NEAR, _FAR)
         )
+        return next(filter(None, causes), None) or likeliest_lines(forecasts)
 
     @cached_property
     def _prices(self) -> Prices:

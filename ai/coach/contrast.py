@@ -15,15 +15,16 @@ from tui_salvage.ai.coach.refits import Measure
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import State, other
-from tui_salvage.engine.events import Collapsed
+from tui_salvage.engine.events import Closed, Collapsed, KnockedHome
 
-LEAST_SHARE = 0.25
-"""A cause is named only if it accounts for so much of the gap."""
-_FADING = 0.92
+_SCRAPS_SHARE = 0.5
+"""Scrap is named as the cause only if it accounts for so much of the gap."""
+_FADING = 0.85
 """What is left of a deed's worth after a turn, so that sooner is better and easier to check."""
 _CLEAR, _GRAVE, _WORTH_TELLING = 0.12, 0.04, 0.3
 """The least difference in chances to speak of, the same for a loss, and the least chance of an aside."""
 _BLOWS = ("attack", "raid", "collapse")
+_GAINS, _LOSSES = ("cell", "die", "scrap", "close", "raid"), ("spend", "stall", "collapse")
 _SUBJECTS = {"spend": "die"}
 
 _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
@@ -75,16 +76,19 @@ class _History(NamedTuple):
     def when(self, deed: Deed) -> int:
         return clock(self.line.steps[self.firsts[deed] - 1].state)
 
-    def collapses_before(self, deed: Deed) -> bool:
+    def is_far_fetched(self, deed: Deed) -> bool:
+        """Whether a deed comes after the chooser is beaten, which is no plan, or is a later run's loss."""
         seat = self.line.steps[0].state.actor
+        breaks = (Collapsed, KnockedHome, *[Closed] * (deed.act in _LOSSES))
         events = (event for step in self.line.steps[1 : self.firsts[deed]] for event in step.events)
-        return any(isinstance(event, Collapsed) and event.seat == seat for event in events)
+        return any(type(event) in breaks and getattr(event, "seat", None) == seat for event in events)
 
 
 class _Future:
     """The lines that follow one action. `gains` has what each deed adds to the chooser's odds, on average."""
 
-    def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
+    def __init__(self, forecast: Forecast, prices: Prices, level: float, verdict: float) -> None:
+        self._verdict = verdict
         self.histories: list[_History] = []
         self.gains: defaultdict[Deed, float] = defaultdict(float)
         for line in forecast:
@@ -106,11 +110,15 @@ class _Future:
         )
 
     def story(self, deed: Deed | None = None) -> Story:
-        """The likeliest line with this deed, but not one by way of a collapse, which is no plan."""
+        """The likeliest line with this deed that is not far-fetched."""
         for one in self.histories:
-            if deed and deed in one.firsts and not one.collapses_before(deed):
-                when = one.when(deed)
-                return Story(one.line.path, deed, one.firsts[deed], when, self.chance(deed, when))
+            if deed and deed in one.firsts and not one.is_far_fetched(deed):
+                when, result = one.when(deed), one.line.steps[one.firsts[deed]].state.result
+                chance = self.chance(deed, when)
+                # The search saw replies that the lines leave out, so its odds bound those of a win.
+                if result and result.winner == one.line.steps[0].state.actor and deed.act != "attack":
+                    chance = min(chance, self._verdict)
+                return Story(one.line.path, deed, one.firsts[deed], when, chance)
         return Story(self.histories[0].line.path)
 
 
@@ -121,25 +129,30 @@ def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | Non
 
 
 def find_cause(
-    state: State, better: float, worse: float, forecasts: tuple[Forecast, Forecast], prices: Prices
+    state: State,
+    odds: tuple[float, float],
+    forecasts: tuple[Forecast, Forecast],
+    prices: Prices,
+    least: float,
 ) -> Reason | None:
-    """A reason for the gap between two actions' odds, if some kind of deed accounts for enough of it."""
-    gap, level = better - worse, (better + worse) / 2
-    sides = [_Future(forecast, prices, level) for forecast in forecasts]
+    """A reason for the gap between two odds, if some kind of deed accounts for the `least` share of it."""
+    gap, level = odds[0] - odds[1], sum(odds) / 2
+    sides = [_Future(forecast, prices, level, own) for forecast, own in zip(forecasts, odds, strict=True)]
     edges = {deed: sides[0].gains[deed] - sides[1].gains[deed] for deed in [*sides[0].gains, *sides[1].gains]}
     # Deeds of one kind offset each other: one die is no reason against a line that takes a bigger one.
     balances: defaultdict[str, float] = defaultdict(float)
     for deed, edge in edges.items():
-        balances[_SUBJECTS.get(deed.act, deed.act)] += edge
+        # The rival's own fights and loot say nothing of this choice, unless the chooser wants the same loot.
+        if deed.act not in ("die", "spend", "scrap") or deed._replace(seat=state.actor) in edges:
+            balances[_SUBJECTS.get(deed.act, deed.act)] += edge
 
     def share(deed: Deed) -> float:
         balance = balances[_SUBJECTS.get(deed.act, deed.act)]
         return min(balance, edges[deed] + max(0, edges.get(deed._replace(seat=other(deed.seat)), 0)))
 
     for deed in sorted(edges, key=lambda deed: (-share(deed), -edges[deed])):
-        if share(deed) <= LEAST_SHARE * gap:
-            break
-        if edges[deed] > 0 and (reason := _told(state, deed, sides)):
+        is_enough = share(deed) > gap * (_SCRAPS_SHARE if deed.act == "scrap" else least)
+        if is_enough and edges[deed] > 0 and (reason := _told(state, deed, sides)):
             return reason
     return None
 
@@ -152,26 +165,23 @@ def _told(state: State, deed: Deed, sides: list[_Future]) -> Reason | None:
     # The rival may be free to loot after either action, and only choose to after one.
     if not (is_own or (cause and deed.act in ("attack", "raid", "cell"))):
         return None
-    if cause and is_own and deed.act in ("cell", "die", "scrap", "close", "raid"):
+    if cause and is_own and deed.act in _GAINS:
         return None  # A gain is no reason against an action.
-    least = _GRAVE if cause else _CLEAR
-    if story.chance - another.chance(deed, story.when) < least and not (
-        deed.act == "attack" and story.chance > least
-    ):
+    # An attack is worth telling even if both actions lead to one, since their odds in it differ.
+    otherwise = 0 if deed.act == "attack" else another.chance(deed, story.when)
+    if story.chance - otherwise < (_GRAVE if cause else _CLEAR):
         return None
     counter = next(_counter_stories(state, deed, another, is_worse=not cause))
     return Reason((counter, story) if cause else (story, counter), cause)
 
 
-def _counter_stories(
-    state: State, deed: Deed | None, side: _Future, is_worse: bool = False
-) -> Iterator[Story]:
+def _counter_stories(state: State, deed: Deed, side: _Future, is_worse: bool) -> Iterator[Story]:
     """Stories to set against the cause, best first: the same deed, the rival doing it, a loss, a gain."""
     by_gain = sorted(side.gains, key=lambda one: -side.gains[one])
     gains = [one for one in by_gain if side.gains[one] > 0 and one.seat == state.actor]
     blows = [one for one in reversed(by_gain) if is_worse and side.gains[one] < 0 and one.act in _BLOWS]
-    mirrored = [deed._replace(seat=other(deed.seat))] if deed and deed.act in ("cell", "die", "scrap") else []
-    if deed and (same := side.story(deed)).chance >= (_CLEAR if side.gains[deed] > 0 else _GRAVE):
+    mirrored = [deed._replace(seat=other(deed.seat))] if deed.act in ("cell", "die", "scrap") else []
+    if (same := side.story(deed)).chance >= (_CLEAR if side.gains[deed] > 0 else _GRAVE):
         yield same
     yield from (
         story for story in map(side.story, mirrored + blows + gains) if story.chance >= _WORTH_TELLING

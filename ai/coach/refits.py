@@ -77,6 +77,7 @@ def _weighed(seat: Seat, after: tuple[State, State], point: float) -> Iterator[t
             if here.mob
         ),
     ]
+    unarmed = {here.mob for here in state.nodes.values() if not here.dice}
     for measure in chances:
         if (edge := measure.better - measure.worse) >= _LEAST_ODDS:
-            yield 1.5 * use * edge, measure
+            yield (0.75 if measure.mob in unarmed else 1.5) * use * edge, measure

@@ -195,7 +195,7 @@ def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_li
         ],
     )
 
-    def find_cause(state, better, worse, forecasts, prices):
+    def find_cause(state, odds, forecasts, prices, least):
         last_rounds.append(max(line.end.round for line in forecasts[0]))
         return answers.pop()
 
@@ -212,3 +212,26 @@ def test_in_the_last_round_a_reason_gives_the_final_scores():
     assert re.fullmatch(
         r"Moving to Y3.* can win the count, \d+ to 13; moving to G4 can lose it, 1 to 13\.", said
     )
+
+
+def test_a_close_names_the_cell_that_it_takes_on_the_way():
+    state = table({"at": "B2", "haul_dice": [20], "fuel": 2}, {"at": "Y4"})
+    assert "Moving to B3 takes the blue cell" in why(state, "move B3", "move B1")[1]
+
+
+def test_an_unsure_gain_names_the_mob_in_its_way():
+    state = table({"dice": [6]}, {"at": "Y2", "dice": [8]}, {"G1": {"mob": "tanker-drone", "dice": [20]}})
+    assert "; the Tanker Drone is in the way." in why(state, "move G1", "move B1")[1]
+
+
+def test_a_mod_that_beats_a_mob_says_which_die_that_wins():
+    nodes = {"G2": {"mob": "hull-crab", "dice": [20]}}
+    state = table({"dice": [6]}, nodes=nodes, phase="install", offer=["long-haul-core", "drop-tank"])
+    assert why(state, "install long-haul-core", "install drop-tank")[1].endswith(
+        "The Hull Crab guards the d20."
+    )
+
+
+def test_the_stakes_of_a_clash_include_a_haul_of_dice_alone():
+    state = table({"at": "Y2", "haul_dice": [10, 12]}, {"at": "Y3", "dice": [8, 20]})
+    assert "the haul" in why(state, "move Y1", "move Y3")[1]

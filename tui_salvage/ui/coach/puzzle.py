@@ -1,4 +1,4 @@
-"""One puzzle: the position, the player's answer and the coach's."""
+"""The puzzles: their list by theme, and one puzzle with the player's answer and the coach's."""
 
 import asyncio
 from collections.abc import Collection

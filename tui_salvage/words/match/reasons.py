@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from tui_salvage.ai.coach.analysis import CLOSE
 from tui_salvage.ai.coach.contrast import Contrast
 from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.coach.refits import Measure
-from tui_salvage.engine import Load, Seat, State, odds, other
+from tui_salvage.engine import Load, Seat, State, Step, odds, other
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import CELLS
-from tui_salvage.engine.events import Rearmed
-from tui_salvage.engine.foresight import load_odds, turns_left
+from tui_salvage.engine.events import Rearmed, WonClash
+from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.pieces import DICE, Die
-from tui_salvage.engine.prospects import holds_cells, strikes_to_win
+from tui_salvage.engine.prospects import strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, dice_names, mob_name
+from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.match.stories import doing, next_turns, tell_story
 from tui_salvage.words.names import counted, listed, percent, sentence
 
@@ -26,7 +25,7 @@ _LAST_ROUNDS = 6
 
 
 def reason(contrast: Contrast, cast: Cast) -> list[str]:
-    """Up to three sentences, the most telling first."""
+    """A few sentences, the most telling first."""
     return [sentence(f"{told}.") for told in _Words(contrast, cast).sentences() if told]
 
 
@@ -35,6 +34,7 @@ class _Words:
         self.contrast, self.state, self.cast = contrast, contrast.state, cast
         self.seat, self.lines = contrast.state.actor, contrast.examples()
         self.better, self.worse = (doing(self.state, one.action) for one in (contrast.better, contrast.worse))
+        self.plays = [listed(next_turns(line)) for line in self.lines]
         self.rival = cast.whom(other(self.seat))
 
     def sentences(self) -> Iterator[str]:
@@ -48,7 +48,8 @@ class _Words:
         elif count := self._count():
             yield from (throws, count)
         elif why.cause is None:
-            yield from (throws or NO_CAUSE, self._plays())
+            yield throws or NO_CAUSE
+            yield "the coach prefers {} to {}".format(*self.plays) * ("-" in "".join(self.plays))
         else:
             yield from (throws, *self._stories(why.cause, is_enough=bool(throws)))
 
@@ -56,25 +57,15 @@ class _Words:
         """The final scores, if in the last two rounds the lines end in a win and a loss on points."""
         ends = [line.end for line in self.lines]
         results = [(end.result.by, end.result.winner == self.seat) for end in ends if end.result]
-        if self.state.components.rounds - self.state.round > 1 or results != [
-            ("count", True),
-            ("count", False),
-        ]:
+        is_late = self.state.components.rounds - self.state.round <= 1
+        if not is_late or results != [("count", True), ("count", False)]:
             return ""
         won, lost = (f"{score(end, self.seat).total} to {score(end, other(self.seat)).total}" for end in ends)
-        better, worse = (listed(next_turns(line)) for line in self.lines)
-        return f"{better} can win the count, {won}; {worse} can lose it, {lost}"
-
-    def _plays(self) -> str:
-        better, worse = (listed(next_turns(line)) for line in self.lines)
-        return f"the coach prefers {better} to {worse}" if "-" in better + worse else ""
+        return f"{self.plays[0]} can win the count, {won}; {self.plays[1]} can lose it, {lost}"
 
     def _stories(self, cause: int, is_enough: bool) -> Iterator[str]:
         """The cause and why it matters, then what the other action makes of it."""
-        stories, lines = list(self.contrast.reason.stories), self.lines
-        # The lines leave out the rival's rarer replies, so they can win a little more often than the verdict.
-        if cause == 0 and lines[0].steps[stories[0].at].state.result:
-            stories[0] = replace(stories[0], chance=min(stories[0].chance, self.contrast.better.odds))
+        stories, lines = self.contrast.reason.stories, self.lines
         yield tell_story(stories[cause], lines[cause], self.cast)
         yield "" if is_enough else self._why_it_matters(cause)
         yield tell_story(stories[1 - cause], lines[1 - cause], self.cast, after=stories[cause])
@@ -101,7 +92,9 @@ class _Words:
         (act, seat, what), after = story.deed, steps[story.at].state
         rounds_left = state.components.rounds - state.round
         if act == "attack":
-            return self._stakes_of_a_clash(steps[story.at - 1].state, self.seat if side else other(self.seat))
+            return self._stakes(
+                steps[story.at - 1].state, steps[story.at], self.seat if side else other(self.seat)
+            )
         if after.result and after.result.by != "count":
             return ""
         if act == "raid":
@@ -122,14 +115,15 @@ class _Words:
             return f"the count is near, and {self.cast.whose(self.seat)} score is {mine} to {theirs}"
         return f"a cell scores {state.components.cell_points}, and three win" * (act == "cell")
 
-    def _stakes_of_a_clash(self, state: State, loser: Seat) -> str:
-        mech = state.mechs[loser]
-        loses_a_cell = bool(mech.cells) and not holds_cells(state, loser)
-        losses = ["a cell"] * loses_a_cell + ["the dice loaded"] * bool(mech.ammo)
-        losses += ["the haul"] * bool(mech.haul_scrap) + ["a turn"] * bool(turns_left(state, loser))
-        is_final = loses_a_cell and len(state.mechs[other(loser)].cells) == len(CELLS) - 1
-        lost = "the game" if is_final else listed(losses) or "nothing"
-        return f"losing it would cost {self.cast.whom(loser)} {lost}"
+    def _stakes(self, state: State, clash: Step, loser: Seat) -> str:
+        """What a clash would cost this side to lose; '' if it cannot lose."""
+        assert clash.action is not None
+        for _, step in outcomes(state, clash.action):
+            if WonClash(other(loser)) in step.events:
+                is_final = step.state.result and step.state.result.by != "count"
+                lost = "the game" if is_final else costs(state, step.events, loser) or "nothing"
+                return f"losing it would cost {self.cast.whom(loser)} {lost}"
+        return ""
 
     def _worth_of_a_die(self, die: Die) -> str:
         held, lacked = (
@@ -152,7 +146,10 @@ class _Words:
             case "defence":
                 yield f"{given}{better} holds off {self.cast.whose(other(self.seat))} attack {often}"
             case "fight":
-                yield f"{given}{better} beats the {mob_name(state.components, measure.mob)} {often}"
+                mob = mob_name(state.components, measure.mob)
+                yield f"{given}{better} beats the {mob} {often}"
+                here = next(here for here in state.nodes.values() if here.mob == measure.mob)
+                yield f"the {mob} guards the {dice_names(here.dice)}" * bool(here.dice)
             case "cradle":
                 yield f"with {better}, a lost clash costs no cell; with {worse} it does"
             case "max_fuel":

@@ -1,7 +1,9 @@
 """One of the coach's lines as a sentence: the play, the deed that it leads to, when, and how often."""
 
+from itertools import pairwise
+
 from tui_salvage.ai.coach.contrast import Story
-from tui_salvage.ai.coach.deeds import Deed, clock
+from tui_salvage.ai.coach.deeds import Deed, clock, deeds
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.engine import Node, Seat, State, Step, other
 from tui_salvage.engine import events as ev
@@ -11,7 +13,7 @@ from tui_salvage.engine.foresight import load_odds
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.names import listed, percent
 
-_SURE = 0.985
+_SURE, _LIKELY = 0.985, 0.8
 _TURNS_SHOWN = 3
 _SENT_HOME: dict[type, str] = {
     ev.Closed: "closing",
@@ -90,8 +92,18 @@ def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None)
     verb, rest, outcome = _deed(story.deed, before, line.steps[story.at], line, cast)
     if same and act != "attack":
         outcome = ""
-    if seat == start.actor:
-        told = f"{listed(parts)} {verb}s {rest}"
+    if is_own:
+        cell = _cell_on_the_way(story, line)
+        does = (
+            f"takes the {cell} cell and {f'{verb}s ' * (verb != 'take')}{rest}" if cell else f"{verb}s {rest}"
+        )
+        # Told alone, what the worse action gains would read as a reason for it.
+        is_outweighed = after and not same and _is_a_gain(after, start) and _is_a_gain(story, start)
+        told = (
+            f"the coach prefers that to {listed(parts)}, which {does}"
+            if is_outweighed
+            else f"{listed(parts)} {does}"
+        )
     else:
         route = play(line, seat, story.at)
         way = f" {route[0].replace('going', 'go')} and" if len(route) == 1 and "-" in route[0] else ""
@@ -99,7 +111,28 @@ def tell_story(story: Story, line: Line, cast: Cast, after: Story | None = None)
     result = line.steps[story.at].state.result
     if act != "attack" and result and result.by != "count":
         outcome = ", which wins the game"
-    return told + _when(story, start, same) + outcome
+    return told + _when(story, start, after) + outcome + _in_the_way(story, line)
+
+
+def _cell_on_the_way(story: Story, line: Line) -> str:
+    """The cell, if any, that a line takes before its gain and in the same run."""
+    start, cell = line.steps[0].state, ""
+    for number, (act, seat, node) in deeds(line) if _is_a_gain(story, start) else ():
+        if number < story.at and seat == start.actor and act in ("cell", "close"):
+            cell = SITES[parse_node(node)] if act == "cell" else ""
+    return cell
+
+
+def _in_the_way(story: Story, line: Line) -> str:
+    """The mobs on the board that make a gain unsure, as an aside."""
+    start, mobs = line.steps[0].state, dict[str, None]()
+    for before, step in pairwise(line.steps[: story.at + 1]):
+        state, key = before.state, start.contents(before.state.mover.at).mob
+        is_own_fight = state.phase == "fight" and state.turn == start.actor
+        if key and is_own_fight and isinstance(step.action, Load) and load_odds(state, step.action.dice) < 1:
+            mobs[f"the {mob_name(start.components, key)}"] = None
+    is_unsure = mobs and story.chance < _LIKELY and _is_a_gain(story, start)
+    return f"; {listed(list(mobs))} {'are' if len(mobs) > 1 else 'is'} in the way" if is_unsure else ""
 
 
 def _is_a_gain(story: Story, start: State) -> bool:
@@ -107,8 +140,9 @@ def _is_a_gain(story: Story, start: State) -> bool:
     return deed is None or (deed.seat == start.actor and deed.act not in ("collapse", "spend", "stall"))
 
 
-def _when(story: Story, start: State, same: Story | None) -> str:
+def _when(story: Story, start: State, after: Story | None) -> str:
     assert story.deed is not None
+    same = after if after and after.deed == story.deed else None
     turns_on, told = story.when - clock(start), ""
     if same and story.when > same.when and _is_a_gain(story, start):
         told = f" only in round {story.when // len(SEATS)}"
@@ -117,7 +151,12 @@ def _when(story: Story, start: State, same: Story | None) -> str:
     elif story.chance > _SURE and not turns_on and story.deed.act in ("cell", "die", "scrap"):
         told = " at once"
     is_as_good_as_sure = story.chance > (0.5 if story.deed.act == "attack" else _SURE)
-    only = " only" * bool(same and same.chance > story.chance and "only" not in told)
+    is_rarer = (
+        same.chance > story.chance
+        if same
+        else after and _is_a_gain(after, start) and _is_a_gain(story, start) and story.chance < 0.5
+    )
+    only = " only" * bool(is_rarer and "only" not in told)
     return (
         told if is_as_good_as_sure else f"{told}{',' * bool(told)}{only} {percent(story.chance)} of the time"
     )
