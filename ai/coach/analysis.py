@@ -9,12 +9,12 @@ from tui_salvage.ai.coach.prices import Prices, log_odds
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.coach.refits import telling_measure
 from tui_salvage.ai.search import Evaluation
-from tui_salvage.engine import Action, State
+from tui_salvage.engine import Action, Load, State
 
 CLOSE = 0.02
 """An action that costs less than this is about as good as the best."""
-_NEAR, _FAR = (3, 0.2), (5, 0.1)
-"""How many rounds ahead to look for a cause, and the least share of the gap that it must account for."""
+_HORIZONS = (3, 5)
+"""How many rounds ahead the coach looks for a cause: at first, and if it finds none."""
 
 
 class Analysis:
@@ -48,15 +48,15 @@ class Analysis:
         return Contrast(self.state, self.verdict(better), self.verdict(worse), self._reason(better, worse))
 
     def _reason(self, better: Action, worse: Action) -> Reason:
-        """It looks further ahead only if the near future does not account for the gap."""
+        """It looks further ahead only if the near future shows no cause."""
         state, odds = self.state, (self.verdict(better).odds, self.verdict(worse).odds)
 
         def both(rounds: int) -> tuple[Forecast, Forecast]:
             last_round = min(state.components.rounds, state.round + rounds)
             return self.forecast(better, last_round), self.forecast(worse, last_round)
 
-        forecasts = both(_NEAR[0])
-        if odds[0] - odds[1] < CLOSE or state.phase in ("attack", "defend"):
+        forecasts = both(_HORIZONS[0])
+        if odds[0] - odds[1] < CLOSE or (isinstance(better, Load) and isinstance(worse, Load)):
             return likeliest_lines(forecasts)
         if state.phase == "install":
             first, second = (forecast[0] for forecast in forecasts)
@@ -64,9 +64,8 @@ class Analysis:
             return likeliest_lines(
                 forecasts, telling_measure(state, after, first.end, self._prices.point, gap)
             )
-        causes = (
-            find_cause(state, odds, both(rounds), self._prices, least) for rounds, least in (_NEAR, _FAR)
-        )
+        verdicts = self.verdict(better), self.verdict(worse)
+        causes = (find_cause(state, *verdicts, both(rounds), self._prices) for rounds in _HORIZONS)
         return next(filter(None, causes), None) or likeliest_lines(forecasts)
 
     @cached_property

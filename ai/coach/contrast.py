@@ -1,4 +1,7 @@
-"""Why one action is better than another: the cause that accounts for most of the gap between them."""
+"""Why one action is better than another.
+
+The coach's lines say what matters in a position. A cause is named only if the board bears it out.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,20 +15,25 @@ from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.coach.lines import Forecast, Line, Path, retraced
 from tui_salvage.ai.coach.prices import Prices
 from tui_salvage.ai.coach.refits import Measure
+from tui_salvage.ai.coach.ways import FADING, Way, Ways
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
-from tui_salvage.engine import State, other
-from tui_salvage.engine.events import Closed, Collapsed, KnockedHome
+from tui_salvage.engine import Action, Load, Move, State, other
+from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.board import CAMPS, SITES
+from tui_salvage.engine.events import Collapsed, KnockedHome, PulledBack
+from tui_salvage.engine.foresight import outcomes, whole_fight_odds
+from tui_salvage.engine.lookahead import Lookahead
+from tui_salvage.engine.prospects import die_loss_odds
 
-_SCRAPS_SHARE = 0.5
-"""Scrap is named as the cause only if it accounts for so much of the gap."""
-_FADING = 0.85
-"""What is left of a deed's worth after a turn, so that sooner is better and easier to check."""
-_CLEAR, _GRAVE, _WORTH_TELLING = 0.12, 0.04, 0.3
-"""The least difference in chances to speak of, the same for a loss, and the least chance of an aside."""
-_BLOWS = ("attack", "raid", "collapse")
-_GAINS, _LOSSES = ("cell", "die", "scrap", "close", "raid"), ("spend", "stall", "collapse")
-_SUBJECTS = {"spend": "die"}
+_PLAIN = 0.15
+"""The least difference to speak of, in chances or in the share of a goal's worth."""
+_SCRAPS_SHARE, _THREATS_SHARE = 0.4, 0.15
+"""How much of the gap scrap, or a threat, must account for. Scrap is seldom the cause."""
+_LEAST_GAIN = 0.002
+"""A cell, a die or a close is worth telling, even where the network hardly prices it."""
+
+_STEPS_OF_A_CLASH = 3
 
 _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
     "raid": ("the-raid", "guarding-the-base"),
@@ -34,24 +42,37 @@ _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
 }
 
 
-class Story(Struct, frozen=True, array_like=True):
-    """The likeliest line after an action in which a deed is done or, with no deed, the likeliest of all."""
+class _Cause(Struct, frozen=True, array_like=True, tag=True):
+    deed: Deed
 
-    path: Path
-    deed: Deed | None = None
-    at: int = 0
-    """The number of the deed's step."""
-    when: int = 0
-    """The `clock` then."""
-    chance: float = 0
-    """That the deed is done by then, in any line."""
+
+class Race(_Cause, frozen=True):
+    """A gain that comes sooner or more surely after the better action."""
+
+    better: Way
+    worse: Way | None
+
+
+class Gamble(_Cause, frozen=True):
+    """A fight that the worse action starts or goes on with."""
+
+    odds: float
+    die_loss_odds: float
+
+
+class Threat(_Cause, frozen=True):
+    """A clash, or the rival's raid or winning cell. It comes at step `at` of the line of one `side`."""
+
+    side: int
+    at: int
 
 
 class Reason(Struct, frozen=True, array_like=True):
-    stories: tuple[Story, Story]
-    """After the better action, and after the worse."""
-    cause: int | None = None
-    """0 if the cause is a gain after the better action, 1 if a loss after the worse; None with no cause."""
+    paths: tuple[Path, Path]
+    """A line after the better action, and one after the worse."""
+    cause: Race | Gamble | Threat | None = None
+    instead: Race | None = None
+    """What the better action gains, if the cause is a fault of the worse."""
     measure: Measure | None = None
     """For a choice of mods, what tells them apart."""
 
@@ -63,8 +84,7 @@ class Contrast(Struct, frozen=True):
     reason: Reason
 
     def examples(self) -> list[Line]:
-        """The line of each story."""
-        return [retraced(self.state, story.path) for story in self.reason.stories]
+        return [retraced(self.state, path) for path in self.reason.paths]
 
 
 class _History(NamedTuple):
@@ -73,22 +93,11 @@ class _History(NamedTuple):
     line: Line
     firsts: dict[Deed, int]
 
-    def when(self, deed: Deed) -> int:
-        return clock(self.line.steps[self.firsts[deed] - 1].state)
-
-    def is_far_fetched(self, deed: Deed) -> bool:
-        """Whether a deed comes after the chooser is beaten, which is no plan, or is a later run's loss."""
-        seat = self.line.steps[0].state.actor
-        breaks = (Collapsed, KnockedHome, *[Closed] * (deed.act in _LOSSES))
-        events = (event for step in self.line.steps[1 : self.firsts[deed]] for event in step.events)
-        return any(type(event) in breaks and getattr(event, "seat", None) == seat for event in events)
-
 
 class _Future:
     """The lines that follow one action. `gains` has what each deed adds to the chooser's odds, on average."""
 
-    def __init__(self, forecast: Forecast, prices: Prices, level: float, verdict: float) -> None:
-        self._verdict = verdict
+    def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
         self.histories: list[_History] = []
         self.gains: defaultdict[Deed, float] = defaultdict(float)
         for line in forecast:
@@ -99,104 +108,117 @@ class _Future:
                 if after.result and after.result.by != "count":
                     odds = float(after.result.winner == start.actor)
                 else:
-                    lost_turn = prices.turn * (deed.act == "stall") * (1 if deed.seat == start.actor else -1)
+                    lost_turn = prices.turn * (deed.act == "setback" and after.phase != "fight")
                     odds = shift_log_odds(level, prices.worth(after) - prices.worth(before) - lost_turn)
-                self.gains[deed] += line.chance * (odds - level) * _FADING ** (clock(before) - clock(start))
+                fading = FADING ** ((clock(before) - clock(start)) / 2)
+                self.gains[deed] += line.chance * (odds - level) * fading
             self.histories.append(_History(line, firsts))
 
-    def chance(self, deed: Deed, by: int) -> float:
-        return fsum(
-            [one.line.chance for one in self.histories if deed in one.firsts and one.when(deed) <= by]
-        )
+    def chance(self, deed: Deed) -> float:
+        return fsum([one.line.chance for one in self.histories if deed in one.firsts])
 
-    def story(self, deed: Deed | None = None) -> Story:
-        """The likeliest line with this deed that is not far-fetched."""
-        for one in self.histories:
-            if deed and deed in one.firsts and not one.is_far_fetched(deed):
-                when, result = one.when(deed), one.line.steps[one.firsts[deed]].state.result
-                chance = self.chance(deed, when)
-                # The search saw replies that the lines leave out, so its odds bound those of a win.
-                if result and result.winner == one.line.steps[0].state.actor and deed.act != "attack":
-                    chance = min(chance, self._verdict)
-                return Story(one.line.path, deed, one.firsts[deed], when, chance)
-        return Story(self.histories[0].line.path)
+    def showing(self, deed: Deed | None) -> _History:
+        """The likeliest line with this deed, or else the likeliest of all."""
+        return next((one for one in self.histories if deed in one.firsts), self.histories[0])
 
 
 def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | None = None) -> Reason:
-    """The likeliest line after each action, with no deed to tell."""
-    first, second = (Story(forecast[0].path) for forecast in forecasts)
-    return Reason((first, second), None, measure)
+    """The likeliest line after each action, with no cause."""
+    return Reason((forecasts[0][0].path, forecasts[1][0].path), measure=measure)
 
 
 def find_cause(
-    state: State,
-    odds: tuple[float, float],
-    forecasts: tuple[Forecast, Forecast],
-    prices: Prices,
-    least: float,
+    state: State, better: Evaluation, worse: Evaluation, forecasts: tuple[Forecast, Forecast], prices: Prices
 ) -> Reason | None:
-    """A reason for the gap between two odds, if some kind of deed accounts for the `least` share of it."""
-    gap, level = odds[0] - odds[1], sum(odds) / 2
-    sides = [_Future(forecast, prices, level, own) for forecast, own in zip(forecasts, odds, strict=True)]
-    edges = {deed: sides[0].gains[deed] - sides[1].gains[deed] for deed in [*sides[0].gains, *sides[1].gains]}
-    # Deeds of one kind offset each other: one die is no reason against a line that takes a bigger one.
-    balances: defaultdict[str, float] = defaultdict(float)
-    for deed, edge in edges.items():
-        # The rival's own fights and loot say nothing of this choice, unless the chooser wants the same loot.
-        if deed.act not in ("die", "spend", "scrap") or deed._replace(seat=state.actor) in edges:
-            balances[_SUBJECTS.get(deed.act, deed.act)] += edge
-
-    def share(deed: Deed) -> float:
-        balance = balances[_SUBJECTS.get(deed.act, deed.act)]
-        return min(balance, edges[deed] + max(0, edges.get(deed._replace(seat=other(deed.seat)), 0)))
-
-    for deed in sorted(edges, key=lambda deed: (-share(deed), -edges[deed])):
-        is_enough = share(deed) > gap * (_SCRAPS_SHARE if deed.act == "scrap" else least)
-        if is_enough and edges[deed] > 0 and (reason := _told(state, deed, sides)):
-            return reason
-    return None
-
-
-def _told(state: State, deed: Deed, sides: list[_Future]) -> Reason | None:
-    """The two stories about a deed that favours the better action, if they differ plainly."""
-    cause = int(abs(sides[1].gains[deed]) > abs(sides[0].gains[deed]))
-    story, another = sides[cause].story(deed), sides[1 - cause]
-    is_own = deed.seat == state.actor
-    # The rival may be free to loot after either action, and only choose to after one.
-    if not (is_own or (cause and deed.act in ("attack", "raid", "cell"))):
+    """The weightiest of the races, gambles and threats that speak for the better action."""
+    gap, level = better.odds - worse.odds, (better.odds + worse.odds) / 2
+    sides = [_Future(forecast, prices, level) for forecast in forecasts]
+    races = list(_races(state, (better.action, worse.action), sides[0], gap))
+    found: list[tuple[float, Race | Gamble | Threat]] = [
+        *(race for race in races if race[0] > 0),
+        *_gambles(state, better.action, worse.action, sides[1]),
+        *_threats(state, sides, gap),
+    ]
+    if not found:
         return None
-    if cause and is_own and deed.act in _GAINS:
-        return None  # A gain is no reason against an action.
-    # An attack is worth telling even if both actions lead to one, since their odds in it differ.
-    otherwise = 0 if deed.act == "attack" else another.chance(deed, story.when)
-    if story.chance - otherwise < (_GRAVE if cause else _CLEAR):
-        return None
-    counter = next(_counter_stories(state, deed, another, is_worse=not cause))
-    return Reason((counter, story) if cause else (story, counter), cause)
+    cause = max(found, key=lambda pair: pair[0])[1]
+    is_a_fault = isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
+    gains = [race for _, race in races if is_a_fault]
+    instead = max(gains, key=lambda race: sides[0].gains[race.deed], default=None)
+    shown = sides[0].showing(instead.deed if instead else cause.deed), sides[1].showing(cause.deed)
+    return Reason((shown[0].line.path, shown[1].line.path), cause, instead)
 
 
-def _counter_stories(state: State, deed: Deed, side: _Future, is_worse: bool) -> Iterator[Story]:
-    """Stories to set against the cause, best first: the same deed, the rival doing it, a loss, a gain."""
-    by_gain = sorted(side.gains, key=lambda one: -side.gains[one])
-    gains = [one for one in by_gain if side.gains[one] > 0 and one.seat == state.actor]
-    blows = [one for one in reversed(by_gain) if is_worse and side.gains[one] < 0 and one.act in _BLOWS]
-    mirrored = [deed._replace(seat=other(deed.seat))] if deed.act in ("cell", "die", "scrap") else []
-    if (same := side.story(deed)).chance >= (_CLEAR if side.gains[deed] > 0 else _GRAVE):
-        yield same
-    yield from (
-        story for story in map(side.story, mirrored + blows + gains) if story.chance >= _WORTH_TELLING
-    )
-    yield side.story()
+def _races(
+    state: State, actions: tuple[Action, Action], future: _Future, gap: float
+) -> Iterator[tuple[float, Race]]:
+    """What the coach plays for after the better action. Each has a weight of 0 if the worse does as well."""
+    seat, rivals = state.actor, Lookahead(state, other(state.actor))
+    better, worse = (Ways(state, action, rivals) for action in actions)
+    for deed, gain in list(future.gains.items()):
+        if deed.seat != seat or deed.act in ("attack", "setback") or future.chance(deed) < _PLAIN:
+            continue
+        goals = others = [parse_node(deed.what)] if deed.what else [CAMPS[other(seat)]]
+        if deed.act == "close":
+            goals = others = [*SITES, *goals]
+        elif deed.act == "cell":
+            others = [site for site, cell in SITES.items() if cell in state.site_cells]
+        is_a_race = deed.act not in ("close", "raid")
+        way, another = better.to(goals, is_a_race), worse.to(others, is_a_race)
+        if way is None or not better.worth(way) or (deed.act == "cell" and goals[0] not in others):
+            continue
+        lead = 1 - worse.worth(another) / better.worth(way)
+        weight = max(gain, _LEAST_GAIN) * lead * (lead >= _PLAIN)
+        yield weight * (deed.act != "scrap" or weight > _SCRAPS_SHARE * gap), Race(deed, way, another)
+
+
+def _gambles(state: State, better: Action, worse: Action, future: _Future) -> Iterator[tuple[float, Gamble]]:
+    """The worse action's fight, if it is plainly riskier than any that the better one has."""
+
+    def fight(action: Action) -> Gamble | None:
+        there = outcomes(state, action)[0].step.state if isinstance(action, Move) else state
+        if there.phase != "fight" or not isinstance(action, Move | Load):
+            return None
+        deed = Deed("setback", state.actor, there.mover.at)
+        return Gamble(deed, whole_fight_odds(there), die_loss_odds(there))
+
+    def risk(gamble: Gamble | None) -> float:
+        return max(1 - gamble.odds, gamble.die_loss_odds) if gamble else 0
+
+    if (gamble := fight(worse)) and risk(gamble) >= risk(fight(better)) + _PLAIN:
+        yield max(-future.gains[gamble.deed], _LEAST_GAIN) * risk(gamble) ** 0.5, gamble
+
+
+def _threats(state: State, sides: list[_Future], gap: float) -> Iterator[tuple[float, Threat]]:
+    """The clashes, and the rival's raids and wins, that follow one action more than the other."""
+    for deed in {**sides[0].gains, **sides[1].gains}:
+        gains = [side.gains[deed] for side in sides]
+        side, is_own = int(abs(gains[1]) > abs(gains[0])), deed.seat == state.actor
+        line, firsts = sides[side].showing(deed)
+        if deed not in firsts:
+            continue
+        is_now = side and line.steps[1].state.phase == "attack" and firsts[deed] == _STEPS_OF_A_CLASH
+        if not (is_own or side) or (gains[0] - gains[1] < _THREATS_SHARE * gap and not is_now):
+            continue
+        is_lost = bool(line.steps[firsts[deed]].state.result) and deed.act == "cell"
+        is_grave = deed.act == "attack" or (not is_own and (deed.act == "raid" or is_lost))
+        if is_grave and sides[side].chance(deed) >= _PLAIN and _is_direct(line, firsts[deed]):
+            yield gains[0] - gains[1], Threat(deed, side, firsts[deed])
+
+
+def _is_direct(line: Line, until: int) -> bool:
+    """Whether the chooser has no setback before that step, which would be the real cause."""
+    seat, events = line.steps[0].state.actor, (e for step in line.steps[2:until] for e in step.events)
+    return not any(isinstance(e, Collapsed | KnockedHome | PulledBack) and e.seat == seat for e in events)
 
 
 def theme_of(contrast: Contrast) -> Theme:
-    state = contrast.state
+    state, cause = contrast.state, contrast.reason.cause
     is_late = state.components.rounds - state.round < LONGEST_RUN
     if state.phase == "site":
         return "the-last-run" if is_late else "when-to-close"
     if state.phase != "move":
         return "the-mod" if state.phase == "install" else "the-dice"
-    cause = contrast.reason.cause
-    if cause is not None and (deed := contrast.reason.stories[cause].deed) and deed.act in _OWN_AND_RIVALS:
-        return _OWN_AND_RIVALS[deed.act][deed.seat != state.actor]
+    if cause and cause.deed.act in _OWN_AND_RIVALS:
+        return _OWN_AND_RIVALS[cause.deed.act][cause.deed.seat != state.actor]
     return "the-last-run" if is_late else "the-way"

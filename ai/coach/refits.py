@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.engine import Seat, State, odds, other
+from tui_salvage.engine.board import HALVES
 from tui_salvage.engine.pieces import Dice
 from tui_salvage.engine.prospects import fight_odds_at, holds_cells
 from tui_salvage.engine.score import score
@@ -38,20 +39,18 @@ def telling_measure(
     seat = start.actor
     # The field is the one that the player sees, since what a reseed adds is only a sample.
     after = replace(after[0], nodes=start.nodes), replace(after[1], nodes=start.nodes)
-    first, second = (
-        replace(later, nodes=start.nodes).with_mech(seat, mods=mech.mods, rig=mech.rig, hp=mech.rig.max_hp)
-        for mech in (state.mechs[seat] for state in after)
-    )
     weighed = list(_weighed(seat, after, point))
-    if not later.result and later.mechs[seat].ammo != after[0].mechs[seat].ammo:
-        dice = later.mechs[seat].ammo
+    if not later.result and (dice := later.mechs[seat].ammo) != after[0].mechs[seat].ammo:
+        # Only its own dice change, since the player can check no other guess.
+        first, second = (state.with_mech(seat, dice=dice, haul_dice=()) for state in after)
+        is_free = set(dice).isdisjoint(start.mechs[other(seat)].ammo)
         weighed += [
             (weight / 2, one._replace(dice=dice))
             for weight, one in _weighed(seat, (first, second), point)
-            if one.gauge in ("attack", "defence", "fight")
+            if is_free and one.gauge in ("attack", "defence", "fight")
         ]
     weight, measure = max(weighed, key=lambda pair: pair[0])
-    return measure if weight > gap / 4 else None
+    return measure if weight > gap / 6 else None
 
 
 def _weighed(seat: Seat, after: tuple[State, State], point: float) -> Iterator[tuple[float, Measure]]:
@@ -74,7 +73,7 @@ def _weighed(seat: Seat, after: tuple[State, State], point: float) -> Iterator[t
         *(
             read("fight", partial(fight_odds_at, seat=seat, node=node), here.mob)
             for node, here in state.nodes.items()
-            if here.mob
+            if here.mob and node in HALVES[seat]
         ),
     ]
     unarmed = {here.mob for here in state.nodes.values() if not here.dice}

@@ -25,7 +25,7 @@ def test_a_kept_comment_says_what_a_fresh_one_does(tmp_path):
     game = written(tmp_path / "review.json")
     cast, said = Cast.of(game.header.players), Commentary(tmp_path / "review.json").said(game.steps)
     assert len(said) == len(game.steps) - 1
-    assert any(comment.contrast and comment.contrast.reason.cause is not None for comment in said.values())
+    assert any(comment.contrast and comment.contrast.reason.cause for comment in said.values())
     for number, kept in said.items():
         fresh = comment_on(game.steps, number)
         assert criticism(kept, cast) == criticism(fresh, cast)

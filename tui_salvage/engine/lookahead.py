@@ -111,9 +111,13 @@ def meeting_odds(state: State, attacker: Seat) -> float | None:
 
 
 class Lookahead:
-    """One mecha's routes from one position. It searches only as far as it is asked, and only once."""
+    """One mecha's routes from one position. It searches only as far as it is asked, and only once.
 
-    def __init__(self, state: State, seat: Seat) -> None:
+    With `first`, each route begins with that action, and none has a collapse.
+    """
+
+    def __init__(self, state: State, seat: Seat, first: Action | None = None) -> None:
+        self._first = first
         blank = replace(state.components, node_die=(Find(),) * len(state.components.node_die))
         self.state, self.seat = replace(state, components=blank, unseen=(), under=()), seat
         self._lost_turns = turns_to_lose(state.mechs[seat])
@@ -124,7 +128,12 @@ class Lookahead:
         self._searched: list[list[_Walk]] = []
         """For each number of moves, its walks from best to worst."""
         self._starts = self._finish_turn()
-        self._search = self._turn_by_turn(self._starts)
+        if first and not isinstance(first, Move):
+            self._starts = [walk for walk in self._starts if walk.stands]
+            for walk in self._starts:
+                if isinstance(first, Load) or walk.legs[-1].closes:
+                    self._arrivals[walk.legs[-1].at] = [walk]
+        self._search = self._turn_by_turn(self._starts, must_stand=bool(first))
 
     def reach(self, turns: int = TURNS_AHEAD) -> dict[Node, Route]:
         """The route to each node that the mecha can move onto within so many turns, but for its own."""
@@ -195,6 +204,8 @@ class Lookahead:
             return [start]
         choices: list[Action | None] = [None] * (state.phase in _BATTLES)
         choices += [action for action in legal_actions(state) if not isinstance(action, Load)]
+        if self._first:
+            choices = [None if isinstance(self._first, Load) else self._first]
         return [walk for choice in choices for walk in self._go(start, choice) if walk.fates]
 
     def _turn_by_turn(self, walks: Sequence[_Walk], must_stand: bool = False) -> Iterator[list[_Walk]]:
@@ -209,6 +220,7 @@ class Lookahead:
                 (walk, to, fuel)
                 for (at, fuel), walk in onward.items()
                 for to in NEIGHBOURS[at]
+                if walk.legs or self._first in (None, Move(to))
                 if not any(
                     node == to and had >= fuel and chance + _CLEARLY_SURER > walk.odds
                     for node, had, chance in earlier

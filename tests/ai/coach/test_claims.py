@@ -1,7 +1,6 @@
 """Every claim is worked out again from the positions in the lines, without the coach's reading of them."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 from math import prod
 
@@ -11,13 +10,13 @@ from hypothesis import strategies as st
 
 from tests.tables import random_game, table
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.contrast import theme_of
+from tui_salvage.ai.coach.contrast import Race, Threat, theme_of
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.assets import FORMATS, builtin_components
-from tui_salvage.engine import Move, Retreat, Seeded, legal_actions, parse_action
-from tui_salvage.engine.board import CAMPS, SITES
+from tui_salvage.engine import Close, Move, Seeded, legal_actions, parse_action
+from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SITES
 from tui_salvage.engine.foresight import outcomes
 from tui_salvage.words.match.coaching import criticism, tell_line
 from tui_salvage.words.match.names import puzzle_cast
@@ -31,10 +30,9 @@ def turn_of(state):
 def does(deed, before, after):
     """Whether the two positions bear a deed out."""
     act, seat, what = deed
-    was, now, rival_was, rival_now = (
+    _, now, rival_was, rival_now = (
         state.mechs[side] for side in (seat, 1 - seat) for state in (before, after)
     )
-    is_home = now.at == CAMPS[seat]
     match act:
         case "attack":
             return (before.phase, before.turn) == ("defend", seat)
@@ -42,16 +40,20 @@ def does(deed, before, after):
             return rival_now.base_damage > rival_was.base_damage
         case "cell":
             return SITES[what] in before.site_cells and SITES[what] in now.cells
-        case "close":
-            return is_home and not now.haul_scrap and "install" in (before.phase, after.phase)
-        case "collapse" | "stall":
-            return is_home or (before.phase == "fight" and now.at == before.came_from)
-        case "die" | "scrap":
-            loot = before.contents(what)
-            return Counter(loot.dice + loot.scrap) <= Counter(now.ammo + now.haul_scrap) and now.at == what
-        case "spend":
-            return int(what) in was.ammo and int(what) not in now.ammo
     raise AssertionError(f"no check for {act}")
+
+
+def check_way(state, way):
+    """A way's moves join up, and reach its goal in its round."""
+    at, moves = state.mover.at, 0
+    for action in map(parse_action, way.actions):
+        if isinstance(action, Move):
+            assert action.to in NEIGHBOURS[at]
+            at, moves = action.to, moves + 1
+        is_over = action == Close() or at == CAMPS[1 - state.turn]
+        last, at = at, CAMPS[state.turn] if is_over else at
+    assert (last, way.round) == (way.goal, state.round + moves - (state.phase == "move"))
+    assert 0 < way.odds <= 1 + 1e-9
 
 
 def check_lines(state, action, lines):
@@ -67,7 +69,7 @@ def check_lines(state, action, lines):
 
 @settings(max_examples=30)
 @given(st.integers(0, 10**6), st.sampled_from(list(FORMATS)), st.floats(0, 1, exclude_max=True))
-def test_every_story_is_a_line_that_the_rules_allow_and_names_its_play(seed, format, when):
+def test_every_cause_is_play_that_the_rules_allow_and_is_named(seed, format, when):
     states = [
         step.state
         for step in random_game(seed, builtin_components(format))[:50]
@@ -77,26 +79,21 @@ def test_every_story_is_a_line_that_the_rules_allow_and_names_its_play(seed, for
     analysis = Analysis(state, rank(state, budget=60))
     found = analysis.contrast(analysis.ranking[-1].action)
     said = " ".join(reason(found, puzzle_cast(state.actor)))
-    for verdict, story, line in zip(
-        (found.better, found.worse), found.reason.stories, found.examples(), strict=True
-    ):
-        check_lines(
-            state,
-            verdict.action,
-            analysis.forecast(verdict.action, min(state.components.rounds, state.round + 3)),
-        )
+    for verdict, line in zip((found.better, found.worse), found.examples(), strict=True):
+        last_round = min(state.components.rounds, state.round + 3)
+        check_lines(state, verdict.action, analysis.forecast(verdict.action, last_round))
         assert line.steps[1].action == verdict.action
-        if story.deed:
-            before, after = line.steps[story.at - 1].state, line.steps[story.at].state
-            assert does(story.deed, before, after)
-            assert (story.when, line.chance - 1e-9 <= story.chance <= 1 + 1e-9) == (turn_of(before), True)
-            own = [
-                step.action
-                for one, step in pairwise(line.steps[: story.at + 1])
-                if one.state.actor == state.actor
-            ]
-            assert all(action.to in said for action in own if isinstance(action, Move))
-            assert Retreat() not in own or "pull" in said.lower()
+    cause = found.reason.cause
+    if isinstance(cause, Threat):
+        steps = found.examples()[cause.side].steps
+        assert does(cause.deed, steps[cause.at - 1].state, steps[cause.at].state)
+    for race in (one for one in (cause, found.reason.instead) if isinstance(one, Race)):
+        ways = [(found.better, race.better), (found.worse, race.worse if race is cause else None)]
+        for verdict, way in ways:
+            if way and state.phase != "fight":
+                assert way.actions[0] == str(verdict.action)
+                check_way(state, way)
+                assert "count" in said or all(move[5:] in said for move in way.actions if "move" in move)
     assert all(tell_line(line, puzzle_cast(0)) for line in found.examples())
 
 
@@ -108,7 +105,8 @@ def why(state, better, worse):
 def test_a_reason_names_the_win_that_a_move_allows():
     state = table({"at": "Y2", "mods": ["cell-cradle"]}, {"at": "Y4", "cells": ["green", "blue"]})
     theme, said = why(state, "move Y3", "move Y1")
-    assert "Moving to Y1 lets Rival take the yellow cell, which wins the game." in said
+    assert said.startswith("Moving to Y3 takes the yellow cell now. That is the last cell that Rival needs.")
+    assert said.endswith("; Rival can be there first.")
     assert theme == "race-for-a-cell"
 
 
@@ -122,13 +120,16 @@ def test_a_reason_names_the_raid_that_guarding_prevents():
 def test_a_die_is_the_cause_before_more_points_of_scrap_and_the_reason_says_what_it_is_for():
     nodes = {"G1": {"dice": [20]}, "B1": {"scrap": ["metal"]}}
     said = why(table({"dice": [6]}, {"at": "Y2", "dice": [8]}, nodes), "move G1", "move B1")[1]
-    assert said.startswith("Moving to G1 takes the d20 at once.")
+    assert said.startswith("Moving to G1 takes the d20 now.")
     assert "With the d20, an attack on Rival wins 91% of the time; without it, 31%." in said
 
 
 def test_a_line_that_rests_on_later_play_names_it():
     state = table({"dice": [6]}, {"dice": [8]}, {"G1": {"mob": "reactor-wyrm"}})
-    assert "Moving to G1 and fighting on ends in a collapse" in why(state, "move Y1", "move G1")[1]
+    assert (
+        "Fought to the end, it costs a die >99% of the time and ends in a collapse 97%"
+        in why(state, "move Y1", "move G1")[1]
+    )
 
 
 def test_a_certain_hit_is_never_said_to_risk_or_spare_a_die():
@@ -152,7 +153,7 @@ def test_a_mod_is_explained_by_how_it_differs_from_the_other():
 def test_loot_is_no_reason_against_a_move_that_takes_more_as_soon():
     nodes = {"B1": {"scrap": ["chipboard"]}, "G1": {"scrap": ["wood"]}, "B2": {"scrap": ["metal", "metal"]}}
     said = why(table(nodes=nodes), "move B1", "move G1")[1]
-    assert said.startswith("Going B1-B2")
+    assert "B1-B2" in said
     assert "2 scrap" not in said
 
 
@@ -195,7 +196,7 @@ def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_li
         ],
     )
 
-    def find_cause(state, odds, forecasts, prices, least):
+    def find_cause(state, better, worse, forecasts, prices):
         last_rounds.append(max(line.end.round for line in forecasts[0]))
         return answers.pop()
 
@@ -221,7 +222,7 @@ def test_a_close_names_the_cell_that_it_takes_on_the_way():
 
 def test_an_unsure_gain_names_the_mob_in_its_way():
     state = table({"dice": [6]}, {"at": "Y2", "dice": [8]}, {"G1": {"mob": "tanker-drone", "dice": [20]}})
-    assert "; the Tanker Drone is in the way." in why(state, "move G1", "move B1")[1]
+    assert "past the Tanker Drone (66% to get through)." in why(state, "move G1", "move B1")[1]
 
 
 def test_a_mod_that_beats_a_mob_says_which_die_that_wins():
@@ -232,6 +233,18 @@ def test_a_mod_that_beats_a_mob_says_which_die_that_wins():
     )
 
 
-def test_the_stakes_of_a_clash_include_a_haul_of_dice_alone():
+def test_the_stakes_of_a_clash_are_what_the_engine_takes():
     state = table({"at": "Y2", "haul_dice": [10, 12]}, {"at": "Y3", "dice": [8, 20]})
-    assert "the haul" in why(state, "move Y1", "move Y3")[1]
+    best, attack = (Analysis(state, rank(state, budget=0)).verdict(Move(to)) for to in ("Y1", "Y3"))
+    found = Analysis(state, [best._replace(odds=0.5), attack._replace(odds=0.3)]).contrast(attack.action)
+    assert "Losing it would cost you d10 d12 and a turn" in " ".join(reason(found, puzzle_cast(0)))
+
+
+def test_a_cell_is_no_cause_if_the_other_lane_has_one_as_near():
+    state = table({"dice": [6]}, {"dice": [8]}, {"B2": {"dice": [10]}})
+    assert why(state, "move B1", "move G1")[1].startswith("Going B1-B2 takes the d10 next turn.")
+
+
+def test_pressing_on_with_no_fuel_to_close_is_explained_by_the_collapse():
+    state = table({"at": "G3", "fuel": 1, "haul_dice": [20]}, phase="site", site_cells=["blue"])
+    assert "After pressing on, every way there ends in a collapse" in why(state, "close", "press")[1]

@@ -8,8 +8,8 @@ from tui_salvage.printable import printable
 from tui_salvage.session.coach import Coach
 from tui_salvage.words.match.coaching import EXPLAINED, NO_OTHER_CHOICE, hint_reason, tell_line
 from tui_salvage.words.match.names import Cast
+from tui_salvage.words.match.plays import doing
 from tui_salvage.words.match.reasons import reason
-from tui_salvage.words.match.stories import doing
 from tui_salvage.words.names import percent
 
 

@@ -1,0 +1,153 @@
+"""The cause of a gap between two actions, in sentences that say what each figure assumes."""
+
+from collections.abc import Iterator, Sequence
+
+from tui_salvage.ai.coach.contrast import Contrast, Gamble, Race, Threat
+from tui_salvage.ai.coach.lines import Line
+from tui_salvage.ai.coach.prices import with_die
+from tui_salvage.ai.coach.ways import Way
+from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
+from tui_salvage.engine.actions import parse_node
+from tui_salvage.engine.board import SITES
+from tui_salvage.engine.events import WonClash
+from tui_salvage.engine.foresight import load_odds, outcomes
+from tui_salvage.engine.pieces import Die
+from tui_salvage.engine.prospects import cells_to_win, strikes_to_win
+from tui_salvage.engine.score import score
+from tui_salvage.words.match.names import Cast, loot_name, mob_name
+from tui_salvage.words.match.plays import doing, in_turn, play
+from tui_salvage.words.match.stakes import costs
+from tui_salvage.words.names import counted, listed, percent
+
+_SURE, _PLAIN_DIFFERENCE = 0.985, 0.06
+_LAST_ROUNDS = 5
+
+
+def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterator[str]:
+    """The cause, why it matters, and what the other action makes of it. A sentence may be empty."""
+    words, reason = _Words(contrast.state, cast), contrast.reason
+    worse = doing(contrast.state, contrast.worse.action)
+    match reason.cause:
+        case Race() as race:
+            yield from (words.gain(race, race.better), words.why_it_matters(race), words.lag(race, worse))
+        case Gamble() as gamble:
+            yield from words.gamble(gamble, worse)
+        case Threat() as threat:
+            yield from words.threat(threat, lines[threat.side])
+    if reason.instead:
+        yield words.gain(reason.instead, reason.instead.better)
+
+
+class _Words:
+    def __init__(self, state: State, cast: Cast) -> None:
+        self.state, self.seat, self.cast = state, state.actor, cast
+        self.you, self.rival = cast.whom(self.seat), cast.whom(other(self.seat))
+
+    def gain(self, race: Race, way: Way, is_later: bool = False) -> str:
+        """A way's play, what it gains, when, and the fights that it depends on."""
+        state, actions = self.state, list(map(parse_action, way.actions))
+        nodes = [action.to for action in actions if isinstance(action, Move)]
+        is_fighting_on = state.phase == "fight" and not (way.actions and way.actions[0] == "retreat")
+        told = in_turn(state, ["fighting on"] * is_fighting_on + actions)
+        when = self._when(way.round, is_later)
+        foes = [self.rival] * (state.phase == "move" and _attacks(state, actions[0]))
+        foes += filter(None, dict.fromkeys(map(self._foe, [state.mover.at] * is_fighting_on + nodes)))
+        unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
+        return f"{told} {self._deed(race, way.goal, actions == [Close()])}{when}{unsure}"
+
+    def lag(self, race: Race, worse: str) -> str:
+        """How the worse action does in the same race."""
+        if race.worse is None:
+            return f"after {worse}, every way there ends in a collapse or after the last round"
+        told = self.gain(race, race.worse, is_later=race.worse.round > race.better.round)
+        return told + f"; {self.rival} can be there first" * race.worse.is_too_late
+
+    def _deed(self, race: Race, goal: Node, is_closing: bool) -> str:
+        state, box = self.state, self.state.components
+        cell = f"takes the {SITES[goal]} cell" if SITES.get(goal) in state.site_cells else ""
+        match race.deed.act:
+            case "cell":
+                return cell
+            case "raid":
+                return f"raids {self.cast.whose(other(self.seat))} base"
+            case "close" if is_closing:
+                return "ends the run safely"
+            case "close":
+                return f"{cell} and closes the run" if cell else "closes the run"
+        return f"takes the {loot_name(box, state.contents(goal).dice, state.contents(goal).scrap)}"
+
+    def _when(self, round: int, is_later: bool = False) -> str:
+        wait = round - self.state.round
+        return (
+            f" {'only ' * is_later}in round {round}" if wait > 1 or is_later else (" now", " next turn")[wait]
+        )
+
+    def _foe(self, node: Node) -> str:
+        key = self.state.contents(node).mob
+        return f"the {mob_name(self.state.components, key)}" if key else ""
+
+    def why_it_matters(self, race: Race) -> str:
+        state, seat, box = self.state, self.seat, self.state.components
+        left = {"raid": strikes_to_win, "cell": cells_to_win}.get(race.deed.act, lambda *_: 0)(
+            state, seat
+        ) - 1
+        if left == 0:
+            return "that wins the game"
+        if race.deed.act == "raid" or left == 1:
+            return f"{counted(left, f'more {race.deed.act}')} would then win"
+        if race.deed.act == "cell" and cells_to_win(state, other(seat)) == 1:
+            return f"that is the last cell that {self.rival} needs"
+        if box.rounds - state.round < _LAST_ROUNDS:
+            mine, theirs = (score(state, one).total for one in (seat, other(seat)))
+            return f"the count is near, and {self.cast.whose(seat)} score is {mine} to {theirs}"
+        if race.deed.act == "die":
+            return self._worth_of_a_die(state.contents(race.better.goal).dice[-1])
+        if race.deed.act == "close":
+            haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
+            gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
+            return f"a close {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
+        return f"a cell scores {box.cell_points}, and three win" * (race.deed.act == "cell")
+
+    def _worth_of_a_die(self, die: Die) -> str:
+        held, lacked = (
+            odds.best_attack_odds(with_die(self.state, die, by), self.seat) for by in (self.seat, None)
+        )
+        told = f"with the d{die}, an attack on {self.rival} wins {percent(held)} of the time"
+        return f"{told}; without it, {percent(lacked)}" * (held - lacked >= _PLAIN_DIFFERENCE)
+
+    def gamble(self, gamble: Gamble, action: str) -> Iterator[str]:
+        chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}
+        risks = [f"{risk} {percent(odds)} of the time" for risk, odds in chances.items() if odds > 1 - _SURE]
+        foe = self._foe(parse_node(gamble.deed.what))
+        yield f"{action} {'goes on with the' if self.state.phase == 'fight' else 'starts a'} fight with {foe}"
+        yield f"fought to the end, it {listed(risks)}"
+
+    def threat(self, threat: Threat, line: Line) -> Iterator[str]:
+        (act, seat, what), before, step = threat.deed, line.steps[threat.at - 1].state, line.steps[threat.at]
+        when, told = self._when(before.round), play(line, self.seat, threat.at)
+        verb, rest = "raid", f"{self.cast.whose(other(seat))} base"
+        if act == "attack":
+            verb, rest = "attack", f"{self.cast.whom(other(seat))} at {before.mover.at}"
+        elif act == "cell":
+            verb, rest = "take", f"the {SITES[parse_node(what)]} cell"
+        if seat == self.seat:
+            told += f" {verb}s {rest}{when}"
+        else:
+            route = play(line, seat, threat.at)
+            route = f", by {route}" * (route.startswith("going") and " and " not in route)
+            when = when * (before.round > self.state.round + self.seat)
+            told += f" lets {self.rival} {verb} {rest}{when}{route}"
+        if not isinstance(step.action, Load) or act != "attack":
+            yield told + ", which wins the game" * bool(step.state.result and step.state.result.by != "count")
+            return
+        yield f"{told}, with {percent(1 - load_odds(before, step.action.dice))} to win the clash"
+        loser = self.seat if threat.side else other(self.seat)
+        for _, end in outcomes(before, step.action):
+            if WonClash(other(loser)) in end.events:
+                is_final = end.state.result and end.state.result.by != "count"
+                lost = "the game" if is_final else costs(before, end.events, loser) or "nothing"
+                yield f"losing it would cost {self.cast.whom(loser)} {lost}"
+
+
+def _attacks(state: State, move: Action) -> bool:
+    return outcomes(state, move)[0].step.state.phase == "attack"
