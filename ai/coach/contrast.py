@@ -18,7 +18,7 @@ from tui_salvage.ai.coach.refits import Measure
 from tui_salvage.ai.coach.ways import FADING, Way, Ways
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
-from tui_salvage.engine import Action, Load, Move, State, other
+from tui_salvage.engine import Action, Close, Load, Move, State, other
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import CAMPS, SITES
 from tui_salvage.engine.events import Collapsed, KnockedHome, PulledBack
@@ -28,12 +28,10 @@ from tui_salvage.engine.prospects import die_loss_odds
 
 _PLAIN = 0.15
 """The least difference to speak of, in chances or in the share of a goal's worth."""
-_SCRAPS_SHARE, _THREATS_SHARE = 0.4, 0.15
-"""How much of the gap scrap, or a threat, must account for. Scrap is seldom the cause."""
+_SCRAPS_SHARE = 0.4
+"""How much of the gap scrap must account for, since it is seldom the cause."""
 _LEAST_GAIN = 0.002
 """A cell, a die or a close is worth telling, even where the network hardly prices it."""
-
-_STEPS_OF_A_CLASH = 3
 
 _OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
     "raid": ("the-raid", "guarding-the-base"),
@@ -137,7 +135,7 @@ def find_cause(
     found: list[tuple[float, Race | Gamble | Threat]] = [
         *(race for race in races if race[0] > 0),
         *_gambles(state, better.action, worse.action, sides[1]),
-        *_threats(state, sides, gap),
+        *_threats(state, sides),
     ]
     if not found:
         return None
@@ -155,6 +153,8 @@ def _races(
     """What the coach plays for after the better action. Each has a weight of 0 if the worse does as well."""
     seat, rivals = state.actor, Lookahead(state, other(state.actor))
     better, worse = (Ways(state, action, rivals) for action in actions)
+    # The prices count a haul as had, so they miss what banking it is worth.
+    is_banking = actions[0] == Close() and bool(state.mover.haul_dice or state.mover.haul_scrap)
     for deed, gain in list(future.gains.items()):
         if deed.seat != seat or deed.act in ("attack", "setback") or future.chance(deed) < _PLAIN:
             continue
@@ -169,7 +169,10 @@ def _races(
             continue
         lead = 1 - worse.worth(another) / better.worth(way)
         weight = max(gain, _LEAST_GAIN) * lead * (lead >= _PLAIN)
-        yield weight * (deed.act != "scrap" or weight > _SCRAPS_SHARE * gap), Race(deed, way, another)
+        is_minor = (deed.act == "scrap" and weight < _SCRAPS_SHARE * gap) or (
+            deed.act in ("die", "scrap") and is_banking
+        )
+        yield weight * (not is_minor), Race(deed, way, another)
 
 
 def _gambles(state: State, better: Action, worse: Action, future: _Future) -> Iterator[tuple[float, Gamble]]:
@@ -189,16 +192,13 @@ def _gambles(state: State, better: Action, worse: Action, future: _Future) -> It
         yield max(-future.gains[gamble.deed], _LEAST_GAIN) * risk(gamble) ** 0.5, gamble
 
 
-def _threats(state: State, sides: list[_Future], gap: float) -> Iterator[tuple[float, Threat]]:
+def _threats(state: State, sides: list[_Future]) -> Iterator[tuple[float, Threat]]:
     """The clashes, and the rival's raids and wins, that follow one action more than the other."""
     for deed in {**sides[0].gains, **sides[1].gains}:
         gains = [side.gains[deed] for side in sides]
         side, is_own = int(abs(gains[1]) > abs(gains[0])), deed.seat == state.actor
         line, firsts = sides[side].showing(deed)
-        if deed not in firsts:
-            continue
-        is_now = side and line.steps[1].state.phase == "attack" and firsts[deed] == _STEPS_OF_A_CLASH
-        if not (is_own or side) or (gains[0] - gains[1] < _THREATS_SHARE * gap and not is_now):
+        if not (is_own or side) or gains[0] - gains[1] < _LEAST_GAIN:
             continue
         is_lost = bool(line.steps[firsts[deed]].state.result) and deed.act == "cell"
         is_grave = deed.act == "attack" or (not is_own and (deed.act == "raid" or is_lost))

@@ -163,7 +163,7 @@ def test_with_a_big_lead_the_risk_comes_before_the_loot():
     state = table(west, east, {"B4": {"scrap": ["acrylic", "acrylic"]}}, round=21)
     said = why(state, "move B4", "move G4")[1]
     assert said.startswith("Moving to G4 attacks Rival at G4")
-    assert "to win the clash. Losing it would cost you the game." in said
+    assert "of the time. Losing it would cost you the game." in said
 
 
 def test_a_mods_odds_name_the_die_that_they_count_on():
@@ -247,4 +247,4 @@ def test_a_cell_is_no_cause_if_the_other_lane_has_one_as_near():
 
 def test_pressing_on_with_no_fuel_to_close_is_explained_by_the_collapse():
     state = table({"at": "G3", "fuel": 1, "haul_dice": [20]}, phase="site", site_cells=["blue"])
-    assert "After pressing on, every way there ends in a collapse" in why(state, "close", "press")[1]
+    assert "After pressing on, every way to close ends in a collapse" in why(state, "close", "press")[1]

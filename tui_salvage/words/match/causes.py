@@ -6,9 +6,10 @@ from tui_salvage.ai.coach.contrast import Contrast, Gamble, Race, Threat
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.coach.ways import Way
+from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import SITES
+from tui_salvage.engine.board import DISTANCE, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.pieces import Die
@@ -20,7 +21,7 @@ from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import counted, listed, percent
 
 _SURE, _PLAIN_DIFFERENCE = 0.985, 0.06
-_LAST_ROUNDS = 5
+_LAST_ROUNDS, _NEAR = 5, 2
 
 
 def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterator[str]:
@@ -30,6 +31,7 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
     match reason.cause:
         case Race() as race:
             yield from (words.gain(race, race.better), words.why_it_matters(race), words.lag(race, worse))
+            yield words.danger() * (race.deed.act == "close")
         case Gamble() as gamble:
             yield from words.gamble(gamble, worse)
         case Threat() as threat:
@@ -58,7 +60,9 @@ class _Words:
     def lag(self, race: Race, worse: str) -> str:
         """How the worse action does in the same race."""
         if race.worse is None:
-            return f"after {worse}, every way there ends in a collapse or after the last round"
+            is_late = self.state.components.rounds - self.state.round < LONGEST_RUN
+            goal = "to close" if race.deed.act == "close" else "there"
+            return f"after {worse}, every way {goal} ends in a collapse{' or comes too late' * is_late}"
         told = self.gain(race, race.worse, is_later=race.worse.round > race.better.round)
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
@@ -71,7 +75,7 @@ class _Words:
             case "raid":
                 return f"raids {self.cast.whose(other(self.seat))} base"
             case "close" if is_closing:
-                return "ends the run safely"
+                return "ends the run"
             case "close":
                 return f"{cell} and closes the run" if cell else "closes the run"
         return f"takes the {loot_name(box, state.contents(goal).dice, state.contents(goal).scrap)}"
@@ -108,6 +112,15 @@ class _Words:
             return f"a close {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
         return f"a cell scores {box.cell_points}, and three win" * (race.deed.act == "cell")
 
+    def danger(self) -> str:
+        """The rival's odds in an attack, if it is near and likely to win one."""
+        state, rival = self.state, other(self.seat)
+        is_near = DISTANCE[state.mover.at][state.mechs[rival].at] <= _NEAR and not state.mechs[rival].reboot
+        chance = odds.best_attack_odds(state, rival) * is_near
+        return f"the other mecha is near, and would win an attack {percent(chance)} of the time" * (
+            chance > 0.5
+        )
+
     def _worth_of_a_die(self, die: Die) -> str:
         held, lacked = (
             odds.best_attack_odds(with_die(self.state, die, by), self.seat) for by in (self.seat, None)
@@ -131,7 +144,8 @@ class _Words:
         elif act == "cell":
             verb, rest = "take", f"the {SITES[parse_node(what)]} cell"
         if seat == self.seat:
-            told += f" {verb}s {rest}{when}"
+            is_a_guess = before.round > self.state.round
+            told += f" {verb}s {rest}{when}" + ", if that mecha is there by then" * is_a_guess
         else:
             route = play(line, seat, threat.at)
             route = f", by {route}" * (route.startswith("going") and " and " not in route)
@@ -140,7 +154,9 @@ class _Words:
         if not isinstance(step.action, Load) or act != "attack":
             yield told + ", which wins the game" * bool(step.state.result and step.state.result.by != "count")
             return
-        yield f"{told}, with {percent(1 - load_odds(before, step.action.dice))} to win the clash"
+        yield told
+        chance = percent(1 - load_odds(before, step.action.dice))
+        yield f"{self.cast.does(seat, 'win')} that clash {chance} of the time"
         loser = self.seat if threat.side else other(self.seat)
         for _, end in outcomes(before, step.action):
             if WonClash(other(loser)) in end.events:

@@ -43,7 +43,7 @@ class _Words:
             yield count
         elif why.cause is None:
             yield NO_CAUSE
-            yield "the coach prefers {} to {}".format(*self.plays) * ("-" in "".join(self.plays))
+            yield "the better line is {}; the other is {}".format(*self.plays) * ("-" in "".join(self.plays))
         else:
             yield from tell_cause(self.contrast, self.lines, self.cast)
 
@@ -99,4 +99,5 @@ class _Words:
             case "points":
                 yield f"{better} scores {counted(more - less, 'point')} more than {worse}"
                 left = counted(state.components.rounds - state.round, "round")
-                yield f"that makes it {more} to {score(state, other(self.seat)).total}, with {left} to go"
+                theirs = score(state, other(self.seat)).total
+                yield f"{given}that makes it {more} to {theirs}, with {left} to go"
