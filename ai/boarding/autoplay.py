@@ -16,6 +16,8 @@ from tui_salvage.boarding.wreck import FAR, LAST_ROUND, Cell
 
 LOOTING_ROUNDS = 1
 """The rounds that a member must have to spare to stop for loot."""
+STEALTH_ROUNDS = 2
+"""The rounds that a member must have to spare to go quietly, besides those for the work."""
 BADLY_HURT = 3
 
 
@@ -51,15 +53,23 @@ class _Situation:
         # Nobody can get round the hostiles that a Purge is about.
         self.habit = "fight" if state.contract.objective == "purge" and habit != "ambush" else habit
         self.goals = paths.goals(state)
-        self.enemies = [enemy for enemy in threats(state) if self._minds(enemy)]
         self.way_out = paths.distances(state, state.wreck.exits)
+        self.enemies = [enemy for enemy in threats(state) if self._minds(enemy)]
         self.range = paths.range_left(state, member, with_oxygen=True)
 
     def _minds(self, enemy: Figure) -> bool:
         """Whether the habit is to fight this one."""
         if self.habit == "rush":
             return any(enemy in guards_of(self.state, goal.at) for goal in self.goals[:1])
-        return enemy.is_alert if self.habit == "sneak" else self.habit != "run-past"
+        if self.habit == "sneak" and self._has_time_for_stealth:
+            return enemy.is_alert
+        return self.habit != "run-past"
+
+    @cached_property
+    def _has_time_for_stealth(self) -> bool:
+        if self.habit not in ("ambush", "sneak"):
+            return False
+        return self._spare_rounds(*self.goals[:1]) >= STEALTH_ROUNDS + 1.5 * len(self.goals)
 
     def wishes(self) -> Iterator[Order | None]:
         """The orders that the member would like to give, the most pressing first."""
@@ -87,7 +97,7 @@ class _Situation:
     @cached_property
     def safe_stops(self) -> dict[Cell, int]:
         """The cells to stop on from which the member could still catch the shuttle."""
-        is_wary = self.habit in ("ambush", "sneak") and not self.enemies
+        is_wary = self._has_time_for_stealth and (self.habit == "sneak" or not self.enemies)
         stops = (paths.quiet_stops if is_wary else paths.stops)(self.state, self.member)
         return {at: cost for at, cost in stops.items() if not cost or self.way_out.get(at, FAR) <= self.range}
 
