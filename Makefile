@@ -13,7 +13,7 @@ play: .venv/.play
 	@.venv/bin/salvage
 
 test: .venv/.test
-	.venv/bin/pytest -q -n auto
+	.venv/bin/pytest -q -n auto --dist worksteal
 
 lint: .venv/.lint
 	.venv/bin/ruff check .

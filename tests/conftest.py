@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tui_salvage.ai.coach import ranking
+from tui_salvage.ai.coach import lines, ranking
 from tui_salvage.cli import main
 
 pytest.register_assert_rewrite("tests.tables")
@@ -42,9 +42,13 @@ def salvage_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_coach(request, monkeypatch):
-    """Outside its own tests, the coach looks one ply deep. What shows its verdicts does not mind."""
+    """Outside its own tests, the coach looks one ply deep, along its likeliest lines.
+
+    What shows its verdicts does not mind.
+    """
     if not (request.node.nodeid.startswith("tests/ai/") or "shipped_weights" in request.fixturenames):
         monkeypatch.setattr(ranking, "BUDGET", 0)
+        monkeypatch.setattr(lines, "FAINT", 0.25)
 
 
 @pytest.fixture

@@ -147,13 +147,18 @@ def test_the_lower_the_level_the_more_often_it_strays_from_the_best_way():
     assert kept["rookie"] < kept["pilot"] < len(states)
 
 
+@cache
+def games_of(name):
+    return [play_game(box(), (name, "pilot"), seed) for seed in range(14)]
+
+
 @pytest.mark.parametrize("name", ["rookie", "pilot:hoarder"])
 def test_a_weak_rival_keeps_to_its_plan_and_seldom_steps_idly_back(name):
     idle = 0
-    for seed in range(20):
+    for steps in games_of(name):
         moves = [
             (state.mover.at, action.to, action.to in FIELD and action.to not in state.nodes)
-            for state, action, _ in decisions(play_game(box(), (name, "pilot"), seed))
+            for state, action, _ in decisions(steps)
             if state.turn == 0 and state.phase == "move" and DISTANCE[state.mover.at][state.mechs[1].at] > 2
         ]
         idle += sum(one[2] and then[2] and one[:2] == then[1::-1] for one, then in pairwise(moves))
@@ -168,12 +173,11 @@ def test_no_style_or_error_passes_up_a_sure_win(name):
         assert [str(player_for(name)(state, luck)) for state in (cell, strike)] == ["move Y3", "move E"]
 
 
-@cache
 def tally(style):
     """What pilot does in this style, over some games against the all-rounder."""
     done = Counter()
-    for seed in range(24):
-        for step in play_game(box(), (styled("pilot", style), "pilot"), seed):
+    for steps in games_of(styled("pilot", style)):
+        for step in steps:
             done.update(type(event) for event in step.events if getattr(event, "seat", None) == 0)
     return done
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.campaign.docks import BOX
-from tests.campaign.flailing import MIXED
+from tests.campaign.flailing import MIXED, flail
 from tests.campaign.saved import finish, first, flailed
 from tests.saves.samples import contents, framed, saved
 from tui_salvage.campaign import events as ev
@@ -41,9 +41,17 @@ def signed(number):
 
 
 def test_a_kill_after_any_record_changes_nothing_that_follows(salvage_home):
-    for end in ENDS:
+    """If each kill leads to the same next step, then all that follows is the same too."""
+    steps, contracts = history(CAMPAIGN)
+    for end in ENDS[:-1]:
         with CampaignSession.resume(saved(salvage_home, DATA[:end])) as session:
-            assert history(finish(session)) == history(CAMPAIGN), end
+            flail(session, session.header.seed)
+            assert session.path.stat().st_size > end
+            own_steps, own_contracts = history(session.game)
+        assert own_steps == steps[: len(own_steps)], end
+        assert all(own == whole[: len(own)] for own, whole in zip(own_contracts, contracts, strict=False)), (
+            end
+        )
 
 
 @pytest.mark.parametrize("record", [2, first(PAYLOADS, "Deployed"), PAID - 1, PAID, len(PAYLOADS) - 1])

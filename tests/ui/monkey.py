@@ -4,6 +4,7 @@ The long run: python -m tests.ui.monkey --inputs 100000
 """
 
 import asyncio
+import gc
 import os
 import pkgutil
 import random
@@ -25,7 +26,7 @@ from tests.ai.campaign.campaigns import saved_campaign
 from tests.ui.driver import blundered_game, click_events, key_event, playing, saved_game, saved_job
 from tests.ui.scenes import SCENES, act_out
 from tui_salvage import ui
-from tui_salvage.ai.coach import ranking as coach
+from tui_salvage.ai.coach import lines, ranking
 from tui_salvage.assets import builtin_components
 from tui_salvage.saves.folder import save_folder
 from tui_salvage.saves.games import read_save, verify_save
@@ -234,7 +235,9 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--episode", type=int, default=150, help="how many inputs follow each opening")
     args = parser.parse_args()
-    coach.BUDGET = 0
+    ranking.BUDGET, lines.FAINT = 0, 0.25
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 20)
     guard.QUIET = guard.REPEAT = guard.FIRST_REPEAT = float("-inf")
     seed, total, failures, screens = args.seed, 0, 0, Counter()
     while total < args.inputs:

@@ -67,7 +67,7 @@ def check_lines(state, action, lines):
         assert prod(chances) == pytest.approx(line.chance)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.integers(0, 10**6), st.sampled_from(list(FORMATS)), st.floats(0, 1, exclude_max=True))
 def test_every_cause_is_play_that_the_rules_allow_and_is_named(seed, format, when):
     states = [

@@ -54,7 +54,7 @@ async def test_the_tutors_hint_explains_the_move_that_was_tried():
         await person.next_decision()
         await person.press("left", "enter")
         await person.choose("See the hint")
-        await person.until(lambda: "moving to y1" in " ".join(person.text.lower().split()))
+        await person.until(lambda: "going y1-" in " ".join(person.text.lower().split()))
 
 
 @pytest.mark.parametrize(("tutor", "speaks"), [("blunder", False), ("mistake", True), ("doubtful", True)])

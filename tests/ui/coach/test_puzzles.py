@@ -12,7 +12,7 @@ async def test_a_wrong_answer_shows_why_and_both_lines_and_a_right_one_ends_the_
         await person.choose("All puzzles")
         await person.sees("Easy puzzle. Move from Y2")
         await person.press("left", "enter")
-        await person.sees("No: move Y1", "Best is move Y3, 100%", "which wins the game")
+        await person.sees("No: move Y1", "Best is move Y3, 100%", "That wins the game")
         await person.press("e", "right")
         await person.sees("You take the yellow cell")
         await person.press("down", "right")
