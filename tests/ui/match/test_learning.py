@@ -44,9 +44,9 @@ async def test_the_tutorial_shows_no_term_before_a_note_has_taught_it_and_leads_
             await person.press("enter")
             assert "Not this time" not in seen
         await person.sees("Pip, rookie", "Move from W", "h hint")
-        assert not re.search(r"a ahead|\[\d]|●", person.text)
+        assert not re.search(r"a ahead|\[\d]|●|■|·", person.text)
     for lesson in (
-        "FUEL ■■■■■■",
+        "FUEL 6/6",
         "At risk d4",
         "Score 7 ",
         "Rival collapses",
@@ -64,7 +64,7 @@ async def test_the_tutorial_waits_for_what_it_asked_for():
         while isinstance(await person.next_decision(), Note):
             await person.press("enter")
         await person.press("down", "enter")
-        await person.sees("Not this time", "FUEL ■■■■■■ 6")
+        await person.sees("Not this time", "FUEL 6/6")
 
 
 async def test_the_arrows_inspect_nodes_mobs_dice_and_mods_without_playing():

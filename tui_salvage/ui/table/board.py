@@ -168,7 +168,7 @@ class Board(Pane):
 
     def _base_track(self, seat: Seat, width: int) -> list[Span]:
         damage, length = self.frame.state.mechs[seat].base_damage, self.frame.state.components.base_track
-        if length > width:
+        if length > width or self.is_lean:
             return [(f"{damage}/{length}", "bad bold" if damage else SEAT_INKS[seat])]
         gap = " " * (2 * length - 1 <= width)
         marks = [("×", "bad bold") if step < damage else ("■", SEAT_INKS[seat]) for step in range(length)]

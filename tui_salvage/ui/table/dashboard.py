@@ -82,10 +82,10 @@ class Dashboard(Pane):
 
     def _gauges(self, hp_label: str) -> tuple[list[list[Span]], list[list[Span]]]:
         mech = self.mech
-        return (
-            gauges("FUEL ", mech.fuel, mech.rig.max_fuel, "■", "accent"),
-            gauges(hp_label, mech.hp, mech.rig.max_hp, "♥", "good"),
-        )
+        fuel = gauges("FUEL ", mech.fuel, mech.rig.max_fuel, "■", "accent")
+        hp = gauges(hp_label, mech.hp, mech.rig.max_hp, "♥", "good")
+        # The bars only repeat the numbers.
+        return (fuel[-1:] * len(fuel), hp[-1:] * len(hp)) if self.is_lean else (fuel, hp)
 
     def _clash(self, attack: str, room: int, in_one_row: bool = True) -> list[list[Span]]:
         """The chance that an attack on the other mecha would win now, and then what a loss would cost."""
