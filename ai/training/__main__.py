@@ -19,7 +19,7 @@ from tui_salvage.ai.workers import CORES, WorkerPool
 from tui_salvage.errors import SalvageError
 from tui_salvage.saves.files import replace_file
 
-HIDDEN = (448, 128, 32)
+HIDDEN = (320, 128, 32)
 BATCHES, GAMES_A_BATCH = 2, 200
 """Each round's self-play. It does not depend on the number of cores, so neither do the weights."""
 ROUNDS_KEPT = 90
@@ -101,7 +101,7 @@ def main() -> None:
         "python -m tui_salvage.ai.training", description="Train the network by self-play."
     )
     parser.add_argument("out", type=Path, help="the .npz file to write")
-    parser.add_argument("--games", type=int, default=900_000)
+    parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--start", type=Path, metavar="FILE", help="go on from these weights")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
