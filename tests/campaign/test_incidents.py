@@ -17,6 +17,7 @@ from tests.campaign.docks import (
     refusal,
 )
 from tui_salvage.boarding import events as aboard
+from tui_salvage.campaign.actions import incidents
 from tui_salvage.campaign.mecha import Fault, Wear
 from tui_salvage.campaign.terms import Cue, Response, Upshot
 from tui_salvage.engine.events import Struck, TookCell
@@ -148,3 +149,54 @@ def test_what_an_answer_does_to_the_rival_outlasts_a_boarding_and_ends_with_a_ma
 
 def test_no_answer_lowers_a_reward_which_the_crew_could_pass_up():
     assert all(upshot.bonus >= 0 for each in INCIDENTS.values() for o in each.options for upshot in o.upshots)
+
+
+@pytest.mark.parametrize(
+    ("cue", "member"),
+    [
+        ("stress", {"stress": 20}),
+        ("wounded", {"hp": 1}),
+        ("gambler", {"flaw": "gambler"}),
+        ("deep debt", {"debt": 180}),
+    ],
+)
+def test_a_cue_is_about_just_the_member_whom_it_fits(cue, member):
+    fine = {f"m{who}": {"flaw": "squint"} for who in range(1, 5)}
+    assert incidents._as_things_stand(dock(**fine))[cue] == []
+    assert incidents._as_things_stand(dock(**fine | {"m2": member}))[cue] == [2]
+
+
+def test_the_cues_of_seats_and_stores():
+    full = dict.fromkeys(dock().stores, 4)
+    assert [
+        bool(incidents._as_things_stand(dock(stores=s))["full stores"]) for s in (dock().stores, full)
+    ] == [False, True]
+    spare = [dock(debts=(0, 9, 9, 9)), dock(debts=(0, 9, 9, 9), liens_due=1), dock(debts=(0, 0, 0, 0))]
+    assert [incidents._as_things_stand(state)["seat to spare"] for state in spare] == [[1], [], []]
+
+
+def answered(**upshot):
+    """The troubled campaign before and after an answer with this upshot."""
+    key = next(iter(INCIDENTS))
+    incident = replace(INCIDENTS[key], options=(Response(label="Yes", says="So be it.", **upshot),) * 2)
+    before = replace(facing(key, **TROUBLED), box=replace(EVENTFUL, incidents={key: incident}))
+    return before, after(before, "answer 1")
+
+
+@pytest.mark.parametrize(
+    ("upshot", "reading", "change"),
+    [
+        ({"hp": 1}, lambda state: state.crew[1].hp, 1),
+        ({"structure": 1}, lambda state: state.mecha.structure.grade, 1),
+        ({"mends": "part"}, lambda state: len(state.mecha.offline), -1),
+        ({"mends": "mod"}, lambda state: len(state.mecha.faults), -1),
+        ({"debt": 10}, lambda state: state.crew[1].debt, 10),
+        ({"others_debt": 10}, lambda state: state.crew[2].debt, 10),
+        ({"bonus": 25}, lambda state: state.board[1].reward, 25),
+        ({"rival_mods": 1}, lambda state: state.rival_edge, 1),
+        ({"strikes": -1}, lambda state: state.berths[1].strikes, -1),
+    ],
+)
+def test_an_upshot_changes_what_it_says_by_as_much(upshot, reading, change):
+    before, later = answered(**upshot)
+    assert reading(later) - reading(before) == change

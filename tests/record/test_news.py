@@ -87,3 +87,9 @@ def leg(winner, by, round=24, scores=(10, 10)):
 )
 def test_who_did_better_with_a_win_each(this, other_side, said):
     assert said in pair_news(Pair(this, other_side), Cast(("You", "B"), you=0))[1]
+
+
+def test_a_loss_does_not_use_up_a_first_win():
+    keep(1, ("pilot", "human"), decisions=1, resigns=1)
+    keep(2, ("pilot", "human"), decisions=1)
+    assert "Your first win" in news_after(path_of(2), resigns=0)[0]

@@ -62,3 +62,10 @@ def test_unrelated_series_of_one_game_are_seldom_flagged_and_mostly_covered():
     assert sum(any(found.exceeds_noise for found in report) for report in reports) <= 3
     covered = [abs(found.change) <= found.margin for report in reports for found in report]
     assert 0.93 < sum(covered) / len(covered) < 0.98
+
+
+def test_the_error_of_a_change_is_mcnemars():
+    """Of 100 pairs, 10 are won only by the baseline and 30 only by the variant."""
+    pairs = [(1, 0)] * 10 + [(0, 1)] * 30 + [(1, 1)] * 60
+    (found,) = compare([({"rat": (before, 1)}, {"rat": (after, 1)}) for before, after in pairs])
+    assert (found.change, found.margin) == pytest.approx((0.2, 1.96 * (40 + 2) ** 0.5 / 100), abs=1e-4)

@@ -9,11 +9,12 @@ from tests.tables import play, random_game, table
 from tools.rollouts import Rollouts
 from tui_salvage.ai.coach import luck
 from tui_salvage.ai.coach import ranking as coach
-from tui_salvage.ai.coach.analysis import analyse
+from tui_salvage.ai.coach.analysis import Analysis, analyse
 from tui_salvage.ai.coach.grades import grade_of
 from tui_salvage.ai.coach.review import account, comment_on, winning_chances, worst_first
 from tui_salvage.engine import Close, Load, Move, Seeded, Step, decide, legal_actions
 from tui_salvage.engine.events import Closed, FoundCell
+from tui_salvage.engine.foresight import outcomes
 from tui_salvage.words.names import percent
 
 FIGHT = table(
@@ -139,3 +140,24 @@ def test_a_clash_counts_for_both_seats():
 def test_a_haul_counts_in_a_won_game_only_with_the_fuel_to_bank_it():
     short, enough = (table({"at": "Y1", "fuel": fuel, "haul_scrap": ["resin"]}) for fuel in (1, 2))
     assert coach._points_in_sight(short, 0) < coach._points_in_sight(enough, 0)
+
+
+def test_a_throw_is_won_only_by_its_own_hit_or_clash():
+    state = table({"at": "G1", "dice": [6]}, nodes={"G1": {"mob": "hull-crab"}}, phase="fight", came_from="W")
+    steps = [end.step for end in outcomes(state, Load((6,)))]
+    assert [luck.throw_result(state, step) for step in steps] == [(0.5, True), (0.5, False)]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_hit_is_good_luck_for_either_seat_and_goes_to_its_account(seat):
+    mechs = [{"at": "Y2", "dice": [6]}, {}][:: -1 if seat else 1]
+    nodes = {"Y2": {"mob": "hull-crab", "wounds": 2, "dice": [20]}}
+    state = table(*mechs, nodes, phase="fight", came_from="Y1", turn=seat)
+    hit, miss = (end.step for end in outcomes(state, Load((6,))))
+    assert luck.swing(state, hit)[1] > 0 > luck.swing(state, miss)[1]
+    steps = [Step(None, (), state), hit]
+    said = {0: comment_on(steps, 0, Analysis(state, coach.rank(state, budget=0)))}
+    own, rivals = (account(steps, said, side) for side in (seat, 1 - seat))
+    assert (own.luck["dice"], rivals.luck["dice"]) == (luck.swing(state, hit)[1], 0)
+    assert own.luck["deal"] == pytest.approx(said[0].best.odds - 0.5)
+    assert not any(own.grades.values())
