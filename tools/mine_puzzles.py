@@ -20,11 +20,13 @@ from tui_salvage.ai.coach.contrast import theme_of
 from tui_salvage.ai.coach.grades import THEMES
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.ai.levels import STYLES, player_for, styled
+from tui_salvage.ai.rival import habitual
 from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.choices.match.busywork import foregone
 from tui_salvage.choices.match.habit import habit
-from tui_salvage.engine import Action, Seeded, State, legal_actions, parse_action
+from tui_salvage.engine import Action, Seeded, State, legal_actions, other, parse_action
+from tui_salvage.engine.board import HALVES, SITES
 from tui_salvage.engine.foresight import wins_in_reach
 from tui_salvage.puzzles import DIFFICULTIES, Difficulty, Puzzle
 from tui_salvage.words.match.names import puzzle_cast
@@ -41,13 +43,15 @@ PLAYERS = (
     ("pilot", "pilot:hunter"),
     ("rookie", "pilot:hoarder"),
 )
+RAIDERS = ("pilot:raider", "pilot:raider")
 _SOLVERS = ("rookie", "pilot", *(styled("pilot", style) for style in STYLES))
 _QUICK_WORK, _CLOSER_WORK = 60, 400
 
 
 def candidates(looks_likely: Callable[[State], bool], format: str, seed: int, index: int) -> list[Puzzle]:
     """From one game, by the coach's word alone."""
-    steps = play_game(builtin_components(format), PLAYERS[index % len(PLAYERS)], game_seed(seed, index))
+    players = RAIDERS if looks_likely is looks_like_a_raid else PLAYERS[index % len(PLAYERS)]
+    steps = play_game(builtin_components(format), players, game_seed(seed, index))
     found = filter(
         None,
         (_as_puzzle(step.state) for step in steps[:-1] if _is_open(step.state) and looks_likely(step.state)),
@@ -77,16 +81,25 @@ def looks_deceptive(state: State) -> bool:
     return best.odds - second.odds >= SHALLOW_LEAD > 2 * shallow_lead
 
 
+def looks_like_a_raid(state: State) -> bool:
+    """Whether a sharp position's best action makes for the rival's base, from a site or beyond."""
+    towards = habitual("raid", state) if state.mover.at in (*SITES, *HALVES[other(state.turn)]) else []
+    return bool(towards) and rank(state, budget=0)[0].action in towards and looks_sharp(state)
+
+
+LOOKS = {"sharp": looks_sharp, "deceptive": looks_deceptive, "raids": looks_like_a_raid}
+
+
 def _as_puzzle(state: State) -> Puzzle | None:
     analysis = analyse(state)
     best, second = (verdict.action for verdict in analysis.ranking[:2])
     if analysis.cost(second) < COACHS_LEAD or not (difficulty := _difficulty(state, best)):
         return None
     # The screen's own warnings would give the answer away.
-    if state.phase == "move" and all(preview(state, other.action).warning for other in analysis.ranking[1:]):
+    if state.phase == "move" and all(preview(state, worse.action).warning for worse in analysis.ranking[1:]):
         return None
     contrast = analysis.between(best, second)
-    reasons = (reason(analysis.between(best, other.action), puzzle_cast(0)) for other in analysis.ranking[1:])
+    reasons = (reason(analysis.between(best, worse.action), puzzle_cast(0)) for worse in analysis.ranking[1:])
     has_reasons = not any(NO_CAUSE in told.lower() for sentences in reasons for told in sentences)
     return Puzzle.of(state, best, theme_of(contrast), difficulty=difficulty) if has_reasons else None
 
@@ -109,8 +122,8 @@ def confirmed(puzzle: Puzzle) -> Puzzle | None:
     """The puzzle with its lead, if rollouts bear it out."""
     state, best = puzzle.state(), parse_action(puzzle.best)
     rollouts, leads = Rollouts(state), []
-    for other in (verdict.action for verdict in rank(state) if verdict.action != best):
-        lead = rollouts.lead(best, other, LEAD)
+    for worse in (verdict.action for verdict in rank(state) if verdict.action != best):
+        lead = rollouts.lead(best, worse, LEAD)
         if lead.mean - lead.error < LEAD:
             return None
         leads.append(lead.mean)
@@ -145,10 +158,10 @@ def main() -> None:
     parser.add_argument("--most-alike", type=int, default=6, metavar="N", help="of one theme and difficulty")
     parser.add_argument("--format", choices=FORMATS, default=CLASSIC)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--deceptive", action="store_true", help="look only where one ply is misled")
+    parser.add_argument("--look", choices=LOOKS, default="sharp", help="which positions to try")
     args = parser.parse_args()
     kept = msgspec.json.Decoder(Puzzle).decode_lines(args.out.read_bytes()) if args.out.exists() else []
-    looks_likely = looks_deceptive if args.deceptive else looks_sharp
+    looks_likely = LOOKS[args.look]
     kept = list(filter(None, parallel_map(rechecked, kept)))
     games = parallel_map(partial(candidates, looks_likely, args.format, args.seed), range(args.games))
     found = list(varied([puzzle for game in games for puzzle in game], kept, args.most_alike))
