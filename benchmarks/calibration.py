@@ -23,6 +23,7 @@ from tui_salvage.ai.workers import parallel_map
 from tui_salvage.assets import CLASSIC, FORMATS, builtin_components
 from tui_salvage.components import load_components
 from tui_salvage.engine import Components
+from tui_salvage.saves.match import read_match
 
 
 def box_for(cards: str, seed: int) -> Components:
@@ -43,6 +44,8 @@ def forecasts(level: str, one_in: int, cards: str, seed: int) -> list[Forecast]:
     if cards == "refits":
         opening, _ = campaign_start(STARTS[seed % len(STARTS)], seed)
         steps = play_on(opening, (player_for(level), player_for(level)), seed)
+    elif Path(cards).is_dir():
+        steps = read_match(sorted(Path(cards).glob("*.salvage"))[seed]).steps
     else:
         steps = play_game(box_for(cards, seed), (level, level), seed)
     result, sampler, found = steps[-1].state.result, Random(seed), []
@@ -65,12 +68,14 @@ def main() -> None:
     parser.add_argument(
         "--cards",
         default=CLASSIC,
-        help="a format; a components file; 'invented' for random cards; 'refits' for a campaign's starts",
+        help="a format; a components file; a folder of the arena's games; 'invented' for random cards; "
+        "'refits' for a campaign's starts",
     )
     args = parser.parse_args()
 
     tenths: list[list[Forecast]] = [[] for _ in range(10)]
-    seeds = [game_seed(args.seed, number) for number in range(args.games)]
+    is_kept = Path(args.cards).is_dir()
+    seeds = [number if is_kept else game_seed(args.seed, number) for number in range(args.games)]
     for game in parallel_map(partial(forecasts, args.level, args.one_in, args.cards), seeds):
         for forecast in game:
             tenths[min(9, int(forecast.odds * 10))].append(forecast)
