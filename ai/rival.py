@@ -57,7 +57,7 @@ class Rival(Struct, frozen=True):
         to, box = choice.action.to, state.components
         loot = box.scrap_points.of(state.contents(to).scrap) + box.die_points.of(state.contents(to).dice)
         loot *= bool(state.mover.ammo or not state.mob_at(to))  # Greed stops short of a fight with no dice.
-        shift = pull + error * _fancy(state, to) + self.level.greed * carelessness * loot
+        shift = pull + error * _move_bias(state, to) + self.level.greed * carelessness * loot
         return shift_log_odds(choice.value, shift - _DITHERING * _is_aimless(state, to))
 
 
@@ -78,8 +78,8 @@ def _error(chance: Chance) -> float:
     return chance.pick(_ERRORS) + chance.pick(_ERRORS)
 
 
-def _fancy(state: State, to: Node) -> float:
-    """How far it overrates a move: for what lies there, and for the site that it has set its heart on.
+def _move_bias(state: State, to: Node) -> float:
+    """A repeatable error for a move, plus a bonus for nearing a site that is chosen at random.
 
     The errors are drawn from what seldom changes during a run, so it keeps to one mistaken plan.
     """
@@ -99,7 +99,7 @@ def _is_aimless(state: State, to: Node) -> bool:
 
 
 def _patience(state: State, first: int, last: int) -> int:
-    """This round's patience. Most comes late, because a deep search seldom changes an opening move."""
+    """How unpromising a line the search still expands. It rises late: depth seldom changes an opening move."""
     return first + (last - first) * state.round**6 // state.components.rounds**6
 
 

@@ -5,9 +5,9 @@ from threading import Event
 
 from tui_salvage.ai.coach.contrast import Contrast, Reason, find_cause, likeliest_lines
 from tui_salvage.ai.coach.lines import Forecast, forecast
+from tui_salvage.ai.coach.mods import biggest_difference
 from tui_salvage.ai.coach.prices import Prices, log_odds
 from tui_salvage.ai.coach.ranking import rank
-from tui_salvage.ai.coach.refits import telling_measure
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.engine import Action, Load, State
 
@@ -62,7 +62,7 @@ class Analysis:
             first, second = (forecast[0] for forecast in forecasts)
             after, gap = (first.steps[1].state, second.steps[1].state), log_odds(odds[0]) - log_odds(odds[1])
             return likeliest_lines(
-                forecasts, telling_measure(state, after, first.end, self._prices.point, gap)
+                forecasts, biggest_difference(state, after, first.end, self._prices.point, gap)
             )
         verdicts = self.verdict(better), self.verdict(worse)
         causes = (find_cause(state, *verdicts, both(rounds), self._prices) for rounds in _HORIZONS)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tui_salvage.ai.coach.deeds import Act, Deed, clock, deeds
+from tui_salvage.ai.coach.deeds import Deed, DeedKind, clock, deeds
+from tui_salvage.ai.coach.goals import FADING, GoalRoute, RoutesAfter
 from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.coach.lines import Forecast, Line, Path, retraced
+from tui_salvage.ai.coach.mods import Measure
 from tui_salvage.ai.coach.prices import Prices
-from tui_salvage.ai.coach.refits import Measure
-from tui_salvage.ai.coach.ways import FADING, Way, Ways
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import Action, Close, Load, Move, State, other
@@ -33,7 +33,7 @@ _SCRAPS_SHARE = 0.4
 _LEAST_GAIN = 0.002
 """A cell, a die or a close is worth telling, even where the network hardly prices it."""
 
-_OWN_AND_RIVALS: dict[Act, tuple[Theme, Theme]] = {
+_OWN_AND_RIVALS: dict[DeedKind, tuple[Theme, Theme]] = {
     "raid": ("the-raid", "guarding-the-base"),
     "attack": ("the-hunt", "out-of-reach"),
     "cell": ("race-for-a-cell", "race-for-a-cell"),
@@ -47,8 +47,8 @@ class _Cause(Struct, frozen=True, array_like=True, tag=True):
 class Race(_Cause, frozen=True):
     """A gain that comes sooner or more surely after the better action."""
 
-    better: Way
-    worse: Way | None
+    better: GoalRoute
+    worse: GoalRoute | None
 
 
 class Gamble(_Cause, frozen=True):
@@ -59,17 +59,19 @@ class Gamble(_Cause, frozen=True):
 
 
 class Threat(_Cause, frozen=True):
-    """A clash, or the rival's raid or winning cell. It comes at step `at` of the line of one `side`."""
+    """A clash, or the rival's raid or winning cell."""
 
     side: int
+    """The line that it comes in: 0 after the better action, 1 after the worse."""
     at: int
+    """The number of its step in that line."""
 
 
 class Reason(Struct, frozen=True, array_like=True):
     paths: tuple[Path, Path]
     """A line after the better action, and one after the worse."""
     cause: Race | Gamble | Threat | None = None
-    instead: Race | None = None
+    better_gain: Race | None = None
     """What the better action gains, if the cause is a fault of the worse."""
     measure: Measure | None = None
     """For a choice of mods, what tells them apart."""
@@ -95,7 +97,7 @@ class _History(NamedTuple):
 class _Future:
     """The lines that follow one action. `gains` has what each deed adds to the chooser's odds, on average."""
 
-    def __init__(self, forecast: Forecast, prices: Prices, level: float) -> None:
+    def __init__(self, forecast: Forecast, prices: Prices, baseline: float) -> None:
         self.histories: list[_History] = []
         self.gains: defaultdict[Deed, float] = defaultdict(float)
         for line in forecast:
@@ -107,9 +109,9 @@ class _Future:
                     odds = float(after.result.winner == start.actor)
                 else:
                     lost_turn = prices.turn * (deed.act == "setback" and after.phase != "fight")
-                    odds = shift_log_odds(level, prices.worth(after) - prices.worth(before) - lost_turn)
+                    odds = shift_log_odds(baseline, prices.worth(after) - prices.worth(before) - lost_turn)
                 fading = FADING ** ((clock(before) - clock(start)) / 2)
-                self.gains[deed] += line.chance * (odds - level) * fading
+                self.gains[deed] += line.chance * (odds - baseline) * fading
             self.histories.append(_History(line, firsts))
 
     def chance(self, deed: Deed) -> float:
@@ -129,8 +131,8 @@ def find_cause(
     state: State, better: Evaluation, worse: Evaluation, forecasts: tuple[Forecast, Forecast], prices: Prices
 ) -> Reason | None:
     """The weightiest of the races, gambles and threats that speak for the better action."""
-    gap, level = better.odds - worse.odds, (better.odds + worse.odds) / 2
-    sides = [_Future(forecast, prices, level) for forecast in forecasts]
+    gap, baseline = better.odds - worse.odds, (better.odds + worse.odds) / 2
+    sides = [_Future(forecast, prices, baseline) for forecast in forecasts]
     races = list(_races(state, (better.action, worse.action), sides[0], gap))
     found: list[tuple[float, Race | Gamble | Threat]] = [
         *(race for race in races if race[0] > 0),
@@ -142,9 +144,9 @@ def find_cause(
     cause = max(found, key=lambda pair: pair[0])[1]
     is_a_fault = isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
     gains = [race for _, race in races if is_a_fault]
-    instead = max(gains, key=lambda race: sides[0].gains[race.deed], default=None)
-    shown = sides[0].showing(instead.deed if instead else cause.deed), sides[1].showing(cause.deed)
-    return Reason((shown[0].line.path, shown[1].line.path), cause, instead)
+    better_gain = max(gains, key=lambda race: sides[0].gains[race.deed], default=None)
+    shown = sides[0].showing(better_gain.deed if better_gain else cause.deed), sides[1].showing(cause.deed)
+    return Reason((shown[0].line.path, shown[1].line.path), cause, better_gain)
 
 
 def _races(
@@ -152,13 +154,13 @@ def _races(
 ) -> Iterator[tuple[float, Race]]:
     """What the coach plays for after the better action. Each has a weight of 0 if the worse does as well."""
     seat, rivals = state.actor, Lookahead(state, other(state.actor))
-    better, worse = (Ways(state, action, rivals) for action in actions)
+    better, worse = (RoutesAfter(state, action, rivals) for action in actions)
     # The prices count a haul as had, so they miss what banking it is worth.
     is_banking = actions[0] == Close() and bool(state.mover.haul_dice or state.mover.haul_scrap)
     for deed, gain in list(future.gains.items()):
         if deed.seat != seat or deed.act in ("attack", "setback") or future.chance(deed) < _PLAIN:
             continue
-        goals = others = [parse_node(deed.what)] if deed.what else [CAMPS[other(seat)]]
+        goals = others = [parse_node(deed.node)] if deed.node else [CAMPS[other(seat)]]
         if deed.act == "close":
             goals = others = [*SITES, *goals]
         elif deed.act == "cell":

@@ -8,15 +8,15 @@ from tui_salvage.engine import Move, Seat, State, Step
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import SEATS
 
-Act = Literal["attack", "raid", "cell", "close", "die", "scrap", "setback"]
+DeedKind = Literal["attack", "raid", "cell", "close", "die", "scrap", "setback"]
 
 
 class Deed(NamedTuple):
-    """`what` is the node of a cell, of loot or of a setback: a lost die, a collapse or pulling back."""
+    """`node` is the node of a cell, of loot or of a setback: a lost die, a collapse or pulling back."""
 
-    act: Act
+    act: DeedKind
     seat: Seat
-    what: str = ""
+    node: str = ""
 
 
 def clock(state: State) -> int:
@@ -36,7 +36,7 @@ def _deed_in(step: Step, before: State, start: State) -> Deed | None:
     """The gravest thing in a step. Loot counts only if it is on the field now, since reseeds are a sample."""
     seat, kinds = before.turn, {type(event): event for event in step.events}
     node = step.action.to if isinstance(step.action, Move) else before.mover.at
-    graver: tuple[tuple[type, Act], ...] = ((ev.WonClash, "attack"), (ev.Struck, "raid"))
+    graver: tuple[tuple[type, DeedKind], ...] = ((ev.WonClash, "attack"), (ev.Struck, "raid"))
     for kind, act in graver:
         if kind in kinds:
             return Deed(act, seat)

@@ -72,7 +72,7 @@ class Prices:
         self._cell = (mine - theirs) / 2
         first, second = self._values([about_to_move(state, seat) for seat in seats])
         self.turn = max(0, first - second)
-        """Of a turn that the other side does not get."""
+        """The worth of one extra turn."""
         self._own = [self._of(state, seat) for seat in SEATS]
         self.point = self._own[self._actor].point
 

@@ -87,7 +87,7 @@ def test_every_cause_is_play_that_the_rules_allow_and_is_named(seed, format, whe
     if isinstance(cause, Threat):
         steps = found.examples()[cause.side].steps
         assert does(cause.deed, steps[cause.at - 1].state, steps[cause.at].state)
-    for race in (one for one in (cause, found.reason.instead) if isinstance(one, Race)):
+    for race in (one for one in (cause, found.reason.better_gain) if isinstance(one, Race)):
         ways = [(found.better, race.better), (found.worse, race.worse if race is cause else None)]
         for verdict, way in ways:
             if way and state.phase != "fight":

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.tables import table
+from tui_salvage.ai.coach.goals import RoutesAfter
 from tui_salvage.ai.coach.prices import Prices
-from tui_salvage.ai.coach.ways import Ways
 from tui_salvage.engine import Close, Move
 from tui_salvage.engine.lookahead import Lookahead
 
@@ -24,7 +24,7 @@ def test_a_raid_is_worth_less_than_the_game_and_a_turn_less_than_a_rout():
 
 
 def way(state, action, goal):
-    return Ways(state, action, Lookahead(state, 1)).to([goal], is_a_race=True)
+    return RoutesAfter(state, action, Lookahead(state, 1)).to([goal], is_a_race=True)
 
 
 def test_a_way_begins_with_its_action_and_may_go_home_by_a_close():

@@ -39,13 +39,13 @@ class HintPicker(Picker[Action]):
         self.reasons: dict[Action, list[str]] = {}
 
     @property
-    def in_question(self) -> Action:
+    def action_to_explain(self) -> Action:
         """The action whose comparison with the best explains the row under the cursor."""
         return self._compared[self.cursor]
 
     def next_to_explain(self) -> Action | None:
         """The next action that needs a reason: the cursor's, or else the best that has none."""
-        wanted = (self.in_question, *self._compared)
+        wanted = (self.action_to_explain, *self._compared)
         return next((action for action in wanted if action not in self.reasons), None)
 
     def confirm(self) -> Action:
@@ -71,5 +71,6 @@ class HintPicker(Picker[Action]):
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             canvas.spot(Region(0, y, x, 1), OnOption(number))
         canvas.sentences(
-            Region(x + 2, 1, canvas.width - x - 3, rows), self.reasons.get(self.in_question, ["Thinking..."])
+            Region(x + 2, 1, canvas.width - x - 3, rows),
+            self.reasons.get(self.action_to_explain, ["Thinking..."]),
         )

@@ -221,7 +221,7 @@ class MatchScreen(LiveScreen[PlayView]):
     @work(exclusive=True, group="aid")
     async def action_explain(self) -> None:
         if isinstance(hint := self.view.picker, HintPicker):
-            contrast = await self._ask_coach(partial(Analysis.contrast, action=hint.in_question))
+            contrast = await self._ask_coach(partial(Analysis.contrast, action=hint.action_to_explain))
             if contrast and self.view.picker is hint:
                 await self.answer_from(LinesScreen(contrast, self.view.cast))
 

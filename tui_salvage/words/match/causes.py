@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tui_salvage.ai.coach.contrast import Contrast, Gamble, Race, Threat
+from tui_salvage.ai.coach.goals import GoalRoute
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.prices import with_die
-from tui_salvage.ai.coach.ways import Way
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
@@ -30,14 +30,18 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
     worse = doing(contrast.state, contrast.worse.action)
     match reason.cause:
         case Race() as race:
-            yield from (words.gain(race, race.better), words.why_it_matters(race), words.lag(race, worse))
+            yield from (
+                words.route(race, race.better),
+                words.why_it_matters(race),
+                words.worse_route(race, worse),
+            )
             yield words.danger() * (race.deed.act == "close")
         case Gamble() as gamble:
             yield from words.gamble(gamble, worse)
         case Threat() as threat:
             yield from words.threat(threat, lines[threat.side])
-    if reason.instead:
-        yield words.gain(reason.instead, reason.instead.better)
+    if reason.better_gain:
+        yield words.route(reason.better_gain, reason.better_gain.better)
 
 
 class _Words:
@@ -45,8 +49,8 @@ class _Words:
         self.state, self.seat, self.cast = state, state.actor, cast
         self.you, self.rival = cast.whom(self.seat), cast.whom(other(self.seat))
 
-    def gain(self, race: Race, way: Way, is_later: bool = False) -> str:
-        """A way's play, what it gains, when, and the fights that it depends on."""
+    def route(self, race: Race, way: GoalRoute, is_later: bool = False) -> str:
+        """The moves of a route, what they gain, when, and the fights on the way."""
         state, actions = self.state, list(map(parse_action, way.actions))
         nodes = [action.to for action in actions if isinstance(action, Move)]
         is_fighting_on = state.phase == "fight" and not (way.actions and way.actions[0] == "retreat")
@@ -57,13 +61,13 @@ class _Words:
         unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
         return f"{told} {self._deed(race, way.goal, actions == [Close()])}{when}{unsure}"
 
-    def lag(self, race: Race, worse: str) -> str:
+    def worse_route(self, race: Race, worse: str) -> str:
         """How the worse action does in the same race."""
         if race.worse is None:
             is_late = self.state.components.rounds - self.state.round < LONGEST_RUN
             goal = "to close" if race.deed.act == "close" else "there"
             return f"after {worse}, every way {goal} ends in a collapse{' or comes too late' * is_late}"
-        told = self.gain(race, race.worse, is_later=race.worse.round > race.better.round)
+        told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
     def _deed(self, race: Race, goal: Node, is_closing: bool) -> str:
@@ -131,18 +135,18 @@ class _Words:
     def gamble(self, gamble: Gamble, action: str) -> Iterator[str]:
         chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}
         risks = [f"{risk} {percent(odds)} of the time" for risk, odds in chances.items() if odds > 1 - _SURE]
-        foe = self._foe(parse_node(gamble.deed.what))
+        foe = self._foe(parse_node(gamble.deed.node))
         yield f"{action} {'goes on with the' if self.state.phase == 'fight' else 'starts a'} fight with {foe}"
         yield f"fought to the end, it {listed(risks)}"
 
     def threat(self, threat: Threat, line: Line) -> Iterator[str]:
-        (act, seat, what), before, step = threat.deed, line.steps[threat.at - 1].state, line.steps[threat.at]
+        (act, seat, node), before, step = threat.deed, line.steps[threat.at - 1].state, line.steps[threat.at]
         when, told = self._when(before.round), play(line, self.seat, threat.at)
         verb, rest = "raid", f"{self.cast.whose(other(seat))} base"
         if act == "attack":
             verb, rest = "attack", f"{self.cast.whom(other(seat))} at {before.mover.at}"
         elif act == "cell":
-            verb, rest = "take", f"the {SITES[parse_node(what)]} cell"
+            verb, rest = "take", f"the {SITES[parse_node(node)]} cell"
         if seat == self.seat:
             is_a_guess = before.round > self.state.round
             told += f" {verb}s {rest}{when}" + ", if that mecha is there by then" * is_a_guess

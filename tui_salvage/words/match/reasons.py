@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tui_salvage.ai.coach.analysis import CLOSE
 from tui_salvage.ai.coach.contrast import Contrast
-from tui_salvage.ai.coach.refits import Measure
+from tui_salvage.ai.coach.mods import Measure
 from tui_salvage.engine import Load, other
 from tui_salvage.engine.events import Rearmed
 from tui_salvage.engine.foresight import load_odds

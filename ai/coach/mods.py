@@ -29,7 +29,7 @@ class Measure(NamedTuple):
     """The dice that it counts on, if the mecha has still to find them."""
 
 
-def telling_measure(
+def biggest_difference(
     start: State, after: tuple[State, State], later: State, point: float, gap: float
 ) -> Measure | None:
     """The measure that says most for the first of two installs, as things stand or else as they will `later`.
