@@ -99,7 +99,7 @@ def _is_aimless(state: State, to: Node) -> bool:
 
 
 def _patience(state: State, first: int, last: int) -> int:
-    """How unpromising a line the search still expands. It rises late: depth seldom changes an opening move."""
+    """How unpromising a line the search still expands. It rises late, where depth matters most."""
     return first + (last - first) * state.round**6 // state.components.rounds**6
 
 
