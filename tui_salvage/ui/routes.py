@@ -89,7 +89,7 @@ def _replay_screen(game: "Game | Review") -> SalvageScreen[None]:
 
             return ReplayScreen(MatchReplay(game))
         case "job":
-            from tui_salvage.ui.boarding.replay import JobReplay
+            from tui_salvage.ui.boarding.view import JobReplay
 
             return ReplayScreen(JobReplay(game))
         case "campaign":

@@ -2,6 +2,8 @@
 
 import os
 import re
+import signal
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 from textual import events
-from textual.app import App
+from textual.app import App, SuspendNotSupported
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -29,7 +31,6 @@ from tui_salvage.settings import PACES, load_settings, save_changes
 from tui_salvage.ui.input import Clock, InputQueue, StrayClicks
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.terminal.keys import keymap_name, plain_key
-from tui_salvage.ui.terminal.suspend import suspend_job
 from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.ui.widgets.ascii import AsciiFilter
 
@@ -236,3 +237,19 @@ class Shell(App[None]):
 
     def action_suspend_process(self) -> None:
         suspend_job(self)
+
+
+def suspend_job(app: App[None]) -> None:
+    """Stop the whole job until `fg`. Textual stops this process alone, which hangs under `make`."""
+    if sys.platform != "win32":
+        import termios
+
+        with suppress(SuspendNotSupported), app.suspend():
+            # With the default handlers, `kill` ends a stopped job at once.
+            numbers = (signal.SIGTSTP, signal.SIGCONT, signal.SIGTERM, signal.SIGHUP)
+            handlers = {number: signal.signal(number, signal.SIG_DFL) for number in numbers}
+            os.killpg(os.getpgrp(), signal.SIGTSTP)
+            with suppress(termios.error):
+                termios.tcdrain(0)  # After `bg`, this stops the job again until `fg`.
+            for number, handler in handlers.items():
+                signal.signal(number, handler)

@@ -3,7 +3,7 @@ from textual.geometry import Region
 
 from tests.ui.driver import LARGE, MEDIUM, SMALL, blundered_game, playing
 from tests.ui.scenes import SCENES, act_out, drawn_mods, reviewed
-from tui_salvage.ui.coach.review_graph import Graph
+from tui_salvage.ui.coach.review_panel import Graph
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.chart import draw_balance
 from tui_salvage.words.match.cards import mod_text

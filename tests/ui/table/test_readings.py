@@ -9,8 +9,7 @@ from tests.ui.table.drawing import FIVE_SIZES, WholeCanvas, drawn, pane_of, tabl
 from tui_salvage.engine.lookahead import meeting_odds
 from tui_salvage.ui.table.dashboard import Dashboard
 from tui_salvage.ui.table.floor_plan import floor_plan
-from tui_salvage.ui.table.header import ROOMY, TALLEST
-from tui_salvage.ui.table.sun import draw_sun
+from tui_salvage.ui.table.header import ROOMY, TALLEST, draw_sun
 
 
 def dashboard(state, terminal, seat=0):

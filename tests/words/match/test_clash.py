@@ -4,7 +4,7 @@ from tests.tables import play, random_game, table
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import decisions
 from tui_salvage.engine.foresight import best_load, load_odds
-from tui_salvage.words.match.clash import attack_now, clash_outlook
+from tui_salvage.words.match.stakes import attack_now, clash_outlook
 
 
 @pytest.mark.parametrize("format", ["classic", "rich"])

@@ -11,12 +11,11 @@ from tui_salvage.engine.legality import check_action
 from tui_salvage.printable import printable
 from tui_salvage.words.match import table
 from tui_salvage.words.match.catalogue import catalogue, search
-from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.manual import read_out_rules
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview, prompt
 from tui_salvage.words.match.routes import describe_reach, route_facts
-from tui_salvage.words.match.stakes import alerts
+from tui_salvage.words.match.stakes import alerts, clash_outlook
 from tui_salvage.words.names import listed, percent
 
 LOOKING = """\

@@ -10,9 +10,8 @@ from tui_salvage.boarding.crew import crew_luck, enlist, quick_plans
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.new_game import new_seed
-from tui_salvage.ui.boarding.ledger import draw_objection, kit, limits, vitals
 from tui_salvage.ui.boarding.member import MemberScreen
-from tui_salvage.ui.boarding.recruit import Recruit, crew_objection
+from tui_salvage.ui.boarding.recruit import Recruit, crew_objection, draw_objection, kit, limits, vitals
 from tui_salvage.ui.form import Submit
 from tui_salvage.ui.screen import SalvageScreen, panel
 from tui_salvage.ui.shell import Shell

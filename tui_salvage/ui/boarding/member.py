@@ -12,8 +12,7 @@ from textual.message import Message
 from tui_salvage.boarding.catalogue import STATS, Sheet
 from tui_salvage.boarding.crew import FLAW_REROLL, CrewError, spread_of
 from tui_salvage.printable import printable
-from tui_salvage.ui.boarding.ledger import Ledger, kit
-from tui_salvage.ui.boarding.recruit import Recruit, mix_objection
+from tui_salvage.ui.boarding.recruit import Ledger, Recruit, kit, mix_objection
 from tui_salvage.ui.boarding.shop import ShopScreen
 from tui_salvage.ui.form import FormScreen, Submit
 from tui_salvage.ui.screen import KeyLabel, panel

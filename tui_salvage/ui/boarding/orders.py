@@ -1,20 +1,22 @@
-"""One member's decision on the screen: a cursor on the map, the kinds of order, and their targets."""
+"""One member's decision on the screen: a cursor on the map, the kinds of order, their targets, and Expenses."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from tui_salvage.boarding.combat import blast_area
 from tui_salvage.boarding.orders.attacking import Attack, Lob, Place
-from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.base import Action, Order
+from tui_salvage.boarding.orders.expenses import Supply
 from tui_salvage.boarding.orders.moving import destinations, moves_left
-from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
 from tui_salvage.boarding.wreck import Cell, cell_name, shifted
-from tui_salvage.choices.boarding.offers import KINDS, Offer, Offers
+from tui_salvage.choices.boarding.offers import KINDS, Offer, Offers, claims_by_effect, credit_left, remedies
 from tui_salvage.ui.boarding.console import Prompt
 from tui_salvage.ui.boarding.deck import Aim
 from tui_salvage.ui.boarding.frames import Shot
+from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import describe_cell, gauges
 from tui_salvage.words.boarding.knowledge import Knowledge
-from tui_salvage.words.boarding.names import figure_name
+from tui_salvage.words.boarding.names import figure_name, name_of
 
 
 class Orders:
@@ -105,3 +107,32 @@ class Orders:
         if offers and offers[0].stand == self.cursor:
             return f"Enter: {offers[0].label}. {offers[0].detail} {there}"
         return f"{cell_name(self.cursor)}: {there or 'Out of reach.'}"
+
+
+Chooser = Callable[[str, str, Mapping[str, str]], Awaitable[str | None]]
+"""Opens a dialog with a heading, a text and labels by id, and returns the chosen id."""
+
+
+async def choose_expense(state: State, choose: Chooser) -> Action | None:
+    """Ask which Expense to claim, then who pays. Those that would mend the latest rolls come first."""
+    claims = claims_by_effect(state)
+    mends = remedies(state)
+    effects = sorted(claims, key=lambda effect: claims[effect][0] not in mends)
+    labels = {effect: expense_line(state, claims[effect][0]) for effect in effects}
+    gifts = {
+        effect: labels.pop(effect).partition(": ")[2]
+        for effect in effects
+        if isinstance(claims[effect][0], Supply)
+    }
+    labels |= {"gift": f"{Supply.title}: any one item"} if gifts else {}
+    text = f"Two for each member in a job, at {EXPENSE_DEBT}cr of debt each."
+    effect = await choose("Expenses", text if claims else "Nobody can claim one now.", labels)
+    if effect == "gift":
+        effect = await choose(Supply.title, "", gifts)
+    if effect is None or len(claims[effect]) == 1:
+        return claims[effect][0] if effect else None
+    payers = {claim.who: claim for claim in claims[effect]}
+    credit = {
+        who: f"{name_of(state, who)}, with {credit_left(state, who)}cr of credit left" for who in payers
+    }
+    return payers.get(await choose("Who pays?", "", credit) or "")

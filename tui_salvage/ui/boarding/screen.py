@@ -20,9 +20,8 @@ from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.ui.boarding.console import Entry, Prompt
 from tui_salvage.ui.boarding.debrief import DebriefScreen
 from tui_salvage.ui.boarding.deck import OnDeck
-from tui_salvage.ui.boarding.expenses import choose_expense
 from tui_salvage.ui.boarding.frames import Frame, frames
-from tui_salvage.ui.boarding.orders import Orders
+from tui_salvage.ui.boarding.orders import Orders, choose_expense
 from tui_salvage.ui.boarding.tips import due_tips
 from tui_salvage.ui.boarding.view import BoardingView
 from tui_salvage.ui.dialogs import Dialog, are_you_sure

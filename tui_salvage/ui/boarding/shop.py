@@ -9,8 +9,7 @@ from textual.geometry import Region
 from tui_salvage.boarding.catalogue import Item, profile, slots_for
 from tui_salvage.boarding.crew import CrewError, half_price
 from tui_salvage.ui.boarding.goods import GoodsTable
-from tui_salvage.ui.boarding.ledger import Ledger, kit
-from tui_salvage.ui.boarding.recruit import Recruit
+from tui_salvage.ui.boarding.recruit import Ledger, Recruit, kit
 from tui_salvage.ui.form import FormScreen, Submit
 from tui_salvage.ui.screen import KeyLabel, panel
 from tui_salvage.ui.widgets.canvas import Canvas

@@ -1,8 +1,8 @@
-"""The parts of a turnaround's screen."""
+"""The parts of a turnaround's screen, among them the line that explains each term once."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ from tui_salvage.choices.campaign.desk import TABS, Desk
 from tui_salvage.choices.campaign.page import Choice, Page, Table
 from tui_salvage.ui.boarding.goods import GoodsTable
 from tui_salvage.ui.campaign import diagram
+from tui_salvage.ui.shell import Shell
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.ui.widgets.rows import Rows
-from tui_salvage.words.campaign.names import date, days_left
+from tui_salvage.words.campaign.names import date, days_left, explanation, new_terms
 from tui_salvage.words.campaign.standing import launch_lacks, launch_line
 from tui_salvage.words.names import sentence
 
@@ -209,3 +210,34 @@ class Detail(Picture):
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0)
         canvas.paragraph(Region(1, 1, canvas.width - 2, canvas.height - 1), self.text, self.ink)
+
+
+_MARK = "term: "
+"""Marks a term among the tips that the player has seen."""
+
+
+def unexplained_terms(app: Shell, texts: Iterable[str]) -> list[str]:
+    return new_terms(
+        texts, [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
+    )
+
+
+def remember_terms(app: Shell, terms: Iterable[str]) -> None:
+    seen = app.settings.tips_seen
+    if new := [_MARK + term for term in terms if _MARK + term not in seen]:
+        app.change_settings(tips_seen=(*seen, *new))
+
+
+class NewTerms(Picture):
+    """A line for each term that is new on the page. Those with no room wait until they next appear."""
+
+    terms: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return self.terms[: self.size.height]
+
+    def draw(self, canvas: Canvas) -> None:
+        for y, term in enumerate(self.shown):
+            name, _, meaning = explanation(term).partition(":")
+            canvas.spans(1, y, [(f"{name}:", "accent"), (meaning, "muted")])

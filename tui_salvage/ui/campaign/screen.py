@@ -19,9 +19,8 @@ from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.ui.boarding.member import MemberScreen
 from tui_salvage.ui.boarding.recruit import Recruit
 from tui_salvage.ui.boarding.screen import BoardingScreen
-from tui_salvage.ui.campaign import terms
 from tui_salvage.ui.campaign.ending import CampaignEndingScreen
-from tui_salvage.ui.campaign.panes import Tab
+from tui_salvage.ui.campaign.panes import Tab, remember_terms, unexplained_terms
 from tui_salvage.ui.campaign.report import ReportScreen
 from tui_salvage.ui.campaign.view import DeskView
 from tui_salvage.ui.dialogs import Dialog, are_you_sure
@@ -99,8 +98,8 @@ class CampaignScreen(LiveScreen[DeskView]):
             await self._report(f"Contract {self.session.state.turnaround}", account)
 
     async def _report(self, title: str, account: Account) -> None:
-        new = terms.unexplained(self.app, (line.text for line in account.log))
-        terms.remember(self.app, new)
+        new = unexplained_terms(self.app, (line.text for line in account.log))
+        remember_terms(self.app, new)
         await self.answer_from(ReportScreen(title, account, [explanation(term) for term in new]))
 
     async def _take_a_choice(self) -> None:
@@ -153,12 +152,12 @@ class CampaignScreen(LiveScreen[DeskView]):
     def _point_out_new_terms(self) -> None:
         """Explain the new terms, the current choice's first. They count as read once the cursor moves."""
         choice = self.view.choice
-        own = terms.unexplained(self.app, choice.texts() if choice else ())
-        page = terms.unexplained(self.app, (*standing(self.session.state), *self.desk.page.texts()))
+        own = unexplained_terms(self.app, choice.texts() if choice else ())
+        page = unexplained_terms(self.app, (*standing(self.session.state), *self.desk.page.texts()))
         self.view.point_out(tuple(dict.fromkeys((*own, *page))))
 
     def _mark_terms_read(self) -> None:
-        terms.remember(self.app, self.view.new_terms.shown)
+        remember_terms(self.app, self.view.new_terms.shown)
 
     def key_labels(self) -> Mapping[str, KeyLabel]:
         return {"l": KeyLabel("log"), "escape": KeyLabel("back" if self._cursors else "menu")}

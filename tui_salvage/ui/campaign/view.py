@@ -9,8 +9,7 @@ from textual.geometry import Region, Size
 from tui_salvage.choices.campaign import shop
 from tui_salvage.choices.campaign.desk import Desk
 from tui_salvage.choices.campaign.page import Choice
-from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthead, Panel
-from tui_salvage.ui.campaign.terms import NewTerms
+from tui_salvage.ui.campaign.panes import Choices, Detail, Goods, Hangar, Masthead, NewTerms, Panel
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.screen import GameView
 from tui_salvage.ui.widgets.canvas import wrap

@@ -16,8 +16,7 @@ from tui_salvage.engine import Step, legal_actions
 from tui_salvage.saves.match import Match
 from tui_salvage.session.coach import Coach
 from tui_salvage.ui.coach.lines import LinesScreen
-from tui_salvage.ui.coach.review_graph import Moment
-from tui_salvage.ui.coach.review_panel import ReviewPanel
+from tui_salvage.ui.coach.review_panel import Moment, ReviewPanel
 from tui_salvage.ui.live.replay import ReplayScreen
 from tui_salvage.ui.screen import BACK_KEYS
 from tui_salvage.ui.table.replay import MatchReplay

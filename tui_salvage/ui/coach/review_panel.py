@@ -1,17 +1,20 @@
 """The coach's review: the game's story, a graph with a comment, and a sheet of skill and luck."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Literal
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
 from tui_salvage.ai.coach.review import Comment, account, winning_chances
 from tui_salvage.engine import Install, Move, Step
 from tui_salvage.engine.board import SEATS
-from tui_salvage.ui.coach.review_graph import SIGNS, Graph
+from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH, Act
 from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
+from tui_salvage.ui.widgets.chart import draw_balance
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.match.coaching import criticism, dice_verdict, review_sheet
 from tui_salvage.words.match.ending import verdict
@@ -20,8 +23,66 @@ from tui_salvage.words.match.names import Cast, mod_name
 from tui_salvage.words.match.summary import game_story
 from tui_salvage.words.names import counted, percent, sentence
 
+SIGNS = {"doubtful": "?", "mistake": "!", "blunder": "X"}
 _KEY = "  ".join(f"{sign} {grade}" for grade, sign in SIGNS.items())
 _WORDS_ROWS, _HEADING_WIDTH, _SHEET_WIDTH = 4, 18, 60
+
+
+_AXIS, _SCALED_HEIGHT = 5, 8
+
+
+class Moment(NamedTuple):
+    """What the pointer finds on the graph: the position after so many decisions."""
+
+    decisions: int
+
+
+class Graph(NamedTuple):
+    """One seat's `chances` in the positions judged so far. `rounds` has the round of each decision."""
+
+    chances: Mapping[int, float]
+    rounds: Sequence[int]
+    said: Iterable[Comment]
+    seat: int
+
+    def draw(self, canvas: Canvas, area: Region, at: int | None) -> None:
+        """A lead rises from the 50% line in the leader's colour, or hangs from it. A tall one has scales."""
+        has_scales = area.height >= _SCALED_HEIGHT
+        rows = (area.height - 2 * has_scales) // 2 * 2
+        plot = Region(area.x + _AXIS, area.y + has_scales, area.width - _AXIS, rows)
+        columns, middle = self._columns(plot.width), plot.y + rows // 2 - 1
+        lines = {plot.y - 1: "100%", middle: "50%", plot.bottom - 1: "0%"} if has_scales else {middle: "50%"}
+        for y, label in lines.items():
+            canvas.right(plot.x - 1, y, (label, "muted"))
+            canvas.put(plot.x, y, "_" * plot.width, "line")
+        above, below = SEAT_INKS[self.seat], SEAT_INKS[1 - self.seat]
+        for x in range(plot.width):
+            number = bisect_right(columns, x) - 1
+            canvas.spot(Region(plot.x + x, plot.y, 1, rows), Moment(number))
+            if number in self.chances:
+                draw_balance(canvas, plot, x, self.chances[number], above, below)
+        if has_scales:
+            canvas.put(area.x, plot.bottom, "Round", "muted")
+            for round in sorted(set(self.rounds))[1::2]:
+                canvas.put(plot.x + columns[self.rounds.index(round)], plot.bottom, str(round), "muted")
+
+        def mark(number: int, signs: str, ink: str) -> None:
+            """Put a sign in the half of its column that the graph leaves empty."""
+            is_below = self.chances.get(bisect_right(columns, columns[number]) - 1, 1) >= 0.5
+            canvas.put(plot.x + columns[number], middle + is_below, signs[-is_below], ink)
+            canvas.spot(Region(plot.x + columns[number], plot.y, 1, rows), Moment(number))
+
+        for comment in sorted(self.said, key=lambda comment: comment.cost):
+            if comment.grade:
+                mark(comment.number, SIGNS[comment.grade], f"{SEAT_INKS[comment.state.actor]} bold")
+        if at is not None:
+            mark(min(at, len(self.rounds)), "▼▲", "accent bold")
+
+    def _columns(self, width: int) -> list[int]:
+        """Where each position starts. Every round is as wide, and the last position has the last columns."""
+        sizes = [len(list(decisions)) for _, decisions in groupby(self.rounds)]
+        times = [past + part / size for past, size in enumerate(sizes) for part in range(size)]
+        return [int(time / len(sizes) * (width - 2)) for time in times] + [(width - 2) * bool(times)]
 
 
 class ReviewPanel(Act):

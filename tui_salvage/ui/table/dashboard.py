@@ -22,9 +22,9 @@ from tui_salvage.ui.widgets.canvas import (
 )
 from tui_salvage.words.match.cards import mod_tags
 from tui_salvage.words.match.characters import character
-from tui_salvage.words.match.clash import NO_CLASH, THE_GAME, attack_now
 from tui_salvage.words.match.inspection import HeldDie, HeldMod, Mecha, Subject, bonuses
 from tui_salvage.words.match.names import Cast, mod_name
+from tui_salvage.words.match.stakes import NO_CLASH, THE_GAME, attack_now
 from tui_salvage.words.names import counted, percent
 
 UPRIGHT, _ROOMY = 9, 10

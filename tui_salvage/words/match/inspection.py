@@ -8,9 +8,9 @@ from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SEATS, SITES
 from tui_salvage.engine.combat import throw_now
 from tui_salvage.engine.pieces import Die
 from tui_salvage.words.match.catalogue import die_entry, mob_entry, mod_entry
-from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.names import Cast, loot_name
 from tui_salvage.words.match.routes import route_facts
+from tui_salvage.words.match.stakes import clash_outlook
 from tui_salvage.words.match.table import node_kind, things_at
 from tui_salvage.words.names import counted, listed, sentence
 

@@ -3,8 +3,8 @@
 from tui_salvage.engine import Close, Install, Move, Node, Press, Retreat, State, other
 from tui_salvage.engine.board import NODES, SEATS
 from tui_salvage.engine.lookahead import TURNS_AHEAD, Closing, Leg, Lookahead, Route, look_ahead, meeting_odds
-from tui_salvage.words.match.clash import clash_outlook
 from tui_salvage.words.match.names import Cast, mod_name
+from tui_salvage.words.match.stakes import clash_outlook
 from tui_salvage.words.names import counted, listed, percent
 
 

@@ -1,21 +1,26 @@
 """What a run of events gains and costs a player, and the warnings that follow, in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from tui_salvage.engine import Event, Move, Seat, State, Step, legal_actions, other
+from tui_salvage.engine import Event, Load, Move, Seat, State, Step, fold, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS, SEATS
 from tui_salvage.engine.foresight import (
+    about_to_move,
+    best_load,
     fuel_to_close,
     fuel_to_get_home,
+    load_odds,
     moves_to_close,
+    outcomes,
     threats,
     turns_left,
     wins_left_open,
 )
 from tui_salvage.engine.score import leader
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, piece_name
-from tui_salvage.words.names import Line, counted, listed
+from tui_salvage.words.names import Line, counted, listed, percent
 
 _DICE_NAMED = 3
 
@@ -130,3 +135,44 @@ def alerts(state: State, cast: Cast) -> list[Line]:
     if not lines and state.round == state.components.rounds:
         lines.append(Line(f"Last round: {cast.does(leader(state), 'lead')}", leader(state)))
     return lines
+
+
+NO_CLASH, THE_GAME = "No attack on a rebooting mecha", "the game"
+
+
+class Attack(NamedTuple):
+    odds: float
+    risks: list[str]
+    """What a loss would cost, in marks such as `◆G, 3 dice`. Later forms are shorter, and keep the worst."""
+    in_words: str
+
+
+def attack_now(state: State, seat: Seat) -> Attack | None:
+    """A mecha's attack on the other where that stands, both loading their best. None during its reboot."""
+    mech, rival = state.mechs[seat], state.mechs[other(seat)]
+    if rival.reboot:
+        return None
+    met = fold(about_to_move(state, seat), (ev.Moved(seat, mech.at, rival.at, 0), ev.Clashed(seat, rival.at)))
+    load = best_load(met)
+    if (odds := load_odds(met, load)) == 1:
+        return Attack(odds, ["nothing"], "nothing")
+    defending = outcomes(met, Load(load))[0].step.state
+    loss = outcomes(defending, Load(best_load(defending)))[0].step
+    if loss.state.result and loss.state.result.by != "count":
+        return Attack(odds, [THE_GAME], THE_GAME)
+
+    left, points = loss.state.mechs[seat], state.components.scrap_points.of
+    cells = [f"◆{cell[0].upper()}" for cell in mech.cells if cell not in left.cells]
+    dice = [die for die in mech.ammo if die not in left.ammo]
+    scrap = points(mech.scrap + mech.haul_scrap) - points(left.scrap + left.haul_scrap)
+    named = [*cells, dice_names(dice), f"${scrap}" * (scrap > 0)]
+    counted = [*cells, f"{len(dice)} dice" if len(dice) > 1 else dice_names(dice), named[-1]]
+    forms = [", ".join(filter(None, parts)) for parts in (named, counted, counted[:-1], cells)]
+    in_words = costs(met, loss.events) or "nothing"
+    return Attack(odds, list(filter(None, forms)) or [in_words], in_words)
+
+
+def clash_outlook(state: State, seat: Seat) -> str:
+    if attack := attack_now(state, seat):
+        return f"An attack now wins {percent(attack.odds)} of clashes, and risks {attack.in_words}."
+    return f"{NO_CLASH}."
