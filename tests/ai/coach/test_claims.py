@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.tables import random_game, table
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.contrast import Race, Threat, theme_of
+from tui_salvage.ai.coach.contrast import Gamble, Race, Threat, theme_of
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.search import Evaluation
@@ -248,3 +248,33 @@ def test_a_cell_is_no_cause_if_the_other_lane_has_one_as_near():
 def test_pressing_on_with_no_fuel_to_close_is_explained_by_the_collapse():
     state = table({"at": "G3", "fuel": 1, "haul_dice": [20]}, phase="site", site_cells=["blue"])
     assert "After pressing on, every way to close ends in a collapse" in why(state, "close", "press")[1]
+
+
+def ranked(state, *odds):
+    """An analysis in which the legal actions have these odds, in their order."""
+    verdicts = {one.action: one for one in rank(state, budget=0)}
+    return Analysis(
+        state, [verdicts[a]._replace(odds=p) for a, p in zip(legal_actions(state), odds, strict=True)]
+    )
+
+
+def test_the_best_action_is_set_against_the_first_that_is_plainly_worse():
+    assert ranked(table(), 0.6, 0.59, 0.5).contrast(Move("G1")).worse.action == Move("B1")
+
+
+def test_a_haul_is_the_reason_to_close_and_no_small_pickup_after():
+    west = {"at": "G3", "fuel": 3, "dice": [6], "haul_dice": [20]}
+    state = table(west, {"at": "G5"}, {"B1": {"dice": [4]}}, phase="site", site_cells=["blue"])
+    found = ranked(state, 0.7, 0.5).contrast(Close())
+    assert (theme_of(found), found.reason.cause.deed.act) == ("when-to-close", "close")
+    assert "A close banks the d20" in " ".join(reason(found, puzzle_cast(0)))
+
+
+def test_a_fight_is_no_gamble_beside_one_that_is_as_risky():
+    state = table({"dice": [6]}, nodes={"G1": {"mob": "scrap-hound"}, "Y1": {"mob": "fuel-leech"}})
+    assert not isinstance(ranked(state, 0.6, 0.5, 0.4).contrast(Move("Y1")).reason.cause, Gamble)
+
+
+def test_a_choice_of_mods_has_its_own_theme():
+    state = table(phase="install", offer=["drop-tank", "wing-drone"])
+    assert theme_of(ranked(state, 0.6, 0.5).contrast(legal_actions(state)[1])) == "the-mod"

@@ -161,3 +161,13 @@ def test_a_hit_is_good_luck_for_either_seat_and_goes_to_its_account(seat):
     assert (own.luck["dice"], rivals.luck["dice"]) == (luck.swing(state, hit)[1], 0)
     assert own.luck["deal"] == pytest.approx(said[0].best.odds - 0.5)
     assert not any(own.grades.values())
+
+
+def test_a_throw_that_wins_the_game_is_good_luck():
+    west, east = (
+        {"at": "Y2", "dice": [6], "cells": ["green", "blue"]},
+        {"at": "Y2", "dice": [8], "cells": ["yellow"]},
+    )
+    state = table(west, east, phase="defend", came_from="Y1", attack=[6])
+    _, won = (end.step for end in outcomes(state, Load((8,))))
+    assert won.state.result.winner == 0 and luck.swing(state, won)[1] > 0

@@ -1,4 +1,4 @@
-"""One member's decision on the screen: a cursor on the map, the kinds of order, their targets, and Expenses."""
+"""A member's decision on the screen: a cursor on the map, the orders with their targets, and Expenses."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
