@@ -206,3 +206,15 @@ def test_launch_stays_in_reach_only_while_selling_everything_would_clear_two_deb
     assert most_debt(stores=dict.fromkeys(docked().stores, 0)) < most_debt(
         stores=dict.fromkeys(docked().stores, 9)
     )
+
+
+def test_the_second_boarding_lies_deeper_and_launch_holds_no_core():
+    _, shallow, deep, launch = dock(contracts=7, cores=ALL_CORES).board
+    assert deep.contract.depth > 8 > shallow.contract.depth
+    assert launch.is_launch and not launch.has_core and launch.trophy is None
+
+
+def test_a_failed_job_brings_no_strange_tech():
+    state = dock(contracts=7, cores=ALL_CORES)
+    assert state.board[2].has_strange_tech
+    assert not any("strange-tech" in gear(job(state, number=3).state, who) for who in state.crew)

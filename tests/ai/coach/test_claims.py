@@ -7,15 +7,18 @@ from math import prod
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.tables import random_game, table
 from tui_salvage.ai.coach.analysis import Analysis
-from tui_salvage.ai.coach.contrast import Gamble, Race, Threat, theme_of
+from tui_salvage.ai.coach.contrast import Gamble, Race, Reason, Threat, theme_of
+from tui_salvage.ai.coach.deeds import Deed
+from tui_salvage.ai.coach.goals import GoalRoute
 from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.assets import FORMATS, builtin_components
-from tui_salvage.engine import Close, Move, Seeded, legal_actions, parse_action
+from tui_salvage.engine import Close, Move, Press, Seeded, legal_actions, parse_action
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SITES
 from tui_salvage.engine.foresight import outcomes
 from tui_salvage.words.match.coaching import criticism, tell_line
@@ -278,3 +281,21 @@ def test_a_fight_is_no_gamble_beside_one_that_is_as_risky():
 def test_a_choice_of_mods_has_its_own_theme():
     state = table(phase="install", offer=["drop-tank", "wing-drone"])
     assert theme_of(ranked(state, 0.6, 0.5).contrast(legal_actions(state)[1])) == "the-mod"
+
+
+def test_a_raid_names_the_rival_on_its_route_and_the_score_that_it_would_overturn():
+    west = {"at": "Y3", "fuel": 3, "dice": [20]}
+    east = {"at": "Y5", "dice": [4], "scrap": ["resin", "resin"]}
+    state = table(west, east, phase="site", site_cells=["green", "blue"], round=10)
+    way = GoalRoute(("press", "move Y4", "move Y5", "move E"), "E", 13, 1, False)
+    found = ranked(state, 0.3, 0.6).between(Press(), Close())
+    found = replace(found, reason=Reason(found.reason.paths, Race(Deed("raid", 0), way, None)))
+    assert reason(found, puzzle_cast(0))[:2] == [
+        "Pressing on and going Y4-Y5-E raids Rival's base in round 13, unless a clash at Y5 stops it.",
+        "1 more raid would then win, despite a score of 5 to 14.",
+    ]
+
+
+def test_a_route_to_a_die_names_the_cell_that_lies_on_it():
+    state = table({"at": "G2", "dice": [6]}, {"at": "B5", "dice": [8]}, {"G4": {"dice": [20]}})
+    assert why(state, "move G3", "move G1")[1].startswith("Going G3-G4 takes the green cell and the d20")

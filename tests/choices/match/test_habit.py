@@ -59,3 +59,8 @@ def test_habit_is_legal_and_throws_a_load_that_can_hit(seed):
         if state.phase in ("fight", "attack", "defend"):
             odds = [load_odds(state, load.dice) for load in legal_actions(state) if isinstance(load, Load)]
             assert load_odds(state, action.dice) > 0 or not any(odds)
+
+
+def test_it_rests_on_a_likely_win_even_off_the_straight_way():
+    state = table({"at": "G2", "dice": [20], "cells": ["green", "blue"]}, {"at": "Y2", "cells": ["yellow"]})
+    assert habit(state) == Move("Y2")

@@ -29,11 +29,14 @@ def habit(state: State) -> Action:
 
 
 def _move_order(state: State, node: Node) -> tuple[int, ...]:
-    """Sort key for the default move: the least dangerous, then the most direct to the rival's camp."""
+    """Sort key for the default move: a likely win, then the safest, then the most direct to the far camp."""
     move = Move(node)
     told, arrival = preview(state, move), outcomes(state, move)[0].step.state
+    at_best = best_case(state, move)[1]
+    is_a_win = at_best.result and at_best.result.winner == state.turn and at_best.result.by != "count"
     return (
-        bool(told.warning and game_warning(best_case(state, move)[1], state.turn)),
+        not (is_a_win and told.odds > 0.5),
+        bool(told.warning and game_warning(at_best, state.turn)),
         arrival.phase == "attack" and told.odds < 0.5,
         bool(told.warning),
         DISTANCE[CAMPS[other(state.turn)]][node],

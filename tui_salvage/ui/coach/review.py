@@ -127,9 +127,8 @@ class ReviewView(MatchReplay):
         if (number := self.panel.next_mistake()) is not None:
             self.post_message(self.Jump(number))
         else:
-            self.app.tell(
-                "No mistakes to show." if self.panel.is_complete else "No mistakes yet; still thinking."
-            )
+            none = "No mistakes" if self.cast.you is None else "No mistakes of yours"
+            self.app.tell(f"{none} to show." if self.panel.is_complete else f"{none} yet; still thinking.")
 
     @work(group="explain", exclusive=True)
     async def action_explain(self) -> None:

@@ -59,7 +59,11 @@ class _Words:
         foes = [self.rival] * (state.phase == "move" and _attacks(state, actions[0]))
         foes += filter(None, dict.fromkeys(map(self._foe, [state.mover.at] * is_fighting_on + nodes)))
         unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
-        return f"{told} {self._deed(race, way.goal, actions == [Close()])}{when}{unsure}"
+        rival = state.mechs[other(self.seat)]
+        is_blocked = rival.at in nodes[state.phase == "move" :] and not rival.reboot
+        cells = [SITES[node] for node in dict.fromkeys(nodes) if SITES.get(node) in state.site_cells]
+        deed = self._deed(race, way.goal, cells, actions == [Close()])
+        return f"{told} {deed}{when}{unsure}" + f", unless a clash at {rival.at} stops it" * is_blocked
 
     def worse_route(self, race: Race, worse: str) -> str:
         """How the worse action does in the same race."""
@@ -70,19 +74,17 @@ class _Words:
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
-    def _deed(self, race: Race, goal: Node, is_closing: bool) -> str:
-        state, box = self.state, self.state.components
-        cell = f"takes the {SITES[goal]} cell" if SITES.get(goal) in state.site_cells else ""
-        match race.deed.act:
-            case "cell":
-                return cell
-            case "raid":
-                return f"raids {self.cast.whose(other(self.seat))} base"
-            case "close" if is_closing:
-                return "ends the run"
-            case "close":
-                return f"{cell} and closes the run" if cell else "closes the run"
-        return f"takes the {loot_name(box, state.contents(goal).dice, state.contents(goal).scrap)}"
+    def _deed(self, race: Race, goal: Node, cells: Sequence[str], is_closing: bool) -> str:
+        """What a route gains, with the cells that lie on it."""
+        here, act = self.state.contents(goal), race.deed.act
+        taken = [f"the {cell} cell" for cell in cells]
+        taken += [f"the {loot_name(self.state.components, here.dice, here.scrap)}"] * (
+            act in ("die", "scrap")
+        )
+        does = [f"takes {listed(taken)}"] * bool(taken)
+        does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
+        does += ["ends the run" if is_closing else "closes the run"] * (act == "close")
+        return listed(does)
 
     def _when(self, round: int, is_later: bool = False) -> str:
         wait = round - self.state.round
@@ -96,25 +98,24 @@ class _Words:
 
     def why_it_matters(self, race: Race) -> str:
         state, seat, box = self.state, self.seat, self.state.components
-        left = {"raid": strikes_to_win, "cell": cells_to_win}.get(race.deed.act, lambda *_: 0)(
-            state, seat
-        ) - 1
-        if left == 0:
+        act, mine, theirs = race.deed.act, score(state, seat).total, score(state, other(seat)).total
+        left = (strikes_to_win if act == "raid" else cells_to_win)(state, seat) - 1
+        if act in ("raid", "cell") and not left:
             return "that wins the game"
-        if race.deed.act == "raid" or left == 1:
-            return f"{counted(left, f'more {race.deed.act}')} would then win"
-        if race.deed.act == "cell" and cells_to_win(state, other(seat)) == 1:
+        if act == "raid" or (act == "cell" and left == 1):
+            behind = f", despite a score of {mine} to {theirs}" * (act == "raid" and mine < theirs)
+            return f"{counted(left, f'more {act}')} would then win{behind}"
+        if act == "cell" and cells_to_win(state, other(seat)) == 1:
             return f"that is the last cell that {self.rival} needs"
         if box.rounds - state.round < _LAST_ROUNDS:
-            mine, theirs = (score(state, one).total for one in (seat, other(seat)))
             return f"the count is near, and {self.cast.whose(seat)} score is {mine} to {theirs}"
-        if race.deed.act == "die":
+        if act == "die":
             return self._worth_of_a_die(state.contents(race.better.goal).dice[-1])
-        if race.deed.act == "close":
+        if act == "close":
             haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
             gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
             return f"a close {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
-        return f"a cell scores {box.cell_points}, and three win" * (race.deed.act == "cell")
+        return f"a cell scores {box.cell_points}, and three win" * (act == "cell")
 
     def danger(self) -> str:
         """The rival's odds in an attack, if it is near and likely to win one."""

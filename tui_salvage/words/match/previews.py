@@ -27,6 +27,7 @@ from tui_salvage.engine.score import haul_points, score
 from tui_salvage.words.match.cards import mob_tags, mod_text
 from tui_salvage.words.match.names import dice_names, loot_name, mob_name, mod_name
 from tui_salvage.words.match.stakes import (
+    DICE_NAMED,
     collapse_warning,
     costs,
     defeat,
@@ -166,7 +167,8 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
         win = odds * whole_fight_odds(won.state, usual_load(won.state))
         opening = f"With {dice}, {percent(odds)} to win the clash."
     else:
-        foe, win, doomed, opening = "Clash", odds, collapses(won), f"That is with {dice}."
+        foe, win, doomed = "Clash", odds, collapses(won)
+        opening = f"That is with {f'{len(load.dice)} dice' if len(load.dice) > DICE_NAMED else dice}."
 
     setback, danger = _setback(there, load)
     events, after = best_case(state, move)

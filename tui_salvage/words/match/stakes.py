@@ -22,7 +22,7 @@ from tui_salvage.engine.score import leader
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, piece_name
 from tui_salvage.words.names import Line, counted, listed, percent
 
-_DICE_NAMED = 3
+DICE_NAMED = 3
 
 
 def gains(before: State, events: Sequence[Event]) -> str:
@@ -59,7 +59,7 @@ def costs(before: State, events: Sequence[Event], loser: Seat | None = None) -> 
                 lost += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
             case ev.Spent() if event.seat == seat and event.dice:
                 lost.append(
-                    dice_names(event.dice) if len(event.dice) <= _DICE_NAMED else f"{len(event.dice)} dice"
+                    dice_names(event.dice) if len(event.dice) <= DICE_NAMED else f"{len(event.dice)} dice"
                 )
             case ev.TookCell() if event.seat != seat:
                 lost.append("a cell")
