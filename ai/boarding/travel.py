@@ -103,10 +103,12 @@ class Trip:
         if self._is_running:
             return advance(state, member, self.left, paths.stops(state, member)) or End(member.id)
         reach = destinations(state, member)[0]
+        # The few cells beside a breach are left to whoever can weld it.
+        is_idle_hand = self.landmark.name.startswith("breach") and not member.effects["welder"]
         safe = {
             cell: cost
             for cell, cost in paths.quiet_stops(state, member).items()
-            if self._is_safe(reach.path(cell))
+            if self._is_safe(reach.path(cell)) and not (is_idle_hand and cell in self.landmark.spots)
         }
         front = state.figures[min(self.far, key=self.far.__getitem__)]
         if front not in state.ready and self.far[front.id] < self.far[member.id]:

@@ -220,3 +220,17 @@ def test_only_a_hostile_that_can_hold_a_member_keeps_work_a_move_away_off_the_li
 def test_with_no_shot_no_target_is_named_that_only_a_friend_sees():
     state = deck("E1#2..S", m1=ARMED)
     assert offers_of(state).why_none("Shoot") == "Member 1 sees no hostile from here"
+
+
+def test_a_last_run_that_oxygen_would_finish_asks_first():
+    offers = offers_of(deck("E............1", round=10, m1={"oxygen": 3}))
+    assert "Take the extra move first" in offers.walk(cell("d1")).warning
+    assert not offers.walk(cell("f1")).warning
+    assert "with oxygen" in offers.of["End"][0].warning
+    assert not offers_of(deck("E............1", round=2, m1={"oxygen": 3})).walk(cell("d1")).warning
+
+
+def test_welding_a_hole_that_is_not_the_goal_asks_first():
+    for is_goal in (True, False):
+        state = deck("E1O", objective="seal", m1={"gear": ["welder"]}, fixtures={"c1": {"is_goal": is_goal}})
+        assert bool(named(state, "Weld").warning) != is_goal

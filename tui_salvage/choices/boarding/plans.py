@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.orders.moving import End, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
@@ -75,6 +76,8 @@ def forecast(trip: travel.Trip) -> list[str]:
     if state.ready or not (squad := [member for member in state.crew if member.is_up]):
         return notes
     then = travel.Trip(replace(state, finished=(), activation=None), place)
+    if known_sleepers(state) and any(0 < then.far[m.id] > trip.far[m.id] - m.profile.move for m in squad):
+        notes.append("slowed by a sleeper")
     if not isinstance(_next_leg(then, steps), str):
         return [*notes, "ends the round and goes on"]
     movers = [member.sheet.name for member in squad if member.at != trip.state.figures[member.id].at]

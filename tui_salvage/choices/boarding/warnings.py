@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from tui_salvage.ai.boarding.paths import distances, steps_left
-from tui_salvage.boarding.orders.moving import End, Leave, is_dragging, moves_left
+from tui_salvage.boarding.orders.moving import Boost, End, Leave, destinations, is_dragging, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder
+from tui_salvage.boarding.orders.working import Weld
 from tui_salvage.boarding.rounds import is_work_done
 from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.boarding.wreck import LAST_ROUND, Cell
 from tui_salvage.words.boarding.choices import friends_in_blast
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
@@ -21,6 +22,12 @@ def of_option(option: PossibleOrder) -> str:
         return of_leaving(state, [member])
     if isinstance(order, End):
         return of_missing_the_shuttle(state, [member])
+    if (
+        isinstance(order, Weld)
+        and state.contract.objective == "seal"
+        and not state.fixtures[order.at].is_goal
+    ):
+        return "That hole is not the job's breach."
     friends = friends_in_blast(option)
     return f"The blast would catch {listed(friends)}." if friends else ""
 
@@ -31,7 +38,8 @@ def of_leaving(state: State, leavers: list[Figure]) -> str:
     dragged = [member.dragging for member in leavers if is_dragging(state, member)]
     fallen = [m for m in state.crew if m.is_aboard and m.fate == "downed" and m.id not in dragged]
     warnings = []
-    if not is_work_done(state):
+    can_still_help = state.round < LAST_ROUND or not all(state.activation_of(m.id).spent for m in leavers)
+    if can_still_help and not is_work_done(state):
         cost = "Leaving now fails it." if is_last else f"{_names(leavers)} cannot come back to help."
         warnings.append(f"The job is not done. {cost}")
     if fallen and is_last:
@@ -54,8 +62,24 @@ def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
     if state.round < LAST_ROUND:
         return ""
     way_out = distances(state, state.wreck.exits)
-    near = [m for m in members if 0 < steps_left(state, way_out, m.at) <= moves_left(state, m)[1]]
-    return f"This is the last round, and {_names(near)} could still reach the shuttle." if near else ""
+    reach = {
+        m.id: moves_left(state, m)[1] + m.profile.move * (not Boost(m.id).objection(state)) for m in members
+    }
+    near = [m for m in members if 0 < steps_left(state, way_out, m.at) <= reach[m.id]]
+    return (
+        f"This is the last round, and {_names(near)} could still reach the shuttle, with oxygen if need be."
+        if near
+        else ""
+    )
+
+
+def of_running_short(state: State, member: Figure, to: Cell) -> str:
+    """Warns of a last run that ends the turn before the extra move that would reach the shuttle."""
+    if not of_missing_the_shuttle(state, [member]) or to in state.wreck.exits:
+        return ""
+    is_last = destinations(state, member)[0].cost[to] >= moves_left(state, member)[1]
+    advice = "" if Boost(member.id).objection(state) else " Take the extra move first."
+    return f"This ends {_names([member])}'s last turn short of the shuttle.{advice}" * is_last
 
 
 def _names(members: list[Figure]) -> str:

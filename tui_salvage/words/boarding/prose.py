@@ -265,7 +265,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Breathed(_, oxygen, why):
             return f"{who} has {oxygen} oxygen ({why})."
         case ev.HullBreached(at):
-            return f"The hull tears open at {cell_name(at)}. The air is gone!"
+            return f"The hull tears open at {cell_name(at)}. There is no air!"
         case ev.FireOut(at):
             return f"The fire at {cell_name(at)} is out."
         case ev.Smoked():
