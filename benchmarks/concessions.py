@@ -6,7 +6,7 @@ from statistics import mean
 from time import process_time
 from typing import NamedTuple
 
-from tui_salvage.ai.coach.concession import HOPELESS, is_hopeless
+from tui_salvage.ai.coach.judgements import HOPELESS, is_hopeless
 from tui_salvage.ai.levels import BOTS, RIVALS, STYLES, player_for, styled
 from tui_salvage.assets import CLASSIC, builtin_components
 from tui_salvage.engine import Seat, decide, game_dice, players_luck, set_up

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from statistics import mean
 
-from tui_salvage.ai.coach.deal import fair_seed
+from tui_salvage.ai.coach.judgements import fair_seed
 from tui_salvage.ai.levels import player_for
 from tui_salvage.assets import builtin_components
 from tui_salvage.choices.match.busywork import unasked

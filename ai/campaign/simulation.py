@@ -9,7 +9,7 @@ from tui_salvage.ai.arena.games import Figures, Series, Totals, play_on
 from tui_salvage.ai.boarding.simulation import abandon, autoplayed, walk_out
 from tui_salvage.ai.campaign import Habit
 from tui_salvage.ai.campaign.steward import next_actions
-from tui_salvage.ai.coach.deal import fair_seed
+from tui_salvage.ai.coach.judgements import fair_seed
 from tui_salvage.ai.levels import player_for
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.flow import Settle

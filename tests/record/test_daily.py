@@ -2,7 +2,7 @@ from datetime import date
 
 from tests.record.played import START
 from tests.tables import box, random_game
-from tui_salvage.ai.coach.deal import fair_seed
+from tui_salvage.ai.coach.judgements import fair_seed
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import legal_actions
 from tui_salvage.saves.match import Header

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.tables import box
-from tui_salvage.ai.coach.deal import fair_seed
+from tui_salvage.ai.coach.judgements import fair_seed
 from tui_salvage.ai.coach.ranking import rank
 from tui_salvage.assets import FORMATS, builtin_components, format_text
 from tui_salvage.components import load_components

@@ -38,7 +38,7 @@ from tui_salvage.session.resume import resume_any
 from tui_salvage.ui.live import guard
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.menus.title import TitleScreen
-from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
+from tui_salvage.ui.shell import TooSmallScreen, is_too_small
 
 KEYS = [
     *["enter"] * 14,

@@ -51,7 +51,7 @@ def new_deal(components: Components, seed: int | None) -> Deal:
 
 def fair_deal(components: Components, key: str) -> Deal:
     """A deal that favours neither seat. The same key gives the same deal, on any machine."""
-    from tui_salvage.ai.coach.deal import fair_seed  # NumPy loads only if it is needed.
+    from tui_salvage.ai.coach.judgements import fair_seed  # NumPy loads only if it is needed.
 
     return Deal(fair_seed(components, key), is_known=False)
 

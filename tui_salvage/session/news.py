@@ -11,7 +11,7 @@ from tui_salvage.session.daily import today
 from tui_salvage.session.match import Session
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.news import news_lines
-from tui_salvage.words.skill import game_line
+from tui_salvage.words.record import game_line
 
 
 def record_news(session: Session) -> News | None:

@@ -93,6 +93,6 @@ def _replay_screen(game: "Game | Review") -> SalvageScreen[None]:
 
             return ReplayScreen(JobReplay(game))
         case "campaign":
-            from tui_salvage.ui.campaign.replay import CampaignReplayScreen
+            from tui_salvage.ui.campaign.entry import CampaignReplayScreen
 
             return CampaignReplayScreen(game)

@@ -12,11 +12,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 from textual import events
-from textual.app import App, SuspendNotSupported
+from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.filter import LineFilter
-from textual.screen import Screen
+from textual.geometry import Region, Size
+from textual.screen import ModalScreen, Screen
 
 from tui_salvage.assets import FOLDER
 from tui_salvage.errors import SalvageError
@@ -31,8 +32,9 @@ from tui_salvage.settings import PACES, load_settings, save_changes
 from tui_salvage.ui.input import Clock, InputQueue, StrayClicks
 from tui_salvage.ui.palette import THEMES, theme_for
 from tui_salvage.ui.terminal.keys import keymap_name, plain_key
-from tui_salvage.ui.too_small import TooSmallScreen, is_too_small
 from tui_salvage.ui.widgets.ascii import AsciiFilter
+from tui_salvage.ui.widgets.canvas import Canvas
+from tui_salvage.ui.widgets.picture import Picture
 
 _BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _CHARACTERS_A_SECOND = 14
@@ -49,6 +51,29 @@ Place = Literal["title", "new", "saves", "record", "settings", "tutorial", "comp
 Opening: TypeAlias = "Place | AnySession | Game | NewGame | Study | Review"
 """Whatever can be shown: a menu, or a game to play, start, replay or review, or the puzzles."""
 Purpose = Literal["play", "replay", "review"]
+
+
+LEAST = Size(80, 24)
+
+
+def is_too_small(size: Size) -> bool:
+    return size.width < LEAST.width or size.height < LEAST.height
+
+
+class Notice(Picture):
+    def draw(self, canvas: Canvas) -> None:
+        text = (
+            f"Needs {LEAST.width}x{LEAST.height}; this is {canvas.width}x{canvas.height}. "
+            "Enlarge the window to go on, or press Ctrl+C and use --plain. Nothing is lost."
+        )
+        canvas.paragraph(Region(0, 0, canvas.width, canvas.height), text, "accent bold")
+
+
+class TooSmallScreen(ModalScreen[None]):
+    """Covers the game while the terminal is too small for it. Play waits underneath."""
+
+    def compose(self) -> ComposeResult:
+        yield Notice()
 
 
 class Shell(App[None]):

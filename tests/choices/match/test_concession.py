@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.tables import table
-from tui_salvage.ai.coach.concession import is_hopeless
+from tui_salvage.ai.coach.judgements import is_hopeless
 from tui_salvage.choices.match.interruptions import rival_concedes
 from tui_salvage.engine import Step
 from tui_salvage.session.match import Session

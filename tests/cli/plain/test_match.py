@@ -6,7 +6,7 @@ from itertools import pairwise
 from tests.saves.samples import save_settings
 from tests.tables import table
 from tests.ui.driver import session_at
-from tui_salvage.ai.coach import concession
+from tui_salvage.ai.coach import judgements
 from tui_salvage.cli.plain.match import PlainMatch
 from tui_salvage.engine import Result
 from tui_salvage.saves.folder import list_saves
@@ -150,7 +150,7 @@ def test_resigning_takes_a_yes_and_leaves_a_game_that_every_command_reads(salvag
 
 
 def test_an_offer_to_concede_reads_no_line_and_accept_takes_it_later(monkeypatch, salvage):
-    monkeypatch.setattr(concession, "is_hopeless", lambda state: state.round > 1)
+    monkeypatch.setattr(judgements, "is_hopeless", lambda state: state.round > 1)
     out = salvage("play", "--plain", "--seed", 7, typed="accept\ny1\nw\naccept\n").out
     assert out.count("There is no offer") == out.count("offers to concede") == 1
     assert ' says: "' in next(above for above, line in pairwise(out.splitlines()) if "offers to" in line)

@@ -12,7 +12,7 @@ from tui_salvage.ui.pickers.view import _PICKERS
 from tui_salvage.ui.table.floor_plan import floor_plan
 from tui_salvage.ui.table.frames import resting_frame
 from tui_salvage.ui.table.header import Header
-from tui_salvage.ui.table.inspector import Inspector
+from tui_salvage.ui.table.view import Inspector
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.inspection import OnMap, Races, holdings
 from tui_salvage.words.match.names import Cast

@@ -4,11 +4,12 @@ from tui_salvage.ai.campaign import money, steward
 from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions import debts
 from tui_salvage.campaign.actions.crew import Heal
+from tui_salvage.campaign.actions.workshop import BenchWork
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
-from tui_salvage.words.campaign.names import label, member, members
+from tui_salvage.words.campaign.names import duration, label, member, members
 from tui_salvage.words.names import counted, joined
 
 
@@ -145,6 +146,8 @@ def plan(state: State, actions: money.Actions) -> str:
     for action in actions:
         price, short = action.price(state), action.price(state) - state.wallet
         debt = f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
-        chores.append(label(state, action) + f" ({price}cr{debt})" * bool(price))
+        costs = [f"{price}cr{debt}"] * bool(price)
+        costs += [f"{duration(action.hours(state))} on the bench"] if isinstance(action, BenchWork) else []
+        chores.append(label(state, action) + f" ({', '.join(costs)})" * bool(costs))
         state = money.after(state, (action,))
     return "; ".join(dict.fromkeys(chores))

@@ -26,6 +26,6 @@ def rival_concedes(session: Session) -> bool:
         return False
     if session.players[other(session.state.actor)] not in RIVALS:
         return False
-    from tui_salvage.ai.coach.concession import is_hopeless  # NumPy loads only if it is needed.
+    from tui_salvage.ai.coach.judgements import is_hopeless  # NumPy loads only if it is needed.
 
     return is_hopeless(session.state)

@@ -11,7 +11,7 @@ from tui_salvage.record.rivals import board_of_rivals, next_challenge
 from tui_salvage.record.skill import Skill, given_away, read_skill
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.words import record as words
-from tui_salvage.words.skill import ABOUT_SKILL, skill_line, ungraded_line, weakness_line
+from tui_salvage.words.record import ABOUT_SKILL, skill_line, ungraded_line, weakness_line
 
 _SKILL_ROWS, _BAR = 10, 40
 

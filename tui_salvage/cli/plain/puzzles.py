@@ -11,7 +11,7 @@ from tui_salvage.puzzles import Course, Puzzle, Topic
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.words.match.coaching import answer_to
 from tui_salvage.words.match.names import puzzle_cast
-from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
+from tui_salvage.words.record import TOPIC_NAMES, none_left, progress_text, puzzle_title
 
 Skip = Literal["skip"]
 

@@ -12,9 +12,9 @@ from tui_salvage.saves.boarding import Boarding
 from tui_salvage.ui.boarding.console import Console, Prompt
 from tui_salvage.ui.boarding.deck import Aim, Deck
 from tui_salvage.ui.boarding.frames import Frame, frames
-from tui_salvage.ui.boarding.key import MapKey
 from tui_salvage.ui.boarding.plan import plan_within
 from tui_salvage.ui.boarding.roster import Roster
+from tui_salvage.ui.boarding.scenery import MapKey
 from tui_salvage.ui.live.journal import Journal
 from tui_salvage.ui.live.replay import ReplayView
 from tui_salvage.ui.live.screen import GameView

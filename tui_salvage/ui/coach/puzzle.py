@@ -30,7 +30,7 @@ from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import Cast, puzzle_cast
 from tui_salvage.words.match.previews import prompt
 from tui_salvage.words.names import Line, sentence
-from tui_salvage.words.skill import TOPIC_NAMES, none_left, progress_text, puzzle_title
+from tui_salvage.words.record import TOPIC_NAMES, none_left, progress_text, puzzle_title
 
 
 class AnswerPanel(Picker[bool]):

@@ -23,7 +23,7 @@ from tui_salvage.ui.widgets.chart import draw_column
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words import record as words
 from tui_salvage.words.names import counted, sentence
-from tui_salvage.words.skill import (
+from tui_salvage.words.record import (
     ABOUT_SKILL,
     NO_SKILL_YET,
     THEME_NAMES,

@@ -21,7 +21,7 @@ from tui_salvage.words.match.previews import preview
 from tui_salvage.words.match.prose import tell
 from tui_salvage.words.match.reasons import reason
 from tui_salvage.words.names import percent, sentence
-from tui_salvage.words.skill import THEME_NAMES
+from tui_salvage.words.record import THEME_NAMES
 
 EXPLAINED = 8
 """A hint in plain mode gives reasons for at most so many of its actions."""
