@@ -30,6 +30,7 @@ class Level(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     error: float = 0
     greed: float = 0
     focus: float = 0
+    pull_share: float = 1
 
 
 class _Roster(Struct):

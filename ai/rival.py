@@ -51,7 +51,7 @@ class Rival(Struct, frozen=True):
     ) -> float:
         """A choice's value with the level's errors. A sure win is worth over 1, which no error reaches."""
         error = self.level.error * self.style.error_share * carelessness
-        pull = self.style.pull * (choice.action in favoured)
+        pull = self.style.pull * self.level.pull_share * (choice.action in favoured)
         if not isinstance(choice.action, Move):
             return shift_log_odds(choice.value, pull + error * _error(chance))
         to, box = choice.action.to, state.components
