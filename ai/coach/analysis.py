@@ -65,8 +65,8 @@ class Analysis:
                 forecasts, biggest_difference(state, after, first.end, self._prices.point, gap)
             )
         verdicts = self.verdict(better), self.verdict(worse)
-        causes = (find_cause(state, *verdicts, both(rounds), self._prices) for rounds in _HORIZONS)
-        return next(filter(None, causes), None) or likeliest_lines(forecasts)
+        near = find_cause(state, *verdicts, forecasts, self._prices)
+        return near if near.cause else find_cause(state, *verdicts, both(_HORIZONS[1]), self._prices)
 
     @cached_property
     def _prices(self) -> Prices:

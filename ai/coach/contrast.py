@@ -4,7 +4,7 @@ The coach's lines say what matters in a position. A cause is named only if the b
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import fsum
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.coach.lines import Forecast, Line, Path, retraced
 from tui_salvage.ai.coach.mods import Measure
 from tui_salvage.ai.coach.prices import Prices
-from tui_salvage.ai.routes import LONGEST_RUN
+from tui_salvage.ai.routes import LONGEST_RUN, SHORTEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import Action, Close, Load, Move, State, other
 from tui_salvage.engine.actions import parse_node
@@ -71,8 +71,8 @@ class Reason(Struct, frozen=True, array_like=True):
     paths: tuple[Path, Path]
     """A line after the better action, and one after the worse."""
     cause: Race | Gamble | Threat | None = None
-    better_gain: Race | None = None
-    """What the better action gains, if the cause is a fault of the worse."""
+    gains: tuple[Race | None, Race | None] = (None, None)
+    """What the better action and the worse go for, where the cause does not say."""
     measure: Measure | None = None
     """For a choice of mods, what tells them apart."""
 
@@ -129,24 +129,32 @@ def likeliest_lines(forecasts: tuple[Forecast, Forecast], measure: Measure | Non
 
 def find_cause(
     state: State, better: Evaluation, worse: Evaluation, forecasts: tuple[Forecast, Forecast], prices: Prices
-) -> Reason | None:
-    """The weightiest of the races, gambles and threats that speak for the better action."""
+) -> Reason:
+    """The weightiest of the races, gambles and threats that speak for the better action, if any does."""
     gap, baseline = better.odds - worse.odds, (better.odds + worse.odds) / 2
-    sides = [_Future(forecast, prices, baseline) for forecast in forecasts]
-    races = list(_races(state, (better.action, worse.action), sides[0], gap))
+    sides, actions = (
+        [_Future(forecast, prices, baseline) for forecast in forecasts],
+        (better.action, worse.action),
+    )
+    races = list(_races(state, actions, sides[0], gap))
     found: list[tuple[float, Race | Gamble | Threat]] = [
-        *(race for race in races if race[0] > 0),
-        *_gambles(state, better.action, worse.action, sides[1]),
+        *races,
+        *_gambles(state, *actions, sides[1]),
         *_threats(state, sides),
     ]
-    if not found:
-        return None
-    cause = max(found, key=lambda pair: pair[0])[1]
-    is_a_fault = isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
-    gains = [race for _, race in races if is_a_fault]
-    better_gain = max(gains, key=lambda race: sides[0].gains[race.deed], default=None)
-    shown = sides[0].showing(better_gain.deed if better_gain else cause.deed), sides[1].showing(cause.deed)
-    return Reason((shown[0].line.path, shown[1].line.path), cause, better_gain)
+    cause = max((pair for pair in found if pair[0] > 0), key=lambda pair: pair[0], default=(0, None))[1]
+
+    def aim(side: _Future, raced: Iterable[tuple[float, Race]]) -> Race | None:
+        return max((race for _, race in raced), key=lambda race: side.gains[race.deed], default=None)
+
+    # A long way round to the better action's prize is not what the worse one was for.
+    is_a_detour = isinstance(cause, Race) and cause.worse and cause.worse.round > cause.better.round + 1
+    is_a_fault = not cause or isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
+    own = aim(sides[0], races) if is_a_fault else None
+    others = aim(sides[1], _races(state, actions[::-1], sides[1], gap)) if is_a_detour or not cause else None
+    deed = cause.deed if cause else None
+    shown = sides[0].showing(own.deed if own else deed), sides[1].showing(deed)
+    return Reason((shown[0].line.path, shown[1].line.path), cause, (own, others))
 
 
 def _races(
@@ -204,7 +212,8 @@ def _threats(state: State, sides: list[_Future]) -> Iterator[tuple[float, Threat
             continue
         is_lost = bool(line.steps[firsts[deed]].state.result) and deed.act == "cell"
         is_grave = deed.act == "attack" or (not is_own and (deed.act == "raid" or is_lost))
-        if is_grave and sides[side].chance(deed) >= _PLAIN and _is_direct(line, firsts[deed]):
+        is_near = line.steps[firsts[deed] - 1].state.round - state.round < SHORTEST_RUN - is_own * side
+        if is_grave and is_near and sides[side].chance(deed) >= _PLAIN and _is_direct(line, firsts[deed]):
             yield gains[0] - gains[1], Threat(deed, side, firsts[deed])
 
 

@@ -15,7 +15,7 @@ from tui_salvage.session.coach import Coach
 from tui_salvage.session.grading import grade_game
 from tui_salvage.session.match import Session
 from tui_salvage.session.news import coachs_news, record_news
-from tui_salvage.session.puzzles import open_course
+from tui_salvage.session.resume import open_course
 from tui_salvage.words.match.coaching import answer_to
 from tui_salvage.words.match.names import puzzle_cast
 

@@ -33,8 +33,7 @@ from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study, open_course
-from tui_salvage.session.resume import resume_any
+from tui_salvage.session.resume import Study, open_course, resume_any
 from tui_salvage.ui.live import guard
 from tui_salvage.ui.live.screen import LiveScreen
 from tui_salvage.ui.menus.title import TitleScreen

@@ -19,7 +19,7 @@ from tui_salvage.saves.match import Header, Match, read_match
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study
+from tui_salvage.session.resume import Study
 
 WEST = {
     "at": "Y2",

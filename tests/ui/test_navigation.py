@@ -201,3 +201,12 @@ async def test_a_command_of_the_view_runs_though_nothing_has_the_focus():
         screen.set_focus(None)
         await screen.run_action(look_ahead.action)
         await person.until(lambda: person.text != before)
+
+
+async def test_a_click_that_a_shrunken_palette_no_longer_covers_is_ignored():
+    async with playing() as person:
+        await person.press("f2")
+        await person.sees("Help for")
+        person.app.screen.post_message(events.Click(None, 116, 9, 0, 0, 1, False, False, False))
+        await person.press("escape")
+        await person.until(lambda: person.screens == ["TitleScreen"])

@@ -22,8 +22,7 @@ from tui_salvage.saves.folder import latest_unfinished
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study
-from tui_salvage.session.resume import AnySession, resume_command
+from tui_salvage.session.resume import AnySession, Study, resume_command
 
 
 def require_terminal(instead: str) -> None:

@@ -1,8 +1,10 @@
-"""Continues a save of any kind."""
+"""Goes on with what the player has begun: a save of any kind, or the puzzles."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from tui_salvage.puzzles import Course, Progress, Topic, shipped_puzzles
+from tui_salvage.record.skill import own_puzzles
 from tui_salvage.saves.errors import SaveError
 from tui_salvage.saves.folder import save_argument
 from tui_salvage.saves.history import KIND_NAMES, kind_of
@@ -40,3 +42,15 @@ def resume_any(path: Path, rival: str | None = None) -> AnySession:
     from tui_salvage.session.campaign import CampaignSession
 
     return CampaignSession.resume(path)
+
+
+class Study(NamedTuple):
+    """The puzzles, opened at one topic."""
+
+    course: Course
+    topic: Topic = "all"
+
+
+def open_course() -> Course:
+    """Load the shipped puzzles, the player's own and the progress. Raises SaveError if it cannot."""
+    return Course(shipped_puzzles(), own_puzzles(), Progress())

@@ -21,8 +21,7 @@ from tui_salvage.saves.match import audit
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.match import RivalNeededError
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study, open_course
-from tui_salvage.session.resume import AnySession, resume_any
+from tui_salvage.session.resume import AnySession, Study, open_course, resume_any
 from tui_salvage.ui import routes
 from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.screen import SalvageScreen

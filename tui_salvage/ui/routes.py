@@ -3,8 +3,7 @@
 from tui_salvage.saves.games import Game
 from tui_salvage.session.base import SavedGame
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study
-from tui_salvage.session.resume import AnySession
+from tui_salvage.session.resume import AnySession, Study
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.shell import Place, Review, Shell
 

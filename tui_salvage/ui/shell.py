@@ -26,8 +26,7 @@ from tui_salvage.saves.folder import check_folder, save_folder
 from tui_salvage.saves.games import Game
 from tui_salvage.saves.match import Match
 from tui_salvage.session.new_game import NewGame
-from tui_salvage.session.puzzles import Study
-from tui_salvage.session.resume import AnySession
+from tui_salvage.session.resume import AnySession, Study
 from tui_salvage.settings import PACES, load_settings, save_changes
 from tui_salvage.ui.input import Clock, InputQueue, StrayClicks
 from tui_salvage.ui.palette import THEMES, theme_for

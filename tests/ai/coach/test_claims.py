@@ -90,7 +90,7 @@ def test_every_cause_is_play_that_the_rules_allow_and_is_named(seed, format, whe
     if isinstance(cause, Threat):
         steps = found.examples()[cause.side].steps
         assert does(cause.deed, steps[cause.at - 1].state, steps[cause.at].state)
-    for race in (one for one in (cause, found.reason.better_gain) if isinstance(one, Race)):
+    for race in (one for one in (cause, found.reason.gains[0]) if isinstance(one, Race)):
         ways = [(found.better, race.better), (found.worse, race.worse if race is cause else None)]
         for verdict, way in ways:
             if way and state.phase != "fight":
@@ -204,7 +204,7 @@ def test_the_coach_looks_further_ahead_only_when_the_near_future_explains_too_li
         return answers.pop()
 
     monkeypatch.setattr("tui_salvage.ai.coach.analysis.find_cause", find_cause)
-    for answers in (["near"], ["far", None]):
+    for answers in ([Reason((), "near")], [Reason((), "far"), Reason(())]):
         expected = answers[0]
         assert analysis.contrast(analysis.best.action).reason == expected
     assert last_rounds[0] == last_rounds[1] == last_rounds[2] - 2

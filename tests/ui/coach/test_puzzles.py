@@ -4,7 +4,7 @@ from tests.tables import table
 from tests.ui.driver import playing, session_at
 from tui_salvage.puzzles import Course, Progress
 from tui_salvage.saves.folder import save_folder
-from tui_salvage.session.puzzles import Study
+from tui_salvage.session.resume import Study
 
 
 async def test_a_wrong_answer_shows_why_and_both_lines_and_a_right_one_ends_the_course():

@@ -25,8 +25,7 @@ from tui_salvage.saves.match import HUMAN
 from tui_salvage.session.daily import daily_session
 from tui_salvage.session.match import RivalNeededError, Session
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, NewGame, new_deal, seat_players, with_any_style
-from tui_salvage.session.puzzles import Study, open_course
-from tui_salvage.session.resume import resume_any
+from tui_salvage.session.resume import Study, open_course, resume_any
 
 
 def run(args: Namespace) -> int:
@@ -120,7 +119,7 @@ def puzzles(args: Namespace) -> int:
     if args.json:
         _print_shipped(args.theme)
     elif args.plain:
-        from tui_salvage.cli.plain.puzzles import PlainPuzzles
+        from tui_salvage.cli.plain.coach import PlainPuzzles
 
         streams.require_input()
         PlainPuzzles(open_course(), args.theme).play()

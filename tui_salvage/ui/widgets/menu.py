@@ -68,3 +68,7 @@ class PagedCommandPalette(CommandPalette):
 
     def action_turn_page(self, by: int) -> None:
         _turn_page(self.query_one(OptionList), by)
+
+    def on_click(self, event: events.Click) -> None:
+        # Textual's own handler crashes if the window has shrunk since the click.
+        event.prevent_default(not self.region.contains_point(event.screen_offset))

@@ -27,21 +27,20 @@ _LAST_ROUNDS, _NEAR = 5, 2
 def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterator[str]:
     """The cause, why it matters, and what the other action makes of it. A sentence may be empty."""
     words, reason = _Words(contrast.state, cast), contrast.reason
-    worse = doing(contrast.state, contrast.worse.action)
+    worse, (own, others) = doing(contrast.state, contrast.worse.action), reason.gains
     match reason.cause:
         case Race() as race:
-            yield from (
-                words.route(race, race.better),
-                words.why_it_matters(race),
-                words.worse_route(race, worse),
-            )
+            yield from (words.route(race, race.better), words.why_it_matters(race))
+            if others and others.deed != race.deed:
+                yield f"the coach rates that above the other plan: {words.route(others, others.better)}"
+            else:
+                yield words.worse_route(race, worse)
             yield words.danger() * (race.deed.act == "close")
         case Gamble() as gamble:
             yield from words.gamble(gamble, worse)
         case Threat() as threat:
             yield from words.threat(threat, lines[threat.side])
-    if reason.better_gain:
-        yield words.route(reason.better_gain, reason.better_gain.better)
+    yield from (words.route(gain, gain.better) for gain in (own, None if reason.cause else others) if gain)
 
 
 class _Words:
@@ -127,11 +126,15 @@ class _Words:
         )
 
     def _worth_of_a_die(self, die: Die) -> str:
-        held, lacked = (
-            odds.best_attack_odds(with_die(self.state, die, by), self.seat) for by in (self.seat, None)
-        )
-        told = f"with the d{die}, an attack on {self.rival} wins {percent(held)} of the time"
-        return f"{told}; without it, {percent(lacked)}" * (held - lacked >= _PLAIN_DIFFERENCE)
+        """Its effect on an attack or, if that would be a poor one, on a defence."""
+        states = [with_die(self.state, die, holder) for holder in (self.seat, None)]
+        for told, (held, lacked) in {
+            f"an attack on {self.rival} wins": [odds.best_attack_odds(one, self.seat) for one in states],
+            "a defence holds": [1 - odds.best_attack_odds(one, other(self.seat)) for one in states],
+        }.items():
+            if held - lacked >= _PLAIN_DIFFERENCE and held > 1 / 3:
+                return f"with the d{die}, {told} {percent(held)} of the time; without it, {percent(lacked)}"
+        return f"all dice are thrown in a clash, so each one helps, and {self.rival} cannot have it"
 
     def gamble(self, gamble: Gamble, action: str) -> Iterator[str]:
         chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}

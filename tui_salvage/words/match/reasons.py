@@ -28,7 +28,6 @@ class _Words:
         self.contrast, self.state, self.cast = contrast, contrast.state, cast
         self.seat, self.lines = contrast.state.actor, contrast.examples()
         self.better, self.worse = (doing(self.state, one.action) for one in (contrast.better, contrast.worse))
-        self.plays = [next_turns(line) for line in self.lines]
         self.rival = cast.whom(other(self.seat))
 
     def sentences(self) -> Iterator[str]:
@@ -41,10 +40,8 @@ class _Words:
             yield from self._measure(why.measure) if why.measure else [NO_CAUSE]
         elif count := self._count():
             yield count
-        elif why.cause is None:
-            yield NO_CAUSE
-            yield "the better line is {}; the other is {}".format(*self.plays) * ("-" in "".join(self.plays))
         else:
+            yield "" if why.cause else NO_CAUSE
             yield from tell_cause(self.contrast, self.lines, self.cast)
 
     def _count(self) -> str:
@@ -55,7 +52,8 @@ class _Words:
         if not is_late or results != [("count", True), ("count", False)]:
             return ""
         won, lost = (f"{score(end, self.seat).total} to {score(end, other(self.seat)).total}" for end in ends)
-        return f"{self.plays[0]} can win the count, {won}; {self.plays[1]} can lose it, {lost}"
+        better, worse = map(next_turns, self.lines)
+        return f"{better} can win the count, {won}; {worse} can lose it, {lost}"
 
     def _throws(self) -> str:
         """The two loads' odds, if the better one is plainly likelier."""
