@@ -299,3 +299,14 @@ def test_a_raid_names_the_rival_on_its_route_and_the_score_that_it_would_overtur
 def test_a_route_to_a_die_names_the_cell_that_lies_on_it():
     state = table({"at": "G2", "dice": [6]}, {"at": "B5", "dice": [8]}, {"G4": {"dice": [20]}})
     assert why(state, "move G3", "move G1")[1].startswith("Going G3-G4 takes the green cell and the d20")
+
+
+def test_a_sure_fight_on_the_last_fuel_is_blamed_on_the_fuel():
+    west = {"at": "Y2", "fuel": 1, "dice": [20], "haul_scrap": ["resin"]}
+    state = table(west, nodes={"G2": {"mob": "rust-mite", "scrap": ["wood"]}})
+    found = ranked(state, 0.3, 0.3, 0.6, 0.3).between(Move("Y3"), Move("G2"))
+    found = replace(found, reason=Reason(found.reason.paths, Gamble(Deed("setback", 0, "G2"), 0, 0)))
+    assert reason(found, puzzle_cast(0)) == [
+        "Moving to G2 starts a fight with the Rust Mite, for 3 scrap.",
+        "Even a win ends in a collapse, for want of FUEL.",
+    ]

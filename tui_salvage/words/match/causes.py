@@ -13,7 +13,7 @@ from tui_salvage.engine.board import DISTANCE, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.pieces import Die
-from tui_salvage.engine.prospects import cells_to_win, strikes_to_win
+from tui_salvage.engine.prospects import cells_to_win, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, loot_name, mob_name
 from tui_salvage.words.match.plays import doing, in_turn, play
@@ -37,7 +37,7 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
                 yield words.worse_route(race, worse)
             yield words.danger() * (race.deed.act == "close")
         case Gamble() as gamble:
-            yield from words.gamble(gamble, worse)
+            yield from words.gamble(gamble, contrast.worse.action)
         case Threat() as threat:
             yield from words.threat(threat, lines[threat.side])
     yield from (words.route(gain, gain.better) for gain in (own, None if reason.cause else others) if gain)
@@ -134,14 +134,20 @@ class _Words:
         }.items():
             if held - lacked >= _PLAIN_DIFFERENCE and held > 1 / 3:
                 return f"with the d{die}, {told} {percent(held)} of the time; without it, {percent(lacked)}"
-        return f"all dice are thrown in a clash, so each one helps, and {self.rival} cannot have it"
+        return "a clash lets a mecha load every die that it holds, whatever its POWER"
 
-    def gamble(self, gamble: Gamble, action: str) -> Iterator[str]:
+    def gamble(self, gamble: Gamble, action: Action) -> Iterator[str]:
+        state, node = self.state, parse_node(gamble.deed.node)
+        does = "goes on with the" if state.phase == "fight" else "starts a"
+        loot = loot_name(state.components, state.contents(node).dice, state.contents(node).scrap)
+        yield f"{doing(state, action)} {does} fight with {self._foe(node)}, for {loot or 'no loot'}"
+        there = state if state.phase == "fight" else outcomes(state, action)[0].step.state
         chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}
         risks = [f"{risk} {percent(odds)} of the time" for risk, odds in chances.items() if odds > 1 - _SURE]
-        foe = self._foe(parse_node(gamble.deed.node))
-        yield f"{action} {'goes on with the' if self.state.phase == 'fight' else 'starts a'} fight with {foe}"
-        yield f"fought to the end, it {listed(risks)}"
+        if is_doomed(there):
+            yield f"even a win ends in a collapse, for want of {'HP' if there.mover.fuel else 'FUEL'}"
+        else:
+            yield f"fought to the end, it {listed(risks)}"
 
     def threat(self, threat: Threat, line: Line) -> Iterator[str]:
         (act, seat, node), before, step = threat.deed, line.steps[threat.at - 1].state, line.steps[threat.at]
