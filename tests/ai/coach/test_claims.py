@@ -307,6 +307,6 @@ def test_a_sure_fight_on_the_last_fuel_is_blamed_on_the_fuel():
     found = ranked(state, 0.3, 0.3, 0.6, 0.3).between(Move("Y3"), Move("G2"))
     found = replace(found, reason=Reason(found.reason.paths, Gamble(Deed("setback", 0, "G2"), 0, 0)))
     assert reason(found, puzzle_cast(0)) == [
-        "Moving to G2 starts a fight with the Rust Mite, for 3 scrap.",
+        "Moving to G2 starts a fight with the Rust Mite, for the 3 scrap.",
         "Even a win ends in a collapse, for want of FUEL.",
     ]
