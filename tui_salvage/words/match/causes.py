@@ -140,7 +140,7 @@ class _Words:
         state, node = self.state, parse_node(gamble.deed.node)
         does = "goes on with the" if state.phase == "fight" else "starts a"
         loot = loot_name(state.components, state.contents(node).dice, state.contents(node).scrap)
-        yield f"{doing(state, action)} {does} fight with {self._foe(node)}, for {'the ' + loot if loot else 'no loot'}"
+        yield f"{doing(state, action)} {does} fight with {self._foe(node)}" + f", for the {loot}" * bool(loot)
         there = state if state.phase == "fight" else outcomes(state, action)[0].step.state
         chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}
         risks = [f"{risk} {percent(odds)} of the time" for risk, odds in chances.items() if odds > 1 - _SURE]
