@@ -163,7 +163,7 @@ class RecordScreen(FormScreen):
         self.app.push_screen(NewGameScreen(challenge))
 
 
-_AXIS, _WIDEST_COLUMN, _THEMES, _BAR = 8, 5, 4, 30
+_COST_AXIS, _WIDEST_COLUMN, _THEMES, _BAR = 8, 5, 4, 30
 
 
 class SkillSheet(Picture):
@@ -179,7 +179,7 @@ class SkillSheet(Picture):
             canvas.put(2, 0, "" if ungraded else NO_SKILL_YET, "muted")
             return
         canvas.put(2, 0, skill_line(notes), "bold")
-        chart = Region(_AXIS, 2, canvas.width - _AXIS - 2, min(16, canvas.height - _THEMES - 7))
+        chart = Region(_COST_AXIS, 2, canvas.width - _COST_AXIS - 2, min(16, canvas.height - _THEMES - 7))
         self._draw_games(canvas, chart)
         canvas.put(2, chart.bottom + 2, weakness_line(notes), "accent bold")
         themes = costliest(notes)[:_THEMES]
