@@ -17,7 +17,8 @@ PROMPT = "ready>"
 
 def wipe(terminal):
     """Blank the screen behind the program's back, and return what it showed."""
-    terminal.idle(QUIET)
+    while terminal.read(QUIET):
+        pass
     shown = terminal.look()
     terminal.screen.erase_in_display(2)
     return shown
