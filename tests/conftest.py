@@ -26,6 +26,12 @@ settings.register_profile("salvage", derandomize=True, deadline=None, database=N
 settings.load_profile("salvage")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test of the screens spends part of its time waiting."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_finish():
     """Collect garbage seldom, and never walk the modules. It would take a third of the tests' time."""
     gc.freeze()
