@@ -40,10 +40,8 @@ class Rival(Struct, frozen=True):
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
-        carelessness, favoured = (
-            1 - self.level.focus * _is_in_danger(state),
-            habitual(self.style.habit, state),
-        )
+        carelessness = 1 - self.level.focus * _is_in_danger(state)
+        favoured = habitual(self.style.habit, state)
         return max(ranking, key=partial(self._as_judged, state, chance, carelessness, favoured)).action
 
     def _as_judged(

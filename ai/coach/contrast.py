@@ -132,14 +132,13 @@ def find_cause(
 ) -> Reason:
     """The weightiest of the races, gambles and threats that speak for the better action, if any does."""
     gap, baseline = better.odds - worse.odds, (better.odds + worse.odds) / 2
-    sides, actions = (
-        [_Future(forecast, prices, baseline) for forecast in forecasts],
-        (better.action, worse.action),
-    )
-    races = list(_races(state, actions, sides[0], gap))
+    sides = [_Future(forecast, prices, baseline) for forecast in forecasts]
+    rivals = Lookahead(state, other(state.actor))
+    routes = [RoutesAfter(state, verdict.action, rivals) for verdict in (better, worse)]
+    races = list(_races(state, routes, sides[0], gap))
     found: list[tuple[float, Race | Gamble | Threat]] = [
         *races,
-        *_gambles(state, *actions, sides[1]),
+        *_gambles(state, better.action, worse.action, sides[1]),
         *_threats(state, sides),
     ]
     cause = max((pair for pair in found if pair[0] > 0), key=lambda pair: pair[0], default=(0, None))[1]
@@ -151,20 +150,19 @@ def find_cause(
     is_a_detour = isinstance(cause, Race) and cause.worse and cause.worse.round > cause.better.round + 1
     is_a_fault = not cause or isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
     own = aim(sides[0], races) if is_a_fault else None
-    others = aim(sides[1], _races(state, actions[::-1], sides[1], gap)) if is_a_detour or not cause else None
+    others = aim(sides[1], _races(state, routes[::-1], sides[1], gap)) if is_a_detour or not cause else None
     deed = cause.deed if cause else None
     shown = sides[0].showing(own.deed if own else deed), sides[1].showing(deed)
     return Reason((shown[0].line.path, shown[1].line.path), cause, (own, others))
 
 
 def _races(
-    state: State, actions: tuple[Action, Action], future: _Future, gap: float
+    state: State, routes: list[RoutesAfter], future: _Future, gap: float
 ) -> Iterator[tuple[float, Race]]:
     """What the coach plays for after the better action. Each has a weight of 0 if the worse does as well."""
-    seat, rivals = state.actor, Lookahead(state, other(state.actor))
-    better, worse = (RoutesAfter(state, action, rivals) for action in actions)
+    seat, (better, worse) = state.actor, routes
     # The prices count a haul as had, so they miss what banking it is worth.
-    is_banking = actions[0] == Close() and bool(state.mover.haul_dice or state.mover.haul_scrap)
+    is_banking = better.action == Close() and bool(state.mover.haul_dice or state.mover.haul_scrap)
     for deed, gain in list(future.gains.items()):
         if deed.seat != seat or deed.act in ("attack", "setback") or future.chance(deed) < _PLAIN:
             continue

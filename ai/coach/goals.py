@@ -26,7 +26,7 @@ class RoutesAfter:
     """The routes that begin with one action. `rivals` are the other mecha's routes."""
 
     def __init__(self, state: State, action: Action, rivals: Lookahead) -> None:
-        self._state, self._rivals = state, rivals
+        self._state, self.action, self._rivals = state, action, rivals
         self._routes = Lookahead(state, state.actor, first=action)
 
     def to(self, goals: Iterable[Node], is_a_race: bool) -> GoalRoute | None:

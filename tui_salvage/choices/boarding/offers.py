@@ -115,10 +115,8 @@ class Offers:
 
     def walk(self, to: Cell, deed: str = "Move to", gist: str = "") -> Offer:
         label = ", ".join([f"{deed} {cell_name(to)}", *words.route_notes(self.state, self.member, to)])
-        does, warning = (
-            partial(plans.just, Walk(self.member.id, to)),
-            warnings.of_running_short(self.state, self.member, to),
-        )
+        does = partial(plans.just, Walk(self.member.id, to))
+        warning = warnings.of_running_short(self.state, self.member, to)
         return self._own(Offer(gist, label, "", does, to, to, warning=warning))
 
     def _offer(self, option: PossibleOrder) -> Offer:

@@ -46,7 +46,7 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
 class _Words:
     def __init__(self, state: State, cast: Cast) -> None:
         self.state, self.seat, self.cast = state, state.actor, cast
-        self.you, self.rival = cast.whom(self.seat), cast.whom(other(self.seat))
+        self.rival = cast.whom(other(self.seat))
 
     def route(self, race: Race, way: GoalRoute, is_later: bool = False) -> str:
         """The moves of a route, what they gain, when, and the fights on the way."""
