@@ -2,5 +2,5 @@
 
 from typing import Literal, get_args
 
-JobHabit = Literal["fight", "rush", "ambush", "sneak", "run-past"]
+JobHabit = Literal["sensible", "fight", "rush", "ambush", "sneak", "run-past"]
 JOB_HABITS: tuple[JobHabit, ...] = get_args(JobHabit)

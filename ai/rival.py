@@ -40,7 +40,7 @@ class Rival(Struct, frozen=True):
         # Loads are left alone: a wrong way looks like a misjudgement, but a hopeless die looks like a fault.
         if state.phase in ("fight", "attack", "defend"):
             return ranking[0].action
-        carelessness = 1 - self.level.focus * _is_in_danger(state)
+        carelessness = self.style.error_share * (1 - self.level.focus * _is_in_danger(state))
         favoured = habitual(self.style.habit, state)
         return max(ranking, key=partial(self._as_judged, state, chance, carelessness, favoured)).action
 
@@ -48,7 +48,7 @@ class Rival(Struct, frozen=True):
         self, state: State, chance: Chance, carelessness: float, favoured: list[Action], choice: Evaluation
     ) -> float:
         """A choice's value with the level's errors. A sure win is worth over 1, which no error reaches."""
-        error = self.level.error * self.style.error_share * carelessness
+        error = self.level.error * carelessness
         pull = self.style.pull * self.level.pull_share * (choice.action in favoured)
         if not isinstance(choice.action, Move):
             return shift_log_odds(choice.value, pull + error * _error(chance))

@@ -9,19 +9,17 @@ from tui_salvage.ai.job_habits import JobHabit
 from tui_salvage.boarding.orders import aiding, attacking, handling, moving, working
 from tui_salvage.boarding.orders.base import Action, Order
 from tui_salvage.boarding.orders.options import PossibleOrder, options
-from tui_salvage.boarding.rounds import GOAL_ITEMS
+from tui_salvage.boarding.rounds import GOAL_ITEMS, prize_carrier
 from tui_salvage.boarding.sight import engaged_with, guards_of, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, LAST_ROUND, Cell
 
 LOOTING_ROUNDS = 1
 """The rounds that a member must have to spare to stop for loot."""
-STEALTH_ROUNDS = 2
-"""The rounds that a member must have to spare to go quietly, besides those for the work."""
 BADLY_HURT = 3
 
 
-def choose(state: State, habit: JobHabit = "fight") -> Action:
+def choose(state: State, habit: JobHabit = "sensible") -> Action:
     """Choose a legal order for the crew. Someone must be ready."""
     begun = [member for member in state.ready if state.activation and state.activation.who == member.id]
     member = begun[0] if begun else min(state.ready, key=lambda m: _turn_order(state, m))
@@ -50,8 +48,9 @@ class _Situation:
 
     def __init__(self, state: State, member: Figure, habit: JobHabit) -> None:
         self.state, self.member = state, member
-        # Nobody can get round the hostiles that a Purge is about.
-        self.habit = "fight" if state.contract.objective == "purge" and habit != "ambush" else habit
+        self.is_purge = state.contract.objective == "purge"
+        # Nobody can run past the hostiles that a Purge is about.
+        self.habit = "fight" if self.is_purge and habit in ("rush", "run-past") else habit
         self.goals = paths.goals(state)
         self.way_out = paths.distances(state, state.wreck.exits)
         self.enemies = [enemy for enemy in threats(state) if self._minds(enemy)]
@@ -59,28 +58,27 @@ class _Situation:
 
     def _minds(self, enemy: Figure) -> bool:
         """Whether the habit is to fight this one."""
-        if self.habit == "rush":
-            return any(enemy in guards_of(self.state, goal.at) for goal in self.goals[:1])
-        if self.habit == "sneak" and self._has_time_for_stealth:
-            return enemy.is_alert
-        return self.habit != "run-past"
-
-    @cached_property
-    def _has_time_for_stealth(self) -> bool:
-        if self.habit not in ("ambush", "sneak"):
+        state, habit = self.state, self.habit
+        if habit == "run-past":
             return False
-        return self._spare_rounds(*self.goals[:1]) >= STEALTH_ROUNDS + 1.5 * len(self.goals)
+        if any(enemy in guards_of(state, goal.at) for goal in self.goals[:1]):
+            return True
+        if habit in ("ambush", "sneak") and enemy.effects["patrols"]:
+            return any(other.is_crew for other in engaged_with(state, enemy))
+        is_best_left = habit == "sensible" and enemy.effects["heavy_sleeper"] and not self.is_purge
+        return habit != "rush" and (enemy.is_alert or not (is_best_left or habit == "sneak"))
 
     def wishes(self) -> Iterator[Order | None]:
         """The orders that the member would like to give, the most pressing first."""
         state, member = self.state, self.member
-        has_prize = any(member.sheet.item(key) for key in GOAL_ITEMS.values())
+        carrier = prize_carrier(state)
+        has_prize, is_escort = carrier == member, carrier not in (None, member)
         if paths.is_late(state, member, with_oxygen=True) or (has_prize and self._can_get_out()):
             yield self._withdraw(is_urgent=True)
         if not state.activation_of(member.id).spent:
             yield self._first_aid()
             yield self._work()
-            if self.enemies and (self.goals or not self._can_get_out()):
+            if self.enemies and (self.goals or is_escort or not self._can_get_out()):
                 yield self._attack(self.enemies)
             yield self._rearm()
             if not threats(state):
@@ -92,12 +90,14 @@ class _Situation:
         else:
             if not (has_prize or self.enemies):
                 yield self._go_looting()
-            yield self._withdraw(is_urgent=has_prize)
+            if not (is_escort and member.at in state.wreck.exits):
+                yield self._withdraw(is_urgent=has_prize)
 
     @cached_property
     def safe_stops(self) -> dict[Cell, int]:
         """The cells to stop on from which the member could still catch the shuttle."""
-        is_wary = self._has_time_for_stealth and (self.habit == "sneak" or not self.enemies)
+        is_careful = self.habit in ("sensible", "ambush", "sneak")
+        is_wary = is_careful and (self.habit == "sneak" or not any(enemy.is_alert for enemy in self.enemies))
         stops = (paths.quiet_stops if is_wary else paths.stops)(self.state, self.member)
         return {at: cost for at, cost in stops.items() if not cost or self.way_out.get(at, FAR) <= self.range}
 
@@ -136,7 +136,7 @@ class _Situation:
 
     def _work(self) -> Order | None:
         places = {goal.at for goal in self.goals}
-        if self.state.contract.objective == "purge" or not places:
+        if self.is_purge or not places:
             return None
         tools = () if self.member.effects["welder"] else ("welder",)
         found = [
@@ -204,7 +204,7 @@ class _Situation:
         if self.habit in ("rush", "run-past") and is_far and (boost := self._boost()):
             return boost
         walk = paths.advance(state, member, left, self.safe_stops)
-        if walk is None and self.habit == "sneak" and not state.activation_of(member.id).moved:
+        if walk is None and self.habit in ("sneak", "sensible") and not state.activation_of(member.id).moved:
             # There is no quiet way on.
             return self._attack(threats(state))
         return walk
@@ -213,6 +213,6 @@ class _Situation:
         state = self.state
         if not self.goals:
             return self.way_out
-        if self.enemies and state.contract.objective == "purge":
+        if self.enemies and self.is_purge:
             return paths.distances(state, [enemy.at for enemy in self.enemies])
         return paths.distances(state, self.goals[0].spots)

@@ -108,10 +108,11 @@ def _firing_stands(state: State, target: Figure, cells: list[Cell]) -> list[Cell
     return sorted(lined, key=lambda c: (sight.is_shielded(c, target), sight.has_cover(state, c, target.at)))
 
 
-def _harm(weapon: Weapon, victim: Figure) -> float:
+def _harm(weapon: Weapon, victim: Figure, is_highest: bool = False) -> float:
     """What a hit is worth on average, in HP."""
     sides, bonus = weapon.damage
-    wounds = [combat.past_armour(weapon, victim, face + bonus) for face in range(1, sides + 1) or (0,)]
+    faces = range(1, sides + 1) if sides and not is_highest else (sides,)
+    wounds = [combat.past_armour(weapon, victim, face + bonus) for face in faces]
     downed = victim.profile.max_hp + DOWNING
     return sum(downed if wound >= victim.sheet.hp else wound for wound in wounds) / len(wounds)
 
@@ -129,7 +130,8 @@ def _worth(option: PossibleOrder) -> float:
     target = state.figures[order.target]
     if not target.is_up or "fleeing" in target.statuses:
         return 0
-    worth = odds * _harm(order.as_used(state), target) * (HOWLING if target.effects["howls"] else 1)
+    worth = odds * _harm(order.as_used(state), target, order.deals_most(state))
+    worth *= HOWLING if target.effects["howls"] else 1
     if isinstance(order, Strike) and combat.will_counter(state, member, target):
         weapon = combat.in_melee(state, combat.melee_weapons(state, target)[0])
         worth -= checks.counter_check(state, target, weapon, member).odds * _harm(weapon, member) / 2

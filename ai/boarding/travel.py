@@ -1,13 +1,14 @@
 """Takes the whole squad to a landmark, one order at a time, for as long as nothing needs the player.
 
-The member in front goes first in each round. Only they open a door or enter a new room, and only while the
-whole squad is near and has its actions. The rest close up behind.
+The member in front goes first in each round, unless badly hurt. Only they open a door or enter a new room,
+and only while the whole squad is near and has its actions. The rest close up behind.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
 
 from tui_salvage.ai.boarding import paths
+from tui_salvage.ai.boarding.autoplay import BADLY_HURT
 from tui_salvage.ai.boarding.paths import Landmark, advance, distances, is_late, steps_left
 from tui_salvage.boarding.events import Finished
 from tui_salvage.boarding.orders.base import Action
@@ -46,7 +47,7 @@ class Trip:
         begun = state.activation.who if state.activation else None
 
         def turn_order(member: Figure) -> tuple[bool, int]:
-            lead = TORCH_LEAD * (is_dark and member.effects["torch"])
+            lead = TORCH_LEAD * (is_dark and member.effects["torch"]) - LEAD * (member.sheet.hp <= BADLY_HURT)
             return member.id != begun, self.far[member.id] - lead
 
         self.member = min(state.ready, key=turn_order)

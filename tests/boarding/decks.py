@@ -76,6 +76,7 @@ def deck(
     `m1` to `m4` and `a`, `b`... hold a figure's keys: its stats (`PRE=2`), and any field of its Sheet or
     Figure, with `gear` as keys or Items and `at` as a cell's name. A member is a Recruit with all stats 0,
     full HP, no suit and no gear. A hostile has its weapon and is awake, unless `asleep=True`.
+    A Brute is wounded to 12 HP.
 
     `rooms` are (x, y, width, height). `fixtures` (fields to change), `doors` and `floor` (keys or Items)
     go by cell name. Any other keyword is a field of the State, such as `round`.
@@ -105,6 +106,7 @@ def deck(
     for who, (role, at) in zip(ascii_lowercase, hostiles, strict=False):
         breed = CATALOGUE.hostiles[role]
         keys = {"name": breed.name, "role": role, "gear": [breed.weapon], **more.pop(who, {})}
+        keys = keys if "fate" in keys else {"hp": min(breed.hp, 12), **keys}
         state = _deploy(state, who, at, {"last_sighting": None if keys.pop("asleep", False) else at, **keys})
 
     opened = {at: "open" for at, mark in marks.items() if mark == "/"}

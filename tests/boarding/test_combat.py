@@ -343,12 +343,12 @@ def test_a_pack_for_the_auto_10_holds_five_shots():
 )
 def test_what_weighs_on_all_rolls_weighs_on_damage(keys, weapon, lost):
     member = {**keys.get("m1", {}), "gear": [weapon], "skills": ["brawler"]}
-    state = deck("1B", **{**keys, "m1": member}, a={"asleep": True})
+    state = deck("1B", **{**keys, "m1": member}, a={"counters": False})
     assert hp(play(state, f"1 hit a {weapon}", luck=[19, 8]), "a") == 12 - (lost - 1)
 
 
 def test_a_cruel_weapon_deals_1_however_bad_the_roll():
-    state = deck("1S", m1={"gear": ["knife"]}, a={"asleep": True}, condition="darkness")
+    state = deck("1S", m1={"gear": ["knife"]}, a={"counters": False}, condition="darkness")
     assert hp(play(state, "1 hit a knife", luck=[19, 1]), "a") == 3
 
 

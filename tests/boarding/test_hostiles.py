@@ -33,13 +33,13 @@ def awake(step):
         ("S", (4, 0, 5, 6, 6, 8)),
         ("C", (5, 0, 6, 8, 4, 0)),
         ("T", (6, 1, 3, 12, 6, 12)),
-        ("B", (12, 1, 4, 10, 8, 0)),
+        ("B", (18, 1, 4, 10, 8, 0)),
     ],
 )
 def test_hp_armour_move_morale_damage_and_range(mark, numbers):
     figure = deck(mark).figures["a"]
     morale, weapon = CATALOGUE.hostiles[figure.sheet.role].morale, CATALOGUE.weapons[figure.sheet.gear[0].key]
-    body = (figure.sheet.hp, figure.effects["armour"], figure.profile.move)
+    body = (figure.profile.max_hp, figure.effects["armour"], figure.profile.move)
     assert (*body, morale, weapon.damage[0], weapon.range) == numbers
 
 
@@ -115,7 +115,7 @@ def test_a_hacked_warden_hits_itself():
 
 @pytest.mark.parametrize(("way", "woken"), [("+....", ["a", "b"]), ("+ccc.", ["a", "b"]), ("+.....", ["a"])])
 def test_gunfire_wakes_within_6_steps(way, woken):
-    state = deck(f"S.1{way}B", m1={"gear": ["pistol"]}, b=ASLEEP)
+    state = deck(f"S.1{way}P", m1={"gear": ["pistol"]}, b=ASLEEP)
     assert awake(play(state, "1 fire a", luck=[2])) == woken
 
 
@@ -250,3 +250,28 @@ def test_on_random_decks_a_hostile_does_what_it_showed(condition):
         assert attacks == ([(shown.deed, shown.target)] if shown.deed in ("fire", "strike") else [])
         deeds.add(shown.deed)
     assert deeds >= {"fire", "strike", "wait"}
+
+
+@pytest.mark.parametrize("sleeper", "BT")
+def test_a_heavy_sleeper_sleeps_through_gunfire_but_not_through_a_run(sleeper):
+    state = deck(f"S.1+.{sleeper}", m1={"gear": ["pistol"]}, b=ASLEEP)
+    assert awake(play(state, "1 fire a", luck=[2])) == ["a"]
+    assert awake(play(deck(f"1...........{sleeper}", a=ASLEEP), "1 move h1")) == ["a"]
+
+
+def test_every_hit_of_an_ambushs_round_deals_the_most():
+    armed = {"gear": ["pistol"]}
+    state = play(deck("12...B", m1=armed, m2=armed, a=ASLEEP), "1 fire a", luck=[12]).state
+    most = sum(state.catalogue.weapons["pistol"].damage) - 1
+    assert state.figures["a"].sheet.hp == 12 - most
+    state = deck("12...B", m2=armed, a={"statuses": ("stunned",)})
+    assert play(state, "2 fire a", luck=[12]).state.figures["a"].sheet.hp == 12 - most
+
+
+def test_a_stunned_member_takes_rolled_damage():
+    state = deck("1B", m1={"statuses": ("stunned",)})
+    assert play(state, "1 hit a", luck=[2, 19, 1]).state.figures["1"].sheet.hp == 4
+
+
+def test_a_routed_hostile_in_sight_does_not_halt_a_walk_to_its_side():
+    assert where(play(deck("1....S", a={"statuses": ("fleeing",)}), "1 move e1"), "1") == "e1"

@@ -19,7 +19,7 @@ DARK, DIM = "darkness", "partial darkness"
         f"| {alarm.RISES['strongbox']} | Cracking a strongbox",
         f"| {alarm.RISES['howl']} | A howl",
         f"ends with it at {alarm.FULL},",
-        f"Gunfire within {alarm.EARSHOT} steps wakes it too, and a howl within {hostiles.HOWL_EARSHOT}.",
+        f"Gunfire within {alarm.EARSHOT} steps wakes it too, and a howl within {hostiles.HOWL_EARSHOT},",
         f"up to {MOST_RETRIES} times, for {alarm.RISES['failed try']} on the alarm each",
         f"or {GLUE} by {GLUE} for Glue",
         f"Throws reach {combat.THROW_RANGE} cells at {checks.HARD}",

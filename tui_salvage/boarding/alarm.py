@@ -144,10 +144,14 @@ def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
     listeners = [h for h in state.hostiles if h.is_up and h.last_sighting != at and not _is_busy(state, h)]
     for hostile in listeners:
         far = carry(state, at).get(hostile.at, FAR)
-        if not hostile.is_alert and far <= earshot:
+        if not hostile.is_alert and is_woken_by_noise(hostile, far, earshot):
             turn.wake(hostile.id, at)
         elif hostile.is_alert and far <= 2 * earshot:
             turn.emit(ev.Tracked(hostile.id, at))
+
+
+def is_woken_by_noise(sleeper: Figure, far: int, earshot: int = EARSHOT) -> bool:
+    return far <= earshot and not sleeper.effects["heavy_sleeper"]
 
 
 def _is_busy(state: State, hostile: Figure) -> bool:

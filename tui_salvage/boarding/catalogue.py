@@ -25,7 +25,7 @@ Effect = Literal[
     "phage", "quarantined", "refills", "rises", "scanner", "seeks_cover", "self_seals", "swaps_stats",
     "hacking", "toolkit", "torch", "welder", "zero_g",
     "close_quarters", "first_aid", "hauls", "light_fingers",
-    "flanks", "howls", "patrols", "shielded", "swarms",
+    "flanks", "heavy_sleeper", "howls", "patrols", "shielded", "swarms",
 ]  # fmt: skip
 
 STATS: tuple[Stat, ...] = ("STR", "PRE", "TGH", "AGI")

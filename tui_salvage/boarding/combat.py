@@ -148,8 +148,7 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
         at = turn[who].at
     elif outcome == "fail":
-        may_breach = "breach" in weapon.keywords and turn.state.is_in_space
-        if may_breach and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
+        if can_breach(turn.state, weapon) and turn.roll(who, "stray blast", 6) >= HULL_BREACH_ON:
             breach_hull(turn, at)
     elif "timed" in weapon.keywords:
         set_charge(turn, who, at, item.key)
@@ -157,6 +156,10 @@ def lob(turn: Turn, who: str, at: Cell, item: Item) -> None:
     else:
         burst(turn, who, at, item.key, outcome)
     make_noise(turn, at)
+
+
+def can_breach(state: State, weapon: Weapon) -> bool:
+    return "breach" in weapon.keywords and state.is_in_space
 
 
 def set_charge(turn: Turn, who: str, at: Cell, key: str) -> None:
@@ -206,7 +209,8 @@ def land(
     if is_critical and "devastating" in weapon.keywords and victim.profile.max_hp < DEVASTATED_BELOW:
         turn.fall(target, dead=True)
     else:
-        _wound(turn, target, key, weapon, _damage(turn, who, weapon, victim.at, is_critical))
+        damage = _damage(turn, who, weapon, victim.at, is_critical or is_defenceless(victim))
+        _wound(turn, target, key, weapon, damage)
     _inflict(turn, target, weapon, is_critical)
     if victim.fate == "downed" and origin is None and turn[who].is_crew:
         turn.check_morale(who)
@@ -214,9 +218,14 @@ def land(
         shove(turn, target, heading(source, turn[target].at), "pushed")
 
 
-def _damage(turn: Turn, who: str, weapon: Weapon, at: Cell, is_critical: bool) -> int:
+def is_defenceless(figure: Figure) -> bool:
+    """Whether every hit on it deals the weapon's highest damage."""
+    return not figure.is_crew and "stunned" in figure.statuses
+
+
+def _damage(turn: Turn, who: str, weapon: Weapon, at: Cell, is_highest: bool) -> int:
     sides, bonus = weapon.damage
-    if is_critical or not sides:
+    if is_highest or not sides:
         return sides + bonus
     # A charge goes off by itself.
     bonus += 0 if "timed" in weapon.keywords else damage_modifier(turn.state, turn[who], weapon, at)

@@ -193,10 +193,17 @@ def goal_met(state: State) -> bool:
     return all(fixture.done for fixture in state.fixtures.values() if fixture.is_goal)
 
 
+def prize_carrier(state: State) -> Figure | None:
+    """The member who stands, and has the crate or the core."""
+    prize = GOAL_ITEMS.get(state.contract.objective)
+    return next(
+        (member for member in state.crew if prize and member.is_up and member.sheet.item(prize)), None
+    )
+
+
 def is_work_done(state: State) -> bool:
     """Whether nothing is left of the job but to get out, with the crate or the core if there is one."""
-    prize = GOAL_ITEMS.get(state.contract.objective)
-    return goal_met(state) or any(m.is_up and m.sheet.item(prize) for m in state.crew if prize)
+    return goal_met(state) or bool(prize_carrier(state))
 
 
 def _debrief(turn: Turn, _: str) -> list[Task]:

@@ -159,12 +159,8 @@ def build_parser() -> ArgumentParser:
 
     simulate = command("simulate", "autoplay boarding jobs or campaigns, and report")
     simulate.add_argument("what", type=str.lower, choices=["board", "campaign"], help="what to play")
-    simulate.add_argument(
-        "--habit",
-        type=str.lower,
-        choices=JOB_HABITS + HABITS,
-        help="how it is played (default: fight, or sensible)",
-    )
+    habits = list(dict.fromkeys(JOB_HABITS + HABITS))
+    simulate.add_argument("--habit", type=str.lower, choices=habits, help=f"default: {habits[0]}")
     simulate.set_defaults(usage_error=simulate.error)
     for graded in (campaign, simulate):
         graded.add_argument(

@@ -89,3 +89,13 @@ def test_it_lobs_a_grenade_at_a_crowd_but_not_at_a_friend():
     thrower = {"gear": ["grenade"], "PRE": 3}
     assert " lob " in deed(deck("E1...SS .....S.", rooms=HALL, m1=thrower))[0]
     assert " lob " not in deed(deck("E1...SS .....S2", rooms=HALL, m1=thrower, finished=("2",)))[0]
+
+
+def test_an_escort_waits_in_the_airlock_for_the_carrier_until_the_last_round():
+    keys = {"objective": "cargo", "m2": {"gear": ["cargo"]}, "m1": {"at": "a1"}}
+    assert [str(choose(deck("E1..........2", round=n, **keys))) for n in (5, 10)] == ["1 end", "1 leave"]
+
+
+def test_it_lets_a_sleeping_brute_lie():
+    state = deck("E1.......V ....B.....", objective="vault", m1=ARMED, a={"asleep": True})
+    assert not deed(state)[1].figures["a"].is_alert and "fire" not in deed(state)[0]

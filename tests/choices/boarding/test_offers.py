@@ -80,8 +80,8 @@ def test_an_order_says_whom_its_walk_ends_beside_and_avoids_that_if_it_can():
 
 
 def test_a_shot_says_whom_it_ambushes_and_whom_else_it_wakes():
-    state = deck("B..1......SE", m1=ARMED, a=ASLEEP, b=ASLEEP)
-    assert [offer.label.partition("d8, ")[2] for offer in offers_of(state).of["Shoot"]] == [
+    state = deck("P..1......SE", m1=ARMED, a=ASLEEP, b=ASLEEP)
+    assert [offer.label.partition("8 damage, ")[2] for offer in offers_of(state).of["Shoot"]] == [
         "ambush",
         "ambush, wakes a",
     ]
@@ -234,3 +234,16 @@ def test_welding_a_hole_that_is_not_the_goal_asks_first():
     for is_goal in (True, False):
         state = deck("E1O", objective="seal", m1={"gear": ["welder"]}, fixtures={"c1": {"is_goal": is_goal}})
         assert bool(named(state, "Weld").warning) != is_goal
+
+
+def test_a_grenade_says_that_a_miss_can_hole_the_hull_only_in_space():
+    details = [
+        named(deck("E1...S", m1={"gear": ["grenade"]}, condition=where), "Lob Grenade at Scav").detail
+        for where in ("normal", "planet surface")
+    ]
+    assert ["holes the hull" in detail for detail in details] == [True, False]
+
+
+def test_the_autoplay_asks_before_it_gives_the_job_up():
+    warnings = [offers_of(deck("E......1...D", objective="data", round=n)).autoplay.warning for n in (2, 10)]
+    assert warnings == ["", "Time is short: Member 1 would drop the job and run for the shuttle."]

@@ -33,7 +33,7 @@ def orders():
 @pytest.mark.parametrize("line", ["1", "auto"])
 @pytest.mark.parametrize("seed", [1, 2])
 def test_one_line_repeated_finishes_a_job(salvage, line, seed):
-    run = salvage("board", "--plain", "--seed", seed, typed=f"{line}\n" * 500)
+    run = salvage("board", "--plain", "--seed", seed, typed=f"{line}\nyes\n" * 500)
     assert run.status == 0 and "\nPay: " in run.out and "\nGrade " in run.out
     assert verify_save(list_saves()[0].path).steps[-1].state.is_over
 

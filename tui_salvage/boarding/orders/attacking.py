@@ -88,6 +88,9 @@ class Attack(Order, frozen=True):
     def ambushes(self, state: State) -> list[Figure]:
         return [sleeper for sleeper in known_sleepers(state) if sleeper.id == self.target]
 
+    def deals_most(self, state: State) -> bool:
+        return bool(self.ambushes(state)) or combat.is_defenceless(state.figures[self.target])
+
     def check(self, state: State) -> Check:
         return ranged_check(state, state.figures[self.who], self.as_used(state), self.focus(state))
 

@@ -74,11 +74,13 @@ class Offers:
             aim = Offer(words.target_name(state, order), words.aim_name(state, order), "Then pick it.", order)
             self.of[_kind(state, order)].append(aim)
         for place in paths.landmarks(state):
-            self.of["Exit" if place.is_exit else "Go"] += self._ways_to(place)
+            self.of["Exit" if place.is_exit else "Go"] += self.ways_to(place)
+        label, warning = "Autoplay the rest of the round", warnings.of_autoplay(state)
+        self.autoplay = Offer("autoplay", label, "There is no undo.", plans.autoplay_round, warning=warning)
         ending = warnings.of_missing_the_shuttle(state, state.ready)
         self.of["End"] += [
             Offer("round", "End the round", words.unspent(state), plans.end_round, warning=ending),
-            Offer("autoplay", "Autoplay the rest of the round", "There is no undo.", plans.autoplay_round),
+            self.autoplay,
         ]
         can_walk = spent != "handling" and moves_left(state, member)[1]
         self.is_idle = bool(spent) and not (
@@ -133,7 +135,7 @@ class Offers:
         detail, warning = f"{note} {offer.detail}", f"{offer.warning} {note * is_a_loss}"
         return offer._replace(detail=detail.strip(), warning=warning.strip())
 
-    def _ways_to(self, place: paths.Landmark) -> Iterator[Offer]:
+    def ways_to(self, place: paths.Landmark) -> Iterator[Offer]:
         """The squad's trip to a landmark. If it cannot travel, the member's own way to a goal or the exit."""
         state, trip = self.state, Trip(self.state, place)
         name = words.place_name(state, place.name, place.at)

@@ -73,11 +73,12 @@ def forecast(trip: travel.Trip) -> list[str]:
         steps.append(decide(state, order, Seeded("forecast")))
         state = steps[-1].state
     notes = opening(at for at, door in state.doors.items() if door != trip.state.doors[at])
+    notes = [f"{printable(trip.member.sheet.name)} first", *notes] if trip.door else notes
     if state.ready or not (squad := [member for member in state.crew if member.is_up]):
         return notes
     then = travel.Trip(replace(state, finished=(), activation=None), place)
-    if known_sleepers(state) and any(0 < then.far[m.id] > trip.far[m.id] - m.profile.move for m in squad):
-        notes.append("slowed by a sleeper")
+    if all(0 < then.far[m.id] >= trip.far[m.id] - m.profile.move for m in squad):
+        notes.append("slowed by a sleeper" if known_sleepers(state) else "at a walk")
     if not isinstance(_next_leg(then, steps), str):
         return [*notes, "ends the round and goes on"]
     movers = [member.sheet.name for member in squad if member.at != trip.state.figures[member.id].at]

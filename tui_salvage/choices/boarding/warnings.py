@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.ai.boarding.paths import distances, steps_left
+from tui_salvage.ai.boarding.paths import distances, is_late, steps_left
 from tui_salvage.boarding.orders.moving import Boost, End, Leave, destinations, is_dragging, moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.orders.working import Weld
@@ -45,6 +45,13 @@ def of_leaving(state: State, leavers: list[Figure]) -> str:
     if fallen and is_last:
         warnings.append(f"{_names(fallen)} will be left behind, Downed.")
     return " ".join(warnings)
+
+
+def of_autoplay(state: State) -> str:
+    """Warns that the autoplay would make for the shuttle with the job undone."""
+    late = [member for member in state.ready if is_late(state, member, with_oxygen=True)]
+    is_given_up = late and not is_work_done(state)
+    return f"Time is short: {_names(late)} would drop the job and run for the shuttle." if is_given_up else ""
 
 
 def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:

@@ -11,11 +11,11 @@ from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Supply
 from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
-from tui_salvage.boarding.orders.options import calls_for_expense
+from tui_salvage.boarding.orders.options import calls_for_expense, options
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import EXPENSE_DEBT, Figure, State
 from tui_salvage.choices.boarding.offers import IN_PLAIN_MODE, Offer, Offers, claims_by_effect, remedies
-from tui_salvage.choices.boarding.plans import Plan, autoplay_round, carry_on, just, travel_to
+from tui_salvage.choices.boarding.plans import Plan, carry_on, just
 from tui_salvage.choices.boarding.warnings import of_cutting_in
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on, seed_note
 from tui_salvage.core.actions import IllegalActionError
@@ -161,10 +161,10 @@ class PlainBoarding(PlainGame[Plan | Offer]):
 
     # What is typed
 
-    def _understand(self, line: str) -> Plan | None:
+    def _understand(self, line: str) -> Plan | Offer | None:
         match line.lower().split():
             case ["auto"]:
-                return autoplay_round
+                return Offers(self.state, self.member).autoplay if self.state.ready else carry_on
             case ["go", *place] if place:
                 return self._trip(place)
             case ["go"]:
@@ -191,23 +191,26 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         if words[0] in VERBS and hasattr(VERBS[words[0]], "who"):
             words = [self.member.id, *words]
         action = parse_action(" ".join(words), self.state)
-        if objection := action.objection(self.state):
+        state, objection = self.state, action.objection(self.state)
+        if isinstance(action, Order) and (member := state.figures.get(action.who)) and member in state.ready:
+            ways = (way.approach for way in options(state, member, [type(action)]) if way.order == action)
+            if objection and (approach := next(ways, None)):
+                objection += f"; {approach} comes first"
+            if not objection and (note := of_cutting_in(state, member)[0]):
+                print(note)
+        if objection:
             raise IllegalActionError(objection)
-        if isinstance(action, Order) and (
-            note := of_cutting_in(self.state, self.state.figures[action.who])[0]
-        ):
-            print(note)
         return action
 
-    def _trip(self, words: list[str]) -> Plan:
+    def _trip(self, words: list[str]) -> Offer:
         """Send the squad to the most useful landmark that has all these words in its name."""
         landmarks = paths.landmarks(self.state)
         landmark = next((place for place in landmarks if set(words) <= set(place.name.split())), None)
         if landmark is None:
             raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
-        if self.state.ready and (reason := travel.Trip(self.state, landmark).obstacle):
+        if reason := travel.Trip(self.state, landmark).obstacle if self.state.ready else "nobody is ready":
             raise IllegalActionError(f"the squad cannot set off: {reason}")
-        return partial(travel_to, landmark)
+        return next(Offers(self.state, self.member).ways_to(landmark))
 
     def _select(self, who: str) -> None:
         if not any(member.id == who for member in self.state.ready):

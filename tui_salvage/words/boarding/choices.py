@@ -8,7 +8,7 @@ from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, h
 from tui_salvage.boarding.orders.base import ForFriend, Order
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import FAR, Cell, cell_name
+from tui_salvage.boarding.wreck import EXIT, FAR, Cell, cell_name
 from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
 from tui_salvage.words.names import listed, percent, sentence
@@ -134,7 +134,7 @@ def _waking(state: State, order: attacking.Fire | attacking.Lob) -> list[str]:
     """Which known sleepers would hear a shot or a blast, apart from those whom it ambushes."""
     heard = alarm.carry(state, order.at if isinstance(order, attacking.Lob) else state.figures[order.who].at)
     sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
-    packs = {h.side for h in sleepers if heard.get(h.at, FAR) <= alarm.EARSHOT} - stunned
+    packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
     return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
 
 
@@ -144,9 +144,9 @@ def option_line(now: State, option: PossibleOrder) -> str:
     facts = ["HITS CREW" * bool(friends_in_blast(option)), odds_text(option), _alarm_cost(state, order)]
     if isinstance(order, attacking.Attack):
         weapon = order.as_used(state)
-        facts.append(
-            names.damage_text(weapon, checks.damage_modifier(state, member, weapon, order.focus(state)))
-        )
+        modifier = checks.damage_modifier(state, member, weapon, order.focus(state))
+        is_fixed = order.deals_most(state) and any(weapon.damage)
+        facts.append(f"{sum(weapon.damage)} damage" if is_fixed else names.damage_text(weapon, modifier))
     if isinstance(order, aiding.Heal):
         facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
     if isinstance(order, attacking.Strike) and combat.will_counter(
@@ -169,14 +169,18 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each.")
     if order.ambushes(state):
-        parts.append("Hit or miss, its pack wakes stunned.")
+        parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
         parts.append(f"The blast would catch {listed([name_of(state, figure.id) for figure in caught])}.")
+    if isinstance(order, attacking.Lob) and combat.can_breach(state, weapons[order.weapon]):
+        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more, and the air goes.")
     if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
         parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
+    if order.verb == "end" and state.wreck.tiles[state.figures[order.who].at] == EXIT:
+        parts.append("Whoever stands free in an airlock when the shuttle leaves gets out.")
     if not order.ends_activation(state) and order.verb != "end" and order.cost in ("free", "action"):
         parts.append("It takes no action.")
     return " ".join(parts)

@@ -19,7 +19,7 @@ OBJECTIVES: dict[Objective, str] = {
     "cargo": "Carry the cargo crate out. Its carrier cannot take a Second Move.",
     "seal": "Repair the reactor and weld the hole in the hull. In space, the hole lets out the air.",
     "purge": "Down or rout every hostile. Those that the alarm brings do not count.",
-    "vault": "Hack the vault open and carry the core out. A Brute guards it.",
+    "vault": "Hack the vault open and carry the core out. The Brute that guards it is best left asleep.",
 }
 _UNLIT = {
     dark: f"Out of a torch's sight or over {reach} cells from it, the crew rolls at {checks.DARKNESS[dark]}"
@@ -58,7 +58,8 @@ def briefing(state: State) -> list[str]:
     contract = state.contract
     return [
         f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
-        f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}",
+        f"{sentence(contract.condition)}: {CONDITIONS[contract.condition]}"
+        + f" {CONDITIONS['vacuum']}" * (not state.has_air and contract.condition != "vacuum"),
         f"At least one of you must get back out. The shuttle leaves after round {wreck.LAST_ROUND}.",
         joined(f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)),
         *filter(None, [alarm_text(state)]),
@@ -136,7 +137,7 @@ def weapon_in_hand(state: State, member: Figure) -> str:
     key = (guns or combat.melee_weapons(state, member))[0]
     if guns:
         return names.item_name(state.catalogue, readiest(member, key))
-    return names.goods_name(state.catalogue, key) + " (club)" * (not state.catalogue.weapons[key].is_melee)
+    return names.weapon_as_used(state.catalogue, key)
 
 
 def intent_text(state: State, hostile: Figure) -> str:

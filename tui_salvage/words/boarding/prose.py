@@ -208,7 +208,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.ChoseCounters(_, counters):
             return f"{who} will {'' if counters else 'not '}hit back in melee."
         case ev.Healed(_, hp):
-            return f"{who} gets back {hp} HP."
+            return f"First aid gives {who} {hp} HP."
         case ev.Ended(success):
             return "The job is done." if success else "The job has failed."
         case ev.Stepped(_, to, how):

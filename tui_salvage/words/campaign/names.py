@@ -168,7 +168,7 @@ def label(state: State, action: Action) -> str:
         case debts.Surrender():
             return f"Surrender Strange Tech for {name}"
         case crew.Heal(_, instead):
-            return f"Heal {name}" + " for a Strike" * bool(instead)
+            return f"Heal {name} fully" + " for a Strike" * bool(instead)
         case crew.Treat(_, injury, instead):
             return f"Treat {name}'s {injury_name(state, injury)}" + " with XP" * bool(instead)
         case crew.Calm():
