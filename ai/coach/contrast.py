@@ -149,6 +149,8 @@ def find_cause(
     # A long way round to the better action's prize is not what the worse one was for.
     is_a_detour = isinstance(cause, Race) and cause.worse and cause.worse.round > cause.better.round + 1
     is_a_fault = not cause or isinstance(cause, Gamble) or (isinstance(cause, Threat) and cause.side)
+    if isinstance(cause, Gamble):
+        races = [pair for pair in races if str(worse.action) not in pair[1].better.actions]
     own = aim(sides[0], races) if is_a_fault else None
     others = aim(sides[1], _races(state, routes[::-1], sides[1], gap)) if is_a_detour or not cause else None
     deed = cause.deed if cause else None

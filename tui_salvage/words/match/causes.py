@@ -13,7 +13,7 @@ from tui_salvage.engine.board import DISTANCE, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.pieces import Die
-from tui_salvage.engine.prospects import cells_to_win, is_doomed, strikes_to_win
+from tui_salvage.engine.prospects import cells_to_win, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, loot_name, mob_name
 from tui_salvage.words.match.plays import doing, in_turn, play
@@ -30,9 +30,11 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
     worse, (own, others) = doing(contrast.state, contrast.worse.action), reason.gains
     match reason.cause:
         case Race() as race:
-            yield from (words.route(race, race.better), words.why_it_matters(race))
-            if others and others.deed != race.deed:
-                yield f"the coach rates that above the other plan: {words.route(others, others.better)}"
+            if race.better.actions != ("close",):
+                yield words.route(race, race.better)
+            yield words.why_it_matters(race)
+            if others and others.deed != race.deed and race.worse:
+                yield f"{words.route(others, others.better)}, but {words.delay(race, race.worse)}"
             else:
                 yield words.worse_route(race, worse)
             yield words.danger() * (race.deed.act == "close")
@@ -64,6 +66,12 @@ class _Words:
         deed = self._deed(race, way.goal, cells, actions == [Close()])
         return f"{told} {deed}{when}{unsure}" + f", unless a clash at {rival.at} stops it" * is_blocked
 
+    def delay(self, race: Race, way: GoalRoute) -> str:
+        """How long the better action's prize must wait after the worse."""
+        prize = {"close": "a close", "cell": "the next cell", "raid": "a raid"}.get(race.deed.act)
+        waits = f"{prize or f'the loot at {way.goal}'} must wait until round {way.round} at best"
+        return waits + f", and {self.rival} can be there first" * way.is_too_late
+
     def worse_route(self, race: Race, worse: str) -> str:
         """How the worse action does in the same race."""
         if race.worse is None:
@@ -82,7 +90,7 @@ class _Words:
         )
         does = [f"takes {listed(taken)}"] * bool(taken)
         does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
-        does += ["ends the run" if is_closing else "closes the run"] * (act == "close")
+        does += ["banks the run" if is_closing else "closes the run"] * (act == "close")
         return listed(does)
 
     def _when(self, round: int, is_later: bool = False) -> str:
@@ -113,7 +121,8 @@ class _Words:
         if act == "close":
             haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
             gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
-            return f"a close {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
+            close = "closing now" if race.better.actions == ("close",) else "a close"
+            return f"{close} {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
         return f"a cell scores {box.cell_points}, and three win" * (act == "cell")
 
     def danger(self) -> str:
@@ -121,9 +130,9 @@ class _Words:
         state, rival = self.state, other(self.seat)
         is_near = DISTANCE[state.mover.at][state.mechs[rival].at] <= _NEAR and not state.mechs[rival].reboot
         chance = odds.best_attack_odds(state, rival) * is_near
-        return f"the other mecha is near, and would win an attack {percent(chance)} of the time" * (
-            chance > 0.5
-        )
+        is_fatal = cells_to_win(state, rival) == 1 and state.mover.cells and not holds_cells(state, self.seat)
+        told = f"the other mecha is near, and would win an attack {percent(chance)} of the time"
+        return (told + ", and with it the game" * bool(is_fatal)) * (chance > (0.2 if is_fatal else 0.5))
 
     def _worth_of_a_die(self, die: Die) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence."""

@@ -77,25 +77,28 @@ class _Words:
         often = f"{percent(measure.better)} of the time; {worse}, {percent(measure.worse)}"
         rearmed = [event.die for event in self.lines[0].steps[1].events if isinstance(event, Rearmed)]
         given = f"after rearming a d{rearmed[0]}, " if rearmed else ""
-        if measure.dice is not None:
-            given = f"once {self.cast.whose(self.seat)} dice are {dice_names(measure.dice) or 'gone'}, "
+        if isinstance(measure.once, tuple):
+            given = f"once {self.cast.whose(self.seat)} dice are {dice_names(measure.once) or 'gone'}, "
+        elif measure.once:
+            given = {"cell": "with a cell aboard, ", "raid": "after one more raid, "}[measure.once]
         more, less = round(measure.better), round(measure.worse)
         match measure.gauge:
             case "attack":
-                yield f"{given}{better} wins an attack on {self.rival} {often}"
+                there = state.mechs[other(self.seat)].at
+                yield f"{given}{better} wins an attack on {self.rival} at {there} {often}"
             case "defence":
                 yield f"{given}{better} holds off {self.cast.whose(other(self.seat))} attack {often}"
-            case "fight":
-                mob = mob_name(state.components, measure.mob)
-                yield f"{given}{better} beats the {mob} {often}"
-                here = next(here for here in state.nodes.values() if here.mob == measure.mob)
-                yield f"the {mob} guards the {dice_names(here.dice)}" * bool(here.dice)
+            case "fight" if measure.node:
+                here = state.contents(measure.node)
+                mob, loot = mob_name(state.components, str(here.mob)), dice_names(here.dice)
+                yield f"{given}{better} beats the {mob} at {measure.node} {often}"
+                yield f"the {mob} guards the {loot}" * bool(loot)
             case "cradle":
                 yield f"with {better}, a lost clash costs no cell; with {worse} it does"
             case "max_fuel":
                 yield f"{better} starts each run with {more} FUEL; {worse}, with {less}"
             case "points":
-                yield f"{better} scores {counted(more - less, 'point')} more than {worse}"
+                yield f"{given}{better} scores {counted(more - less, 'point')} more than {worse}"
                 left = counted(state.components.rounds - state.round, "round")
                 theirs = score(state, other(self.seat)).total
-                yield f"{given}that makes it {more} to {theirs}, with {left} to go"
+                yield f"that makes it {more} to {theirs}, with {left} to go"
