@@ -33,7 +33,8 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
             if race.better.actions != ("close",):
                 yield words.route(race, race.better)
             yield words.why_it_matters(race)
-            if others and others.deed != race.deed and race.worse:
+            is_the_same = others and (others.deed == race.deed or race.deed.act in others.better.actions[1:])
+            if others and race.worse and not is_the_same:
                 yield f"{words.route(others, others.better)}, but {words.delay(race, race.worse)}"
             else:
                 yield words.worse_route(race, worse)
@@ -68,8 +69,8 @@ class _Words:
 
     def delay(self, race: Race, way: GoalRoute) -> str:
         """How long the better action's prize must wait after the worse."""
-        prize = {"close": "a close", "cell": "the next cell", "raid": "a raid"}.get(race.deed.act)
-        waits = f"{prize or f'the loot at {way.goal}'} must wait until round {way.round} at best"
+        prize = f"a {race.deed.act}" if race.deed.act in ("close", "cell", "raid") else way.goal
+        waits = f"the best way to {prize} then takes until round {way.round}"
         return waits + f", and {self.rival} can be there first" * way.is_too_late
 
     def worse_route(self, race: Race, worse: str) -> str:
