@@ -41,9 +41,7 @@ def candidate(state: State, action: Action, sample: str) -> Candidate:
 
 def _sensible_loads(state: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:
     """Leave out a load if a lighter one is as likely to succeed, and thin the rest evenly."""
-    loads = sorted(
-        (action for action in actions if isinstance(action, Load)), key=lambda load: sum(load.dice)
-    )
+    loads = sorted((one for one in actions if isinstance(one, Load)), key=lambda one: sum(one.dice))
     kept, best = [], -1.0
     for load in loads:
         if (odds := load_odds(state, load.dice)) > best:

@@ -79,9 +79,7 @@ def _read(path: Path) -> str:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
-        raise MisprintError(
-            f"line {line} is not UTF-8; save the file as UTF-8, not UTF-16 or ANSI"
-        ) from error
+        raise MisprintError(f"line {line} is not UTF-8; save it as UTF-8, not UTF-16 or ANSI") from error
     return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text))
 
 

@@ -54,9 +54,7 @@ def figures_of(steps: Sequence[Step], seat_of_a: int) -> MatchFigures:
 
 
 def _mod_ratios(events: Sequence[Event], winner: Seat) -> Iterator[tuple[Figure, Ratio]]:
-    offers = Counter(
-        [mod for event in events if type(event) is ev.Drew for mod in event.unseen + event.under]
-    )
+    offers = Counter(mod for event in events if type(event) is ev.Drew for mod in event.unseen + event.under)
     installers = {event.mod: event.seat for event in events if type(event) is ev.Installed}
     for mod, offered in offers.items():
         yield ("picked", mod), (int(mod in installers), offered)

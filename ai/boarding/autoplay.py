@@ -124,9 +124,8 @@ class _Situation:
         return (option for option in self._options(aiding.Heal) if option.order in hurt)
 
     def _attack(self, enemies: list[Figure]) -> Order | None:
-        return _first_step(
-            fighting.best_attack(self.state, self.member, enemies, self.stands, self._heading())
-        )
+        attack = fighting.best_attack(self.state, self.member, enemies, self.stands, self._heading())
+        return _first_step(attack)
 
     def _first_aid(self) -> Order | None:
         is_anyone_down = any(member.is_aboard and not member.is_up for member in self.state.crew)

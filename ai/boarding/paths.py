@@ -20,18 +20,15 @@ Distances = Mapping[Cell, int]
 def distances(state: State, goals: Iterable[Cell], through_fire: bool = False) -> Distances:
     """The movement from each cell to the nearest goal. Figures are left out, since they move."""
     blocked = frozenset(sight.barriers(state).union(() if through_fire else state.fires))
-    return wreck.distances_over(
-        state.wreck.tiles, tuple(goal for goal in goals if goal not in blocked), blocked
-    )
+    return wreck.distances_over(state.wreck.tiles, tuple(at for at in goals if at not in blocked), blocked)
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:
     """The movement from a cell to the goal, even from one that routes avoid, such as a fire."""
     if at in left:
         return left[at]
-    return min(
-        (left[near] + 1 for near in wreck.steps(state.wreck.tiles)[at] if near in left), default=wreck.FAR
-    )
+    near = wreck.steps(state.wreck.tiles)[at]
+    return min((left[cell] + 1 for cell in near if cell in left), default=wreck.FAR)
 
 
 def beside(state: State, at: Cell) -> list[Cell]:

@@ -40,9 +40,7 @@ class Trip:
     def __init__(self, state: State, landmark: Landmark) -> None:
         self.state, self.landmark = state, landmark
         self.left = distances(state, landmark.spots)
-        self.far = {
-            member.id: steps_left(state, self.left, member.at) for member in state.crew if member.is_up
-        }
+        self.far = {m.id: steps_left(state, self.left, m.at) for m in state.crew if m.is_up}
         is_dark = "darkness" in state.contract.condition
         begun = state.activation.who if state.activation else None
 
@@ -85,9 +83,7 @@ class Trip:
         """The closed door to a new room that the next order would open."""
         if self.hindrance or self._work or self._is_running or not self.is_point:
             return None
-        door = next(
-            (cell for cell in self._way_on(self.member.at) if cell in self._doors_to_the_unknown), None
-        )
+        door = next((at for at in self._way_on(self.member.at) if at in self._doors_to_the_unknown), None)
         if door is None or self.far[self.member.id] - self.left[door] > self._first_move:
             return None
         others = (member for member in self.state.ready if member != self.member)

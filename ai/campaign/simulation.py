@@ -63,9 +63,7 @@ def autoplay(box: Box, seed: int, habit: Habit = "sensible") -> list[Step]:
     steps = [set_up(box, game_dice(seed, 0))]
     while not (state := steps[-1].state).ending:
         if len(steps) > MOST_ACTIONS:
-            raise SalvageError(
-                f"the campaign on seed {seed} stalled: not over after {MOST_ACTIONS:,} actions"
-            )
+            raise SalvageError(f"the campaign on seed {seed} stalled after {MOST_ACTIONS:,} actions")
         is_under_way = state.phase == "contract"
         played = play_contract(state, habit) if is_under_way else ()
         for action in (Settle(),) if is_under_way else next_actions(state, habit):

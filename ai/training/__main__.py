@@ -97,9 +97,7 @@ def _minibatch(parts: list[Examples], luck: np.random.Generator) -> Examples:
 
 
 def main() -> None:
-    parser = ArgumentParser(
-        "python -m tui_salvage.ai.training", description="Train the network by self-play."
-    )
+    parser = ArgumentParser("python -m tui_salvage.ai.training", description="Train by self-play.")
     parser.add_argument("out", type=Path, help="the .npz file to write")
     parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--start", type=Path, metavar="FILE", help="go on from these weights")

@@ -28,9 +28,7 @@ def proceed(turn: Turn) -> None:
             alarm.look_around(turn)
             turn.emit(ev.Queued((*more, *rest)))
         # As a step of its own, mustering would put the last rolls out of an Expense's reach.
-        is_eventful = any(
-            isinstance(event, ev.Rolled | ev.Stepped | ev.Harmed) for event in turn.events[start:]
-        )
+        is_eventful = any(isinstance(e, ev.Rolled | ev.Stepped | ev.Harmed) for e in turn.events[start:])
         if is_eventful and turn.state.agenda[:1] != (Task("muster"),):
             return
 
@@ -196,9 +194,7 @@ def goal_met(state: State) -> bool:
 def prize_carrier(state: State) -> Figure | None:
     """The member who stands, and has the crate or the core."""
     prize = GOAL_ITEMS.get(state.contract.objective)
-    return next(
-        (member for member in state.crew if prize and member.is_up and member.sheet.item(prize)), None
-    )
+    return next((m for m in state.crew if prize and m.is_up and m.sheet.item(prize)), None)
 
 
 def is_work_done(state: State) -> bool:

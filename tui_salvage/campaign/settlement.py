@@ -106,9 +106,7 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
     result, events = debrief(steps), events_not_taken_back(steps)
     turn.emit(ev.Concluded(result.success))
     earned = sum(report.wage for report in result.reports)
-    _collect(
-        turn, posting, result.hostiles_beaten, earned, sum(report.hazard_pay for report in result.reports)
-    )
+    _collect(turn, posting, result.hostiles_beaten, earned, sum(one.hazard_pay for one in result.reports))
     turn.earn(result.strongboxes, "strongboxes")
     gratis = Counter(
         e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")

@@ -59,9 +59,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"salvage {__version__}")
     parser.set_defaults(command="title", ascii=False)
-    parser.epilog = (
-        "For lines of text, as for a screen reader: salvage tutorial --plain, salvage play --plain"
-    )
+    parser.epilog = "For a screen reader: salvage tutorial --plain, salvage play --plain"
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: CommandName, summary: str) -> ArgumentParser:
@@ -98,9 +96,7 @@ def build_parser() -> ArgumentParser:
     )
 
     resume = command("resume", "continue a saved game")
-    resume.add_argument(
-        "save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished game)"
-    )
+    resume.add_argument("save", nargs="?", metavar="SAVE", help=f"{_SAVE} (default: the latest unfinished)")
     resume.add_argument(
         "--level", type=_player(RIVALS), help=f"who plays an outside bot's seat: {_players(RIVALS)}"
     )

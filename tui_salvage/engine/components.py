@@ -208,9 +208,7 @@ class Components(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mobs: Annotated[dict[Key, Mob], Meta(max_length=MOST_CARDS)]
 
     def __post_init__(self) -> None:
-        most_hp = self.start.hp + sum(
-            nlargest(self.mod_slots, [max(0, mod.hp) for mod in self.mods.values()])
-        )
+        most_hp = self.start.hp + sum(nlargest(self.mod_slots, [max(0, m.hp) for m in self.mods.values()]))
         if most_hp > MOST_HP_TO_FOLLOW:
             for key, card in (*self.mods.items(), *self.mobs.items()):
                 if any(map(_follows_the_tracks, effects_of(card))):

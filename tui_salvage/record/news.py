@@ -96,9 +96,7 @@ def news_of(match: Match, path: Path, saves: Iterable[Summary | Unreadable]) -> 
 def _rating(match: Match, path: Path, matches: Sequence[MatchSummary]) -> Rated | Unrated:
     if games.persons_seat(match.header) is None:
         return "players"
-    own = next(
-        (save for save in matches if games.identity(save.header) == games.identity(match.header)), None
-    )
+    own = next((one for one in matches if games.identity(one.header) == games.identity(match.header)), None)
     if own and Standing(own.round, own.scores, own.result, own.marks) != match.standing and own.is_over:
         return "copy"
     if (kind := games.kind_of_game(match.header, match.marks, path)) != "standard":

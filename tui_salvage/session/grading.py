@@ -55,9 +55,7 @@ def grade_game(match: Match, commentary: Commentary | None = None, stop: Event |
         for comment, theme in worst
         if comment.cost >= GRADES["mistake"] and is_stock
     ]
-    return keep_note(
-        match.header, Note(len(own), sum(comment.cost for comment in own), dict(graded), puzzles)
-    )
+    return keep_note(match.header, Note(len(own), sum(one.cost for one in own), dict(graded), puzzles))
 
 
 def grade_save(path: Path, stop: Event | None = None) -> Note | None:

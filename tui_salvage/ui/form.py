@@ -36,9 +36,8 @@ class Submit(Picture, can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.put(0, 0, "►" if self.has_focus else "", "accent bold")
-        end = canvas.put(
-            LABEL_WIDTH, 0, f"[ {self.label} ]", "accent bold reverse" if self.has_focus else "bold"
-        )
+        ink = "accent bold reverse" if self.has_focus else "bold"
+        end = canvas.put(LABEL_WIDTH, 0, f"[ {self.label} ]", ink)
         canvas.spot(Region(LABEL_WIDTH, 0, end - LABEL_WIDTH, 1), self.label)
 
     async def on_picture_clicked(self, message: Picture.Clicked) -> None:
@@ -80,9 +79,7 @@ class Selector(Picture, can_focus=True):
             self.choose(message.target)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.put(
-            0, 0, f"{'►' if self.has_focus else ' '} {self.label}", "accent bold" if self.has_focus else ""
-        )
+        canvas.put(0, 0, f"{' ►'[self.has_focus]} {self.label}", "accent bold" * self.has_focus)
         ink = "accent bold reverse" if self.has_focus else "accent bold"
         canvas.tabs(LABEL_WIDTH, 0, {value: value for value in self.notes}, self.value, ink)
         canvas.put(LABEL_WIDTH + 1, 1, fit(self.notes[self.value], canvas.width - LABEL_WIDTH - 1), "muted")

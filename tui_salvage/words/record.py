@@ -40,9 +40,7 @@ def record_tables(games: Sequence[Game]) -> dict[str, list[Row]]:
         "Seat": [
             _row(name, [g for g in games if g.seat == seat]) for seat, name in enumerate(("First", "Second"))
         ],
-        "Ending": [
-            _row(sentence(name), [game for game in games if game.by == by]) for by, name in WINS.items()
-        ],
+        "Ending": [_row(sentence(name), [g for g in games if g.by == by]) for by, name in WINS.items()],
     }
 
 

@@ -96,7 +96,7 @@ def test_every_cause_is_play_that_the_rules_allow_and_is_named(seed, format, whe
             if way and state.phase != "fight":
                 assert way.actions[0] == str(verdict.action)
                 check_way(state, way)
-                is_left_out = "can win the count" in said or (way is race.worse and "the best way to" in said)
+                is_left_out = "can win the count" in said or (way is race.worse and ", but " in said)
                 assert is_left_out or all(move[5:] in said for move in way.actions if "move" in move)
     assert all(tell_line(line, puzzle_cast(0)) for line in found.examples())
 

@@ -251,9 +251,8 @@ class Boost(Order, frozen=True):
         member, activation = turn[self.who], turn.state.activation_of(self.who)
         alarm.raise_alarm(turn, "oxygen")
         turn.emit(ev.Breathed(self.who, member.oxygen - 1, "extra move"))
-        turn.emit(
-            ev.Activated(replace(activation, moves=activation.moves + member.profile.move, boosted=True))
-        )
+        moves = activation.moves + member.profile.move
+        turn.emit(ev.Activated(replace(activation, moves=moves, boosted=True)))
 
 
 class Drag(ForFriend, frozen=True):
@@ -323,9 +322,8 @@ class Undo(Action, frozen=True):
         if latest is None or latest.action.split()[1:2] != [Walk.verb]:
             return "only a move can be undone, and only straight away"
         has_shown = {h.id for h in sight.threats(state)} - {h.id for h in sight.threats(latest.before)}
-        return (
-            "that move rolled or revealed something" if latest.rolls or latest.revealed or has_shown else None
-        )
+        is_final = latest.rolls or latest.revealed or has_shown
+        return "that move rolled or revealed something" if is_final else None
 
     def play(self, turn: Turn) -> None:
         turn.emit(ev.TakenBack())

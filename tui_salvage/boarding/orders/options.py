@@ -97,9 +97,7 @@ def expenses(state: State) -> Iterator[Expense]:
     for kind in EXPENSES:
         for member in state.crew:
             if can_claim(state, member):
-                yield from (
-                    claim for claim in kind.candidates(state, member) if claim.objection(state) is None
-                )
+                yield from (claim for claim in kind.candidates(state, member) if not claim.objection(state))
 
 
 def calls_for_expense(state: State, events: Iterable[ev.Event]) -> bool:

@@ -22,11 +22,8 @@ def of_option(option: PossibleOrder) -> str:
         return of_leaving(state, [member])
     if isinstance(order, End):
         return of_missing_the_shuttle(state, [member])
-    if (
-        isinstance(order, Weld)
-        and state.contract.objective == "seal"
-        and not state.fixtures[order.at].is_goal
-    ):
+    is_seal = state.contract.objective == "seal"
+    if isinstance(order, Weld) and is_seal and not state.fixtures[order.at].is_goal:
         return "That hole is not the job's breach."
     friends = friends_in_blast(option)
     return f"The blast would catch {listed(friends)}." if friends else ""
@@ -73,11 +70,8 @@ def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
         m.id: moves_left(state, m)[1] + m.profile.move * (not Boost(m.id).objection(state)) for m in members
     }
     near = [m for m in members if 0 < steps_left(state, way_out, m.at) <= reach[m.id]]
-    return (
-        f"This is the last round, and {_names(near)} could still reach the shuttle, with oxygen if need be."
-        if near
-        else ""
-    )
+    told = f"This is the last round, and {_names(near)} could still reach the shuttle"
+    return f"{told}, with oxygen if need be." if near else ""
 
 
 def of_running_short(state: State, member: Figure, to: Cell) -> str:

@@ -134,9 +134,7 @@ def hiring(state: State, who: int) -> Choice:
         detail = f"{listed([names.skill_name(state, key) for key in sheet.skills])}. {flaw.name}: {flaw.text}"
         detail = printable(f"{detail} {_summary(state, who)}")
         return Choice(f"Change {names.member(state, who)}", detail, opens=partial(_hires, who))
-    detail = (
-        f"A replacement starts afresh, but owes {state.inheritance(who)}cr for {names.member(state, who)}."
-    )
+    detail = f"A replacement starts out owing {state.inheritance(who)}cr for {names.member(state, who)}."
     return Choice(f"Fill berth {who}", detail, opens=partial(_hires, who))
 
 

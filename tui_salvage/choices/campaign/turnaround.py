@@ -50,9 +50,7 @@ def _choices(state: State) -> list[Choice]:
 
 def _last_choices(state: State) -> list[Choice]:
     """The choices once the campaign cannot be won. No contract is advised."""
-    give_up = offer(
-        state, GiveUp(), "Launch is out of reach.", warning="The campaign will be over, and lost."
-    )
+    give_up = offer(state, GiveUp(), "Launch is out of reach.", warning="The campaign will be lost.")
     open_ones = [choice for choice in contracts.choices(state, advice=()) if not choice.objection]
     return [*([_usual(state)] if state.vacancies else open_ones), give_up]
 
@@ -85,9 +83,7 @@ def _incident(state: State) -> Page:
             passed, failed = (effects(state, upshot) for upshot in option.upshots)
             detail = f"On a pass: {passed}. Or else: {failed}."
         odds = [percent(check[1].odds)] if (check := answer.check(state)) else []
-        warning = ledger.last_strike(state, state.subject) * any(
-            upshot.strikes > 0 for upshot in option.upshots
-        )
+        warning = ledger.last_strike(state, state.subject) * any(one.strikes > 0 for one in option.upshots)
         if not (answer.objection(state) or option.test):
             then = money.after(state, (answer,))
             detail += " The minimums then fall short." * bool(unmet(then, list(then.crew)))

@@ -171,9 +171,7 @@ def _mod(key: str, state: State) -> Page:
     )
     if key in state.mended.faults:
         choices.append(
-            offer(
-                state, workshop.Discard(key), "It frees its hardpoint.", warning="It will be gone for good."
-            )
+            offer(state, workshop.Discard(key), "It frees its hardpoint.", warning="It is gone for good.")
         )
     elif key not in state.mecha.faults:
         sale = workshop.SellMod(key)

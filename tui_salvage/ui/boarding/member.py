@@ -39,9 +39,7 @@ class Row(Picture, can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         value, note = self.read()
-        canvas.put(
-            0, 0, f"{'►' if self.has_focus else ' '} {self.label}", "accent bold" if self.has_focus else ""
-        )
+        canvas.put(0, 0, f"{' ►'[self.has_focus]} {self.label}", "accent bold" * self.has_focus)
         self.draw_value(canvas, printable(value), "accent bold reverse" if self.has_focus else "bold")
         canvas.paragraph(Region(NOTE, 0, canvas.width - NOTE, canvas.height), printable(note), "muted")
 

@@ -132,7 +132,5 @@ async def choose_expense(state: State, choose: Chooser) -> Action | None:
     if effect is None or len(claims[effect]) == 1:
         return claims[effect][0] if effect else None
     payers = {claim.who: claim for claim in claims[effect]}
-    credit = {
-        who: f"{name_of(state, who)}, with {credit_left(state, who)}cr of credit left" for who in payers
-    }
+    credit = {who: f"{name_of(state, who)}: {credit_left(state, who)}cr of credit left" for who in payers}
     return payers.get(await choose("Who pays?", "", credit) or "")

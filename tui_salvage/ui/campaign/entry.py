@@ -66,9 +66,7 @@ class CampaignReplayScreen(SalvageScreen[None]):
     CampaignReplayScreen Choices { max-width: 120; }
     CampaignReplayScreen Journal { max-width: 120; height: 1fr; }
     """
-    BINDINGS = [
-        Binding("tab,l", "log", "whole log"),
-    ]
+    BINDINGS = [Binding("tab,l", "log", "whole log")]
 
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()

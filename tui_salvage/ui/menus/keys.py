@@ -40,9 +40,7 @@ class KeysScreen(SalvageScreen[None]):
     KeysScreen Static { height: 3; padding-top: 1; }
     KeysScreen Static.-refused { color: $error; }
     """
-    BINDINGS = [
-        Binding("delete", "reset", "reset all", tooltip="Go back to the preset's keys"),
-    ]
+    BINDINGS = [Binding("delete", "reset", "reset all", tooltip="Go back to the preset's keys")]
 
     @property
     def is_listening(self) -> bool:

@@ -56,9 +56,7 @@ class SaveRows(Rows[Summary | Unreadable]):
 class SavedGamesScreen(SalvageScreen[None]):
     help_page = "saved-games"
     labels = {"enter": KeyLabel("open")}
-    BINDINGS = [
-        Binding("delete", "delete", "delete"),
-    ]
+    BINDINGS = [Binding("delete", "delete", "delete")]
 
     def compose(self) -> ComposeResult:
         self.rows = SaveRows()

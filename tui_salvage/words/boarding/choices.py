@@ -208,8 +208,6 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
         case expenses.Supply():
-            gift = (
-                f"{goods_name(state.catalogue, claim.item)}. {names.goods_text(state.catalogue, claim.item)}"
-            )
-            return f"{claim.title}: {gift}"
+            text = names.goods_text(state.catalogue, claim.item)
+            return f"{claim.title}: {goods_name(state.catalogue, claim.item)}. {text}"
     return claim.title

@@ -86,9 +86,7 @@ class Knowledge(Struct, frozen=True):
         return known
 
     def _looking_at(self, state: State) -> "Knowledge":
-        sightlines = {
-            member.id: self._sightlines_of(state, member) for member in state.crew if member.is_aboard
-        }
+        sightlines = {m.id: self._sightlines_of(state, m) for m in state.crew if m.is_aboard}
         is_same_view = sightlines == self.sightlines and _eyes(state) == _eyes(self.state)
         in_sight = self.in_sight if is_same_view else _cells_in_sight(state, sightlines)
         visible = visible_hostiles(state)

@@ -1,6 +1,7 @@
 """The cause of a gap between two actions, in sentences that say what each figure assumes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from tui_salvage.ai.coach.contrast import Contrast, Gamble, Race, Threat
 from tui_salvage.ai.coach.goals import GoalRoute
@@ -9,11 +10,11 @@ from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import DISTANCE, SITES
+from tui_salvage.engine.board import DISTANCE, HALVES, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.pieces import Die
-from tui_salvage.engine.prospects import cells_to_win, holds_cells, is_doomed, strikes_to_win
+from tui_salvage.engine.prospects import cells_to_win, fight_odds_at, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, loot_name, mob_name
 from tui_salvage.words.match.plays import doing, in_turn, play
@@ -33,9 +34,8 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
             if race.better.actions != ("close",):
                 yield words.route(race, race.better)
             yield words.why_it_matters(race)
-            is_the_same = others and (others.deed == race.deed or race.deed.act in others.better.actions[1:])
-            if others and race.worse and not is_the_same:
-                yield f"{words.route(others, others.better)}, but {words.delay(race, race.worse)}"
+            if others and race.worse and not _does_too(others, race):
+                yield f"{words.route(others, others.better)}, but {words.forgone(race)}"
             else:
                 yield words.worse_route(race, worse)
             yield words.danger() * (race.deed.act == "close")
@@ -43,7 +43,15 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
             yield from words.gamble(gamble, contrast.worse.action)
         case Threat() as threat:
             yield from words.threat(threat, lines[threat.side])
-    yield from (words.route(gain, gain.better) for gain in (own, None if reason.cause else others) if gain)
+    for gain in filter(None, (own, None if reason.cause else others)):
+        yield words.route(gain, gain.better)
+        yield words.why_it_matters(gain) * (gain is own and (gain.deed.act != "close" or not reason.cause))
+
+
+def _does_too(plan: Race, race: Race) -> bool:
+    """Whether a plan gets the race's prize on its way."""
+    actions = plan.better.actions
+    return plan.deed == race.deed or race.deed.act in actions or f"move {race.better.goal}" in actions
 
 
 class _Words:
@@ -58,7 +66,8 @@ class _Words:
         is_fighting_on = state.phase == "fight" and not (way.actions and way.actions[0] == "retreat")
         told = in_turn(state, ["fighting on"] * is_fighting_on + actions)
         when = self._when(way.round, is_later)
-        foes = [self.rival] * (state.phase == "move" and _attacks(state, actions[0]))
+        is_an_attack = state.phase == "move" and outcomes(state, actions[0])[0].step.state.phase == "attack"
+        foes = [self.rival] * is_an_attack
         foes += filter(None, dict.fromkeys(map(self._foe, [state.mover.at] * is_fighting_on + nodes)))
         unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
         rival = state.mechs[other(self.seat)]
@@ -67,11 +76,14 @@ class _Words:
         deed = self._deed(race, way.goal, cells, actions == [Close()])
         return f"{told} {deed}{when}{unsure}" + f", unless a clash at {rival.at} stops it" * is_blocked
 
-    def delay(self, race: Race, way: GoalRoute) -> str:
-        """How long the better action's prize must wait after the worse."""
-        prize = f"a {race.deed.act}" if race.deed.act in ("close", "cell", "raid") else way.goal
-        waits = f"the best way to {prize} then takes until round {way.round}"
-        return waits + f", and {self.rival} can be there first" * way.is_too_late
+    def forgone(self, race: Race) -> str:
+        """What the worse action's own plan leaves undone."""
+        goal, act = race.better.goal, race.deed.act
+        if act in ("close", "raid"):
+            return f"puts off the {act}"
+        prize = f"{SITES[goal]} cell" if act == "cell" else self._loot(goal)
+        is_lost = bool(race.worse and race.worse.is_too_late)
+        return f"leaves the {prize} at {goal}" + f", where {self.rival} can be first" * is_lost
 
     def worse_route(self, race: Race, worse: str) -> str:
         """How the worse action does in the same race."""
@@ -84,11 +96,8 @@ class _Words:
 
     def _deed(self, race: Race, goal: Node, cells: Sequence[str], is_closing: bool) -> str:
         """What a route gains, with the cells that lie on it."""
-        here, act = self.state.contents(goal), race.deed.act
-        taken = [f"the {cell} cell" for cell in cells]
-        taken += [f"the {loot_name(self.state.components, here.dice, here.scrap)}"] * (
-            act in ("die", "scrap")
-        )
+        act, taken = race.deed.act, [f"the {cell} cell" for cell in cells]
+        taken += [f"the {self._loot(goal)}"] * (act in ("die", "scrap"))
         does = [f"takes {listed(taken)}"] * bool(taken)
         does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
         does += ["banks the run" if is_closing else "closes the run"] * (act == "close")
@@ -99,6 +108,10 @@ class _Words:
         return (
             f" {'only ' * is_later}in round {round}" if wait > 1 or is_later else (" now", " next turn")[wait]
         )
+
+    def _loot(self, node: Node) -> str:
+        here = self.state.contents(node)
+        return loot_name(self.state.components, here.dice, here.scrap)
 
     def _foe(self, node: Node) -> str:
         key = self.state.contents(node).mob
@@ -136,20 +149,25 @@ class _Words:
         return (told + ", and with it the game" * bool(is_fatal)) * (chance > (0.2 if is_fatal else 0.5))
 
     def _worth_of_a_die(self, die: Die) -> str:
-        """Its effect on an attack or, if that would be a poor one, on a defence."""
-        states = [with_die(self.state, die, holder) for holder in (self.seat, None)]
-        for told, (held, lacked) in {
-            f"an attack on {self.rival} wins": [odds.best_attack_odds(one, self.seat) for one in states],
-            "a defence holds": [1 - odds.best_attack_odds(one, other(self.seat)) for one in states],
-        }.items():
-            if held - lacked >= _PLAIN_DIFFERENCE and held > 1 / 3:
+        """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""
+        seat, states = self.seat, [with_die(self.state, die, holder) for holder in (self.seat, None)]
+        uses: dict[str, Callable[[State], float]] = {
+            f"an attack on {self.rival} wins": lambda one: odds.best_attack_odds(one, seat),
+            "a defence holds": lambda one: 1 - odds.best_attack_odds(one, other(seat)),
+        }
+        for node in HALVES[seat]:
+            if self._foe(node) and die not in self.state.contents(node).dice:
+                uses[f"{self._foe(node)} at {node} falls"] = partial(fight_odds_at, seat=seat, node=node)
+        for told, use in uses.items():
+            held, lacked = map(use, states)
+            if held - lacked >= _PLAIN_DIFFERENCE and held > 1 / 4:
                 return f"with the d{die}, {told} {percent(held)} of the time; without it, {percent(lacked)}"
-        return "a clash lets a mecha load every die that it holds, whatever its POWER"
+        return "there are only six dice, and in a clash a mecha loads every one that it holds"
 
     def gamble(self, gamble: Gamble, action: Action) -> Iterator[str]:
         state, node = self.state, parse_node(gamble.deed.node)
         does = "goes on with the" if state.phase == "fight" else "starts a"
-        loot = loot_name(state.components, state.contents(node).dice, state.contents(node).scrap)
+        loot = self._loot(node)
         yield f"{doing(state, action)} {does} fight with {self._foe(node)}" + f", for the {loot}" * bool(loot)
         there = state if state.phase == "fight" else outcomes(state, action)[0].step.state
         chances = {"costs a die": gamble.die_loss_odds, "ends in a collapse": 1 - gamble.odds}
@@ -186,8 +204,5 @@ class _Words:
             if WonClash(other(loser)) in end.events:
                 is_final = end.state.result and end.state.result.by != "count"
                 lost = "the game" if is_final else costs(before, end.events, loser) or "nothing"
-                yield f"losing it would cost {self.cast.whom(loser)} {lost}"
-
-
-def _attacks(state: State, move: Action) -> bool:
-    return outcomes(state, move)[0].step.state.phase == "attack"
+                is_as_now = is_final or before.mechs[loser].ammo == self.state.mechs[loser].ammo
+                yield f"losing it would cost {self.cast.whom(loser)} {lost}" * bool(is_as_now)

@@ -53,9 +53,7 @@ def _throw(threw: ev.Threw, cast: Cast) -> str:
     faces = "+".join(str(roll.value) for roll in threw.rolls)
     rerolled = [str(roll.faces[0]) for roll in threw.rolls if len(roll.faces) > 1]
     notes = [f"rerolled {listed(rerolled)}"] if rerolled else []
-    notes += [
-        f"the better of {roll.faces[-1]} and {roll.second_try}" for roll in threw.rolls if roll.second_try
-    ]
+    notes += [f"the better of {r.faces[-1]} and {r.second_try}" for r in threw.rolls if r.second_try]
     notes += [f"{roll.face} counts as {roll.value}" for roll in threw.rolls if roll.value != roll.face]
     note = f" ({'; '.join(notes)})" if notes else ""
     verb = "rethrow" if threw.again else "throw"

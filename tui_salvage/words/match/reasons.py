@@ -76,11 +76,11 @@ class _Words:
         better, worse, state = self.better, self.worse, self.state
         often = f"{percent(measure.better)} of the time; {worse}, {percent(measure.worse)}"
         rearmed = [event.die for event in self.lines[0].steps[1].events if isinstance(event, Rearmed)]
-        given = f"after rearming a d{rearmed[0]}, " if rearmed else ""
+        given = f"after rearming a d{rearmed[0]}, " if rearmed and measure.gauge != "points" else ""
         if isinstance(measure.once, tuple):
             given = f"once {self.cast.whose(self.seat)} dice are {dice_names(measure.once) or 'gone'}, "
         elif measure.once:
-            given = {"cell": "with a cell aboard, ", "raid": "after one more raid, "}[measure.once]
+            given = {"cell": "with a cell aboard, ", "raid": "after a raid, "}[measure.once]
         more, less = round(measure.better), round(measure.worse)
         match measure.gauge:
             case "attack":
