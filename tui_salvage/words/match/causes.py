@@ -10,10 +10,10 @@ from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import DISTANCE, HALVES, SITES
+from tui_salvage.engine.board import DISTANCE, HALVES, NEIGHBOURS, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
-from tui_salvage.engine.pieces import Die
+from tui_salvage.engine.lookahead import look_ahead
 from tui_salvage.engine.prospects import cells_to_win, fight_odds_at, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, loot_name, mob_name
@@ -38,14 +38,22 @@ def tell_cause(contrast: Contrast, lines: Sequence[Line], cast: Cast) -> Iterato
                 yield f"{words.route(others, others.better)}, but {words.forgone(race)}"
             else:
                 yield words.worse_route(race, worse)
-            yield words.danger() * (race.deed.act == "close")
+            yield words.danger(race.worse) if race.deed.act == "close" and race.worse else ""
         case Gamble() as gamble:
             yield from words.gamble(gamble, contrast.worse.action)
         case Threat() as threat:
             yield from words.threat(threat, lines[threat.side])
     for gain in filter(None, (own, None if reason.cause else others)):
         yield words.route(gain, gain.better)
-        yield words.why_it_matters(gain) * (gain is own and (gain.deed.act != "close" or not reason.cause))
+        yield words.why_it_matters(gain) * (gain is own and gain.deed.act in ("cell", "raid", "die"))
+
+
+def _nodes(way: GoalRoute) -> list[Node]:
+    return [action.to for action in map(parse_action, way.actions) if isinstance(action, Move)]
+
+
+def _to_site(node: Node) -> int:
+    return min(DISTANCE[node][site] for site in SITES)
 
 
 def _does_too(plan: Race, race: Race) -> bool:
@@ -62,7 +70,7 @@ class _Words:
     def route(self, race: Race, way: GoalRoute, is_later: bool = False) -> str:
         """The moves of a route, what they gain, when, and the fights on the way."""
         state, actions = self.state, list(map(parse_action, way.actions))
-        nodes = [action.to for action in actions if isinstance(action, Move)]
+        nodes = _nodes(way)
         is_fighting_on = state.phase == "fight" and not (way.actions and way.actions[0] == "retreat")
         told = in_turn(state, ["fighting on"] * is_fighting_on + actions)
         when = self._when(way.round, is_later)
@@ -89,9 +97,15 @@ class _Words:
         """How the worse action does in the same race."""
         if race.worse is None:
             is_late = self.state.components.rounds - self.state.round < LONGEST_RUN
-            goal = "to close" if race.deed.act == "close" else "there"
-            return f"after {worse}, every way {goal} ends in a collapse{' or comes too late' * is_late}"
+            end = "a collapse" + " or the count" * is_late
+            goal = "any close" if race.deed.act == "close" else f"the mecha gets to {race.better.goal}"
+            return f"after {worse}, {end} is likely before {goal}"
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
+        first, *later = _nodes(race.worse) or [race.worse.goal]
+        ahead = (node for node in NEIGHBOURS[first] if node not in later and _to_site(node) < _to_site(first))
+        is_long = race.deed.act in ("cell", "close") and len(later) > _to_site(first)
+        if is_long and (bar := next(filter(self._foe, ahead), None)):
+            told += f", to get round {self._foe(bar)} at {bar}"
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
     def _deed(self, race: Race, goal: Node, cells: Sequence[str], is_closing: bool) -> str:
@@ -131,38 +145,43 @@ class _Words:
         if box.rounds - state.round < _LAST_ROUNDS:
             return f"the count is near, and {self.cast.whose(seat)} score is {mine} to {theirs}"
         if act == "die":
-            return self._worth_of_a_die(state.contents(race.better.goal).dice[-1])
+            return self._worth_of_a_die(race.better)
         if act == "close":
             haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
             gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
             close = "closing now" if race.better.actions == ("close",) else "a close"
             return f"{close} {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
-        return f"a cell scores {box.cell_points}, and three win" * (act == "cell")
+        apart = DISTANCE[state.mechs[other(seat)].at][race.better.goal]
+        near = f"; {self.rival} is {counted(apart, 'move')} from this one" * (0 < apart <= _NEAR)
+        return f"a cell scores {box.cell_points}, and three win{near}" * (act == "cell")
 
-    def danger(self) -> str:
-        """The rival's odds in an attack, if it is near and likely to win one."""
+    def danger(self, way: GoalRoute) -> str:
+        """The rival's odds in an attack, if it can catch the mecha on this way and may well win."""
         state, rival = self.state, other(self.seat)
-        is_near = DISTANCE[state.mover.at][state.mechs[rival].at] <= _NEAR and not state.mechs[rival].reboot
-        chance = odds.best_attack_odds(state, rival) * is_near
+        stops = [state.mover.at] * (state.phase != "move") + _nodes(way)[:-1]
+        reach = look_ahead(state, rival).reach(_NEAR)
+        caught = (at for turn, at in enumerate(stops, start=1) if at in reach and reach[at].turns == turn)
+        at, chance = next(caught, None), odds.best_attack_odds(state, rival)
         is_fatal = cells_to_win(state, rival) == 1 and state.mover.cells and not holds_cells(state, self.seat)
-        told = f"the other mecha is near, and would win an attack {percent(chance)} of the time"
-        return (told + ", and with it the game" * bool(is_fatal)) * (chance > (0.2 if is_fatal else 0.5))
+        told = f"that way, {self.rival} can attack at {at}, with a {percent(chance)} chance to win the "
+        return (told + ("game" if is_fatal else "clash")) * bool(at and chance > (0.2 if is_fatal else 0.4))
 
-    def _worth_of_a_die(self, die: Die) -> str:
+    def _worth_of_a_die(self, way: GoalRoute) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""
+        die = self.state.contents(way.goal).dice[-1]
         seat, states = self.seat, [with_die(self.state, die, holder) for holder in (self.seat, None)]
         uses: dict[str, Callable[[State], float]] = {
             f"an attack on {self.rival} wins": lambda one: odds.best_attack_odds(one, seat),
             "a defence holds": lambda one: 1 - odds.best_attack_odds(one, other(seat)),
         }
         for node in HALVES[seat]:
-            if self._foe(node) and die not in self.state.contents(node).dice:
+            if self._foe(node) and node not in _nodes(way):
                 uses[f"{self._foe(node)} at {node} falls"] = partial(fight_odds_at, seat=seat, node=node)
         for told, use in uses.items():
             held, lacked = map(use, states)
             if held - lacked >= _PLAIN_DIFFERENCE and held > 1 / 4:
                 return f"with the d{die}, {told} {percent(held)} of the time; without it, {percent(lacked)}"
-        return "there are only six dice, and in a clash a mecha loads every one that it holds"
+        return "dice win clashes: a mecha may load all that it holds, whatever its POWER"
 
     def gamble(self, gamble: Gamble, action: Action) -> Iterator[str]:
         state, node = self.state, parse_node(gamble.deed.node)
@@ -205,4 +224,4 @@ class _Words:
                 is_final = end.state.result and end.state.result.by != "count"
                 lost = "the game" if is_final else costs(before, end.events, loser) or "nothing"
                 is_as_now = is_final or before.mechs[loser].ammo == self.state.mechs[loser].ammo
-                yield f"losing it would cost {self.cast.whom(loser)} {lost}" * bool(is_as_now)
+                yield f"a loss would cost {self.cast.whom(loser)} {lost}" * bool(is_as_now)

@@ -45,10 +45,10 @@ class _Words:
             yield from tell_cause(self.contrast, self.lines, self.cast)
 
     def _count(self) -> str:
-        """The final scores, if in the last two rounds the lines end in a win and a loss on points."""
+        """The final scores, if the lines end soon in a win and a loss on points."""
         ends = [line.end for line in self.lines]
         results = [(end.result.by, end.result.winner == self.seat) for end in ends if end.result]
-        is_late = self.state.components.rounds - self.state.round <= 1
+        is_late = self.state.components.rounds - self.state.round <= (1 if self.contrast.reason.cause else 3)
         if not is_late or results != [("count", True), ("count", False)]:
             return ""
         won, lost = (f"{score(end, self.seat).total} to {score(end, other(self.seat)).total}" for end in ends)
@@ -101,4 +101,4 @@ class _Words:
                 yield f"{given}{better} scores {counted(more - less, 'point')} more than {worse}"
                 left = counted(state.components.rounds - state.round, "round")
                 theirs = score(state, other(self.seat)).total
-                yield f"that makes it {more} to {theirs}, with {left} to go"
+                yield f"with all else, that makes it {more} to {theirs}, with {left} to go"
