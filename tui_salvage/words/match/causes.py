@@ -224,4 +224,4 @@ class _Words:
                 is_final = end.state.result and end.state.result.by != "count"
                 lost = "the game" if is_final else costs(before, end.events, loser) or "nothing"
                 is_as_now = is_final or before.mechs[loser].ammo == self.state.mechs[loser].ammo
-                yield f"a loss would cost {self.cast.whom(loser)} {lost}" * bool(is_as_now)
+                yield f"if {self.cast.whom(loser)} should lose, the price is {lost}" * bool(is_as_now)
