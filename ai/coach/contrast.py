@@ -20,7 +20,7 @@ from tui_salvage.ai.routes import LONGEST_RUN, SHORTEST_RUN
 from tui_salvage.ai.search import Evaluation, shift_log_odds
 from tui_salvage.engine import Action, Close, Load, Move, State, other
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import CAMPS, SITES
+from tui_salvage.engine.board import CAMPS, DISTANCE, SITES
 from tui_salvage.engine.events import Collapsed, KnockedHome, PulledBack
 from tui_salvage.engine.foresight import outcomes, whole_fight_odds
 from tui_salvage.engine.lookahead import Lookahead
@@ -213,6 +213,9 @@ def _threats(state: State, sides: list[_Future]) -> Iterator[tuple[float, Threat
         is_lost = bool(line.steps[firsts[deed]].state.result) and deed.act == "cell"
         is_grave = deed.act == "attack" or (not is_own and (deed.act == "raid" or is_lost))
         is_near = line.steps[firsts[deed] - 1].state.round - state.round < SHORTEST_RUN - is_own * side
+        if deed.act == "raid" and not is_own:  # By a slower way, it would read as if it could be no sooner.
+            wait = line.steps[firsts[deed] - 1].state.round - state.round - state.actor
+            is_near &= wait < DISTANCE[state.mechs[deed.seat].at][CAMPS[state.actor]]
         if is_grave and is_near and sides[side].chance(deed) >= _PLAIN and _is_direct(line, firsts[deed]):
             yield gains[0] - gains[1], Threat(deed, side, firsts[deed])
 

@@ -7,14 +7,29 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from tui_salvage.engine import Node, Seat, State, odds, other
-from tui_salvage.engine.board import HALVES
-from tui_salvage.engine.pieces import Dice
-from tui_salvage.engine.prospects import fight_odds_at, holds_cells
+from tui_salvage.engine.board import HALVES, SEATS
+from tui_salvage.engine.pieces import Dice, stack_dice
+from tui_salvage.engine.prospects import die_loss_odds, fight_odds_at, holds_cells
 from tui_salvage.engine.score import score
 
-Gauge = Literal["points", "attack", "defence", "fight", "max_fuel", "cradle"]
+Gauge = Literal["points", "attack", "defence", "fight", "no_loss", "max_fuel", "cradle"]
 
 _LEAST_ODDS = 0.06
+
+
+class Future(NamedTuple):
+    """What a measure counts on that is still to come: a seat's dice, a cell of its own or its raid."""
+
+    seat: Seat
+    has: Dice | Literal["cell", "raid"]
+
+    def arrived(self, state: State) -> State:
+        seat, mech, rival = self.seat, state.mechs[self.seat], state.mechs[other(self.seat)]
+        if self.has == "cell":
+            return state.with_mech(seat, cells=(*mech.cells, *state.site_cells[:1]))
+        if self.has == "raid":
+            return state.with_mech(other(seat), base_damage=rival.base_damage + 1)
+        return state.with_mech(seat, dice=self.has, haul_dice=())
 
 
 class Measure(NamedTuple):
@@ -24,9 +39,8 @@ class Measure(NamedTuple):
     better: float
     worse: float
     node: Node | None = None
-    """Where a `fight` is."""
-    once: Dice | Literal["cell", "raid"] | None = None
-    """What it counts on, if that is still to come: these dice, a cell or a raid."""
+    """Where the fight is."""
+    once: Future | None = None
 
 
 def biggest_difference(
@@ -39,21 +53,27 @@ def biggest_difference(
     seat = start.actor
     # The field is the one that the player sees, since what a reseed adds is only a sample.
     after = replace(after[0], nodes=start.nodes), replace(after[1], nodes=start.nodes)
-    mech, rival, dice = start.mechs[seat], start.mechs[other(seat)], later.mechs[seat].ammo
-    # Only one thing changes at a time, so that the player can check the figure.
-    futures: dict[Dice | Literal["cell", "raid"], Callable[[State], State]] = {}
-    if not later.result and dice != after[0].mechs[seat].ammo and set(dice).isdisjoint(rival.ammo):
-        futures[dice] = lambda state: state.with_mech(seat, dice=dice, haul_dice=())
-    if start.site_cells and not mech.cells:
-        futures["cell"] = lambda state: state.with_mech(seat, cells=start.site_cells[:1])
-    if rival.base_damage + 1 < start.components.base_track:
-        futures["raid"] = lambda state: state.with_mech(other(seat), base_damage=rival.base_damage + 1)
-    weighed = list(_weighed(seat, after, point))
-    for once, changed in futures.items():
-        found = _weighed(seat, (changed(after[0]), changed(after[1])), point)
-        weighed += [(weight / 2, one._replace(once=once)) for weight, one in found if one.gauge != "cradle"]
-    weight, measure = max(weighed, key=lambda pair: pair[0])
-    return measure if weight > gap / 6 else None
+    weight, measure = max(_weighed(seat, after, point), key=lambda pair: pair[0])
+    # One thing changes at a time, so that the player can check the figure.
+    for future in _futures(after[0], seat, later) if weight < gap / 3 else ():
+        for worth, one in _weighed(seat, (future.arrived(after[0]), future.arrived(after[1])), point):
+            if worth / 2 > weight:
+                weight, measure = worth / 2, one._replace(once=future)
+    return measure if weight > gap / 8 else None
+
+
+def _futures(state: State, seat: Seat, later: State) -> Iterator[Future]:
+    mech, rival = state.mechs[seat], state.mechs[other(seat)]
+    lying = [die for here in state.nodes.values() for die in here.dice]
+    nearby = [die for node in HALVES[seat] for die in state.contents(node).dice]
+    for dice in dict.fromkeys([later.mechs[seat].ammo, stack_dice([*mech.ammo, *nearby])]):
+        if dice != mech.ammo and set(dice).isdisjoint(rival.ammo):
+            yield Future(seat, dice)
+    if lying:
+        yield Future(other(seat), stack_dice([*rival.ammo, max(lying)]))
+    yield from (Future(one, "cell") for one in SEATS if state.site_cells and not state.mechs[one].cells)
+    if rival.base_damage + 1 < state.components.base_track:
+        yield Future(seat, "raid")
 
 
 def _weighed(seat: Seat, after: tuple[State, State], point: float) -> Iterator[tuple[float, Measure]]:
@@ -73,14 +93,13 @@ def _weighed(seat: Seat, after: tuple[State, State], point: float) -> Iterator[t
     chances = [
         read("attack", lambda one: odds.best_attack_odds(one, seat)),
         read("defence", lambda one: 1 - odds.best_attack_odds(one, other(seat))),
-        *(
-            read("fight", partial(fight_odds_at, seat=seat, node=node), node)
-            for node, here in state.nodes.items()
-            if here.mob
-        ),
     ]
+    for node in (node for node, here in state.nodes.items() if here.mob):
+        fight = partial(fight_odds_at, seat=seat, node=node)
+        chances.append(read("fight", fight, node))
+        chances.append(read("no_loss", partial(fight, odds=lambda one: 1 - die_loss_odds(one)), node))
     for measure in chances:
         if (edge := measure.better - measure.worse) >= _LEAST_ODDS:
-            node = measure.node
-            drawbacks = (not state.contents(node).dice) + (node not in HALVES[seat]) if node else 0
-            yield 1.5 / (1 + drawbacks) * use * edge, measure
+            at = measure.node
+            drawbacks = (not state.contents(at).dice) + (at not in HALVES[seat]) if at else 0
+            yield 1.5 / (1 + drawbacks + (measure.gauge == "no_loss")) * use * edge, measure

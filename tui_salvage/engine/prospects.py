@@ -1,5 +1,7 @@
 """What a battle holds for its player: the load to start with, and what winning or losing would mean."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tui_salvage.core.chance import Favouring, Seeded
@@ -31,12 +33,14 @@ def usual_load(state: State) -> Dice:
     return max((action.dice for action in legal_actions(state) if isinstance(action, Load)), key=merit)
 
 
-def fight_odds_at(state: State, seat: Seat, node: Node) -> float:
-    """A mecha's chance to beat the mob on a node if it arrived there as it is now, with FUEL to spare."""
+def fight_odds_at(
+    state: State, seat: Seat, node: Node, odds: Callable[[State], float] = whole_fight_odds
+) -> float:
+    """A mecha's odds in the fight on a node if it arrived there as it is now, with FUEL to spare."""
     ready = about_to_move(replace(state, nodes={node: state.nodes[node]}).alone(seat), seat)
     ready = ready.with_mech(seat, at=NEIGHBOURS[node][0], fuel=ready.mover.rig.max_fuel, reboot=0)
     there = outcomes(ready, Move(node))[0].step.state
-    return whole_fight_odds(there) if there.phase == "fight" else 0.0
+    return odds(there) if there.phase == "fight" else 0.0
 
 
 def die_loss_odds(state: State) -> float:

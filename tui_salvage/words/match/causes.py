@@ -8,7 +8,7 @@ from tui_salvage.ai.coach.goals import GoalRoute
 from tui_salvage.ai.coach.lines import Line
 from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.routes import LONGEST_RUN
-from tui_salvage.engine import Action, Close, Load, Move, Node, State, odds, other, parse_action
+from tui_salvage.engine import Action, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import DISTANCE, HALVES, NEIGHBOURS, SITES
 from tui_salvage.engine.events import WonClash
@@ -16,7 +16,7 @@ from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.lookahead import look_ahead
 from tui_salvage.engine.prospects import cells_to_win, fight_odds_at, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
-from tui_salvage.words.match.names import Cast, loot_name, mob_name
+from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name
 from tui_salvage.words.match.plays import doing, in_turn, play
 from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import counted, listed, percent
@@ -80,8 +80,7 @@ class _Words:
         unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
         rival = state.mechs[other(self.seat)]
         is_blocked = rival.at in nodes[state.phase == "move" :] and not rival.reboot
-        cells = [SITES[node] for node in dict.fromkeys(nodes) if SITES.get(node) in state.site_cells]
-        deed = self._deed(race, way.goal, cells, actions == [Close()])
+        deed = self._deed(race, way)
         return f"{told} {deed}{when}{unsure}" + f", unless a clash at {rival.at} stops it" * is_blocked
 
     def forgone(self, race: Race) -> str:
@@ -97,9 +96,9 @@ class _Words:
         """How the worse action does in the same race."""
         if race.worse is None:
             is_late = self.state.components.rounds - self.state.round < LONGEST_RUN
-            end = "a collapse" + " or the count" * is_late
-            goal = "any close" if race.deed.act == "close" else f"the mecha gets to {race.better.goal}"
-            return f"after {worse}, {end} is likely before {goal}"
+            goal = "a close" if race.deed.act == "close" else race.better.goal
+            left = f"with {self.state.mover.fuel} FUEL and {self.state.mover.hp} HP"
+            return f"{left}, {worse} can hardly get to {goal} {'in time and ' * is_late}without a collapse"
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         first, *later = _nodes(race.worse) or [race.worse.goal]
         ahead = (node for node in NEIGHBOURS[first] if node not in later and _to_site(node) < _to_site(first))
@@ -108,13 +107,20 @@ class _Words:
             told += f", to get round {self._foe(bar)} at {bar}"
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
-    def _deed(self, race: Race, goal: Node, cells: Sequence[str], is_closing: bool) -> str:
-        """What a route gains, with the cells that lie on it."""
-        act, taken = race.deed.act, [f"the {cell} cell" for cell in cells]
-        taken += [f"the {self._loot(goal)}"] * (act in ("die", "scrap"))
+    def _deed(self, race: Race, way: GoalRoute) -> str:
+        """What a route gains, with the dice on it, and the cells that the rival cannot get to first."""
+        state, act, taken = self.state, race.deed.act, []
+        rivals = look_ahead(state, other(self.seat)).reach()
+        for node in dict.fromkeys(nodes := _nodes(way)):
+            is_prize = node == way.goal and act not in ("close", "raid")
+            is_gone = node in rivals and rivals[node].turns <= nodes.index(node) + (state.phase != "move")
+            if SITES.get(node) in state.site_cells and (is_prize or not is_gone):
+                taken.append(f"the {SITES[node]} cell")
+            elif is_prize or (state.contents(node).dice and not is_gone):
+                taken.append(f"the {self._loot(node) if is_prize else dice_names(state.contents(node).dice)}")
         does = [f"takes {listed(taken)}"] * bool(taken)
         does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
-        does += ["banks the run" if is_closing else "closes the run"] * (act == "close")
+        does += ["banks the run" if way.actions == ("close",) else "closes the run"] * (act == "close")
         return listed(does)
 
     def _when(self, round: int, is_later: bool = False) -> str:
@@ -169,7 +175,10 @@ class _Words:
     def _worth_of_a_die(self, way: GoalRoute) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""
         die = self.state.contents(way.goal).dice[-1]
-        seat, states = self.seat, [with_die(self.state, die, holder) for holder in (self.seat, None)]
+        seat, state = self.seat, self.state
+        for earlier in (one for node in _nodes(way)[:-1] for one in state.contents(node).dice):
+            state = with_die(state, earlier, seat)
+        states = [with_die(state, die, holder) for holder in (seat, None)]
         uses: dict[str, Callable[[State], float]] = {
             f"an attack on {self.rival} wins": lambda one: odds.best_attack_odds(one, seat),
             "a defence holds": lambda one: 1 - odds.best_attack_odds(one, other(seat)),

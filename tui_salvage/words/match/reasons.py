@@ -77,10 +77,11 @@ class _Words:
         often = f"{percent(measure.better)} of the time; {worse}, {percent(measure.worse)}"
         rearmed = [event.die for event in self.lines[0].steps[1].events if isinstance(event, Rearmed)]
         given = f"after rearming a d{rearmed[0]}, " if rearmed and measure.gauge != "points" else ""
-        if isinstance(measure.once, tuple):
-            given = f"once {self.cast.whose(self.seat)} dice are {dice_names(measure.once) or 'gone'}, "
-        elif measure.once:
-            given = {"cell": "with a cell aboard, ", "raid": "after a raid, "}[measure.once]
+        if measure.once:
+            seat, has = measure.once
+            held = f"a {has}" if isinstance(has, str) else dice_names(has) or "no dice"
+            verb = ("make" if has == "raid" else "hold") + "s" * (seat != self.cast.you)
+            given = f"once {self.cast.whom(seat)} {verb} {held}, "
         more, less = round(measure.better), round(measure.worse)
         match measure.gauge:
             case "attack":
@@ -88,10 +89,11 @@ class _Words:
                 yield f"{given}{better} wins an attack on {self.rival} at {there} {often}"
             case "defence":
                 yield f"{given}{better} holds off {self.cast.whose(other(self.seat))} attack {often}"
-            case "fight" if measure.node:
+            case "fight" | "no_loss" if measure.node:
                 here = state.contents(measure.node)
                 mob, loot = mob_name(state.components, str(here.mob)), dice_names(here.dice)
-                yield f"{given}{better} beats the {mob} at {measure.node} {often}"
+                does = "beats" if measure.gauge == "fight" else "loses no die to"
+                yield f"{given}{better} {does} the {mob} at {measure.node} {often}"
                 yield f"the {mob} guards the {loot}" * bool(loot)
             case "cradle":
                 yield f"with {better}, a lost clash costs no cell; with {worse} it does"
