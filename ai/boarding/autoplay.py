@@ -179,9 +179,8 @@ class _Situation:
         leave = moving.Leave(member.id)
         if leave.objection(state) is None:
             return leave
-        if is_urgent and not self._can_get_out() and (boost := self._boost()):
-            return boost
-        return paths.advance(state, member, self.way_out, paths.stops(state, member))
+        walk = paths.advance(state, member, self.way_out, paths.stops(state, member))
+        return (walk and is_urgent and not self._can_get_out() and self._boost()) or walk
 
     def _go_to_the_fallen(self) -> Order | None:
         state, member = self.state, self.member

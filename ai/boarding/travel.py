@@ -24,7 +24,7 @@ ARRIVED = "arrived"
 CONTACT = "contact"
 DOOR_AHEAD = "a closed door is next"
 NO_HEADWAY = "nobody would get nearer in this round"
-SPLIT = "it goes further only together, and someone's turn is over"
+SPLIT = "someone's turn is already over"
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
 TORCH_LEAD = 4

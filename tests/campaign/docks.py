@@ -131,7 +131,7 @@ def refusal(state, text):
 def quote(state, text):
     """Credits, hours, and the target of the check if there is one."""
     work = parse_action(text)
-    assert work.refusal(state) is None, work.refusal(state)
+    assert work.own_refusal(state) is None, work.own_refusal(state)
     check = work.check(state)
     return work.price(state), work.hours(state), check and check[1].target
 

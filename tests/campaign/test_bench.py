@@ -1,3 +1,5 @@
+import pytest
+
 from tests.campaign.docks import after, dock, job, refusal
 from tui_salvage.campaign.mecha import Fault, Wear
 
@@ -36,9 +38,15 @@ def test_work_is_quoted_for_the_mecha_as_it_will_be():
     assert after(state, "repair structure yard", "repair engines", luck=[4]).bench[-1].succeeds
 
 
-def test_work_that_no_contract_could_follow_is_refused():
-    assert refusal(dock(mecha=WRECKED, day=61), "mend twin-feed time") is None
-    assert "not be ready in time" in refusal(dock(mecha=WRECKED, day=61.5), "mend twin-feed time")
+@pytest.mark.parametrize(("cores", "day"), [(("match", "match"), 61), (("match",), 55), ((), 49)])
+def test_work_that_leaves_no_time_for_the_matches_to_launch_is_refused(cores, day):
+    assert refusal(dock(mecha=WRECKED, day=day, cores=cores), "mend twin-feed time") is None
+    late = dock(mecha=WRECKED, day=day + 0.5, cores=cores)
+    assert "not be ready in time" in refusal(late, "mend twin-feed time")
+
+
+def test_a_check_that_cannot_pass_is_refused():
+    assert refusal(dock(mecha=WRECKED), "mend twin-feed check") == "no roll can pass"
 
 
 def test_abandoning_refunds_nothing_and_does_not_shorten_a_failure():

@@ -63,15 +63,22 @@ def cores_to_come(state: State) -> list[int]:
     """The earliest contract at which each missing core could be won, one a contract."""
     *matches, vault = state.box.terms.cores_from
     gates = matches[state.cores.count("match") :] + [vault] * ("vault" not in state.cores)
-    return list(accumulate(sorted(gates), lambda last, gate: max(last + 1, gate), initial=state.turnaround))[
-        1:
-    ]
+    contracts = accumulate(sorted(gates), lambda last, gate: max(last + 1, gate), initial=state.turnaround)
+    return list(contracts)[1:]
+
+
+def has_time_for_matches(state: State, hour: int) -> bool:
+    """Whether Launch and the matches for its cores fit in, if the bench is clear only from that hour."""
+    return MATCH_CORES - state.cores.count("match") < state.contracts_from(hour)
 
 
 def is_launch_in_reach(state: State) -> bool:
     """Whether there is time for Launch, if every contract is won and all that can be sold is."""
     before_launch = max(cores_to_come(state), default=state.turnaround) - state.turnaround
-    return max(before_launch, _seats_cannot_be_bought(state)) < state.contracts_from(state.hour)
+    is_in_time = max(before_launch, _seats_cannot_be_bought(state)) < state.contracts_from(state.hour)
+    # A failed attempt cannot be taken off the bench.
+    failures = (work for work in state.bench if not work.succeeds)
+    return is_in_time and all(has_time_for_matches(state, work.ready_at) for work in failures)
 
 
 def _seats_cannot_be_bought(state: State) -> bool:

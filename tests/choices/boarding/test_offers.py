@@ -208,7 +208,7 @@ def test_a_squad_that_waits_at_a_door_says_why_and_the_walk_alone_names_the_door
     state = play(deck("E321+...D", objective="data", rooms=[(5, 0, 4, 1)]), "3 end").state
     offer = named(state, "Towards terminal")
     assert "opening e1" in offer.label
-    assert "someone's turn is over" in offer.detail
+    assert "someone's turn is already over" in offer.detail
 
 
 def test_only_a_hostile_that_can_hold_a_member_keeps_work_a_move_away_off_the_list():

@@ -53,7 +53,7 @@ def test_a_choice_is_open_exactly_when_the_rules_allow_it(phase):
     for choice in deeds:
         *first, action = choice.does
         now = after(state, first)
-        assert (action.objection(now) is None) == (choice.objection in (None, workshop.HOPELESS)), choice
+        assert (action.objection(now) is None) == (choice.objection is None), choice
         if not choice.objection:
             assert tell_step(now, decide(now, action, Seeded("choice"))) or str(action) == "begin"
 

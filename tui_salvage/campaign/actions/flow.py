@@ -34,6 +34,12 @@ class Wait(Action, frozen=True):
         turn.pass_time(turn.state.bench_clear_at - turn.state.hour)
 
 
+def calmest(state: State) -> int:
+    """Who pilots the next match."""
+    calm = {who: state.profile(who).stress_limit - sheet.stress for who, sheet in state.crew.items()}
+    return max(calm, key=calm.__getitem__, default=state.pilot)
+
+
 class Take(Action, frozen=True):
     verb = "take"
 
@@ -59,9 +65,8 @@ class Take(Action, frozen=True):
         posting, faults = self.posting(state), state.mecha.faults
         broken = [key for key in state.mecha.fitted if key in faults and isinstance(posting, MatchPosting)]
         idle = [key for key in broken if faults[key].state != "battered" or turn.roll(6) <= BATTERED_IDLES_ON]
-        pilot = max(state.crew, key=lambda who: state.profile(who).stress_limit - state.crew[who].stress)
-        if isinstance(posting, MatchPosting) and pilot != state.pilot:
-            turn.emit(ev.Chosen(pilot, "pilot"))
+        if isinstance(posting, MatchPosting) and calmest(state) != state.pilot:
+            turn.emit(ev.Chosen(calmest(state), "pilot"))
         turn.reload()
         turn.emit(ev.Signed(Engagement(posting, turn.pick(SEEDS), state.hour, tuple(idle))))
 

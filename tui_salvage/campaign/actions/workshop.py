@@ -12,6 +12,7 @@ from tui_salvage.boarding.dice import Check
 from tui_salvage.boarding.wreck import Salvage
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action
+from tui_salvage.campaign.contracts import has_time_for_matches
 from tui_salvage.campaign.mecha import LOCATIONS, UPGRADED_FRAME, Broken, Mecha
 from tui_salvage.campaign.state import HullWork, State, Work
 from tui_salvage.campaign.terms import DAY
@@ -65,8 +66,9 @@ class BenchWork(Action, frozen=True):
     def refusal(self, state: State) -> str | None:
         if refusal := super().refusal(state):
             return refusal
-        is_late = self.ready_at(state) > state.last_start
-        return "it would not be ready in time for any match" if is_late else None
+        if not has_time_for_matches(state, self.ready_at(state)) and self.hours(state):
+            return "it would not be ready in time for the matches that Launch needs"
+        return None if self.odds(state) else "no roll can pass"
 
 
 class Abandon(Action, frozen=True):

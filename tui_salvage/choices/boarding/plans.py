@@ -78,7 +78,9 @@ def forecast(trip: travel.Trip) -> list[str]:
         return notes
     then = travel.Trip(replace(state, finished=(), activation=None), place)
     if all(0 < then.far[m.id] >= trip.far[m.id] - m.profile.move for m in squad):
-        notes.append("slowed by a sleeper" if known_sleepers(state) else "at a walk")
+        is_waiting = min(trip.far.values()) - min(then.far.values()) < trip.member.profile.move - 1
+        pace = "only closing up" if is_waiting else "at a walk"
+        notes.append("slowed by a sleeper" if known_sleepers(state) else pace)
     if not isinstance(_next_leg(then, steps), str):
         return [*notes, "ends the round and goes on"]
     movers = [member.sheet.name for member in squad if member.at != trip.state.figures[member.id].at]

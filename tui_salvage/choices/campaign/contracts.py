@@ -1,9 +1,9 @@
 """The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
-from tui_salvage.ai.campaign.money import Actions, debt_free_after, seats_in_reach
+from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, seats_in_reach
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
-from tui_salvage.campaign.actions.flow import Take, Wait
+from tui_salvage.campaign.actions.flow import Take, Wait, calmest
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.turn import berthing
 from tui_salvage.choices.campaign.page import Choice, Page, Replay, offer
@@ -65,7 +65,7 @@ def _match(state: State, posting: MatchPosting) -> str:
         return joined(
             opponent,
             f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
-            f"You go {('first', 'second')[posting.seat]}.",
+            f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
             _pay(state, is_a_boarding=False),
             _lien(state, posting),
         )
@@ -86,7 +86,9 @@ def _match(state: State, posting: MatchPosting) -> str:
 
 def _pay(state: State, is_a_boarding: bool) -> str:
     wages, forfeit = settlement.wages(state, is_a_boarding), settlement.forfeit(state)
-    return joined(f"Wages: {wages}cr.", f"A loss forfeits up to {forfeit}cr." * bool(forfeit))
+    return joined(
+        f"Wages: {wages}cr.", f"A loss forfeits {forfeit}cr, less for each enemy beaten." * bool(forfeit)
+    )
 
 
 def _lien(state: State, posting: Posting) -> str:
@@ -98,10 +100,10 @@ def _wait(state: State, is_advised: bool) -> Choice:
     fee = berthing(state, hours)
     lost = state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at)
     loss = f"You lose the time for {counted(lost, 'contract')}." * bool(lost)
-    facts = [
-        f"A match needs the bench clear. That takes {names.duration(hours)} and {fee}cr of berthing.",
-        loss,
-    ]
+    is_in_reach = contracts.is_launch_in_reach(state) and not Wait().objection(state)
+    if is_in_reach and not contracts.is_launch_in_reach(after(state, (Wait(),))):
+        loss = "After this there is no time left for Launch."
+    facts = [f"A match needs the bench clear: {names.duration(hours)}, and {fee}cr of berthing.", loss]
     if (short := fee - state.wallet) > 0:
         past = ", past their cap" * (short > state.credit(state.payer))
         facts.append(f"{short}cr goes on {names.member(state, state.payer)}'s debt{past}.")

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from msgspec.structs import replace
-
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
@@ -15,7 +13,6 @@ from tui_salvage.words.campaign import names
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.names import listed, percent, sentence
 
-HOPELESS = "no roll can pass"
 _COLUMNS = ("Price", "Ready", "Odds")
 _BROKEN: dict[Broken, str] = {
     "battered": "it sits out a match on a d6 of 1 or 2.",
@@ -68,8 +65,7 @@ def _bench(state: State) -> str:
 def _quote(state: State, work: workshop.BenchWork, detail: str, label: str) -> Choice:
     ready = names.date(work.ready_at(state)) if work.hours(state) else "at once"
     odds = percent(work.odds(state)) if work.check(state) else "certain"
-    choice = offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
-    return choice if choice.objection or work.odds(state) else replace(choice, objection=HOPELESS)
+    return offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
 
 
 # The hull

@@ -198,7 +198,8 @@ class PlainCampaign(PlainGame[Choice]):
                 action = parse_action(self._in_notation(word))
                 if objection := action.objection(self.session.state):
                     raise IllegalActionError(f"cannot {action}: {objection}")
-                return Choice(word, does=(action,))
+                same = (choice for choice in self._offered.values() if choice.does == (action,))
+                return next(same, Choice(word, does=(action,)))
         return None
 
     def _in_notation(self, line: str) -> str:

@@ -168,6 +168,7 @@ def option_detail(option: PossibleOrder) -> str:
     parts = [f"{names.check_text(option.check)}."] if option.check else []
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each.")
+    parts += ["It loses its turn, and must still roll to hit."] * isinstance(order, hijacking.Hijack)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):

@@ -10,6 +10,7 @@ from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.mecha import LOCATIONS, MOST_OFFLINE
 from tui_salvage.campaign.rules import Step
+from tui_salvage.campaign.settlement import MOST_GRADES
 from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.core.step import fold
@@ -311,7 +312,7 @@ def worn(before: State, event: ev.Worn) -> str:
     points = counted(was.carry + sum(knock.points for knock in event.knocks), "point")
     return (
         f"{sentence(event.gauge)} {grade} {now.grade}{names.penalty_text(event.gauge, now)}. "
-        f"It took {points}, at {divisor} a grade: {listed(shares)}."
+        f"It took {points}, at {divisor} a grade and {MOST_GRADES} grades at most: {listed(shares)}."
     )
 
 

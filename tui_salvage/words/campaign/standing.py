@@ -32,7 +32,7 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
     ),
     "sun": (
         "The sun goes",
-        "Launch is out of reach for good. The crew sits on the hull, and every debt is settled at once.",
+        "Launch is out of reach for good. The crew sits on the hull, past caring what it owes.",
     ),
     "reclaimed": (
         "The company calls in the lease",
@@ -80,7 +80,7 @@ def match_start(state: State, mecha: Mecha) -> str:
     rig, refit = starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
-    facts += ["base already hit"] * refit.base_damage + ["draws one mod"] * (refit.draws == 1)
+    facts += ["base already hit"] * refit.base_damage + ["no choice of mods"] * (refit.draws == 1)
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
     return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
 

@@ -16,7 +16,7 @@ from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.lookahead import look_ahead
 from tui_salvage.engine.prospects import cells_to_win, fight_odds_at, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
-from tui_salvage.words.match.names import Cast, dice_names, loot_name, mob_name
+from tui_salvage.words.match.names import Cast, loot_name, mob_name
 from tui_salvage.words.match.plays import doing, in_turn, play
 from tui_salvage.words.match.stakes import costs
 from tui_salvage.words.names import counted, listed, percent
@@ -80,8 +80,8 @@ class _Words:
         unsure = f", past {listed(foes)} ({percent(way.odds)} to get through)" * (way.odds < _SURE)
         rival = state.mechs[other(self.seat)]
         is_blocked = rival.at in nodes[state.phase == "move" :] and not rival.reboot
-        deed = self._deed(race, way)
-        return f"{told} {deed}{when}{unsure}" + f", unless a clash at {rival.at} stops it" * is_blocked
+        told += f" {self._deed(race, way)}{when}{self._on_the_way(way)}{unsure}"
+        return told + f", unless a clash at {rival.at} stops it" * is_blocked
 
     def forgone(self, race: Race) -> str:
         """What the worse action's own plan leaves undone."""
@@ -98,7 +98,9 @@ class _Words:
             is_late = self.state.components.rounds - self.state.round < LONGEST_RUN
             goal = "a close" if race.deed.act == "close" else race.better.goal
             left = f"with {self.state.mover.fuel} FUEL and {self.state.mover.hp} HP"
-            return f"{left}, {worse} can hardly get to {goal} {'in time and ' * is_late}without a collapse"
+            told = f"{left}, {worse} leads to a collapse{' or the count' * is_late} before {goal}"
+            near = (node for node in self.state.nodes if DISTANCE[self.state.mover.at][node] <= _NEAR)
+            return told + ", unless the mecha pulls back from a fight" * any(map(self._foe, near))
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         first, *later = _nodes(race.worse) or [race.worse.goal]
         ahead = (node for node in NEIGHBOURS[first] if node not in later and _to_site(node) < _to_site(first))
@@ -108,20 +110,27 @@ class _Words:
         return told + f"; {self.rival} can be there first" * race.worse.is_too_late
 
     def _deed(self, race: Race, way: GoalRoute) -> str:
-        """What a route gains, with the dice on it, and the cells that the rival cannot get to first."""
-        state, act, taken = self.state, race.deed.act, []
-        rivals = look_ahead(state, other(self.seat)).reach()
-        for node in dict.fromkeys(nodes := _nodes(way)):
-            is_prize = node == way.goal and act not in ("close", "raid")
-            is_gone = node in rivals and rivals[node].turns <= nodes.index(node) + (state.phase != "move")
-            if SITES.get(node) in state.site_cells and (is_prize or not is_gone):
-                taken.append(f"the {SITES[node]} cell")
-            elif is_prize or (state.contents(node).dice and not is_gone):
-                taken.append(f"the {self._loot(node) if is_prize else dice_names(state.contents(node).dice)}")
-        does = [f"takes {listed(taken)}"] * bool(taken)
+        """What a route gains at its end."""
+        act, cell = race.deed.act, SITES.get(way.goal)
+        has_cell = cell in self.state.site_cells and (act == "cell" or way.goal in self._first_to(way))
+        does = [f"takes the {cell} cell"] * has_cell
+        does += [f"takes the {self._loot(way.goal)}"] * (act in ("die", "scrap"))
         does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
-        does += ["banks the run" if way.actions == ("close",) else "closes the run"] * (act == "close")
+        does += ["ends the run" if way.actions == ("close",) else "closes the run"] * (act == "close")
         return listed(does)
+
+    def _on_the_way(self, way: GoalRoute) -> str:
+        """The cells and dice that a route picks up before its end."""
+        state, nodes = self.state, [node for node in self._first_to(way) if node != way.goal]
+        found = [f"the {SITES[node]} cell" for node in nodes if SITES.get(node) in state.site_cells]
+        found += [f"the d{die}" for node in nodes for die in state.contents(node).dice]
+        return f", with {listed(found)} on the way" if found else ""
+
+    def _first_to(self, way: GoalRoute) -> list[Node]:
+        """The nodes of a route that the rival cannot get to before the mecha."""
+        rivals, nodes = look_ahead(self.state, other(self.seat)).reach(), _nodes(way)
+        waits = {node: nodes.index(node) + (self.state.phase != "move") for node in nodes}
+        return [node for node, wait in waits.items() if node not in rivals or rivals[node].turns > wait]
 
     def _when(self, round: int, is_later: bool = False) -> str:
         wait = round - self.state.round
@@ -155,6 +164,7 @@ class _Words:
         if act == "close":
             haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
             gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
+            gains += ["rearms a die"] * bool(state.supply)
             close = "closing now" if race.better.actions == ("close",) else "a close"
             return f"{close} {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
         apart = DISTANCE[state.mechs[other(seat)].at][race.better.goal]
