@@ -1,11 +1,12 @@
 """What tells two mods apart, in figures that a player can check."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.engine import Node, Seat, State, odds, other
 from tui_salvage.engine.board import HALVES, SEATS
 from tui_salvage.engine.pieces import Dice, stack_dice
@@ -29,7 +30,7 @@ class Future(NamedTuple):
             return state.with_mech(seat, cells=(*mech.cells, *state.site_cells[:1]))
         if self.has == "raid":
             return state.with_mech(other(seat), base_damage=rival.base_damage + 1)
-        return state.with_mech(seat, dice=self.has, haul_dice=())
+        return reduce(lambda one, die: with_die(one, die, seat), self.has, state)
 
 
 class Measure(NamedTuple):
@@ -66,7 +67,7 @@ def _futures(state: State, seat: Seat, later: State) -> Iterator[Future]:
     mech, rival = state.mechs[seat], state.mechs[other(seat)]
     lying = [die for here in state.nodes.values() for die in here.dice]
     nearby = [die for node in HALVES[seat] for die in state.contents(node).dice]
-    for dice in dict.fromkeys([later.mechs[seat].ammo, stack_dice([*mech.ammo, *nearby])]):
+    for dice in dict.fromkeys(stack_dice({*mech.ammo, *more}) for more in (later.mechs[seat].ammo, nearby)):
         if dice != mech.ammo and set(dice).isdisjoint(rival.ammo):
             yield Future(seat, dice)
     if lying:

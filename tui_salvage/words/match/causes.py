@@ -10,7 +10,7 @@ from tui_salvage.ai.coach.prices import with_die
 from tui_salvage.ai.routes import LONGEST_RUN
 from tui_salvage.engine import Action, Load, Move, Node, State, odds, other, parse_action
 from tui_salvage.engine.actions import parse_node
-from tui_salvage.engine.board import DISTANCE, HALVES, NEIGHBOURS, SITES
+from tui_salvage.engine.board import CAMPS, DISTANCE, HALVES, NEIGHBOURS, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
 from tui_salvage.engine.lookahead import look_ahead
@@ -66,6 +66,8 @@ class _Words:
     def __init__(self, state: State, cast: Cast) -> None:
         self.state, self.seat, self.cast = state, state.actor, cast
         self.rival = cast.whom(other(self.seat))
+        has_its_cell = bool(state.mover.cells) and not holds_cells(state, self.seat)
+        self._is_prey = has_its_cell and cells_to_win(state, other(self.seat)) == 1
 
     def route(self, race: Race, way: GoalRoute, is_later: bool = False) -> str:
         """The moves of a route, what they gain, when, and the fights on the way."""
@@ -115,7 +117,7 @@ class _Words:
         has_cell = cell in self.state.site_cells and (act == "cell" or way.goal in self._first_to(way))
         does = [f"takes the {cell} cell"] * has_cell
         does += [f"takes the {self._loot(way.goal)}"] * (act in ("die", "scrap"))
-        does += [f"raids {self.cast.whose(other(self.seat))} base"] * (act == "raid")
+        does += [f"raids {self.cast.whose(other(self.seat))} base"] * (way.goal == CAMPS[other(self.seat)])
         does += ["ends the run" if way.actions == ("close",) else "closes the run"] * (act == "close")
         return listed(does)
 
@@ -165,8 +167,9 @@ class _Words:
             haul = loot_name(box, state.mover.haul_dice, state.mover.haul_scrap)
             gains = [f"banks the {haul}"] * bool(haul) + ["refills FUEL and HP"]
             gains += ["rearms a die"] * bool(state.supply)
-            close = "closing now" if race.better.actions == ("close",) else "a close"
-            return f"{close} {listed(gains + ['brings a mod'] * bool(state.unseen or state.under))}"
+            gains += ["brings a mod"] * bool(state.unseen or state.under)
+            told = f"{'closing now' if race.better.actions == ('close',) else 'a close'} {listed(gains)}"
+            return told + f"; and {self.rival} needs only {self.cast.whose(seat)} cell to win" * self._is_prey
         apart = DISTANCE[state.mechs[other(seat)].at][race.better.goal]
         near = f"; {self.rival} is {counted(apart, 'move')} from this one" * (0 < apart <= _NEAR)
         return f"a cell scores {box.cell_points}, and three win{near}" * (act == "cell")
@@ -178,9 +181,9 @@ class _Words:
         reach = look_ahead(state, rival).reach(_NEAR)
         caught = (at for turn, at in enumerate(stops, start=1) if at in reach and reach[at].turns == turn)
         at, chance = next(caught, None), odds.best_attack_odds(state, rival)
-        is_fatal = cells_to_win(state, rival) == 1 and state.mover.cells and not holds_cells(state, self.seat)
         told = f"that way, {self.rival} can attack at {at}, with a {percent(chance)} chance to win the "
-        return (told + ("game" if is_fatal else "clash")) * bool(at and chance > (0.2 if is_fatal else 0.4))
+        stake, least = ("game", 0.2) if self._is_prey else ("clash", 0.4)
+        return (told + stake) * bool(at and chance > least)
 
     def _worth_of_a_die(self, way: GoalRoute) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""

@@ -94,7 +94,7 @@ class _Words:
                 mob, loot = mob_name(state.components, str(here.mob)), dice_names(here.dice)
                 does = "beats" if measure.gauge == "fight" else "loses no die to"
                 yield f"{given}{better} {does} the {mob} at {measure.node} {often}"
-                yield f"the {mob} guards the {loot}" * bool(loot)
+                yield f"the {mob} guards the {loot}" * bool(loot and not measure.once)
             case "cradle":
                 yield f"with {better}, a lost clash costs no cell; with {worse} it does"
             case "max_fuel":
