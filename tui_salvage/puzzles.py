@@ -183,9 +183,8 @@ class Course:
 
     def count(self, topic: Topic) -> Count:
         standings = list(self._standings(topic).values())
-        return Count(
-            len(standings), standings.count("solved"), standings.count("due") + standings.count("missed")
-        )
+        due = standings.count("due") + standings.count("missed")
+        return Count(len(standings), standings.count("solved"), due)
 
     def next_puzzle(self, topic: Topic) -> Puzzle | None:
         """The puzzle to pose: one that is due, or else a new one, a missed one or the one solved longest ago.

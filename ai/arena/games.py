@@ -116,9 +116,7 @@ class _Table:
 
     def __call__(self, index: int) -> _Played:
         seed, players = game_seed(self._arenas[0].seed, index), _by_seat(self._a, self._b, index % 2)
-        games = [
-            play_on(set_up(arena.components, game_dice(seed, 0)), players, seed) for arena in self._arenas
-        ]
+        games = [play_on(set_up(one.components, game_dice(seed, 0)), players, seed) for one in self._arenas]
         kept = [steps if arena.keep else [] for arena, steps in zip(self._arenas, games, strict=True)]
         return index, [figures_of(steps, index % 2) for steps in games], kept
 

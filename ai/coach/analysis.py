@@ -61,9 +61,8 @@ class Analysis:
         if state.phase == "install":
             first, second = (forecast[0] for forecast in forecasts)
             after, gap = (first.steps[1].state, second.steps[1].state), log_odds(odds[0]) - log_odds(odds[1])
-            return likeliest_lines(
-                forecasts, biggest_difference(state, after, first.end, self._prices.point, gap)
-            )
+            measure = biggest_difference(state, after, first.end, self._prices.point, gap)
+            return likeliest_lines(forecasts, measure)
         verdicts = self.verdict(better), self.verdict(worse)
         near = find_cause(state, *verdicts, forecasts, self._prices)
         return near if near.cause else find_cause(state, *verdicts, both(_HORIZONS[1]), self._prices)

@@ -56,9 +56,8 @@ def comment_on(steps: Sequence[Step], number: int, analysis: Analysis | None = N
     analysis = analysis or analyse(state)
     cost = analysis.cost(step.action)
     why = analysis.contrast(step.action) if grade_of(cost) else None
-    return Comment(
-        number, state, analysis.verdict(step.action), analysis.best, cost, why, luck.swing(state, step)
-    )
+    played = analysis.verdict(step.action)
+    return Comment(number, state, played, analysis.best, cost, why, luck.swing(state, step))
 
 
 def worst_first(steps: Sequence[Step], seat: Seat | None) -> list[int]:

@@ -61,9 +61,7 @@ class _Game:
         if random() < EXPLORATION:
             return self.luck.randrange(len(choices))
         favoured = habitual(self.habits[self.state.actor], self.state)
-        numbers = (
-            [n for n, candidate in enumerate(choices) if candidate.action in favoured] if favoured else []
-        )
+        numbers = [n for n, candidate in enumerate(choices) if candidate.action in favoured]
         return max(numbers or range(len(choices)), key=lambda number: value[number] + VALUE_NOISE * random())
 
     def targets(self, trace: float) -> list[Array]:

@@ -45,9 +45,7 @@ def melee_weapons(state: State, figure: Figure) -> list[str]:
     """The weapons that a figure can strike with, the deadliest first."""
     weapons = state.catalogue.weapons
     held = [item.key for item in figure.sheet.gear if item.key in weapons]
-    usable = [
-        key for key in held if can_wield(figure, weapons[key]) and "thrown" not in weapons[key].keywords
-    ]
+    usable = [k for k in held if can_wield(figure, weapons[k]) and "thrown" not in weapons[k].keywords]
 
     def deadliness(key: str) -> float:
         weapon = in_melee(state, key)

@@ -197,9 +197,7 @@ def crew_luck(seed: int) -> Chance:
 def usual_plan(catalogue: Catalogue, role: str, name: str, flaw: str) -> Plan:
     """A sound member with a suit and a gun. An android has no credit, and needs its stats rolled."""
     stats, skill, suit = _USUAL.get(role, _ANY_OTHER)
-    has_gun = any(
-        key in catalogue.weapons and catalogue.weapons[key].range for key in catalogue.classes[role].gear
-    )
+    has_gun = any(k in catalogue.weapons and catalogue.weapons[k].range for k in catalogue.classes[role].gear)
     return Plan(
         name=name,
         role=role,

@@ -411,9 +411,8 @@ class SuitSealed(_About, frozen=True):
     by_itself: bool = False
 
     def apply(self, state: State) -> State:
-        return self._with(
-            state, breached=False, seals_used=state.figures[self.who].seals_used + self.by_itself
-        )
+        used = state.figures[self.who].seals_used + self.by_itself
+        return self._with(state, breached=False, seals_used=used)
 
 
 class Breathed(_About, frozen=True):

@@ -191,9 +191,8 @@ class _Draft:
             left += 2 if self.is_planet else number == self.entry_room
         right -= number == self.exit_room and not self.is_planet
         width, height = self._between(min(5, right - left), right - left), self._between(5, SECTOR - 2)
-        room = Room(
-            self._between(left, right - width), top + self._between(0, SECTOR - 2 - height), width, height
-        )
+        x, y = self._between(left, right - width), top + self._between(0, SECTOR - 2 - height)
+        room = Room(x, y, width, height)
         self._lay(room.cells, wreck.FLOOR)
         return room
 
@@ -283,9 +282,8 @@ class _Draft:
         for rooms, credits in zip((_WESTERN, _DENS), strongboxes(self.contract), strict=True):
             room = max(rooms, key=lambda room: (room not in visited, remoteness(self.rooms[room].middle)))
             corner = sorted(self.rooms[room].cells, key=remoteness)[-3:]
-            boxes.append(
-                Fixture("strongbox", self._place(room, True, corner), prizes=(f"credits:{credits}",))
-            )
+            at = self._place(room, True, corner)
+            boxes.append(Fixture("strongbox", at, prizes=(f"credits:{credits}",)))
         return boxes
 
     def _items(self, goal_room: int) -> list[tuple[str, Cell]]:

@@ -146,9 +146,8 @@ def _shuttle(turn: Turn, _: str) -> list[Task]:
             turn.emit(ev.FindsLost(member.id))
             while item := next((item for item in turn[member.id].sheet.gear if item.found), None):
                 turn.lose(member.id, item, "left behind")
-    at_risk = [
-        m.id for m in turn.state.crew if m.fate == "downed" or (m.fate == "standing" and m.effects["phage"])
-    ]
+    living = (member for member in turn.state.crew if member.fate != "dead")
+    at_risk = [member.id for member in living if member.fate == "downed" or member.effects["phage"]]
     return [*(Task("save", who) for who in at_risk), Task("debrief")]
 
 

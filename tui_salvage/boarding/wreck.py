@@ -183,9 +183,7 @@ def steps(tiles: str) -> Mapping[Cell, tuple[Cell, ...]]:
     """Where one step leads from each cell of deck: straight steps first, and none around a wall's corner."""
     deck = {cell for cell in CELLS if tiles[cell] not in (WALL, GAP)}
     return {
-        cell: tuple(
-            near for near in around(cell)[1:] if near in deck and not is_around_corner(tiles, cell, near)
-        )
+        cell: tuple(to for to in around(cell)[1:] if to in deck and not is_around_corner(tiles, cell, to))
         for cell in sorted(deck)
     }
 

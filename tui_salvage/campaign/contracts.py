@@ -84,9 +84,8 @@ def is_launch_in_reach(state: State) -> bool:
 def _seats_cannot_be_bought(state: State) -> bool:
     """Whether the seats for Launch must wait for another contract's pay."""
     box, sheets = state.box, state.crew.values()
-    goods = [
-        key for sheet in sheets for key in (sheet.suit, *(i.key for i in sheet.gear if not i.issued)) if key
-    ]
+    goods = [item.key for sheet in sheets for item in sheet.gear if not item.issued]
+    goods += [sheet.suit for sheet in sheets if sheet.suit]
     worth = sum(box.catalogue.goods(key).cost or 0 for key in goods) + sum(map(box.value, state.mecha.mods))
     means = state.wallet + worth // 2 + box.terms.salvage_sale * sum(state.stores.values())
     to_clear = max(0, LAUNCH_SEATS - goods.count(STRANGE_TECH))
@@ -206,6 +205,5 @@ def set_up_job(state: State) -> boarding.Step:
     assert isinstance(engagement.posting, BoardingPosting)
     contract, seed = engagement.posting.contract, engagement.seed
     layout = generate(state.box.catalogue, contract, Seeded(f"{seed}/wreck"))
-    return boarding.set_up(
-        state.box.catalogue, contract, layout, list(state.crew.values()), game_dice(seed, 0)
-    )
+    crew = list(state.crew.values())
+    return boarding.set_up(state.box.catalogue, contract, layout, crew, game_dice(seed, 0))

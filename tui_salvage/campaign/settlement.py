@@ -108,9 +108,8 @@ def _settle_job(turn: Turn, posting: BoardingPosting, steps: Sequence[boarding.S
     earned = sum(report.wage for report in result.reports)
     _collect(turn, posting, result.hostiles_beaten, earned, sum(one.hazard_pay for one in result.reports))
     turn.earn(result.strongboxes, "strongboxes")
-    gratis = Counter(
-        e.item.key for e in events if isinstance(e, job.Gained) and e.how in ("supplied", "made")
-    )
+    gains = (event for event in events if isinstance(event, job.Gained))
+    gratis = Counter(gain.item.key for gain in gains if gain.how in ("supplied", "made"))
     for who, report in enumerate(result.reports, start=1):
         gear = tuple(_brought_home(report, gratis))[::-1]
         turn.emit(ev.Changed(who, replace(report.sheet, gear=gear), "returned"))

@@ -164,9 +164,8 @@ def build_parser() -> ArgumentParser:
         )
 
     for series in (arena, simulate):
-        series.add_argument(
-            "--games", type=_whole_number(1, 10**7), default=100, metavar="N", help="default: 100"
-        )
+        games = _whole_number(1, 10**7)
+        series.add_argument("--games", type=games, default=100, metavar="N", help="default: 100")
         series.add_argument("--seed", type=_seed, default=0, metavar="N", help="default: 0")
         series.add_argument(
             "--jobs", type=_whole_number(1, 256), metavar="N", help="processes (default: one a core)"

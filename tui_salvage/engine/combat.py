@@ -112,9 +112,7 @@ class Throw(Struct, frozen=True, gc=False, cache_hash=True):
             return self
         capped = []
         for die in self.dice:
-            caps = [
-                effect.rival_die_at_most or 0 for effect in rival.rival_caps if effect.concerns(die.sides)
-            ]
+            caps = [cap.rival_die_at_most or 0 for cap in rival.rival_caps if cap.concerns(die.sides)]
             capped.append(die._replace(most=min([die.most, *caps])))
         return replace(self, dice=tuple(capped))
 

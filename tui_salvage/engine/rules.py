@@ -362,9 +362,7 @@ class _Turn(Struct, gc=False):
         if mech.haul_scrap and self.state.components.chips_return:
             self.emit(ev.ChipsReturned(mech.haul_scrap))
         if self.state.unseen or self.state.under:
-            self.draw(
-                min(MOST_DRAWN, mech.refit.draws + sum([times * effect.draw for effect, times in acts]))
-            )
+            self.draw(min(MOST_DRAWN, mech.refit.draws + sum(times * effect.draw for effect, times in acts)))
         else:
             self.restock()
 

@@ -99,9 +99,8 @@ def _spend(turn: Turn, who: str, cost: int) -> None:
 def _stop(turn: Turn, who: str) -> None:
     """End the walk. Only a Second Move is left, if the action is still to hand."""
     activation = turn.state.activation_of(who)
-    turn.emit(
-        ev.Finished(who) if activation.spent else ev.Activated(replace(activation, moves=0, moved=True))
-    )
+    halted = replace(activation, moves=0, moved=True)
+    turn.emit(ev.Finished(who) if activation.spent else ev.Activated(halted))
 
 
 def _leave_tracks(turn: Turn, who: str, trail: list[Cell]) -> None:

@@ -88,9 +88,8 @@ class Loot(Work, frozen=True):
             return [key for key in catalogue.reloads() if key in wanted] or [RELOAD + "pistol"]
         if kind == "strange-tech":
             return [kind]
-        keys = (
-            catalogue.items_for_sale() if kind == "item" else catalogue.weapons_for_sale(kind == "consumable")
-        )
+        is_thrown = kind == "consumable"
+        keys = catalogue.items_for_sale() if kind == "item" else catalogue.weapons_for_sale(is_thrown)
         return [key for key in keys if (catalogue.goods(key).cost or 0) <= DEAREST_LOOT]
 
 
@@ -120,9 +119,8 @@ class Hack(Work, frozen=True):
     reach = HACKING_RANGE
 
     def is_near(self, state: State, member: Figure) -> bool:
-        return (
-            in_hacking_range(state, member, self.at) if is_hacker(member) else super().is_near(state, member)
-        )
+        is_remote = is_hacker(member)
+        return in_hacking_range(state, member, self.at) if is_remote else super().is_near(state, member)
 
     def modifiers(self, member: Figure) -> list[tuple[str, int]]:
         return [("by hand", HARD * (not is_hacker(member)))]

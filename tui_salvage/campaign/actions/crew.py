@@ -172,9 +172,7 @@ class Hire(Action, frozen=True):
 
     def __str__(self) -> str:
         options = {key: value for key, value in list(asdict(self).items())[2:] if value is not None}
-        written = (
-            ",".join(map(str, value)) if isinstance(value, tuple) else value for value in options.values()
-        )
+        written = (",".join(map(str, v)) if isinstance(v, tuple) else v for v in options.values())
         return " ".join((self.verb, str(self.who), self.role, *map("{}={}".format, options, written)))
 
     @classmethod
@@ -188,9 +186,8 @@ class Hire(Action, frozen=True):
         plan = replace(plan, skill=self.skill or plan.skill, free_gear=self.gear or plan.free_gear)
         plan = replace(plan, purchases=plan.purchases if self.buy is None else self.buy)
         if self.rerolls:
-            plan = replace(
-                plan, rerolls=self.rerolls, flaw=crew.flaw_on(catalogue, self.rerolls, applicant.luck)
-            )
+            flaw = crew.flaw_on(catalogue, self.rerolls, applicant.luck)
+            plan = replace(plan, rerolls=self.rerolls, flaw=flaw)
         if isinstance(self.stats, tuple):
             return replace(plan, stats=self.stats)
         if self.stats or crew.is_android(catalogue, self.role):

@@ -155,9 +155,8 @@ def _to_the_crew(turn: Turn, who: int, upshot: Upshot) -> None:
         turn.stress(member, upshot.crew_stress + upshot.stress * (member == who))
     sheet = turn.state.crew[who]
     if upshot.cures and (lasting := [key for key in sheet.injuries if catalogue.injuries[key].is_lasting]):
-        improve(
-            turn, who, replace(sheet, injuries=without(sheet.injuries, lasting[:1])), "treated", lasting[0]
-        )
+        cured = replace(sheet, injuries=without(sheet.injuries, lasting[:1]))
+        improve(turn, who, cured, "treated", lasting[0])
     if upshot.trains:
         improve(turn, who, trained(turn.state.crew[who], upshot.trains), "trained", upshot.trains)
     if upshot.skill:
@@ -183,9 +182,8 @@ def _to_the_mecha(turn: Turn, upshot: Upshot) -> None:
     if upshot.mends == "part" and state.mended.offline:
         turn.emit(ev.Finished(Work(next(iter(state.mended.offline)), None, state.hour, True)))
     if upshot.mends == "mod" and (faults := state.mended.faults):
-        turn.emit(
-            ev.Finished(Work(None, max(faults, key=lambda key: faults[key].difficulty), state.hour, True))
-        )
+        worst = max(faults, key=lambda key: faults[key].difficulty)
+        turn.emit(ev.Finished(Work(None, worst, state.hour, True)))
     for salvage in SALVAGE:
         if units := max(upshot.salvage, -state.stores[salvage]):
             turn.emit(ev.Stocked(salvage, units, "gained" if units > 0 else "given"))

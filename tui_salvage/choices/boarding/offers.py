@@ -83,9 +83,8 @@ class Offers:
             self.autoplay,
         ]
         can_walk = spent != "handling" and moves_left(state, member)[1]
-        self.is_idle = bool(spent) and not (
-            can_walk or any(o.option for o in self.of["Work"] + self.of["Exit"])
-        )
+        can_act = any(offer.option for offer in self.of["Work"] + self.of["Exit"])
+        self.is_idle = bool(spent) and not (can_walk or can_act)
         """Whether ending the activation is all that is left."""
 
     def summary(self, kind: Kind) -> str:

@@ -102,17 +102,13 @@ def _for_xp(state: State, action: Action, label: str = "") -> Choice:
 def _care(state: State, who: int) -> list[Choice]:
     sheet, injuries = state.crew[who], state.box.catalogue.injuries
     choices = priced(state, Heal(who), "HP does not come back by itself.")
-    choices += priced(
-        state, Heal(who, "strike"), "It costs a Strike instead.", ledger.last_strike(state, who)
-    )
+    choices += priced(state, Heal(who, "strike"), "It costs a Strike.", ledger.last_strike(state, who))
     for key in dict.fromkeys(sheet.injuries):
         choices += priced(state, Treat(who, key), printable(injuries[key].text))
         choices.append(_for_xp(state, Treat(who, key, "xp")))
     if sheet.stress:
         choices.append(_for_xp(state, Calm(who)))
-    choices.append(
-        Choice("Train a stat or learn a skill", "", (f"{ADVANCE} XP",), opens=partial(advances, who))
-    )
+    choices.append(Choice("Train a stat or a skill", "", (f"{ADVANCE} XP",), opens=partial(advances, who)))
     choices.append(Choice("Sell or hand over gear", "It fetches half.", opens=partial(shop.belongings, who)))
     return choices
 

@@ -52,16 +52,13 @@ def _buyers(key: str, state: State) -> Page:
         old = sheet.suit if key in state.box.catalogue.suits else None
         trade_in = f"The {goods_name(state, old)} is sold for {resale(state, old)}cr." if old else ""
         buy = Buy(who, key)
-        choices.append(
-            offer(state, buy, trade_in, f"{buy.price(state)}cr", label=f"Buy for {member(state, who)}")
-        )
+        label = f"Buy for {member(state, who)}"
+        choices.append(offer(state, buy, trade_in, f"{buy.price(state)}cr", label=label))
     return Page(goods_name(state, key), choices, ("Price",), _purses(state), [_text(state, key)])
 
 
 def _salvage(state: State) -> Page:
-    sales = [
-        SellSalvage(kind, units) for kind, held in state.stores.items() for units in sorted({1, held}) if held
-    ]
+    sales = [SellSalvage(kind, n) for kind, held in state.stores.items() for n in sorted({1, held}) if held]
     choices = [offer(state, sale, "", f"+{sale.proceeds(state)}cr") for sale in sales]
     note = f"A repair buys what it lacks, at {state.box.terms.salvage_price}cr a unit."
     return Page("Salvage", choices, ("Price",), notes=[note])

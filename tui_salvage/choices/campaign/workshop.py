@@ -171,9 +171,7 @@ def _mod(key: str, state: State) -> Page:
         )
     elif key not in state.mecha.faults:
         sale = workshop.SellMod(key)
-        choices.append(
-            offer(state, sale, "", f"+{sale.proceeds(state)}cr", warning="It cannot be bought back.")
-        )
+        choices.append(offer(state, sale, "", f"+{sale.proceeds(state)}cr", warning="There is no way back."))
     return Page(names.mod_name(state, key), choices, _COLUMNS, notes=[mod_detail(state, key), _bench(state)])
 
 

@@ -52,9 +52,8 @@ def run(args: Namespace) -> int:
 
 
 def _heading(args: Namespace, games: int, decisions: int) -> list[str]:
-    cards = printable(
-        args.components or (f"the {args.format} format" if args.format else "the built-in cards")
-    )
+    built_in = f"the {args.format} format" if args.format else "the built-in cards"
+    cards = printable(args.components or built_in)
     lines = [stopped_early(games, args.games)] if games < args.games else []
     lines += [f"A: {printable(args.a)}", f"B: {printable(args.b)}"]
     if args.compare:

@@ -86,9 +86,8 @@ def _print_text(match: Match, said: dict[int, Comment], accounts: list[Account])
 
 def _graph(chances: Sequence[float]) -> list[str]:
     width = min(_GRAPH_WIDTH, len(chances))
-    levels = [
-        round(chances[x * (len(chances) - 1) // max(1, width - 1)] * (_GRAPH_ROWS - 1)) for x in range(width)
-    ]
+    sampled = (chances[x * (len(chances) - 1) // max(1, width - 1)] for x in range(width))
+    levels = [round(chance * (_GRAPH_ROWS - 1)) for chance in sampled]
     rows = []
     for row in reversed(range(_GRAPH_ROWS)):
         is_marked = row % (_GRAPH_ROWS // 2) == 0

@@ -61,9 +61,7 @@ def _page_lines(page: Page) -> Iterator[str]:
 
 
 def _describe(page: Page, choice: Choice) -> str:
-    figures = [
-        f"{heading} {figure}".strip() for heading, figure in zip(page.columns, choice.figures, strict=False)
-    ]
+    figures = [" ".join(pair).strip() for pair in zip(page.columns, choice.figures, strict=False)]
     label = choice.label + " (advised)" * choice.is_advised
     label = label if label.endswith("?") else f"{label.rstrip('.')}."
     return joined(label, f"{sentence(', '.join(figures))}." * bool(figures), choice.explanation)

@@ -139,9 +139,7 @@ def _verdict(differences: Mapping[Figure, Difference], labels: Mapping[Figure, s
     yield f"* Differences that exceed the noise: {len(flagged)}"
     for figure in flagged:
         found = differences[figure]
-        before, after = (
-            shown(found.measure in tally.MEANS, value) for value in (found.baseline, found.variant)
-        )
+        before, after = (shown(found.measure in tally.MEANS, one) for one in (found.baseline, found.variant))
         yield f"  {labels[figure]}: from {before} to {after}"
 
 

@@ -66,9 +66,8 @@ class Console(Picture):
             )
         count, cursor = len(prompt.choices), prompt.cursor
         rows = max(1, min(count, last - top) if cursor is not None else ceil(count / _COLUMNS))
-        width = (
-            canvas.width - 1 if cursor is not None else min(_WIDEST_COLUMN, (canvas.width - 1) // _COLUMNS)
-        )
+        room = canvas.width - 1
+        width = room if cursor is not None else min(_WIDEST_COLUMN, room // _COLUMNS)
         first = max(0, min((cursor or 0) - rows // 2, count - rows))
         for place, number in enumerate(range(count) if cursor is None else range(first, first + rows)):
             area = Region(1 + width * (place // rows), top + place % rows, width - 1, 1)

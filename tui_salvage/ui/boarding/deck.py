@@ -92,9 +92,8 @@ class Deck(Picture):
     def _draw_margins(self, canvas: Canvas, scenery: Scenery) -> None:
         cursor_x, cursor_y = (-1, -1) if self.aim.cursor is None else XY[self.aim.cursor]
         for x, letter in enumerate(COLUMNS):
-            canvas.put(
-                scenery.plan.middle(cell_at(x, 0)).x, 0, letter, "accent bold" if x == cursor_x else "muted"
-            )
+            ink = "accent bold" if x == cursor_x else "muted"
+            canvas.put(scenery.plan.middle(cell_at(x, 0)).x, 0, letter, ink)
         for y in range(HEIGHT):
             number = (str(y + 1), "accent bold" if y == cursor_y else "muted")
             canvas.right(MARGIN.x - 1, scenery.plan.middle(cell_at(0, y)).y, number)

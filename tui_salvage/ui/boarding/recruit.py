@@ -83,9 +83,8 @@ class Recruit:
         self._change(skill=_cycled(list(self.catalogue.skills), self.plan.skill, by))
 
     def turn_free_gear(self, by: int) -> None:
-        self._change(
-            free_gear=_cycled(self.catalogue.classes[self.plan.role].choice, self.plan.free_gear, by)
-        )
+        choice = self.catalogue.classes[self.plan.role].choice
+        self._change(free_gear=_cycled(choice, self.plan.free_gear, by))
 
     def turn_method(self, by: int) -> None:
         """Switch to the next spread of stats, or to rolled ones. A new spread keeps their ranking."""

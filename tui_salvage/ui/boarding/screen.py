@@ -158,14 +158,10 @@ class BoardingScreen(LiveScreen[BoardingView]):
             elif mends and calls_for_expense(state, self.session.steps[-1].events):
                 lines = [f"{expense_line(state, mend)}. {name_of(state, mend.who)} pays" for mend in mends]
                 title = f"Claim an Expense? Each adds {EXPENSE_DEBT}cr of debt"
-                answer = await self._ask(
-                    Prompt(title, "", ["No, play on", *lines, "Another Expense"], cursor=0)
-                )
-                claim = (
-                    await choose_expense(state, self._choose)
-                    if answer > len(mends)
-                    else (None, *mends)[answer]
-                )
+                choices = ["No, play on", *lines, "Another Expense"]
+                answer = await self._ask(Prompt(title, "", choices, cursor=0))
+                is_other = answer > len(mends)
+                claim = await choose_expense(state, self._choose) if is_other else (None, *mends)[answer]
             else:
                 return has_paused
             if claim is None:

@@ -53,9 +53,7 @@ def draw_diagram(canvas: Canvas, top: int, state: State, width: int) -> None:
 
 def _draw_callout(canvas: Canvas, top: int, state: State, location: Location, mark: str) -> None:
     row, is_right = _CALLOUTS[location]
-    columns = [
-        x for line in _pixels()[2 * row : 2 * row + 2] for x, pixel in enumerate(line) if pixel == mark
-    ]
+    columns = [x for line in _pixels()[2 * row : 2 * row + 2] for x, dot in enumerate(line) if dot == mark]
     if location not in state.mecha.offline:
         text, ink = LOCATIONS[location].name, "muted"
     elif location in state.mended.offline:

@@ -217,9 +217,8 @@ _MARK = "term: "
 
 
 def unexplained_terms(app: Shell, texts: Iterable[str]) -> list[str]:
-    return new_terms(
-        texts, [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
-    )
+    known = [tip.removeprefix(_MARK) for tip in app.settings.tips_seen if tip.startswith(_MARK)]
+    return new_terms(texts, known)
 
 
 def remember_terms(app: Shell, terms: Iterable[str]) -> None:

@@ -239,8 +239,7 @@ async def make_member(desk: SalvageScreen[None], state: State, who: int) -> Hire
         objection = hire.objection(state)
         options = {} if objection else {"hire": f"Hire {recruit.plan.name} as {role_name(state, hire.role)}"}
         text = f"{sentence(objection).rstrip('.')}." if objection else hiring_debt_text(hire.debt(state))
-        answer = await desk.answer_from(
-            Dialog("Hire", text, {**options, "edit": "Go on changing", "no": "Cancel"})
-        )
+        ways_out = {"edit": "Go on changing", "no": "Cancel"}
+        answer = await desk.answer_from(Dialog("Hire", text, {**options, **ways_out}))
         if answer != "edit":
             return hire if answer == "hire" else None

@@ -32,9 +32,7 @@ class LinesPanel(Act):
     def __init__(self, contrast: Contrast, cast: Cast) -> None:
         self.lines = contrast.examples()
         self.side = self.at = 0
-        self._tabs = [
-            sentence(with_odds(contrast.state, verdict)) for verdict in (contrast.better, contrast.worse)
-        ]
+        self._tabs = [sentence(with_odds(contrast.state, one)) for one in (contrast.better, contrast.worse)]
         self._reason = reason(contrast, cast)
         self._told = [tell_line(line, cast) for line in self.lines]
 
@@ -90,9 +88,7 @@ class LinesScreen(LiveScreen[TableView]):
         panel.side = side
         panel.at = clamp(at, 0, len(panel.told))
         steps = panel.lines[side].steps
-        self.view.journal.rewrite(
-            Line(panel.told[number], steps[number].state.actor) for number in range(panel.at)
-        )
+        self.view.journal.rewrite(Line(panel.told[n], steps[n].state.actor) for n in range(panel.at))
         self.view.show(at_rest(steps[panel.at].state, self.view.cast))
         self.view.restage()
 

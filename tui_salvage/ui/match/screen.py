@@ -134,9 +134,8 @@ class MatchScreen(LiveScreen[PlayView]):
             await self.in_view.wait()
             await self.save(change)
             is_watched = HUMAN not in session.header.players
-            await self.view.play_out(
-                before, session.steps[-1], max(self.app.pace, _FASTEST_WATCHED * is_watched)
-            )
+            pace = max(self.app.pace, _FASTEST_WATCHED * is_watched)
+            await self.view.play_out(before, session.steps[-1], pace)
         while True:
             await self.answer_from(EndingScreen(session, self.coach, self.leave))
             text = explanation(session.state, self.view.cast)

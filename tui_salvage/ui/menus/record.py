@@ -103,9 +103,8 @@ class RecordScreen(FormScreen):
             self.record, self.skill = read_record(saves), read_skill(saves)
         except SalvageError as error:
             self.app.warn(error)
-        yield Selector(
-            "Record", {"rivals": words.ABOUT_THE_BOARD, "skill": ABOUT_SKILL, **words.PARTS}, "rivals"
-        )
+        parts = {"rivals": words.ABOUT_THE_BOARD, "skill": ABOUT_SKILL, **words.PARTS}
+        yield Selector("Record", parts, "rivals")
         yield RivalsBoard(self.record)
         yield SkillSheet(self.skill)
         yield RecordSheet()

@@ -83,9 +83,8 @@ class SavedGamesScreen(SalvageScreen[None]):
                 **({"rescue": "Rescue the moves that were cut off"} if save.has_cut_records else {}),
                 **({"review": "Review"} if save.kind == "match" else {}),
             }
-        dialog = Dialog(
-            name, f"{players}\n{standing}".strip(), {**options, "back": "Back", "delete": "Delete"}
-        )
+        text = f"{players}\n{standing}".strip()
+        dialog = Dialog(name, text, {**options, "back": "Back", "delete": "Delete"})
         match await self.answer_from(dialog):
             case "play" | "replay" | "review" as purpose:
                 self.app.open_save(save.path, purpose)

@@ -41,9 +41,8 @@ class Note(Picker[bool]):
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, (self.heading, "accent bold"))
         top = 1 + (canvas.height >= ROOMY_STAGE)
-        y = canvas.paragraph(
-            Region(2, top, min(FULL_WIDTH, canvas.width - 4), canvas.height - top - 1), self.text
-        )
+        width = min(FULL_WIDTH, canvas.width - 4)
+        y = canvas.paragraph(Region(2, top, width, canvas.height - top - 1), self.text)
         canvas.put(2, min(y + 1, canvas.height - 1), f"► Enter: {self.then} ", "accent bold reverse")
         canvas.spot(Region(0, 0, canvas.width, canvas.height), OnOption(0))
 

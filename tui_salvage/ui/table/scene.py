@@ -47,9 +47,8 @@ def draw_card(canvas: Canvas, size: Size, title: str, ink: str) -> Region:
     for y in range(canvas.height):
         canvas.put(0, y, " " * canvas.width)
     canvas.box(card, HEAVY, ink)
-    canvas.centre(
-        card.x, card.y, card.width, (f" {fit(title.upper(), card.width - 6)} ", f"{ink} bold reverse")
-    )
+    heading = f" {fit(title.upper(), card.width - 6)} "
+    canvas.centre(card.x, card.y, card.width, (heading, f"{ink} bold reverse"))
     return card
 
 

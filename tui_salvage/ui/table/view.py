@@ -47,9 +47,7 @@ class Inspector(Act):
 
     def __init__(self, state: State, cast: Cast, subject: Subject) -> None:
         self.state, self.cast, self.subject = state, cast, subject
-        self._rows: list[list[Subject]] = [
-            [OnMap(node) for node in (CAMPS[0], *lane, CAMPS[1])] for lane in LANES
-        ]
+        self._rows: list[list[Subject]] = [list(map(OnMap, (CAMPS[0], *lane, CAMPS[1]))) for lane in LANES]
         self._rows += [holdings(state, seat) for seat in SEATS] + [[Races()]]
         self._row = 1
 

@@ -78,9 +78,8 @@ class Rows(Picture, Generic[T], can_focus=True):
     def draw(self, canvas: Canvas) -> None:
         self.draw_heading(canvas)
         shown = max(1, canvas.height - self.heading_rows)
-        self._top = max(
-            0, min(clamp(self._top, self.cursor - shown + 1, self.cursor), len(self.items) - shown)
-        )
+        top = clamp(self._top, self.cursor - shown + 1, self.cursor)
+        self._top = max(0, min(top, len(self.items) - shown))
         for y, item in enumerate(self.items[self._top : self._top + shown], start=self.heading_rows):
             number = self._top + y - self.heading_rows
             ink = "accent bold reverse" if number == self.cursor else ""

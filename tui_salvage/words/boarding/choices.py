@@ -149,10 +149,8 @@ def option_line(now: State, option: PossibleOrder) -> str:
         facts.append(f"{sum(weapon.damage)} damage" if is_fixed else names.damage_text(weapon, modifier))
     if isinstance(order, aiding.Heal):
         facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
-    if isinstance(order, attacking.Strike) and combat.will_counter(
-        state, member, state.figures[order.target]
-    ):
-        facts.append("it hits back")
+    if isinstance(order, attacking.Strike):
+        facts.append("it hits back" * combat.will_counter(state, member, state.figures[order.target]))
     facts.append("ambush" * bool(order.ambushes(state)))
     if isinstance(order, attacking.Fire | attacking.Lob):
         facts += _waking(state, order)

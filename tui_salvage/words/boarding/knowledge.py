@@ -69,9 +69,8 @@ class Knowledge(Struct, frozen=True):
             known = replace(self, sightings={k: seen for k, seen in self.sightings.items() if k != event.who})
         elif isinstance(event, ev.Stepped) and event.how in ("pushed", "pulled"):
             # The crew sees where a hostile is thrown, even if that is out of sight.
-            thrown = {
-                h.id: Sighting(state.figures[h.id], state.round) for h in self.visible if h.id == event.who
-            }
+            seen = Sighting(state.figures[event.who], state.round)
+            thrown = {hostile.id: seen for hostile in self.visible if hostile.id == event.who}
             known = replace(self, sightings={**self.sightings, **thrown})
         elif isinstance(event, ev.TakenBack):
             # A lock or weld that is taken back is known, like the deed itself.

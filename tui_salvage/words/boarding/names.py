@@ -83,9 +83,7 @@ def weapon_as_used(catalogue: Catalogue, key: str) -> str:
 def weapon_text(weapon: Weapon) -> str:
     facts = [damage_text(weapon), weapon.stat, *([f"range {weapon.range}"] * bool(weapon.range))]
     facts += [counted(weapon.shots, "shot")] * bool(weapon.shots) + [f"AF{weapon.burst}"] * (weapon.burst > 1)
-    facts += [
-        keyword.upper() if len(keyword) < 4 and keyword != "jam" else keyword for keyword in weapon.keywords
-    ]
+    facts += [word.upper() if len(word) < 4 and word != "jam" else word for word in weapon.keywords]
     facts += [f"criticals: {weapon.on_critical}"] * bool(weapon.on_critical)
     facts += ["two modes"] * bool(weapon.other_mode)
     return ", ".join(facts + ["welds"] * ("welder" in weapon.effects))

@@ -311,9 +311,7 @@ def attacks_in(events: Sequence[ev.Event]) -> Iterator[Attack]:
     starts = [(number, event) for number, event in enumerate(events) if isinstance(event, ev.Attacked)]
     for start, attack in starts:
         # A blow lands only after the counter-attack has been rolled.
-        end = next(
-            (number for number, later in starts if number > start and later.how != "counter"), len(events)
-        )
+        end = next((n for n, later in starts if n > start and later.how != "counter"), len(events))
         rest = list(enumerate(events[start:end], start))
         tests = [number for number, event in rest if _is_test_of(attack, event)]
         if tests:
@@ -328,9 +326,8 @@ def marksmanship(steps: Sequence[Step], who: str) -> str:
 
 
 def _is_test_of(attack: ev.Attacked, event: ev.Event) -> bool:
-    return (
-        isinstance(event, ev.Rolled) and event.roll.who == attack.who and event.roll.purpose in ATTACK_ROLLS
-    )
+    roll = event.roll if isinstance(event, ev.Rolled) else None
+    return bool(roll and roll.who == attack.who and roll.purpose in ATTACK_ROLLS)
 
 
 def _is_harm_of(attack: ev.Attacked, event: ev.Event) -> bool:

@@ -162,9 +162,7 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
         case ev.Passed(hours) if before.phase == "dock":
             return f"The crew waits {names.duration(hours)}, until {names.date(after.hour)}."
         case ev.GainedCore():
-            return (
-                f"Launch core {len(after.cores)} of {CORES} is yours. Its lien falls due after the minimums."
-            )
+            return f"Launch core {len(after.cores)} of {CORES} is yours. Its lien follows the minimums."
         case ev.LienCalled():
             return f"The core's lien adds {after.box.terms.lien}cr to each member's debt."
         case ev.Experienced(xp) if xp > 0:
@@ -252,9 +250,8 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
             verdict = "passes" if passed else "fails"
             return f"{names.member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
         case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
-            return (
-                f"A check to mend {names.mod_name(after, mod)} is against {fault.difficulty + fault.margin}."
-            )
+            target = fault.difficulty + fault.margin
+            return f"A check to mend {names.mod_name(after, mod)} is against {target}."
         case ev.Queued(work):
             what, when = names.work_name(after, work), names.date(work.ready_at)
             failure = f"The attempt on {what} holds the bench until {when}."

@@ -13,7 +13,7 @@ from tui_salvage.engine.actions import parse_node
 from tui_salvage.engine.board import CAMPS, DISTANCE, HALVES, NEIGHBOURS, SITES
 from tui_salvage.engine.events import WonClash
 from tui_salvage.engine.foresight import load_odds, outcomes
-from tui_salvage.engine.lookahead import look_ahead
+from tui_salvage.engine.lookahead import Lookahead
 from tui_salvage.engine.prospects import cells_to_win, fight_odds_at, holds_cells, is_doomed, strikes_to_win
 from tui_salvage.engine.score import score
 from tui_salvage.words.match.names import Cast, loot_name, mob_name
@@ -66,13 +66,13 @@ class _Words:
     def __init__(self, state: State, cast: Cast) -> None:
         self.state, self.seat, self.cast = state, state.actor, cast
         self.rival = cast.whom(other(self.seat))
+        self._rivals = Lookahead(state, other(self.seat))
         has_its_cell = bool(state.mover.cells) and not holds_cells(state, self.seat)
         self._is_prey = has_its_cell and cells_to_win(state, other(self.seat)) == 1
 
     def route(self, race: Race, way: GoalRoute, is_later: bool = False) -> str:
         """The moves of a route, what they gain, when, and the fights on the way."""
-        state, actions = self.state, list(map(parse_action, way.actions))
-        nodes = _nodes(way)
+        state, actions, nodes = self.state, list(map(parse_action, way.actions)), _nodes(way)
         is_fighting_on = state.phase == "fight" and not (way.actions and way.actions[0] == "retreat")
         told = in_turn(state, ["fighting on"] * is_fighting_on + actions)
         when = self._when(way.round, is_later)
@@ -101,7 +101,7 @@ class _Words:
             goal = "a close" if race.deed.act == "close" else race.better.goal
             left = f"with {self.state.mover.fuel} FUEL and {self.state.mover.hp} HP"
             told = f"{left}, {worse} leads to a collapse{' or the count' * is_late} before {goal}"
-            near = (node for node in self.state.nodes if DISTANCE[self.state.mover.at][node] <= _NEAR)
+            near = (n for n, far in DISTANCE[self.state.mover.at].items() if far <= self.state.mover.fuel)
             return told + ", unless the mecha pulls back from a fight" * any(map(self._foe, near))
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         first, *later = _nodes(race.worse) or [race.worse.goal]
@@ -115,8 +115,9 @@ class _Words:
         """What a route gains at its end."""
         act, cell = race.deed.act, SITES.get(way.goal)
         has_cell = cell in self.state.site_cells and (act == "cell" or way.goal in self._first_to(way))
-        does = [f"takes the {cell} cell"] * has_cell
-        does += [f"takes the {self._loot(way.goal)}"] * (act in ("die", "scrap"))
+        takes = "takes" if way.odds > 1 / 2 else "tries for"
+        does = [f"{takes} the {cell} cell"] * has_cell
+        does += [f"{takes} the {self._loot(way.goal)}"] * (act in ("die", "scrap"))
         does += [f"raids {self.cast.whose(other(self.seat))} base"] * (way.goal == CAMPS[other(self.seat)])
         does += ["ends the run" if way.actions == ("close",) else "closes the run"] * (act == "close")
         return listed(does)
@@ -130,15 +131,14 @@ class _Words:
 
     def _first_to(self, way: GoalRoute) -> list[Node]:
         """The nodes of a route that the rival cannot get to before the mecha."""
-        rivals, nodes = look_ahead(self.state, other(self.seat)).reach(), _nodes(way)
+        rivals, nodes = self._rivals.reach(), _nodes(way)
         waits = {node: nodes.index(node) + (self.state.phase != "move") for node in nodes}
         return [node for node, wait in waits.items() if node not in rivals or rivals[node].turns > wait]
 
     def _when(self, round: int, is_later: bool = False) -> str:
         wait = round - self.state.round
-        return (
-            f" {'only ' * is_later}in round {round}" if wait > 1 or is_later else (" now", " next turn")[wait]
-        )
+        dated = f" {'only ' * is_later}in round {round}"
+        return dated if wait > 1 or is_later else (" now", " next turn")[wait]
 
     def _loot(self, node: Node) -> str:
         here = self.state.contents(node)
@@ -176,19 +176,19 @@ class _Words:
 
     def danger(self, way: GoalRoute) -> str:
         """The rival's odds in an attack, if it can catch the mecha on this way and may well win."""
-        state, rival = self.state, other(self.seat)
+        state, reach = self.state, self._rivals.reach(_NEAR)
         stops = [state.mover.at] * (state.phase != "move") + _nodes(way)[:-1]
-        reach = look_ahead(state, rival).reach(_NEAR)
         caught = (at for turn, at in enumerate(stops, start=1) if at in reach and reach[at].turns == turn)
-        at, chance = next(caught, None), odds.best_attack_odds(state, rival)
-        told = f"that way, {self.rival} can attack at {at}, with a {percent(chance)} chance to win the "
+        if (at := next(caught, None)) is None:
+            return ""
+        chance = odds.best_attack_odds(state.with_mech(self.seat, at=at), other(self.seat))
         stake, least = ("game", 0.2) if self._is_prey else ("clash", 0.4)
-        return (told + stake) * bool(at and chance > least)
+        told = f"that way, {self.rival} can attack at {at}, and win the {stake} {percent(chance)} of the time"
+        return (told + " if it gets past the mobs" * (reach[at].odds < _SURE)) * (chance > least)
 
     def _worth_of_a_die(self, way: GoalRoute) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""
-        die = self.state.contents(way.goal).dice[-1]
-        seat, state = self.seat, self.state
+        seat, state, die = self.seat, self.state, self.state.contents(way.goal).dice[-1]
         for earlier in (one for node in _nodes(way)[:-1] for one in state.contents(node).dice):
             state = with_die(state, earlier, seat)
         states = [with_die(state, die, holder) for holder in (seat, None)]

@@ -159,9 +159,8 @@ def _battle(state: State, move: Move, arrival: Step) -> Preview:
     odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"
     if there.phase == "fight":
         foe, win, doomed = brief(_foe(there)), whole_fight_odds(there, load.dice), is_doomed(there)
-        opening = (
-            f"With {dice}, {percent(odds)} to hit." if load.dice or odds < 1 else "Strength alone hits it."
-        )
+        is_thrown = load.dice or odds < 1
+        opening = f"With {dice}, {percent(odds)} to hit." if is_thrown else "Strength alone hits it."
     elif (won := after_winning_clash(there)).state.phase == "fight":
         foe, doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", is_doomed(won.state)
         win = odds * whole_fight_odds(won.state, usual_load(won.state))

@@ -58,9 +58,8 @@ def costs(before: State, events: Sequence[Event], loser: Seat | None = None) -> 
                 hp -= event.hp
                 lost += [f"{-event.fuel} FUEL"] if event.fuel < 0 else []
             case ev.Spent() if event.seat == seat and event.dice:
-                lost.append(
-                    dice_names(event.dice) if len(event.dice) <= DICE_NAMED else f"{len(event.dice)} dice"
-                )
+                count = len(event.dice)
+                lost.append(dice_names(event.dice) if count <= DICE_NAMED else f"{count} dice")
             case ev.TookCell() if event.seat != seat:
                 lost.append("a cell")
             case ev.LostCell() if event.seat == seat:

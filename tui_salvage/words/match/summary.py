@@ -61,9 +61,8 @@ def _costliest(comments: Sequence[Comment], cast: Cast) -> str:
     worst = max(own, key=lambda comment: comment.cost)
     played, best = (action_name(worst.state, one.action) for one in (worst.played, worst.best))
     state, got, missed = worst.state, percent(worst.played.odds), percent(worst.best.odds)
-    return (
-        f"In round {state.round}, {played} left {cast.whom(state.actor)} {got} to win; {best} had {missed}."
-    )
+    chooser = cast.whom(state.actor)
+    return f"In round {state.round}, {played} left {chooser} {got} to win; {best} had {missed}."
 
 
 def _dice(steps: Sequence[Step], comments: Sequence[Comment], cast: Cast) -> str:

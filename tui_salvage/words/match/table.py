@@ -48,9 +48,8 @@ def describe_field(state: State, cast: Cast) -> list[str]:
 
 def describe_gauges(state: State, seat: Seat) -> str:
     mech = state.mechs[seat]
-    return (
-        f"FUEL {mech.fuel} of {mech.rig.max_fuel}, HP {mech.hp} of {mech.rig.max_hp}, POWER {mech.rig.power}."
-    )
+    rig = mech.rig
+    return f"FUEL {mech.fuel} of {rig.max_fuel}, HP {mech.hp} of {rig.max_hp}, POWER {rig.power}."
 
 
 def describe_mech(state: State, seat: Seat, cast: Cast) -> list[str]:
