@@ -18,7 +18,7 @@ from tui_salvage.ai.coach.ranking import SAMPLE, rank
 from tui_salvage.ai.coach.review import Comment
 from tui_salvage.ai.search import Evaluation
 from tui_salvage.assets import FORMATS, builtin_components
-from tui_salvage.engine import Close, Move, Press, Seeded, legal_actions, parse_action
+from tui_salvage.engine import Close, Install, Move, Press, Seeded, legal_actions, parse_action
 from tui_salvage.engine.board import CAMPS, NEIGHBOURS, SITES
 from tui_salvage.engine.foresight import outcomes
 from tui_salvage.words.match.coaching import criticism, tell_line
@@ -167,7 +167,7 @@ def test_with_a_big_lead_the_risk_comes_before_the_loot():
     state = table(west, east, {"B4": {"scrap": ["acrylic", "acrylic"]}}, round=21)
     said = why(state, "move B4", "move G4")[1]
     assert said.startswith("Moving to G4 attacks Rival at G4")
-    assert "of the time. Losing it would cost you the game." in said
+    assert "of the time. If you should lose, the price is the game." in said
 
 
 def test_a_mods_odds_name_the_die_that_they_count_on():
@@ -241,7 +241,7 @@ def test_the_stakes_of_a_clash_are_what_the_engine_takes():
     state = table({"at": "Y2", "haul_dice": [10, 12]}, {"at": "Y3", "dice": [8, 20]})
     best, attack = (Analysis(state, rank(state, budget=0)).verdict(Move(to)) for to in ("Y1", "Y3"))
     found = Analysis(state, [best._replace(odds=0.5), attack._replace(odds=0.3)]).contrast(attack.action)
-    assert "Losing it would cost you d10 d12 and a turn" in " ".join(reason(found, puzzle_cast(0)))
+    assert "If you should lose, the price is d10 d12 and a turn" in " ".join(reason(found, puzzle_cast(0)))
 
 
 def test_a_cell_is_no_cause_if_the_other_lane_has_one_as_near():
@@ -251,7 +251,8 @@ def test_a_cell_is_no_cause_if_the_other_lane_has_one_as_near():
 
 def test_pressing_on_with_no_fuel_to_close_is_explained_by_the_collapse():
     state = table({"at": "G3", "fuel": 1, "haul_dice": [20]}, phase="site", site_cells=["blue"])
-    assert "After pressing on, every way to close ends in a collapse" in why(state, "close", "press")[1]
+    said = why(state, "close", "press")[1]
+    assert said.endswith("With 1 FUEL and 4 HP, pressing on leads to a collapse before a close.")
 
 
 def ranked(state, *odds):
@@ -271,7 +272,7 @@ def test_a_haul_is_the_reason_to_close_and_no_small_pickup_after():
     state = table(west, {"at": "G5"}, {"B1": {"dice": [4]}}, phase="site", site_cells=["blue"])
     found = ranked(state, 0.7, 0.5).contrast(Close())
     assert (theme_of(found), found.reason.cause.deed.act) == ("when-to-close", "close")
-    assert "A close banks the d20" in " ".join(reason(found, puzzle_cast(0)))
+    assert "Closing now banks the d20" in " ".join(reason(found, puzzle_cast(0)))
 
 
 def test_a_fight_is_no_gamble_beside_one_that_is_as_risky():
@@ -299,7 +300,9 @@ def test_a_raid_names_the_rival_on_its_route_and_the_score_that_it_would_overtur
 
 def test_a_route_to_a_die_names_the_cell_that_lies_on_it():
     state = table({"at": "G2", "dice": [6]}, {"at": "B5", "dice": [8]}, {"G4": {"dice": [20]}})
-    assert why(state, "move G3", "move G1")[1].startswith("Going G3-G4 takes the green cell and the d20")
+    assert why(state, "move G3", "move G1")[1].startswith(
+        "Going G3-G4 takes the d20 next turn, with the green cell on the way."
+    )
 
 
 def test_a_sure_fight_on_the_last_fuel_is_blamed_on_the_fuel():
@@ -311,3 +314,21 @@ def test_a_sure_fight_on_the_last_fuel_is_blamed_on_the_fuel():
         "Moving to G2 starts a fight with the Rust Mite, for the 3 scrap.",
         "Even a win ends in a collapse, for want of FUEL.",
     ]
+
+
+@pytest.mark.parametrize(("at", "is_told"), [("G4", True), ("B5", False)])
+def test_an_attack_is_a_reason_to_close_only_if_the_rival_can_catch_the_mecha(at, is_told):
+    west = {"at": "G3", "fuel": 3, "haul_dice": [4]}
+    state = table(west, {"at": at, "dice": [12, 20]}, phase="site", site_cells=["blue"])
+    said = " ".join(reason(ranked(state, 0.7, 0.5).contrast(Close()), puzzle_cast(0)))
+    assert ("attack" in said) == is_told
+
+
+def test_a_mod_that_waits_for_a_cell_is_explained_by_the_position_with_one():
+    offer = ["cell-lock", "bandolier"]
+    rich = builtin_components("rich")
+    state = table({"dice": [6]}, {"dice": [8]}, phase="install", offer=offer, components=rich)
+    better, worse = (Analysis(state, rank(state, budget=0)).verdict(Install(mod)) for mod in offer)
+    found = Analysis(state, [better._replace(odds=0.6), worse._replace(odds=0.5)]).contrast(worse.action)
+    said = " ".join(reason(found, puzzle_cast(0)))
+    assert said.startswith("Once you hold a cell, Cell Lock holds off Rival's attack")

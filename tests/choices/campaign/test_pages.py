@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
+from tests.campaign.docks import dock
 from tui_salvage.ai.campaign.money import after
 from tui_salvage.ai.campaign.steward import bookkeeping, chores, wanted_contract
 from tui_salvage.campaign.actions.crew import Heal
@@ -11,7 +12,7 @@ from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import MatchPosting
+from tui_salvage.campaign.state import MatchPosting, Work
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS, Desk
 from tui_salvage.choices.campaign.page import UsualTurnaround, offer
@@ -288,3 +289,14 @@ def test_a_plan_says_what_goes_on_a_debt():
 
 def test_the_ledger_counts_in_contracts():
     assert ledger.page(docked((100,) * 4)).table.rows[0][5].text.startswith("contract ")
+
+
+def test_a_failed_repair_that_holds_the_bench_too_long_puts_launch_out_of_reach():
+    late = Work(None, "twin-feed", 66 * 24, succeeds=True)
+    state = dock(day=57, contracts=9, cores=("match", "vault"), debts=(0, 0, 0, 0), bench=(late,))
+    assert "out of reach" not in launch_line(state)
+    assert (
+        choice_called(turnaround.page(state), "Wait").warning
+        == "After this there is no time left for Launch."
+    )
+    assert "out of reach" in launch_line(replace(state, bench=(replace(late, succeeds=False),)))

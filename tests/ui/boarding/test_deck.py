@@ -94,9 +94,9 @@ def test_the_weapon_in_hand_is_the_one_that_would_be_used(picture, gun, weapon):
     assert weapon in weapon_in_hand(state, state.figures["1"])
 
 
-def test_a_gun_in_melee_is_named_as_a_club():
+def test_a_gun_in_melee_is_named_as_it_is_used():
     state = deck("1S", m1={"gear": ["pistol"]})
-    assert weapon_in_hand(state, state.figures["1"]) == "D5223 Pistol (club)"
+    assert weapon_in_hand(state, state.figures["1"]) == "gun butt"
 
 
 async def test_lines_of_fire_run_from_a_hostile_and_to_the_cursor():

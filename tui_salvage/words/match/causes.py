@@ -101,8 +101,9 @@ class _Words:
             goal = "a close" if race.deed.act == "close" else race.better.goal
             left = f"with {self.state.mover.fuel} FUEL and {self.state.mover.hp} HP"
             told = f"{left}, {worse} leads to a collapse{' or the count' * is_late} before {goal}"
-            near = (n for n, far in DISTANCE[self.state.mover.at].items() if far <= self.state.mover.fuel)
-            return told + ", unless the mecha pulls back from a fight" * any(map(self._foe, near))
+            at = self.state.mover.at
+            has_a_way_back = at in SITES and any(map(self._foe, NEIGHBOURS[at]))
+            return told + f", unless the mecha pulls back to {at} from a fight" * has_a_way_back
         told = self.route(race, race.worse, is_later=race.worse.round > race.better.round)
         first, *later = _nodes(race.worse) or [race.worse.goal]
         ahead = (node for node in NEIGHBOURS[first] if node not in later and _to_site(node) < _to_site(first))
@@ -189,7 +190,7 @@ class _Words:
     def _worth_of_a_die(self, way: GoalRoute) -> str:
         """Its effect on an attack or, if that would be a poor one, on a defence or a fight."""
         seat, state, die = self.seat, self.state, self.state.contents(way.goal).dice[-1]
-        for earlier in (one for node in _nodes(way)[:-1] for one in state.contents(node).dice):
+        for earlier in (one for node in _nodes(way) for one in self.state.contents(node).dice):
             state = with_die(state, earlier, seat)
         states = [with_die(state, die, holder) for holder in (seat, None)]
         uses: dict[str, Callable[[State], float]] = {
