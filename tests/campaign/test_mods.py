@@ -44,6 +44,9 @@ def test_each_state_takes_another_third_of_the_value_and_hours_days_or_a_week(mo
 def test_the_seven_routes_for_a_busted_60cr_mod_at_ds_8(route, credits, days, difficulty):
     text = f"mend twin-feed {route}"
     assert quote(broken(), text) == (credits, days * DAY, difficulty)
+    if difficulty and difficulty > 15:
+        assert refusal(broken(), text) == "no roll can pass"
+        return
     step = play(broken(), text, luck=[6, 6] if difficulty else [])
     assert (step.state.wallet, step.state.bench_clear_at) == (500 - credits, days * DAY)
     assert bool(happened(step, ev.Tested)) == bool(difficulty)

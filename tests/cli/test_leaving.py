@@ -54,6 +54,7 @@ def test_a_signal_keeps_the_game(name):
         played = path.read_bytes()
         roll_back(path)
         game.send_signal(number)
-        assert game.wait(timeout=10) == -number
-        assert b"kept as match-kept" in game.stderr.read()
+        # Python sees a signal that lands just before a read only once the read returns.
+        errors = game.communicate(b"\n", timeout=10)[1]
+        assert game.returncode == -number and b"kept as match-kept" in errors
     assert path.with_stem("match-kept").read_bytes() == played

@@ -125,7 +125,7 @@ def test_a_card_that_cannot_work_or_is_too_heavy_is_refused_with_its_cause(tmp_p
 def test_a_file_that_cannot_be_read_is_refused(tmp_path):
     assert "cannot read" in refusal(tmp_path / "absent.toml")
     assert "cannot read" in refusal(tmp_path)
-    assert "save the file as UTF-8, not UTF-16" in refusal(written(tmp_path, "rounds = 3", "utf-16"))
+    assert "save it as UTF-8, not UTF-16" in refusal(written(tmp_path, "rounds = 3", "utf-16"))
     assert "line 2 is not UTF-8" in refusal(written(tmp_path, "rounds = 3\n# é", "cp1252"))
 
 
