@@ -17,6 +17,8 @@ from tui_salvage.boarding.wreck import FAR, LAST_ROUND, Cell
 LOOTING_ROUNDS = 1
 """The rounds that a member must have to spare to stop for loot."""
 BADLY_HURT = 3
+_INSTEAD = {("purge", "rush"): "fight", ("purge", "run-past"): "fight", ("vault", "sensible"): "sneak"}
+"""Nobody can run past the hostiles that a Purge is about, and a Brute is best left asleep."""
 
 
 def choose(state: State, habit: JobHabit = "sensible") -> Action:
@@ -49,8 +51,7 @@ class _Situation:
     def __init__(self, state: State, member: Figure, habit: JobHabit) -> None:
         self.state, self.member = state, member
         self.is_purge = state.contract.objective == "purge"
-        # Nobody can run past the hostiles that a Purge is about.
-        self.habit = "fight" if self.is_purge and habit in ("rush", "run-past") else habit
+        self.habit = _INSTEAD.get((state.contract.objective, habit), habit)
         self.goals = paths.goals(state)
         self.way_out = paths.distances(state, state.wreck.exits)
         self.enemies = [enemy for enemy in threats(state) if self._minds(enemy)]
@@ -65,8 +66,7 @@ class _Situation:
             return True
         if habit in ("ambush", "sneak") and enemy.effects["patrols"]:
             return any(other.is_crew for other in engaged_with(state, enemy))
-        is_best_left = habit == "sensible" and enemy.effects["heavy_sleeper"] and not self.is_purge
-        return habit != "rush" and (enemy.is_alert or not (is_best_left or habit == "sneak"))
+        return habit != "rush" and (enemy.is_alert or habit != "sneak")
 
     def wishes(self) -> Iterator[Order | None]:
         """The orders that the member would like to give, the most pressing first."""
@@ -202,7 +202,7 @@ class _Situation:
         if self.habit in ("rush", "run-past") and is_far and (boost := self._boost()):
             return boost
         walk = paths.advance(state, member, left, self.safe_stops)
-        if walk is None and self.habit in ("sneak", "sensible") and not state.activation_of(member.id).moved:
+        if walk is None and self.habit == "sneak" and not state.activation_of(member.id).moved:
             # There is no quiet way on.
             return self._attack(threats(state))
         return walk
