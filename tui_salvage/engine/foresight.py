@@ -176,9 +176,8 @@ def threats(state: State, seat: Seat) -> dict[Node, Ending]:
 def wins_left_open(state: State, seat: Seat) -> list[Node]:
     """Where the rival could win with the very next move, whatever `seat` still chooses this turn."""
     if state.phase in ("site", "install") and not state.draft:
-        first, *others = (
-            wins_left_open(outcomes(state, end)[0].step.state, seat) for end in legal_actions(state)
-        )
+        ends = (outcomes(state, action)[0].step.state for action in legal_actions(state))
+        first, *others = (wins_left_open(end, seat) for end in ends)
         return [node for node in first if all(node in wins for wins in others)]
     return list(threats(state, other(seat))) if state.phase == "move" and state.turn != seat else []
 

@@ -76,7 +76,6 @@ def _objection(state: State, action: Action) -> str:
                 return f"the offer is {' or '.join(state.offer)}"
             if len(mech.mods) < state.components.mod_slots:
                 return "a slot is free, so nothing is replaced"
-            return (
-                f"{over} is not installed" if over else "all slots are full: add 'over' and a mod to replace"
-            )
+            full = "all slots are full: add 'over' and a mod to replace"
+            return f"{over} is not installed" if over else full
     return _DUE[state.phase]

@@ -13,8 +13,10 @@ from tui_salvage.boarding.orders.attacking import Lob
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk
 from tui_salvage.boarding.orders.notation import ORDERS
+from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding.offers import Offers
+from tui_salvage.words.boarding.choices import expense_line
 
 DOWNED, ASLEEP, ARMED = {"fate": "downed"}, {"asleep": True}, {"gear": ["pistol"]}
 
@@ -219,7 +221,7 @@ def test_only_a_hostile_that_can_hold_a_member_keeps_work_a_move_away_off_the_li
 
 def test_with_no_shot_no_target_is_named_that_only_a_friend_sees():
     state = deck("E1#2..S", m1=ARMED)
-    assert offers_of(state).why_none("Shoot") == "Member 1 sees no hostile from here"
+    assert offers_of(state).why_none("Shoot") == "Member 1 cannot get at any hostile"
 
 
 def test_a_last_run_that_oxygen_would_finish_asks_first():
@@ -246,4 +248,12 @@ def test_a_grenade_says_that_a_miss_can_hole_the_hull_only_in_space():
 
 def test_the_autoplay_asks_before_it_gives_the_job_up():
     warnings = [offers_of(deck("E......1...D", objective="data", round=n)).autoplay.warning for n in (2, 10)]
-    assert warnings == ["", "Time is short: Member 1 would drop the job and run for the shuttle."]
+    assert warnings == ["", "Time is short: it would give up the job, and try to get Member 1 out."]
+
+
+def test_an_expense_says_what_a_cancelled_critical_becomes_and_whom_a_hack_was_for():
+    struck = play(deck("E1B", m1={"hp": 30}), "1 hit a", luck=[2, 20, 15]).state
+    hacked = play(deck("E1..W", m1={"role": "clo"}), "1 hijack a a", luck=[1]).state
+    lines = [expense_line(state, claim) for state in (struck, hacked) for claim in expenses(state)]
+    assert any(line.endswith("a plain pass, not a critical") for line in lines)
+    assert "Paradigm Shift: pass Member 1's hack of Warden a (rolled 1, fumble)" in lines

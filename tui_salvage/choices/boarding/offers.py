@@ -64,7 +64,8 @@ class Offers:
         self.of: dict[Kind, list[Offer]] = {kind: [] for kind in KINDS}
         self.goals = [goal.at for goal in paths.goals(state)]
         guards = (guard_objection(state, goal) for goal in self.goals if state.contract.objective != "purge")
-        self._obstacles: dict[Kind, str | None] = {"Work": next(filter(None, guards), None)}
+        self.guarded = next(filter(None, guards), None)
+        self._obstacles: dict[Kind, str | None] = {"Work": self.guarded}
         if (cover := best_cover(state, member)) is not None:
             self.of["Move"].append(self.walk(cover, "Take cover at", "cover"))
         for option in sorted(options(state, member), key=partial(_merit, self.goals), reverse=True):
@@ -103,7 +104,7 @@ class Offers:
         attacks = sorted(orders, key=lambda order: distance(member.at, order.focus(state) or member.at))
         aimed = [order for order in attacks if isinstance(order, Attack) and _kind(state, order) == kind]
         reasons = [a.objection(state) for a in aimed if sees(state, member, state.figures[a.target])]
-        reasons += [f"{member.sheet.name} sees no hostile from here"] * bool(aimed)
+        reasons += [f"{member.sheet.name} cannot get at any hostile"] * bool(aimed)
         is_held = any(map(can_hold, engaged_with(state, member)))
         where = "in reach, and leaving melee takes a move of its own" if is_held else "within a move"
         return next(filter(None, [*reasons, self._obstacles.get(kind)]), f"there is no target {where}")
@@ -116,7 +117,7 @@ class Offers:
 
     def walk(self, to: Cell, deed: str = "Move to", gist: str = "") -> Offer:
         label = ", ".join([f"{deed} {cell_name(to)}", *words.route_notes(self.state, self.member, to)])
-        does = partial(plans.just, Walk(self.member.id, to))
+        does = partial(plans.walk, Walk(self.member.id, to))
         warning = warnings.of_running_short(self.state, self.member, to)
         return self._own(Offer(gist, label, "", does, to, to, warning=warning))
 

@@ -11,7 +11,7 @@ from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Action, Proceed
-from tui_salvage.boarding.orders.moving import End, as_known
+from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
 from tui_salvage.core.chance import Seeded
@@ -30,6 +30,12 @@ def carry_on(job: BoardingSession) -> PlannedActions:
 
 def just(action: Action, job: BoardingSession) -> PlannedActions:
     yield action
+
+
+def walk(order: Walk, job: BoardingSession) -> PlannedActions:
+    yield order
+    if job.state.figures[order.who].at != order.to:
+        yield travel.CONTACT
 
 
 def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
@@ -79,7 +85,7 @@ def forecast(trip: travel.Trip) -> list[str]:
     then = travel.Trip(replace(state, finished=(), activation=None), place)
     if all(0 < then.far[m.id] >= trip.far[m.id] - m.profile.move for m in squad):
         is_waiting = min(trip.far.values()) - min(then.far.values()) < trip.member.profile.move - 1
-        pace = "only closing up" if is_waiting else "at a walk"
+        pace = "waiting for the slowest" if is_waiting else "at a walk"
         notes.append("slowed by a sleeper" if known_sleepers(state) else pace)
     if not isinstance(_next_leg(then, steps), str):
         return [*notes, "ends the round and goes on"]

@@ -46,14 +46,14 @@ def _warning(state: State, posting: Posting) -> str:
 
 def _job(state: State, posting: BoardingPosting) -> str:
     catalogue, contract = state.box.catalogue, posting.contract
-    credits, days = settlement.cost_of_a_death(state)
+    (credits, days), tow = settlement.cost_of_a_death(state), state.box.terms.tow
     return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
         _pay(state, is_a_boarding=True),
-        f"A death costs up to {credits}cr and {counted(days, 'day')}." * bool(credits),
+        f"A tow costs {tow}cr; a death, up to {credits}cr and {counted(days, 'day')}." * bool(credits),
         _lien(state, posting),
     )
 

@@ -146,8 +146,9 @@ def plan(state: State, actions: money.Actions) -> str:
     for action in actions:
         price, short = action.price(state), action.price(state) - state.wallet
         debt = f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
-        costs = [f"{price}cr{debt}"] * bool(price)
+        then = money.after(state, (action,))
+        costs = [f"{price}cr{debt}"] * bool(price) + [f"{state.xp - then.xp} XP"] * (then.xp < state.xp)
         costs += [f"{duration(action.hours(state))} on the bench"] if isinstance(action, BenchWork) else []
         chores.append(label(state, action) + f" ({', '.join(costs)})" * bool(costs))
-        state = money.after(state, (action,))
+        state = then
     return "; ".join(dict.fromkeys(chores))

@@ -99,8 +99,7 @@ def _matters(state: State) -> Iterator[Choice]:
         yield Choice("Strange Tech: whose debt?", "It clears one debt, whole.", opens=ledger.surrenders)
     yield from filter(None, [ledger.seats(state)])
     if (refit := _refits(state)).choices:
-        detail = "A mod does nothing on the shelf."
-        yield Choice(f"Fit {refit.title}?", detail, opens=_refits)
+        yield Choice(f"Fit {refit.title}?", "A mod does nothing on the shelf.", opens=_refits)
     if damage := _damage(state).choices:
         names = [
             *map(hull_name, repairs.harmful(state)),

@@ -122,6 +122,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             return
         print(*situation(self.state, self.member), sep="\n")
         offers = Offers(self.state, self.member)
+        if offers.guarded:
+            print(f"{offers.guarded}.")
         self._offered, self._targets = {}, {}
         for key, kind in IN_PLAIN_MODE.items():
             numbered = {int(f"{key}{n}"): offer for n, offer in enumerate(offers.of[kind], start=1)}
@@ -258,6 +260,8 @@ def situation(state: State, member: Figure) -> Iterator[str]:
             at, away = wreck.cell_name(hostile.at), counted(wreck.distance(member.at, hostile.at), "cell")
             intent = describe.doings(state, hostile)
             yield f"{figure_name(hostile)} at {at}, {away} away, HP {hostile.sheet.hp}: {intent}."
+    if any(hostile in alarm.known_sleepers(state) for hostile in sight.threats(state)):
+        yield "A sleeper wakes if you step beside it or run in its sight. Creep past, or attack to ambush it."
 
 
 def status(state: State) -> Iterator[str]:

@@ -45,9 +45,8 @@ def look_of(catalogue: Catalogue, thing: Thing) -> Look:
     if thing.kind == "standing" and not figure.is_crew:
         look = looks().get(f"hostile-{figure.sheet.role}", Look())
     side = "west" if figure.is_crew else "east"
-    small, large = (
-        tuple(row.replace(_ID_SLOT, figure.id) for row in rows) for rows in (look.small, look.large)
-    )
+    sizes = look.small, look.large
+    small, large = (tuple(row.replace(_ID_SLOT, figure.id) for row in rows) for rows in sizes)
     ink = f"{side} bold" if thing.kind == "standing" else look.ink or side
     if not (figure.is_crew or is_threat(figure)):
         ink = "muted"

@@ -120,9 +120,8 @@ class LiveScreen(SalvageScreen[None], Generic[View]):
                 answer = await self.answer_from(_moved_on_dialog(error))
                 self.app.action_go_home()
                 if answer != "leave":
-                    self.app.open_save(
-                        error.kept.path if error.kept and answer != "reopen" else error.path, "play"
-                    )
+                    path = error.kept.path if error.kept and answer != "reopen" else error.path
+                    self.app.open_save(path, "play")
                 raise asyncio.CancelledError from None
             except WriteError as error:
                 text = f"{printable(error)}\n\nThis has not been played. Everything before it is saved."

@@ -73,9 +73,8 @@ class ScoreSheet(WinnerBanner):
     def draw(self, canvas: Canvas) -> None:
         ends = (canvas.width - 11, canvas.width)
         for seat in SEATS:
-            canvas.right(
-                ends[seat], 0, (f"{ARROWS[seat]} {self.cast.names[seat]}", f"{SEAT_INKS[seat]} bold")
-            )
+            name = f"{ARROWS[seat]} {self.cast.names[seat]}"
+            canvas.right(ends[seat], 0, (name, f"{SEAT_INKS[seat]} bold"))
         *rows, total = score_sheet(self.state)
         canvas.rule(len(rows) + 1)
         for y, (heading, *points) in (*enumerate(rows, start=1), (len(rows) + 2, total)):

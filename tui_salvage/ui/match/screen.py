@@ -212,9 +212,8 @@ class MatchScreen(LiveScreen[PlayView]):
     async def _give_reasons(self, hint: HintPicker) -> None:
         """Add the reasons to a hint one by one, for as long as it is in view."""
         while self.view.picker is hint and (action := hint.next_to_explain()):
-            hint.reasons[action] = await self._ask_coach(
-                partial(hint_reason, action=action, cast=self.view.cast)
-            )
+            question = partial(hint_reason, action=action, cast=self.view.cast)
+            hint.reasons[action] = await self._ask_coach(question)
             self.view.restage()
 
     @work(exclusive=True, group="aid")

@@ -76,9 +76,8 @@ def _last_wishes(width: int) -> list[tuple[str, int]]:
 def _side_by_side(size: Size, side_width: int, stage_rows: int) -> FloorPlan:
     main, side = size.region.split_vertical(size.width - side_width)
     least = {"header": 1, "board": LEAST_HEIGHT, "stage": _LEAST_STAGE}
-    rows = _share_rows(
-        size.height, least, [*_first_wishes(main.width, stage_rows), *_last_wishes(main.width)]
-    )
+    wishes = [*_first_wishes(main.width, stage_rows), *_last_wishes(main.width)]
+    rows = _share_rows(size.height, least, wishes)
     top, main = main.split_horizontal(rows["header"])
     board, stage = main.split_horizontal(rows["board"])
     # A dashboard grows only while the log stays the taller.
@@ -92,9 +91,8 @@ def _stacked(size: Size, stage_needs: int, stage_rows: int) -> FloorPlan:
     width = size.width
     least = {"header": 1, "board": LEAST_HEIGHT, "dashboards": dashboard.HEIGHTS[0], "stage": _LEAST_STAGE}
     dashboards = [("dashboards", rows) for rows in dashboard.HEIGHTS]
-    rows = _share_rows(
-        size.height, least, [*_first_wishes(width, stage_rows), *dashboards, *_last_wishes(width)]
-    )
+    wishes = [*_first_wishes(width, stage_rows), *dashboards, *_last_wishes(width)]
+    rows = _share_rows(size.height, least, wishes)
     top, rest = size.region.split_horizontal(rows["header"])
     board, rest = rest.split_horizontal(rows["board"])
     both, bottom = rest.split_horizontal(rows["dashboards"])

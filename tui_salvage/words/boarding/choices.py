@@ -202,6 +202,11 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.Amendment():
             roll = claim.roll(state)
             whose = f"{name_of(state, roll.who)}'s {names.purpose_name(roll)}"
+            if state.latest and (words := state.latest.action.split())[:2] == [roll.who, "hijack"]:
+                whose += f" of {name_of(state, words[2])}"
+            if claim.verb == "cancel":
+                plain = roll.judged(roll.target, tame=True).outcome
+                return f"{claim.title}: make {whose} a plain {plain}, not a {roll.outcome}"
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():

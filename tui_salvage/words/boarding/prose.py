@@ -193,7 +193,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Rolled(roll, kept=False) if roll.outcome or roll.purpose not in _UNTOLD_ROLLS:
             return roll_text(after, roll)
         case ev.TakenBack():
-            return "That is taken back."
+            return "The last action is taken back."
         case ev.Expensed(_, expense, debt):
             claim = VERBS[expense]
             assert issubclass(claim, Expense)

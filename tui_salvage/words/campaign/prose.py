@@ -323,9 +323,8 @@ def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number
     name = LOCATIONS[event.location].name
     if isinstance(event, ev.WentOffline):
         component = after.mecha.failed_component(event.location).name
-        return (
-            f"{cause}: {name} offline, with a failed {component} ({names.OFFLINE_EFFECTS[event.location]})."
-        )
+        effect = names.OFFLINE_EFFECTS[event.location]
+        return f"{cause}: {name} offline, with a failed {component} ({effect})."
     if event.location in after.mecha.offline:
         return f"{cause}: {name} offline already."
     return f"{cause}: {name} spared, as {MOST_OFFLINE} parts are out."

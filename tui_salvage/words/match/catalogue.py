@@ -87,9 +87,8 @@ def _scrap_entry(components: Components, material: Scrap) -> Entry:
         if components.chips_return
         else "a banked chip is never seeded again",
     )
-    return Entry(
-        "scrap", material, f"{sentence(material)} scrap", f"{counted(points, 'point')}, {chips}", rule
-    )
+    gist = f"{counted(points, 'point')}, {chips}"
+    return Entry("scrap", material, f"{sentence(material)} scrap", gist, rule)
 
 
 def _cell_entry(components: Components, site: Node, cell: Cell) -> Entry:
@@ -152,9 +151,8 @@ def starting_odds(components: Components, entry: Entry) -> list[tuple[str, float
 
     def chance(load: Dice, mob: Mob) -> float:
         fresh = Situation(hp=rig.max_hp, fuel=rig.max_fuel, rank=mob.rank, first_throw=True)
-        return hit_odds(
-            combat.throw_of(combat.script(rig, mob, "fight"), rig.strength, "fight", fresh, load), mob
-        )
+        script = combat.script(rig, mob, "fight")
+        return hit_odds(combat.throw_of(script, rig.strength, "fight", fresh, load), mob)
 
     if entry.kind == "mob":
         return [(f"d{die}", chance((die,), components.mobs[entry.key])) for die in pieces.DICE]

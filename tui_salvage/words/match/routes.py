@@ -79,9 +79,8 @@ def _rivals_route(ahead: Lookahead, node: Node, cast: Cast) -> str:
     who = cast.names[ahead.seat]
     if node == ahead.state.mechs[ahead.seat].at:
         odds = meeting_odds(ahead.state, other(ahead.seat))
-        return f"{who}: there now, " + (
-            "rebooting." if odds is None else f"{percent(odds)} to beat in a clash."
-        )
+        how = "rebooting" if odds is None else f"{percent(odds)} to beat in a clash"
+        return f"{who}: there now, {how}."
     route = ahead.route(node)
     return f"{who}: {counted(route.turns, 'turn')} away." if route else ""
 
