@@ -207,7 +207,7 @@ def test_neither_the_title_nor_a_match_loads_the_boarding_rules(salvage_home):
 
 
 def test_a_member_who_cannot_shoot_is_told_why(salvage):
-    out = "".join(salvage("board", "--plain", "--seed", seed, typed="4\nauto\n" * 30).out for seed in (1, 2))
+    out = "".join(salvage("board", "--plain", "--seed", seed, typed="4\nauto\n" * 30).out for seed in (3, 4))
     assert "\nShoot: there is no shooting or throwing in melee. Nothing has changed.\n" in out
     assert "\n41. Fire " in out
 
