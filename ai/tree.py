@@ -69,9 +69,8 @@ class Node:
         self.value = best.value + DISCOUNT * (0.5 - best.value)
         total = 0.0
         for branch in self.branches:
-            gap = (branch.value - best.value) / (
-                (branch.uncertainty + best.uncertainty) / 2 + MIN_UNCERTAINTY
-            )
+            doubt = (branch.uncertainty + best.uncertainty) / 2 + MIN_UNCERTAINTY
+            gap = (branch.value - best.value) / doubt
             closeness = 1 / (1 + gap * gap)
             branch.weight = closeness * closeness
             total += branch.weight

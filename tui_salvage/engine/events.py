@@ -413,9 +413,8 @@ class Dropped(_Event, frozen=True):
     def apply(self, state: State) -> State:
         mech = replace(state.mechs[self.seat], haul_dice=(), haul_scrap=())
         here = state.contents(self.node)
-        here = replace(
-            here, dice=stack_dice(here.dice + self.dice), scrap=stack_scrap(here.scrap + self.scrap)
-        )
+        dice, scrap = stack_dice(here.dice + self.dice), stack_scrap(here.scrap + self.scrap)
+        here = replace(here, dice=dice, scrap=scrap)
         return replace(state, mechs=_mechs(state, self.seat, mech), nodes=_nodes(state, self.node, here))
 
 

@@ -36,9 +36,8 @@ class Step(StepOf[Action, ev.Event, State], frozen=True, gc=False):
 def set_up(components: Components, chance: Chance, refits: tuple[Refit, Refit] = (STOCK, STOCK)) -> Step:
     """Lay out a new game. `refits` gives each seat starting values of its own."""
     turn = _Turn(unbox(components), chance, SEATS[0], [])
-    for seat, dice in zip(
-        SEATS, (components.starting_dice.first, components.starting_dice.second), strict=True
-    ):
+    starting = components.starting_dice
+    for seat, dice in zip(SEATS, (starting.first, starting.second), strict=True):
         turn.emit(ev.Deployed(seat, components.start, stack_dice(dice), refits[seat]))
     if components.deal:
         turn.deal(components.deal)

@@ -95,7 +95,10 @@ def test_work_shows_the_odds_and_the_alarm_of_all_its_tries():
 
 
 def test_guarded_work_says_who_guards_it():
-    assert offers_of(deck("E1D.S", objective="data")).why_none("Work") == "Scavenger a is awake and guards c1"
+    assert (
+        offers_of(deck("E1D.S", objective="data")).why_none("Work")
+        == "c1 is guarded by Scavenger a, awake and with a line to it"
+    )
 
 
 def test_an_order_says_that_it_ends_another_members_turn_and_asks_if_that_loses_anything():
@@ -257,3 +260,13 @@ def test_an_expense_says_what_a_cancelled_critical_becomes_and_whom_a_hack_was_f
     lines = [expense_line(state, claim) for state in (struck, hacked) for claim in expenses(state)]
     assert any(line.endswith("a plain pass, not a critical") for line in lines)
     assert "Paradigm Shift: pass Member 1's hack of Warden a (rolled 1, fumble)" in lines
+
+
+def test_a_hack_says_when_the_android_cannot_reach_its_victim():
+    decks = (deck(picture, m1={"role": "clo"}) for picture in ("E1.W..S", "E1.W.........S"))
+    assert ["too far" in named(state, "Turn Warden a on b").label for state in decks] == [False, True]
+
+
+def test_no_bomb_is_offered_in_melee():
+    decks = (deck(picture, m1={"gear": ["grenade"]}) for picture in ("E1...S", "E1S"))
+    assert [bool(offers_of(state).of["Bomb"]) for state in decks] == [True, False]

@@ -12,7 +12,7 @@ from tui_salvage.boarding.catalogue import FISTS, RELOAD, Item, Keyword, Weapon
 from tui_salvage.boarding.checks import melee_check, ranged_check
 from tui_salvage.boarding.dice import Check, passed
 from tui_salvage.boarding.orders.base import AtCell, Order
-from tui_salvage.boarding.sight import sees, touches, visible_hostiles
+from tui_salvage.boarding.sight import engaged_with, sees, touches, visible_hostiles
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import WIDTH, Cell, steps
@@ -173,7 +173,8 @@ class Lob(AtCell, frozen=True):
 
     @classmethod
     def to_aim(cls, state: State, member: Figure) -> Iterator[Self]:
-        return (cls(member.id, member.at, key) for key in _bombs(state, member))
+        bombs = [] if engaged_with(state, member) else _bombs(state, member)
+        return (cls(member.id, member.at, key) for key in bombs)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         if objection := _wield_objection(state, member, self.weapon):

@@ -177,8 +177,8 @@ def tool(state: State, member: Figure, effect: Effect) -> Item | None:
 
 
 def guard_objection(state: State, goal: Cell) -> str | None:
-    guard = next(iter(guards_of(state, goal)), None)
-    return f"{guard.sheet.name} {guard.id} is awake and guards {cell_name(goal)}" if guard else None
+    guards = " and ".join(f"{guard.sheet.name} {guard.id}" for guard in guards_of(state, goal))
+    return f"{cell_name(goal)} is guarded by {guards}, awake and with a line to it" if guards else None
 
 
 def is_hacker(member: Figure) -> bool:

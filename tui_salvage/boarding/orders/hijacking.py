@@ -71,13 +71,13 @@ class Hijack(_OnAndroid, frozen=True):
         is_seen = any(hostile.id == self.victim and hostile.is_up for hostile in visible_hostiles(state))
         return None if is_seen else f"the crew sees no hostile {self.victim}"
 
-    def _plan(self, turn: Turn) -> hostiles.Intent:
-        return hostiles.intent(turn.state, turn[self.android], turn[self.victim])
+    def plan(self, state: State) -> hostiles.Intent:
+        return hostiles.intent(state, state.figures[self.android], state.figures[self.victim])
 
     def command(self, turn: Turn) -> None:
         if self.victim != self.android:
-            if not self._plan(turn).path or combat.break_away(turn, self.android):
-                hostiles.carry_out(turn, self.android, self._plan(turn))
+            if not self.plan(turn.state).path or combat.break_away(turn, self.android):
+                hostiles.carry_out(turn, self.android, self.plan(turn.state))
         elif gun := hostiles.gun_of(turn.state, turn[self.android]):
             combat.fire(turn, self.android, self.android, gun)
         else:

@@ -69,9 +69,8 @@ def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
         return ""
     way_out = distances(state, state.wreck.exits)
     extra = {m.id: m.profile.move * (not Boost(m.id).objection(state)) for m in members}
-    near = [
-        m for m in members if 0 < steps_left(state, way_out, m.at) <= moves_left(state, m)[1] + extra[m.id]
-    ]
+    left = {m.id: steps_left(state, way_out, m.at) for m in members}
+    near = [m for m in members if 0 < left[m.id] <= moves_left(state, m)[1] + extra[m.id]]
     told = f"This is the last round, and {_names(near)} could still reach the shuttle"
     return f"{told}, with oxygen if need be." if near else ""
 

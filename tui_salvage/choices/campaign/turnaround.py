@@ -10,7 +10,7 @@ from tui_salvage.campaign.actions.debts import carriers_of_strange_tech, unmet
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
 from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
-from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, is_launch_in_reach
+from tui_salvage.campaign.contracts import CORES, LAUNCH_GRADE, LAUNCH_SEATS, is_launch_in_reach
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
 from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
@@ -67,7 +67,7 @@ def _muster(state: State) -> Page:
     first, second, vault = terms.cores_from
     story = (
         f"The sun goes in {terms.days} days, and a contract takes {terms.contract_days}. Get {CORES} launch "
-        f"cores, clear at least {LAUNCH_SEATS} members' debts, keep the mecha in repair, and win the Launch "
+        f"cores, clear {LAUNCH_SEATS} members' debts, hold damage to grade {LAUNCH_GRADE} and win the Launch "
         f"match. Matches hold a core from contracts {first} and {second}, and the Vault from {vault}."
     )
     begin = offer(state, Begin(), "After this, the crew changes only if a member is lost.", is_advised=True)

@@ -151,6 +151,8 @@ def option_line(now: State, option: PossibleOrder) -> str:
         facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
     if isinstance(order, attacking.Strike):
         facts.append("it hits back" * combat.will_counter(state, member, state.figures[order.target]))
+    if isinstance(order, hijacking.Hijack) and order.victim != order.android:
+        facts.append("too far to attack" * (order.plan(state).deed not in ("strike", "fire")))
     facts.append("ambush" * bool(order.ambushes(state)))
     if isinstance(order, attacking.Fire | attacking.Lob):
         facts += _waking(state, order)
@@ -165,7 +167,7 @@ def option_detail(option: PossibleOrder) -> str:
     order, state, weapons = option.order, option.state, option.state.catalogue.weapons
     parts = [f"{names.check_text(option.check)}."] if option.check else []
     if option.check and (retries := order.retries(state)):
-        parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each.")
+        parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
     parts += ["It loses its turn, and must still roll to hit."] * isinstance(order, hijacking.Hijack)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")
