@@ -291,6 +291,11 @@ def test_the_ledger_counts_in_contracts():
     assert ledger.page(docked((100,) * 4)).table.rows[0][5].text.startswith("contract ")
 
 
+def test_a_wait_on_credit_says_that_it_costs_a_seat():
+    state = dock(wallet=0, debts=(0, 0, 0, 0), bench=(Work(None, "twin-feed", 72, succeeds=True),))
+    assert "debt, which costs their seat" in choice_called(turnaround.page(state), "Wait").detail
+
+
 def test_a_failed_repair_that_holds_the_bench_too_long_puts_launch_out_of_reach():
     late = Work(None, "twin-feed", 66 * 24, succeeds=True)
     state = dock(day=57, contracts=9, cores=("match", "vault"), debts=(0, 0, 0, 0), bench=(late,))

@@ -143,7 +143,7 @@ async def test_the_clashs_headline_does_not_outlast_the_game():
 
 def test_a_free_trip_home_is_not_staged():
     played = list(frames(*moved(table({"at": "G1", "fuel": 1}), "G2"), CAST))
-    assert any("free trip home" in line.text for frame in played for line in frame.lines)
+    assert any("nothing to drop" in line.text for frame in played for line in frame.lines)
     assert not any(frame.scene or frame.flash for frame in played)
 
 

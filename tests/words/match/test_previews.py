@@ -196,7 +196,7 @@ def test_an_alert_needs_a_turn_left_and_a_rival_that_can_still_be_there(state, s
 def test_the_log_says_when_a_collapse_is_free(haul, is_free):
     state = table({"at": "G1", "fuel": 1, "haul_dice": haul})
     lines = tell_events(state, play(state, "move G2").events, CAST)
-    assert any("free trip home" in line.text for line in lines) == is_free
+    assert any("nothing to drop" in line.text for line in lines) == is_free
 
 
 @pytest.mark.parametrize("is_on", [True, False])

@@ -141,7 +141,7 @@ class Offers:
         name = words.place_name(state, place.name, place.at)
         if trip.obstacle is None:
             label = ", ".join([f"Go to {name}", *plans.forecast(trip)])
-            detail = "The squad spends its turns on it, and stops at a closed door or trouble."
+            detail = "The squad spends its turns on it, and stops at a new room or trouble."
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)

@@ -106,6 +106,7 @@ def _wait(state: State, is_advised: bool) -> Choice:
     facts = [f"A match needs the bench clear: {names.duration(hours)}, and {fee}cr of berthing.", loss]
     if (short := fee - state.wallet) > 0:
         past = ", past their cap" * (short > state.credit(state.payer))
+        past += ", which costs their seat" * (state.payer in state.seated)
         facts.append(f"{short}cr goes on {names.member(state, state.payer)}'s debt{past}.")
     return offer(state, Wait(), joined(*facts), is_advised=is_advised, warning=loss)
 

@@ -10,7 +10,7 @@ from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
 from tui_salvage.words.campaign.names import duration, label, member, members
-from tui_salvage.words.names import counted, joined
+from tui_salvage.words.names import counted, joined, percent
 
 
 def _table(state: State) -> Table:
@@ -148,7 +148,8 @@ def plan(state: State, actions: money.Actions) -> str:
         debt = f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
         then = money.after(state, (action,))
         costs = [f"{price}cr{debt}"] * bool(price) + [f"{state.xp - then.xp} XP"] * (then.xp < state.xp)
-        costs += [f"{duration(action.hours(state))} on the bench"] if isinstance(action, BenchWork) else []
+        if isinstance(action, BenchWork):
+            costs += [f"{duration(action.hours(state))} on the bench", percent(action.odds(state))]
         chores.append(label(state, action) + f" ({', '.join(costs)})" * bool(costs))
         state = then
     return "; ".join(dict.fromkeys(chores))

@@ -34,7 +34,7 @@ A number is always the same kind of order: 1 ends the turn, 2 gets on with the j
 An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
 more: every order with its number, the rare ones too, such as dropping gear.
-go exit, go terminal: the squad travels until it meets a closed door or trouble. go alone lists the places.
+go exit, go terminal: the squad travels until it meets a new room or trouble. go alone lists the places.
 auto: the rest of this round is played for you, at no Expense.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.

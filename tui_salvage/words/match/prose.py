@@ -145,7 +145,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
         case ev.Dropped(seat, node, dice, scrap):
             return f"{does(seat, 'drop')} {loot_name(box, dice, scrap)} at {node}."
         case ev.Collapsed(seat, _, out_of):
-            free = " With nothing to lose, that is a free trip home." if is_free_trip(after, seat) else ""
+            free = " There is nothing to drop." if is_free_trip(after, seat) else ""
             return f"{does(seat, 'collapse')}: out of {out_of.upper()}.{free}"
         case ev.LostCell(_, cell):
             return f"The {cell} cell returns to its site."
