@@ -50,7 +50,6 @@ class _Situation:
 
     def __init__(self, state: State, member: Figure, habit: JobHabit) -> None:
         self.state, self.member = state, member
-        self.is_purge = state.contract.objective == "purge"
         self.habit = _INSTEAD.get((state.contract.objective, habit), habit)
         self.goals = paths.goals(state)
         self.way_out = paths.distances(state, state.wreck.exits)
@@ -135,7 +134,7 @@ class _Situation:
 
     def _work(self) -> Order | None:
         places = {goal.at for goal in self.goals}
-        if self.is_purge or not places:
+        if self.state.contract.objective == "purge" or not places:
             return None
         tools = () if self.member.effects["welder"] else ("welder",)
         found = [
@@ -211,6 +210,6 @@ class _Situation:
         state = self.state
         if not self.goals:
             return self.way_out
-        if self.enemies and self.is_purge:
+        if self.enemies and state.contract.objective == "purge":
             return paths.distances(state, [enemy.at for enemy in self.enemies])
         return paths.distances(state, self.goals[0].spots)

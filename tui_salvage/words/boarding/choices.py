@@ -6,6 +6,7 @@ from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import ForFriend, Order
+from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import EXIT, FAR, Cell, cell_name
@@ -204,8 +205,9 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
         case expenses.Amendment():
             roll = claim.roll(state)
             whose = f"{name_of(state, roll.who)}'s {names.purpose_name(roll)}"
-            if state.latest and (words := state.latest.action.split())[:2] == [roll.who, "hijack"]:
-                whose += f" of {name_of(state, words[2])}"
+            order = state.latest and parse_action(state.latest.action)
+            if isinstance(order, hijacking.Hijack) and order.who == roll.who:
+                whose += f" of {name_of(state, order.android)}"
             if claim.verb == "cancel":
                 plain = roll.judged(roll.target, tame=True).outcome
                 return f"{claim.title}: make {whose} a plain {plain}, not a {roll.outcome}"
