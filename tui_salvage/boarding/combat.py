@@ -6,7 +6,7 @@ from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import make_noise
 from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Item, Weapon
 from tui_salvage.boarding.checks import counter_check, damage_modifier, melee_check, ranged_check, stat_check
-from tui_salvage.boarding.dice import CheckResult, Purpose, passed
+from tui_salvage.boarding.dice import Check, CheckResult, Purpose, passed
 from tui_salvage.boarding.sight import (
     barriers,
     can_hold,
@@ -262,10 +262,14 @@ def _drop(turn: Turn, who: str, item: Item | None) -> None:
         turn.lose(who, item, "fumbled", turn[who].at)
 
 
+def hold_check(state: State, enemy: Figure) -> Check:
+    return stat_check(state, enemy, "AGI", "hold in melee")
+
+
 def break_away(turn: Turn, who: str) -> bool:
     """Let each opponent in melee try to hold a figure. Returns whether it is free to go."""
     for enemy in filter(can_hold, engaged_with(turn.state, turn[who])):
-        outcome = turn.test(enemy.id, stat_check(turn.state, enemy, "AGI", "hold in melee"))
+        outcome = turn.test(enemy.id, hold_check(turn.state, enemy))
         if outcome == "fumble" and turn[who].counters:
             strike(turn, who, enemy.id, melee_weapons(turn.state, turn[who])[0], is_free=True)
         elif passed(outcome):

@@ -3,12 +3,13 @@
 from itertools import product
 
 import pytest
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from tests.ai.boarding.jobs import Job, follow, played, start
 from tests.boarding.decks import cell, deck, play
 from tests.boarding.test_random_play import random_job
 from tui_salvage.boarding.catalogue import Item
+from tui_salvage.boarding.combat import hold_check
 from tui_salvage.boarding.orders.attacking import Lob
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk
@@ -17,6 +18,7 @@ from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding.offers import Offers
 from tui_salvage.words.boarding.choices import expense_line
+from tui_salvage.words.boarding.describe import intents
 
 DOWNED, ASLEEP, ARMED = {"fate": "downed"}, {"asleep": True}, {"gear": ["pistol"]}
 
@@ -204,9 +206,48 @@ def test_a_trip_says_how_long_it_takes(picture, label, rounds):
     assert (offer.label, job.state.round - 1) == (label, rounds)
 
 
-def test_a_trip_says_if_the_round_goes_on_one_member_closing_up():
+def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
-    assert named(state, "Go to terminal").label == "Go to terminal o1, only Member 2 moves, ends the round"
+    offer = named(state, "Go to terminal")
+    assert offer.label == "Go to terminal o1, ends the round"
+    assert offer.detail.startswith("Steps this round: Member 1 0 of 4, Member 2 7 of 12.")
+
+
+def test_a_move_says_which_intents_it_changes():
+    state = deck("E1..2...P")
+    assert intents(state) == {"a": "shoots Member 2"}
+    assert offers_of(state).walk(cell("d1")).detail == "From there, a shoots Member 2 and Member 1."
+    assert offers_of(state).walk(cell("a1")).detail == ""
+
+
+def test_an_approach_says_which_intents_it_changes():
+    state = deck("E2.1...B", m2={"gear": ["knife"], "AGI": 3})
+    assert "From there, a attacks Member 2." in named(state, "Hit Brute", "2").detail
+
+
+@pytest.mark.parametrize(("picture", "order"), [(".1C", "Move to a1"), ("1C", "Leave")])
+def test_leaving_melee_shows_its_odds(picture, order):
+    state = deck(picture)
+    state = replace(state, wreck=replace(state.wreck, tiles="E" + state.wreck.tiles[1:]))
+    offer = offers_of(state).walk(cell("a1")) if order != "Leave" else named(state, order)
+    held = hold_check(state, state.figures["a"]).odds
+    assert f"{1 - held:.0%} to break away" in offer.label
+
+
+@pytest.mark.parametrize(
+    ("picture", "more", "reason"),
+    [
+        ("E1$..S", {"a": ASLEEP}, "No retry, as a hostile is in sight."),
+        ("E1$", {"alarm": 5}, "No further retry, as the alarm is nearly full."),
+    ],
+)
+def test_work_says_why_it_has_fewer_tries(picture, more, reason):
+    assert reason in named(deck(picture, **more), "Crack").detail
+
+
+def test_two_of_an_item_are_told_apart_by_their_cells():
+    offers = offers_of(deck("E1..", floor={"c1": ["pistol"], "d1": ["pistol"]}))
+    assert sorted(offer.label.split(":")[0][-7:] for offer in offers.of["Work"]) == ["from c1", "from d1"]
 
 
 def test_a_squad_that_waits_at_a_door_says_why_and_the_walk_alone_names_the_door():
@@ -251,7 +292,10 @@ def test_a_grenade_says_that_a_miss_can_hole_the_hull_only_in_space():
 
 def test_the_autoplay_asks_before_it_gives_the_job_up():
     warnings = [offers_of(deck("E......1...D", objective="data", round=n)).autoplay.warning for n in (2, 10)]
-    assert warnings == ["", "Time is short: it would give up the job, and try to get Member 1 out."]
+    assert warnings == [
+        "",
+        "Time is short: it would give up the job, and run Member 1 to the nearest airlock.",
+    ]
 
 
 def test_an_expense_says_what_a_cancelled_critical_becomes_and_whom_a_hack_was_for():

@@ -13,15 +13,17 @@ from tui_salvage.boarding.catalogue import credit
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
-from tui_salvage.boarding.orders.moving import Walk, moves_left
+from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left
 from tui_salvage.boarding.orders.notation import ORDERS
-from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options, standing_at
 from tui_salvage.boarding.sight import can_hold, engaged_with, sees
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, cell_name, distance
 from tui_salvage.choices.boarding import plans, warnings
 from tui_salvage.words.boarding import choices as words
+from tui_salvage.words.boarding.describe import intents
 from tui_salvage.words.boarding.knowledge import is_threat
+from tui_salvage.words.names import joined
 
 Kind = Literal["Shoot", "Hit", "Bomb", "Work", "Mend", "Move", "Go", "Exit", "End", "More"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -62,6 +64,7 @@ class Offers:
     def __init__(self, state: State, member: Figure) -> None:
         self.state, self.member, self._reach = state, member, Reach(state, member)
         self.of: dict[Kind, list[Offer]] = {kind: [] for kind in KINDS}
+        self._intents, self._changes = intents(as_known(state)), dict[Cell, str]()
         self.goals = [goal.at for goal in paths.goals(state)]
         guards = (guard_objection(state, goal) for goal in self.goals if state.contract.objective != "purge")
         self.guarded = next(filter(None, guards), None)
@@ -121,6 +124,15 @@ class Offers:
         warning = warnings.of_running_short(self.state, self.member, to)
         return self._own(Offer(gist, label, "", does, to, to, warning=warning))
 
+    def _reactions(self, stand: Cell) -> str:
+        """How the hostiles' intents would change if the member stood on this cell."""
+        if self._intents and stand not in self._changes:
+            routes = destinations(self.state, self.member)[0]
+            then = intents(standing_at(as_known(self.state), self.member, routes, stand))
+            new = [f"{who} {then[who]}" for who, was in self._intents.items() if then.get(who, was) != was]
+            self._changes[stand] = f"From there, {'; '.join(new)}." * bool(new)
+        return self._changes.get(stand, "")
+
     def _offer(self, option: PossibleOrder) -> Offer:
         state, order, stand = option.state, option.order, option.approach.to if option.approach else None
         gist, label = words.target_name(state, order), words.option_line(self.state, option)
@@ -132,16 +144,19 @@ class Offers:
     def _own(self, offer: Offer) -> Offer:
         """An offer to this member alone, which ends the turn of any other who has begun."""
         note, is_a_loss = warnings.of_cutting_in(self.state, self.member)
-        detail, warning = f"{note} {offer.detail}", f"{offer.warning} {note * is_a_loss}"
-        return offer._replace(detail=detail.strip(), warning=warning.strip())
+        detail = joined(note, "" if offer.stand is None else self._reactions(offer.stand), offer.detail)
+        return offer._replace(detail=detail, warning=joined(offer.warning, note * is_a_loss))
 
     def ways_to(self, place: paths.Landmark) -> Iterator[Offer]:
         """The squad's trip to a landmark. If it cannot travel, the member's own way to a goal or the exit."""
         state, trip = self.state, Trip(self.state, place)
         name = words.place_name(state, place.name, place.at)
         if trip.obstacle is None:
-            label = ", ".join([f"Go to {name}", *plans.forecast(trip)])
-            detail = "The squad spends its turns on it, and stops at a new room or trouble."
+            notes, pace = plans.forecast(trip)
+            label = ", ".join([f"Go to {name}", *notes])
+            detail = (
+                f"{pace} The squad keeps together, walks near sleepers, and stops at a new room or trouble."
+            )
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)

@@ -9,15 +9,14 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
 from tui_salvage.core.chance import Seeded
-from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import opening
+from tui_salvage.words.boarding.names import figure_name
 
 PlannedActions = Iterator[Action | str]
 """Each action in turn, or the reason for stopping."""
@@ -71,28 +70,22 @@ def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     return hindrance or _heard(news) or (travel.DOOR_AHEAD if is_at_a_door else trip.next_order())
 
 
-def forecast(trip: travel.Trip) -> list[str]:
-    """What a trip does in this round and whether it goes on, if it meets nothing that is unknown."""
+def forecast(trip: travel.Trip) -> tuple[list[str], str]:
+    """Notes on a trip, and how far each member gets in this round, if it meets nothing that is unknown."""
     state, place = as_known(trip.state), trip.landmark
     steps: list[Step] = []
     while state.ready and not isinstance(order := _next_leg(travel.Trip(state, place), steps), str):
         steps.append(decide(state, order, Seeded("forecast")))
         state = steps[-1].state
     notes = opening(at for at, door in state.doors.items() if door != trip.state.doors[at])
-    notes = [f"{printable(trip.member.sheet.name)} first", *notes] if trip.door else notes
-    if state.ready or not (squad := [member for member in state.crew if member.is_up]):
-        return notes
-    then = travel.Trip(replace(state, finished=(), activation=None), place)
-    if all(0 < then.far[m.id] >= trip.far[m.id] - m.profile.move for m in squad):
-        is_waiting = min(trip.far.values()) - min(then.far.values()) < trip.member.profile.move - 1
-        pace = "waiting for the slowest" if is_waiting else "at a walk"
-        notes.append("slowed by a sleeper" if known_sleepers(state) else pace)
-    if not isinstance(_next_leg(then, steps), str):
-        return [*notes, "ends the round and goes on"]
-    movers = [member.sheet.name for member in squad if member.at != trip.state.figures[member.id].at]
-    if len(movers) == 1 < len(squad):
-        notes.append(f"only {printable(movers[0])} moves")
-    return [*notes, "ends the round"]
+    notes = [f"{figure_name(trip.member)} first", *notes] if trip.door else notes
+    ends = {member.id: state.figures[member.id] for member in trip.state.ready}
+    left = {who: paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for who, m in ends.items()}
+    ways = [f"{figure_name(m)} {trip.far[who] - left[who]} of {trip.far[who]}" for who, m in ends.items()]
+    if not state.ready and any(member.is_up for member in state.crew):
+        then = travel.Trip(replace(state, finished=(), activation=None), place)
+        notes.append("ends the round" + " and goes on" * (not isinstance(_next_leg(then, steps), str)))
+    return notes, f"Steps this round: {', '.join(ways)}."
 
 
 def _heard(steps: Sequence[Step]) -> str | None:

@@ -48,7 +48,9 @@ def of_autoplay(state: State) -> str:
     """Warns that the autoplay would make for the shuttle with the job undone."""
     late = [member for member in state.ready if is_late(state, member, with_oxygen=True)]
     is_given_up = late and not is_work_done(state)
-    return f"Time is short: it would give up the job, and try to get {_names(late)} out." * bool(is_given_up)
+    return f"Time is short: it would give up the job, and run {_names(late)} to the nearest airlock." * bool(
+        is_given_up
+    )
 
 
 def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:

@@ -215,6 +215,8 @@ class BoardingScreen(LiveScreen[BoardingView]):
         if event.key != "x" and self.view.is_stray(event, _COMMIT_KEYS):
             event.stop()
             event.prevent_default()
+        elif self.orders and event.key != "space":
+            self._just_done = None
 
     def _give(self, plan: Plan) -> None:
         if self.orders:

@@ -1,11 +1,12 @@
 """Options and Expenses, each in a line with its odds."""
 
 from collections.abc import Iterable
+from math import prod
 
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
-from tui_salvage.boarding.orders.base import ForFriend, Order
+from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import Figure, State
@@ -53,7 +54,9 @@ def order_name(state: State, order: Order) -> str:
         case working.Seal():
             deed = "Cut open" if state.doors[order.door] == "welded" else "Weld shut"
             return f"{deed} door {cell_name(order.door)}"
-        case handling.Take() | handling.Drop():
+        case handling.Take():
+            return f"Take {goods_name(catalogue, order.item)} from {cell_name(order.at)}"
+        case handling.Drop():
             return f"{verb} {goods_name(catalogue, order.item)}"
         case handling.Fabricate():
             return f"Make {goods_name(catalogue, order.into)} of {goods_name(catalogue, order.item)}"
@@ -105,6 +108,11 @@ def opening(doors: Iterable[Cell]) -> list[str]:
     return [f"opening {listed(cells)}"] if (cells := list(map(cell_name, doors))) else []
 
 
+def _breaking_away(state: State, member: Figure) -> list[str]:
+    holds = [combat.hold_check(state, h).odds for h in sight.engaged_with(state, member) if sight.can_hold(h)]
+    return [f"{percent(prod(1 - odds for odds in holds))} to break away"] * bool(holds)
+
+
 def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
     """What a member's walk to a cell risks and gains, the gravest first."""
     reach = moving.destinations(state, member)[0]
@@ -116,7 +124,7 @@ def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
     notes = [f"{what} {listed(letters)}" for what, letters in named.items() if letters]
     notes += opening(cell for cell in path if state.doors.get(cell) == "closed")
     notes += ["through fire"] * any(cell in state.fires for cell in path)
-    notes += ["if the enemy lets go"] * any(map(sight.can_hold, sight.engaged_with(state, member)))
+    notes += _breaking_away(state, member)
     notes += ["a run that uses the action"] * (
         reach.cost[to] > moving.moves_left(state, member)[0] and not is_spent
     )
@@ -154,6 +162,7 @@ def option_line(now: State, option: PossibleOrder) -> str:
         facts.append("it hits back" * combat.will_counter(state, member, state.figures[order.target]))
     if isinstance(order, hijacking.Hijack) and order.victim != order.android:
         facts.append("too far to attack" * (order.plan(state).deed not in ("strike", "fire")))
+    facts += _breaking_away(state, member) * isinstance(order, moving.Leave)
     facts.append("ambush" * bool(order.ambushes(state)))
     if isinstance(order, attacking.Fire | attacking.Lob):
         facts += _waking(state, order)
@@ -169,6 +178,9 @@ def option_detail(option: PossibleOrder) -> str:
     parts = [f"{names.check_text(option.check)}."] if option.check else []
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
+    if order.can_be_retried and order.retries(state) < MOST_RETRIES:
+        why = "a hostile is in sight" if sight.threats(state) else "the alarm is nearly full"
+        parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += ["It loses its turn, and must still roll to hit."] * isinstance(order, hijacking.Hijack)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")

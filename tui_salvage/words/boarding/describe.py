@@ -148,7 +148,18 @@ def intent_text(state: State, hostile: Figure) -> str:
         return "hacked"
     plan = hostiles.intent(state, hostile)
     verb = _INTENTS.get(plan.deed, f"{plan.deed}s")
-    return f"{verb} {names.name_if_seen(state, plan.target)}" if plan.target else verb
+    if plan.target is None:
+        return verb
+    target, gun = state.figures[plan.target], hostiles.gun_of(state, hostile)
+    weapon = state.catalogue.weapons[gun.key] if gun and plan.deed == "fire" else None
+    caught = [target, *(combat.splashed(state, hostile, weapon, target) if weapon else ())]
+    victims = [names.name_if_seen(state, victim.id) for victim in caught]
+    return f"{verb} {listed(list(dict.fromkeys(victims)))}"
+
+
+def intents(state: State) -> dict[str, str]:
+    """What each hostile that is awake and in sight would do."""
+    return {hostile.id: intent_text(state, hostile) for hostile in sight.threats(state) if hostile.is_alert}
 
 
 def doings(state: State, hostile: Figure) -> str:

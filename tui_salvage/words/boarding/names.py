@@ -29,9 +29,9 @@ def name_of(state: State, who: str) -> str:
 
 
 def name_if_seen(state: State, who: str) -> str:
-    """A figure's name, or "something unseen" for a hostile that the crew cannot see."""
+    """A figure's name, unless it is a hostile that the crew cannot see."""
     figure = state.figures[who]
-    return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "something unseen"
+    return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "an unseen hostile"
 
 
 def purpose_name(roll: Roll) -> str:

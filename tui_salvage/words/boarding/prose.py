@@ -19,7 +19,7 @@ from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen
 from tui_salvage.words.names import Line, Weight, counted, sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
-_MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed, ev.Alarmed)
+_MINOR = (ev.Stressed, ev.DoorChanged, ev.Breathed)
 _UNTOLD_ROLLS = frozenset(Purpose)
 """Unless they are tests, the events that follow tell what these came to."""
 _OUTCOMES = {"fumble": "a fumble!", "fail": "fails.", "pass": "passes.", "critical": "a critical!"}
