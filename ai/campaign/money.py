@@ -1,15 +1,17 @@
 """The steward's purse: what is sold, how the minimums are paid, and when each member can have a seat."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, combinations, permutations
+from functools import partial
+from itertools import accumulate, chain, combinations, permutations
 from math import ceil
 from typing import TypeVar
 
+from tui_salvage.ai.campaign.repairs import mod_worth
 from tui_salvage.boarding.catalogue import RELOAD, Sheet
 from tui_salvage.boarding.debrief import minimum
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.debts import PayMinimums, Repay, minimums, unmet
-from tui_salvage.campaign.actions.trade import Sell, SellSalvage
+from tui_salvage.campaign.actions.trade import Sell, SellSalvage, own_goods
 from tui_salvage.campaign.actions.workshop import SellMod
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, cores_to_come
 from tui_salvage.campaign.rules import decide
@@ -68,11 +70,19 @@ def _sales(state: State, lacking: int) -> Iterator[Sale]:
     yield from (Sell(who, key) for who, key in state.loot)
 
 
-def raising(state: State, amount: int) -> Actions:
+def _sacrifices(state: State) -> Iterator[Sale]:
+    """What would be missed: the crew's gear, which no match needs, and then the fitted mods."""
+    gear = [Sell(who, key) for who in state.crew for key in own_goods(state, who)]
+    yield from sorted((sale for sale in gear if sale.proceeds(state)), key=lambda sale: -sale.proceeds(state))
+    yield from map(SellMod, sorted(state.mecha.fitted, key=partial(mod_worth, state)))
+
+
+def raising(state: State, amount: int, at_any_cost: bool = False) -> Actions:
     """The sales that bring the wallet up to this amount, or as near to it as they can."""
     lacking = amount - state.wallet
-    sale = next((sale for sale in _sales(state, lacking) if lacking > 0 and not sale.objection(state)), None)
-    return (sale, *raising(after(state, (sale,)), amount)) if sale else ()
+    sales = chain(_sales(state, lacking), _sacrifices(state) if at_any_cost else ())
+    sale = next((sale for sale in sales if lacking > 0 and not sale.objection(state)), None)
+    return (sale, *raising(after(state, (sale,)), amount, at_any_cost)) if sale else ()
 
 
 def _covered(debts: Mapping[int, int], cash: int) -> list[int]:
@@ -100,6 +110,18 @@ def buying_seats(state: State) -> Actions:
     """The sales and repayments for every seat that is in reach."""
     owing = [who for who in seats_in_reach(state) if state.crew[who].debt]
     return *raising(state, sum(state.crew[who].debt for who in owing)), *map(Repay, owing)
+
+
+def one_seat_more(state: State) -> Actions:
+    """The sales and repayments for a seat beyond those in reach, if gear and fitted mods can buy one."""
+    line = sorted(state.debtors, key=lambda who: state.crew[who].debt)
+    reached = len(seats_in_reach(state))
+    if len(state.cores) < CORES or reached == len(line):
+        return ()
+    owing = [who for who in line[: reached + 1] if state.crew[who].debt]
+    price = sum(state.crew[who].debt for who in owing)
+    sales = raising(state, price, at_any_cost=True)
+    return (*sales, *map(Repay, owing)) if after(state, sales).wallet >= price else ()
 
 
 def ways_to_pay(state: State) -> list[Actions]:

@@ -1,12 +1,14 @@
 """Trying beats quitting, and a death hurts."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.campaign.docks import STRICT, after, debts, dock, happened, job, match, strikes
 from tui_salvage.boarding import events as aboard
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.settlement import cost_of_a_death
 from tui_salvage.engine.events import Beat
+from tui_salvage.words.campaign.prose import tell_step
 
 
 def billed(step):
@@ -43,3 +45,11 @@ def test_a_death_costs_what_the_posting_says_and_nerves_and_the_debt_lives_on():
 def test_an_empty_berth_does_not_escape_a_lien():
     state = dock(phase="payday", wallet=200, liens_due=1, m2={"departed": "dead"})
     assert debts(after(state, "minimums"))[1] == 140 + 50
+
+
+@pytest.mark.parametrize(("winner", "mobs", "is_told"), [(1, 5, True), (1, 4, False), (0, 5, False)])
+def test_a_forfeit_that_is_cut_to_nothing_is_told(winner, mobs, is_told):
+    state = dock(box=STRICT)
+    step = match(state, *[Beat(0, "G1", "scrap-hound")] * mobs, winner=winner)
+    before = replace(state, engagements=step.state.engagements)
+    assert ("waive the forfeit" in tell_step(before, step)[0].text) == is_told

@@ -7,6 +7,7 @@ from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, 
 from tests.campaign.docks import dock
 from tui_salvage.ai.campaign.money import after
 from tui_salvage.ai.campaign.steward import bookkeeping, chores, wanted_contract
+from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.actions.workshop import Repair
@@ -165,7 +166,9 @@ def test_a_purchase_says_when_it_costs_the_means_for_a_seat():
 
 def test_launch_weighs_another_seat_against_the_tries_and_asks_before_leaving_one_unbought():
     poor, rich = (turnaround.page(at_launch((0, 0, 90, 300), wallet=cash)).choices[-1] for cash in (0, 90))
-    assert poor.detail.endswith("There is time for 5 tries. Another seat takes about 1 contract.")
+    assert poor.detail.endswith(
+        "There is time for 5 tries. Another seat takes a sale of gear or about 1 contract."
+    )
     assert (poor.warning, rich.warning) == ("", "There are the means to seat Soren first.")
 
 
@@ -305,3 +308,34 @@ def test_a_failed_repair_that_holds_the_bench_too_long_puts_launch_out_of_reach(
         == "After this there is no time left for Launch."
     )
     assert "out of reach" in launch_line(replace(state, bench=(replace(late, succeeds=False),)))
+
+
+@pytest.mark.parametrize(("debt", "sold"), [(15, "gear"), (120, "gear and fitted mods")])
+def test_before_launch_gear_is_weighed_against_one_more_seat(debt, sold):
+    state = at_launch((0, 0, debt, 900), wallet=0, stores=dict.fromkeys(docked().stores, 0))
+    choice = choice_called(turnaround.page(state), "Sell")
+    assert choice.label == f"Sell {sold} to seat {state.crew[3].name}?"
+    assert after(state, choice.does).seated == [1, 2, 3]
+    assert "a sale of gear" in choice_called(turnaround.page(state), "Launch").detail
+
+
+def test_no_sale_is_offered_for_a_seat_that_it_cannot_buy_or_that_a_lien_would_take_back():
+    for state in (at_launch((0, 0, 900, 900)), docked((0, 0, 15, 900))):
+        assert not [choice for choice in turnaround.page(state).choices if choice.label.startswith("Sell")]
+
+
+def test_the_crew_names_the_contract_that_it_plans_for_and_what_strange_tech_clears():
+    state = docked((100, 250, 100, 100))
+    state = with_sheet(state, 1, gear=(*state.crew[1].gear, Item("strange-tech"), Item("strange-tech")))
+    page = turnaround.page(state)
+    assert "The crew has 2 pieces." in choice_called(page, "Strange Tech").detail
+    plan = choice_called(page, "Leave it").detail
+    assert plan.startswith("With the Match against")
+    assert "(clears 250cr, until the next lien)" in plan
+
+
+def test_back_from_a_tab_is_to_the_contracts():
+    desk = Desk(SimpleNamespace(state=docked()))
+    desk.turn_to("Ledger")
+    desk.go_back()
+    assert (desk.tab, desk.page.title) == ("Contracts", "Contract 1")

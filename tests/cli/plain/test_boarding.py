@@ -222,3 +222,9 @@ def test_a_number_out_of_range_changes_nothing(salvage):
     ]
     run = salvage(*BOARD, typed="\n".join([*numbers, *lines, ""]))
     assert (run.status, run.err, orders()) == (0, "", [])
+
+
+def test_rules_reads_the_manual_by_its_headings_or_by_any_word(salvage):
+    out = salvage(*BOARD, typed="rules\nrules alarm\nrules leaving melee\nrules zzz\n").out
+    assert "sneak, ambush or fight; greed and the alarm" in out and "No topic has that word." in out
+    assert "Cracking a strongbox." in out and "Each opponent tests AGI to hold you." in out

@@ -162,3 +162,9 @@ def test_its_report_fits_80_columns_of_ascii(salvage):
 def test_names_labels_and_sums_are_understood_as_they_are_printed(salvage):
     salvage(*CAMPAIGN, typed="1.\nshop\nSell salvage\nsell 1 metal salvage\nrepay IVO 3cr\n")
     assert actions() == ["begin", "offload metal 1", "repay 1 3"]
+
+
+def test_it_reads_out_its_rules_and_says_when_it_goes_on_with_an_earlier_campaign(salvage):
+    first = salvage(*CAMPAIGN, typed="rules hull\nbegin\n").out
+    assert "Hull work takes Engineering 3" in first and "is under way" not in first
+    assert "To start another, run: salvage campaign --new" in salvage(*CAMPAIGN).out

@@ -15,6 +15,13 @@ def resale(state: State, key: str) -> int:
     return (state.box.catalogue.goods(key).cost or 0) // 2
 
 
+def own_goods(state: State, who: int) -> list[str]:
+    """The gear and the suit that a member owns. What their class issued is the company's."""
+    sheet = state.crew[who]
+    keys = [*(item.key for item in sheet.gear if not item.issued), *([sheet.suit] if sheet.suit else [])]
+    return list(dict.fromkeys(keys))
+
+
 def _no_room(state: State, before: Sheet, after: Sheet) -> str | None:
     """Why a member could not carry their gear after a change.
 

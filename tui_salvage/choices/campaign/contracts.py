@@ -1,6 +1,6 @@
 """The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
-from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, seats_in_reach
+from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, one_seat_more, seats_in_reach
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
 from tui_salvage.campaign.actions.flow import Take, Wait, calmest
@@ -26,7 +26,7 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
         danger, detail = str(contracts.risk(state.box.catalogue, posting.contract)), _job(state, posting)
         prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
     else:
-        danger, detail = f"v {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
+        danger, detail = counted(len(posting.rival_mods), "rival mod"), _match(state, posting)
         prizes = ["the way out"] if posting.is_launch else prizes + ["mod"] * bool(posting.trophy)
     figures, warning = (danger, ", ".join(prizes)), _warning(state, posting)
     return offer(state, Take(posting.key), detail, *figures, is_advised=is_advised, warning=warning)
@@ -67,6 +67,7 @@ def _match(state: State, posting: MatchPosting) -> str:
             f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
             f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
             _pay(state, is_a_boarding=False),
+            "Lost HP, a lost clash or a collapse leaves damage to repair.",
             _lien(state, posting),
         )
     if lacks := standing.launch_lacks(state):
@@ -76,11 +77,14 @@ def _match(state: State, posting: MatchPosting) -> str:
     tries = state.contracts_from(state.hour)
     later = debt_free_after(state, state.box.terms.match_reward)
     wait = min((later[who] - state.turnaround for who in behind if who in later), default=0)
+    ways = ["a sale of gear"] * bool(one_seat_more(state)) + [f"about {counted(wait, 'contract')}"] * bool(
+        wait
+    )
     return joined(
         f"Win, and {names.members(state, state.seated)} get out{left}.",
         opponent,
         f"There is time for {tries} tries." if tries > 1 else "There is no second try.",
-        f"Another seat takes about {counted(wait, 'contract')}." * bool(wait),
+        f"Another seat takes {listed(ways, 'or')}." * bool(ways),
     )
 
 

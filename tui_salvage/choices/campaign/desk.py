@@ -53,9 +53,11 @@ class Desk:
         return bool(page.choices)
 
     def go_back(self) -> None:
-        if self._openers[1:]:
-            self._openers.pop()
-            self.trail.pop()
+        """Close the open page. From the top of a tab, that is to the first tab."""
+        self._openers.pop()
+        self.trail.pop()
+        if not self.trail:
+            self.turn_to(FIRST_TAB)
 
     def actions(self, does: Actions | UsualTurnaround = ()) -> Iterator[Action]:
         """A choice's actions, and then any bookkeeping. Each must be played before the next is asked for."""

@@ -1,10 +1,13 @@
 """The ledger: who owes what, the next minimum payment, and the ways to pay."""
 
+from collections.abc import Iterator
+
 from tui_salvage.ai.campaign import money, steward
 from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions import debts
+from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Heal
-from tui_salvage.campaign.actions.workshop import BenchWork
+from tui_salvage.campaign.actions.workshop import BenchWork, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
@@ -132,24 +135,47 @@ def _seat(state: State) -> str:
     return f"That earns a seat{', until the next lien' * (len(state.cores) < CORES)}."
 
 
-def seats(state: State) -> Choice | None:
-    """Buying every seat that is in reach, if there is one to buy."""
+def seats(state: State) -> Iterator[Choice]:
+    """Buying every seat that is in reach, and then one more by selling what would be missed."""
     owing = [who for who in money.seats_in_reach(state) if who not in state.seated]
-    actions, price = money.buying_seats(state), sum(state.crew[who].debt for who in owing)
-    name = f"Pay {price}cr to seat {members(state, owing)}?"
-    return Choice(name, f"{plan(state, actions)}.", does=actions) if owing else None
+    if owing:
+        actions, price = money.buying_seats(state), sum(state.crew[who].debt for who in owing)
+        yield Choice(f"Pay {price}cr to seat {members(state, owing)}?", plan(state, actions), does=actions)
+    if actions := money.one_seat_more(state):
+        then = money.after(state, actions)
+        what = "gear" if then.mecha.fitted == state.mecha.fitted else "gear and fitted mods"
+        name = (
+            f"Sell {what} to seat {members(state, [who for who in then.seated if who not in state.seated])}?"
+        )
+        warning = f"That sells {what} for good, even if Launch is lost."
+        yield Choice(name, plan(state, actions), does=actions, warning=warning)
 
 
 def plan(state: State, actions: money.Actions) -> str:
-    """These actions in words, each with its price, if every roll goes well."""
+    """These actions in a sentence, each with what it costs and gives, if every roll goes well."""
     chores = []
     for action in actions:
-        price, short = action.price(state), action.price(state) - state.wallet
-        debt = f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
         then = money.after(state, (action,))
-        costs = [f"{price}cr{debt}"] * bool(price) + [f"{state.xp - then.xp} XP"] * (then.xp < state.xp)
-        if isinstance(action, BenchWork):
-            costs += [f"{duration(action.hours(state))} on the bench", percent(action.odds(state))]
-        chores.append(label(state, action) + f" ({', '.join(costs)})" * bool(costs))
+        terms = ", ".join(_terms(state, action, then))
+        chores.append(label(state, action) + f" ({terms})" * bool(terms))
         state = then
-    return "; ".join(dict.fromkeys(chores))
+    return f"{'; '.join(chores)}."
+
+
+def _terms(state: State, action: Action, then: State) -> Iterator[str]:
+    if price := action.price(state):
+        short = price - state.wallet
+        yield f"{price}cr" + (
+            f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
+        )
+    if then.wallet > state.wallet:
+        yield f"+{then.wallet - state.wallet}cr"
+    if then.xp < state.xp:
+        yield f"{state.xp - then.xp} XP"
+    match action:
+        case BenchWork():
+            yield f"{duration(action.hours(state))} on the bench, {percent(action.odds(state))}"
+        case debts.Surrender():
+            yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
+        case Unfit():
+            yield "to make room for a better mod"

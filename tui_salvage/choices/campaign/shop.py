@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui_salvage.campaign.actions.trade import Buy, Give, Sell, SellSalvage, resale
+from tui_salvage.campaign.actions.trade import Buy, Give, Sell, SellSalvage, own_goods, resale
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign.page import Cell, Choice, Opener, Page, Table, offer
 from tui_salvage.words.boarding.names import goods_in_full, shelves
@@ -64,23 +64,17 @@ def _salvage(state: State) -> Page:
     return Page("Salvage", choices, ("Price",), notes=[note])
 
 
-def _own_goods(state: State, who: int) -> list[str]:
-    sheet = state.crew[who]
-    keys = [*(item.key for item in sheet.gear if not item.issued), *([sheet.suit] if sheet.suit else [])]
-    return list(dict.fromkeys(keys))
-
-
 def belongings(who: int, state: State) -> Page:
     choices = [
         _goods(state, key, Sell(who, key).proceeds(state), partial(_parting, who, key))
-        for key in _own_goods(state, who)
+        for key in own_goods(state, who)
     ]
     note = "Issued gear stays with its member. What an Expense or a Fabricator gave fetches nothing."
     return Page(f"{member(state, who)}'s gear", choices, ("Sells for",), notes=[note])
 
 
 def _parting(who: int, key: str, state: State) -> Page:
-    if key not in _own_goods(state, who):
+    if key not in own_goods(state, who):
         return Page(goods_name(state, key), [])
     takers = [other for other in state.crew if other != who and key not in state.box.catalogue.suits]
     choices = [offer(state, Sell(who, key), "", f"+{Sell(who, key).proceeds(state)}cr")]

@@ -5,8 +5,9 @@ from functools import partial
 from itertools import islice
 
 from tui_salvage.ai.campaign import money, repairs, steward
+from tui_salvage.boarding.debrief import STRANGE_TECH
 from tui_salvage.campaign.actions.crew import ADVANCE, Heal
-from tui_salvage.campaign.actions.debts import carriers_of_strange_tech, unmet
+from tui_salvage.campaign.actions.debts import unmet
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
 from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
@@ -14,10 +15,10 @@ from tui_salvage.campaign.contracts import CORES, LAUNCH_GRADE, LAUNCH_SEATS, is
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
 from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
-from tui_salvage.words.campaign.names import hull_name, member, members, mod_name, told
+from tui_salvage.words.campaign.names import contract_name, hull_name, member, members, mod_name, told
 from tui_salvage.words.campaign.standing import match_start, reckoning
 from tui_salvage.words.campaign.story import effects, greeting
-from tui_salvage.words.names import listed, percent, sentence
+from tui_salvage.words.names import counted, listed, percent, sentence
 
 MATTERS = 3
 """The most that are put before the contracts."""
@@ -58,7 +59,11 @@ def _last_choices(state: State) -> list[Choice]:
 def _usual(state: State) -> Choice:
     chores = steward.chores(state)
     is_rolled = any(isinstance(chore, BenchWork) for chore in chores)
-    detail = f"{ledger.plan(state, chores)}.{' They stop if a roll changes this.' * is_rolled}"
+    then = money.after(state, chores)
+    aim = f"With the {contract_name(then, steward.wanted_contract(then))} in mind: " * is_launch_in_reach(
+        then
+    )
+    detail = f"{aim}{ledger.plan(state, chores)}{' They stop if a roll changes this.' * is_rolled}"
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 
@@ -95,9 +100,11 @@ def _incident(state: State) -> Page:
 def _matters(state: State) -> Iterator[Choice]:
     """What is worth deciding before a contract, the most pressing first."""
     yield from (crew.hiring(state, who) for who in state.vacancies)
-    if carriers_of_strange_tech(state) and state.debt and not state.has_shopped:
-        yield Choice("Strange Tech: whose debt?", "It clears one debt, whole.", opens=ledger.surrenders)
-    yield from filter(None, [ledger.seats(state)])
+    pieces = sum(item.key == STRANGE_TECH for sheet in state.crew.values() for item in sheet.gear)
+    if pieces and state.debt and not state.has_shopped:
+        detail = f"The crew has {counted(pieces, 'piece')}. A piece clears one debt whole, now or later."
+        yield Choice("Strange Tech: whose debt?", detail, opens=ledger.surrenders)
+    yield from ledger.seats(state)
     if (refit := _refits(state)).choices:
         yield Choice(f"Fit {refit.title}?", "A mod does nothing on the shelf.", opens=_refits)
     if damage := _damage(state).choices:
@@ -108,7 +115,8 @@ def _matters(state: State) -> Iterator[Choice]:
         detail = f"Damaged: {listed(names)}. The bench works while the crew is on a boarding."
         opens = _damage if damage[1:] else damage[0].opens
         yield Choice(f"Repair {names[0]}{' and more' * bool(names[1:])}?", detail, opens=opens)
-    if hurt := steward.wounded(state):
+    chores, wounded = steward.chores(state), steward.wounded(state)
+    if hurt := [who for who in state.crew if who in wounded or Heal(who) in chores]:
         yield Choice(f"Heal {members(state, hurt)}?", "It matters only for a boarding.", opens=_wounds)
     if state.xp >= ADVANCE:
         yield Choice(f"Spend {ADVANCE} of {state.xp} XP?", "On a stat, a skill or a cure.", opens=_advances)

@@ -87,7 +87,8 @@ def _needs(state: State, work: HullWork) -> str:
     units = [f"{count} {kind}" for kind, count in wanted.salvage.items() if count]
     units += [f"{wanted.either} {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
-    return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}."
+    why = ", which rises with Structure damage" * (work in LOCATIONS)
+    return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}{why}."
 
 
 def ways(work: HullWork, state: State) -> Page:
@@ -147,7 +148,7 @@ def mod_detail(state: State, key: str) -> str:
     if fault is None:
         return text
     margin = f", with {fault.margin} for a failed diagnosis" * bool(fault.margin)
-    check = f"A repair's check is against {fault.difficulty + fault.margin}{margin}."
+    check = f"A single check is against {fault.difficulty + fault.margin}{margin}."
     return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
 
 

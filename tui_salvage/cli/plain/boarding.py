@@ -5,7 +5,8 @@ from functools import partial
 from shlex import quote
 
 from tui_salvage.ai.boarding import paths, travel
-from tui_salvage.boarding import alarm, sight, wreck
+from tui_salvage.assets import read_text
+from tui_salvage.boarding import alarm, checks, sight, wreck
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Supply
@@ -25,6 +26,7 @@ from tui_salvage.words.boarding import describe, prose
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_after, legend, things
 from tui_salvage.words.boarding.names import figure_name, name_of
+from tui_salvage.words.match.manual import read_out
 from tui_salvage.words.names import counted, listed, sentence
 
 HELP = """\
@@ -39,7 +41,7 @@ auto: the rest of this round is played for you, at no Expense.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.
 look: everything known in the wreck. look k7: one cell. map: the wreck as a grid.
-status: the job and each member's sheet.
+status: the job and each member's sheet. rules melee, rules alarm: the manual on a topic.
 An empty line repeats the choices. quit leaves; the job is already saved."""
 
 
@@ -181,6 +183,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
                 self._list_choices(more=True)
             case ["expenses"]:
                 self._list_expenses()
+            case ["rules", *topic]:
+                print(read_out(read_text("help/boarding.md"), " ".join(topic)))
             case ["map"]:
                 print(*chart(knowledge_after(self.session.steps)), sep="\n")
             case words:
@@ -260,6 +264,8 @@ def situation(state: State, member: Figure) -> Iterator[str]:
             at, away = wreck.cell_name(hostile.at), counted(wreck.distance(member.at, hostile.at), "cell")
             intent = describe.doings(state, hostile)
             yield f"{figure_name(hostile)} at {at}, {away} away, HP {hostile.sheet.hp}: {intent}."
+    if any(map(sight.shield_faces, sight.threats(state))):
+        yield f"A shield is {checks.SHIELD} from the side that it faces. Flank it, bomb it or hack it."
     if any(hostile in alarm.known_sleepers(state) for hostile in sight.threats(state)):
         yield "A sleeper wakes if you step beside it or run in its sight. Creep past, or attack to ambush it."
 

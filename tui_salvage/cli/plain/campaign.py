@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tui_salvage import engine
+from tui_salvage.assets import read_text
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.notation import KINDS, parse_action, usage
@@ -20,14 +21,15 @@ from tui_salvage.words.campaign import standing
 from tui_salvage.words.campaign.names import TITLE, date, explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
 from tui_salvage.words.campaign.story import fates
+from tui_salvage.words.match.manual import read_out
 from tui_salvage.words.names import joined, sentence
 
 HELP = """\
 Type the number of a choice. usual leaves the rest of a turnaround to the crew.
-Pages: contracts, crew, ledger, workshop, shop, history. back leaves a list that you opened.
+Pages: contracts, crew, ledger, workshop, shop, history. back leaves a list or a page.
 status: the days, the money and what Launch needs. look: this page again. log: everything so far.
 actions lists what you can also type in full, such as: take match, heal 2, answer 1.
-terms explains the campaign's words.
+terms explains the campaign's words. rules workshop: the manual on a topic.
 In a match, concede gives it up. quit leaves; the campaign is already saved."""
 
 
@@ -81,6 +83,8 @@ class PlainCampaign(PlainGame[Choice]):
         session = self.session
         difficulty = session.state.box.terms.difficulty
         print(f"SALVAGE: {TITLE}, on {difficulty}. Seed {session.header.seed}. Type help for the commands.")
+        if session.steps[1:]:
+            print("This campaign is under way. To start another, run: salvage campaign --new")
         self._play(self.desk.actions())
         self.desk.refresh()
         while not session.is_over:
@@ -182,6 +186,8 @@ class PlainCampaign(PlainGame[Choice]):
                 self._list_choices()
             case "log":
                 print(*(told.text for told in tell_campaign(self.session.steps)), sep="\n")
+            case _ if word.partition(" ")[0] == "rules":
+                print(read_out(read_text("help/campaign.md"), word.removeprefix("rules").strip()))
             case "terms":
                 print(*map(explanation, glossary()), sep="\n")
             case "actions":

@@ -190,6 +190,8 @@ def label(state: State, action: Action) -> str:
         case workshop.Repair(work, way):
             verb = "Upgrade" if work == "frame" else "Repair"
             return f"{verb} {hull_name(work)}" + " at the yard" * (way == "yard")
+        case workshop.Mend(_, route):
+            return f"Mend {mod} by {ROUTE_NAMES[route].lower().removeprefix('patch: ')}"
         case workshop.SellMod():
             return f"Sell {mod}"
         case workshop.Abandon() if state.bench:

@@ -68,6 +68,8 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
         elif text := _sentence(events, before, state):
             is_heading, is_major = isinstance(event, ev.Signed), isinstance(event, _MAJOR)
             lines.append(Line(text, weight="heading" if is_heading else "major" if is_major else "plain"))
+        if isinstance(event, ev.Concluded) and _is_forfeit_waived(state, step):
+            lines[-1] = replace(lines[-1], text=f"{lines[-1].text} The enemies beaten waive the forfeit.")
         if len(lines) > len(subjects):
             subjects.append(event)
     if price and lines:
@@ -75,6 +77,11 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
         cost = f"{'Berthing meanwhile' if is_berthing else 'That'} is {_shares(state, price)}."
         lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {cost}")
     return list(zip(subjects, lines, strict=True))
+
+
+def _is_forfeit_waived(state: State, step: Step) -> bool:
+    is_fined = any(getattr(event, "on", "") == "forfeit" for event in step.events)
+    return bool(state.box.terms.forfeit) and not (state.engagements[-1].won or is_fined)
 
 
 def _kin(event: ev.Event) -> object:
@@ -251,7 +258,7 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
             return f"{names.member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
         case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
             target = fault.difficulty + fault.margin
-            return f"A check to mend {names.mod_name(after, mod)} is against {target}."
+            return f"A single check to mend {names.mod_name(after, mod)} is against {target}."
         case ev.Queued(work):
             what, when = names.work_name(after, work), names.date(work.ready_at)
             failure = f"The attempt on {what} holds the bench until {when}."

@@ -30,7 +30,10 @@ def effects(state: State, upshot: Upshot) -> str:
     }
     gains = [text for text, applies in own.items() if applies]
     gains += [_with_text(state, upshot.injury)] if upshot.injury else []
-    gains += [f"learns {names.skill_name(state, upshot.skill)}"] if upshot.skill else []
+    if upshot.skill:
+        has_ranks = "engineering" in state.box.catalogue.skills[upshot.skill].effects
+        verb = "gains a rank of" if has_ranks else "learns"
+        gains.append(f"{verb} {names.skill_name(state, upshot.skill)}")
     gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
@@ -77,8 +80,8 @@ def manner(state: State) -> str:
 
 
 def greeting(state: State) -> str:
-    """Who the rival is or, once you have met, what it remembers."""
-    if not state.matches:
+    """Who the rival is or, after a match, what it says of it."""
+    if not state.matches or state.matches[-1] != state.engagements[-1]:
         rival = character(state.rival)
         return f"Rival: {names.rival_name(state)}. {rival.about if rival else ''}".strip()
     last = state.matches[-1]

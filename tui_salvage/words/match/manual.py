@@ -10,7 +10,7 @@ from tui_salvage.engine import Components
 from tui_salvage.words.match.cards import house_rules
 from tui_salvage.words.match.catalogue import placed
 from tui_salvage.words.match.names import dice_names
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import counted, sentence
 
 _VARIABLE = re.compile(r'<span class="(\w+)">(.*?)</span>', re.DOTALL)
 _MARKUP = re.compile(r"\*\*|`|^#+ |^\|[-|]+$|^\| | \|$", re.MULTILINE)
@@ -22,16 +22,22 @@ def with_components(page: str, box: Components) -> str:
     return _VARIABLE.sub(lambda span: str(words.get(span[1], span[2])), page)
 
 
-def read_out_rules(topic: str, box: Components) -> str:
-    """The manual's section on a topic as plain text. For no topic, the quick reference and the topics."""
-    _, *sections = read_text("help/rules.md").split("\n## ")
+def read_out(manual: str, topic: str, summary: str = "") -> str:
+    """A manual's section on a topic as plain text. For no topic, the summary and the topics."""
+    sections = re.split("\n###? ", manual)[1:]
     headed = {section.partition("\n")[0].lower(): section for section in sections}
-    topics = f"For more, type rules and a word of a topic: {listed(list(headed), 'or')}."
-    found = (section for heading, section in headed.items() if topic.removesuffix("s") in heading)
-    page = next(found, f"No topic has that word. {topics}")
-    page = with_components(page if topic else f"{read_text('help/quick-reference.md')}\n{topics}", box)
-    text = _MARKUP.sub("", page).replace(" | ", ": ")
+    topics = f"For the rules on a topic, type rules and a word of it: {'; '.join(headed)}."
+    word = topic.removesuffix("s")
+    best = max(headed, key=lambda heading: (word in heading, headed[heading].lower().count(word)))
+    page = headed[best] if word in headed[best].lower() else f"No topic has that word. {topics}"
+    text = _MARKUP.sub("", page if topic else f"{summary}\n{topics}").replace(" | ", ": ")
     return "\n".join(filter(None, text.splitlines()))
+
+
+def read_out_rules(topic: str, box: Components) -> str:
+    """The match's rules on a topic, with these components. For no topic, the quick reference."""
+    pages = (with_components(read_text(f"help/{name}.md"), box) for name in ("rules", "quick-reference"))
+    return read_out(next(pages), topic, summary=next(pages))
 
 
 def variable_words(box: Components) -> dict[str, object]:
