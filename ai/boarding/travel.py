@@ -61,12 +61,18 @@ class Trip:
         if any(self.far[member.id] == FAR for member in state.ready):
             through = distances(state, self.landmark.spots, through_fire=True)
             return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
+        if self.landmark.is_exit and (slow := next(filter(self._misses_the_shuttle, state.ready), None)):
+            return f"{slow.sheet.name} would miss the shuttle{' without oxygen' * bool(slow.oxygen)}"
         if self._work is None and not self.landmark.is_exit:
             if any(self.far[member.id] == 0 for member in state.ready):
                 return ARRIVED
             if any(is_late(state, member, with_oxygen=True) for member in state.ready):
                 return "time is short"
         return ARRIVED if self._work and not self._work.approach else None
+
+    def _misses_the_shuttle(self, member: Figure) -> bool:
+        later = paths.range_left(self.state, member) + paths.SPARE_STEPS
+        return self.far[member.id] > moves_left(self.state, member)[1] + later
 
     @cached_property
     def obstacle(self) -> str | None:

@@ -154,9 +154,7 @@ class Offers:
         if trip.obstacle is None:
             notes, pace = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
-            detail = (
-                f"{pace} The squad keeps together, walks near sleepers, and stops at a new room or trouble."
-            )
+            detail = f"{pace} The squad waits for its slowest, and stops at a new room or trouble."
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)

@@ -9,14 +9,18 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Action, Proceed
 from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
+from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import LAST_ROUND
 from tui_salvage.core.chance import Seeded
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import opening
 from tui_salvage.words.boarding.names import figure_name
+from tui_salvage.words.names import listed
 
 PlannedActions = Iterator[Action | str]
 """Each action in turn, or the reason for stopping."""
@@ -79,13 +83,23 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
         state = steps[-1].state
     notes = opening(at for at, door in state.doors.items() if door != trip.state.doors[at])
     notes = [f"{figure_name(trip.member)} first", *notes] if trip.door else notes
-    ends = {member.id: state.figures[member.id] for member in trip.state.ready}
-    left = {who: paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for who, m in ends.items()}
-    ways = [f"{figure_name(m)} {trip.far[who] - left[who]} of {trip.far[who]}" for who, m in ends.items()]
+    events = [event for step in steps for event in step.events]
+    sleepers = {sleeper.id for sleeper in known_sleepers(trip.state)}
+    if woken := [event.who for event in events if isinstance(event, ev.Woke) and event.who in sleepers]:
+        notes.append(f"wakes {listed(woken)}")
     if not state.ready and any(member.is_up for member in state.crew):
         then = travel.Trip(replace(state, finished=(), activation=None), place)
-        notes.append("ends the round" + " and goes on" * (not isinstance(_next_leg(then, steps), str)))
+        goes_on = state.round < LAST_ROUND and not isinstance(_next_leg(then, steps), str)
+        notes.append("ends the round" + " and goes on" * goes_on)
+    ways = [_headway(trip, state.figures[member.id]) for member in trip.state.ready]
     return notes, f"Steps this round: {', '.join(ways)}."
+
+
+def _headway(trip: travel.Trip, moved: Figure) -> str:
+    if moved.exit:
+        return f"{figure_name(moved)} leaves"
+    far = trip.far[moved.id]
+    return f"{figure_name(moved)} {far - paths.steps_left(trip.state, trip.left, moved.at)} of {far}"
 
 
 def _heard(steps: Sequence[Step]) -> str | None:

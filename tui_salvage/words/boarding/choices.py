@@ -1,10 +1,10 @@
 """Options and Expenses, each in a line with its odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import prod
 
 from tui_salvage.ai.boarding.fighting import covered_from
-from tui_salvage.boarding import alarm, checks, combat, debrief, sight
+from tui_salvage.boarding import alarm, checks, combat, debrief, hostiles, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
@@ -139,9 +139,21 @@ def _alarm_cost(state: State, order: Order) -> str:
     return f"alarm {rise}" if most and alarm.swarming_breed(state) else ""
 
 
-def _waking(state: State, order: attacking.Fire | attacking.Lob) -> list[str]:
+def _noise(state: State, order: Order) -> Cell | None:
+    """Where an order's shot or blast would sound, if it has one."""
+    if isinstance(order, hijacking.Hijack) and hostiles.gun_of(
+        state, android := state.figures[order.android]
+    ):
+        plan = hostiles.Intent("fire") if order.victim == order.android else order.plan(state)
+        return [android.at, *plan.path][-1] if plan.deed == "fire" else None
+    if isinstance(order, attacking.Fire):
+        return state.figures[order.who].at
+    return order.at if isinstance(order, attacking.Lob) else None
+
+
+def _waking(state: State, order: Order) -> list[str]:
     """Which known sleepers would hear a shot or a blast, apart from those whom it ambushes."""
-    heard = alarm.carry(state, order.at if isinstance(order, attacking.Lob) else state.figures[order.who].at)
+    heard = {} if (at := _noise(state, order)) is None else alarm.carry(state, at)
     sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
     packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
     return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
@@ -164,12 +176,23 @@ def option_line(now: State, option: PossibleOrder) -> str:
         facts.append("too far to attack" * (order.plan(state).deed not in ("strike", "fire")))
     facts += _breaking_away(state, member) * isinstance(order, moving.Leave)
     facts.append("ambush" * bool(order.ambushes(state)))
-    if isinstance(order, attacking.Fire | attacking.Lob):
-        facts += _waking(state, order)
+    facts += _waking(state, order)
     if walk := option.approach:
         facts += [*route_notes(now, now.figures[order.who], walk.to), f"moving to {cell_name(walk.to)}"]
     told = ", ".join(filter(None, facts))
     return order_name(state, order) + f": {told}" * bool(told)
+
+
+def _side_effects(state: State, order: Order) -> Iterator[str]:
+    """What an order costs besides the action."""
+    if _noise(state, order) is not None and not state.is_loud:
+        yield f"The round's first shot or blast adds {alarm.RISES['gunfire']} to the alarm."
+    if isinstance(order, attacking.Attack) and state.figures[order.target].fate == "downed":
+        yield "A hit on the Downed tests your Morale."
+    if isinstance(order, attacking.Throw):
+        yield "The weapon lands there."
+    if isinstance(order, moving.Jump):
+        yield f"A fall costs {moving.GAP_DEPTH} HP."
 
 
 def option_detail(option: PossibleOrder) -> str:
@@ -182,6 +205,7 @@ def option_detail(option: PossibleOrder) -> str:
         why = "a hostile is in sight" if sight.threats(state) else "the alarm is nearly full"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += ["It loses its turn, and must still roll to hit."] * isinstance(order, hijacking.Hijack)
+    parts += _side_effects(state, order)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
@@ -195,7 +219,11 @@ def option_detail(option: PossibleOrder) -> str:
         parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
     if order.verb == "end" and state.wreck.tiles[state.figures[order.who].at] == EXIT:
         parts.append("Whoever stands free in an airlock when the shuttle leaves gets out.")
-    if not order.ends_activation(state) and order.verb != "end" and order.cost in ("free", "action"):
+    if (
+        not order.ends_activation(state)
+        and order.verb not in ("end", "leave")
+        and order.cost in ("free", "action")
+    ):
         parts.append("It takes no action.")
     return " ".join(parts)
 

@@ -247,7 +247,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Revived(_, hp, ashore):
             return f"{who} {'pulls through' if ashore else 'gets up'} with {hp} HP."
         case ev.Stressed(_, by, cause):
-            return f"{who}: +{by} Stress ({cause})."
+            return f"{who}: +{by} Stress ({cause.replace('monster', 'first sight of a Monster')})."
         case ev.Afflicted(_, status):
             return f"{who} {_STATUSES.get(status, f'is {status}')}."
         case ev.Relieved(_, status):

@@ -1,0 +1,54 @@
+"""Whatever an order costs the crew, its words have said, in positions from whole jobs."""
+
+import pytest
+
+from tests.ai.boarding.jobs import Job, follow, played
+from tests.boarding.decks import deck
+from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.alarm import known_sleepers
+from tui_salvage.boarding.orders.base import Order
+from tui_salvage.choices.boarding.offers import Offers
+
+
+def words_owed(state, member, event):
+    """The words of which an order must have one, if it leads to this event."""
+    match event:
+        case ev.Alarmed():
+            return ["alarm"]
+        case ev.Woke(who) if state.figures.get(who) in known_sleepers(state):
+            return ["wakes"]
+        case ev.DoorChanged():
+            return ["opening", "door"]
+        case ev.Harmed(cause="fall"):
+            return ["a fall costs"]
+        case ev.Left(who) if state.figures[who].is_crew:
+            return ["leave"]
+        case ev.Finished(who) if state.figures[who].is_crew and who != member.id:
+            return ["'s turn", "the squad waits"]
+    return [""]
+
+
+@pytest.mark.parametrize("seed", [0, 1, 10, 18, 28])
+def test_an_order_names_each_of_its_costs(seed):
+    for state in [step.state for step in played(seed) if step.state.ready][::9]:
+        member = state.ready[-1]
+        offers = [
+            offer for kind, its in Offers(state, member).of.items() if kind != "End" for offer in its[:2]
+        ]
+        for offer in (offer for offer in offers if not isinstance(offer.does, Order)):
+            job, said = Job(state, seed), f"{offer.label} {offer.detail}".lower()
+            follow(job, offer.does)
+            for step in job.steps[1:]:
+                if str(step.action) == "proceed":
+                    assert "goes on" in said or "ends the round" in said or " leaves" in said
+                    break
+                for event in step.events:
+                    assert any(word in said for word in words_owed(state, member, event)), (said, event)
+
+
+@pytest.mark.parametrize(("steps", "is_offered"), [(10, True), (11, False)])
+def test_the_squad_does_not_set_off_for_a_shuttle_that_one_of_it_would_miss(steps, is_offered):
+    state = deck("E1" + "." * (steps - 2) + "2", round=10, m2={"suit": "standard"})
+    offers = Offers(state, state.figures["2"])
+    assert any(offer.gist == "together" for offer in offers.of["Exit"]) == is_offered
+    assert is_offered or "Member 2 would miss the shuttle without oxygen" in offers.of["Exit"][0].detail
