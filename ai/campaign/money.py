@@ -118,7 +118,7 @@ def one_seat_more(state: State) -> Actions:
     reached = len(seats_in_reach(state))
     if len(state.cores) < CORES or reached == len(line):
         return ()
-    owing = [who for who in line[: reached + 1] if state.crew[who].debt]
+    owing = [who for who in line[: max(LAUNCH_SEATS, reached + 1)] if state.crew[who].debt]
     price = sum(state.crew[who].debt for who in owing)
     sales = raising(state, price, at_any_cost=True)
     return (*sales, *map(Repay, owing)) if after(state, sales).wallet >= price else ()

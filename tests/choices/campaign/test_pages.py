@@ -10,10 +10,12 @@ from tui_salvage.ai.campaign.steward import bookkeeping, chores, wanted_contract
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.flow import Take
+from tui_salvage.campaign.actions.trade import Sell
 from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.state import MatchPosting, Work
+from tui_salvage.campaign.terms import Upshot
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS, Desk
 from tui_salvage.choices.campaign.page import UsualTurnaround, offer
@@ -21,6 +23,7 @@ from tui_salvage.core.chance import Seeded
 from tui_salvage.words.campaign.names import mod_name
 from tui_salvage.words.campaign.prose import tell_step
 from tui_salvage.words.campaign.standing import launch_line, standing
+from tui_salvage.words.campaign.story import effects
 
 
 def every_choice(state, opener):
@@ -98,7 +101,7 @@ def test_a_short_wallet_offers_a_strike_for_each_member():
 def test_healing_on_credit_says_that_it_costs_a_seat():
     state = with_sheet(docked((0, 100, 0, 100)), 1, hp=1)
     heal = choice_called(choice_called(turnaround.page(state), "Heal").opens(state), "Heal")
-    assert heal.detail.endswith("debt, which costs their seat.")
+    assert heal.detail.endswith("debt. That costs Ivo a seat.")
 
 
 def test_at_most_three_real_choices_come_first_and_then_the_usual_with_its_list():
@@ -330,7 +333,7 @@ def test_the_crew_names_the_contract_that_it_plans_for_and_what_strange_tech_cle
     page = turnaround.page(state)
     assert "The crew has 2 pieces." in choice_called(page, "Strange Tech").detail
     plan = choice_called(page, "Leave it").detail
-    assert plan.startswith("With the Match against")
+    assert plan.startswith("With Match against")
     assert "(clears 250cr, until the next lien)" in plan
 
 
@@ -339,3 +342,26 @@ def test_back_from_a_tab_is_to_the_contracts():
     desk.turn_to("Ledger")
     desk.go_back()
     assert (desk.tab, desk.page.title) == ("Contracts", "Contract 1")
+
+
+def test_a_plan_tells_its_sales_together_and_says_what_it_does_to_the_seats():
+    state = with_sheet(at_launch((0, 0, 300, 300), wallet=0), 1, hp=1)
+    sales = (Sell(3, "pistol"), Sell(4, "pistol"))
+    assert ledger.plan(state, sales) == "Sell Soren's D5223 Pistol and Greer's D5223 Pistol (+10cr)."
+    assert "That costs Ivo a seat." in ledger.plan(state, (Heal(1),))
+
+
+def test_no_gear_is_sold_for_one_seat_alone_which_cannot_launch():
+    state = at_launch((15, 900, 900, 900), wallet=0, stores=dict.fromkeys(docked().stores, 0))
+    assert not list(ledger.seats(state))
+
+
+@pytest.mark.parametrize(("wallet", "is_told"), [(100, True), (400, False)])
+def test_a_bill_says_beforehand_if_it_goes_on_debt(wallet, is_told):
+    state = docked((100, 100, 100, 100), phase="payday", wallet=wallet, bill=50)
+    assert ("goes on the payer's debt" in ledger.outlook(state)) == is_told
+
+
+@pytest.mark.parametrize(("day", "is_told"), [(0, False), (4, True)])
+def test_an_incident_says_if_its_days_cost_a_contract(day, is_told):
+    assert ("a contract" in effects(docked(hour=24 * day), Upshot(says="", days=1))) == is_told

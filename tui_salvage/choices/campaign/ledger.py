@@ -1,6 +1,7 @@
 """The ledger: who owes what, the next minimum payment, and the ways to pay."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from tui_salvage.ai.campaign import money, steward
 from tui_salvage.campaign import settlement
@@ -11,9 +12,9 @@ from tui_salvage.campaign.actions.workshop import BenchWork, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
-from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer
 from tui_salvage.words.campaign.names import duration, label, member, members
-from tui_salvage.words.names import counted, joined, percent
+from tui_salvage.words.names import counted, joined, listed, percent
 
 
 def _table(state: State) -> Table:
@@ -110,10 +111,11 @@ def outlook(state: State) -> str:
     if state.phase not in ("incident", "payday"):
         return strike_warning(state) or f"Cash and wages cover the next minimums, which come to {due}cr."
     missing, liens = due - state.wallet, state.box.terms.lien * state.liens_due
+    on_debt = ", and what cash cannot cover goes on the payer's debt" * (missing + state.bill > 0)
     return joined(
         f"The minimums come to {due}cr, and the wallet holds {state.wallet}cr.",
         f"That is {missing}cr short." * (missing > 0),
-        f"Then comes a bill of {state.bill}cr." * bool(state.bill),
+        f"Then comes a bill of {state.bill}cr{on_debt}." * bool(state.bill),
         f"The lien adds {liens}cr to each debt." * bool(liens),
     )
 
@@ -144,22 +146,23 @@ def seats(state: State) -> Iterator[Choice]:
     if actions := money.one_seat_more(state):
         then = money.after(state, actions)
         what = "gear" if then.mecha.fitted == state.mecha.fitted else "gear and fitted mods"
-        name = (
-            f"Sell {what} to seat {members(state, [who for who in then.seated if who not in state.seated])}?"
-        )
+        more = [who for who in then.seated if who not in (*state.seated, *owing)]
+        name = f"Sell {what} to seat {members(state, more)}{' too' * bool(owing)}?"
         warning = f"That sells {what} for good, even if Launch is lost."
         yield Choice(name, plan(state, actions), does=actions, warning=warning)
 
 
-def plan(state: State, actions: money.Actions) -> str:
-    """These actions in a sentence, each with what it costs and gives, if every roll goes well."""
-    chores = []
-    for action in actions:
-        then = money.after(state, (action,))
-        terms = ", ".join(_terms(state, action, then))
-        chores.append(label(state, action) + f" ({terms})" * bool(terms))
-        state = then
-    return f"{'; '.join(chores)}."
+def plan(start: State, actions: money.Actions) -> str:
+    """These actions, each with what it costs and gives if every roll goes well. Sales are told together."""
+    chores, state = [], start
+    for is_sale, run in groupby(actions, key=lambda action: isinstance(action, money.Sale)):
+        for chore in [tuple(run)] if is_sale else zip(run):
+            then = money.after(state, chore)
+            things = [label(state, action).removeprefix("Sell ") for action in chore]
+            terms = ", ".join(_terms(state, chore[0], then))
+            chores.append("Sell " * is_sale + listed(things) + f" ({terms})" * bool(terms))
+            state = then
+    return joined(f"{'; '.join(chores)}.", *forgone(start, state))
 
 
 def _terms(state: State, action: Action, then: State) -> Iterator[str]:

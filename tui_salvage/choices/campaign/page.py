@@ -107,17 +107,18 @@ def offer(
         debtor = action.debtor(state)
         is_passed_over = not action.owner(state) and debtor != state.payer
         why = f", as {member(state, state.payer)} lacks the credit" * is_passed_over
-        cost = ", which costs their seat" * (debtor in state.seated)
-        facts.append(f"{short}cr goes on {member(state, debtor)}'s debt{why}{cost}.")
-    if action.price(state) and state.phase == "dock":
-        facts += _forgone(state, after(state, (action,)))
+        facts.append(f"{short}cr goes on {member(state, debtor)}'s debt{why}.")
+    if action.price(state):
+        facts += forgone(state, after(state, (action,)))
     return Choice(label, sentence(joined(*facts)), figures, (action,), is_advised=is_advised, warning=warning)
 
 
-def _forgone(before: State, then: State) -> Iterator[str]:
+def forgone(before: State, then: State) -> Iterator[str]:
     """What a purchase puts out of reach."""
+    if unseated := [who for who in before.seated if who not in then.seated]:
+        yield f"That costs {names.members(before, unseated)} a seat."
     seats, left = len(seats_in_reach(before)), len(seats_in_reach(then))
-    if left < seats:
+    if left < seats and before.phase == "dock":
         yield f"That leaves the means for {counted(left, 'seat')}, not {seats}."
     if carriers_of_strange_tech(then) and then.has_shopped and not before.has_shopped:
         yield "The Strange Tech must then wait for the next turnaround."

@@ -60,9 +60,7 @@ def _usual(state: State) -> Choice:
     chores = steward.chores(state)
     is_rolled = any(isinstance(chore, BenchWork) for chore in chores)
     then = money.after(state, chores)
-    aim = f"With the {contract_name(then, steward.wanted_contract(then))} in mind: " * is_launch_in_reach(
-        then
-    )
+    aim = f"With {contract_name(then, steward.wanted_contract(then))} next: " * is_launch_in_reach(then)
     detail = f"{aim}{ledger.plan(state, chores)}{' They stop if a roll changes this.' * is_rolled}"
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tui_salvage.assets import read_text
 from tui_salvage.campaign.state import Gone, State
-from tui_salvage.campaign.terms import Upshot
+from tui_salvage.campaign.terms import DAY, Upshot
 from tui_salvage.printable import printable
 from tui_salvage.words.campaign import names
 from tui_salvage.words.match.characters import character
@@ -35,13 +35,15 @@ def effects(state: State, upshot: Upshot) -> str:
         verb = "gains a rank of" if has_ranks else "learns"
         gains.append(f"{verb} {names.skill_name(state, upshot.skill)}")
     gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
+    is_costly = state.contracts_from(state.hour + upshot.days * DAY) < state.contracts_from(state.hour)
+    unseats = upshot.others_debt > 0 and any(who != state.subject for who in state.seated)
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
         f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
-        f"the others: {upshot.others_debt:+}cr debt each": upshot.others_debt,
+        f"the others: {upshot.others_debt:+}cr debt each" + " and no seat" * unseats: upshot.others_debt,
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
         f"{upshot.xp:+} XP": upshot.xp,
-        f"{counted(upshot.days, 'day')} lost": upshot.days,
+        f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
         f"Structure damage {upshot.structure:+}": upshot.structure,
         f"Strain {upshot.strain:+}": upshot.strain,
