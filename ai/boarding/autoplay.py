@@ -77,9 +77,9 @@ class _Situation:
         if not state.activation_of(member.id).spent:
             yield self._first_aid()
             yield self._work()
-            if self.enemies and (self.goals or is_escort or not self._can_get_out()):
-                yield self._attack(self.enemies)
-            yield self._rearm()
+            if self.goals or is_escort or not self._can_get_out():
+                yield self._attack(self.enemies) if self.enemies else None
+                yield self._rearm()
             if not threats(state):
                 yield _surest([*self._options(aiding.Patch, aiding.Cure), *self._healing(BADLY_HURT)])
                 yield self._loot()
@@ -178,7 +178,8 @@ class _Situation:
         leave = moving.Leave(member.id)
         if leave.objection(state) is None:
             return leave
-        walk = paths.advance(state, member, self.way_out, paths.stops(state, member))
+        way = paths.way_round(state, member, state.wreck.exits)
+        walk = paths.advance(state, member, way, paths.stops(state, member))
         return (walk and is_urgent and not self._can_get_out() and self._boost()) or walk
 
     def _go_to_the_fallen(self) -> Order | None:

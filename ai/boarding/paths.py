@@ -1,6 +1,6 @@
 """The way about a wreck: the places worth going to, how far they are, and the best move there."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -17,10 +17,16 @@ SPARE_STEPS = 2
 Distances = Mapping[Cell, int]
 
 
-def distances(state: State, goals: Iterable[Cell], through_fire: bool = False) -> Distances:
-    """The movement from each cell to the nearest goal. Figures are left out, since they move."""
-    blocked = frozenset(sight.barriers(state).union(() if through_fire else state.fires))
+def distances(state: State, goals: Iterable[Cell], avoiding: Iterable[Cell] | None = None) -> Distances:
+    """The movement from each cell to the nearest goal. It ignores figures, and by default avoids fires."""
+    blocked = frozenset(sight.barriers(state).union(state.fires if avoiding is None else avoiding))
     return wreck.distances_over(state.wreck.tiles, tuple(at for at in goals if at not in blocked), blocked)
+
+
+def way_round(state: State, member: Figure, goals: Sequence[Cell]) -> Distances:
+    """The `distances` round the hostiles in sight, if they leave the member a way."""
+    left = distances(state, goals, [*state.fires, *(hostile.at for hostile in sight.threats(state))])
+    return left if steps_left(state, left, member.at) < wreck.FAR else distances(state, goals)
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:
@@ -167,7 +173,7 @@ def ways_towards(state: State, member: Figure, place: Landmark) -> list[Walk]:
 
     For the exit, the run comes first unless it wakes a sleeper.
     """
-    left = distances(state, state.wreck.exits if place.is_exit else place.spots)
+    left = way_round(state, member, state.wreck.exits if place.is_exit else place.spots)
     near = {c: cost for c, cost in quiet_stops(state, member).items() if cost <= moves_left(state, member)[0]}
     walks = [advance(state, member, left, cells) for cells in (near, stops(state, member))]
     found = [walk for walk in dict.fromkeys(walks) if walk and not walk.objection(state)]

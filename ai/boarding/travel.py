@@ -59,7 +59,7 @@ class Trip:
         if reason := _contact(state) or _trouble(state):
             return reason
         if any(self.far[member.id] == FAR for member in state.ready):
-            through = distances(state, self.landmark.spots, through_fire=True)
+            through = distances(state, self.landmark.spots, avoiding=())
             return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
         if self.landmark.is_exit and (slow := next(filter(self._misses_the_shuttle, state.ready), None)):
             return f"{slow.sheet.name} would miss the shuttle{' without oxygen' * bool(slow.oxygen)}"

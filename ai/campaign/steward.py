@@ -11,11 +11,11 @@ from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.debrief import HEALING
 from tui_salvage.campaign.actions import crew, debts, flow, trade, workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.contracts import LAUNCH_SEATS, MATCH_CORES, danger, launch_needs
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, MATCH_CORES, danger, launch_needs
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY
 
-WOUNDS_TO_HEAL = 3
+WOUNDS_TO_HEAL, LIENS_WORTH_WAITING_FOR = 3, 2
 PATIENCE = 2 * DAY
 """The longest wait for repairs before any match but Launch."""
 SAFE_DANGER, FAILURES_A_POINT = 15, 0.018
@@ -41,6 +41,8 @@ def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     has_just_boarded = any(isinstance(last.posting, BoardingPosting) for last in state.engagements[-1:])
     seats = len(money.seats_in_reach(state))
 
+    if job and state.bench_clear_at - state.hour > _slack(state):
+        return job  # Waiting would take a contract's time too, and earn nothing.
     if launch and habit == "throw" and spare > 1 and seats < len(state.debtors):
         return match
     if launch and seats >= LAUNCH_SEATS and not (habit == "never-repair" and any(needs[2:])):
@@ -122,7 +124,10 @@ def next_actions(state: State, habit: Habit = "sensible") -> Actions:
 def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     for who in state.vacancies:
         yield from (crew.Hire(who, role) for role in (state.berths[who].sheet.role, "clo", "engineer"))
-    yield from map(debts.Surrender, sorted(state.debtors, key=lambda who: -state.crew[who].debt))
+    # Before the last lien, Strange Tech is kept unless a debt is already as large as it will be then.
+    least = LIENS_WORTH_WAITING_FOR * state.box.terms.lien * (len(state.cores) < CORES)
+    deepest = sorted(state.debtors, key=lambda who: -state.crew[who].debt)
+    yield from (debts.Surrender(who) for who in deepest if state.crew[who].debt >= least)
     yield from money.junk(state)
     yield from advances(state)
     posting = wanted_contract(state, habit)
@@ -138,8 +143,6 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
         yield from repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
     if isinstance(posting, BoardingPosting):
         yield from _kitting_out(state)
-    elif not is_launch and state.wallet - HEALING >= sum(debts.minimums(state).values()):
-        yield from map(crew.Heal, wounded(state))
 
 
 def advances(state: State) -> Iterator[Action]:

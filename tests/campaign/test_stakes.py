@@ -53,3 +53,10 @@ def test_a_forfeit_that_is_cut_to_nothing_is_told(winner, mobs, is_told):
     step = match(state, *[Beat(0, "G1", "scrap-hound")] * mobs, winner=winner)
     before = replace(state, engagements=step.state.engagements)
     assert ("waive the forfeit" in tell_step(before, step)[0].text) == is_told
+
+
+def test_gear_that_did_not_come_back_is_told():
+    state = dock(box=STRICT)
+    step = job(state, "1 drop pistol")
+    lines = [line.text for line in tell_step(replace(state, engagements=step.state.engagements), step)]
+    assert f"{state.crew[1].name} comes back without the D5223 Pistol." in lines

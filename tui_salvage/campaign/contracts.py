@@ -51,7 +51,7 @@ def launch_needs(state: State) -> LaunchNeeds:
     mecha = state.mended
     shortfalls = (
         CORES - len(state.cores),
-        LAUNCH_SEATS - len(state.seated),
+        LAUNCH_SEATS - len(state.seated) * (not state.liens_due),
         mecha.structure.grade - LAUNCH_GRADE,
         mecha.strain.grade - LAUNCH_GRADE,
         len(mecha.offline) - LAUNCH_OFFLINE,

@@ -99,3 +99,14 @@ def test_an_escort_waits_in_the_airlock_for_the_carrier_until_the_last_round():
 def test_it_lets_a_sleeping_brute_lie():
     state = deck("E1.......V ....B.....", objective="vault", m1=ARMED, a={"asleep": True})
     assert not deed(state)[1].figures["a"].is_alert and "fire" not in deed(state)[0]
+
+
+def test_with_the_job_done_it_leaves_rather_than_clear_a_jam():
+    jammed = replace(Item("pistol", left=5), jammed=True)
+    state = deck("E..1.....S", objective="data", m1={"gear": [jammed]})
+    assert deed(state)[0] == "1 leave"
+
+
+def test_it_goes_round_a_hostile_that_blocks_the_short_way_out():
+    state = deck("E..B.1 .####. .####. ......", objective="data", round=10, a={"asleep": True})
+    assert str(choose(state)) == "1 move a4"

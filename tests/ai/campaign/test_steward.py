@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from tests.ai.campaign.campaigns import WRECK, at_launch, docked, played, with_sheet
+from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
 from tui_salvage.ai.campaign.incidents import best_answer
 from tui_salvage.ai.campaign.simulation import play_contract
 from tui_salvage.ai.campaign.steward import next_actions, next_chore
@@ -14,7 +14,7 @@ from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.contracts import launch_needs
 from tui_salvage.campaign.mecha import Mecha, Wear
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import BoardingPosting, MatchPosting
+from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Work
 from tui_salvage.core.chance import Seeded
 
 
@@ -147,3 +147,21 @@ def test_the_steward_pays_to_lift_a_strike_and_never_takes_a_third():
         return next_actions(state)[0].chosen(state)
 
     assert (answer("trial").strikes, answer("inquiry").strikes) == (-1, 0)
+
+
+def test_wounds_wait_for_a_boarding():
+    done, state = turnaround(with_sheet(docked(wallet=500), 1, hp=1))
+    assert done == [] and isinstance(posting_taken(state), MatchPosting)
+
+
+@pytest.mark.parametrize(("debt", "cores", "is_used"), [(40, 0, False), (200, 0, True), (40, 3, True)])
+def test_strange_tech_is_not_spent_on_a_small_debt_while_liens_are_to_come(debt, cores, is_used):
+    state = (at_launch if cores else docked)((debt, 10, 10, 10))
+    done, _ = turnaround(with_sheet(state, 2, gear=(Item("strange-tech"),)))
+    assert ("surrender 1" in done) == is_used
+
+
+@pytest.mark.parametrize(("days", "verb"), [(2, "wait"), (6, "take")])
+def test_it_boards_rather_than_wait_away_the_time_for_a_contract(days, verb):
+    state = docked(bench=(Work("strain", None, 24 * days, succeeds=True),), engagements=past(1))
+    assert next_actions(state)[0].verb == verb

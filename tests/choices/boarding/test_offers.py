@@ -210,7 +210,7 @@ def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, ends the round"
-    assert offer.detail.startswith("Steps this round: Member 1 0 of 4, Member 2 7 of 12.")
+    assert offer.detail.startswith("Steps nearer this round: Member 1 0 of 4, Member 2 7 of 12.")
 
 
 def test_a_move_says_which_intents_it_changes():
@@ -294,7 +294,7 @@ def test_the_autoplay_asks_before_it_gives_the_job_up():
     warnings = [offers_of(deck("E......1...D", objective="data", round=n)).autoplay.warning for n in (2, 10)]
     assert warnings == [
         "",
-        "Time is short: it would give up the job, and run Member 1 to the nearest airlock.",
+        "Time is short: it may give up the job, to get Member 1 to an airlock.",
     ]
 
 
@@ -314,3 +314,13 @@ def test_a_hack_says_when_the_android_cannot_reach_its_victim():
 def test_no_bomb_is_offered_in_melee():
     decks = (deck(picture, m1={"gear": ["grenade"]}) for picture in ("E1...S", "E1S"))
     assert [bool(offers_of(state).of["Bomb"]) for state in decks] == [True, False]
+
+
+def test_the_way_out_goes_round_a_hostile_that_blocks_the_short_one():
+    state = deck("E..B1. .####. .####. ......", objective="data")
+    assert offers_of(state).of["Exit"][0].stand not in (None, cell("e1"))
+
+
+@pytest.mark.parametrize(("picture", "asks"), [("E...1B", True), ("E.B.1", False)])
+def test_the_last_shuttle_is_in_reach_only_if_no_hostile_bars_the_way(picture, asks):
+    assert bool(named(deck(picture, round=10), "End this turn").warning) == asks

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
 from tests.campaign.docks import dock
 from tui_salvage.ai.campaign.money import after
-from tui_salvage.ai.campaign.steward import bookkeeping, chores, wanted_contract
+from tui_salvage.ai.campaign.steward import bookkeeping, chores
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.flow import Take
@@ -14,7 +14,7 @@ from tui_salvage.campaign.actions.trade import Sell
 from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import MatchPosting, Work
+from tui_salvage.campaign.state import Work
 from tui_salvage.campaign.terms import Upshot
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS, Desk
@@ -194,8 +194,8 @@ def test_the_forecast_says_who_can_be_debt_free_in_time():
     state = at_launch((0, 20, 120, 350), engagements=past(8), hour=54 * 24)
     assert [row[5].text for row in ledger.page(state).table.rows] == [
         "now",
-        "contract 9",
-        "contract 10",
+        "by contract 9",
+        "by contract 10",
         "too late",
     ]
 
@@ -281,20 +281,13 @@ def test_the_crew_does_nothing_that_it_did_not_list_however_the_dice_fall():
     assert min(lengths) < max(lengths) == len(listed)
 
 
-def test_spare_cash_heals_the_wounded_before_a_match_too():
-    state = with_sheet(docked(wallet=400), 1, hp=1)
-    assert isinstance(wanted_contract(state), MatchPosting)
-    assert "heal 1" in map(str, chores(state))
-    assert "heal 1" not in map(str, chores(replace(state, wallet=30)))
-
-
 def test_a_plan_says_what_goes_on_a_debt():
     state = with_sheet(docked((100,) * 4, wallet=10), 1, hp=1)
     assert f"(25cr, with 15cr on {state.crew[1].name}'s debt)" in ledger.plan(state, (Heal(1),))
 
 
 def test_the_ledger_counts_in_contracts():
-    assert ledger.page(docked((100,) * 4)).table.rows[0][5].text.startswith("contract ")
+    assert ledger.page(docked((100,) * 4)).table.rows[0][5].text.startswith("by contract ")
 
 
 def test_a_wait_on_credit_says_that_it_costs_a_seat():
@@ -365,3 +358,9 @@ def test_a_bill_says_beforehand_if_it_goes_on_debt(wallet, is_told):
 @pytest.mark.parametrize(("day", "is_told"), [(0, False), (4, True)])
 def test_an_incident_says_if_its_days_cost_a_contract(day, is_told):
     assert ("a contract" in effects(docked(hour=24 * day), Upshot(says="", days=1))) == is_told
+
+
+def test_launch_is_not_called_ready_while_a_lien_is_due():
+    state = at_launch((0, 0, 100, 100))
+    assert launch_line(state).startswith("Launch is ready")
+    assert launch_line(replace(state, phase="payday", liens_due=1)) == "Launch needs: 2 debt-free crew"

@@ -1,10 +1,11 @@
 import json
 import re
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
-from tests.ai.campaign.campaigns import played, saved_campaign
+from tests.ai.campaign.campaigns import at_launch, played, saved_campaign, with_sheet
 from tests.saves.samples import flipped
 from tui_salvage.ai.arena.games import game_seed
 from tui_salvage.campaign.notation import VERBS
@@ -168,3 +169,10 @@ def test_it_reads_out_its_rules_and_says_when_it_goes_on_with_an_earlier_campaig
     first = salvage(*CAMPAIGN, typed="rules hull\nbegin\n").out
     assert "Hull work takes Engineering 3" in first and "is under way" not in first
     assert "To start another, run: salvage campaign --new" in salvage(*CAMPAIGN).out
+
+
+def test_a_typed_purchase_asks_before_it_costs_a_seat():
+    state = with_sheet(at_launch((0, 0, 300, 300), wallet=0), 1, hp=1)
+    game = PlainCampaign(SimpleNamespace(state=state, steps=[]))
+    assert game._understand("heal 1").warning.startswith("That costs Ivo a seat.")
+    assert not game._understand("payer 3").warning

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.boarding.decks import CATALOGUE, deck, play, run
+from tests.boarding.decks import CATALOGUE, cell, deck, play, run
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.rules import new_job
@@ -58,3 +58,9 @@ def test_every_attack_by_the_crew_in_a_job_has_one_line():
     attacks = [e for step in steps for e in step.events if isinstance(e, ev.Attacked) and e.who.isdigit()]
     assert len(attacks) > 5
     assert sum(line.seat == 0 and " v 12, " in line.text for line in tell_job(steps)) == len(attacks)
+
+
+def test_a_shield_that_turns_is_told():
+    state = deck("..1 ... W..", a={"last_sighting": cell("c3")})
+    lines = tell_events(state, [ev.Tracked("a", cell("b3")), ev.Tracked("a", cell("a1"))])
+    assert [line.text for line in lines] == ["Warden a turns its shield N."]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import paths
 from tui_salvage.ai.boarding.fighting import best_cover
-from tui_salvage.ai.boarding.travel import Trip
+from tui_salvage.ai.boarding.travel import CONTACT, Trip
 from tui_salvage.boarding.catalogue import credit
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
@@ -122,7 +122,9 @@ class Offers:
         label = ", ".join([f"{deed} {cell_name(to)}", *words.route_notes(self.state, self.member, to)])
         does = partial(plans.walk, Walk(self.member.id, to))
         warning = warnings.of_running_short(self.state, self.member, to)
-        return self._own(Offer(gist, label, "", does, to, to, warning=warning))
+        is_rash = words.RUN in label and paths.unentered_dens(self.state)
+        detail = "A run wakes any sleeper that sees it." * bool(is_rash)
+        return self._own(Offer(gist, label, detail, does, to, to, warning=warning))
 
     def _reactions(self, stand: Cell) -> str:
         """How the hostiles' intents would change if the member stood on this cell."""
@@ -161,9 +163,10 @@ class Offers:
             return
         why = f"the squad stays ({trip.obstacle})"
         self._obstacles.setdefault("Exit" if place.is_exit else "Go", why)
+        alone = f"Alone, as {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():
             offer = self.walk(walk.to, f"Towards {name}: to", "alone" if place.is_exit else name)
-            yield offer._replace(detail=f"{offer.detail} Alone, as {why}.".strip(), focus=place.at)
+            yield offer._replace(detail=joined(offer.detail, alone), focus=place.at)
 
 
 def _kind(state: State, order: Order) -> Kind:

@@ -92,7 +92,7 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
         goes_on = state.round < LAST_ROUND and not isinstance(_next_leg(then, steps), str)
         notes.append("ends the round" + " and goes on" * goes_on)
     ways = [_headway(trip, state.figures[member.id]) for member in trip.state.ready]
-    return notes, f"Steps this round: {', '.join(ways)}."
+    return notes, f"Steps nearer this round: {', '.join(ways)}."
 
 
 def _headway(trip: travel.Trip, moved: Figure) -> str:

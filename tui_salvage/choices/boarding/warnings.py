@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.ai.boarding.paths import distances, is_late, steps_left
-from tui_salvage.boarding.orders.moving import Boost, End, Leave, destinations, is_dragging, moves_left
+from tui_salvage.ai.boarding.paths import is_late
+from tui_salvage.boarding.orders.moving import (
+    Boost,
+    End,
+    Leave,
+    as_known,
+    destinations,
+    is_dragging,
+    moves_left,
+)
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.orders.working import Weld
 from tui_salvage.boarding.rounds import is_work_done
-from tui_salvage.boarding.sight import threats
+from tui_salvage.boarding.sight import threats, ways
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import LAST_ROUND, Cell
 from tui_salvage.words.boarding.choices import friends_in_blast
@@ -48,9 +56,7 @@ def of_autoplay(state: State) -> str:
     """Warns that the autoplay would make for the shuttle with the job undone."""
     late = [member for member in state.ready if is_late(state, member, with_oxygen=True)]
     is_given_up = late and not is_work_done(state)
-    return f"Time is short: it would give up the job, and run {_names(late)} to the nearest airlock." * bool(
-        is_given_up
-    )
+    return f"Time is short: it may give up the job, to get {_names(late)} to an airlock." * bool(is_given_up)
 
 
 def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:
@@ -67,12 +73,15 @@ def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:
 def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
     if state.round < LAST_ROUND:
         return ""
-    way_out = distances(state, state.wreck.exits)
-    extra = {m.id: m.profile.move * (not Boost(m.id).objection(state)) for m in members}
-    left = {m.id: steps_left(state, way_out, m.at) for m in members}
-    near = [m for m in members if 0 < left[m.id] <= moves_left(state, m)[1] + extra[m.id]]
+    near = [m for m in members if m.at not in state.wreck.exits and _can_get_out(state, m)]
     told = f"This is the last round, and {_names(near)} could still reach the shuttle"
     return f"{told}, with oxygen if need be." if near else ""
+
+
+def _can_get_out(state: State, member: Figure) -> bool:
+    """Whether an airlock is within this turn's moves, with an extra one if it can be bought."""
+    most = moves_left(state, member)[1] + member.profile.move * (not Boost(member.id).objection(state))
+    return not set(state.wreck.exits).isdisjoint(ways(as_known(state), member, most).cost)
 
 
 def of_running_short(state: State, member: Figure, to: Cell) -> str:

@@ -81,7 +81,7 @@ def _when(state: State, who: int, contract: int | None) -> str:
     owes = state.crew[who].debt
     if contract is None:
         return "too late" if owes else "until a lien"
-    return f"contract {contract}" if contract > state.turnaround else "can pay" if owes else "now"
+    return f"by contract {contract}" if contract > state.turnaround else "can pay" if owes else "now"
 
 
 def last_strike(state: State, who: int) -> str:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tui_salvage import engine
+from tui_salvage.ai.campaign.money import after
 from tui_salvage.assets import read_text
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.flow import Concede, Settle
 from tui_salvage.campaign.notation import KINDS, parse_action, usage
 from tui_salvage.choices.campaign.desk import FIRST_TAB, TABS, Desk
-from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, UsualTurnaround
+from tui_salvage.choices.campaign.page import Choice, MakeMember, Page, Replay, UsualTurnaround, forgone
 from tui_salvage.cli.plain.boarding import PlainBoarding
 from tui_salvage.cli.plain.match import PlainMatch, Resignation
 from tui_salvage.cli.plain.prompt import PlainGame, goes_ahead, how_to_go_on
@@ -199,11 +200,12 @@ class PlainCampaign(PlainGame[Choice]):
             case _ if named := [choice for choice in self._offered.values() if choice.label.lower() == word]:
                 return named[0]
             case _:
-                action = parse_action(self._in_notation(word))
-                if objection := action.objection(self.session.state):
+                action, state = parse_action(self._in_notation(word)), self.session.state
+                if objection := action.objection(state):
                     raise IllegalActionError(f"cannot {action}: {objection}")
                 same = (choice for choice in self._offered.values() if choice.does == (action,))
-                return next(same, Choice(word, does=(action,)))
+                costs = forgone(state, after(state, (action,))) if action.price(state) else ()
+                return next(same, Choice(word, does=(action,), warning=joined(*costs)))
         return None
 
     def _in_notation(self, line: str) -> str:

@@ -15,6 +15,8 @@ from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
 from tui_salvage.words.names import listed, percent, sentence
 
+RUN = "a run that uses the action"
+
 
 def order_name(state: State, order: Order) -> str:
     catalogue, verb = state.catalogue, sentence(order.verb)
@@ -125,9 +127,7 @@ def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
     notes += opening(cell for cell in path if state.doors.get(cell) == "closed")
     notes += ["through fire"] * any(cell in state.fires for cell in path)
     notes += _breaking_away(state, member)
-    notes += ["a run that uses the action"] * (
-        reach.cost[to] > moving.moves_left(state, member)[0] and not is_spent
-    )
+    notes += [RUN] * (reach.cost[to] > moving.moves_left(state, member)[0] and not is_spent)
     return [*notes, f"in cover from {listed(foes)}"] if (foes := covered_from(state, to)) else notes
 
 
@@ -184,11 +184,13 @@ def option_line(now: State, option: PossibleOrder) -> str:
 
 
 def _side_effects(state: State, order: Order) -> Iterator[str]:
-    """What an order costs besides the action."""
+    """What comes of an order besides its main effect."""
     if _noise(state, order) is not None and not state.is_loud:
         yield f"The round's first shot or blast adds {alarm.RISES['gunfire']} to the alarm."
     if isinstance(order, attacking.Attack) and state.figures[order.target].fate == "downed":
         yield "A hit on the Downed tests your Morale."
+    if isinstance(order, hijacking.Hijack):
+        yield "It must roll to hit. It then loses its turn, but still hits back and holds in melee."
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):
@@ -204,7 +206,6 @@ def option_detail(option: PossibleOrder) -> str:
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
         why = "a hostile is in sight" if sight.threats(state) else "the alarm is nearly full"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
-    parts += ["It loses its turn, and must still roll to hit."] * isinstance(order, hijacking.Hijack)
     parts += _side_effects(state, order)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")

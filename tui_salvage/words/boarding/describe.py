@@ -109,7 +109,11 @@ def troubles(state: State, figure: Figure) -> list[str]:
     if figure.exit or figure.fate != "standing":
         return [figure.fate if figure.fate == "dead" or not figure.exit else figure.exit]
     excess = figure.sheet.stress - figure.profile.stress_limit
-    leaks = ["suffocating"] if rounds.is_suffocating(state, figure) else ["leaking"] * figure.breached
+    leaks = (
+        ["suffocating"]
+        if rounds.is_suffocating(state, figure)
+        else ["breached" if state.has_air else "leaking"] * figure.breached
+    )
     return [
         *figure.statuses,
         *["no counters"] * (not figure.counters),
@@ -165,15 +169,7 @@ def intents(state: State) -> dict[str, str]:
 def doings(state: State, hostile: Figure) -> str:
     """A hostile's intent, and then what ails it."""
     ills = [status for status in hostile.statuses if status not in ("fleeing", "stunned")]
-    return ", ".join([intent_text(state, hostile), *_shield(hostile), *ills])
-
-
-def _shield(hostile: Figure) -> list[str]:
-    facing = sight.shield_faces(hostile)
-    if facing is None or facing == hostile.at:
-        return []
-    dx, dy = wreck.heading(hostile.at, facing)
-    return [f"shield {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
+    return ", ".join([intent_text(state, hostile), *names.shield(hostile), *ills])
 
 
 def describe_member(state: State, member: Figure) -> list[str]:

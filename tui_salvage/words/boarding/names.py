@@ -6,8 +6,9 @@ from tui_salvage.boarding.catalogue import Catalogue, Item, Weapon
 from tui_salvage.boarding.checks import BULKY, BULKY_STRENGTH
 from tui_salvage.boarding.combat import FUSE_ROUNDS, REACH, SMOKE_ROUNDS, THROW_RANGE, blast_radius
 from tui_salvage.boarding.dice import Check, Purpose
-from tui_salvage.boarding.sight import visible_hostiles
+from tui_salvage.boarding.sight import shield_faces, visible_hostiles
 from tui_salvage.boarding.state import Figure, Roll, State
+from tui_salvage.boarding.wreck import heading
 from tui_salvage.printable import printable
 from tui_salvage.words.names import counted
 
@@ -32,6 +33,15 @@ def name_if_seen(state: State, who: str) -> str:
     """A figure's name, unless it is a hostile that the crew cannot see."""
     figure = state.figures[who]
     return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "an unseen hostile"
+
+
+def shield(hostile: Figure) -> list[str]:
+    """The way that a hostile's shield faces, if it has one up."""
+    facing = shield_faces(hostile)
+    if facing is None or facing == hostile.at:
+        return []
+    dx, dy = heading(hostile.at, facing)
+    return [f"shield {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
 
 
 def purpose_name(roll: Roll) -> str:

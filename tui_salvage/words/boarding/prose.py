@@ -15,7 +15,14 @@ from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.printable import printable
-from tui_salvage.words.boarding.names import find_name, goods_name, name_if_seen, name_of, purpose_name
+from tui_salvage.words.boarding.names import (
+    find_name,
+    goods_name,
+    name_if_seen,
+    name_of,
+    purpose_name,
+    shield,
+)
 from tui_salvage.words.names import Line, Weight, counted, sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
@@ -203,6 +210,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Swarmed(role, count):
             swarm = counted(count, printable(catalogue.hostiles[role].name))
             return f"The alarm goes off, and brings {swarm} out of the vents!"
+        case ev.Tracked(it) if (side := shield(after.figures[it])) and side != shield(before.figures[it]):
+            return f"{who} turns its {side[0]}."
         case ev.Howled():
             return f"{who} howls."
         case ev.ChoseCounters(_, counters):

@@ -1,5 +1,6 @@
 """A campaign's log in prose, and some steps of it sorted for a report."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, groupby, takewhile
 from typing import Literal, NamedTuple, get_args
@@ -212,7 +213,10 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
             is_hurt = sheet.hp > 0 and (new or sheet.hp < was.hp)
             harm = listed([f"{sheet.hp} of {numbers.max_hp} HP", *new])
             verb = "comes back" if event.how == "returned" else "is left"
-            return f"{name} {verb} with {harm}." if is_hurt else ""
+            gone = Counter(item.key for item in was.gear) - Counter(item.key for item in sheet.gear)
+            lacks = listed([names.goods_name(after, key) for key in gone if sheet.hp > 0])
+            changes = [f"with {harm}"] * bool(is_hurt) + [f"without the {lacks}"] * bool(lacks)
+            return f"{name} {verb} {', and '.join(changes)}." * bool(changes)
         case "stressed":
             gain = sheet.stress - was.stress
             change = f"takes {gain}" if gain > 0 else f"sheds {-gain}"

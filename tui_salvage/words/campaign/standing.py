@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tui_salvage.campaign.contracts import (
     CORES,
     LAUNCH_GRADE,
+    LAUNCH_SEATS,
     cores_to_come,
     is_launch_in_reach,
     launch_needs,
@@ -50,7 +51,11 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     when = f" (next: contract {first})" * (first > state.turnaround + 1)
     lacks = (
         (needs.cores, counted(needs.cores, "core"), when),
-        (needs.seats, f"{needs.seats} {'more ' * (bool(state.seated) and not is_terse)}debt-free", " crew"),
+        (
+            needs.seats,
+            f"{needs.seats} {'more ' * (needs.seats < LAUNCH_SEATS and not is_terse)}debt-free",
+            " crew",
+        ),
         (needs.structure, "Structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.strain, "Strain" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
         (needs.parts, counted(needs.parts, "part"), " back online"),
@@ -80,7 +85,7 @@ def match_start(state: State, mecha: Mecha) -> str:
     rig, refit = starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
-    facts += ["base already hit"] * refit.base_damage + ["no choice of mods"] * (refit.draws == 1)
+    facts += ["base already hit"] * refit.base_damage + ["closing a run draws one mod"] * (refit.draws == 1)
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
     return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
 
