@@ -45,7 +45,7 @@ def test_long_news_is_shortened_to_keep_the_races():
         forms = next((digests(lines) for turn, lines in latest_turns(log) if turn.seat == 1), None)
         if forms and len(forms[-1]) < 28:
             header = Header(Frame(steps[count - 1].state), CAST)
-            header.recap(log)
+            header.log_lines = log
             row = text_of(drawn(header, (80, 1)))
             assert "Points" in row
             assert any(form in row for form in forms)

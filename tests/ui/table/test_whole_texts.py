@@ -37,7 +37,7 @@ def test_every_choice_and_header(seed, format):
             picker.cursor = option
             assert "…" not in staged(picker)
         header = Header(resting_frame(before, step, CAST), CAST)
-        header._log = list(tell_game(steps[: number + 1], CAST))
+        header.log_lines = list(tell_game(steps[: number + 1], CAST))
         assert "…" not in text_of(drawn(header, floor_plan(SMALLEST, 0).header.size))
 
 

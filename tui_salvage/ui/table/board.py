@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
-from types import MappingProxyType
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -31,21 +30,18 @@ from tui_salvage.ui.widgets.canvas import (
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
 
-_NO_TARGETS: Mapping[Node, int] = MappingProxyType({})
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
 
 
 class Board(Pane):
-    is_animated = True
-
-    targets = _NO_TARGETS
+    targets: Mapping[Node, int] = {}
     """The nodes that the player can move to, each with its digit key."""
 
     @cached_property
     def overlay(self) -> Overlay:
         return Overlay()
 
-    def light(self, lit: Collection[Subject], targets: Mapping[Node, int] = _NO_TARGETS) -> None:
+    def mark(self, lit: Collection[Subject], targets: Mapping[Node, int]) -> None:
         if (lit, targets) != (self.lit, self.targets):
             self.lit, self.targets = lit, targets
             self.redraw()

@@ -54,12 +54,11 @@ class Dashboard(Pane):
         self._attack = attack_now(frame.state, seat)
 
     def show(self, frame: Frame) -> None:
-        if frame.is_midway:
-            super().show(frame)
-        else:
+        if not frame.is_midway:
             # Once for each position that the game stops at, so that no key waits for the odds.
-            self.frame, self._attack = frame, attack_now(frame.state, self.seat)
-            self.redraw()
+            self._attack = attack_now(frame.state, self.seat)
+        if not frame.is_midway or frame.state is not self.frame.state:
+            super().show(frame)
 
     @property
     def mech(self) -> Mech:
@@ -68,9 +67,6 @@ class Dashboard(Pane):
     @property
     def box(self) -> Components:
         return self.frame.state.components
-
-    def shows(self, subject: Subject) -> bool:
-        return isinstance(subject, Mecha | HeldDie | HeldMod) and subject.seat == self.seat
 
     def draw(self, canvas: Canvas) -> None:
         canvas.spot(Region(0, 0, canvas.width, canvas.height), Mecha(self.seat))

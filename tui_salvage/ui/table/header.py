@@ -13,7 +13,7 @@ from tui_salvage.ui.palette import ARROWS, SEAT_INKS
 from tui_salvage.ui.table.pane import Pane
 from tui_salvage.ui.widgets.canvas import Canvas, Span, first_that_fits, fit, span_width
 from tui_salvage.words.match.digest import digests, latest_turns
-from tui_salvage.words.match.inspection import Races, Subject
+from tui_salvage.words.match.inspection import Races
 from tui_salvage.words.match.remarks import Remark
 from tui_salvage.words.names import Line
 
@@ -22,26 +22,17 @@ ROOMY, TALLEST = 4, 5
 
 
 class Header(Pane):
-    is_animated = True
-
     days_left = ""
     """The days left in words, if the match is part of a campaign."""
 
     _remark: Remark | None = None
-    _log: Sequence[Line] = ()
+    log_lines: Sequence[Line] = ()
+    """The log from which the rival's latest turn is summed up."""
 
     def quote(self, remark: Remark | None) -> None:
         """Show what a rival has said or, with None, take it away."""
         self._remark = remark
         self.redraw()
-
-    def recap(self, log: Sequence[Line]) -> None:
-        """Set the log from which the rival's latest turn is summed up."""
-        self._log = log
-        self.redraw()
-
-    def shows(self, subject: Subject) -> bool:
-        return subject == Races()
 
     @property
     def _progress(self) -> float:
@@ -113,7 +104,9 @@ class Header(Pane):
         """The rival's latest turn as fully as it fits. A width of 0 asks for its shortest whole form."""
         # With no one person to address, the rival is whoever is not to decide.
         seat = other(self.frame.state.actor if self.cast.you is None else self.cast.you)
-        forms = next((digests(lines) for turn, lines in latest_turns(self._log) if turn.seat == seat), None)
+        forms = next(
+            (digests(lines) for turn, lines in latest_turns(self.log_lines) if turn.seat == seat), None
+        )
         if not forms:
             return []
         name = f"{ARROWS[seat]} {self.cast.names[seat]}: "

@@ -1,6 +1,6 @@
 """The log at the side of the table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from tui_salvage.ui.live.journal import Journal
@@ -15,15 +15,6 @@ _LATEST = 2
 
 class TurnLog(Journal):
     """A match's log, with a line for each turn under its round. Scrolling back shows every line."""
-
-    def __init__(self, lines: Iterable[Line], on_change: Callable[[Sequence[Line]], None]) -> None:
-        super().__init__(lines)
-        self._on_change = on_change
-        on_change(self.lines)
-
-    def rewrite(self, lines: Iterable[Line]) -> None:
-        super().rewrite(lines)
-        self._on_change(self.lines)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -24,8 +24,6 @@ def mecha_art(seat: Seat, small: bool = False) -> Art:
 class Pane(Picture):
     """A part of the table. It draws whichever frame it was last shown."""
 
-    is_animated = False
-    """Whether it draws more of a frame than its state."""
     lit: Collection[Subject] = ()
 
     def __init__(self, frame: Frame, cast: Cast) -> None:
@@ -34,21 +32,15 @@ class Pane(Picture):
         self.cast = cast
 
     def show(self, frame: Frame) -> None:
-        changed = frame.state is not self.frame.state or self.is_animated
         self.frame = frame
-        if changed:
-            self.redraw()
+        self.redraw()
 
     def light(self, lit: Collection[Subject]) -> None:
-        if (own := [subject for subject in lit if self.shows(subject)]) != list(self.lit):
-            self.lit = own
+        if lit != self.lit:
+            self.lit = lit
             self.redraw()
 
     @property
     def is_lean(self) -> bool:
         """Whether to leave out the marks that a newcomer can do without."""
         return self.is_attached and self.screen.has_class("-lean")
-
-    def shows(self, subject: Subject) -> bool:
-        """Whether the subject is drawn here, so that lighting it is worth a redraw."""
-        return True

@@ -51,8 +51,6 @@ class Act:
 
 
 class Stage(Pane):
-    is_animated = True
-
     act: Act | None = None
     caption: Line | None = None
     """The latest thing to have happened in the step that is playing out."""

@@ -22,7 +22,16 @@ from tui_salvage.ui.table.overlay import LegendBar
 from tui_salvage.ui.table.stage import DIRECTIONS, FULL_WIDTH, ROOMY_STAGE, Act, Direction, Stage
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.match.inspection import OnMap, Races, Subject, holdings, inspect
+from tui_salvage.words.match.inspection import (
+    HeldDie,
+    HeldMod,
+    Mecha,
+    OnMap,
+    Races,
+    Subject,
+    holdings,
+    inspect,
+)
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
 from tui_salvage.words.match.remarks import standing_remark
@@ -92,7 +101,8 @@ class TableView(GameView, can_focus=True):
         self.stage = Stage(frame, cast)
         self._dashboards = [Dashboard(frame, cast, seat) for seat in SEATS]
         self.header = Header(frame, cast)
-        self.journal = TurnLog(tell_game(steps, cast), self.header.recap)
+        self.journal = TurnLog(tell_game(steps, cast))
+        self.header.log_lines = self.journal.lines
         self._panes = (self.header, self.board, *self._dashboards, self.stage)
         self.cast, self.components = cast, steps[0].state.box_in_play
         self.history: Callable[[], Sequence[Step]] = tuple
@@ -115,10 +125,11 @@ class TableView(GameView, can_focus=True):
     def show(self, frame: Frame) -> None:
         if told := [line for line in frame.lines if line.weight in ("plain", "major")]:
             self.stage.caption = told[-1]
-        for pane in self._panes:
-            pane.show(frame)
         if frame.lines:
             self.journal.add(frame.lines)
+        self.header.log_lines = self.journal.lines
+        for pane in self._panes:
+            pane.show(frame)
 
     def pane_regions(self, size: Size) -> list[Region]:
         act = self.stage.act
@@ -191,15 +202,18 @@ class TableView(GameView, can_focus=True):
         self.arrange_panes()
         self.stage.redraw()
         lit = act.lit() if act else ()
-        self.board.light(lit, act.digits if act else {})
-        for pane in (self.header, *self._dashboards):
-            pane.light(lit)
+        self.board.mark(lit, act.digits if act else {})
+        self.header.light(tuple(one for one in lit if one == Races()))
+        held = [one for one in lit if isinstance(one, Mecha | HeldDie | HeldMod)]
+        for dashboard in self._dashboards:
+            dashboard.light(tuple(one for one in held if one.seat == dashboard.seat))
         self.footer.redraw()
         self.refresh_bindings()
 
     def inspect(self, subject: Subject | None) -> None:
-        wanted = subject is not None and self.is_at_rest
-        self.inspector = Inspector(self.frame.state, self.cast, subject) if subject and wanted else None
+        self.inspector = (
+            Inspector(self.frame.state, self.cast, subject) if subject and self.is_at_rest else None
+        )
         self.restage()
 
     def action_inspect(self) -> None:
