@@ -19,9 +19,8 @@ from tui_salvage.ui.widgets.art import (
     Art,
     art,
     die_art,
-    draw_coin,
-    draw_die,
-    mob_art,
+    draw_shape,
+    mob_sizes,
 )
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.words.match.characters import character
@@ -78,10 +77,7 @@ def silhouette(picture):
 def piece(sides, face):
     """A die, or the coin if it has no sides, with a margin of one cell."""
     canvas = Canvas(DIE_WIDTH + 2, DIE_HEIGHT + 2)
-    if sides:
-        draw_die(canvas, 1, 1, sides, face, "west", "bold")
-    else:
-        draw_coin(canvas, 1, 1, face, "west", "bold")
+    draw_shape(canvas, 1, 1, f"d{sides}" if sides else "coin", face, "west", "bold")
     return canvas
 
 
@@ -120,15 +116,15 @@ def test_stacked_pixels_must_share_an_ink():
 
 @pytest.mark.parametrize("key", OWN_MOBS)
 def test_our_mobs_have_their_own_pictures(key):
-    assert mob_art(key, "weak", small=False) is art(f"mobs/{key}")
-    assert mob_art(key, "weak", small=True) is art(f"mobs/{key}-small")
+    assert mob_sizes(key, "weak")[0] is art(f"mobs/{key}")
+    assert mob_sizes(key, "weak")[-1] is art(f"mobs/{key}-small")
 
 
 @pytest.mark.parametrize("rank", RANKS)
 @pytest.mark.parametrize("key", ["space-cow", "../cell", "wire-rat-small", "weak", ""])
 def test_other_mobs_get_the_picture_of_their_rank(key, rank):
-    assert mob_art(key, rank, small=False) is art(f"mobs/{rank}")
-    assert mob_art(key, rank, small=True) is art(f"mobs/{rank}-small")
+    assert mob_sizes(key, rank)[0] is art(f"mobs/{rank}")
+    assert mob_sizes(key, rank)[-1] is art(f"mobs/{rank}-small")
 
 
 @pytest.mark.parametrize("sides", [None, 4, 6, 7, 8, 10, 12, 20])

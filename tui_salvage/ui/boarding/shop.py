@@ -60,13 +60,8 @@ class Stock(GoodsTable):
         if not self.has_focus:
             canvas.put(0, area.y, " " * canvas.width)
         super().draw_row(canvas, area, item, ink * self.has_focus)
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        for row in range(len(self.items)):
-            if area := canvas.area_of(row):
-                canvas.spot(Region(1, area.y, 3, 1), Trade(row, -1))
-                canvas.spot(Region(5, area.y, 3, 1), Trade(row, 1))
+        canvas.spot(Region(1, area.y, 3, 1), Trade(self.items.index(item), -1))
+        canvas.spot(Region(5, area.y, 3, 1), Trade(self.items.index(item), 1))
 
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
         if isinstance(message.target, int):

@@ -1,6 +1,6 @@
 """The hint panel, from which the player can play an action directly."""
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region, clamp
 
 from tui_salvage.ai.coach.analysis import Analysis
@@ -8,7 +8,7 @@ from tui_salvage.engine import Action, Move
 from tui_salvage.ui.pickers.base import OnOption, Picker
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import FULL_WIDTH
-from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
+from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.words.match.coaching import action_name
 from tui_salvage.words.names import percent, sentence
 
@@ -66,7 +66,7 @@ class HintPicker(Picker[Action]):
         name_width = min(_WIDEST_NAME, max(map(cell_len, self._names)))
         for y, number in enumerate(range(top, min(self.options, top + rows)), start=1):
             chosen = number == self.cursor
-            name = padded(fit(self._names[number], name_width), name_width)
+            name = set_cell_size(fit(self._names[number], name_width), name_width)
             label = f"{'►' if chosen else ' '}{percent(self.analysis.ranking[number].odds):>4} {name} "
             x = canvas.put(1, y, label, "accent bold reverse" if chosen else "accent")
             canvas.spot(Region(0, y, x, 1), OnOption(number))

@@ -10,7 +10,7 @@ from tui_salvage.ui.palette import SEAT_INKS
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
 from tui_salvage.ui.screen import KeyLabel
 from tui_salvage.ui.table.stage import ROOMY_STAGE
-from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_die
+from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_shape
 from tui_salvage.ui.widgets.canvas import HEAVY, ROUND, Canvas, fit
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import preview, prompt
@@ -113,7 +113,7 @@ class DicePicker(Picker[Action]):
         tick = (f"[{'x' if loaded else ' '}] d{die}", ink)
         canvas.box(area, HEAVY if chosen else ROUND, "accent bold" if chosen else ink if loaded else "line")
         if area.height > DIE_HEIGHT:
-            draw_die(canvas, area.x + 1, area.y + 1, die, "?" * loaded, ink, ink)
+            draw_shape(canvas, area.x + 1, area.y + 1, f"d{die}", "?" * loaded, ink, ink)
             canvas.right(area.right - 1, area.y, tick)
         else:
             canvas.centre(area.x, area.y + 1, area.width, tick)

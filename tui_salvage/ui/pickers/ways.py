@@ -1,6 +1,6 @@
 """Choosing from a short list: where to move, or whether to close the run."""
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
 from tui_salvage.choices.match.busywork import starts_certain_fight
@@ -8,7 +8,7 @@ from tui_salvage.engine import Action, Move, State, legal_actions
 from tui_salvage.ui.pickers.base import OnOption, Picker, draw_consequence, width_for
 from tui_salvage.ui.table.layout import way
 from tui_salvage.ui.table.stage import ROOMY_STAGE, Direction
-from tui_salvage.ui.widgets.canvas import Canvas, fit, padded
+from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.previews import Preview, preview
 
@@ -29,7 +29,7 @@ class ListPicker(Picker[Action]):
         self._ways = [way(state.mover.at, node) for node in self.targets]
         label_width = max(cell_len(option.label) for option in self.previews)
         self._labels = [
-            f"{self._keys(number)} {padded(option.label, label_width)} "
+            f"{self._keys(number)} {set_cell_size(option.label, label_width)} "
             for number, option in enumerate(self.previews)
         ]
         self._indent = cell_len(self._labels[0]) + 3

@@ -4,7 +4,14 @@ from textual.geometry import Region
 
 from tui_salvage.engine import Components
 from tui_salvage.engine.board import CELLS
-from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, Art, art, draw_coin, draw_die, mob_art
+from tui_salvage.ui.widgets.art import (
+    DIE_HEIGHT,
+    DIE_WIDTH,
+    Art,
+    art,
+    draw_shape,
+    mob_sizes,
+)
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_name, wrap
 from tui_salvage.ui.widgets.picture import Picture
 from tui_salvage.words.match.catalogue import Entry, Kind, starting_odds
@@ -59,18 +66,18 @@ class Card(Picture):
             return
         x, y = _centred(stage, DIE_WIDTH, DIE_HEIGHT)
         if entry.kind == "die":
-            draw_die(canvas, x, y, int(entry.key), entry.key, ink, "bold")
+            draw_shape(canvas, x, y, f"d{entry.key}", entry.key, ink, "bold")
         elif entry.key == "coin":
-            draw_coin(canvas, x, y, "○", ink, "bold")
+            draw_shape(canvas, x, y, "coin", "○", ink, "bold")
         else:
-            draw_die(canvas, x, y, len(self.components.node_die), "?", ink, "bold")
+            draw_shape(canvas, x, y, f"d{len(self.components.node_die)}", "?", ink, "bold")
 
     def _picture(self, entry: Entry, small: bool) -> Art | None:
         match entry.kind:
             case "mod":
                 return art("mecha/west")
             case "mob":
-                return mob_art(entry.key, self.components.mobs[entry.key].rank, small)
+                return mob_sizes(entry.key, self.components.mobs[entry.key].rank)[-1 if small else 0]
             case "scrap":
                 return art("scrap")
         return art("cell") if entry.key in CELLS else None

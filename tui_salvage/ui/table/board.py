@@ -24,7 +24,6 @@ from tui_salvage.ui.widgets.canvas import (
     Span,
     first_that_fits,
     fit_name,
-    padded,
     span_width,
 )
 from tui_salvage.words.match.inspection import OnMap, Subject
@@ -160,7 +159,8 @@ class Board(Pane):
         name = self.cast.token(seat)
         marked = f"{name} {ARROWS[seat]}" if seat == 0 else f"{ARROWS[seat]} {name}"
         text = first_that_fits(width, marked, marked.replace(" ", ""), name) if has_arrow else name
-        return padded(" " * ((width - cell_len(text)) // 2) + text, width), f"{SEAT_INKS[seat]} bold reverse"
+        spare = width - cell_len(text)
+        return " " * (spare // 2) + text + " " * (spare - spare // 2), f"{SEAT_INKS[seat]} bold reverse"
 
     def _base_track(self, seat: Seat, width: int) -> list[Span]:
         damage, length = self.frame.state.mechs[seat].base_damage, self.frame.state.components.base_track

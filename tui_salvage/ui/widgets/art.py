@@ -35,7 +35,7 @@ PORTRAIT_WIDTH, PORTRAIT_HEIGHT = 14, 6
 ENDING_FRAMES = 4
 
 _CLEAR, _MAIN = ".", "#"
-_SHAPED_DICE = (4, 6, 8, 10, 12, 20)
+_SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20", "coin")
 _FACE_SLOT = "??"
 _PICTURED_MOBS = {path.name.removesuffix("-small.txt") for path in FOLDER.glob("art/mobs/*-small.txt")}
 
@@ -108,10 +108,6 @@ def mob_sizes(key: str, rank: Rank) -> tuple[Art, Art, Art]:
     return art(f"mobs/{name}"), art(f"mobs/{name}-medium"), art(f"mobs/{name}-small")
 
 
-def mob_art(key: str, rank: Rank, small: bool) -> Art:
-    return mob_sizes(key, rank)[-1 if small else 0]
-
-
 def portrait(character: Character) -> Art:
     return art(f"rivals/{character.name.lower()}")
 
@@ -128,16 +124,9 @@ def die_art(die: Die, small: bool) -> Art:
     return _Outline([line.replace(_FACE_SLOT, f"{die:>2}") for line in lines])
 
 
-def _draw_piece(canvas: Canvas, x: int, y: int, name: str, face: str, ink: str, face_ink: str) -> None:
-    for row, line in enumerate(_outline(name), y):
+def draw_shape(canvas: Canvas, x: int, y: int, shape: str, face: str, ink: str, face_ink: str) -> None:
+    """Draw the "coin", or a die such as "d6". A die with no shape of its own gets a plain one."""
+    for row, line in enumerate(_outline(shape if shape in _SHAPES else "other"), y):
         canvas.put(x + len(line) - len(line.lstrip()), row, line.lstrip().replace(_FACE_SLOT, "  "), ink)
         if _FACE_SLOT in line:
             canvas.centre(x + line.index(_FACE_SLOT), row, len(_FACE_SLOT), (face, face_ink))
-
-
-def draw_die(canvas: Canvas, x: int, y: int, sides: int, face: str, ink: str, face_ink: str) -> None:
-    _draw_piece(canvas, x, y, f"d{sides}" if sides in _SHAPED_DICE else "other", face, ink, face_ink)
-
-
-def draw_coin(canvas: Canvas, x: int, y: int, face: str, ink: str, face_ink: str) -> None:
-    _draw_piece(canvas, x, y, "coin", face, ink, face_ink)

@@ -28,8 +28,6 @@ def _text_of(screen: Screen[Any]) -> list[str]:
 class Backdrop(Widget):
     """A screen's text in one faint ink. A translucent `ModalScreen` takes twice as long to open."""
 
-    ALLOW_SELECT = False
-
     def __init__(self, under: Screen[Any]) -> None:
         super().__init__()
         self._under = under

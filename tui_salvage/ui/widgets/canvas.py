@@ -71,11 +71,6 @@ def spans_that_fit(width: int, *forms: list[Span]) -> list[Span]:
     return next((form for form in forms if span_width(form) <= width), forms[-1])
 
 
-def padded(text: str, width: int) -> str:
-    """The text, with spaces after it up to `width` cells."""
-    return text + " " * (width - cell_len(text))
-
-
 @lru_cache(4096)
 def cells_of(text: str) -> tuple[str, ...]:
     """One string for each cell. The second cell of a wide character is empty."""
@@ -190,6 +185,3 @@ class Canvas:
 
     def target_at(self, x: int, y: int) -> object | None:
         return next((target for area, target in reversed(self._spots) if area.contains(x, y)), None)
-
-    def area_of(self, target: object) -> Region | None:
-        return next((area for area, spotted in self._spots if spotted == target), None)

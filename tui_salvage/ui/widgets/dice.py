@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_coin, draw_die
+from tui_salvage.ui.widgets.art import DIE_HEIGHT, DIE_WIDTH, draw_shape
 from tui_salvage.ui.widgets.canvas import Canvas
 
 BOX_WIDTH, BOX_HEIGHT = 6, 3
@@ -27,10 +27,8 @@ def draw_piece(
     """Draw a piece in its own shape or in a small box, and return the column after it."""
     face_ink = "muted" if is_tumbling else "bold"
     if shaped:
-        if piece.name == "coin":
-            draw_coin(canvas, x, y + 1, piece.face, ink, face_ink)
-        else:
-            draw_die(canvas, x, y + 1, piece.sides, piece.face, ink, face_ink)
+        shape = f"d{piece.sides}" if piece.sides else piece.name
+        draw_shape(canvas, x, y + 1, shape, piece.face, ink, face_ink)
         caption = (piece.name, ink), (piece.note and f" {piece.note}", "muted")
         canvas.centre(x, y + DIE_HEIGHT + 1, DIE_WIDTH, *caption)
         return x + DIE_WIDTH + 1

@@ -17,7 +17,6 @@ from tui_salvage.ui.widgets.canvas import Canvas
 
 
 class Picture(Widget):
-    ALLOW_SELECT = False
     veil: re.Pattern[str] | None = None
     """Matches any text that is to be left out."""
 

@@ -84,7 +84,7 @@ class Rows(Picture, Generic[T], can_focus=True):
             number = self._top + y - self.heading_rows
             ink = "accent bold reverse" if number == self.cursor else ""
             canvas.put(0, y, ("►" if ink else "").ljust(canvas.width), ink)
-            self.draw_row(canvas, Region(2, y, canvas.width - 3, 1), item, ink)
             canvas.spot(Region(0, y, canvas.width, 1), number)
+            self.draw_row(canvas, Region(2, y, canvas.width - 3, 1), item, ink)
         if len(self.items) > shown:
             canvas.right(canvas.width - 1, 0, (f" {self.cursor + 1} of {len(self.items)} ", "muted"))
