@@ -10,6 +10,7 @@ from textual.message import Message
 from tui_salvage.ui.screen import SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import cycled
 
 LABEL_WIDTH = 11
 
@@ -70,8 +71,7 @@ class Selector(Picture, can_focus=True):
         self.post_message(self.Changed(self))
 
     def action_turn(self, by: int) -> None:
-        values = list(self.notes)
-        self.choose(values[(values.index(self.value) + by) % len(values)])
+        self.choose(cycled(self.notes, self.value, by))
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         message.stop()

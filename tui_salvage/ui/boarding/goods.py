@@ -7,7 +7,7 @@ from textual.geometry import Region
 from tui_salvage.boarding.catalogue import Catalogue
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.ui.widgets.rows import Rows, cycled
 from tui_salvage.words.boarding.names import goods_name, goods_text, shelves
 
 # Columns
@@ -50,8 +50,7 @@ class GoodsTable(Rows[str]):
         return next(name for name, keys in self.shelves.items() if self.key in keys)
 
     def action_turn_shelf(self, by: int) -> None:
-        names = list(self.shelves)
-        self.open_shelf(names[(names.index(self.shelf) + by) % len(names)])
+        self.open_shelf(cycled(self.shelves, self.shelf, by))
 
     def open_shelf(self, name: str) -> None:
         self.focus()

@@ -1,7 +1,6 @@
 """A crew member whom the player is still making, and the panel that sums them up."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 from textual.geometry import Region
@@ -13,14 +12,9 @@ from tui_salvage.core.chance import Seeded
 from tui_salvage.core.step import without
 from tui_salvage.ui.widgets.canvas import Canvas, Span
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import cycled
 from tui_salvage.words.boarding.names import goods_name
 from tui_salvage.words.names import sentence
-
-T = TypeVar("T")
-
-
-def _cycled(values: Sequence[T], value: T, by: int) -> T:
-    return values[(values.index(value) + by) % len(values)]
 
 
 class Recruit:
@@ -77,14 +71,14 @@ class Recruit:
         self._change(name=crew.roll_name(self.catalogue, taken, self._names))
 
     def turn_class(self, by: int) -> None:
-        self._change(role=_cycled(list(self.catalogue.classes), self.plan.role, by))
+        self._change(role=cycled(self.catalogue.classes, self.plan.role, by))
 
     def turn_skill(self, by: int) -> None:
-        self._change(skill=_cycled(list(self.catalogue.skills), self.plan.skill, by))
+        self._change(skill=cycled(self.catalogue.skills, self.plan.skill, by))
 
     def turn_free_gear(self, by: int) -> None:
         choice = self.catalogue.classes[self.plan.role].choice
-        self._change(free_gear=_cycled(choice, self.plan.free_gear, by))
+        self._change(free_gear=cycled(choice, self.plan.free_gear, by))
 
     def turn_method(self, by: int) -> None:
         """Switch to the next spread of stats, or to rolled ones. A new spread keeps their ranking."""
@@ -92,7 +86,7 @@ class Recruit:
             # The rules say why not.
             crew.enlist(self.catalogue, replace(self.plan, rolled=False))
         stats, self._swapping = self._chosen.stats, None
-        spread = _cycled((*crew.STAT_SPREADS, None), None if self.plan.rolled else crew.spread_of(stats), by)
+        spread = cycled((*crew.STAT_SPREADS, None), None if self.plan.rolled else crew.spread_of(stats), by)
         if spread is not None:
             best_first = sorted(range(len(stats)), key=lambda number: -stats[number])
             self._change(stats=tuple(spread[best_first.index(number)] for number in range(len(stats))))
@@ -103,7 +97,7 @@ class Recruit:
         if self.plan.rolled:
             raise CrewError("rolled stats stay as they fell")
         before = self._swapping[1] if self._swapping and self._swapping[0] == number else self.plan.stats
-        value = _cycled(sorted(set(before)), self.plan.stats[number], by)
+        value = cycled(sorted(set(before)), self.plan.stats[number], by)
         # Of two that hold the value, the later gives it up: the earlier may have been set already.
         other = (
             number if before[number] == value else max(n for n, held in enumerate(before) if held == value)

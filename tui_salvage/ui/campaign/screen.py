@@ -28,6 +28,7 @@ from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import cycled
 from tui_salvage.words.campaign.names import TITLE, explanation, glossary, hiring_debt_text, role_name
 from tui_salvage.words.campaign.prose import Account, tell_campaign
 from tui_salvage.words.campaign.standing import standing
@@ -210,8 +211,7 @@ class CampaignScreen(LiveScreen[DeskView]):
         self._show()
 
     def action_turn_tab(self, by: int) -> None:
-        names = list(TABS)
-        self.action_tab(names[(names.index(self.desk.tab) + by) % len(names)])
+        self.action_tab(cycled(TABS, self.desk.tab, by))
 
     def action_menu(self) -> None:
         if self._cursors:

@@ -12,6 +12,7 @@ from tui_salvage.ui.dialogs import Dialog
 from tui_salvage.ui.live.screen import GameView, LiveScreen
 from tui_salvage.ui.screen import MATCH_REFERENCE, Command, KeyLabel
 from tui_salvage.ui.widgets.menu import Menu
+from tui_salvage.ui.widgets.rows import cycled
 
 SPEEDS = (0.5, 1, 2, 4, 8)
 _ROOM_FOR_EVERY_KEY = 100
@@ -123,7 +124,7 @@ class ReplayScreen(LiveScreen[ReplayView]):
             self.go_to(max((start for start in starts if start < self.view.at), default=0))
 
     def action_speed(self, by: int) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + by) % len(SPEEDS)]
+        self.speed = cycled(SPEEDS, self.speed, by)
         self._show_controls()
 
     def action_play(self) -> None:

@@ -32,6 +32,7 @@ from tui_salvage.ui.pickers.base import Picker
 from tui_salvage.ui.pickers.note import Note, OfferPicker
 from tui_salvage.ui.pickers.view import PlayView
 from tui_salvage.ui.screen import Command, KeyLabel
+from tui_salvage.ui.widgets.rows import cycled
 from tui_salvage.words.match.coaching import hint_reason, objection
 from tui_salvage.words.match.ending import RESIGNING, explanation, verdict
 from tui_salvage.words.match.lesson import LATER_KEYS
@@ -105,8 +106,7 @@ class MatchScreen(LiveScreen[PlayView]):
         return {"plus": KeyLabel(f"speed: {self.app.settings.speed}")}
 
     def action_speed(self) -> None:
-        speeds = list(PACES)
-        self.app.change_settings(speed=speeds[(speeds.index(self.app.settings.speed) + 1) % len(speeds)])
+        self.app.change_settings(speed=cycled(PACES, self.app.settings.speed, 1))
         self.view.restage()
 
     def commands(self) -> list[Command]:

@@ -14,7 +14,7 @@ from tui_salvage.ui.reference.page import components_in_play
 from tui_salvage.ui.screen import KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.ui.widgets.rows import Rows, cycled
 from tui_salvage.words.match.catalogue import Entry, Kind, catalogue, search
 from tui_salvage.words.names import counted
 
@@ -119,8 +119,7 @@ class BrowserScreen(SalvageScreen[None]):
         self.rows.show(_on_tab(self.filters.matches, tab))
 
     def action_turn_tab(self, by: int) -> None:
-        tabs = list(_TABS)
-        self._open_tab(tabs[(tabs.index(self.filters.tab) + by) % len(tabs)])
+        self._open_tab(cycled(_TABS, self.filters.tab, by))
 
     def action_erase(self) -> None:
         """Erase the search's last character. With none left, go back, as Backspace does everywhere."""

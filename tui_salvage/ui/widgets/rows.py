@@ -1,6 +1,6 @@
 """A scrolling list that draws only the rows in view, so a thousand cost no more than ten."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from textual.binding import Binding
@@ -11,6 +11,12 @@ from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
 
 T = TypeVar("T")
+
+
+def cycled(values: Iterable[T], value: T, by: int) -> T:
+    """The value that is `by` places after this one, wrapping round."""
+    ring = list(values)
+    return ring[(ring.index(value) + by) % len(ring)]
 
 
 class Rows(Picture, Generic[T], can_focus=True):
