@@ -10,7 +10,7 @@ from tui_salvage.engine.board import NODES
 from tui_salvage.engine.rules import decisions
 from tui_salvage.ui.pickers.view import _PICKERS
 from tui_salvage.ui.table.floor_plan import floor_plan
-from tui_salvage.ui.table.frames import resting_frame
+from tui_salvage.ui.table.frames import frames
 from tui_salvage.ui.table.header import Header
 from tui_salvage.ui.table.view import Inspector
 from tui_salvage.ui.widgets.canvas import Canvas
@@ -36,7 +36,7 @@ def test_every_choice_and_header(seed, format):
         for option in range(picker.options):
             picker.cursor = option
             assert "…" not in staged(picker)
-        header = Header(resting_frame(before, step, CAST), CAST)
+        header = Header(list(frames(before, step, CAST))[-1], CAST)
         header.log_lines = list(tell_game(steps[: number + 1], CAST))
         assert "…" not in text_of(drawn(header, floor_plan(SMALLEST, 0).header.size))
 

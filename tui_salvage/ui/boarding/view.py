@@ -1,6 +1,7 @@
 """The view of a boarding job: its panes, and how they share the terminal."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
@@ -142,10 +143,7 @@ class JobReplay(BoardingView, ReplayView):
         self._known = [on_boarding(self.steps[0].state)]
         super().__init__(Frame(self._known[0]), ())
         self._told: list[list[Line]] = [list(tell_job(self.steps[:1]))]
-        self._told += [
-            list(tell_events(one.state, next.events))
-            for one, next in zip(self.steps, self.steps[1:], strict=False)
-        ]
+        self._told += [list(tell_events(before.state, step.events)) for before, step in pairwise(self.steps)]
 
     def _known_at(self, at: int) -> Knowledge:
         """What the crew knew after a step. It is worked out when the replay first gets there."""

@@ -108,7 +108,7 @@ class CampaignScreen(LiveScreen[DeskView]):
         self.view.is_at_rest = True
         choice = await self._chosen
         self.view.is_at_rest = False
-        if choice.warning and not await self._is_sure(choice):
+        if choice.warning and await self.answer_from(are_you_sure(choice.warning, choice.label)) != "yes":
             return
         does = choice.does
         if isinstance(does, MakeMember):
@@ -124,9 +124,6 @@ class CampaignScreen(LiveScreen[DeskView]):
                 self.view.detail.show(told or self.view.detail.text, "good" * bool(told))
             else:
                 await self._report("Turnaround", account)
-
-    async def _is_sure(self, choice: Choice) -> bool:
-        return await self.answer_from(are_you_sure(choice.warning, choice.label)) == "yes"
 
     async def _play(self, actions: Iterable[Action]) -> Account:
         before, played = self.session.state, []

@@ -19,6 +19,7 @@ class HintPicker(Picker[Action]):
     """A list of the actions by their odds of winning. Reasons are added as the coach finds them."""
 
     width = FULL_WIDTH
+    can_go_back = True
     labels = {
         "down": KeyLabel("choose", "↑↓"),
         "enter": KeyLabel("play it"),
@@ -50,10 +51,6 @@ class HintPicker(Picker[Action]):
 
     def confirm(self) -> Action:
         return self.actions[self.cursor]
-
-    @property
-    def can_go_back(self) -> bool:
-        return True
 
     def go_back(self) -> Picker[Action]:
         return self.instead_of

@@ -44,9 +44,6 @@ class Finale(Picture):
         self.scene = min(ENDING_FRAMES, self.scene + by)
         self.redraw()
 
-    def skip(self) -> None:
-        self.next_scene(ENDING_FRAMES)
-
     def draw(self, canvas: Canvas) -> None:
         self.draw_scene(canvas, canvas.width)
 
@@ -71,7 +68,7 @@ class OutcomeScreen(SalvageScreen[None]):
 
     def on_key(self) -> None:
         for finale in self.query(Finale):
-            finale.skip()
+            finale.next_scene(ENDING_FRAMES)
 
     def on_screen_resume(self) -> None:
         self.guard.show_decision()

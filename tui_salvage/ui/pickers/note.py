@@ -28,15 +28,13 @@ class Note(Picker[bool]):
     ) -> None:
         super().__init__(state, cast)
         self.heading, self.text, self.about, self.then = heading, text, about, then
+        self.labels = {"enter": KeyLabel(then)}
 
     def confirm(self) -> bool:
         return True
 
     def lit(self) -> Collection[Subject]:
         return self.about
-
-    def key_labels(self) -> Mapping[str, KeyLabel]:
-        return {"enter": KeyLabel(self.then)}
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0, (self.heading, "accent bold"))

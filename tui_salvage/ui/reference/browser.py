@@ -69,7 +69,7 @@ class BrowserScreen(SalvageScreen[None]):
         Binding("left", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "filter", key_display="←→"),
         Binding("backspace", "erase"),
-        Binding("delete", "clear", "clear search"),
+        Binding("delete", "search('')", "clear search"),
     ]
     DEFAULT_CSS = """
     BrowserScreen {
@@ -105,9 +105,9 @@ class BrowserScreen(SalvageScreen[None]):
         yield Horizontal(self.rows, self.card)
 
     def on_mount(self) -> None:
-        self._search("")
+        self.action_search("")
 
-    def _search(self, text: str) -> None:
+    def action_search(self, text: str) -> None:
         text = text[:_LONGEST_SEARCH]
         self.filters.text, self.filters.matches = text, search(self.entries, text)
         self._open_tab(self.filters.tab)
@@ -124,20 +124,17 @@ class BrowserScreen(SalvageScreen[None]):
     def action_erase(self) -> None:
         """Erase the search's last character. With none left, go back, as Backspace does everywhere."""
         if self.filters.text:
-            self._search(self.filters.text[:-1])
+            self.action_search(self.filters.text[:-1])
         else:
             self.dismiss()
-
-    def action_clear(self) -> None:
-        self._search("")
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character and event.key != "question_mark":
             event.stop()
-            self._search(self.filters.text + event.character)
+            self.action_search(self.filters.text + event.character)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._search(self.filters.text + printable(event.text.strip()))
+        self.action_search(self.filters.text + printable(event.text.strip()))
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         if isinstance(message.target, str):

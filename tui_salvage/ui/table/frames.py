@@ -162,8 +162,3 @@ def _flash(event: Event, before: State) -> Flash | None:
         case ev.Seeded(node=node) if event.mob or event.dice or event.scrap:
             return Flash(node, "loot")
     return None
-
-
-def resting_frame(before: State, step: Step, cast: Cast) -> Frame:
-    *_, last = frames(before, step, cast)
-    return last

@@ -8,7 +8,7 @@ from tui_salvage.saves.match import Match
 from tui_salvage.session.match import Session
 from tui_salvage.ui.live.replay import ReplayView
 from tui_salvage.ui.shell import Review
-from tui_salvage.ui.table.frames import at_rest, resting_frame
+from tui_salvage.ui.table.frames import at_rest, frames
 from tui_salvage.ui.table.view import TableView
 from tui_salvage.words.match.ending import verdict
 from tui_salvage.words.match.names import Cast
@@ -34,7 +34,8 @@ class MatchReplay(TableView, ReplayView):
         self.journal.rewrite(tell_game(self.history(), self.cast))
         self.show_remark()
         self.stage.caption = self._caption()
-        self.show(resting_frame(before, step, self.cast) if self.at else at_rest(step.state, self.cast))
+        *_, last = frames(before, step, self.cast) if self.at else [at_rest(step.state, self.cast)]
+        self.show(last)
 
     async def play_step(self, pace: float) -> None:
         self.playback.skip.clear()
