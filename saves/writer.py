@@ -4,11 +4,11 @@ If another program takes some of a game out of its file, the game is kept in a s
 """
 
 import os
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from msgspec import Struct
@@ -95,6 +95,19 @@ class Lock:
             self._lock.release()
 
 
+Closable = TypeVar("Closable", bound="Lock | Writer")
+
+
+@contextmanager
+def closed_on_failure(held: Closable) -> Iterator[Closable]:
+    """Like `closing`, but it stays open if the block succeeds."""
+    try:
+        yield held
+    except BaseException:
+        held.close()
+        raise
+
+
 class Writer:
     """An open log. Each record is on disk when `append` returns.
 
@@ -121,11 +134,8 @@ class Writer:
     def create(cls, path: Path, payloads: Iterable[bytes]) -> Self:
         log = extend(path, BLANK, payloads)
         make_folder(path)
-        with ExitStack() as on_failure:
-            lock = Lock(path)
-            on_failure.callback(lock.close)
+        with closed_on_failure(Lock(path)) as lock:
             create_file(path, log.data)
-            on_failure.pop_all()
         return cls(path, log, lock)
 
     @classmethod
@@ -133,11 +143,8 @@ class Writer:
         """Lock a log, then read it. The file stays as it is until the first `append`."""
         with reading(path):
             path.stat()
-        with ExitStack() as on_failure:
-            lock = Lock(path)
-            on_failure.callback(lock.close)
+        with closed_on_failure(Lock(path)) as lock:
             log = read_log(path)
-            on_failure.pop_all()
         return cls(path, log, lock)
 
     def append(self, payload: bytes) -> None:

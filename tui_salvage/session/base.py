@@ -1,7 +1,6 @@
 """The base of every game in play: its steps, each of which is saved before it counts."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Generic, Protocol, Self
@@ -87,13 +86,3 @@ class SavedGame(Generic[StepT, StateT]):
 def create_save(path: Path, payloads: Iterable[bytes]) -> Writer:
     """Start a save at this path or, if it is taken, at the first free one like it."""
     return under_free_name(path, partial(Writer.create, payloads=list(payloads)))
-
-
-@contextmanager
-def reopening(path: Path) -> Iterator[Writer]:
-    """Open and lock a save. It stays locked afterwards, unless the block fails."""
-    with ExitStack() as on_failure:
-        writer = Writer.open(path)
-        on_failure.callback(writer.close)
-        yield writer
-        on_failure.pop_all()

@@ -18,7 +18,8 @@ from tui_salvage.saves.boarding import Boarding, encode_job, record_of
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.outlines import BoardingHeader
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
+from tui_salvage.saves.writer import Writer, closed_on_failure
+from tui_salvage.session.base import Logbook, SavedGame, create_save
 from tui_salvage.session.new_game import settle_seed
 
 
@@ -49,7 +50,7 @@ class BoardingSession(SavedGame[Step, State]):
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Reopen a saved job at its last whole record. Raises SaveError if it is bad or already open."""
-        with reopening(path) as writer:
+        with closed_on_failure(Writer.open(path)) as writer:
             return cls(fold_as(Boarding, path, writer.log), writer)
 
     @property

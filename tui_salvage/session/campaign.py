@@ -24,8 +24,8 @@ from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import encode, unpack
 from tui_salvage.saves.match import Match
 from tui_salvage.saves.outlines import BoardingHeader, CampaignHeader
-from tui_salvage.saves.writer import Kept, Writer
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
+from tui_salvage.saves.writer import Kept, Writer, closed_on_failure
+from tui_salvage.session.base import Logbook, SavedGame, create_save
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.match import Session
 from tui_salvage.session.new_game import DEFAULT_DIFFICULTY, fair_deal, settle_seed
@@ -74,7 +74,7 @@ class CampaignSession(SavedGame[Step, State]):
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Reopen a saved campaign at its last whole record. Raises SaveError if it is bad or in use."""
-        with reopening(path) as writer:
+        with closed_on_failure(Writer.open(path)) as writer:
             return cls(fold_as(Campaign, path, writer.log), writer)
 
     @property

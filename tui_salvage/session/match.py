@@ -21,7 +21,8 @@ from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import encode
 from tui_salvage.saves.match import HUMAN, Header, Mark, Match, standing_of, with_mark
-from tui_salvage.session.base import Logbook, SavedGame, create_save, reopening
+from tui_salvage.saves.writer import Writer, closed_on_failure
+from tui_salvage.session.base import Logbook, SavedGame, create_save
 from tui_salvage.session.new_game import Deal, new_deal
 from tui_salvage.words.match.news import share_text
 
@@ -113,7 +114,7 @@ class Session(SavedGame[Step, State]):
 
         `rival` plays an outside bot's seat. If it is a built-in level, the game is practice from then on.
         """
-        with reopening(path) as writer, ExitStack() as on_failure:
+        with closed_on_failure(Writer.open(path)) as writer, ExitStack() as on_failure:
             match = fold_as(Match, path, writer.log)
             # Whatever command a save may hold is dropped here.
             players = _as_saved(match.header.players)
