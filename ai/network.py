@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from math import frexp
 from pathlib import Path
-from typing import Self, get_args
+from typing import Self
 from zipfile import BadZipFile
 
 import numpy as np
@@ -17,7 +17,7 @@ from tui_salvage.assets import FOLDER
 from tui_salvage.engine import State
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.score import score
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import WAYS
 from tui_salvage.errors import SalvageError
 
 MARGIN_UNIT = 40
@@ -25,7 +25,6 @@ MARGIN_UNIT = 40
 
 UNCERTAINTY_UNIT = 0.2
 """The change in the chance of winning that an uncertainty of 1 stands for."""
-WAYS: tuple[Win, ...] = get_args(Win)
 OUTPUTS = 3 + 2 * len(WAYS)
 BY_WAY = (slice(3, 3 + len(WAYS)), slice(3 + len(WAYS), OUTPUTS))
 """Where each side's chances of winning in each way lie among the outputs."""

@@ -6,11 +6,12 @@ from threading import Event
 from msgspec import Struct
 
 from tui_salvage.ai.levels import Level, Style
-from tui_salvage.ai.network import WAYS, current_network
+from tui_salvage.ai.network import current_network
 from tui_salvage.ai.routes import SHORTEST_RUN
 from tui_salvage.ai.search import Evaluation, search, shift_log_odds
 from tui_salvage.engine import Action, Chance, Move, Node, Press, Seeded, State, legal_actions, other
 from tui_salvage.engine.board import CAMPS, CELLS, DISTANCE, FIELD, SITES
+from tui_salvage.engine.state import WAYS
 
 _ERRORS = [step / 20 for step in range(-20, 21)]
 _CLOSE = 2

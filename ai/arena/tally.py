@@ -11,7 +11,7 @@ from tui_salvage.ai.arena import statistics
 from tui_salvage.ai.arena.statistics import Estimate, Products, Ratio, Sums, Z
 from tui_salvage.engine import Event, Seat, Step
 from tui_salvage.engine import events as ev
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import WAYS, Win
 
 GameMeasure = Literal["a_wins", "first_player_wins", Win, "rounds"]
 ModMeasure = Literal["picked", "installer_wins"]
@@ -20,7 +20,6 @@ Measure = Literal[GameMeasure, ModMeasure, MobMeasure]
 
 MOD_MEASURES: tuple[Measure, ...] = get_args(ModMeasure)
 MOB_MEASURES: tuple[Measure, ...] = get_args(MobMeasure)
-ENDINGS: tuple[Win, ...] = get_args(Win)
 MEANS: tuple[Measure, ...] = ("rounds", "fights", "hp_lost", "dice_lost")
 """The other measures are shares."""
 
@@ -44,7 +43,7 @@ def figures_of(steps: Sequence[Step], seat_of_a: int) -> MatchFigures:
     end = steps[-1].state
     assert end.result is not None
     events = [event for step in steps for event in step.events if type(event) in _TELLING]
-    ratios: dict[Figure, Ratio] = {(by, ""): (int(end.result.by == by), 1) for by in ENDINGS}
+    ratios: dict[Figure, Ratio] = {(by, ""): (int(end.result.by == by), 1) for by in WAYS}
     ratios["a_wins", ""] = (int(end.result.winner == seat_of_a), 1)
     ratios["first_player_wins", ""] = (int(end.result.winner == 0), 1)
     ratios["rounds", ""] = (end.round, 1)
@@ -138,7 +137,7 @@ class MatchTotals(Struct, dict=True):
 
     @property
     def endings(self) -> dict[Win, int]:
-        return {by: self.part(by) for by in ENDINGS}
+        return {by: self.part(by) for by in WAYS}
 
 
 class Difference(Struct, frozen=True):

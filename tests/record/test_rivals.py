@@ -1,6 +1,7 @@
 from tui_salvage.ai.levels import RIVALS, level_and_style
+from tui_salvage.engine.state import WAYS
 from tui_salvage.record.games import Game
-from tui_salvage.record.rivals import WAYS, Challenge, Tally, board_of_rivals, next_challenge
+from tui_salvage.record.rivals import Challenge, Tally, board_of_rivals, next_challenge
 
 
 def win(rival, way="cells", kind="standard"):

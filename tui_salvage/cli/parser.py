@@ -64,7 +64,7 @@ def build_parser() -> ArgumentParser:
 
     def command(name: CommandName, summary: str) -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        added.set_defaults(command=name)
+        added.set_defaults(command=name, usage_error=added.error)
         return added
 
     tutorial = command("tutorial", "learn to play in five minutes")
@@ -124,7 +124,6 @@ def build_parser() -> ArgumentParser:
     form = replay.add_mutually_exclusive_group()
     form.add_argument("--text", action="store_true", help="print the log as prose")
     form.add_argument("--json", action="store_true", help="print each decision as a line of JSON")
-    replay.set_defaults(usage_error=replay.error)
 
     # Suppressed, or a command's default would undo `salvage --ascii play`.
     for drawn in (parser, tutorial, play, board, campaign, resume, daily, puzzles, replay):
@@ -157,7 +156,6 @@ def build_parser() -> ArgumentParser:
     simulate.add_argument("what", type=str.lower, choices=["board", "campaign"], help="what to play")
     habits = list(dict.fromkeys(JOB_HABITS + HABITS))
     simulate.add_argument("--habit", type=str.lower, choices=habits, help=f"default: {habits[0]}")
-    simulate.set_defaults(usage_error=simulate.error)
     for graded in (campaign, simulate):
         graded.add_argument(
             "--difficulty", type=str.lower, choices=DIFFICULTIES, help=f"default: {DEFAULT_DIFFICULTY}"
@@ -192,7 +190,6 @@ def build_parser() -> ArgumentParser:
         box.add_argument("--format", type=str.lower, choices=FORMATS, help=f"default: {CLASSIC}")
         box.add_argument("--components", type=Path, metavar="FILE", help="play with the cards in this file")
     components.add_argument("--format", type=str.lower, choices=FORMATS, help="this format's built-in file")
-    components.set_defaults(usage_error=components.error)
 
     completion = command("completion", "print the script that makes a shell complete these commands")
     completion.add_argument("shell", type=str.lower, choices=["bash", "zsh", "fish", "powershell"])

@@ -1,7 +1,7 @@
 """Everything on the table at one moment. Immutable; it holds neither the log nor a generator."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from tui_salvage.engine.pieces import CHIPS, DICE, HITS, Dice, Scrap, stack_dice
 Phase = Literal["move", "fight", "attack", "defend", "site", "install", "over"]
 Win = Literal["cells", "raid", "count"]
 Ending = Literal[Win, "resignation"]
+WAYS: tuple[Win, ...] = get_args(Win)
 
 
 class Result(Struct, frozen=True):

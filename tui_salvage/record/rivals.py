@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from tui_salvage.ai.levels import LEVELS, RIVALS, level_and_style, styled
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import WAYS, Win
 from tui_salvage.record.games import Game
 
 RATINGS = {"rookie": 1000, "pilot": 1230, "veteran": 1330, "ace": 1410}
@@ -28,9 +28,6 @@ def ratings(games: Sequence[Game]) -> list[float]:
 def streaks(games: Sequence[Game]) -> list[tuple[bool, int]]:
     """Each run of wins or of losses, and its length."""
     return [(won, len(list(run))) for won, run in groupby(game.won for game in games)]
-
-
-WAYS: tuple[Win, ...] = get_args(Win)
 
 
 class Tally(NamedTuple):

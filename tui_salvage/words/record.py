@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from tui_salvage.ai.coach.grades import Theme
 from tui_salvage.ai.levels import LEVELS, level_and_style
-from tui_salvage.engine.state import Win
+from tui_salvage.engine.state import WAYS, Win
 from tui_salvage.printable import printable
 from tui_salvage.puzzles import Count, Puzzle, Topic
 from tui_salvage.record.games import Abandoned, Game
-from tui_salvage.record.rivals import WAYS, Challenge, Tally, ratings, streaks
+from tui_salvage.record.rivals import Challenge, Tally, ratings, streaks
 from tui_salvage.record.skill import RECENT_GAMES, Note, costliest, given_away
 from tui_salvage.words.match.ending import WINS
 from tui_salvage.words.match.names import call_sign

@@ -5,13 +5,14 @@ from datetime import UTC, datetime
 from secrets import token_hex
 
 import msgspec
+from rich.cells import chop_cells
 
 from tui_salvage.ai.arena.games import Arena, Keeper
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.ai.workers import CORES
 from tui_salvage.cli.errors import INTERRUPTED
 from tui_salvage.cli.reports.arena import balance_report, comparison_report, json_comparison, json_counts
-from tui_salvage.cli.reports.series import bars_for, fold_line, progress_bar, stopped_early
+from tui_salvage.cli.reports.series import WIDTH, bars_for, progress_bar, stopped_early
 from tui_salvage.components import load_components
 from tui_salvage.engine import Step
 from tui_salvage.errors import SalvageError
@@ -47,7 +48,7 @@ def run(args: Namespace) -> int:
             lines += balance_report(tally, components, bars_for(args.ascii))
         if tally.games and partial:
             lines += ["", stopped_early(tally.games, args.games)]  # The heading has scrolled away.
-        print("\n".join(piece for line in lines for piece in fold_line(line)))
+        print("\n".join(piece for line in lines for piece in chop_cells(line, WIDTH) or [""]))
     return INTERRUPTED if partial else 0
 
 

@@ -8,6 +8,7 @@ from tui_salvage.ai.arena.statistics import Estimate, wilson
 from tui_salvage.ai.arena.tally import Comparison, Difference, Figure, MatchTotals, Measure
 from tui_salvage.cli.reports.series import Row, labelled, legend, row_lines, shown, table_lines
 from tui_salvage.engine import Components
+from tui_salvage.engine.state import WAYS
 from tui_salvage.words.match.names import mob_name, mod_name
 
 MOST_LENGTH_ROWS = 12
@@ -45,7 +46,7 @@ def balance_report(totals: MatchTotals, components: Components, bars: str) -> li
         games("B won", totals.wins[1]),
         games(GAME_LABELS["first_player_wins"], totals.part("first_player_wins")),
     ]
-    endings = [games(GAME_LABELS[by], totals.endings[by]) for by in tally.ENDINGS]
+    endings = [games(GAME_LABELS[by], totals.endings[by]) for by in WAYS]
     lengths = [games(label, count) for label, count in _lengths(totals)]
     lines = [
         legend(bars),

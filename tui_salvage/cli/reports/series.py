@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from tui_salvage.ai.arena.statistics import Estimate
 
@@ -67,10 +67,6 @@ def labelled(label: str, cells: str) -> list[str]:
     if cell_len(label) > LABEL:
         return [label, *labelled("", cells)]
     return [f"{set_cell_size(label, LABEL)}{cells}".rstrip()]
-
-
-def fold_line(line: str) -> list[str]:
-    return chop_cells(line, WIDTH) or [""]
 
 
 def table_lines(title: str, counted: str, is_mean: bool, rows: Sequence[Row], bars: str) -> Iterator[str]:

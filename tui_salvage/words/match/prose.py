@@ -1,7 +1,6 @@
 """The log in prose: one short sentence for each event."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import assert_never
 
 from tui_salvage.engine import Event, State, Step, other, unbox
 from tui_salvage.engine import events as ev
@@ -94,7 +93,7 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
             return f"{does(seat, 'take')} the {cell} cell."
         case ev.Refilled(seat):
             return f"{does(seat, 'refill')} FUEL and HP."
-        case ev.ReachedSite():
+        case ev.ReachedSite() | ev.DraftCame():
             return ""
         case ev.PressedOn(seat):
             return f"{does(seat, 'press')} on."
@@ -120,8 +119,6 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
             return f"{name_on(box, event.card)}: {_handed(event, after, cast)}."
         case ev.Dealt(mods, mobs):
             return f"This game has {counted(len(mods), 'mod')} and {counted(len(mobs), 'mob')} of the box."
-        case ev.DraftCame():
-            return ""
         case ev.Hit(hits_left=left):
             return f"A hit; {counted(left, 'more hit')} to go." if left else ""
         case ev.Missed(seat, _, hp):
@@ -164,5 +161,3 @@ def _sentence(event: Event, after: State, cast: Cast) -> str:
             return f"{does(seat, 'install')} {mod_name(box, mod)}{replacing}{effect}."
         case ev.Rearmed(seat, die):
             return f"{does(seat, 'rearm')} with the d{die}."
-        case _:
-            assert_never(event)
