@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.tables import box, random_game
-from tui_salvage.ai.arena.games import Arena, game_seed, play_game
+from tui_salvage.ai.arena.games import Arena, Series, game_seed, play_game
 from tui_salvage.cli import main
 
 RANDOM_SERIES = ["arena", "random", "random", "--games", "3"]
@@ -15,7 +15,7 @@ def test_an_arena_game_has_the_luck_of_a_live_game():
 
 def test_seats_alternate_and_the_tally_matches_the_games():
     kept = []
-    tally = Arena(box(rounds=6), "pilot", "random", 3, lambda *game: kept.append(game)).play(6)
+    tally = Arena(box(rounds=6), "pilot", "random", lambda *game: kept.append(game)).play(Series(3, 6))
     assert [players for _, _, players, _ in kept] == [("pilot", "random"), ("random", "pilot")] * 3
     assert [seed for _, seed, _, _ in kept] == [game_seed(3, index) for index in range(6)]
     results = [(players, steps[-1].state.result) for _, _, players, steps in kept]
@@ -28,7 +28,8 @@ def test_seats_alternate_and_the_tally_matches_the_games():
 
 def test_the_tally_follows_the_seed_and_not_the_jobs():
     one, two, reseeded = (
-        Arena(box(), "random", "random", seed).play(21, jobs) for seed, jobs in ((1, 1), (1, 2), (2, 1))
+        Arena(box(), "random", "random").play(Series(seed, 21, jobs))
+        for seed, jobs in ((1, 1), (1, 2), (2, 1))
     )
     assert one == two != reseeded
     assert two.games == sum(two.wins) == sum(two.endings.values()) == 21

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from tests.platforms import needs_outside_bots, not_on_windows
 from tests.tables import box
-from tui_salvage.ai.arena.games import Arena
+from tui_salvage.ai.arena.games import Arena, Series
 from tui_salvage.cli import main
 from tui_salvage.cli.reports.arena import balance_report
 from tui_salvage.cli.reports.series import BARS
@@ -60,7 +60,7 @@ def test_the_report_shows_the_counts_of_the_json(capsys):
 
 def test_the_histogram_of_a_long_game_is_short_and_holds_every_game():
     components = box(rounds=99, mods={})
-    lines = balance_report(Arena(components, "random", "random", 0).play(30), components, BARS)
+    lines = balance_report(Arena(components, "random", "random").play(Series(0, 30)), components, BARS)
     counts = [int(line[22:33]) for line in lines if line.startswith("Round")]
     assert 2 < len(counts) <= 12
     assert sum(counts) == 30
@@ -108,11 +108,11 @@ def test_cards_of_one_file_are_listed_as_such(capsys, edited):
 
 
 def test_a_comparison_is_two_plain_series_for_any_number_of_jobs():
-    arena = Arena(box(), "random", "random", 5)
-    one, two = (arena.compare(box(rounds=9), 15, jobs) for jobs in (1, 2))
+    arena = Arena(box(), "random", "random")
+    one, two = (arena.compare(box(rounds=9), Series(5, 15, jobs)) for jobs in (1, 2))
     assert one == two
-    assert one.baseline == arena.play(15)
-    assert one.variant == msgspec.structs.replace(arena, components=box(rounds=9)).play(15)
+    assert one.baseline == arena.play(Series(5, 15))
+    assert one.variant == msgspec.structs.replace(arena, components=box(rounds=9)).play(Series(5, 15))
 
 
 @needs_outside_bots

@@ -7,7 +7,7 @@ from secrets import token_hex
 import msgspec
 from rich.cells import chop_cells
 
-from tui_salvage.ai.arena.games import Arena, Keeper
+from tui_salvage.ai.arena.games import Arena, Keeper, Series
 from tui_salvage.ai.levels import saved_name
 from tui_salvage.ai.workers import CORES
 from tui_salvage.cli.errors import INTERRUPTED
@@ -26,14 +26,14 @@ def run(args: Namespace) -> int:
     variant = load_components(args.compare) if args.compare else None
     mark = token_hex(4)
     keep, keep_variant = _keeper(args, mark), _keeper(args, f"{mark}-variant")
-    arena = Arena(components, args.a, args.b, args.seed, keep)
-    jobs = args.jobs or CORES
+    arena = Arena(components, args.a, args.b, keep)
     with progress_bar(args.games) as tick:
+        series = Series(args.seed, args.games, args.jobs or CORES, tick)
         if variant:
-            comparison = arena.compare(variant, args.games, jobs, keep=keep_variant, tick=tick)
+            comparison = arena.compare(variant, series, keep_variant)
             tally = comparison.baseline
         else:
-            tally = arena.play(args.games, jobs, tick=tick)
+            tally = arena.play(series)
     partial = tally.games < args.games
     if args.json:
         counts = {**json_counts(tally, components), "partial": partial}
