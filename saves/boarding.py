@@ -17,7 +17,6 @@ from tui_salvage.core.chance import Chance
 from tui_salvage.core.step import audit_with, fold
 from tui_salvage.saves import older
 from tui_salvage.saves.history import OUT_OF_PLACE, BaseRecord, History
-from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import BoardingHeader, BoardingStanding
 
 
@@ -72,10 +71,6 @@ class Boarding(History[BoardingHeader, Step], frozen=True):
 
     def audit(self, start: int) -> None:
         audit_with(_play_again, self.steps, max(start, self.earlier_steps))
-
-
-def encode_job(job: Boarding) -> list[bytes]:
-    return [encode(job.header), *(encode(record_of(step)) for step in job.steps)]
 
 
 def record_of(step: Step) -> Record:

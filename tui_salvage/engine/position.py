@@ -4,6 +4,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from tui_salvage.core.step import without
 from tui_salvage.engine.board import CELLS, FIELD, SITES, Cell, Node, Seat
@@ -142,20 +143,14 @@ def _check_phase(state: State) -> None:
 
 
 def _read_mech(shown: _Mech, components: Components) -> Mech:
-    return Mech(
-        chassis=components.start,
-        rig=assemble(components.start, [components.mods[key] for key in shown.mods]),
-        at=shown.at,
-        fuel=shown.fuel,
-        hp=shown.hp,
+    rig = assemble(components.start, [components.mods[key] for key in shown.mods])
+    return replace(
+        Mech(components.start, rig, **asdict(shown)),
         dice=stack_dice(shown.dice),
         haul_dice=stack_dice(shown.haul_dice),
         scrap=stack_scrap(shown.scrap),
         haul_scrap=stack_scrap(shown.haul_scrap),
         mods=tuple(sorted(shown.mods)),
-        cells=shown.cells,
-        base_damage=shown.base_damage,
-        reboot=shown.reboot,
     )
 
 

@@ -14,9 +14,10 @@ from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.state import State
 from tui_salvage.core.chance import Seeded, game_dice
 from tui_salvage.errors import SalvageError
-from tui_salvage.saves.boarding import Boarding, encode_job, record_of
+from tui_salvage.saves.boarding import Boarding, record_of
 from tui_salvage.saves.folder import path_for
 from tui_salvage.saves.history import fold_as
+from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import BoardingHeader
 from tui_salvage.saves.writer import Writer, closed_on_failure
 from tui_salvage.session.base import Logbook, SavedGame, create_save
@@ -35,8 +36,9 @@ class BoardingSession(SavedGame[Step, State]):
         """Set up a job and save it; by default with the quick crew. Raises WriteError."""
         header = BoardingHeader(settle_seed(seed), datetime.now(UTC))
         mods = builtin_components().eqp
-        job = Boarding(header, [new_job(builtin_catalogue(), mods, header.seed, crew, depth)])
-        return cls(job, create_save(path_for(header), encode_job(job)))
+        opening = new_job(builtin_catalogue(), mods, header.seed, crew, depth)
+        writer = create_save(path_for(header), [encode(header), encode(record_of(opening))])
+        return cls(Boarding(header, [opening]), writer)
 
     @classmethod
     def after(cls, job: Boarding, seed: int | None = None) -> Self:

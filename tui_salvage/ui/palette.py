@@ -48,11 +48,8 @@ _COLOURS = {
 _ON_ANY_BACKGROUND = {
     "bright_black": "bright_black",
     "bright_red": "bright_red",
-    "red": "bright_red",
     "bright_green": "green",
-    "green": "green",
     "bright_blue": "bright_blue",
-    "blue": "bright_blue",
     "bright_cyan": "bright_blue",
     "bright_magenta": "bright_magenta",
 }

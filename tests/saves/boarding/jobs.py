@@ -13,8 +13,13 @@ from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.options import expenses, options
 from tui_salvage.boarding.rules import decide, new_job
 from tui_salvage.core.chance import game_dice
-from tui_salvage.saves.boarding import Boarding, encode_job
+from tui_salvage.saves.boarding import Boarding, record_of
+from tui_salvage.saves.log import encode
 from tui_salvage.saves.outlines import BoardingHeader
+
+
+def encode_job(job):
+    return [encode(job.header), *(encode(record_of(step)) for step in job.steps)]
 
 
 def autoplayed(seed):

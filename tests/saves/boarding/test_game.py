@@ -2,11 +2,10 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tests.saves.boarding.jobs import JOB, PAYLOADS, STEPS, flailed, rewritten, with_event
+from tests.saves.boarding.jobs import JOB, PAYLOADS, STEPS, encode_job, flailed, rewritten, with_event
 from tests.saves.samples import DATA, flipped, framed, saved
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.wreck import DOOR, WALL
-from tui_salvage.saves.boarding import encode_job
 from tui_salvage.saves.errors import DamagedSaveError, SaveError
 from tui_salvage.saves.folder import latest_unfinished, list_saves
 from tui_salvage.saves.games import read_save, rescue, verify_save
