@@ -20,6 +20,7 @@ def after_a_long_fight():
 def tell(person, before, step):
     screen = person.app.screen
     screen.view.journal.rewrite(tell_events(before, step.events, screen.view.cast))
+    screen.view.show(screen.view.frame)
 
 
 @pytest.mark.parametrize("size", FIVE_SIZES)
