@@ -28,6 +28,7 @@ from tui_salvage.ui.live.screen import LiveScreen, LogScreen
 from tui_salvage.ui.match.screen import MatchScreen
 from tui_salvage.ui.screen import CAMPAIGN_REFERENCE, Command, KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.picture import Picture
+from tui_salvage.ui.widgets.rows import cycled
 from tui_salvage.words.campaign.names import TITLE, explanation, glossary, hiring_debt_text, role_name
 from tui_salvage.words.campaign.prose import Account, tell_campaign
 from tui_salvage.words.campaign.standing import standing
@@ -107,7 +108,7 @@ class CampaignScreen(LiveScreen[DeskView]):
         self.view.is_at_rest = True
         choice = await self._chosen
         self.view.is_at_rest = False
-        if choice.warning and not await self._is_sure(choice):
+        if choice.warning and await self.answer_from(are_you_sure(choice.warning, choice.label)) != "yes":
             return
         does = choice.does
         if isinstance(does, MakeMember):
@@ -123,9 +124,6 @@ class CampaignScreen(LiveScreen[DeskView]):
                 self.view.detail.show(told or self.view.detail.text, "good" * bool(told))
             else:
                 await self._report("Turnaround", account)
-
-    async def _is_sure(self, choice: Choice) -> bool:
-        return await self.answer_from(are_you_sure(choice.warning, choice.label)) == "yes"
 
     async def _play(self, actions: Iterable[Action]) -> Account:
         before, played = self.session.state, []
@@ -210,8 +208,7 @@ class CampaignScreen(LiveScreen[DeskView]):
         self._show()
 
     def action_turn_tab(self, by: int) -> None:
-        names = list(TABS)
-        self.action_tab(names[(names.index(self.desk.tab) + by) % len(names)])
+        self.action_tab(cycled(TABS, self.desk.tab, by))
 
     def action_menu(self) -> None:
         if self._cursors:

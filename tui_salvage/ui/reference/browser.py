@@ -14,7 +14,7 @@ from tui_salvage.ui.reference.page import components_in_play
 from tui_salvage.ui.screen import KeyLabel, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas, fit, fit_list
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.ui.widgets.rows import Rows
+from tui_salvage.ui.widgets.rows import Rows, cycled
 from tui_salvage.words.match.catalogue import Entry, Kind, catalogue, search
 from tui_salvage.words.names import counted
 
@@ -69,7 +69,7 @@ class BrowserScreen(SalvageScreen[None]):
         Binding("left", "turn_tab(-1)"),
         Binding("right", "turn_tab(1)", "filter", key_display="←→"),
         Binding("backspace", "erase"),
-        Binding("delete", "clear", "clear search"),
+        Binding("delete", "search('')", "clear search"),
     ]
     DEFAULT_CSS = """
     BrowserScreen {
@@ -105,9 +105,9 @@ class BrowserScreen(SalvageScreen[None]):
         yield Horizontal(self.rows, self.card)
 
     def on_mount(self) -> None:
-        self._search("")
+        self.action_search("")
 
-    def _search(self, text: str) -> None:
+    def action_search(self, text: str) -> None:
         text = text[:_LONGEST_SEARCH]
         self.filters.text, self.filters.matches = text, search(self.entries, text)
         self._open_tab(self.filters.tab)
@@ -119,26 +119,22 @@ class BrowserScreen(SalvageScreen[None]):
         self.rows.show(_on_tab(self.filters.matches, tab))
 
     def action_turn_tab(self, by: int) -> None:
-        tabs = list(_TABS)
-        self._open_tab(tabs[(tabs.index(self.filters.tab) + by) % len(tabs)])
+        self._open_tab(cycled(_TABS, self.filters.tab, by))
 
     def action_erase(self) -> None:
         """Erase the search's last character. With none left, go back, as Backspace does everywhere."""
         if self.filters.text:
-            self._search(self.filters.text[:-1])
+            self.action_search(self.filters.text[:-1])
         else:
             self.dismiss()
-
-    def action_clear(self) -> None:
-        self._search("")
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and event.character and event.key != "question_mark":
             event.stop()
-            self._search(self.filters.text + event.character)
+            self.action_search(self.filters.text + event.character)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._search(self.filters.text + printable(event.text.strip()))
+        self.action_search(self.filters.text + printable(event.text.strip()))
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         if isinstance(message.target, str):

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache, cached_property
-from types import MappingProxyType
 
 from rich.cells import cell_len
 from textual.geometry import Offset, Region, Size
@@ -25,27 +24,23 @@ from tui_salvage.ui.widgets.canvas import (
     Span,
     first_that_fits,
     fit_name,
-    padded,
     span_width,
 )
 from tui_salvage.words.match.inspection import OnMap, Subject
 from tui_salvage.words.match.names import mob_name
 
-_NO_TARGETS: Mapping[Node, int] = MappingProxyType({})
 _BENDS = {(0, -1, 1, 0): "╭", (0, -1, -1, 0): "╮", (0, 1, 1, 0): "╰", (0, 1, -1, 0): "╯"}
 
 
 class Board(Pane):
-    is_animated = True
-
-    targets = _NO_TARGETS
+    targets: Mapping[Node, int] = {}
     """The nodes that the player can move to, each with its digit key."""
 
     @cached_property
     def overlay(self) -> Overlay:
         return Overlay()
 
-    def light(self, lit: Collection[Subject], targets: Mapping[Node, int] = _NO_TARGETS) -> None:
+    def mark(self, lit: Collection[Subject], targets: Mapping[Node, int]) -> None:
         if (lit, targets) != (self.lit, self.targets):
             self.lit, self.targets = lit, targets
             self.redraw()
@@ -164,7 +159,8 @@ class Board(Pane):
         name = self.cast.token(seat)
         marked = f"{name} {ARROWS[seat]}" if seat == 0 else f"{ARROWS[seat]} {name}"
         text = first_that_fits(width, marked, marked.replace(" ", ""), name) if has_arrow else name
-        return padded(" " * ((width - cell_len(text)) // 2) + text, width), f"{SEAT_INKS[seat]} bold reverse"
+        spare = width - cell_len(text)
+        return " " * (spare // 2) + text + " " * (spare - spare // 2), f"{SEAT_INKS[seat]} bold reverse"
 
     def _base_track(self, seat: Seat, width: int) -> list[Span]:
         damage, length = self.frame.state.mechs[seat].base_damage, self.frame.state.components.base_track

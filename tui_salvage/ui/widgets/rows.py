@@ -1,6 +1,6 @@
 """A scrolling list that draws only the rows in view, so a thousand cost no more than ten."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from textual.binding import Binding
@@ -11,6 +11,12 @@ from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
 
 T = TypeVar("T")
+
+
+def cycled(values: Iterable[T], value: T, by: int) -> T:
+    """The value that is `by` places after this one, wrapping round."""
+    ring = list(values)
+    return ring[(ring.index(value) + by) % len(ring)]
 
 
 class Rows(Picture, Generic[T], can_focus=True):
@@ -84,7 +90,7 @@ class Rows(Picture, Generic[T], can_focus=True):
             number = self._top + y - self.heading_rows
             ink = "accent bold reverse" if number == self.cursor else ""
             canvas.put(0, y, ("►" if ink else "").ljust(canvas.width), ink)
-            self.draw_row(canvas, Region(2, y, canvas.width - 3, 1), item, ink)
             canvas.spot(Region(0, y, canvas.width, 1), number)
+            self.draw_row(canvas, Region(2, y, canvas.width - 3, 1), item, ink)
         if len(self.items) > shown:
             canvas.right(canvas.width - 1, 0, (f" {self.cursor + 1} of {len(self.items)} ", "muted"))
