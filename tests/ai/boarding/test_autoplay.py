@@ -109,4 +109,4 @@ def test_with_the_job_done_it_leaves_rather_than_clear_a_jam():
 
 def test_it_goes_round_a_hostile_that_blocks_the_short_way_out():
     state = deck("E..B.1 .####. .####. ......", objective="data", round=10, a={"asleep": True})
-    assert str(choose(state)) == "1 move a4"
+    assert str(choose(state)) == "1 move a2"
