@@ -18,7 +18,7 @@ from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import SALVAGE, State
 from tui_salvage.campaign.turn import berthing
-from tui_salvage.core.chance import Picking
+from tui_salvage.core.chance import Chance
 
 T = TypeVar("T")
 Actions = tuple[Action, ...]
@@ -28,7 +28,7 @@ Sale = Sell | SellMod | SellSalvage
 _WORTH_CARRYING = {"medkit", "toolkit", "torch", "welder", "scanner", "ranged", "objective"}
 
 
-class _BestLuck(Picking):
+class _BestLuck(Chance):
     """Every die shows its best, so that a forecast gives nothing away."""
 
     def pick(self, options: Sequence[T]) -> T:

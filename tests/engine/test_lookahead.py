@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.engine.support import every, fight
 from tests.tables import random_game, table
-from tui_salvage.core.chance import Picking
+from tui_salvage.core.chance import Chance
 from tui_salvage.engine import Close, Load, Move, Press, decide, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import NODES, SEATS
@@ -16,7 +16,7 @@ from tui_salvage.engine.lookahead import Lookahead, meeting_odds
 from tui_salvage.engine.prospects import usual_load
 
 
-class Blank(Picking):
+class Blank(Chance):
     def pick(self, options):
         return options[0]
 

@@ -3,20 +3,11 @@
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding import sight
 from tui_salvage.boarding.alarm import make_noise
 from tui_salvage.boarding.catalogue import FISTS, MAKESHIFT, Item, Weapon
 from tui_salvage.boarding.checks import counter_check, damage_modifier, melee_check, ranged_check, stat_check
 from tui_salvage.boarding.dice import Check, CheckResult, Purpose, passed
-from tui_salvage.boarding.sight import (
-    barriers,
-    can_hold,
-    engaged_with,
-    in_line,
-    is_lit,
-    sees,
-    standing_room,
-    touches,
-)
 from tui_salvage.boarding.state import Charge, Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import FLOOR, WALL, Cell, around, distance, heading, routes, shifted, steps
@@ -56,14 +47,14 @@ def melee_weapons(state: State, figure: Figure) -> list[str]:
 
 def can_strike(state: State, attacker: Figure, target: Figure, weapon: Weapon) -> bool:
     if "reach" in weapon.keywords and distance(attacker.at, target.at) == REACH:
-        return sees(state, attacker, target)
-    return touches(state, attacker.at, target.at)
+        return sight.sees(state, attacker, target)
+    return sight.touches(state, attacker.at, target.at)
 
 
 def will_counter(state: State, attacker: Figure, target: Figure) -> bool:
     """Whether the target hits back: not from out of reach, nor while asleep, stunned or Downed."""
     is_able = target.counters and target.is_alert and "stunned" not in target.statuses
-    return is_able and touches(state, attacker.at, target.at)
+    return is_able and sight.touches(state, attacker.at, target.at)
 
 
 def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> str | None:
@@ -71,11 +62,13 @@ def shot_objection(state: State, attacker: Figure, weapon: Weapon, at: Cell) -> 
     reach = weapon.range + attacker.effects["range"] if weapon.range else THROW_RANGE
     if distance(attacker.at, at) > reach:
         return f"it is beyond the range of {reach}"
-    if not in_line(state, attacker.at, at):
+    if not sight.in_line(state, attacker.at, at):
         return "there is no line of sight"
-    if engaged_with(state, attacker):
+    if sight.engaged_with(state, attacker):
         return "there is no shooting or throwing in melee"
-    if state.contract.condition == "darkness" and not (is_lit(state, attacker.at) and is_lit(state, at)):
+    if state.contract.condition == "darkness" and not (
+        sight.is_lit(state, attacker.at) and sight.is_lit(state, at)
+    ):
         return "it is too dark"
     return None
 
@@ -105,7 +98,7 @@ def _follow_through(turn: Turn, who: str, target: str, key: str, outcome: CheckR
 def splashed(state: State, shooter: Figure, weapon: Weapon, target: Figure) -> list[Figure]:
     """Who else is hit by a hit on the target: with Splash, the shooter's enemies who stand beside it."""
     others = (f for f in state.figures.values() if f.is_up and f.side != shooter.side and f.id != target.id)
-    return [f for f in others if touches(state, f.at, target.at)] if "splash" in weapon.keywords else []
+    return [f for f in others if sight.touches(state, f.at, target.at)] if "splash" in weapon.keywords else []
 
 
 def fire(turn: Turn, who: str, target: str, item: Item) -> None:
@@ -170,7 +163,9 @@ def blast_radius(weapon: Weapon) -> int:
 
 def blast_area(state: State, at: Cell, weapon: Weapon) -> list[Cell]:
     cells = around(at, blast_radius(weapon))
-    return [cell for cell in cells if state.wreck.tiles[cell] != WALL and in_line(state, at, cell, True)]
+    return [
+        cell for cell in cells if state.wreck.tiles[cell] != WALL and sight.in_line(state, at, cell, True)
+    ]
 
 
 def burst(turn: Turn, who: str, at: Cell, key: str, outcome: CheckResult = "pass") -> None:
@@ -268,7 +263,7 @@ def hold_check(state: State, enemy: Figure) -> Check:
 
 def break_away(turn: Turn, who: str) -> bool:
     """Let each opponent in melee try to hold a figure. Returns whether it is free to go."""
-    for enemy in filter(can_hold, engaged_with(turn.state, turn[who])):
+    for enemy in filter(sight.can_hold, sight.engaged_with(turn.state, turn[who])):
         outcome = turn.test(enemy.id, hold_check(turn.state, enemy))
         if outcome == "fumble" and turn[who].counters:
             strike(turn, who, enemy.id, melee_weapons(turn.state, turn[who])[0], is_free=True)
@@ -284,8 +279,8 @@ def shove(turn: Turn, who: str, way: tuple[int, int], how: ev.Gait) -> None:
     """Push a figure one cell that way, if there is room."""
     state, figure = turn.state, turn[who]
     cell = shifted(figure.at, *way)
-    is_open = cell in steps(state.wreck.tiles)[figure.at] and cell not in barriers(state)
-    if cell is not None and is_open and standing_room(state, figure, [cell]):
+    is_open = cell in steps(state.wreck.tiles)[figure.at] and cell not in sight.barriers(state)
+    if cell is not None and is_open and sight.standing_room(state, figure, [cell]):
         turn.enter(who, cell, how)
 
 
@@ -298,7 +293,7 @@ def breach_hull(turn: Turn, near: Cell) -> None:
     turn.emit(ev.HullBreached(hole))
     for figure in state.figures.values():
         is_near = figure.is_up and distance(figure.at, hole) <= SUCTION_RANGE
-        if is_near and in_line(state, figure.at, hole, through_smoke=True):
+        if is_near and sight.in_line(state, figure.at, hole, through_smoke=True):
             _suck(turn, figure.id, hole)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tui_salvage.boarding import crew
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import Catalogue, Sheet, profile
+from tui_salvage.boarding.catalogue import Catalogue, Item, Sheet, profile
 from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.state import EXPENSE_DEBT, Exit, Figure
 from tui_salvage.core.chance import Chance
@@ -187,20 +187,18 @@ def next_crew(catalogue: Catalogue, result: Debrief, chance: Chance) -> tuple[Sh
         if report.is_dead:
             sheets[number] = _replacement(catalogue, report.sheet.role, sheets, chance)
         else:
-            pay -= HEALING * (report.sheet.hp < profile(catalogue, report.sheet).max_hp)
-            sheets[number] = _rested(catalogue, sheets[number])
+            sheet, full = sheets[number], profile(catalogue, report.sheet).max_hp
+            pay -= HEALING * (sheet.hp < full)
+            sheets[number] = replace(sheet, hp=full, stress=0, gear=reloaded(catalogue, sheet))
     debt = sum(sheet.debt for sheet in sheets)
     left = max(0, debt - max(0, pay))
     return tuple(replace(sheet, debt=sheet.debt * left // max(1, debt)) for sheet in sheets)
 
 
-def _rested(catalogue: Catalogue, sheet: Sheet) -> Sheet:
-    weapons = catalogue.weapons
-    gear = tuple(
-        replace(item, left=weapons[item.key].shots, jammed=False) if item.key in weapons else item
-        for item in sheet.gear
-    )
-    return replace(sheet, hp=profile(catalogue, sheet).max_hp, stress=0, gear=gear)
+def reloaded(catalogue: Catalogue, sheet: Sheet) -> tuple[Item, ...]:
+    """A member's gear, with every gun filled and cleared."""
+    guns = catalogue.weapons
+    return tuple(replace(i, left=guns[i.key].shots, jammed=False) if i.key in guns else i for i in sheet.gear)
 
 
 def _replacement(catalogue: Catalogue, role: str, others: Sequence[Sheet], chance: Chance) -> Sheet:

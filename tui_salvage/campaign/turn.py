@@ -6,11 +6,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tui_salvage.boarding.crew import roll_flaw, roll_name
+from tui_salvage.boarding.debrief import reloaded
 from tui_salvage.boarding.dice import Check, judge, passed, stress_from
 from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.state import Applicant, Departure, State
 from tui_salvage.campaign.terms import DAY
-from tui_salvage.core.chance import Chance, Picking
+from tui_salvage.core.chance import Chance
 
 T = TypeVar("T")
 
@@ -29,7 +30,7 @@ def is_on_last_strike(state: State, who: int) -> bool:
     return state.berths[who].strikes + 1 >= STRIKES
 
 
-class Turn(Picking):
+class Turn(Chance):
     """One action in progress. It is also the chance that is rolled on, so that all luck is recorded."""
 
     def __init__(self, state: State, chance: Chance) -> None:
@@ -120,10 +121,8 @@ class Turn(Picking):
             self.change(who, "stressed", stress=now)
 
     def reload(self) -> None:
-        weapons = self.state.box.catalogue.weapons
         for who, sheet in self.state.crew.items():
-            gear = (replace(i, left=weapons[i.key].shots) if i.key in weapons else i for i in sheet.gear)
-            if (loaded := tuple(gear)) != sheet.gear:
+            if (loaded := reloaded(self.state.box.catalogue, sheet)) != sheet.gear:
                 self.change(who, "reloaded", gear=loaded)
 
     def strike(self, event: ev.Struck) -> None:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -13,33 +13,25 @@ _MIXER = blake2b(digest_size=8)
 _number = int.from_bytes
 
 
-class Chance(Protocol):
-    def throw(self, seat: int, sides: int) -> int:
-        """The face of one die that `seat` throws in a fight or a clash."""
-
-    def flip(self, seat: int) -> bool:
-        """Whether the coin shows a circle, which is what `seat` wants."""
-
-    def pick(self, options: Sequence[T]) -> T:
-        """One of the options: a card, a mob, the next node to seed, a face of a function die."""
-
-
-class Picking:
-    """A chance for which dice and the coin are just more things to pick from."""
+class Chance:
+    """A source of luck. Unless a subclass says otherwise, dice and the coin are more things to pick from."""
 
     __slots__ = ()
 
     def pick(self, options: Sequence[T]) -> T:
+        """One of the options: a card, a mob, the next node to seed, a face of a function die."""
         raise NotImplementedError
 
     def throw(self, seat: int, sides: int) -> int:
+        """The face of one die that `seat` throws in a fight or a clash."""
         return self.pick(range(1, sides + 1))
 
     def flip(self, seat: int) -> bool:
+        """Whether the coin shows a circle, which is what `seat` wants."""
         return self.pick((False, True))
 
 
-class Seeded(Picking, Struct, gc=False):
+class Seeded(Chance, Struct, gc=False):
     """Fair luck that follows from its key alone, in any process and any Python version."""
 
     key: str
@@ -74,7 +66,7 @@ class ScriptError(ValueError):
     """A script ran out, or gave an outcome that could not happen."""
 
 
-class Scripted(Picking):
+class Scripted(Chance):
     """Luck written out in advance: faces, coins (True is a circle), cards, mobs and nodes, in order."""
 
     def __init__(self, outcomes: Iterable[object] = ()) -> None:
@@ -89,7 +81,7 @@ class Scripted(Picking):
         return options[options.index(outcome)]
 
 
-class Favouring:
+class Favouring(Chance):
     """Luck in which one seat throws its best and the other its worst. All else comes from `rest`."""
 
     def __init__(self, seat: int, rest: Chance) -> None:

@@ -14,37 +14,3 @@ from tui_salvage.engine.events import Event
 from tui_salvage.engine.legality import legal_actions
 from tui_salvage.engine.rules import Step, decide, decisions, resign, set_up
 from tui_salvage.engine.state import Mech, Result, State, unbox
-
-__all__ = [
-    "Action",
-    "Chance",
-    "Close",
-    "Components",
-    "Event",
-    "IllegalActionError",
-    "Install",
-    "Load",
-    "Mech",
-    "Move",
-    "Node",
-    "NotationError",
-    "Press",
-    "Result",
-    "Retreat",
-    "Scripted",
-    "Seat",
-    "Seeded",
-    "State",
-    "Step",
-    "decide",
-    "decisions",
-    "fold",
-    "game_dice",
-    "legal_actions",
-    "other",
-    "parse_action",
-    "players_luck",
-    "resign",
-    "set_up",
-    "unbox",
-]

@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 
 from tui_salvage.ai.boarding.paths import is_late
-from tui_salvage.boarding.orders.moving import (
-    Boost,
-    End,
-    Leave,
-    as_known,
-    destinations,
-    is_dragging,
-    moves_left,
-)
+from tui_salvage.boarding.orders import moving
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.orders.working import Weld
 from tui_salvage.boarding.rounds import is_work_done
@@ -26,9 +18,9 @@ from tui_salvage.words.names import listed
 def of_option(option: PossibleOrder) -> str:
     state, order = option.state, option.order
     member = state.figures[order.who]
-    if isinstance(order, Leave):
+    if isinstance(order, moving.Leave):
         return of_leaving(state, [member])
-    if isinstance(order, End):
+    if isinstance(order, moving.End):
         return of_missing_the_shuttle(state, [member])
     is_seal = state.contract.objective == "seal"
     if isinstance(order, Weld) and is_seal and not state.fixtures[order.at].is_goal:
@@ -40,7 +32,7 @@ def of_option(option: PossibleOrder) -> str:
 def of_leaving(state: State, leavers: list[Figure]) -> str:
     """Warns of boarding the shuttle with the job undone, or with a friend lying in the wreck."""
     is_last = len(leavers) == sum(member.is_up for member in state.crew)
-    dragged = [member.dragging for member in leavers if is_dragging(state, member)]
+    dragged = [member.dragging for member in leavers if moving.is_dragging(state, member)]
     fallen = [m for m in state.crew if m.is_aboard and m.fate == "downed" and m.id not in dragged]
     warnings = []
     can_still_help = state.round < LAST_ROUND or not all(state.activation_of(m.id).spent for m in leavers)
@@ -80,16 +72,18 @@ def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
 
 def _can_get_out(state: State, member: Figure) -> bool:
     """Whether an airlock is within this turn's moves, with an extra one if it can be bought."""
-    most = moves_left(state, member)[1] + member.profile.move * (not Boost(member.id).objection(state))
-    return not set(state.wreck.exits).isdisjoint(ways(as_known(state), member, most).cost)
+    most = moving.moves_left(state, member)[1] + member.profile.move * (
+        not moving.Boost(member.id).objection(state)
+    )
+    return not set(state.wreck.exits).isdisjoint(ways(moving.as_known(state), member, most).cost)
 
 
 def of_running_short(state: State, member: Figure, to: Cell) -> str:
     """Warns of a last run that ends the turn before the extra move that would reach the shuttle."""
     if not of_missing_the_shuttle(state, [member]) or to in state.wreck.exits:
         return ""
-    is_last = destinations(state, member)[0].cost[to] >= moves_left(state, member)[1]
-    advice = "" if Boost(member.id).objection(state) else " Take the extra move first."
+    is_last = moving.destinations(state, member)[0].cost[to] >= moving.moves_left(state, member)[1]
+    advice = "" if moving.Boost(member.id).objection(state) else " Take the extra move first."
     return f"This ends {_names([member])}'s last turn short of the shuttle.{advice}" * is_last
 
 

@@ -12,13 +12,7 @@ from tui_salvage.printable import printable
 from tui_salvage.ui.boarding.sprites import GLYPH, LARGE, Look, look_of, stamp
 from tui_salvage.ui.widgets.canvas import Canvas, Span, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.boarding.describe import (
-    grade_summary,
-    job_tally,
-    job_verdict,
-    member_report,
-    pay_summary,
-)
+from tui_salvage.words.boarding import describe
 from tui_salvage.words.boarding.knowledge import Knowledge, Thing
 from tui_salvage.words.boarding.names import item_name
 from tui_salvage.words.boarding.prose import marksmanship
@@ -36,11 +30,13 @@ class JobBanner(Picture):
         self.known, self.result, self.is_graded = known, result, is_graded
 
     def rows(self, width: int) -> list[Span]:
-        tally = [(row, "muted") for row in wrap(job_tally(self.known, self.result), width)]
-        pay = [(row, "loot") for row in wrap(pay_summary(self.result), width)]
-        pay += [(row, "accent bold") for row in wrap(grade_summary(self.result), width) if self.is_graded]
+        tally = [(row, "muted") for row in wrap(describe.job_tally(self.known, self.result), width)]
+        pay = [(row, "loot") for row in wrap(describe.pay_summary(self.result), width)]
+        pay += [
+            (row, "accent bold") for row in wrap(describe.grade_summary(self.result), width) if self.is_graded
+        ]
         ink = f"{'good' if self.result.success else 'bad'} bold reverse"
-        return [(job_verdict(self.known.state, self.result).center(width), ink), *tally, *pay]
+        return [(describe.job_verdict(self.known.state, self.result).center(width), ink), *tally, *pay]
 
     def draw(self, canvas: Canvas) -> None:
         for y, row in enumerate(self.rows(canvas.width)):
@@ -66,7 +62,7 @@ def _cards(steps: Sequence[Step], result: Debrief) -> list[_Card]:
     state, cards = steps[-1].state, []
     catalogue = state.catalogue
     for member, report in zip(state.crew, result.reports, strict=True):
-        name, wounds, loot, money = member_report(state, report)
+        name, wounds, loot, money = describe.member_report(state, report)
         is_hurt = report.was_downed or report.is_dead
         look = look_of(catalogue, Thing("downed" if is_hurt else "standing", member))
         facts = [(wounds, "bad" if is_hurt else ""), (f"{loot or 'No loot'}.", "loot" if loot else "muted")]

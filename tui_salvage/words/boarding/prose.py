@@ -15,14 +15,7 @@ from tui_salvage.boarding.sight import touches, visible_hostiles
 from tui_salvage.boarding.state import Roll, State, is_crew, unbox
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.printable import printable
-from tui_salvage.words.boarding.names import (
-    find_name,
-    goods_name,
-    name_if_seen,
-    name_of,
-    purpose_name,
-    shield,
-)
+from tui_salvage.words.boarding import names
 from tui_salvage.words.names import Line, Weight, counted, sentence
 
 _MAJOR = (ev.Downed, ev.Died, ev.HullBreached, ev.Ended, ev.Injured, ev.Expensed, ev.Swarmed)
@@ -165,7 +158,7 @@ def _faces(roll: Roll) -> str:
 
 def roll_text(state: State, roll: Roll) -> str:
     """A roll in words, such as `Juno, hack: 14+3 against 12, passes.`"""
-    told = f"{name_of(state, roll.who)}, {purpose_name(roll)}: {_faces(roll)}"
+    told = f"{names.name_of(state, roll.who)}, {names.purpose_name(roll)}: {_faces(roll)}"
     if roll.outcome is None:
         return f"{told} on {len(roll.faces)}d{roll.sides}.".replace(" 1d", " d")
     return f"{told} against {roll.target}, {_OUTCOMES[roll.outcome]}"
@@ -189,7 +182,7 @@ def _latest_verb(state: State) -> str:
 
 
 def _sentence(event: ev.Event, before: State, after: State) -> str:
-    who = name_of(after, event.who) if hasattr(event, "who") else ""
+    who = names.name_of(after, event.who) if hasattr(event, "who") else ""
     catalogue = after.catalogue
     match event:
         case ev.Rolled(roll) if roll.purpose == Purpose.INITIATIVE:  # Only saves of earlier rules have it.
@@ -210,7 +203,9 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Swarmed(role, count):
             swarm = counted(count, printable(catalogue.hostiles[role].name))
             return f"The alarm goes off, and brings {swarm} out of the vents!"
-        case ev.Tracked(it) if (side := shield(after.figures[it])) and side != shield(before.figures[it]):
+        case ev.Tracked(it) if (side := names.shield(after.figures[it])) and side != names.shield(
+            before.figures[it]
+        ):
             return f"{who} turns its {side[0]}."
         case ev.Howled():
             return f"{who} howls."
@@ -227,24 +222,24 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             now = "unlocked" if door == "closed" else door
             return "" if is_a_secret else f"The door at {cell_name(at)} is {now}."
         case ev.Held(_, by):
-            return sentence(f"{name_if_seen(after, by)} stops {who} from getting away.")
+            return sentence(f"{names.name_if_seen(after, by)} stops {who} from getting away.")
         case ev.Gripped(_, str(friend)):
-            return f"{who} takes hold of {name_of(after, friend)}."
+            return f"{who} takes hold of {names.name_of(after, friend)}."
         case ev.Gripped():
             return f"{who} lets go."
         case ev.Left(_, way):
             return f"{who} {_EXITS[way]}."
         case ev.Spotted(_, hostile):
-            return f"{who} spots {name_of(after, hostile)}!"
+            return f"{who} spots {names.name_of(after, hostile)}!"
         case ev.Woke():
             return f"{who} {'is alerted' if after.figures[event.who].effects['patrols'] else 'wakes'}."
         case ev.Attacked(_, how, weapon, at, target):
             if target is None:
-                return f"{who} lobs a {goods_name(catalogue, weapon)} at {cell_name(at)}."
-            victim = "itself" if target == event.who else name_if_seen(after, target)
+                return f"{who} lobs a {names.goods_name(catalogue, weapon)} at {cell_name(at)}."
+            victim = "itself" if target == event.who else names.name_if_seen(after, target)
             return f"{who} {_ATTACKS[how]} {victim}."
         case ev.Hijacked(_, android):
-            return f"{who} takes over {name_of(after, android)}."
+            return f"{who} takes over {names.name_of(after, android)}."
         case ev.Harmed(_, hp, cause, absorbed):
             why = "" if cause in catalogue.weapons else f" ({printable(cause)})"
             armour = f"; armour stops {absorbed}" * bool(absorbed)
@@ -284,15 +279,15 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Detonated(charge):
             return f"The charge at {cell_name(charge.at)} blows."
         case ev.Gained(_, item, how):
-            return f"{who} {_GAINS[how]} the {goods_name(catalogue, item.key)}."
+            return f"{who} {_GAINS[how]} the {names.goods_name(catalogue, item.key)}."
         case ev.Lost(_, item, how) if how in _LOSSES:
-            return f"{who} {_LOSSES[how]} the {goods_name(catalogue, item.key)}."
+            return f"{who} {_LOSSES[how]} the {names.goods_name(catalogue, item.key)}."
         case ev.Landed(item, at) if item.found and _latest_verb(before) in _YIELDING:
-            return f"The {goods_name(catalogue, item.key)} lies at {cell_name(at)}."
+            return f"The {names.goods_name(catalogue, item.key)} lies at {cell_name(at)}."
         case ev.Changed(_, _, now, how) if how != "used":
-            return f"{who}'s {goods_name(catalogue, now.key)} is {how}."
+            return f"{who}'s {names.goods_name(catalogue, now.key)} is {how}."
         case ev.Found(_, find):
-            return f"{who} gets {find_name(find)}."
+            return f"{who} gets {names.find_name(find)}."
         case ev.Worked(_, at, success):
             kind = after.fixtures[at].kind
             if not success:

@@ -2,15 +2,7 @@
 
 from collections.abc import Mapping
 
-from tui_salvage.campaign.contracts import (
-    CORES,
-    LAUNCH_GRADE,
-    LAUNCH_SEATS,
-    cores_to_come,
-    is_launch_in_reach,
-    launch_needs,
-    starting_rig,
-)
+from tui_salvage.campaign import contracts
 from tui_salvage.campaign.mecha import Mecha
 from tui_salvage.campaign.state import Ending, MatchPosting, State
 from tui_salvage.words.campaign.names import days_left, members, mod_name
@@ -45,19 +37,27 @@ _ENDINGS: Mapping[Ending, tuple[str, str]] = {
 
 def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     """What the crew still needs for Launch, with the work on the bench counted as done."""
-    needs = launch_needs(state)
+    needs = contracts.launch_needs(state)
     is_unposted = state.board and state.board[-1].key != "launch"
-    first = min(cores_to_come(state), default=0)
+    first = min(contracts.cores_to_come(state), default=0)
     when = f" (next: contract {first})" * (first > state.turnaround + 1)
     lacks = (
         (needs.cores, counted(needs.cores, "core"), when),
         (
             needs.seats,
-            f"{needs.seats} {'more ' * (needs.seats < LAUNCH_SEATS and not is_terse)}debt-free",
+            f"{needs.seats} {'more ' * (needs.seats < contracts.LAUNCH_SEATS and not is_terse)}debt-free",
             " crew",
         ),
-        (needs.structure, "Structure" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
-        (needs.strain, "Strain" + f" {LAUNCH_GRADE}" * is_terse, f" down to {LAUNCH_GRADE}"),
+        (
+            needs.structure,
+            "Structure" + f" {contracts.LAUNCH_GRADE}" * is_terse,
+            f" down to {contracts.LAUNCH_GRADE}",
+        ),
+        (
+            needs.strain,
+            "Strain" + f" {contracts.LAUNCH_GRADE}" * is_terse,
+            f" down to {contracts.LAUNCH_GRADE}",
+        ),
         (needs.parts, counted(needs.parts, "part"), " back online"),
         (is_unposted and not needs.cores, "1 contract", " more"),
     )
@@ -65,7 +65,7 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
 
 
 def launch_line(state: State, is_terse: bool = False) -> str:
-    if not (state.ending or is_launch_in_reach(state)):
+    if not (state.ending or contracts.is_launch_in_reach(state)):
         return "Launch is out of reach: there is no time for the contracts that it needs"
     if lacks := launch_lacks(state, is_terse):
         return f"Launch needs: {', '.join(lacks)}"
@@ -75,14 +75,14 @@ def launch_line(state: State, is_terse: bool = False) -> str:
 def standing(state: State) -> list[str]:
     return [
         f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.owed}cr, {state.xp} XP. "
-        f"Cores: {len(state.cores)} of {CORES}.",
+        f"Cores: {len(state.cores)} of {contracts.CORES}.",
         f"{launch_line(state)}.",
     ]
 
 
 def match_start(state: State, mecha: Mecha) -> str:
     """The numbers that a mecha would start a match with. A Battered mod is counted as working."""
-    rig, refit = starting_rig(state, mecha), mecha.refit
+    rig, refit = contracts.starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
     facts += ["base already hit"] * refit.base_damage + ["closing a run draws one mod"] * (refit.draws == 1)
