@@ -262,3 +262,9 @@ def test_the_odds_with_retries_are_those_of_every_throw():
     order, throws = parse_action("1 repair b1"), [(one, two) for one in range(1, 21) for two in range(1, 21)]
     done = sum(decide(state, order, Scripted(throw)).state.fixtures[cell("b1")].done for throw in throws)
     assert order.check(state).odds_with(order.retries(state)) == pytest.approx(done / len(throws))
+
+
+def test_the_crew_does_not_hold_an_android_that_it_has_hacked():
+    state = deck("1W...S", m1=HACKER, b={"asleep": True})
+    assert where(play(state, "1 steer a d1", luck=[12]), "a") == "d1"
+    assert rolls(play(state, "1 hijack a b", luck=[12, 2, 2]))[:2] == [("1", "hack"), ("a", "strike")]

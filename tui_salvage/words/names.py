@@ -1,7 +1,8 @@
 """What the words of all three games share: a line of the log, and helpers for names, lists and numbers."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -41,6 +42,11 @@ def brief(name: str, most: int = 18) -> str:
 
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, with its count if it has one, such as `2 x Torch`."""
+    return [f"{count} x {name}" if count > 1 else name for name, count in Counter(names).items()]
 
 
 def joined(*parts: str) -> str:

@@ -324,3 +324,15 @@ def test_the_way_out_goes_round_a_hostile_that_blocks_the_short_one():
 @pytest.mark.parametrize(("picture", "asks"), [("E...1B", True), ("E.B.1", False)])
 def test_the_last_shuttle_is_in_reach_only_if_no_hostile_bars_the_way(picture, asks):
     assert bool(named(deck(picture, round=10), "End this turn").warning) == asks
+
+
+def test_a_trip_that_stops_within_the_round_names_the_turns_that_it_ends():
+    ended = []
+    for state in [step.state for seed in (0, 4) for step in played(seed) if step.state.ready][::3]:
+        for offer in offers_of(state, state.ready[0].id).of["Go"][:4]:
+            job = Job(state)
+            if follow(job, offer.does) == "arrived" and job.state.round == state.round:
+                done = [m.sheet.name for m in state.ready if m.id in job.state.finished]
+                assert all(name in offer.label.partition("ends the turn of")[2] for name in done)
+                ended += done
+    assert ended

@@ -21,6 +21,8 @@ def words_owed(state, member, event):
             return ["opening", "door"]
         case ev.Harmed(cause="fall"):
             return ["a fall costs"]
+        case ev.Activated(activation) if activation.spent and not state.activation_of(activation.who).spent:
+            return ["uses the action", "the squad waits", "to break away"]
         case ev.Left(who) if state.figures[who].is_crew:
             return ["leave"]
         case ev.Finished(who) if state.figures[who].is_crew and who != member.id:

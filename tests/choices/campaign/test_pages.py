@@ -169,9 +169,7 @@ def test_a_purchase_says_when_it_costs_the_means_for_a_seat():
 
 def test_launch_weighs_another_seat_against_the_tries_and_asks_before_leaving_one_unbought():
     poor, rich = (turnaround.page(at_launch((0, 0, 90, 300), wallet=cash)).choices[-1] for cash in (0, 90))
-    assert poor.detail.endswith(
-        "There is time for 5 tries. Another seat takes a sale of gear or about 1 contract."
-    )
+    assert "There is time for 5 tries. Another seat takes a sale of gear or about 1 contract." in poor.detail
     assert (poor.warning, rich.warning) == ("", "There are the means to seat Soren first.")
 
 
@@ -340,7 +338,7 @@ def test_back_from_a_tab_is_to_the_contracts():
 def test_a_plan_tells_its_sales_together_and_says_what_it_does_to_the_seats():
     state = with_sheet(at_launch((0, 0, 300, 300), wallet=0), 1, hp=1)
     sales = (Sell(3, "pistol"), Sell(4, "pistol"))
-    assert ledger.plan(state, sales) == "Sell Soren's D5223 Pistol and Greer's D5223 Pistol (+10cr)."
+    assert ledger.plan(state, sales) == "Sell 2 x D5223 Pistol (+10cr)."
     assert "That costs Ivo a seat." in ledger.plan(state, (Heal(1),))
 
 
@@ -364,3 +362,21 @@ def test_launch_is_not_called_ready_while_a_lien_is_due():
     state = at_launch((0, 0, 100, 100))
     assert launch_line(state).startswith("Launch is ready")
     assert launch_line(replace(state, phase="payday", liens_due=1)) == "Launch needs: 2 debt-free crew"
+
+
+def test_launch_counts_its_tries_from_a_clear_bench_and_a_repair_says_what_it_costs_of_them():
+    state = at_launch((0, 0, 100, 100), mecha=Mecha(structure=Wear(5)), wallet=500)
+    assert "cost Launch 1 of its tries" in workshop.ways("structure", state).choices[0].detail
+    busy = after(state, (Repair("structure"),))
+    assert "There is time for 4 tries." in choice_called(turnaround.page(busy), "Launch").detail
+
+
+def test_the_workshop_shows_the_points_that_a_repair_leaves():
+    notes = workshop.page(docked(mecha=Mecha(structure=Wear(0, 2)))).notes
+    assert notes[-1] == "Towards a grade, even after a repair: Structure 2 of 3."
+
+
+def test_the_cursor_starts_on_the_advised_contract():
+    state = docked(bench=(Work("strain", None, 24 * 6, succeeds=True),))
+    for board in (state.board, state.board[::-1]):
+        assert turnaround.page(replace(state, board=board[1:] + board[:1])).likeliest.is_advised

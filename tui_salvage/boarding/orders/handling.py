@@ -12,7 +12,7 @@ from tui_salvage.boarding.rounds import GOAL_ITEMS
 from tui_salvage.boarding.sight import in_line, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
-from tui_salvage.boarding.wreck import Cell, cell_name
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.core.step import without
 
 
@@ -29,12 +29,6 @@ def _as_taken(state: State, item: Item, taker: Figure) -> Item:
     """
     role = state.catalogue.classes[taker.sheet.role]
     return replace(item, issued=item.issued and (item.found or item.key in (*role.gear, *role.choice)))
-
-
-def _is_on_a_body(state: State, at: Cell, item: Item) -> bool:
-    """Whether an item is the weapon of a hostile that fell there."""
-    fallen = (hostile for hostile in state.hostiles if hostile.at == at and not hostile.is_up)
-    return any(state.catalogue.hostiles[hostile.sheet.role].weapon == item.key for hostile in fallen)
 
 
 def _parting_objection(state: State, member: Figure, item: Item) -> str | None:
@@ -72,6 +66,12 @@ class Take(AtCell, frozen=True):
         carried = [(item, owner) for owner in fallen for item in owner.sheet.gear]
         return next((source for source in lying + carried if source[0].key == self.item), None)
 
+    def is_free(self, state: State) -> bool:
+        """Whether the item is a fallen member's, or the weapon of a hostile that fell there."""
+        fallen = (hostile for hostile in state.hostiles if hostile.at == self.at and not hostile.is_up)
+        is_its_weapon = any(state.catalogue.hostiles[h.sheet.role].weapon == self.item for h in fallen)
+        return is_its_weapon or all(item.key != self.item for item in state.floor.get(self.at, ()))
+
     def own_objection(self, state: State, member: Figure) -> str | None:
         source = self._source(state)
         if source is None or not _is_whole(state, source[0]):
@@ -83,14 +83,14 @@ class Take(AtCell, frozen=True):
         return None if touches(state, member.at, self.at) else "it is not within reach"
 
     def resolve(self, turn: Turn) -> None:
-        source = self._source(turn.state)
+        source, is_free = self._source(turn.state), self.is_free(turn.state)
         assert source is not None
         item, owner = source
         pile = owner.sheet.gear if owner else turn.state.floor[self.at]
         for part in with_other_mode(turn.state.catalogue, item, pile):
             turn.emit(ev.Lost(owner.id, part, "taken") if owner else ev.Lifted(part, self.at))
             turn.emit(ev.Gained(self.who, _as_taken(turn.state, part, turn[self.who]), "took"))
-        if owner is None and not _is_on_a_body(turn.state, self.at, item):
+        if not is_free:
             _handle(turn, self.who)
             if all(take.objection(turn.state) for take in self.candidates(turn.state, turn[self.who])):
                 turn.emit(ev.Finished(self.who))

@@ -76,8 +76,7 @@ class Hijack(_OnAndroid, frozen=True):
 
     def command(self, turn: Turn) -> None:
         if self.victim != self.android:
-            if not self.plan(turn.state).path or combat.break_away(turn, self.android):
-                hostiles.carry_out(turn, self.android, self.plan(turn.state))
+            hostiles.carry_out(turn, self.android, self.plan(turn.state))
         elif gun := hostiles.gun_of(turn.state, turn[self.android]):
             combat.fire(turn, self.android, self.android, gun)
         else:
@@ -104,8 +103,6 @@ class Steer(_OnAndroid, frozen=True):
         return f"it cannot get to {cell_name(self.at)} and stop there" if self._path(state) is None else None
 
     def command(self, turn: Turn) -> None:
-        if self._path(turn.state) and not combat.break_away(turn, self.android):
-            return
         hostiles.follow(turn, self.android, self._path(turn.state) or ())
         for item in turn.state.floor.get(self.at, ()) if turn[self.android].at == self.at else ():
             turn.emit(ev.Lifted(item, self.at))

@@ -87,6 +87,11 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
     sleepers = {sleeper.id for sleeper in known_sleepers(trip.state)}
     if woken := [event.who for event in events if isinstance(event, ev.Woke) and event.who in sleepers]:
         notes.append(f"wakes {listed(woken)}")
+    done = [
+        figure_name(m) for m in trip.state.ready if m.id in state.finished and not state.figures[m.id].exit
+    ]
+    if state.ready and done:
+        notes.append(f"ends the turn of {listed(done)}")
     if not state.ready and any(member.is_up for member in state.crew):
         then = travel.Trip(replace(state, finished=(), activation=None), place)
         goes_on = state.round < LAST_ROUND and not isinstance(_next_leg(then, steps), str)

@@ -17,7 +17,7 @@ COLUMNS = ("Risk", "Reward")
 def choices(state: State, advice: Actions) -> list[Choice]:
     """The contracts, and waiting for the bench."""
     found = [_contract(state, posting, advice == (Take(posting.key),)) for posting in state.board]
-    return [*found, _wait(state, advice == (Wait(),))] if state.bench else found
+    return [*found, waiting(state, advice == (Wait(),))] if state.bench else found
 
 
 def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
@@ -60,21 +60,23 @@ def _job(state: State, posting: BoardingPosting) -> str:
 
 def _match(state: State, posting: MatchPosting) -> str:
     mods = listed([names.mod_name(state, key) for key in posting.rival_mods]) or "no mods"
-    opponent = f"{story.manner(state)}, with {mods}."
-    if not posting.is_launch:
-        return joined(
-            opponent,
-            f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
-            f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
-            _pay(state, is_a_boarding=False),
-            "Lost HP, a lost clash or a collapse leaves damage to repair.",
-            _lien(state, posting),
-        )
+    return joined(
+        _launch(state) if posting.is_launch else "",
+        f"{story.manner(state)}, with {mods}.",
+        f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
+        f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
+        _pay(state, is_a_boarding=False),
+        "Lost HP, a lost clash or a collapse leaves damage to repair.",
+        _lien(state, posting),
+    )
+
+
+def _launch(state: State) -> str:
     if lacks := standing.launch_lacks(state):
-        return f"It needs {listed(lacks)}. {opponent}"
+        return f"It needs {listed(lacks)}."
     behind = [who for who in state.debtors if who not in state.seated]
     left = f", but not {names.members(state, behind)}" * bool(behind)
-    tries = state.contracts_from(state.hour)
+    tries = state.contracts_from(state.bench_clear_at)
     later = debt_free_after(state, state.box.terms.match_reward)
     wait = min((later[who] - state.turnaround for who in behind if who in later), default=0)
     ways = ["a sale of gear"] * bool(one_seat_more(state)) + [f"about {counted(wait, 'contract')}"] * bool(
@@ -82,7 +84,6 @@ def _match(state: State, posting: MatchPosting) -> str:
     )
     return joined(
         f"Win, and {names.members(state, state.seated)} get out{left}.",
-        opponent,
         f"There is time for {tries} tries." if tries > 1 else "There is no second try.",
         f"Another seat takes {listed(ways, 'or')}." * bool(ways),
     )
@@ -99,7 +100,7 @@ def _lien(state: State, posting: Posting) -> str:
     return f"The core's lien adds {state.box.terms.lien}cr to each debt." * posting.has_core
 
 
-def _wait(state: State, is_advised: bool) -> Choice:
+def waiting(state: State, is_advised: bool) -> Choice:
     hours = state.bench_clear_at - state.hour
     fee = berthing(state, hours)
     lost = state.contracts_from(state.hour) - state.contracts_from(state.bench_clear_at)

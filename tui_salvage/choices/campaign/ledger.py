@@ -8,13 +8,14 @@ from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions import debts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Heal
+from tui_salvage.campaign.actions.trade import Sell
 from tui_salvage.campaign.actions.workshop import BenchWork, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer
-from tui_salvage.words.campaign.names import duration, label, member, members
-from tui_salvage.words.names import counted, joined, listed, percent
+from tui_salvage.words.campaign.names import duration, goods_name, label, member, members
+from tui_salvage.words.names import counted, joined, listed, percent, tallied
 
 
 def _table(state: State) -> Table:
@@ -22,7 +23,9 @@ def _table(state: State) -> Table:
     hopes, rows = money.debt_free_after(state, state.box.terms.match_reward), []
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
-        standing = ["seat"] * (not sheet.debt) + ["payer"] * (who == state.payer)
+        standing = ["seat"] * (not sheet.debt) + ["payer" if state.named_payer else "payer, owing most"] * (
+            who == state.payer
+        )
         rows.append(
             [
                 Cell(f"{who} {member(state, who)}"),
@@ -158,11 +161,20 @@ def plan(start: State, actions: money.Actions) -> str:
     for is_sale, run in groupby(actions, key=lambda action: isinstance(action, money.Sale)):
         for chore in [tuple(run)] if is_sale else zip(run):
             then = money.after(state, chore)
-            things = [label(state, action).removeprefix("Sell ") for action in chore]
+            things = tallied(_thing(state, action) for action in chore)
             terms = ", ".join(_terms(state, chore[0], then))
             chores.append("Sell " * is_sale + listed(things) + f" ({terms})" * bool(terms))
             state = then
     return joined(f"{'; '.join(chores)}.", *forgone(start, state))
+
+
+def _thing(state: State, action: Action) -> str:
+    """What an action is called or, for a sale, what it sells."""
+    return (
+        goods_name(state, action.goods)
+        if isinstance(action, Sell)
+        else label(state, action).removeprefix("Sell ")
+    )
 
 
 def _terms(state: State, action: Action, then: State) -> Iterator[str]:

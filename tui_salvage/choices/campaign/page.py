@@ -79,6 +79,13 @@ class Page(Struct, frozen=True):
     is_shelf: bool = False
     """Whether it is the shop's shelf of that title, which a screen shows in the table of all goods."""
 
+    @property
+    def likeliest(self) -> Choice:
+        """The first choice that is allowed. Of contracts, it is the advised one."""
+        allowed = [choice for choice in self.choices if not choice.objection] or self.choices
+        advised = (choice for choice in allowed if choice.is_advised and allowed[0].figures)
+        return next(advised, allowed[0])
+
     def texts(self) -> Iterator[str]:
         """What the page shows whichever choice is picked."""
         yield from (*self.notes, *self.table.headings)

@@ -59,9 +59,12 @@ def _last_choices(state: State) -> list[Choice]:
 def _usual(state: State) -> Choice:
     chores = steward.chores(state)
     is_rolled = any(isinstance(chore, BenchWork) for chore in chores)
-    then = money.after(state, chores)
-    aim = f"With {contract_name(then, steward.wanted_contract(then))} next: " * is_launch_in_reach(then)
-    detail = f"{aim}{ledger.plan(state, chores)}{' They stop if a roll changes this.' * is_rolled}"
+    then, detail = money.after(state, chores), ledger.plan(state, chores)
+    if is_launch_in_reach(then):
+        detail = f"With {contract_name(then, steward.wanted_contract(then))} next: {detail}"
+        if is_rolled and steward.next_actions(then) == (Wait(),):
+            detail += f" {contracts.waiting(then, is_advised=False).detail}"
+    detail += " They stop if a roll changes this." * is_rolled
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 

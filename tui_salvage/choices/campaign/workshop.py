@@ -6,6 +6,7 @@ from functools import partial
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
+from tui_salvage.campaign.contracts import CORES
 from tui_salvage.campaign.mecha import GAUGES, LOCATIONS, UPGRADED_FRAME, WORST_GRADE, Broken
 from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
@@ -47,7 +48,17 @@ def page(state: State) -> Page:
             offer(state, workshop.Abandon(), "It frees the bench.", warning="What the work has cost is lost.")
         )
     table = Table(("Part", ""), rows)
-    return Page("Workshop", choices, ("",), table, [_stores(state), _bench(state)], has_diagram=True)
+    return Page(
+        "Workshop", choices, ("",), table, [_stores(state), _bench(state), *_carried(state)], has_diagram=True
+    )
+
+
+def _carried(state: State) -> list[str]:
+    carries = {gauge: carry for gauge in GAUGES if (carry := state.mecha.wear(gauge).carry)}
+    told = [
+        f"{sentence(gauge)} {carry} of {state.box.terms.divisor(gauge)}" for gauge, carry in carries.items()
+    ]
+    return [f"Towards a grade, even after a repair: {', '.join(told)}."] * bool(told)
 
 
 def _stores(state: State) -> str:
@@ -65,7 +76,10 @@ def _bench(state: State) -> str:
 def _quote(state: State, work: workshop.BenchWork, detail: str, label: str) -> Choice:
     ready = names.date(work.ready_at(state)) if work.hours(state) else "at once"
     odds = percent(work.odds(state)) if work.check(state) else "certain"
-    return offer(state, work, detail, f"{work.price(state)}cr", ready, odds, label=label)
+    lost = state.contracts_from(state.bench_clear_at) - state.contracts_from(work.ready_at(state))
+    if lost > 0 and len(state.cores) == CORES:
+        detail += f" Waiting for it would cost Launch {lost} of its tries."
+    return offer(state, work, detail.strip(), f"{work.price(state)}cr", ready, odds, label=label)
 
 
 # The hull
@@ -88,6 +102,7 @@ def _needs(state: State, work: HullWork) -> str:
     units += [f"{wanted.either} {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
+    why += ". Structure and Strain then take half as much salvage again" * (work == "frame")
     return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}{why}."
 
 

@@ -56,6 +56,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         """The member that the player asked for, until the next action."""
         self._targets: dict[str, list[str]] = {}
         """What to print for the number of a kind of order."""
+        self._rest = carry_on(session)
+        """What is left of a plan that paused for an Expense."""
         self._is_paused = calls_for_expense(session.state, session.steps[-1].events)
 
     @property
@@ -98,11 +100,11 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         return choice
 
     def _follow(self, plan: Plan) -> None:
-        self._is_paused = False
-        for planned in plan(self.session):
+        self._is_paused, self._rest = False, plan(self.session)
+        for planned in self._rest:
             if isinstance(planned, str):
                 print(f"Stopped: {printable(planned)}.")
-                return
+                continue
             step = self.session.play(planned)
             self._tell_latest()
             self._chosen = None
@@ -159,7 +161,8 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         print(f"An Expense adds {EXPENSE_DEBT}cr to a member's debt.")
         shown = remedies(state) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
         lines = [f"{expense_line(state, claim)}. {name_of(state, claim.who)} pays." for claim in shown]
-        self._offer([(carry_on, "Carry on."), *zip((partial(just, c) for c in shown), lines, strict=True)])
+        plans = [partial(just, claim) for claim in shown]
+        self._offer([(lambda _: self._rest, "Carry on."), *zip(plans, lines, strict=True)])
         if not only_remedies and (items := [claim.item for claim in claims if isinstance(claim, Supply)]):
             print(f"{Supply.title}: type supply and any one of {printable(', '.join(items))}.")
 

@@ -17,7 +17,7 @@ from tui_salvage.words.boarding.names import name_of, purpose_name
 from tui_salvage.words.boarding.prose import outcome_word
 
 _COLUMNS, _WIDEST_COLUMN = 3, 40
-_SENTENCE_END = re.compile(r"(?<=\.)(?<! \d\.) ")
+_SENTENCE_END = re.compile(r"(?<=\.)(?<![.:] \d\.) ")
 """Matches the space after a sentence, but not after a member's number, as in "3. Kofi"."""
 
 

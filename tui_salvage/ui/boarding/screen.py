@@ -148,8 +148,8 @@ class BoardingScreen(LiveScreen[BoardingView]):
         self.view.guard.show_decision()
 
     async def _offer_expenses(self) -> bool:
-        """Offer an Expense after a grave event, or if the player asked. Returns whether it paused."""
-        has_paused = False
+        """Offer an Expense after a grave event, or if asked to. Returns whether to drop the plan in hand."""
+        is_interrupted = self._wants_expense
         while True:
             state, claim = self.session.state, None
             mends = remedies(state)[:2]
@@ -163,10 +163,10 @@ class BoardingScreen(LiveScreen[BoardingView]):
                 is_other = answer > len(mends)
                 claim = await choose_expense(state, self._choose) if is_other else (None, *mends)[answer]
             else:
-                return has_paused
+                return is_interrupted
             if claim is None:
-                return True
-            has_paused = True
+                return is_interrupted
+            is_interrupted = True
             await self._play(claim)
 
     async def _choose(self, heading: str, text: str, labels: Mapping[str, str]) -> str | None:
@@ -229,7 +229,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
         if isinstance(does, Order):
             orders.heading, orders.listed, orders.aiming = offer.label, (), does
         elif offer.warning:
-            sure = are_you_sure(offer.warning, offer.label)
+            sure = are_you_sure(offer.warning, offer.label.partition(",")[0])
             self.app.push_screen(sure, lambda answer: self._give(does) if answer == "yes" else None)
         else:
             self._give(does)

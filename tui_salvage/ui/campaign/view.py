@@ -89,10 +89,10 @@ class DeskView(GameView):
         return 0 if page.has_diagram else max((height for height in heights if height < spare), default=0)
 
     def show(self, cursor: int | None) -> None:
-        """Show the open page. With no cursor given, it goes to the first choice that is allowed."""
+        """Show the open page. With no cursor given, it goes to the likeliest choice."""
         page = self.desk.page
         if not page.is_shelf:
-            first = next((number for number, choice in enumerate(page.choices) if not choice.objection), 0)
+            first = page.choices.index(page.likeliest) if page.choices else 0
             trail = " > ".join(each.title for each in self.desk.trail)
             self.choices.present(page, trail, first if cursor is None else cursor)
         elif cursor is None:

@@ -191,6 +191,11 @@ def _side_effects(state: State, order: Order) -> Iterator[str]:
         yield "A hit on the Downed tests your Morale."
     if isinstance(order, hijacking.Hijack):
         yield "It must roll to hit. It then loses its turn, but still hits back and holds in melee."
+    if order.cost == "handling":
+        is_free = isinstance(order, handling.Take) and order.is_free(state)
+        yield "It takes no action." if is_free else "It uses the action, and ends the move."
+    if isinstance(order, working.Work) and not order.can_be_retried:
+        yield "The crew has only this one try."
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):
@@ -212,7 +217,8 @@ def option_detail(option: PossibleOrder) -> str:
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
         parts.append(f"The blast would catch {listed([name_of(state, figure.id) for figure in caught])}.")
     if isinstance(order, attacking.Lob) and combat.can_breach(state, weapons[order.weapon]):
-        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more, and the air goes.")
+        air = ", and the air goes" * state.has_air
+        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more{air}.")
     if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):

@@ -1,7 +1,5 @@
 """The wreck, the crew and the job in sentences."""
 
-from collections import Counter
-
 from tui_salvage.boarding import alarm, checks, combat, hostiles, rounds, sight, wreck
 from tui_salvage.boarding.debrief import STRANGE_TECH, WAGE, Debrief, Report, credits_in, grade
 from tui_salvage.boarding.orders.attacking import readiest, usable_guns
@@ -12,7 +10,7 @@ from tui_salvage.boarding.wreck import Cell, Condition, FixtureKind, Objective
 from tui_salvage.printable import printable
 from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.knowledge import Knowledge
-from tui_salvage.words.names import counted, joined, listed, sentence
+from tui_salvage.words.names import counted, joined, listed, sentence, tallied
 
 OBJECTIVES: dict[Objective, str] = {
     "data": f"Hack both terminals. A hacker with a toolkit works from {HACKING_RANGE} cells away.",
@@ -248,13 +246,8 @@ def _outcome(state: State, report: Report) -> str:
 
 def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
     """The name, wounds, loot and money of one member."""
-    things = Counter(
-        [
-            *(names.goods_name(state.catalogue, key) for key in report.loot),
-            *map(names.find_name, report.finds),
-        ]
-    )
-    loot = ", ".join(f"{count} x {name}" if count > 1 else name for name, count in things.items())
+    gear = [names.goods_name(state.catalogue, key) for key in report.loot]
+    loot = ", ".join(tallied([*gear, *map(names.find_name, report.finds)]))
     money = (
         f"{report.pay}cr"
         + " with hazard pay" * bool(report.hazard_pay)

@@ -26,7 +26,7 @@ OFFLINE_EFFECTS: Mapping[Location, str] = {
     "hyperspace": "POWER -1",
     "weapons": "strength -1",
     "shields": "base starts hit",
-    "sensors": "draws one mod",
+    "sensors": "a run draws one mod",
 }
 
 
