@@ -327,12 +327,7 @@ def test_the_last_shuttle_is_in_reach_only_if_no_hostile_bars_the_way(picture, a
 
 
 def test_a_trip_that_stops_within_the_round_names_the_turns_that_it_ends():
-    ended = []
-    for state in [step.state for seed in (0, 4) for step in played(seed) if step.state.ready][::3]:
-        for offer in offers_of(state, state.ready[0].id).of["Go"][:4]:
-            job = Job(state)
-            if follow(job, offer.does) == "arrived" and job.state.round == state.round:
-                done = [m.sheet.name for m in state.ready if m.id in job.state.finished]
-                assert all(name in offer.label.partition("ends the turn of")[2] for name in done)
-                ended += done
-    assert ended
+    state = play(deck("E1..2.....$", objective="data", rooms=[(9, 0, 3, 1)]), "1 move f1").state
+    job, offer = Job(state), named(state, "Go to 40cr box")
+    assert offer.label == "Go to 40cr box k1, ends the turn of Member 1"
+    assert (follow(job, offer.does), job.state.finished) == ("arrived", ("1",))

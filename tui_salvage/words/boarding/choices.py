@@ -10,10 +10,10 @@ from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import EXIT, FAR, Cell, cell_name
+from tui_salvage.boarding.wreck import EXIT, FAR, Cell, cell_name, distance
 from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
-from tui_salvage.words.names import listed, percent, sentence
+from tui_salvage.words.names import joined, listed, percent, sentence
 
 RUN = "a run that uses the action"
 
@@ -199,6 +199,8 @@ def _side_effects(state: State, order: Order) -> Iterator[str]:
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):
+        jumper = state.figures[order.who]
+        yield "It uses the action." * (distance(jumper.at, order.to) > moving.moves_left(state, jumper)[0])
         yield f"A fall costs {moving.GAP_DEPTH} HP."
 
 
@@ -232,7 +234,7 @@ def option_detail(option: PossibleOrder) -> str:
         and order.cost in ("free", "action")
     ):
         parts.append("It takes no action.")
-    return " ".join(parts)
+    return joined(*parts)
 
 
 def unspent(state: State) -> str:
