@@ -10,8 +10,7 @@ from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.state import Engagement, Gone
 from tui_salvage.words.campaign.names import explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
-from tui_salvage.words.campaign.standing import ending
-from tui_salvage.words.campaign.story import fates, greeting
+from tui_salvage.words.campaign.story import ending, fates, greeting
 
 
 def after_matches(*results):

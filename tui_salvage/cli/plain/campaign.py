@@ -21,7 +21,7 @@ from tui_salvage.session.campaign import CampaignSession
 from tui_salvage.words.campaign import standing
 from tui_salvage.words.campaign.names import TITLE, date, explanation, glossary, new_terms
 from tui_salvage.words.campaign.prose import tell_campaign, tell_step
-from tui_salvage.words.campaign.story import fates
+from tui_salvage.words.campaign.story import ending, fates
 from tui_salvage.words.match.manual import read_out
 from tui_salvage.words.names import joined, sentence
 
@@ -92,7 +92,7 @@ class PlainCampaign(PlainGame[Choice]):
             if not (self._play_contract() if session.state.phase == "contract" else self._take_a_choice()):
                 return
         state = session.state
-        print("", standing.ending(state)[1], *fates(state), standing.reckoning(state), sep="\n")
+        print("", ending(state)[1], *fates(state), standing.reckoning(state), sep="\n")
 
     def _play_contract(self) -> bool:
         """Play the contract under way. Returns whether the player goes on."""

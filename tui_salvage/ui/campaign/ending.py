@@ -12,8 +12,8 @@ from tui_salvage.ui.live.outcome import Finale, OutcomeScreen, Tableau
 from tui_salvage.ui.screen import BACK_KEYS, CAMPAIGN_REFERENCE, SalvageScreen
 from tui_salvage.ui.widgets.canvas import Canvas
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.campaign.standing import ending, reckoning
-from tui_salvage.words.campaign.story import fates
+from tui_salvage.words.campaign.standing import reckoning
+from tui_salvage.words.campaign.story import ending, fates
 
 
 class EndingBanner(Picture):

@@ -16,7 +16,7 @@ from tui_salvage.campaign.state import State, Work
 from tui_salvage.campaign.turn import STRIKES
 from tui_salvage.core.step import fold
 from tui_salvage.printable import printable
-from tui_salvage.words.campaign import names, standing
+from tui_salvage.words.campaign import names, story
 from tui_salvage.words.match.names import mob_name
 from tui_salvage.words.names import Line, counted, listed, sentence
 
@@ -176,7 +176,7 @@ def _of_contracts(event: ev.Event, before: State, after: State) -> str:
         case ev.Experienced(xp) if xp > 0:
             return f"The crew gains {xp} XP, and has {after.xp}."
         case ev.Ended():
-            return f"{standing.ending(after)[0]}."
+            return f"{story.ending(after)[0]}."
     return ""
 
 

@@ -1,38 +1,10 @@
-"""How a campaign stands: what Launch still needs, the state of the mecha, and the endings."""
-
-from collections.abc import Mapping
+"""How a campaign stands: what Launch still needs, the state of the mecha, and the final figures."""
 
 from tui_salvage.campaign import contracts
 from tui_salvage.campaign.mecha import Mecha
-from tui_salvage.campaign.state import Ending, MatchPosting, State
-from tui_salvage.words.campaign.names import days_left, members, mod_name
+from tui_salvage.campaign.state import MatchPosting, State
+from tui_salvage.words.campaign.names import days_left, mod_name
 from tui_salvage.words.names import counted, listed
-
-_ENDINGS: Mapping[Ending, tuple[str, str]] = {
-    "four seats": (
-        "Everyone gets out",
-        "Four seats, four names, and not a credit owed. {aboard} watch the sun go from a safe distance.",
-    ),
-    "three seats": (
-        "Three seats out",
-        "{aboard} strap in beside an empty seat. The company keeps {behind} for the balance, and the sun "
-        "does not wait.",
-    ),
-    "two seats": (
-        "Two seats out",
-        "{aboard} make it, and will not talk about it. {behind} are still on the company's books when the "
-        "books burn.",
-    ),
-    "sun": (
-        "The sun goes",
-        "Launch is out of reach for good. The crew sits on the hull, past caring what it owes.",
-    ),
-    "reclaimed": (
-        "The company calls in the lease",
-        "A second member is Reclaimed, and the mecha is taken back with them. Somebody else will "
-        "have the seats.",
-    ),
-}
 
 
 def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
@@ -88,14 +60,6 @@ def match_start(state: State, mecha: Mecha) -> str:
     facts += ["base already hit"] * refit.base_damage + ["a run draws one mod, not two"] * (refit.draws == 1)
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
     return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
-
-
-def ending(state: State) -> tuple[str, str]:
-    """The title and the story of the campaign's ending."""
-    assert state.ending is not None
-    title, story = _ENDINGS[state.ending]
-    behind = [who for who in state.crew if who not in state.seated]
-    return title, story.format(aboard=members(state, state.seated), behind=members(state, behind))
 
 
 def reckoning(state: State) -> str:

@@ -8,7 +8,7 @@ import msgspec.toml
 from msgspec import Struct
 
 from tui_salvage.assets import read_text
-from tui_salvage.campaign.state import Gone, State
+from tui_salvage.campaign.state import Ending, Gone, State
 from tui_salvage.campaign.terms import DAY, Upshot
 from tui_salvage.printable import printable
 from tui_salvage.words.campaign import names
@@ -68,12 +68,17 @@ class _Line(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Script(Struct, frozen=True, forbid_unknown_fields=True):
     lines: tuple[_Line, ...]
+    remembered: tuple[str, ...]
+    forgotten: tuple[str, ...]
     styles: dict[str, str]
+    futures: dict[str, str]
+    last_hours: dict[str, str]
+    endings: dict[Ending, tuple[str, str]]
 
 
 @cache
 def _script() -> _Script:
-    return msgspec.toml.decode(read_text("campaign/rival.toml"), type=_Script)
+    return msgspec.toml.decode(read_text("campaign/story.toml"), type=_Script)
 
 
 def manner(state: State) -> str:
@@ -97,26 +102,12 @@ def greeting(state: State) -> str:
     return f'{names.rival_name(state)}: "{line.says}"'
 
 
-_FUTURES = {
-    "engineer": "keeps the ship's pumps going for forty years without a word of thanks",
-    "corpsec": "guards the door of the ship's nursery, which nothing gets past",
-    "expert": "is found to have packed eleven strongboxes",
-    "med-tech": "delivers the first child born aboard",
-    "clo": "teaches the ship's androids to say no",
-    "marine": "hangs up the rifle to grow beans",
-    "recruit": "is, in time, the last one who remembers the sun",
-}
-_LAST_HOURS = {
-    "engineer": "mends the dock's fountain, so that it is running at the end",
-    "corpsec": "holds the gate open for others, to the last minute",
-    "expert": "opens the company's own safe, just to know",
-    "med-tech": "goes down to the ward, where there is still work",
-    "clo": "sits with the androids, who have questions",
-    "marine": "stands on the hull, facing the sun",
-    "recruit": "writes home to say that it is all right",
-}
-_REMEMBERED = ("is painted on the ship's hull", "is given to the first child born aboard", "is now a toast")
-_FORGOTTEN = ("is on a locker that nobody opened", "is still on the rota", "is chalked inside the shuttle")
+def ending(state: State) -> tuple[str, str]:
+    """The title and the story of the campaign's ending."""
+    assert state.ending is not None
+    title, story = _script().endings[state.ending]
+    behind = [who for who in state.crew if who not in state.seated]
+    return title, story.format(aboard=names.members(state, state.seated), behind=names.members(state, behind))
 
 
 def fates(state: State) -> list[str]:
@@ -132,9 +123,9 @@ def _of_a_member(state: State, who: int) -> str:
     if state.is_won and who in state.seated:
         lasting = [key for key in sheet.injuries if state.box.catalogue.injuries[key].is_lasting]
         scar = f" The {names.injury_name(state, lasting[0])} never quite goes." if lasting else ""
-        return f"{name} gets out, and {_FUTURES.get(sheet.role, 'starts again')}.{scar}"
+        return f"{name} gets out, and {_script().futures.get(sheet.role, 'starts again')}.{scar}"
     owing = f"owing {sheet.debt}cr" if sheet.debt else "with a seat and no ship"
-    return f"{name} stays, {owing}, and {_LAST_HOURS.get(sheet.role, 'waits')}."
+    return f"{name} stays, {owing}, and {_script().last_hours.get(sheet.role, 'waits')}."
 
 
 def _of_the_gone(state: State) -> Iterator[str]:
@@ -145,7 +136,7 @@ def _end_of(state: State, gone: Gone) -> str:
     if gone.how == "reclaimed":
         return f"was Reclaimed after contract {gone.contracts}. The company does not say where to."
     job = [f"the {names.contract_name(state, e.posting)}" for e in state.engagements[: gone.contracts][-1:]]
-    memorials = _REMEMBERED if state.is_won else _FORGOTTEN
+    memorials = _script().remembered if state.is_won else _script().forgotten
     memorial = memorials[state.gone.index(gone) % len(memorials)]
     return f"died in {''.join(job) or 'a wreck'} of contract {gone.contracts}. The name {memorial}."
 
