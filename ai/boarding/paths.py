@@ -93,7 +93,6 @@ def is_late(state: State, member: Figure, with_oxygen: bool = False) -> bool:
     return steps_left(state, way_out, member.at) > range_left(state, member, with_oxygen)
 
 
-EXIT_NAME = "exit"
 _SPOILS = ("locker", "corpse", "hulk", "strongbox")
 
 
@@ -107,7 +106,7 @@ class Landmark(Struct, frozen=True):
 
     @property
     def is_exit(self) -> bool:
-        return self.name == EXIT_NAME
+        return self.name.startswith("exit")
 
 
 def landmarks(state: State) -> list[Landmark]:
@@ -164,7 +163,8 @@ def _exit(state: State) -> Landmark:
     west = tuple(cell for cell in state.wreck.exits if wreck.XY[cell][0] < generation.SECTOR)
     east = tuple(cell for cell in state.wreck.exits if cell not in west)
     is_goal = not goals(state)
-    airlocks = [Landmark(EXIT_NAME, side[len(side) // 2], is_goal, side) for side in (east, west) if side]
+    middles = {side: side[len(side) // 2] for side in (east, west) if side}
+    airlocks = [Landmark(f"exit {wreck.cell_name(at)}", at, is_goal, side) for side, at in middles.items()]
     return _nearest_first(state, airlocks)[0]
 
 

@@ -1,4 +1,4 @@
-"""Takes the whole squad to a landmark, one order at a time, for as long as nothing needs the player.
+"""Takes the whole squad to a landmark, one order at a time, while nothing needs the player.
 
 The member in front goes first in each round, unless badly hurt. Only they open a door or enter a new room,
 and only while the whole squad is near and has its actions. The rest close up behind.
@@ -22,7 +22,6 @@ from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
 ARRIVED = "arrived"
 CONTACT = "contact"
-DOOR_AHEAD = "a closed door is next"
 NO_HEADWAY = "nobody would get nearer in this round"
 SPLIT = "someone's turn is already over"
 LEAD = 3
@@ -182,7 +181,7 @@ class Trip:
 
 
 def _contact(state: State) -> str | None:
-    is_new = bool(state.latest and state.latest.revealed)
+    is_new = bool(state.latest and state.latest.before.spotted != state.spotted)
     return CONTACT if any(is_new or hostile.is_alert for hostile in threats(state)) else None
 
 

@@ -6,28 +6,33 @@ from msgspec.structs import replace
 from tests.ai.boarding.jobs import Job, follow, start
 from tests.boarding.decks import cell, deck
 from tui_salvage.ai.boarding.paths import landmarks
-from tui_salvage.ai.boarding.travel import DOOR_AHEAD
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.options import options
 from tui_salvage.boarding.orders.working import Hack, Loot
 from tui_salvage.boarding.wreck import distance
-from tui_salvage.choices.boarding.plans import travel_to
+from tui_salvage.choices.boarding.plans import just, travel_to
 
 
 def names(state):
-    return [landmark.name for landmark in landmarks(state)]
+    return ["exit" if landmark.is_exit else landmark.name for landmark in landmarks(state)]
+
+
+NEXT_ROUND = "the next round"
 
 
 def trip(job, name):
-    """Follow one "Go to" until it stops, and return why."""
-    landmark = next(landmark for landmark in landmarks(job.state) if landmark.name == name)
-    return follow(job, partial(travel_to, landmark)) or "the job is over"
+    """Follow one "Go to", and then the rest of its round if it ends that. Returns why it stopped."""
+    landmark = next(landmark for landmark in landmarks(job.state) if landmark.name.startswith(name))
+    reason = follow(job, partial(travel_to, landmark))
+    while not (reason or job.state.ready or job.state.is_over):
+        follow(job, partial(just, Proceed()))
+    return reason or ("the job is over" if job.state.is_over else NEXT_ROUND)
 
 
 def journey(state, name):
-    """The states on the way, and why it stopped. Each closed door is opened when the squad is asked."""
+    """The states on the way, and why it stopped, if the order is given again in each round."""
     job = Job(state)
-    while (reason := trip(job, name)) == DOOR_AHEAD:
+    while (reason := trip(job, name)) == NEXT_ROUND:
         pass
     return [step.state for step in job.steps], reason
 
@@ -134,7 +139,7 @@ def test_every_landmark_of_an_empty_wreck_is_reached(seed):
 
 def test_the_squad_stops_before_a_closed_door_with_every_action_in_hand():
     job = Job(deck("12.......#.... 34.......+...D E", objective="data", rooms=[(0, 0, 9, 2), (10, 0, 4, 2)]))
-    assert trip(job, "terminal n2") == DOOR_AHEAD
+    assert trip(job, "terminal n2") == NEXT_ROUND
     assert job.state.doors[cell("j2")] == "closed"
     assert len(job.state.ready) == 4 and job.state.activation is None
     assert all(distance(member.at, cell("j2")) <= 3 for member in job.state.crew)
@@ -145,11 +150,11 @@ def test_the_squad_stops_before_a_closed_door_with_every_action_in_hand():
 def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
     job = Job(start(seed).state, seed)
     follow(job, lambda job: [Proceed()])
-    while (reason := trip(job, names(job.state)[0])) in (DOOR_AHEAD, "arrived") and names(job.state)[0][
+    while (reason := trip(job, names(job.state)[0])) in (NEXT_ROUND, "arrived") and names(job.state)[0][
         0
     ] == "r":
         pass
-    while reason == DOOR_AHEAD:
+    while reason == NEXT_ROUND:
         reason = trip(job, names(job.state)[0])
     state = job.state
     # Whoever closes up at a run may wake a pack that is hidden from them.
@@ -160,3 +165,10 @@ def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
         has_woken_lurkers or [state.activation_of(member.id).spent for member in state.ready] == [None] * 4
     ), reason
     assert max(distance(one.at, other.at) for one in state.crew for other in state.crew) <= 9
+
+
+def test_a_known_sleeper_that_one_more_member_sees_is_no_new_contact():
+    state = deck("E2......1.... #########...D #########...P", objective="data", a={"asleep": True})
+    state = replace(state, spotted=frozenset("a"))
+    states, reason = journey(state, "terminal")
+    assert reason == "arrived" and any(member.has_seen_monster for member in states[-1].crew)

@@ -192,25 +192,24 @@ def test_cover_is_offered_when_there_is_some_within_a_move():
 
 
 @pytest.mark.parametrize(
-    ("picture", "label", "rounds"),
+    ("picture", "label", "ready"),
     [
-        ("E21...D", "Go to terminal g1", 0),
-        ("E21........D", "Go to terminal l1, ends the round", 1),
-        ("E21...................D", "Go to terminal w1, ends the round and goes on", 2),
+        ("E21...D", "Go to terminal g1", 2),
+        ("E21...................D", "Go to terminal w1, ends the round", 0),
     ],
 )
-def test_a_trip_says_how_long_it_takes(picture, label, rounds):
+def test_a_trip_takes_this_round_at_most_and_says_if_it_ends_it(picture, label, ready):
     job = Job(deck(picture, objective="data"))
     offer = named(job.state, "Go to terminal")
     follow(job, offer.does)
-    assert (offer.label, job.state.round - 1) == (label, rounds)
+    assert (offer.label, job.state.round, len(job.state.ready)) == (label, 1, ready)
 
 
 def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, ends the round"
-    assert offer.detail.startswith("Steps nearer this round: Member 1 0 of 4, Member 2 7 of 12.")
+    assert offer.detail.startswith("Steps nearer: Member 1 0 of 4, Member 2 7 of 12.")
 
 
 def test_a_move_says_which_intents_it_changes():

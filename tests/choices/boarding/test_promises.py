@@ -41,9 +41,6 @@ def test_an_order_names_each_of_its_costs(seed):
             job, said = Job(state, seed), f"{offer.label} {offer.detail}".lower()
             follow(job, offer.does)
             for step in job.steps[1:]:
-                if str(step.action) == "proceed":
-                    assert "goes on" in said or "ends the round" in said or " leaves" in said
-                    break
                 for event in step.events:
                     assert any(word in said for word in words_owed(state, member, event)), (said, event)
 

@@ -153,7 +153,7 @@ def test_the_advice_on_a_shortfall_opens_launch_and_nobody_who_owes_is_called_de
     state = at_launch((300, 20, 198, 0), phase="payday", wallet=43, stores=stores)
     state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
     page = turnaround.page(state)
-    assert [row[5].text for row in page.table.rows[:3:2]] == ["can pay", "now"]
+    assert [row[5].text for row in page.table.rows[:3:2]] == ["cash covers it", "now"]
     advised, selling, _ = page.choices
     assert advised.is_advised and "a Strike for" in advised.label and "enough for Launch" in advised.detail
     assert selling.label == "Sell, and pay the minimums" and "too few for Launch" in selling.detail
@@ -380,3 +380,15 @@ def test_the_cursor_starts_on_the_advised_contract():
     state = docked(bench=(Work("strain", None, 24 * 6, succeeds=True),))
     for board in (state.board, state.board[::-1]):
         assert turnaround.page(replace(state, board=board[1:] + board[:1])).likeliest.is_advised
+
+
+def test_no_gear_is_offered_for_sale_while_strange_tech_could_clear_a_debt():
+    state = at_launch((0, 0, 15, 900), wallet=0, stores=dict.fromkeys(docked().stores, 0))
+    assert list(ledger.seats(state))
+    assert not list(ledger.seats(with_sheet(state, 1, gear=(Item("strange-tech"),))))
+
+
+def test_abandoning_work_says_when_the_bench_is_then_clear():
+    bench = (Work("strain", None, 24, succeeds=True), Work("structure", None, 72, succeeds=True))
+    page = workshop.page(docked(bench=bench))
+    assert choice_called(page, "Abandon").detail == "The bench is then clear on day 2."

@@ -116,10 +116,10 @@ def test_the_crew_of_a_finished_job_boards_the_next(salvage):
     ]
 
 
-def test_go_travels_until_the_squad_has_reason_to_stop(salvage):
+def test_go_travels_for_one_round_at_most(salvage):
     place = salvage(*BOARD, typed="go\n").out.partition("Places to go: ")[2].partition(",")[0]
-    run = salvage("resume", "--plain", typed=f"go {place}\n")
-    assert "Stopped: " in run.out or "Carry on" in run.out
+    salvage("resume", "--plain", typed=f"go {place}\n")
+    assert {step.state.round for step in latest().steps[1:] if str(step.action) != "proceed"} == {1}
     assert orders()[0].split()[1] == "move"
 
 
@@ -228,3 +228,11 @@ def test_rules_reads_the_manual_by_its_headings_or_by_any_word(salvage):
     out = salvage(*BOARD, typed="rules\nrules alarm\nrules leaving melee\nrules zzz\n").out
     assert "sneak, ambush or fight; greed and the alarm" in out and "No topic has that word." in out
     assert "Cracking a strongbox." in out and "Each opponent tests AGI to hold you." in out
+
+
+def test_the_autoplay_goes_on_with_its_round_once_an_expense_is_declined(salvage):
+    salvage("board", "--plain", "--seed", 23, typed="auto\nauto\n")
+    paused = latest().steps[-1]
+    assert paused.state.ready and calls_for_expense(paused.state, paused.events)
+    salvage("board", "--plain", "--seed", 23, typed="auto\nauto\n1\n")
+    assert len(latest().steps) > len(read_save(list_saves()[1].path).steps)

@@ -100,14 +100,32 @@ async def test_a_fumble_pauses_for_an_expense_which_takes_it_back(monkeypatch):
     assert not session.state.figures["1"].sheet.item("pistol").jammed
 
 
+async def test_the_autoplay_goes_on_with_its_round_once_an_expense_is_declined(monkeypatch):
+    def dice(seed, step):
+        return Scripted([1 if step == 1 else 2] * 9)
+
+    monkeypatch.setattr("tui_salvage.session.boarding.game_dice", dice)
+    gunner = {"gear": ["pistol"], "statuses": ["stuck"]}
+    session = job_at(deck("E1....S .2.....", m1=gunner, m2=gunner))
+    async with playing(session, **TAUGHT) as person:
+        await next_question(person)
+        await person.press("a", "enter")
+        await person.sees("Claim an Expense?")
+        await person.press("enter")
+        await person.until(lambda: len(session.steps) > 2)
+    assert str(session.steps[2].action).startswith("2 ")
+
+
 async def test_the_squad_travels_together_until_contact():
     session = job_at(deck("E1.........+......L E2.........#....S..", objective="cargo", a={"asleep": True}))
     async with playing(session, **TAUGHT) as person:
         await next_question(person)
         job = person.app.screen
-        await person.press("g")
-        await person.sees("Go to locker")
-        await person.press("enter")
+        for round_ in (1, 2):
+            await person.until(lambda round_=round_: job.orders and session.state.round == round_)
+            await person.press("g")
+            await person.sees("Go to locker")
+            await person.press("enter")
         await person.until(lambda: "Stopped: contact." in (line.text for line in job.view.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1

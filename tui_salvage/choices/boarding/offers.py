@@ -156,16 +156,17 @@ class Offers:
         if trip.obstacle is None:
             notes, pace = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
-            detail = f"{pace} The squad waits for its slowest, and stops at a new room or trouble."
+            detail = f"{pace} The squad waits for its slowest, and stops at trouble."
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return
         why = f"the squad stays ({trip.obstacle})"
         self._obstacles.setdefault("Exit" if place.is_exit else "Go", why)
+        toward = "exit" if place.is_exit else name  # Alone, each makes for the airlock nearest them.
         alone = f"Alone, as {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():
-            offer = self.walk(walk.to, f"Towards {name}: to", "alone" if place.is_exit else name)
+            offer = self.walk(walk.to, f"Towards {toward}: to", "alone" if place.is_exit else name)
             yield offer._replace(detail=joined(offer.detail, alone), focus=place.at)
 
 

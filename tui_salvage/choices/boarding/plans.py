@@ -5,17 +5,14 @@ A plan yields one action at a time, and looks at the job again after each. It ma
 
 from collections.abc import Callable, Iterator, Sequence
 
-from msgspec.structs import replace
-
 from tui_salvage.ai.boarding import autoplay, paths, travel
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import known_sleepers
-from tui_salvage.boarding.orders.base import Action, Proceed
+from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
 from tui_salvage.boarding.state import Figure
-from tui_salvage.boarding.wreck import LAST_ROUND
 from tui_salvage.core.chance import Seeded
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import opening
@@ -56,12 +53,9 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
 
 
 def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
-    """Take the squad to a landmark. Only its first order, which the player chose, opens a new room."""
+    """Take the squad towards a landmark, for this round at most."""
     start = len(job.steps)
-    while not job.state.is_over:
-        if not job.state.ready:
-            yield Proceed()
-            continue
+    while job.state.ready:
         yield (planned := _next_leg(travel.Trip(job.state, landmark), job.steps[start:]))
         if isinstance(planned, str):
             return
@@ -69,35 +63,26 @@ def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
 
 def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     """The order that follows a trip's steps so far, or why it stops."""
-    is_at_a_door = news and trip.door is not None
-    hindrance = trip.obstacle if not news or (trip.is_point and not trip.state.activation) else trip.hindrance
-    return hindrance or _heard(news) or (travel.DOOR_AHEAD if is_at_a_door else trip.next_order())
+    if any(isinstance(event, ev.Woke) for step in news for event in step.events):
+        return trip.hindrance or "something stirs"
+    return (trip.hindrance if news else trip.obstacle) or trip.next_order()
 
 
 def forecast(trip: travel.Trip) -> tuple[list[str], str]:
-    """Notes on a trip, and how far each member gets in this round, if it meets nothing that is unknown."""
-    state, place = as_known(trip.state), trip.landmark
+    """Notes on a trip, and how far each member gets, if it meets nothing that is unknown."""
+    state = as_known(trip.state)
     steps: list[Step] = []
-    while state.ready and not isinstance(order := _next_leg(travel.Trip(state, place), steps), str):
+    while state.ready and not isinstance(order := _next_leg(travel.Trip(state, trip.landmark), steps), str):
         steps.append(decide(state, order, Seeded("forecast")))
         state = steps[-1].state
     notes = opening(at for at, door in state.doors.items() if door != trip.state.doors[at])
     notes = [f"{figure_name(trip.member)} first", *notes] if trip.door else notes
-    events = [event for step in steps for event in step.events]
-    sleepers = {sleeper.id for sleeper in known_sleepers(trip.state)}
-    if woken := [event.who for event in events if isinstance(event, ev.Woke) and event.who in sleepers]:
+    if woken := [sleeper.id for sleeper in known_sleepers(trip.state) if state.figures[sleeper.id].is_alert]:
         notes.append(f"wakes {listed(woken)}")
-    done = [
-        figure_name(m) for m in trip.state.ready if m.id in state.finished and not state.figures[m.id].exit
-    ]
-    if state.ready and done:
-        notes.append(f"ends the turn of {listed(done)}")
-    if not state.ready and any(member.is_up for member in state.crew):
-        then = travel.Trip(replace(state, finished=(), activation=None), place)
-        goes_on = state.round < LAST_ROUND and not isinstance(_next_leg(then, steps), str)
-        notes.append("ends the round" + " and goes on" * goes_on)
-    ways = [_headway(trip, state.figures[member.id]) for member in trip.state.ready]
-    return notes, f"Steps nearer this round: {', '.join(ways)}."
+    moved = [state.figures[member.id] for member in trip.state.ready]
+    if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:
+        notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
+    return notes, f"Steps nearer: {', '.join(_headway(trip, member) for member in moved)}."
 
 
 def _headway(trip: travel.Trip, moved: Figure) -> str:
@@ -105,12 +90,6 @@ def _headway(trip: travel.Trip, moved: Figure) -> str:
         return f"{figure_name(moved)} leaves"
     far = trip.far[moved.id]
     return f"{figure_name(moved)} {far - paths.steps_left(trip.state, trip.left, moved.at)} of {far}"
-
-
-def _heard(steps: Sequence[Step]) -> str | None:
-    """What should stop a squad, though it is out of sight."""
-    kinds = {type(event) for step in steps for event in step.events}
-    return "the alarm" if ev.Swarmed in kinds else "something stirs" if ev.Woke in kinds else None
 
 
 def autoplay_round(job: BoardingSession) -> PlannedActions:

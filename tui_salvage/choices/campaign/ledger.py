@@ -84,7 +84,7 @@ def _when(state: State, who: int, contract: int | None) -> str:
     owes = state.crew[who].debt
     if contract is None:
         return "too late" if owes else "until a lien"
-    return f"by contract {contract}" if contract > state.turnaround else "can pay" if owes else "now"
+    return f"by contract {contract}" if contract > state.turnaround else "cash covers it" if owes else "now"
 
 
 def last_strike(state: State, who: int) -> str:
@@ -146,7 +146,7 @@ def seats(state: State) -> Iterator[Choice]:
     if owing:
         actions, price = money.buying_seats(state), sum(state.crew[who].debt for who in owing)
         yield Choice(f"Pay {price}cr to seat {members(state, owing)}?", plan(state, actions), does=actions)
-    if actions := money.one_seat_more(state):
+    if not debts.carriers_of_strange_tech(state) and (actions := money.one_seat_more(state)):
         then = money.after(state, actions)
         what = "gear" if then.mecha.fitted == state.mecha.fitted else "gear and fitted mods"
         more = [who for who in then.seated if who not in (*state.seated, *owing)]

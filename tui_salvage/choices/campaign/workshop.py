@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from tui_salvage.ai.campaign.money import after
 from tui_salvage.ai.campaign.repairs import outlay
 from tui_salvage.boarding.wreck import Location
 from tui_salvage.campaign.actions import workshop
@@ -44,9 +45,10 @@ def page(state: State) -> Page:
     owned = sorted(mecha.mods, key=lambda key: key not in mended.faults)
     choices = [*hull(state, works), *mods(state, owned), *hull(state, ["frame"])]
     if state.bench and state.bench[-1].succeeds:
-        choices.append(
-            offer(state, workshop.Abandon(), "It frees the bench.", warning="What the work has cost is lost.")
+        clear = (
+            f"The bench is then clear on {names.date(after(state, (workshop.Abandon(),)).bench_clear_at)}."
         )
+        choices.append(offer(state, workshop.Abandon(), clear, warning="What the work has cost is lost."))
     table = Table(("Part", ""), rows)
     return Page(
         "Workshop", choices, ("",), table, [_stores(state), _bench(state), *_carried(state)], has_diagram=True
@@ -79,6 +81,8 @@ def _quote(state: State, work: workshop.BenchWork, detail: str, label: str) -> C
     lost = state.contracts_from(state.bench_clear_at) - state.contracts_from(work.ready_at(state))
     if lost > 0 and len(state.cores) == CORES:
         detail += f" Waiting for it would cost Launch {lost} of its tries."
+    elif work.ready_at(state) > state.hour + state.contract_hours:
+        detail += " It outlasts a boarding, and a match must wait for it."
     return offer(state, work, detail.strip(), f"{work.price(state)}cr", ready, odds, label=label)
 
 
@@ -162,7 +166,7 @@ def mod_detail(state: State, key: str) -> str:
     text = f"{sentence(mod_text(box.components.mods[key]))}. Worth {box.value(key)}cr."
     if fault is None:
         return text
-    margin = f", with {fault.margin} for a failed diagnosis" * bool(fault.margin)
+    margin = f", which is {fault.margin} more because its diagnosis failed" * bool(fault.margin)
     check = f"A single check is against {fault.difficulty + fault.margin}{margin}."
     return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
 
@@ -214,6 +218,6 @@ def _every_route(key: str, state: State) -> Page:
 
 def _route_detail(route: workshop.Route) -> str:
     spared = [need for need in ("check", "credits", "time") if not workshop.factor(route, need)]
-    facts = [f"It takes no {listed(spared, 'and no')}."] * bool(spared)
+    facts = [f"It takes no {listed(spared, 'and no')}, and {len(spared) + 1} times the rest."] * bool(spared)
     facts += ["A failure loses what it took."] * route.startswith("check+")
     return " ".join(facts)

@@ -36,7 +36,7 @@ A number is always the same kind of order: 1 ends the turn, 2 gets on with the j
 An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
 more: every order with its number, the rare ones too, such as dropping gear.
-go exit, go terminal: the squad travels until it meets a new room or trouble. go alone lists the places.
+go exit, go terminal: the squad travels for this round, or until it meets trouble. go alone lists the places.
 auto: the rest of this round is played for you, at no Expense.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.
@@ -158,7 +158,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             print("Nobody has an Expense left, or the credit for one.")
             return
         self._targets = {}
-        print(f"An Expense adds {EXPENSE_DEBT}cr to a member's debt.")
+        print(f"You may claim an Expense. Each adds {EXPENSE_DEBT}cr to a member's debt.")
         shown = remedies(state) if only_remedies else [c for c in claims if not isinstance(c, Supply)]
         lines = [f"{expense_line(state, claim)}. {name_of(state, claim.who)} pays." for claim in shown]
         plans = [partial(just, claim) for claim in shown]
