@@ -10,17 +10,9 @@ from glob import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from tui_salvage.saves import history
 from tui_salvage.saves.errors import AlreadyRescuedError, SaveError
 from tui_salvage.saves.files import create_beside
-from tui_salvage.saves.history import (
-    KIND_NAMES,
-    check_rules,
-    fold_as,
-    fold_log,
-    intact_records,
-    kind_of,
-    verify_log,
-)
 from tui_salvage.saves.log import BLANK, SIGNATURE, SUFFIX, TORN, Log, extend, join, read_bytes, read_log
 from tui_salvage.saves.match import Match
 
@@ -38,10 +30,10 @@ def read_save(path: Path, contract: int | None = None) -> Game:
     """
     log = read_log(path)
     if contract is None:
-        return fold_log(_reader(log), path, log)
+        return history.fold_log(_reader(log), path, log)
     from tui_salvage.saves.campaign import Campaign
 
-    played = fold_as(Campaign, path, log).contracts
+    played = history.fold_as(Campaign, path, log).contracts
     if not 1 <= contract <= len(played):
         raise SaveError(path, f"there is no contract {contract}; this campaign has had {len(played)}")
     return played[contract - 1]
@@ -52,19 +44,19 @@ def read_lawful_match(path: Path, contract: int | None = None) -> Match:
     game = read_save(path, contract)
     if not isinstance(game, Match):
         advice = "; `--contract N` picks one of its matches" * (game.kind == "campaign")
-        raise SaveError(path, f"this is {KIND_NAMES[game.kind]}, not a match{advice}")
-    check_rules(path, game)
+        raise SaveError(path, f"this is {history.KIND_NAMES[game.kind]}, not a match{advice}")
+    history.check_rules(path, game)
     return game
 
 
 def verify_save(path: Path) -> Game:
     """Like `read_save`, but a cut tail fails too, as does anything that the rules do not allow."""
     log = read_log(path)
-    return verify_log(_reader(log), path, log)
+    return history.verify_log(_reader(log), path, log)
 
 
 def _reader(log: Log) -> type[Game]:
-    match kind_of(log):
+    match history.kind_of(log):
         case "job":
             from tui_salvage.saves.boarding import Boarding
 
@@ -130,12 +122,12 @@ def rescue(path: Path) -> Path:
     if save != path:
         if (uncut := join(log, read_bytes(path))) is None:
             raise SaveError(path, f"it holds no whole record of {save.name}, so there is nothing to rescue")
-        records = intact_records(kind, path, uncut)
+        records = history.intact_records(kind, path, uncut)
     else:
-        records = intact_records(kind, path, log)
+        records = history.intact_records(kind, path, log)
         is_whole = records == log.payloads and not log.tail
         if (uncut := longest_uncut(path, log)) and (is_whole or len(uncut.payloads) > len(records)):
-            records = intact_records(kind, path, uncut)
+            records = history.intact_records(kind, path, uncut)
         elif is_whole:
             if copy := rescued_copy(save, records[:1]):
                 raise AlreadyRescuedError(save, copy)

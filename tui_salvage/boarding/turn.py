@@ -6,17 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from tui_salvage.boarding import catalogue
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.catalogue import (
-    STATS,
-    Item,
-    Stat,
-    Status,
-    belongs_to_job,
-    fits,
-    new_items,
-    with_other_mode,
-)
 from tui_salvage.boarding.checks import stat_check
 from tui_salvage.boarding.dice import Check, CheckResult, Purpose, passed, stress_from
 from tui_salvage.boarding.state import Figure, Roll, State
@@ -81,7 +72,7 @@ class Turn:
         assert outcome is not None
         return outcome
 
-    def passes(self, who: str, stat: Stat, purpose: str) -> bool:
+    def passes(self, who: str, stat: catalogue.Stat, purpose: str) -> bool:
         """Roll a plain test of a stat."""
         return passed(self.test(who, stat_check(self.state, self[who], stat, purpose)))
 
@@ -93,18 +84,18 @@ class Turn:
 
     def give(self, who: str, key: str, how: ev.Gain) -> None:
         """Give a figure a new item. If there is no slot for it, it lands at their feet."""
-        items = new_items(self.state.catalogue, key, found=True)
-        has_room = fits(self.state.catalogue, items[0], self[who].profile)
+        items = catalogue.new_items(self.state.catalogue, key, found=True)
+        has_room = catalogue.fits(self.state.catalogue, items[0], self[who].profile)
         for item in items:
             self.emit(ev.Gained(who, item, how) if has_room else ev.Landed(item, self[who].at))
 
-    def lose(self, who: str, item: Item, how: ev.Loss, lands_at: Cell | None = None) -> None:
-        for part in with_other_mode(self.state.catalogue, item, self[who].sheet.gear):
+    def lose(self, who: str, item: catalogue.Item, how: ev.Loss, lands_at: Cell | None = None) -> None:
+        for part in catalogue.with_other_mode(self.state.catalogue, item, self[who].sheet.gear):
             self.emit(ev.Lost(who, part, how))
             if lands_at is not None:
                 self.emit(ev.Landed(part, lands_at))
 
-    def use(self, who: str, item: Item, count: int = 1) -> Item:
+    def use(self, who: str, item: catalogue.Item, count: int = 1) -> catalogue.Item:
         """Spend an item's shots or uses, and return it as it now is. Only a weapon outlasts its last."""
         if not item.left:
             return item
@@ -165,11 +156,11 @@ class Turn:
             if member.dragging == who:
                 self.emit(ev.Gripped(member.id, None))
 
-    def afflict(self, who: str, status: Status) -> None:
+    def afflict(self, who: str, status: catalogue.Status) -> None:
         if self[who].is_up and status not in self[who].statuses:
             self.emit(ev.Afflicted(who, status))
 
-    def resist(self, who: str, stat: Stat, purpose: str, status: Status) -> None:
+    def resist(self, who: str, stat: catalogue.Stat, purpose: str, status: catalogue.Status) -> None:
         """Give a figure a status, unless it passes a test."""
         figure = self[who]
         is_at_risk = figure.is_up and status not in figure.statuses
@@ -216,14 +207,18 @@ class Turn:
             self.emit(ev.Harmed(who, excess, "injury"))
 
     def _swap_stats(self, who: str) -> None:
-        one = self.pick(who, Purpose.STAT, range(len(STATS)))
-        other = self.pick(who, Purpose.STAT, [number for number in range(len(STATS)) if number != one])
+        one = self.pick(who, Purpose.STAT, range(len(catalogue.STATS)))
+        other = self.pick(
+            who, Purpose.STAT, [number for number in range(len(catalogue.STATS)) if number != one]
+        )
         stats = list(self[who].sheet.stats)
         stats[one], stats[other] = stats[other], stats[one]
         self.emit(ev.StatsSwapped(who, (stats[0], stats[1], stats[2], stats[3])))
 
     def _forget_gear(self, who: str) -> None:
         """Lose one piece of the member's own gear."""
-        own = [item for item in self[who].sheet.gear if not belongs_to_job(self.state.catalogue, item)]
+        own = [
+            item for item in self[who].sheet.gear if not catalogue.belongs_to_job(self.state.catalogue, item)
+        ]
         if own:
             self.lose(who, self.pick(who, Purpose.GEAR, own), "forgotten")

@@ -10,15 +10,8 @@ from tui_salvage.cli.screens import play_session, require_terminal, show
 from tui_salvage.engine import legal_actions
 from tui_salvage.errors import SalvageError
 from tui_salvage.puzzles import shipped_puzzles
+from tui_salvage.saves import folder
 from tui_salvage.saves.errors import SaveError
-from tui_salvage.saves.folder import (
-    CampaignSummary,
-    Summary,
-    Unreadable,
-    find_save,
-    latest_unfinished,
-    save_folder,
-)
 from tui_salvage.saves.history import fold_as
 from tui_salvage.saves.log import read_log
 from tui_salvage.saves.match import HUMAN
@@ -68,11 +61,11 @@ def daily(args: Namespace) -> int:
 
 def resume(args: Namespace) -> int:
     if args.save is not None:
-        path = find_save(args.save)
-    elif latest := latest_unfinished():
+        path = folder.find_save(args.save)
+    elif latest := folder.latest_unfinished():
         path = latest.path
     else:
-        raise SalvageError(f"{save_folder()}: no unfinished game; start one with `salvage play`")
+        raise SalvageError(f"{folder.save_folder()}: no unfinished game; start one with `salvage play`")
     try:
         return play_session(args, lambda: resume_any(path, args.level))
     except RivalNeededError as error:
@@ -85,7 +78,7 @@ def board(args: Namespace) -> int:
     from tui_salvage.session.boarding import BoardingSession
 
     if args.crew is not None:
-        path = find_save(args.crew)
+        path = folder.find_save(args.crew)
         job = fold_as(Boarding, path, read_log(path))
         if not job.steps[-1].state.is_over:
             raise SaveError(path, "its crew is still aboard; finish the job with `salvage resume`")
@@ -99,7 +92,7 @@ def board(args: Namespace) -> int:
 def campaign(args: Namespace) -> int:
     from tui_salvage.session.campaign import CampaignSession
 
-    latest = None if args.new else latest_unfinished("campaign")
+    latest = None if args.new else folder.latest_unfinished("campaign")
     if latest and _is_the_one_asked_for(latest, args):
         return play_session(args, lambda: CampaignSession.resume(latest.path))
     if args.plain or args.difficulty or args.new or args.seed is not None:
@@ -109,8 +102,8 @@ def campaign(args: Namespace) -> int:
     return show(args, NewGame("campaign"))
 
 
-def _is_the_one_asked_for(save: Summary | Unreadable, args: Namespace) -> bool:
-    if not isinstance(save, CampaignSummary):
+def _is_the_one_asked_for(save: folder.Summary | folder.Unreadable, args: Namespace) -> bool:
+    if not isinstance(save, folder.CampaignSummary):
         return args.seed is None and args.difficulty is None
     return args.seed in (None, save.header.seed) and args.difficulty in (None, save.standing.difficulty)
 

@@ -22,16 +22,7 @@ from tui_salvage.ui.table.overlay import LegendBar
 from tui_salvage.ui.table.stage import DIRECTIONS, FULL_WIDTH, ROOMY_STAGE, Act, Direction, Stage
 from tui_salvage.ui.widgets.canvas import Canvas, fit, wrap
 from tui_salvage.ui.widgets.picture import Picture
-from tui_salvage.words.match.inspection import (
-    HeldDie,
-    HeldMod,
-    Mecha,
-    OnMap,
-    Races,
-    Subject,
-    holdings,
-    inspect,
-)
+from tui_salvage.words.match import inspection
 from tui_salvage.words.match.names import Cast
 from tui_salvage.words.match.prose import tell_game
 from tui_salvage.words.match.remarks import standing_remark
@@ -54,10 +45,12 @@ class Inspector(Act):
     width = FULL_WIDTH
     labels = {"right": KeyLabel("look at nodes, dice and mods", "←↑↓→"), "enter": KeyLabel("done")}
 
-    def __init__(self, state: State, cast: Cast, subject: Subject) -> None:
+    def __init__(self, state: State, cast: Cast, subject: inspection.Subject) -> None:
         self.state, self.cast, self.subject = state, cast, subject
-        self._rows: list[list[Subject]] = [list(map(OnMap, (CAMPS[0], *lane, CAMPS[1]))) for lane in LANES]
-        self._rows += [holdings(state, seat) for seat in SEATS] + [[Races()]]
+        self._rows: list[list[inspection.Subject]] = [
+            list(map(inspection.OnMap, (CAMPS[0], *lane, CAMPS[1]))) for lane in LANES
+        ]
+        self._rows += [inspection.holdings(state, seat) for seat in SEATS] + [[inspection.Races()]]
         self._row = 1
 
     def steer(self, direction: Direction) -> None:
@@ -68,14 +61,14 @@ class Inspector(Act):
         row = self._rows[self._row]
         self.subject = row[clamp(column, 0, len(row) - 1)]
 
-    def lit(self) -> Collection[Subject]:
+    def lit(self) -> Collection[inspection.Subject]:
         return (self.subject,)
 
     def draw(self, canvas: Canvas) -> None:
         width, roomy = canvas.width - 2, canvas.height >= ROOMY_STAGE
         y = 1 + roomy
         for left_out in range(_ROUTE_FACTS):
-            heading, paragraphs = inspect(self.state, self.subject, self.cast, left_out)
+            heading, paragraphs = inspection.inspect(self.state, self.subject, self.cast, left_out)
             rows = sum(len(wrap(text, width)) for text in paragraphs)
             if y + rows <= canvas.height:
                 break
@@ -195,7 +188,9 @@ class TableView(GameView, can_focus=True):
     def restage(self) -> None:
         """Draw the stage and the footer again, after a change to the act or the inspector."""
         subject = self.inspector.subject if self.inspector else None
-        if (node := subject.node if isinstance(subject, OnMap) else None) != self.overlay.inspected:
+        if (
+            node := subject.node if isinstance(subject, inspection.OnMap) else None
+        ) != self.overlay.inspected:
             self.overlay.inspected = node
             self.board.redraw()
         act = self.stage.act = self.inspector or self.act
@@ -203,14 +198,16 @@ class TableView(GameView, can_focus=True):
         self.stage.redraw()
         lit = act.lit() if act else ()
         self.board.mark(lit, act.digits if act else {})
-        self.header.light(tuple(one for one in lit if one == Races()))
-        held = [one for one in lit if isinstance(one, Mecha | HeldDie | HeldMod)]
+        self.header.light(tuple(one for one in lit if one == inspection.Races()))
+        held = [
+            one for one in lit if isinstance(one, inspection.Mecha | inspection.HeldDie | inspection.HeldMod)
+        ]
         for dashboard in self._dashboards:
             dashboard.light(tuple(one for one in held if one.seat == dashboard.seat))
         self.footer.redraw()
         self.refresh_bindings()
 
-    def inspect(self, subject: Subject | None) -> None:
+    def inspect(self, subject: inspection.Subject | None) -> None:
         self.inspector = (
             Inspector(self.frame.state, self.cast, subject) if subject and self.is_at_rest else None
         )
@@ -218,7 +215,7 @@ class TableView(GameView, can_focus=True):
 
     def action_inspect(self) -> None:
         in_hand = self.act.lit() if self.act else ()
-        start = next(iter(in_hand), OnMap(self.frame.state.mover.at))
+        start = next(iter(in_hand), inspection.OnMap(self.frame.state.mover.at))
         self.inspect(None if self.inspector else start)
 
     def on_key(self, event: events.Key) -> None:
@@ -244,12 +241,12 @@ class TableView(GameView, can_focus=True):
     def on_picture_pointed(self, message: Picture.Pointed) -> None:
         if not self.inspector:
             self.point_at(message.target)
-        elif isinstance(message.target, Subject):
+        elif isinstance(message.target, inspection.Subject):
             self.inspect(message.target)
 
     def on_picture_clicked(self, message: Picture.Clicked) -> None:
         self._headline = None
-        subject = message.target if isinstance(message.target, Subject) else None
+        subject = message.target if isinstance(message.target, inspection.Subject) else None
         if self.inspector:
             self.inspect(None if subject == self.inspector.subject else subject)
         elif message.button != 1 or not self.takes_click(message.target):

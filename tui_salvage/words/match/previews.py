@@ -8,34 +8,17 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tui_salvage.engine import Event, Seat, State, Step, legal_actions, other
+from tui_salvage.engine import Event, Seat, State, Step, legal_actions, other, prospects
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.actions import Action, Close, Install, Load, Move, Press, Retreat
 from tui_salvage.engine.board import SEATS
 from tui_salvage.engine.combat import threat_at
 from tui_salvage.engine.fights import whole_fight_odds
 from tui_salvage.engine.foresight import best_case, best_load, load_odds, outcomes
-from tui_salvage.engine.prospects import (
-    after_winning_clash,
-    can_stand,
-    collapses,
-    die_loss_odds,
-    is_doomed,
-    usual_load,
-)
 from tui_salvage.engine.score import haul_points, score
+from tui_salvage.words.match import stakes
 from tui_salvage.words.match.cards import mob_tags, mod_text
 from tui_salvage.words.match.names import dice_names, loot_name, mob_name, mod_name
-from tui_salvage.words.match.stakes import (
-    DICE_NAMED,
-    collapse_warning,
-    costs,
-    defeat,
-    fuel_warning,
-    gains,
-    game_warning,
-    outlook,
-)
 from tui_salvage.words.names import brief, counted, listed, nickname, percent, sentence
 
 _LONGEST_GIST = 68
@@ -94,16 +77,22 @@ def preview(state: State, action: Action) -> Preview:
     seat, after = state.turn, step.state
     if isinstance(action, Move) and after.phase in ("attack", "fight"):
         return _battle(state, action, step)
-    warning = game_warning(after, seat) or collapse_warning(state, step.events) or fuel_warning(after, seat)
+    warning = (
+        stakes.game_warning(after, seat)
+        or stakes.collapse_warning(state, step.events)
+        or stakes.fuel_warning(after, seat)
+    )
     match action:
-        case Move(to) if collapses(step):
+        case Move(to) if prospects.collapses(step):
             return Preview(action, to, "Collapse", "", warning)
         case Move(to):
-            taken, (deed, detail) = gains(state, step.events), _arrival(step.events, after, seat)
+            taken, (deed, detail) = stakes.gains(state, step.events), _arrival(step.events, after, seat)
             gist = ", ".join(filter(None, (taken and f"take {taken}", deed)))
             return Preview(action, to, sentence(gist or "empty"), detail, warning)
         case Retreat():
-            deed, detail = ("collapse", "") if collapses(step) else _arrival(step.events, after, seat)
+            deed, detail = (
+                ("collapse", "") if prospects.collapses(step) else _arrival(step.events, after, seat)
+            )
             gist = f"Return to {state.came_from}, {deed or 'free'}"
             return Preview(
                 action, "Pull back", gist, detail if deed else "The mob keeps its wounds.", warning
@@ -116,7 +105,7 @@ def preview(state: State, action: Action) -> Preview:
         case Press():
             at_risk = haul_points(state, seat)
             gist = "Stay out" + (f", {counted(at_risk, 'point')} at risk" if at_risk else "")
-            return Preview(action, "Press on", gist, outlook(after, seat), warning)
+            return Preview(action, "Press on", gist, stakes.outlook(after, seat), warning)
 
 
 def _arrival(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, str]:
@@ -133,7 +122,7 @@ def _arrival(events: Sequence[Event], after: State, seat: Seat) -> tuple[str, st
         return "close the run", "With no FUEL left, the run closes there."
     if ev.Refilled in kinds:
         return "refill at home", "FUEL and HP refill. Nothing is banked."
-    return "", outlook(after, seat)
+    return "", stakes.outlook(after, seat)
 
 
 def _closing(step: Step) -> str:
@@ -155,42 +144,42 @@ def _foe(state: State) -> str:
 def _battle(state: State, move: Move, arrival: Step) -> Preview:
     """Preview a move into a clash, a fight, or both. Its chance is that of winning them all."""
     seat, there, mob = state.turn, arrival.state, state.mob_at(move.to)
-    load = Load(usual_load(there))
+    load = Load(prospects.usual_load(there))
     odds, dice = load_odds(there, load.dice), dice_names(load.dice) or "no dice"
     if there.phase == "fight":
-        foe, win, doomed = brief(_foe(there)), whole_fight_odds(there, load.dice), is_doomed(there)
+        foe, win, doomed = brief(_foe(there)), whole_fight_odds(there, load.dice), prospects.is_doomed(there)
         is_thrown = load.dice or odds < 1
         opening = f"With {dice}, {percent(odds)} to hit." if is_thrown else "Strength alone hits it."
-    elif (won := after_winning_clash(there)).state.phase == "fight":
-        foe, doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", is_doomed(won.state)
-        win = odds * whole_fight_odds(won.state, usual_load(won.state))
+    elif (won := prospects.after_winning_clash(there)).state.phase == "fight":
+        foe, doomed = f"Clash and {brief(nickname(_foe(there)), 12)}", prospects.is_doomed(won.state)
+        win = odds * whole_fight_odds(won.state, prospects.usual_load(won.state))
         opening = f"With {dice}, {percent(odds)} to win the clash."
     else:
-        foe, win, doomed = "Clash", odds, collapses(won)
-        opening = f"That is with {f'{len(load.dice)} dice' if len(load.dice) > DICE_NAMED else dice}."
+        foe, win, doomed = "Clash", odds, prospects.collapses(won)
+        opening = f"That is with {f'{len(load.dice)} dice' if len(load.dice) > stakes.DICE_NAMED else dice}."
 
     setback, danger = _setback(there, load)
     events, after = best_case(state, move)
-    prize = "the game" if after.result and after.result.by != "count" else gains(state, events)
+    prize = "the game" if after.result and after.result.by != "count" else stakes.gains(state, events)
     upshot = f"{percent(win)} to win {prize}".rstrip()
     if mob and not (prize or state.nodes[move.to].dice or state.nodes[move.to].scrap):
         upshot += "; it guards nothing"
     if doomed:
-        upshot, win, warning = "a win collapses you", 0, collapse_warning(state, events)
-    elif collapse_warning(state, events):
+        upshot, win, warning = "a win collapses you", 0, stakes.collapse_warning(state, events)
+    elif stakes.collapse_warning(state, events):
         # The likeliest throws collapse, so they say nothing of where a win would leave the mecha.
         warning = danger
     elif after.result and after.result.winner != seat:
         warning = "Even a win here loses the game on points."
     else:
-        warning = game_warning(after, seat) or danger or fuel_warning(after, seat)
+        warning = stakes.game_warning(after, seat) or danger or stakes.fuel_warning(after, seat)
 
     tags = mob_tags(mob) if mob else []
     in_full = "; ".join((upshot, *tags))
     told = Preview(move, move.to, f"{foe}: {in_full}", f"{opening} {setback}".rstrip(), warning, win)
     foe = brief(nickname(_foe(there))) if there.phase == "fight" else foe
     shorter, risks = replace(told, gist=f"{foe}: {in_full}"), []
-    if there.phase == "fight" and (chance := die_loss_odds(there)):
+    if there.phase == "fight" and (chance := prospects.die_loss_odds(there)):
         risks = [f"{percent(chance)} to lose a die"]
         told = replace(told, gist=f"{told.gist}; {risks[0]}")
         shorter = replace(shorter, detail=f"{opening} In all, {risks[0]}.")
@@ -204,15 +193,15 @@ def _throw(state: State, load: Load) -> Preview:
     coin = " on the coin" if any(isinstance(event, ev.Flipped) for event in first.events) else ""
     gist = f"{percent(load_odds(state, load.dice))} to hit{coin}, "
     setback, danger = _setback(state, load)
-    if not is_doomed(state):
+    if not prospects.is_doomed(state):
         gist += f"{percent(whole_fight_odds(state, load.dice))} to win the fight"
     else:
         gist += "but a win collapses you"
-        danger = danger or collapse_warning(state, best_case(state, load)[0])
+        danger = danger or stakes.collapse_warning(state, best_case(state, load)[0])
     if any(isinstance(event, ev.Beat) for event in first.events) and not danger:
-        if collapses(first):
+        if prospects.collapses(first):
             danger = "A hit now collapses you."
-        elif toll := costs(state, first.events):
+        elif toll := stakes.costs(state, first.events):
             setback = f"Winning costs {toll}. {setback}".rstrip()
     detail = setback or ("" if danger else "It cannot miss.")
     return Preview(load, dice_names(load.dice) or "No dice", gist, detail, danger)
@@ -223,13 +212,13 @@ def _clash(state: State, load: Load) -> Preview:
     setback, danger = _setback(state, load)
     gist, detail = f"{chance} to win the clash", setback or ("" if danger else "It cannot lose.")
     if state.phase == "attack":
-        gist, won = f"{chance} to win against the best defence", after_winning_clash(state)
+        gist, won = f"{chance} to win against the best defence", prospects.after_winning_clash(state)
         if won.state.phase == "fight":
-            fight = percent(whole_fight_odds(won.state, usual_load(won.state)))
+            fight = percent(whole_fight_odds(won.state, prospects.usual_load(won.state)))
             detail = f"{detail} Then {fight} to beat the {brief(_foe(won.state))}.".lstrip()
-            if not can_stand(won.state):
+            if not prospects.can_stand(won.state):
                 danger = danger or "You cannot beat the mob there without a collapse."
-        elif collapses(won):
+        elif prospects.collapses(won):
             danger = danger or "Even a win collapses you."
     return Preview(load, dice_names(load.dice) or "No dice", gist, detail, danger)
 
@@ -244,16 +233,16 @@ def _setback(state: State, load: Load) -> tuple[str, str]:
     else:
         failure = outcomes(state, load)[-1].step
     setback = "A miss" if state.phase == "fight" else "Losing"
-    lost = costs(state, failure.events) or "nothing"
-    if how := defeat(failure, state.actor):
+    lost = stakes.costs(state, failure.events) or "nothing"
+    if how := stakes.defeat(failure, state.actor):
         return "", f"{setback} here loses the game {how}."
     if state.phase != "fight":
         return f"Losing costs {lost}.", ""
-    if collapses(failure):
+    if prospects.collapses(failure):
         return "", f"A miss collapses you, and costs {lost}."
-    if can_stand(failure.state) or not can_stand(state):
+    if prospects.can_stand(failure.state) or not prospects.can_stand(state):
         return f"A miss costs {lost}.", ""
-    is_trapped = collapses(outcomes(failure.state, Retreat())[0].step)
+    is_trapped = prospects.collapses(outcomes(failure.state, Retreat())[0].step)
     danger = "A miss makes a collapse certain." if is_trapped else "After a miss, pull back or collapse."
     return f"A miss costs {lost}.", danger
 

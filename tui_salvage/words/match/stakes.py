@@ -3,21 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_salvage.engine import Event, Load, Move, Seat, State, Step, fold, legal_actions, other
+from tui_salvage.engine import Event, Load, Move, Seat, State, Step, fold, foresight, legal_actions, other
 from tui_salvage.engine import events as ev
 from tui_salvage.engine.board import CAMPS, SEATS
-from tui_salvage.engine.foresight import (
-    about_to_move,
-    best_load,
-    fuel_to_close,
-    fuel_to_get_home,
-    load_odds,
-    moves_to_close,
-    outcomes,
-    threats,
-    turns_left,
-    wins_left_open,
-)
 from tui_salvage.engine.score import leader
 from tui_salvage.words.match.names import Cast, dice_names, loot_name, piece_name
 from tui_salvage.words.names import Line, counted, listed, percent
@@ -66,7 +54,7 @@ def costs(before: State, events: Sequence[Event], loser: Seat | None = None) -> 
                 lost.append("a cell")
             case ev.Dropped() if event.seat == seat:
                 lost.append("the haul")
-            case ev.KnockedHome() if event.seat == seat and turns_left(before, seat):
+            case ev.KnockedHome() if event.seat == seat and foresight.turns_left(before, seat):
                 lost.append("a turn")
             case ev.Struck() if event.seat != seat:
                 lost.append("a raid")
@@ -93,16 +81,16 @@ def game_warning(after: State, seat: Seat) -> str:
     """A warning if a choice loses the game or lets the rival win next move; otherwise ''."""
     if after.result:
         return "" if after.result.winner == seat else "This ends the game, and you lose on points."
-    wins = wins_left_open(after, seat)
+    wins = foresight.wins_left_open(after, seat)
     return f"The rival can then win at {listed(wins, 'or')}." if wins else ""
 
 
 def fuel_warning(after: State, seat: Seat) -> str:
     mech = after.mechs[seat]
-    is_safe = mech.at == CAMPS[seat] or after.phase != "move" or not turns_left(after, seat)
-    if is_safe or mech.fuel >= fuel_to_close(after, seat):
+    is_safe = mech.at == CAMPS[seat] or after.phase != "move" or not foresight.turns_left(after, seat)
+    if is_safe or mech.fuel >= foresight.fuel_to_close(after, seat):
         return ""
-    if mech.fuel >= fuel_to_get_home(after, seat):
+    if mech.fuel >= foresight.fuel_to_get_home(after, seat):
         return f"{mech.fuel} FUEL left: can get home, but not close."
     return f"{mech.fuel} FUEL left: too little to close or get home."
 
@@ -114,9 +102,9 @@ def outlook(after: State, seat: Seat) -> str:
         return "That is the last move of the game."
     if after.turn != seat and Move(mech.at) in legal_actions(after):
         return f"Leaves {mech.fuel} FUEL. The rival can attack you there."
-    if (moves := moves_to_close(after, seat)) > turns_left(after, seat):
+    if (moves := foresight.moves_to_close(after, seat)) > foresight.turns_left(after, seat):
         return "The game ends before you can close."
-    if mech.fuel < fuel_to_close(after, seat):
+    if mech.fuel < foresight.fuel_to_close(after, seat):
         return "To close, you would have to refill first."
     return f"Leaves {mech.fuel} FUEL. You can close in {counted(moves, 'more move')}."
 
@@ -129,7 +117,7 @@ def alerts(state: State, cast: Cast) -> list[Line]:
     lines = [
         Line(f"{cast.names[seat]} can win at {listed(list(wins), 'or')}{later}", seat)
         for seat in SEATS
-        if (wins := threats(state, seat))
+        if (wins := foresight.threats(state, seat))
     ]
     if not lines and state.round == state.components.rounds:
         lines.append(Line(f"Last round: {cast.does(leader(state), 'lead')}", leader(state)))
@@ -151,12 +139,15 @@ def attack_now(state: State, seat: Seat) -> Attack | None:
     mech, rival = state.mechs[seat], state.mechs[other(seat)]
     if rival.reboot:
         return None
-    met = fold(about_to_move(state, seat), (ev.Moved(seat, mech.at, rival.at, 0), ev.Clashed(seat, rival.at)))
-    load = best_load(met)
-    if (odds := load_odds(met, load)) == 1:
+    met = fold(
+        foresight.about_to_move(state, seat),
+        (ev.Moved(seat, mech.at, rival.at, 0), ev.Clashed(seat, rival.at)),
+    )
+    load = foresight.best_load(met)
+    if (odds := foresight.load_odds(met, load)) == 1:
         return Attack(odds, ["nothing"], "nothing")
-    defending = outcomes(met, Load(load))[0].step.state
-    loss = outcomes(defending, Load(best_load(defending)))[0].step
+    defending = foresight.outcomes(met, Load(load))[0].step.state
+    loss = foresight.outcomes(defending, Load(foresight.best_load(defending)))[0].step
     if loss.state.result and loss.state.result.by != "count":
         return Attack(odds, [THE_GAME], THE_GAME)
 
