@@ -202,8 +202,10 @@ class _Situation:
         if self.habit in ("rush", "run-past") and is_far and (boost := self._boost()):
             return boost
         walk = paths.advance(state, member, left, self.safe_stops)
-        if walk is None and self.habit == "sneak" and not state.activation_of(member.id).moved:
-            # There is no quiet way on.
+        front = min(paths.steps_left(state, left, friend.at) for friend in state.crew if friend.is_up)
+        is_barred = walk is None and 0 < front == paths.steps_left(state, left, member.at)
+        if is_barred and self.habit == "sneak" and not state.activation_of(member.id).moved:
+            # Not even the member in front has a quiet way on.
             return self._attack(threats(state))
         return walk
 

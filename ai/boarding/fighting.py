@@ -36,7 +36,7 @@ def best_attack(
     """
     others = filter(None, map(Reach(state, member).option, _other_attacks(state, member, enemies)))
     attacks = [
-        *_shots(state, member, enemies, sorted(stands, key=lambda cell: _risk(state, cell, enemies, left))),
+        *shots(state, member, enemies, sorted(stands, key=lambda cell: _risk(state, cell, enemies, left))),
         *(option for option in others if option.approach is None or option.approach.to in stands),
     ]
     worthwhile = [(worth, option) for option in attacks if (worth := _worth(option)) > 0]
@@ -82,9 +82,8 @@ def best_cover(state: State, member: Figure) -> Cell | None:
     return None if best == member.at else best
 
 
-def _shots(
-    state: State, member: Figure, enemies: list[Figure], stands: list[Cell]
-) -> Iterator[PossibleOrder]:
+def shots(state: State, member: Figure, enemies: list[Figure], stands: list[Cell]) -> Iterator[PossibleOrder]:
+    """Each gun's shot at each enemy, from the first of the `stands` that is past shield and cover."""
     guns = usable_guns(state, member)
     if not guns:
         return

@@ -12,6 +12,7 @@ from tui_salvage.boarding.state import Charge, Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import FLOOR, WALL, Cell, around, distance, heading, routes, shifted, steps
 
+HOLD = "hold in melee"
 REACH = 2
 THROW_RANGE = 6
 DEVASTATED_BELOW = 20
@@ -258,7 +259,7 @@ def _drop(turn: Turn, who: str, item: Item | None) -> None:
 
 
 def hold_check(state: State, enemy: Figure) -> Check:
-    return stat_check(state, enemy, "AGI", "hold in melee")
+    return stat_check(state, enemy, "AGI", HOLD)
 
 
 def break_away(turn: Turn, who: str) -> bool:

@@ -110,3 +110,8 @@ def test_with_the_job_done_it_leaves_rather_than_clear_a_jam():
 def test_it_goes_round_a_hostile_that_blocks_the_short_way_out():
     state = deck("E..B.1 .####. .####. ......", objective="data", round=10, a={"asleep": True})
     assert str(choose(state)) == "1 move a2"
+
+
+def test_one_who_waits_behind_the_hacker_lets_the_brute_lie():
+    state = deck("B..21V ###E##", objective="vault", m2=ARMED, a={"asleep": True}, finished=("1",))
+    assert "fire" not in str(choose(state))

@@ -16,7 +16,7 @@ from tui_salvage.boarding.orders.moving import Walk
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
-from tui_salvage.choices.boarding.offers import Offers
+from tui_salvage.choices.boarding.offers import Offers, remedies
 from tui_salvage.words.boarding.choices import expense_line
 from tui_salvage.words.boarding.describe import intents
 
@@ -209,7 +209,7 @@ def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, ends the round"
-    assert offer.detail.startswith("Steps nearer: Member 1 0 of 4, Member 2 7 of 12.")
+    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; then up to 5 steps.")
 
 
 def test_a_move_says_which_intents_it_changes():
@@ -330,3 +330,22 @@ def test_a_trip_that_stops_within_the_round_names_the_turns_that_it_ends():
     job, offer = Job(state), named(state, "Go to 40cr box")
     assert offer.label == "Go to 40cr box k1, ends the turn of Member 1"
     assert (follow(job, offer.does), job.state.finished) == ("arrived", ("1",))
+
+
+def test_a_shot_is_also_offered_from_a_flank_that_has_better_odds():
+    state = deck("1...W. ...... E.....", m1=ARMED, a={"last_sighting": cell("a1")})
+    flank, head_on = offers_of(state).of["Shoot"]
+    assert "45%" in flank.label and "moving to" in flank.label
+    assert "15%" in head_on.label and head_on.stand is None
+
+
+def test_a_hack_that_cannot_attack_comes_last_and_asks():
+    state = deck("1.W..............S E", m1={"role": "clo"}, b=ASLEEP)
+    own, far = offers_of(state).of["Work"]
+    assert "itself" in own.label and not own.warning and "will only move" in far.warning
+
+
+def test_the_remedy_for_a_critical_hold_is_a_reroll():
+    state = deck("..1B")
+    held = play(state, "1 move a1", luck=[20, 2]).state
+    assert [claim.verb for claim in remedies(held)] == ["reroll"]

@@ -64,3 +64,9 @@ def test_a_shield_that_turns_is_told():
     state = deck("..1 ... W..", a={"last_sighting": cell("c3")})
     lines = tell_events(state, [ev.Tracked("a", cell("b3")), ev.Tracked("a", cell("a1"))])
     assert [line.text for line in lines] == ["Warden a turns its shield N."]
+
+
+def test_a_counter_attack_is_told_before_its_maker_falls():
+    state = deck("1S", m1={"gear": ["spear"]})
+    lines = told(state, play(state, "1 hit a spear", luck=[15, 18, 8, 4]))
+    assert ["hits back" in lines[1], lines[2]] == [True, "Scavenger a is Downed."]

@@ -74,6 +74,10 @@ class Hijack(_OnAndroid, frozen=True):
     def plan(self, state: State) -> hostiles.Intent:
         return hostiles.intent(state, state.figures[self.android], state.figures[self.victim])
 
+    def falls_short(self, state: State) -> bool:
+        """Whether the android can only move towards its victim."""
+        return self.victim != self.android and self.plan(state).deed not in ("strike", "fire")
+
     def command(self, turn: Turn) -> None:
         if self.victim != self.android:
             hostiles.carry_out(turn, self.android, self.plan(turn.state))

@@ -54,7 +54,7 @@ class Reach:
             return PossibleOrder(order, None, order.check(state), state)
         if (focus := order.focus(state)) is None:
             return None
-        for cell in self._stands:
+        for cell in self.stands:
             if distance(cell, focus) <= order.reach:
                 there = standing_at(self._known, member, self._destinations[0], cell)
                 if order.objection(there) is None:
@@ -66,7 +66,7 @@ class Reach:
         return destinations(self.state, self.member)
 
     @cached_property
-    def _stands(self) -> list[Cell]:
+    def stands(self) -> list[Cell]:
         """Where the member can get to and still act, without breaking from melee or crossing fire.
 
         The nearest come first, but last any that are beside a hostile or wake one.

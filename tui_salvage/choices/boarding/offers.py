@@ -7,16 +7,17 @@ from typing import Literal, NamedTuple, get_args
 from msgspec.structs import replace
 
 from tui_salvage.ai.boarding import paths
-from tui_salvage.ai.boarding.fighting import best_cover
+from tui_salvage.ai.boarding.fighting import best_cover, shots
 from tui_salvage.ai.boarding.travel import CONTACT, Trip
 from tui_salvage.boarding.catalogue import credit
+from tui_salvage.boarding.combat import HOLD
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
 from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options, standing_at
-from tui_salvage.boarding.sight import can_hold, engaged_with, sees
+from tui_salvage.boarding.sight import can_hold, engaged_with, sees, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, cell_name, distance
 from tui_salvage.choices.boarding import plans, warnings
@@ -71,7 +72,11 @@ class Offers:
         self._obstacles: dict[Kind, str | None] = {"Work": self.guarded}
         if (cover := best_cover(state, member)) is not None:
             self.of["Move"].append(self.walk(cover, "Take cover at", "cover"))
-        for option in sorted(options(state, member), key=partial(_merit, self.goals), reverse=True):
+        found = list(options(state, member))
+        odds = {option.order: option.check.odds for option in found if option.check}
+        flanks = shots(state, member, threats(state), self._reach.stands)
+        found += [shot for shot in flanks if shot.check and shot.check.odds > odds.get(shot.order, 1)]
+        for option in sorted(found, key=partial(_merit, self.goals), reverse=True):
             self.of[_kind(state, option.order)].append(self._offer(option))
         spent = state.activation_of(member.id).spent
         for order in (order for kind in ORDERS for order in kind.to_aim(state, member) if not spent):
@@ -156,7 +161,7 @@ class Offers:
         if trip.obstacle is None:
             notes, pace = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
-            detail = f"{pace} The squad waits for its slowest, and stops at trouble."
+            detail = f"{pace} The squad waits for its slowest, creeps if it has time, and stops at trouble."
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
@@ -206,7 +211,9 @@ def remedies(state: State) -> list[Expense]:
         if isinstance(claim, SickDay):
             best.setdefault(claim.friend, claim)
         elif isinstance(claim, Amendment) and (roll := claim.roll(state)).outcome:
-            is_surest = claim.number not in best or claim.verb == "pass"
+            # A plain pass would hold a member in melee all the same.
+            surest = "reroll" if roll.purpose == HOLD else "pass"
+            is_surest = claim.number not in best or claim.verb == surest
             if is_surest and not roll.favours_crew:
                 best[claim.number] = claim
     return list(best.values())

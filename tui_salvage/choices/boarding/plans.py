@@ -13,6 +13,7 @@ from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
 from tui_salvage.boarding.state import Figure
+from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.chance import Seeded
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding.choices import opening
@@ -69,7 +70,7 @@ def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
 
 
 def forecast(trip: travel.Trip) -> tuple[list[str], str]:
-    """Notes on a trip, and how far each member gets, if it meets nothing that is unknown."""
+    """Notes on a trip, and where each member gets to, if it meets nothing that is unknown."""
     state = as_known(trip.state)
     steps: list[Step] = []
     while state.ready and not isinstance(order := _next_leg(travel.Trip(state, trip.landmark), steps), str):
@@ -82,14 +83,14 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
     moved = [state.figures[member.id] for member in trip.state.ready]
     if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
-    return notes, f"Steps nearer: {', '.join(_headway(trip, member) for member in moved)}."
+    ends = [_whereabouts(member, trip.state.figures[member.id].at) for member in moved]
+    far = max(paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for m in moved)
+    return notes, f"{', '.join(ends)}{f'; then up to {far} steps' * (far > 1)}."
 
 
-def _headway(trip: travel.Trip, moved: Figure) -> str:
-    if moved.exit:
-        return f"{figure_name(moved)} leaves"
-    far = trip.far[moved.id]
-    return f"{figure_name(moved)} {far - paths.steps_left(trip.state, trip.left, moved.at)} of {far}"
+def _whereabouts(member: Figure, start: Cell) -> str:
+    deed = "leaves" if member.exit else "stays" if member.at == start else f"to {cell_name(member.at)}"
+    return f"{figure_name(member)} {deed}"
 
 
 def autoplay_round(job: BoardingSession) -> PlannedActions:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tui_salvage.ai.boarding.paths import is_late
 from tui_salvage.boarding.orders import moving
+from tui_salvage.boarding.orders.hijacking import Hijack
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.orders.working import Weld
 from tui_salvage.boarding.rounds import is_work_done
@@ -22,6 +23,8 @@ def of_option(option: PossibleOrder) -> str:
         return of_leaving(state, [member])
     if isinstance(order, moving.End):
         return of_missing_the_shuttle(state, [member])
+    if isinstance(order, Hijack) and order.falls_short(state):
+        return "The android cannot get at it in this round, and will only move."
     is_seal = state.contract.objective == "seal"
     if isinstance(order, Weld) and is_seal and not state.fixtures[order.at].is_goal:
         return "That hole is not the job's breach."

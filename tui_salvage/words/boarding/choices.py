@@ -144,8 +144,8 @@ def _noise(state: State, order: Order) -> Cell | None:
     if isinstance(order, hijacking.Hijack) and hostiles.gun_of(
         state, android := state.figures[order.android]
     ):
-        plan = hostiles.Intent("fire") if order.victim == order.android else order.plan(state)
-        return [android.at, *plan.path][-1] if plan.deed == "fire" else None
+        path = () if order.victim == order.android else order.plan(state).path
+        return None if order.falls_short(state) else [android.at, *path][-1]
     if isinstance(order, attacking.Fire):
         return state.figures[order.who].at
     return order.at if isinstance(order, attacking.Lob) else None
@@ -172,8 +172,7 @@ def option_line(now: State, option: PossibleOrder) -> str:
         facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
     if isinstance(order, attacking.Strike):
         facts.append("it hits back" * combat.will_counter(state, member, state.figures[order.target]))
-    if isinstance(order, hijacking.Hijack) and order.victim != order.android:
-        facts.append("too far to attack" * (order.plan(state).deed not in ("strike", "fire")))
+    facts.append("too far to attack" * (isinstance(order, hijacking.Hijack) and order.falls_short(state)))
     facts += _breaking_away(state, member) * isinstance(order, moving.Leave)
     facts.append("ambush" * bool(order.ambushes(state)))
     facts += _waking(state, order)

@@ -283,11 +283,11 @@ def pay_summary(result: Debrief) -> str:
 def grade_summary(result: Debrief) -> str:
     """The grade of a job that is not part of a campaign, and how it came about."""
     mark = grade(result)
-    costs = [f"{mark.minimums}cr, a quarter of the debts"]
-    costs += [f"{mark.deaths}cr for the dead"] * bool(mark.deaths)
+    costs = [f"a quarter of the debts ({mark.minimums}cr)"]
+    costs += [f"the dead ({mark.deaths}cr)"] * bool(mark.deaths)
     has_tech = any(STRANGE_TECH in report.loot and not report.is_dead for report in result.reports)
     return (
-        f"Grade {mark.letter}: {mark.profit}cr is left after {', and '.join(costs)}."
-        + " Strange Tech cleared the largest." * has_tech
-        + (" {} takes {}cr.".format(*mark.next_up) if mark.next_up else "")
+        f"Grade {mark.letter}: a profit of {mark.profit}cr, after {listed(costs)}."
+        + " Strange Tech cleared the largest debt." * has_tech
+        + (" {} needs {}cr.".format(*mark.next_up) if mark.next_up else "")
     )

@@ -108,8 +108,8 @@ def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[i
         (opening,) = tell(events[start], *states[start : start + 2])
         text = _attack_text(states[start], opening.text, list(witnessed.values()))
         told |= {number: [] for number in witnessed if number not in told}
-        # A counter-attack that misses still comes after the blow that it answers.
-        last = max(last, test, *harms[:1])
+        # A counter-attack is rolled with the blow that it answers, so it is told before anyone falls.
+        last = max(last, test, *harms[: getattr(events[start], "how", "") != "counter"])
         told.setdefault(last, []).append(Line(text, opening.seat))
     return told
 
