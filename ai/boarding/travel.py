@@ -13,7 +13,7 @@ from tui_salvage.ai.boarding.paths import Landmark, advance, distances, is_late,
 from tui_salvage.boarding.events import Finished
 from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.handling import Take
-from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left
+from tui_salvage.boarding.orders.moving import End, Leave, destinations, moves_left, woken_by
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach
 from tui_salvage.boarding.orders.working import Crack, Diagnose, Hack, Loot, Repair, Strip, Weld
 from tui_salvage.boarding.sight import threats
@@ -78,10 +78,20 @@ class Trip:
         """Why the squad should not set off: a hindrance, or a trip that would only end everyone's turn."""
         if self.hindrance or not isinstance(self.next_order(), End):
             return self.hindrance
+        if self.is_point and (sleepers := self._sleepers_in_the_way()):
+            return f"the way on would wake {' and '.join(sleeper.id for sleeper in sleepers)}"
         state = Finished(self.member.id).apply(self.state)
         if state.ready and not Trip(state, self.landmark).obstacle:
             return None
         return NO_HEADWAY if self.is_point else SPLIT
+
+    def _sleepers_in_the_way(self) -> list[Figure]:
+        """Whom the member would wake, if no quiet step is nearer the landmark."""
+        state, member = self.state, self.member
+        walk = advance(state, member, self.left, paths.stops(state, member))
+        if walk is None or advance(state, member, self.left, paths.quiet_stops(state, member)):
+            return []
+        return woken_by(state, member, destinations(state, member)[0].path(walk.to))
 
     @cached_property
     def door(self) -> Cell | None:

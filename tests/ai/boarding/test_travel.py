@@ -172,3 +172,8 @@ def test_a_known_sleeper_that_one_more_member_sees_is_no_new_contact():
     state = replace(state, spotted=frozenset("a"))
     states, reason = journey(state, "terminal")
     assert reason == "arrived" and any(member.has_seen_monster for member in states[-1].crew)
+
+
+def test_the_squad_does_not_shuffle_up_behind_a_leader_whom_a_sleeper_bars():
+    state = replace(deck("2..1.....E #####S####", a={"asleep": True}), spotted=frozenset("a"))
+    assert journey(state, "exit") == ([state], "the way on would wake a")

@@ -237,7 +237,8 @@ def test_leaving_melee_shows_its_odds(picture, order):
     ("picture", "more", "reason"),
     [
         ("E1$..S", {"a": ASLEEP}, "No retry, as a hostile is in sight."),
-        ("E1$", {"alarm": 5}, "No further retry, as the alarm is nearly full."),
+        ("E1$", {"alarm": 5}, "No further retry, as it could set the alarm off."),
+        ("E1$", {}, "Opening it adds 2 to the alarm, and each retry 1."),
     ],
 )
 def test_work_says_why_it_has_fewer_tries(picture, more, reason):

@@ -153,7 +153,7 @@ def test_the_advice_on_a_shortfall_opens_launch_and_nobody_who_owes_is_called_de
     state = at_launch((300, 20, 198, 0), phase="payday", wallet=43, stores=stores)
     state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
     page = turnaround.page(state)
-    assert [row[5].text for row in page.table.rows[:3:2]] == ["cash covers it", "now"]
+    assert [row[5].text for row in page.table.rows[:3:2]] == ["if repaid now", "now"]
     advised, selling, _ = page.choices
     assert advised.is_advised and "a Strike for" in advised.label and "enough for Launch" in advised.detail
     assert selling.label == "Sell, and pay the minimums" and "too few for Launch" in selling.detail
@@ -194,7 +194,7 @@ def test_the_forecast_says_who_can_be_debt_free_in_time():
         "now",
         "by contract 9",
         "by contract 10",
-        "too late",
+        "not in time",
     ]
 
 
@@ -392,3 +392,10 @@ def test_abandoning_work_says_when_the_bench_is_then_clear():
     bench = (Work("strain", None, 24, succeeds=True), Work("structure", None, 72, succeeds=True))
     page = workshop.page(docked(bench=bench))
     assert choice_called(page, "Abandon").detail == "The bench is then clear on day 2."
+
+
+@pytest.mark.parametrize(("hp", "is_named"), [(1, True), (5, False)])
+def test_a_boarding_names_whoever_would_go_on_it_wounded(hp, is_named):
+    page = turnaround.page(with_sheet(docked(), 1, hp=hp))
+    jobs = [choice for choice in page.choices if "Strongboxes" in choice.detail]
+    assert ["Still wounded: " in job.detail for job in jobs] == [is_named] * len(jobs) != []

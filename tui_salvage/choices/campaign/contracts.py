@@ -1,6 +1,7 @@
 """The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
 from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, one_seat_more, seats_in_reach
+from tui_salvage.ai.campaign.steward import wounded
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
 from tui_salvage.campaign.actions.flow import Take, Wait, calmest
@@ -50,6 +51,7 @@ def _job(state: State, posting: BoardingPosting) -> str:
     return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
+        f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
         _pay(state, is_a_boarding=True),

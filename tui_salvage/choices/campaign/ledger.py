@@ -83,8 +83,8 @@ def _payment(state: State, way: money.Actions, is_advised: bool) -> Choice:
 def _when(state: State, who: int, contract: int | None) -> str:
     owes = state.crew[who].debt
     if contract is None:
-        return "too late" if owes else "until a lien"
-    return f"by contract {contract}" if contract > state.turnaround else "cash covers it" if owes else "now"
+        return "not in time" if owes else "until a lien"
+    return f"by contract {contract}" if contract > state.turnaround else "if repaid now" if owes else "now"
 
 
 def last_strike(state: State, who: int) -> str:

@@ -13,7 +13,7 @@ from tui_salvage.campaign.state import HullWork, State
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, offer
 from tui_salvage.words.campaign import names
 from tui_salvage.words.match.cards import mod_text
-from tui_salvage.words.names import listed, percent, sentence
+from tui_salvage.words.names import joined, listed, percent, sentence
 
 _COLUMNS = ("Price", "Ready", "Odds")
 _BROKEN: dict[Broken, str] = {
@@ -218,6 +218,5 @@ def _every_route(key: str, state: State) -> Page:
 
 def _route_detail(route: workshop.Route) -> str:
     spared = [need for need in ("check", "credits", "time") if not workshop.factor(route, need)]
-    facts = [f"It takes no {listed(spared, 'and no')}, and {len(spared) + 1} times the rest."] * bool(spared)
-    facts += ["A failure loses what it took."] * route.startswith("check+")
-    return " ".join(facts)
+    failure = "A failure loses what it took." * route.startswith("check+")
+    return joined(f"It takes no {listed(spared, 'and no')}." * bool(spared), failure)

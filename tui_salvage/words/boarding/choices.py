@@ -195,6 +195,8 @@ def _side_effects(state: State, order: Order) -> Iterator[str]:
         yield "It takes no action." if is_free else "It uses the action, and ends the move."
     if isinstance(order, working.Work) and not order.can_be_retried:
         yield "The crew has only this one try."
+    if isinstance(order, working.Crack) and (rise := order.alarm_raised(state)):
+        yield f"Opening it adds {rise} to the alarm, and each retry {alarm.RISES['failed try']}."
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):
@@ -210,7 +212,7 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
-        why = "a hostile is in sight" if sight.threats(state) else "the alarm is nearly full"
+        why = "a hostile is in sight" if sight.threats(state) else "it could set the alarm off"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += _side_effects(state, order)
     if order.ambushes(state):
