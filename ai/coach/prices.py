@@ -89,18 +89,12 @@ class Prices:
 
     def _of(self, state: State, seat: Seat) -> _Own:
         mech, rival, chip = state.mechs[seat], state.mechs[other(seat)], MATERIALS[3]
-        values = self._values(
-            [
-                *(with_die(state, die, holder) for die in DICE for holder in (seat, None)),
-                state,
-                state.with_mech(seat, scrap=(*mech.scrap, chip)),
-                state.with_mech(other(seat), base_damage=rival.base_damage + 1),
-                *(
-                    _with_mod(state, seat, key)
-                    for key in state.unseen[:: 1 + len(state.unseen) // _MODS_TRIED]
-                ),
-            ]
-        )
+        with_dice = [with_die(state, die, holder) for die in DICE for holder in (seat, None)]
+        with_chip = state.with_mech(seat, scrap=(*mech.scrap, chip))
+        with_raid = state.with_mech(other(seat), base_damage=rival.base_damage + 1)
+        mods = state.unseen[:: 1 + len(state.unseen) // _MODS_TRIED]
+        with_mods = [_with_mod(state, seat, key) for key in mods]
+        values = self._values([*with_dice, state, with_chip, with_raid, *with_mods])
         dice = {die: values[2 * number] - values[2 * number + 1] for number, die in enumerate(DICE)}
         now, richer, raided, *modded = values[2 * len(DICE) :]
         point = (richer - now) / max(1, state.components.scrap_points.of([chip]))

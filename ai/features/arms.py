@@ -65,13 +65,8 @@ class Arms:
         at_mobs = self._throw("fight", ammo[-rig.power :])
         kit = Kit(
             *(rig.power / 4, min(rig.power, len(ammo)) / 3, rig.max_fuel / 10, rig.max_hp / 8),
-            *(
-                at_mobs.bonus / 5,
-                self.attack.bonus / 5,
-                self.defence.bonus / 5,
-                len(ammo) / 4,
-                sum(ammo) / 30,
-            ),
+            *(at_mobs.bonus / 5, self.attack.bonus / 5, self.defence.bonus / 5),
+            *(len(ammo) / 4, sum(ammo) / 30),
             *[odds.hit_odds(at_mobs, mob) for mob in _YARDSTICKS],
         )
         return pack(

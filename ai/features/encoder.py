@@ -67,18 +67,10 @@ class Encoder:
             *(seat, _PHASE_NUMBERS[state.phase], box.rounds - state.round, state.thrown),
             *(NODE_NUMBERS[state.came_from or "W"], attack, sum(state.attack), state.draft),
         )
-        return b"".join(
-            (
-                *(turn, to_come, board, fight),
-                *(
-                    _gauges(state, seat, movers_arms, waiters_arms),
-                    movers,
-                    read_mobs(movers_arms, mech.hp, mobs),
-                ),
-                *(_gauges(state, rival, waiters_arms, movers_arms), waiters),
-                read_mobs(waiters_arms, state.mechs[rival].hp, mobs),
-            )
-        )
+        own = _gauges(state, seat, movers_arms, waiters_arms), movers, read_mobs(movers_arms, mech.hp, mobs)
+        rivals_mobs = read_mobs(waiters_arms, state.mechs[rival].hp, mobs)
+        rivals = _gauges(state, rival, waiters_arms, movers_arms), waiters, rivals_mobs
+        return b"".join((turn, to_come, board, fight, *own, *rivals))
 
     def _owned(self, state: State, seat: Seat) -> tuple[bytes, Arms]:
         """A mecha's belongings, from `score` to `kit`, and its arms."""

@@ -81,9 +81,8 @@ def _launch(state: State) -> str:
     tries = state.contracts_from(state.bench_clear_at)
     later = debt_free_after(state, state.box.terms.match_reward)
     wait = min((later[who] - state.turnaround for who in behind if who in later), default=0)
-    ways = ["a sale of gear"] * bool(one_seat_more(state)) + [f"about {counted(wait, 'contract')}"] * bool(
-        wait
-    )
+    ways = ["a sale of gear"] * bool(one_seat_more(state))
+    ways += [f"about {counted(wait, 'contract')}"] * bool(wait)
     return joined(
         f"Win, and {names.members(state, state.seated)} get out{left}.",
         f"There is time for {tries} tries." if tries > 1 else "There is no second try.",

@@ -23,9 +23,8 @@ def _table(state: State) -> Table:
     hopes, rows = money.debt_free_after(state, state.box.terms.match_reward), []
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
-        standing = ["seat"] * (not sheet.debt) + ["payer" if state.named_payer else "payer, owing most"] * (
-            who == state.payer
-        )
+        payer = "payer" if state.named_payer else "payer, owing most"
+        standing = ["seat"] * (not sheet.debt) + [payer] * (who == state.payer)
         rows.append(
             [
                 Cell(f"{who} {member(state, who)}"),

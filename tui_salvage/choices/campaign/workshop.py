@@ -117,14 +117,8 @@ def ways(work: HullWork, state: State) -> Page:
     own: list[workshop.Way] = list(wanted.kinds) if wanted.kinds[1:] else ["crew"]
     every: list[workshop.Way] = ["spare", *own] if work in state.spares else own
     choices = [_by_the_crew(state, workshop.Repair(work, way)) for way in every]
-    choices.append(
-        _quote(
-            state,
-            workshop.Repair(work, "yard"),
-            "The yard is quicker, and brings its own salvage.",
-            "At the yard",
-        )
-    )
+    yard = "The yard is quicker, and brings its own salvage."
+    choices.append(_quote(state, workshop.Repair(work, "yard"), yard, "At the yard"))
     notes = [f"{sentence(_condition(state, work))}. {_needs(state, work)}", _stores(state), _bench(state)]
     return Page(names.hull_name(work), choices, _COLUMNS, notes=notes)
 

@@ -144,13 +144,11 @@ def limits(recruit: Recruit) -> list[Span]:
     """A recruit's debt against the cap, and the slots in use."""
     sheet = recruit.sheet
     numbers, cap = profile(recruit.catalogue, sheet), recruit.catalogue.classes[sheet.role].debt_cap
+    used = numbers.slots - numbers.free_slots
     return [
         (f"Debt {sheet.debt} of {cap}cr", "bad bold" if sheet.debt > cap else "loot"),
         ("  ", ""),
-        (
-            f"Slots {numbers.slots - numbers.free_slots} of {numbers.slots}",
-            "bad bold" if numbers.free_slots < 0 else "loot",
-        ),
+        (f"Slots {used} of {numbers.slots}", "bad bold" if used > numbers.slots else "loot"),
     ]
 
 

@@ -67,15 +67,8 @@ class Masthead(_DeskPane):
             (f"{state.owed}cr", "loot"),
         ]
         canvas.right(canvas.width - 1, 0, *purse)
-        canvas.spans(
-            1,
-            0,
-            (
-                (sentence(date(state.hour)), "bold"),
-                ("  ", ""),
-                (days_left(state), "bad bold" if is_late else "accent bold"),
-            ),
-        )
+        time_left = (days_left(state), "bad bold" if is_late else "accent bold")
+        canvas.spans(1, 0, [(f"{sentence(date(state.hour))}  ", "bold"), time_left])
         line = first_that_fits(canvas.width - 2, launch_line(state), launch_line(state, is_terse=True))
         canvas.put(
             1, 1, "The campaign is over" if state.ending else line, "" if launch_lacks(state) else "good bold"
@@ -162,15 +155,8 @@ class Choices(Rows[Choice]):
     def draw_row(self, canvas: Canvas, area: Region, item: Choice, ink: str) -> None:
         own = ink or ("muted" if item.objection else "")
         end = self._draw_columns(canvas, area.y, item.figures, own or "loot") if item.figures else area.right
-        mark = (
-            " (not now)"
-            if item.objection
-            else " (advised)"
-            if item.is_advised
-            else " >"
-            if item.opens
-            else ""
-        )
+        marks = {" (not now)": item.objection, " (advised)": item.is_advised, " >": item.opens}
+        mark = next((text for text, applies in marks.items() if applies), "")
         label = first_that_fits(end - area.x - 1, item.label + mark, item.label)
         canvas.put(area.x, area.y, fit(label, end - area.x - 1), own)
 

@@ -229,11 +229,8 @@ def option_detail(option: PossibleOrder) -> str:
         parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
     if order.verb == "end" and state.wreck.tiles[state.figures[order.who].at] == EXIT:
         parts.append("Whoever stands free in an airlock when the shuttle leaves gets out.")
-    if (
-        not order.ends_activation(state)
-        and order.verb not in ("end", "leave")
-        and order.cost in ("free", "action")
-    ):
+    is_quick = order.cost in ("free", "action") and not order.ends_activation(state)
+    if is_quick and order.verb not in ("end", "leave"):
         parts.append("It takes no action.")
     return joined(*parts)
 

@@ -13,23 +13,12 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
     is_unposted = state.board and state.board[-1].key != "launch"
     first = min(contracts.cores_to_come(state), default=0)
     when = f" (next: contract {first})" * (first > state.turnaround + 1)
+    grade, further = contracts.LAUNCH_GRADE, "more " * (needs.seats < contracts.LAUNCH_SEATS and not is_terse)
     lacks = (
         (needs.cores, counted(needs.cores, "core"), when),
-        (
-            needs.seats,
-            f"{needs.seats} {'more ' * (needs.seats < contracts.LAUNCH_SEATS and not is_terse)}debt-free",
-            " crew",
-        ),
-        (
-            needs.structure,
-            "Structure" + f" {contracts.LAUNCH_GRADE}" * is_terse,
-            f" down to {contracts.LAUNCH_GRADE}",
-        ),
-        (
-            needs.strain,
-            "Strain" + f" {contracts.LAUNCH_GRADE}" * is_terse,
-            f" down to {contracts.LAUNCH_GRADE}",
-        ),
+        (needs.seats, f"{needs.seats} {further}debt-free", " crew"),
+        (needs.structure, "Structure" + f" {grade}" * is_terse, f" down to {grade}"),
+        (needs.strain, "Strain" + f" {grade}" * is_terse, f" down to {grade}"),
         (needs.parts, counted(needs.parts, "part"), " back online"),
         (is_unposted and not needs.cores, "1 contract", " more"),
     )

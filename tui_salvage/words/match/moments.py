@@ -86,14 +86,8 @@ def _moment(events: Sequence[Event], after: State, cast: Cast) -> Moment | None:
             spills = any(isinstance(event, ev.Dropped) for event in events)
             lies = [f"the haul lies at {fall.node}"] * spills + ["the cell is back on its site"] * bool(cell)
             lost = Line(f"{cast.does(seat, 'lose')} {_losses(events, after, seat)}.", seat)
-            return Moment(
-                "collapse",
-                seat,
-                title,
-                (lost, Line(sentence(f"{listed(lies) or 'it restarts at home'}."))),
-                cell,
-                spills,
-            )
+            left = Line(sentence(f"{listed(lies) or 'it restarts at home'}."))
+            return Moment("collapse", seat, title, (lost, left), cell, spills)
     return None
 
 
