@@ -20,8 +20,8 @@ from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
-ARRIVED = "arrived"
-CONTACT = "contact"
+ARRIVED = "the place is within reach"
+CONTACT = "a hostile is in sight"
 NO_HEADWAY = "nobody would get nearer in this round"
 SPLIT = "someone's turn is already over"
 LEAD = 3

@@ -275,3 +275,9 @@ def test_a_stunned_member_takes_rolled_damage():
 
 def test_a_routed_hostile_in_sight_does_not_halt_a_walk_to_its_side():
     assert where(play(deck("1....S", a={"statuses": ("fleeing",)}), "1 move e1"), "1") == "e1"
+
+
+@pytest.mark.parametrize(("picture", "wakes"), [("1... ###S", False), ("1... ##.S", True)])
+def test_a_step_round_a_corner_from_a_sleeper_is_not_beside_it(picture, wakes):
+    state = replace(deck(picture, a={"asleep": True}), spotted=frozenset("a"))
+    assert play(state, "1 move c1").state.figures["a"].is_alert == wakes

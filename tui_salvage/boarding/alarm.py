@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import hostile_sheet
-from tui_salvage.boarding.sight import in_line, sees
+from tui_salvage.boarding.sight import in_line, sees, touches
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import CRATE, FAR, FLOOR, Cell, distance, distances_over
@@ -23,8 +23,6 @@ RISES: Mapping[ev.AlarmCause, int] = {
 }
 FULL = 10
 EARSHOT = 6
-LIGHT_SLEEP = 1
-"""A sleeper notices an enemy who walks this near, and one who runs anywhere in its sight."""
 VENT_DISTANCE = 10
 """How many steps from the crew a latecomer comes out, as nearly as there is a place out of their sight."""
 
@@ -115,8 +113,8 @@ def _react(turn: Turn, viewer: Figure, seen: Figure, is_running: bool) -> None:
 
 
 def is_roused(state: State, sleeper: Figure, by: Figure, is_running: bool = False) -> bool:
-    """Whether a hostile that is not alert notices an enemy. A patrol notices any that it sees."""
-    is_quiet = not is_running and distance(sleeper.at, by.at) > LIGHT_SLEEP
+    """Whether a sleeper notices an enemy: one beside it, or who runs. A patrol notices any that it sees."""
+    is_quiet = not is_running and not touches(state, sleeper.at, by.at)
     return (not is_quiet or "patrols" in sleeper.effects) and sees(state, sleeper, by)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tests.ai.boarding.jobs import Job, follow, start
 from tests.boarding.decks import cell, deck
 from tui_salvage.ai.boarding.paths import landmarks
+from tui_salvage.ai.boarding.travel import ARRIVED, CONTACT
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.options import options
 from tui_salvage.boarding.orders.working import Hack, Loot
@@ -56,7 +57,7 @@ def test_a_purge_leads_to_the_nearest_room_that_nobody_has_entered():
     state = deck("E1.....+...+...+S", rooms=[(8, 0, 3, 1), (12, 0, 3, 1)], a={"asleep": True})
     assert names(state) == ["room j1", "room n1", "exit"]
     states, reason = journey(state, "room j1")
-    assert (reason, names(states[-1])) == ("arrived", ["room n1", "exit"])
+    assert (reason, names(states[-1])) == (ARRIVED, ["room n1", "exit"])
 
 
 def test_the_squad_files_through_a_doorway_and_boards_the_shuttle():
@@ -85,7 +86,7 @@ def test_on_arrival_everyone_who_is_ready_can_still_work_there(far):
     rows = [f"E1{'.' * far}L", f"E2{'.' * far}.", f"E3{'.' * far}."]
     states, reason = journey(deck(" ".join(rows), objective="data"), f"locker {chr(ord('c') + far)}1")
     end = states[-1]
-    assert reason == "arrived"
+    assert reason == ARRIVED
     assert end.ready
     assert all(list(options(end, member, [Loot])) for member in end.ready)
 
@@ -104,7 +105,7 @@ def test_it_is_the_hacker_who_steps_up_to_a_terminal():
 
 def test_it_stops_on_sighting_a_hostile():
     states, reason = journey(deck("1..+....S.E", a={"asleep": True}), "exit")
-    assert (reason, states[-1].figures["1"].at) == ("contact", cell("d1"))
+    assert (reason, states[-1].figures["1"].at) == (CONTACT, cell("d1"))
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_every_landmark_of_an_empty_wreck_is_reached(seed):
     state = start(seed).state
     state = replace(state, figures={member.id: member for member in state.crew})
     for name in names(state):
-        assert journey(state, name)[1] == ("the job is over" if name == "exit" else "arrived"), name
+        assert journey(state, name)[1] == ("the job is over" if name == "exit" else ARRIVED), name
 
 
 def test_the_squad_stops_before_a_closed_door_with_every_action_in_hand():
@@ -143,14 +144,14 @@ def test_the_squad_stops_before_a_closed_door_with_every_action_in_hand():
     assert job.state.doors[cell("j2")] == "closed"
     assert len(job.state.ready) == 4 and job.state.activation is None
     assert all(distance(member.at, cell("j2")) <= 3 for member in job.state.crew)
-    assert trip(job, "terminal n2") == "arrived"
+    assert trip(job, "terminal n2") == ARRIVED
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
     job = Job(start(seed).state, seed)
     follow(job, lambda job: [Proceed()])
-    while (reason := trip(job, names(job.state)[0])) in (NEXT_ROUND, "arrived") and names(job.state)[0][
+    while (reason := trip(job, names(job.state)[0])) in (NEXT_ROUND, ARRIVED) and names(job.state)[0][
         0
     ] == "r":
         pass
@@ -158,7 +159,7 @@ def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
         reason = trip(job, names(job.state)[0])
     state = job.state
     # Whoever closes up at a run may wake a pack that is hidden from them.
-    has_woken_lurkers = reason == "something stirs" and any(
+    has_woken_lurkers = reason == "a hostile has woken" and any(
         h.is_alert and h.effects["hidden"] for h in state.hostiles
     )
     assert (
@@ -171,9 +172,9 @@ def test_a_known_sleeper_that_one_more_member_sees_is_no_new_contact():
     state = deck("E2......1.... #########...D #########...P", objective="data", a={"asleep": True})
     state = replace(state, spotted=frozenset("a"))
     states, reason = journey(state, "terminal")
-    assert reason == "arrived" and any(member.has_seen_monster for member in states[-1].crew)
+    assert reason == ARRIVED and any(member.has_seen_monster for member in states[-1].crew)
 
 
 def test_the_squad_does_not_shuffle_up_behind_a_leader_whom_a_sleeper_bars():
-    state = replace(deck("2..1.....E #####S####", a={"asleep": True}), spotted=frozenset("a"))
+    state = replace(deck("2...1....E #####S####", a={"asleep": True}), spotted=frozenset("a"))
     assert journey(state, "exit") == ([state], "the way on would wake a")

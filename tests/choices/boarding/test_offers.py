@@ -8,6 +8,7 @@ from msgspec.structs import fields, replace
 from tests.ai.boarding.jobs import Job, follow, played, start
 from tests.boarding.decks import cell, deck, play
 from tests.boarding.test_random_play import random_job
+from tui_salvage.ai.boarding.travel import ARRIVED
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.combat import hold_check
 from tui_salvage.boarding.orders.attacking import Lob
@@ -65,7 +66,11 @@ def test_with_half_the_squad_done_a_member_goes_on_alone():
 
 def test_with_the_job_done_and_a_hostile_near_there_is_a_way_out():
     state = deck("E.......1..S", objective="data")
-    assert offers_of(state).of["Exit"][0].label == "Towards exit: to a1, a run that uses the action"
+    leave, stay = offers_of(state).of["Exit"][:2]
+    assert leave.label == "Leave by the shuttle: a run that uses the action, moving to a1"
+    assert stay.label == "Towards exit: to a1, a run that uses the action"
+    follow(job := Job(state), leave.does)
+    assert job.state.figures["1"].exit == "extracted"
 
 
 def test_a_way_out_that_wakes_a_sleeper_is_not_the_first():
@@ -209,7 +214,7 @@ def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, ends the round"
-    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; then up to 5 steps.")
+    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; the last still has 5 steps to go.")
 
 
 def test_a_move_says_which_intents_it_changes():
@@ -287,7 +292,7 @@ def test_a_grenade_says_that_a_miss_can_hole_the_hull_only_in_space():
         named(deck("E1...S", m1={"gear": ["grenade"]}, condition=where), "Lob Grenade at Scav").detail
         for where in ("normal", "planet surface")
     ]
-    assert ["holes the hull" in detail for detail in details] == [True, False]
+    assert ["holes the hull" in detail and "sucked out" in detail for detail in details] == [True, False]
 
 
 def test_the_autoplay_asks_before_it_gives_the_job_up():
@@ -330,7 +335,7 @@ def test_a_trip_that_stops_within_the_round_names_the_turns_that_it_ends():
     state = play(deck("E1..2.....$", objective="data", rooms=[(9, 0, 3, 1)]), "1 move f1").state
     job, offer = Job(state), named(state, "Go to 40cr box")
     assert offer.label == "Go to 40cr box k1, ends the turn of Member 1"
-    assert (follow(job, offer.does), job.state.finished) == ("arrived", ("1",))
+    assert (follow(job, offer.does), job.state.finished) == (ARRIVED, ("1",))
 
 
 def test_a_shot_is_also_offered_from_a_flank_that_has_better_odds():

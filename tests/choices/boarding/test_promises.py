@@ -22,11 +22,13 @@ def words_owed(state, member, event):
         case ev.Harmed(cause="fall"):
             return ["a fall costs"]
         case ev.Activated(activation) if activation.spent and not state.activation_of(activation.who).spent:
-            return ["uses the action", "the squad waits", "to break away"]
+            return ["uses the action", "ends the", " leaves", "to break away"]
+        case ev.Left(exit="spaced"):
+            return ["sucked out"]
         case ev.Left(who) if state.figures[who].is_crew:
             return ["leave"]
         case ev.Finished(who) if state.figures[who].is_crew and who != member.id:
-            return ["'s turn", "the squad waits"]
+            return ["'s turn", "ends the", " leaves"]
     return [""]
 
 

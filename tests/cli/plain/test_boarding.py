@@ -7,17 +7,21 @@ from itertools import count
 
 import pytest
 
+from tests.boarding.decks import deck, play
 from tests.saves.boarding.jobs import PAYLOADS, STEPS, autoplayed, spoilt
 from tests.saves.samples import contents, flipped, framed, saved
 from tui_salvage.boarding.orders.moving import destinations
 from tui_salvage.boarding.orders.notation import VERBS
 from tui_salvage.boarding.orders.options import calls_for_expense
+from tui_salvage.boarding.rules import Step
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.cli.commands import games
+from tui_salvage.cli.plain.boarding import situation
 from tui_salvage.saves.folder import list_saves
 from tui_salvage.saves.games import read_save, verify_save
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.session.new_game import NewGame
+from tui_salvage.words.boarding.knowledge import knowledge_after
 
 BOARD = ("board", "--plain", "--seed", 5)
 
@@ -236,3 +240,9 @@ def test_the_autoplay_goes_on_with_its_round_once_an_expense_is_declined(salvage
     assert paused.state.ready and calls_for_expense(paused.state, paused.events)
     salvage("board", "--plain", "--seed", 23, typed="auto\nauto\n1\n")
     assert len(latest().steps) > len(read_save(list_saves()[1].path).steps)
+
+
+def test_an_awake_hostile_that_has_gone_out_of_sight_is_still_listed():
+    state = deck("1.....S . .")
+    known = knowledge_after([Step(None, (), state)]).after_all(play(state, "1 move a3").events)
+    assert "Scavenger a was last seen at g1, in round 1." in situation(known, known.state.figures["1"])

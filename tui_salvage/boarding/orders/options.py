@@ -56,10 +56,14 @@ class Reach:
             return None
         for cell in self.stands:
             if distance(cell, focus) <= order.reach:
-                there = standing_at(self._known, member, self._destinations[0], cell)
+                there = self.at(cell)
                 if order.objection(there) is None:
                     return PossibleOrder(order, Walk(member.id, cell), order.check(there), there)
         return None
+
+    def at(self, cell: Cell) -> State:
+        """The state that the crew knows, as if the member had walked to this cell."""
+        return standing_at(self._known, self.member, self._destinations[0], cell)
 
     @cached_property
     def _destinations(self) -> tuple[Routes, list[Cell]]:

@@ -14,9 +14,9 @@ from tui_salvage.boarding.combat import HOLD
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
-from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left
+from tui_salvage.boarding.orders.moving import Leave, Walk, as_known, moves_left
 from tui_salvage.boarding.orders.notation import ORDERS
-from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options, standing_at
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach, expenses, options
 from tui_salvage.boarding.sight import can_hold, engaged_with, sees, threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, cell_name, distance
@@ -41,6 +41,7 @@ _VERBS: Mapping[Kind, tuple[str, ...]] = {
     "Exit": ("leave",),
     "End": ("end",),
 }
+_MANNER = "The squad waits for its slowest, creeps if it has time, and stops at trouble."
 
 
 class Offer(NamedTuple):
@@ -134,8 +135,7 @@ class Offers:
     def _reactions(self, stand: Cell) -> str:
         """How the hostiles' intents would change if the member stood on this cell."""
         if self._intents and stand not in self._changes:
-            routes = destinations(self.state, self.member)[0]
-            then = intents(standing_at(as_known(self.state), self.member, routes, stand))
+            then = intents(self._reach.at(stand))
             new = [f"{who} {then[who]}" for who, was in self._intents.items() if then.get(who, was) != was]
             self._changes[stand] = f"From there, {'; '.join(new)}." * bool(new)
         return self._changes.get(stand, "")
@@ -161,7 +161,7 @@ class Offers:
         if trip.obstacle is None:
             notes, pace = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
-            detail = f"{pace} The squad waits for its slowest, creeps if it has time, and stops at trouble."
+            detail = joined(pace, _MANNER * (state.round == 1))
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
@@ -171,6 +171,8 @@ class Offers:
         toward = "exit" if place.is_exit else name  # Alone, each makes for the airlock nearest them.
         alone = f"Alone, as {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():
+            if place.is_exit and walk.to in state.wreck.exits:
+                yield self._offer(PossibleOrder(Leave(walk.who), walk, None, self._reach.at(walk.to)))
             offer = self.walk(walk.to, f"Towards {toward}: to", "alone" if place.is_exit else name)
             yield offer._replace(detail=joined(offer.detail, alone), focus=place.at)
 

@@ -65,7 +65,7 @@ def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
 def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     """The order that follows a trip's steps so far, or why it stops."""
     if any(isinstance(event, ev.Woke) for step in news for event in step.events):
-        return trip.hindrance or "something stirs"
+        return trip.hindrance or "a hostile has woken"
     return (trip.hindrance if news else trip.obstacle) or trip.next_order()
 
 
@@ -85,7 +85,7 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
     ends = [_whereabouts(member, trip.state.figures[member.id].at) for member in moved]
     far = max(paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for m in moved)
-    return notes, f"{', '.join(ends)}{f'; then up to {far} steps' * (far > 1)}."
+    return notes, f"{', '.join(ends)}{f'; the last still has {far} steps to go' * (far > 1)}."
 
 
 def _whereabouts(member: Figure, start: Cell) -> str:

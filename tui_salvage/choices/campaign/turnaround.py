@@ -62,7 +62,7 @@ def _usual(state: State) -> Choice:
     then, detail = money.after(state, chores), ledger.plan(state, chores)
     if is_launch_in_reach(then):
         detail = f"With {contract_name(then, steward.wanted_contract(then))} next: {detail}"
-        if is_rolled and steward.next_actions(then) == (Wait(),):
+        if steward.next_actions(then) == (Wait(),):
             detail += f" {contracts.waiting(then, is_advised=False).detail}"
     detail += " They stop if a roll changes this." * is_rolled
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)

@@ -103,7 +103,7 @@ def _needs(state: State, work: HullWork) -> str:
     wanted = workshop.specification(state.mended, work)
     assert wanted is not None
     units = [f"{count} {kind}" for kind, count in wanted.salvage.items() if count]
-    units += [f"{wanted.either} {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
+    units += [f"{wanted.either} {'more ' * bool(units)}of {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
     why += ". Structure and Strain then take half as much salvage again" * (work == "frame")

@@ -51,7 +51,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
 
     def __init__(self, session: BoardingSession) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.known = session, knowledge_after(session.steps)
         self._chosen: str | None = None
         """The member that the player asked for, until the next action."""
         self._targets: dict[str, list[str]] = {}
@@ -107,7 +107,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
                 continue
             step = self.session.play(planned)
             self._tell_latest()
-            self._chosen = None
+            self._chosen, self.known = None, self.known.after_all(step.events)
             self._is_paused = calls_for_expense(step.state, step.events)
             if self._is_paused:
                 return
@@ -124,7 +124,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         if self._is_paused or not self.state.ready:
             self._list_expenses(only_remedies=True)
             return
-        print(*situation(self.state, self.member), sep="\n")
+        print(*situation(self.known, self.member), sep="\n")
         offers = Offers(self.state, self.member)
         if offers.guarded:
             print(f"{offers.guarded}.")
@@ -189,7 +189,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             case ["rules", *topic]:
                 print(read_out(read_text("help/boarding.md"), " ".join(topic)))
             case ["map"]:
-                print(*chart(knowledge_after(self.session.steps)), sep="\n")
+                print(*chart(self.known), sep="\n")
             case words:
                 return partial(just, self._action(words))
         return None
@@ -232,8 +232,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         print(*status(self.state), sep="\n")
 
     def _look(self, words: list[str]) -> None:
-        known = knowledge_after(self.session.steps)
-        lines = [look_at(known, word) for word in words] or surroundings(known)
+        lines = [look_at(self.known, word) for word in words] or surroundings(self.known)
         print(*lines, sep="\n")
 
 
@@ -250,8 +249,9 @@ def _heading(state: State) -> str:
     return f"Round {state.round} of {wreck.LAST_ROUND}.{alarmed} {describe.progress(state)}."
 
 
-def situation(state: State, member: Figure) -> Iterator[str]:
+def situation(known: Knowledge, member: Figure) -> Iterator[str]:
     """What bears on one member's decision."""
+    state = known.state
     near, far = moves_left(state, member)
     ailing = "".join(f" {sentence(trouble)}." for trouble in describe.troubles(state, member))
     second = f", or {far} without an action" * (far > near)
@@ -267,6 +267,9 @@ def situation(state: State, member: Figure) -> Iterator[str]:
             at, away = wreck.cell_name(hostile.at), counted(wreck.distance(member.at, hostile.at), "cell")
             intent = describe.doings(state, hostile)
             yield f"{figure_name(hostile)} at {at}, {away} away, HP {hostile.sheet.hp}: {intent}."
+    for hostile, when in known.out_of_sight:
+        if hostile.is_alert and hostile.is_up:
+            yield f"{figure_name(hostile)} was last seen at {wreck.cell_name(hostile.at)}, in round {when}."
     if any(map(sight.shield_faces, sight.threats(state))):
         yield f"A shield is {checks.SHIELD} from the side that it faces. Flank it, bomb it or hack it."
     if any(hostile in alarm.known_sleepers(state) for hostile in sight.threats(state)):

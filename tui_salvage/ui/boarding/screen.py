@@ -325,7 +325,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
             self.app.tell(f"{sentence(objection)}.")
         elif self.orders:
             moves = self.orders.offers.of["Move"]
-            self.orders.open("Move", moves, [offer.gist for offer in moves].index("oxygen"))
+            self.orders.open("Move", moves, [offer.gist for offer in moves].index("extra move"))
             self.restage()
 
     def action_undo(self) -> None:

@@ -97,7 +97,7 @@ def target_name(state: State, order: Order) -> str:
             return goods_name(state.catalogue, key)
         case working.Work():
             return state.fixtures[order.at].kind
-    return {"end": "turn", "boost": "oxygen", "hijack": "android"}.get(order.verb, order.verb)
+    return {"end": "turn", "boost": "extra move", "hijack": "android"}.get(order.verb, order.verb)
 
 
 def odds_text(option: PossibleOrder) -> str:
@@ -152,10 +152,12 @@ def _noise(state: State, order: Order) -> Cell | None:
 
 
 def _waking(state: State, order: Order) -> list[str]:
-    """Which known sleepers would hear a shot or a blast, apart from those whom it ambushes."""
+    """Which known sleepers a shot, a blast or a hacked android would wake, without an ambush."""
     heard = {} if (at := _noise(state, order)) is None else alarm.carry(state, at)
     sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
     packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
+    if isinstance(order, hijacking.Hijack) and not order.falls_short(state):
+        packs |= {sleeper.side for sleeper in sleepers if sleeper.id == order.victim}
     return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
 
 
@@ -189,7 +191,7 @@ def _side_effects(state: State, order: Order) -> Iterator[str]:
     if isinstance(order, attacking.Attack) and state.figures[order.target].fate == "downed":
         yield "A hit on the Downed tests your Morale."
     if isinstance(order, hijacking.Hijack):
-        yield "It must roll to hit. It then loses its turn, but still hits back and holds in melee."
+        yield "The android must roll to hit. It then loses its turn, but still hits back and holds in melee."
     if order.cost == "handling":
         is_free = isinstance(order, handling.Take) and order.is_free(state)
         yield "It takes no action." if is_free else "It uses the action, and ends the move."
@@ -220,8 +222,10 @@ def option_detail(option: PossibleOrder) -> str:
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
         parts.append(f"The blast would catch {listed([name_of(state, figure.id) for figure in caught])}.")
     if isinstance(order, attacking.Lob) and combat.can_breach(state, weapons[order.weapon]):
-        air = ", and the air goes" * state.has_air
-        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more{air}.")
+        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more.")
+        parts.append(
+            f"{'The air then goes, and anyone' if state.has_air else 'Anyone'} by it may be sucked out."
+        )
     if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):

@@ -173,7 +173,7 @@ def _sound(event: ev.Event, before: State) -> str:
     """What the crew hears of a hostile that is out of sight. A pack is heard waking once."""
     if isinstance(event, ev.Woke) and not (sleeper := before.figures[event.who]).is_latecomer:
         is_first = not any(hostile.is_alert and hostile.side == sleeper.side for hostile in before.hostiles)
-        return "Something stirs, out of sight." * is_first
+        return "A hostile wakes, out of sight." * is_first
     return "Something howls." * isinstance(event, ev.Howled)
 
 

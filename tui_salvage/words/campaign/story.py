@@ -8,6 +8,7 @@ import msgspec.toml
 from msgspec import Struct
 
 from tui_salvage.assets import read_text
+from tui_salvage.boarding.catalogue import Entry
 from tui_salvage.campaign.state import Ending, Gone, State
 from tui_salvage.campaign.terms import DAY, Upshot
 from tui_salvage.printable import printable
@@ -29,11 +30,11 @@ def effects(state: State, upshot: Upshot) -> str:
         f"+1 {upshot.trains}": upshot.trains,
     }
     gains = [text for text, applies in own.items() if applies]
-    gains += [_with_text(state, upshot.injury)] if upshot.injury else []
+    gains += [_with_text(state.box.catalogue.injuries[upshot.injury])] if upshot.injury else []
     if upshot.skill:
-        has_ranks = "engineering" in state.box.catalogue.skills[upshot.skill].effects
-        verb = "gains a rank of" if has_ranks else "learns"
-        gains.append(f"{verb} {names.skill_name(state, upshot.skill)}")
+        skill = state.box.catalogue.skills[upshot.skill]
+        verb = "gains a rank of" if "engineering" in skill.effects else "learns"
+        gains.append(f"{verb} {_with_text(skill)}")
     gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
     is_costly = state.contracts_from(state.hour + upshot.days * DAY) < state.contracts_from(state.hour)
     unseats = upshot.others_debt > 0 and any(who != state.subject for who in state.seated)
@@ -45,8 +46,8 @@ def effects(state: State, upshot: Upshot) -> str:
         f"{upshot.xp:+} XP": upshot.xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
-        f"Structure damage {upshot.structure:+}": upshot.structure,
-        f"Strain {upshot.strain:+}": upshot.strain,
+        f"Structure damage {upshot.structure:+} in grade": upshot.structure,
+        f"Strain {upshot.strain:+} in grade": upshot.strain,
         f"a {upshot.mends} repaired": upshot.mends,
         f"{upshot.bonus:+}cr if you board next, and win": upshot.bonus,
         f"{names.rival_name(state)}: {upshot.rival_mods:+} mod in the next match you play": upshot.rival_mods,
@@ -54,9 +55,8 @@ def effects(state: State, upshot: Upshot) -> str:
     return "; ".join(text for text, applies in shared.items() if applies) or "nothing changes"
 
 
-def _with_text(state: State, injury: str) -> str:
-    text = printable(state.box.catalogue.injuries[injury].text)
-    return f"{names.injury_name(state, injury)} ({text.rstrip('.')})"
+def _with_text(trait: Entry) -> str:
+    return printable(f"{trait.name} ({trait.text.rstrip('.')})")
 
 
 class _Line(Struct, frozen=True, forbid_unknown_fields=True):
