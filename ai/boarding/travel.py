@@ -126,7 +126,8 @@ class Trip:
         if front not in state.ready and self.far[front.id] < self.far[member.id]:
             # Two ways to the landmark may be as short, and the squad must take the same.
             behind = distances(state, [front.at])
-            near = {cell: cost for cell, cost in safe.items() if behind.get(cell, FAR) <= LEAD}
+            gap = min(LEAD, behind.get(member.at, FAR))
+            near = {cell: cost for cell, cost in safe.items() if behind.get(cell, FAR) <= gap}
             return advance(state, member, *((self.left, near) if near else (behind, safe))) or End(member.id)
         to_go = {m.id: moves_left(state, m)[1] for m in state.ready}
         rear = max((far - to_go.get(who, 0) for who, far in self.far.items() if far < FAR), default=0)

@@ -13,6 +13,7 @@ from tui_salvage.boarding.orders.moving import destinations, woken_by
 from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.state import Task
 from tui_salvage.core.chance import Scripted, Seeded
+from tui_salvage.words.boarding.prose import tell_events
 
 ASLEEP = {"asleep": True}
 DOWNED = {"fate": "downed"}
@@ -281,3 +282,10 @@ def test_a_routed_hostile_in_sight_does_not_halt_a_walk_to_its_side():
 def test_a_step_round_a_corner_from_a_sleeper_is_not_beside_it(picture, wakes):
     state = replace(deck(picture, a={"asleep": True}), spotted=frozenset("a"))
     assert play(state, "1 move c1").state.figures["a"].is_alert == wakes
+
+
+@pytest.mark.parametrize(("waker", "cause"), [("b", ", disturbed by another hostile"), ("1", "")])
+def test_the_log_says_when_another_hostile_woke_a_sleeper(waker, cause):
+    state = deck("1..B.S", a={"asleep": True})
+    (line,) = tell_events(state, [ev.Woke("a", state.figures[waker].at)])
+    assert line.text == f"Brute a wakes{cause}."

@@ -268,3 +268,9 @@ def test_the_crew_does_not_hold_an_android_that_it_has_hacked():
     state = deck("1W...S", m1=HACKER, b={"asleep": True})
     assert where(play(state, "1 steer a d1", luck=[12]), "a") == "d1"
     assert rolls(play(state, "1 hijack a b", luck=[12, 2, 2]))[:2] == [("1", "hack"), ("a", "strike")]
+
+
+def test_a_hacked_sleeper_wakes_its_whole_pack_even_if_it_misses():
+    state = deck("1..T..T", m1=HACKER, a={"asleep": True}, b={"asleep": True})
+    assert all(hostile.is_alert for hostile in play(state, "1 hijack a b", luck=[12, 2]).state.hostiles)
+    assert not any(hostile.is_alert for hostile in play(state, "1 hijack a b", luck=[5]).state.hostiles)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import Job, follow, start
-from tests.boarding.decks import cell, deck
+from tests.boarding.decks import cell, deck, play
 from tui_salvage.ai.boarding.paths import landmarks
 from tui_salvage.ai.boarding.travel import ARRIVED, CONTACT
 from tui_salvage.boarding.orders.base import Proceed
@@ -178,3 +178,9 @@ def test_a_known_sleeper_that_one_more_member_sees_is_no_new_contact():
 def test_the_squad_does_not_shuffle_up_behind_a_leader_whom_a_sleeper_bars():
     state = replace(deck("2...1....E #####S####", a={"asleep": True}), spotted=frozenset("a"))
     assert journey(state, "exit") == ([state], "the way on would wake a")
+
+
+def test_a_follower_does_not_stray_from_the_leader_to_gain_a_step():
+    job = Job(play(deck("E..... E..c.. E..c.. E..2.1", objective="data"), "2 end").state)
+    follow(job, partial(travel_to, landmarks(job.state)[0]))
+    assert job.state.figures["1"].at == cell("e4")

@@ -57,7 +57,7 @@ class _OnAndroid(Order, frozen=True):
 
 
 class Hijack(_OnAndroid, frozen=True):
-    """Makes an android attack the victim, which may be itself. It moves first if it must."""
+    """Makes an android attack the victim, which may be itself. It moves first if it must. Both wake."""
 
     verb = "hijack"
     victim: str
@@ -79,6 +79,8 @@ class Hijack(_OnAndroid, frozen=True):
         return self.victim != self.android and self.plan(state).deed not in ("strike", "fire")
 
     def command(self, turn: Turn) -> None:
+        turn.wake(self.android, turn[self.who].at)
+        turn.wake(self.victim, turn[self.android].at)
         if self.victim != self.android:
             hostiles.carry_out(turn, self.android, self.plan(turn.state))
         elif gun := hostiles.gun_of(turn.state, turn[self.android]):

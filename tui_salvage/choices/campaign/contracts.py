@@ -50,6 +50,7 @@ def _job(state: State, posting: BoardingPosting) -> str:
     (credits, days), tow = settlement.cost_of_a_death(state), state.box.terms.tow
     return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
+        "In space, it has no air until it is welded." * (contract.objective == "seal"),
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",

@@ -46,7 +46,7 @@ def _table(state: State) -> Table:
 
 def page(state: State) -> Page:
     reward = state.box.terms.match_reward
-    forecast = f"Forecast: with {reward}cr won each time, each can be paid off after the contract shown."
+    forecast = f"Forecast: when each can be paid off, with {reward}cr won each time and nothing sold."
     notes = [] if state.ending else [outlook(state), forecast]
     return Page("Ledger", _choices(state), table=_table(state), notes=notes)
 

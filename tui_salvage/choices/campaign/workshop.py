@@ -106,7 +106,7 @@ def _needs(state: State, work: HullWork) -> str:
     units += [f"{wanted.either} {'more ' * bool(units)}of {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
-    why += ". Structure and Strain then take half as much salvage again" * (work == "frame")
+    why += ". Structure and Strain then take 50% more salvage" * (work == "frame")
     return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}{why}."
 
 
@@ -173,7 +173,7 @@ def _mod(key: str, state: State) -> Page:
         choices += _routes(state, key, _best_routes(state, key))
         choices.append(Choice(f"All {len(workshop.ROUTES)} routes", opens=partial(_every_route, key)))
         if state.mecha.faults[key].margin and not (again := workshop.Diagnose(key)).own_refusal(state):
-            detail = "What it fails by replaces what the last failed by, even if it is more."
+            detail = "The new result replaces the old one, even if it is worse."
             choices.append(offer(state, again, detail, "0cr", "at once", percent(again.check(state)[1].odds)))
     hardpoints = f"{len(state.mecha.fitted)} of {state.mecha.hardpoints} hardpoints are in use."
     choices.append(

@@ -141,11 +141,9 @@ def _alarm_cost(state: State, order: Order) -> str:
 
 def _noise(state: State, order: Order) -> Cell | None:
     """Where an order's shot or blast would sound, if it has one."""
-    if isinstance(order, hijacking.Hijack) and hostiles.gun_of(
-        state, android := state.figures[order.android]
-    ):
+    if isinstance(order, hijacking.Hijack) and hostiles.gun_of(state, state.figures[order.android]):
         path = () if order.victim == order.android else order.plan(state).path
-        return None if order.falls_short(state) else [android.at, *path][-1]
+        return None if order.falls_short(state) else [order.focus(state), *path][-1]
     if isinstance(order, attacking.Fire):
         return state.figures[order.who].at
     return order.at if isinstance(order, attacking.Lob) else None
@@ -156,8 +154,8 @@ def _waking(state: State, order: Order) -> list[str]:
     heard = {} if (at := _noise(state, order)) is None else alarm.carry(state, at)
     sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
     packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
-    if isinstance(order, hijacking.Hijack) and not order.falls_short(state):
-        packs |= {sleeper.side for sleeper in sleepers if sleeper.id == order.victim}
+    if isinstance(order, hijacking.Hijack):
+        packs |= {sleeper.side for sleeper in sleepers if sleeper.id in (order.android, order.victim)}
     return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
 
 
@@ -222,10 +220,8 @@ def option_detail(option: PossibleOrder) -> str:
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
         parts.append(f"The blast would catch {listed([name_of(state, figure.id) for figure in caught])}.")
     if isinstance(order, attacking.Lob) and combat.can_breach(state, weapons[order.weapon]):
-        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more.")
-        parts.append(
-            f"{'The air then goes, and anyone' if state.has_air else 'Anyone'} by it may be sucked out."
-        )
+        harm = f"{'the air goes, and ' * state.has_air}anyone by it may be sucked out"
+        parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more: {harm}.")
     if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):

@@ -231,8 +231,10 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             return f"{who} {_EXITS[way]}."
         case ev.Spotted(_, hostile):
             return f"{who} spots {names.name_of(after, hostile)}!"
-        case ev.Woke():
-            return f"{who} {'is alerted' if after.figures[event.who].effects['patrols'] else 'wakes'}."
+        case ev.Woke(sleeper, sighting):
+            is_disturbed = any(hostile.at == sighting for hostile in after.hostiles if hostile.is_up)
+            deed = "is alerted" if after.figures[sleeper].effects["patrols"] else "wakes"
+            return f"{who} {deed}{', disturbed by another hostile' * is_disturbed}."
         case ev.Attacked(_, how, weapon, at, target):
             if target is None:
                 return f"{who} lobs a {names.goods_name(catalogue, weapon)} at {cell_name(at)}."
@@ -287,7 +289,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Changed(_, _, now, how) if how != "used":
             return f"{who}'s {names.goods_name(catalogue, now.key)} is {how}."
         case ev.Found(_, find):
-            return f"{who} gets {names.find_name(find)}."
+            return f"{who} gets {'a ' * find.startswith('part:')}{names.find_name(find)}."
         case ev.Worked(_, at, success):
             kind = after.fixtures[at].kind
             if not success:
