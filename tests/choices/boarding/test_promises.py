@@ -1,12 +1,15 @@
 """Whatever an order costs the crew, its words have said, in positions from whole jobs."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import Job, follow, played
 from tests.boarding.decks import deck
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Order
+from tui_salvage.boarding.orders.moving import destinations
+from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.choices.boarding.offers import Offers
 
 
@@ -15,7 +18,7 @@ def words_owed(state, member, event):
     match event:
         case ev.Alarmed():
             return ["alarm"]
-        case ev.Woke(who) if state.figures.get(who) in known_sleepers(state):
+        case ev.Woke(who) | ev.Tracked(who) if state.figures.get(who) in known_sleepers(state):
             return ["wakes"]
         case ev.DoorChanged():
             return ["opening", "door"]
@@ -53,3 +56,14 @@ def test_the_squad_does_not_set_off_for_a_shuttle_that_one_of_it_would_miss(step
     offers = Offers(state, state.figures["2"])
     assert any(offer.gist == "together" for offer in offers.of["Exit"]) == is_offered
     assert is_offered or "Member 2 would miss the shuttle without oxygen" in offers.of["Exit"][0].detail
+
+
+def test_a_jump_says_whom_it_wakes():
+    state = replace(deck("E1_.S", a={"asleep": True}), spotted=frozenset("a"))
+    jump = next(offer for offer in Offers(state, state.figures["1"]).of["Move"] if offer.gist == "jump")
+    assert "wakes a" in jump.label
+
+
+def test_no_walk_is_offered_onto_a_body_that_the_crew_left_behind_a_door():
+    state = replace(deck("1+S.", a={"fate": "downed"}), spotted=frozenset("a"))
+    assert list(map(cell_name, destinations(state, state.figures["1"])[1]))[-2:] == ["b1", "d1"]

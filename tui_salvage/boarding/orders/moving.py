@@ -47,7 +47,8 @@ def moves_left(state: State, member: Figure) -> tuple[int, int]:
 
 def as_known(state: State) -> State:
     """The state without the hostiles that the crew cannot place, whom a preview would give away."""
-    figures = (*state.crew, *sight.visible_hostiles(state), *alarm.known_sleepers(state))
+    fallen = (hostile for hostile in state.hostiles if hostile.id in state.spotted and not hostile.is_up)
+    figures = (*state.crew, *sight.visible_hostiles(state), *alarm.known_sleepers(state), *fallen)
     return replace(state, figures={figure.id: figure for figure in figures})
 
 

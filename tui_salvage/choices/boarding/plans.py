@@ -66,6 +66,8 @@ def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     """The order that follows a trip's steps so far, or why it stops."""
     if any(isinstance(event, ev.Woke) for step in news for event in step.events):
         return trip.hindrance or "a hostile has woken"
+    if any(isinstance(s.action, Walk) and s.state.figures[s.action.who].at != s.action.to for s in news):
+        return trip.hindrance or "something is in the way"
     return (trip.hindrance if news else trip.obstacle) or trip.next_order()
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import prod
 
+from msgspec.structs import replace
+
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, hostiles, sight
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
@@ -150,12 +152,15 @@ def _noise(state: State, order: Order) -> Cell | None:
 
 
 def _waking(state: State, order: Order) -> list[str]:
-    """Which known sleepers a shot, a blast or a hacked android would wake, without an ambush."""
+    """Which known sleepers a shot, a blast, a jump or a hacked android would wake, without an ambush."""
     heard = {} if (at := _noise(state, order)) is None else alarm.carry(state, at)
     sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
     packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
     if isinstance(order, hijacking.Hijack):
         packs |= {sleeper.side for sleeper in sleepers if sleeper.id in (order.android, order.victim)}
+    if isinstance(order, moving.Jump):
+        landed = replace(state.figures[order.who], at=order.to)
+        packs |= {sleeper.side for sleeper in sleepers if alarm.is_roused(state, sleeper, landed)}
     return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
 
 
