@@ -167,7 +167,7 @@ class _Situation:
     # Moves
 
     def _can_get_out(self) -> bool:
-        return self.way_out.get(self.member.at, FAR) <= moving.moves_left(self.state, self.member)[1]
+        return not paths.stops(self.state, self.member).keys().isdisjoint(self.state.wreck.exits)
 
     def _boost(self) -> Order | None:
         boost = moving.Boost(self.member.id)

@@ -24,9 +24,11 @@ def distances(state: State, goals: Iterable[Cell], avoiding: Iterable[Cell] | No
 
 
 def way_round(state: State, member: Figure, goals: Sequence[Cell]) -> Distances:
-    """The `distances` round the hostiles in sight, if they leave the member a way."""
+    """The `distances` round the hostiles in sight, if that way is at most a run longer."""
     left = distances(state, goals, [*state.fires, *(hostile.at for hostile in sight.threats(state))])
-    return left if steps_left(state, left, member.at) < wreck.FAR else distances(state, goals)
+    direct = distances(state, goals)
+    detour = steps_left(state, left, member.at) - steps_left(state, direct, member.at)
+    return left if detour <= 2 * member.profile.move else direct
 
 
 def steps_left(state: State, left: Distances, at: Cell) -> int:

@@ -61,7 +61,7 @@ class Trip:
             through = distances(state, self.landmark.spots, avoiding=())
             return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
         if self.landmark.is_exit and (slow := next(filter(self._misses_the_shuttle, state.ready), None)):
-            return f"{slow.sheet.name} would miss the shuttle{' without oxygen' * bool(slow.oxygen)}"
+            return f"{slow.sheet.name} would miss the shuttle{' without extra moves' * bool(slow.oxygen)}"
         if self._work is None and not self.landmark.is_exit:
             if any(self.far[member.id] == 0 for member in state.ready):
                 return ARRIVED

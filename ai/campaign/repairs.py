@@ -45,7 +45,7 @@ def refits(state: State) -> Iterator[Action]:
     mecha, best = state.mecha, best_spare(state)
     if best is None:
         return
-    if len(mecha.fitted) < mecha.hardpoints:
+    if len(mecha.fitted) < state.mended.hardpoints:
         yield workshop.Fit(best)
     else:
         worse = [key for key in mecha.fitted if mod_worth(state, key) < mod_worth(state, best)]

@@ -113,15 +113,13 @@ def _laid_out(table: _Table, mod: Mod) -> State:
     own = replace(own, at=table.at, fuel=3, hp=3 - is_away, cells=("green",), base_damage=1)
     own = replace(own, scrap=("cardboard", "wood", "wood"), haul_scrap=("acrylic",))
     rival = replace(state.mechs[1], dice=table.rivals_dice, cells=("blue",), scrap=("metal",))
-    rival = replace(
-        rival, at=table.at if table.phase in ("attack", "defend") else "B1", base_damage=int(is_away)
-    )
+    rivals_node = table.at if table.phase in ("attack", "defend") else "B1"
+    rival = replace(rival, at=rivals_node, base_damage=int(is_away))
+    lair = "Y2" if table.phase == "move" else table.at
     return replace(
         state,
         mechs=(own, rival),
-        nodes={"Y2" if table.phase == "move" else table.at: Contents(table.mob, table.wounds)}
-        if table.mob
-        else {},
+        nodes={lair: Contents(table.mob, table.wounds)} if table.mob else {},
         site_cells=("yellow",),
         supply=tuple([die for die in DICE if die not in table.dice + table.rivals_dice]),
         chips=("chipboard", "resin"),

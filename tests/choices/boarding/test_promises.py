@@ -11,6 +11,7 @@ from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import destinations
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.choices.boarding.offers import Offers
+from tui_salvage.choices.boarding.plans import autoplay_round
 
 
 def words_owed(state, member, event):
@@ -55,7 +56,7 @@ def test_the_squad_does_not_set_off_for_a_shuttle_that_one_of_it_would_miss(step
     state = deck("E1" + "." * (steps - 2) + "2", round=10, m2={"suit": "standard"})
     offers = Offers(state, state.figures["2"])
     assert any(offer.gist == "together" for offer in offers.of["Exit"]) == is_offered
-    assert is_offered or "Member 2 would miss the shuttle without oxygen" in offers.of["Exit"][0].detail
+    assert is_offered or "Member 2 would miss the shuttle without extra moves" in offers.of["Exit"][0].detail
 
 
 def test_a_jump_says_whom_it_wakes():
@@ -67,3 +68,15 @@ def test_a_jump_says_whom_it_wakes():
 def test_no_walk_is_offered_onto_a_body_that_the_crew_left_behind_a_door():
     state = replace(deck("1+S.", a={"fate": "downed"}), spotted=frozenset("a"))
     assert list(map(cell_name, destinations(state, state.figures["1"])[1]))[-2:] == ["b1", "d1"]
+
+
+def test_a_member_fights_what_plugs_the_airlock_rather_than_cross_the_wreck():
+    state = deck("E" + "." * 18 + "1..CE", objective="data", m1={"gear": ["pistol"]})
+    follow(job := Job(state), autoplay_round)
+    assert any(isinstance(event, ev.Attacked) for step in job.steps for event in step.events)
+
+
+def test_a_downed_brute_is_the_last_target_and_is_called_downed():
+    state = deck("E1..B E...S", m1={"gear": ["pistol"]}, a={"fate": "downed"})
+    first, *_, last = Offers(state, state.figures["1"]).of["Shoot"]
+    assert "Scavenger b" in first.label and "Brute a: Downed" in last.label

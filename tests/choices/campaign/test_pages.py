@@ -1,3 +1,4 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -6,6 +7,7 @@ from msgspec.structs import replace
 from tests.ai.campaign.campaigns import WRECK, at_launch, docked, past, played, with_sheet
 from tests.campaign.docks import dock
 from tui_salvage.ai.campaign.money import after
+from tui_salvage.ai.campaign.repairs import mod_worth
 from tui_salvage.ai.campaign.steward import bookkeeping, chores
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.campaign.actions.crew import Heal
@@ -373,7 +375,7 @@ def test_launch_counts_its_tries_from_a_clear_bench_and_a_repair_says_what_it_co
 
 def test_the_workshop_shows_the_points_that_a_repair_leaves():
     notes = workshop.page(docked(mecha=Mecha(structure=Wear(0, 2)))).notes
-    assert notes[-1] == "Towards a grade, even after a repair: Structure 2 of 3."
+    assert notes[-1] == "Points towards the next grade, which no repair clears: Structure 2 of 3."
 
 
 def test_the_cursor_starts_on_the_advised_contract():
@@ -399,3 +401,17 @@ def test_a_boarding_names_whoever_would_go_on_it_wounded(hp, is_named):
     page = turnaround.page(with_sheet(docked(), 1, hp=hp))
     jobs = [choice for choice in page.choices if "Strongboxes" in choice.detail]
     assert ["Still wounded: " in job.detail for job in jobs] == [is_named] * len(jobs) != []
+
+
+def test_no_seat_is_offered_for_cash_before_strange_tech_is_used():
+    state = at_launch((0, 50, 60, 300), wallet=110)
+    assert next(ledger.seats(state)).label.startswith("Pay 110cr")
+    assert not list(ledger.seats(with_sheet(state, 1, gear=(Item("strange-tech"),))))
+
+
+@pytest.mark.parametrize("is_upgrading", [False, True])
+def test_no_mod_is_unfitted_for_a_hardpoint_that_the_bench_is_about_to_add(is_upgrading):
+    mods = sorted(docked().box.components.mods, key=partial(mod_worth, docked()))
+    state = docked(mecha=Mecha(fitted=tuple(mods[:3]), shelved=(mods[-1],)))
+    state = replace(state, bench=(Work("frame", None, 99, True),) * is_upgrading)
+    assert any(chore.verb == "unfit" for chore in chores(state)) != is_upgrading

@@ -85,8 +85,8 @@ class Offers:
             self.of[_kind(state, order)].append(aim)
         for place in paths.landmarks(state):
             self.of["Exit" if place.is_exit else "Go"] += self.ways_to(place)
-        label, warning = "Autoplay the rest of the round", warnings.of_autoplay(state)
-        self.autoplay = Offer("autoplay", label, "There is no undo.", plans.autoplay_round, warning=warning)
+        texts = ("autoplay", "Autoplay the rest of the round", "It also goes for loot. There is no undo.")
+        self.autoplay = Offer(*texts, plans.autoplay_round, warning=warnings.of_autoplay(state))
         ending = warnings.of_missing_the_shuttle(state, state.ready)
         self.of["End"] += [
             Offer("round", "End the round", words.unspent(state), plans.end_round, warning=ending),
@@ -187,7 +187,8 @@ def _merit(goals: list[Cell], option: PossibleOrder) -> tuple[bool, float, bool]
     """A key for the order within a kind: the job's goals and the deadliest attacks first, a risk last."""
     state, order = option.state, option.order
     if isinstance(order, Attack):
-        return True, order.as_used(state).mean_damage * order.check(state).odds, not option.approach
+        harm = order.as_used(state).mean_damage * order.check(state).odds
+        return state.figures[order.target].is_up, harm, not option.approach
     return not warnings.of_option(option), order.focus(state) in goals, True
 
 

@@ -141,8 +141,9 @@ def _seat(state: State) -> str:
 
 def seats(state: State) -> Iterator[Choice]:
     """Buying every seat that is in reach, and then one more by selling what would be missed."""
-    owing = [who for who in money.seats_in_reach(state) if who not in state.seated]
-    if owing:
+    if debts.carriers_of_strange_tech(state) and not state.has_shopped:
+        return  # It clears a debt for nothing, so it is used first.
+    if owing := [who for who in money.seats_in_reach(state) if who not in state.seated]:
         actions, price = money.buying_seats(state), sum(state.crew[who].debt for who in owing)
         yield Choice(f"Pay {price}cr to seat {members(state, owing)}?", plan(state, actions), does=actions)
     if not debts.carriers_of_strange_tech(state) and (actions := money.one_seat_more(state)):

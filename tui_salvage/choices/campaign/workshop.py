@@ -60,7 +60,7 @@ def _carried(state: State) -> list[str]:
     told = [
         f"{sentence(gauge)} {carry} of {state.box.terms.divisor(gauge)}" for gauge, carry in carries.items()
     ]
-    return [f"Towards a grade, even after a repair: {', '.join(told)}."] * bool(told)
+    return [f"Points towards the next grade, which no repair clears: {', '.join(told)}."] * bool(told)
 
 
 def _stores(state: State) -> str:
@@ -107,7 +107,7 @@ def _needs(state: State, work: HullWork) -> str:
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
     why += ". Structure and Strain then take 50% more salvage" * (work == "frame")
-    return f"It takes {listed(units)} salvage and {time}, at difficulty {wanted.difficulty}{why}."
+    return f"Salvage: {listed(units)}. It takes {time}, at difficulty {wanted.difficulty}{why}."
 
 
 def ways(work: HullWork, state: State) -> Page:

@@ -169,6 +169,7 @@ def option_line(now: State, option: PossibleOrder) -> str:
     order, state, member = option.order, option.state, option.state.figures[option.order.who]
     facts = ["HITS CREW" * bool(friends_in_blast(option)), odds_text(option), _alarm_cost(state, order)]
     if isinstance(order, attacking.Attack):
+        facts.insert(0, "Downed" * (state.figures[order.target].fate == "downed"))
         weapon = order.as_used(state)
         modifier = checks.damage_modifier(state, member, weapon, order.focus(state))
         is_fixed = order.deals_most(state) and any(weapon.damage)

@@ -261,7 +261,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Injured(_, injury):
             return printable(f"{who}: {catalogue.injuries[injury].name}. {catalogue.injuries[injury].text}")
         case ev.Recovered(_, injury):
-            return f"{who} is over the {printable(catalogue.injuries[injury].name)}."
+            return f"{who} recovers from an Injury: {printable(catalogue.injuries[injury].name)}."
         case ev.Learned(_, skill):
             return f"{who} learns {printable(catalogue.skills[skill].name)}."
         case ev.SuitBreached():
