@@ -80,3 +80,8 @@ def test_a_downed_brute_is_the_last_target_and_is_called_downed():
     state = deck("E1..B E...S", m1={"gear": ["pistol"]}, a={"fate": "downed"})
     first, *_, last = Offers(state, state.figures["1"]).of["Shoot"]
     assert "Scavenger b" in first.label and "Brute a: Downed" in last.label
+
+
+def test_a_blocked_way_out_says_that_the_member_cannot_go_alone_either():
+    state = deck("ET1")
+    assert Offers(state, state.figures["1"]).why_none("Exit").endswith("Member 1 has no clear step nearer")

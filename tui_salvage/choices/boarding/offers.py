@@ -167,7 +167,9 @@ class Offers:
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return
         why = f"the squad stays ({trip.obstacle})"
-        self._obstacles.setdefault("Exit" if place.is_exit else "Go", why)
+        stuck = "has no clear step nearer" if moves_left(state, self.member)[1] else "has no moves left"
+        own = f", and {self.member.sheet.name} {stuck}" * (place.is_goal or place.is_exit)
+        self._obstacles.setdefault("Exit" if place.is_exit else "Go", why + own)
         toward = "exit" if place.is_exit else name  # Alone, each makes for the airlock nearest them.
         alone = f"Alone, as {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():

@@ -23,7 +23,7 @@ def _table(state: State) -> Table:
     hopes, rows = money.debt_free_after(state, state.box.terms.match_reward), []
     for who, sheet in state.debtors.items():
         strikes = state.berths[who].strikes
-        payer = "payer" if state.named_payer else "payer, owing most"
+        payer = "payer" if state.named_payer else "payer for now"
         standing = ["seat"] * (not sheet.debt) + [payer] * (who == state.payer)
         rows.append(
             [

@@ -203,6 +203,8 @@ def _side_effects(state: State, order: Order) -> Iterator[str]:
         yield "The crew has only this one try."
     if isinstance(order, working.Crack) and (rise := order.alarm_raised(state)):
         yield f"Opening it adds {rise} to the alarm, and each retry {alarm.RISES['failed try']}."
+    if isinstance(order, working.Diagnose | working.Strip):
+        yield "Only a campaign has a use for a hulk's mod and part."
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):

@@ -289,7 +289,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Changed(_, _, now, how) if how != "used":
             return f"{who}'s {names.goods_name(catalogue, now.key)} is {how}."
         case ev.Found(_, find):
-            return f"{who} gets {'a ' * find.startswith('part:')}{names.find_name(find)}."
+            return f"{who} gets {'the ' * find.startswith('part:')}{names.find_name(find)}."
         case ev.Worked(_, at, success):
             kind = after.fixtures[at].kind
             if not success:

@@ -48,7 +48,7 @@ def effects(state: State, upshot: Upshot) -> str:
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
         f"Structure damage {upshot.structure:+} in grade": upshot.structure,
         f"Strain {upshot.strain:+} in grade": upshot.strain,
-        f"a {upshot.mends} repaired": upshot.mends,
+        "the worst broken mod repaired" if upshot.mends == "mod" else "a part repaired": upshot.mends,
         f"{upshot.bonus:+}cr if you board next, and win": upshot.bonus,
         f"{names.rival_name(state)}: {upshot.rival_mods:+} mod in the next match you play": upshot.rival_mods,
     }
