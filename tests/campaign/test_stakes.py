@@ -59,4 +59,4 @@ def test_gear_that_did_not_come_back_is_told():
     state = dock(box=STRICT)
     step = job(state, "1 drop pistol")
     lines = [line.text for line in tell_step(replace(state, engagements=step.state.engagements), step)]
-    assert f"{state.crew[1].name} comes back without the D5223 Pistol." in lines
+    assert f"{state.crew[1].name} comes back without the D5223 Pistol (used, lost or with a friend)." in lines

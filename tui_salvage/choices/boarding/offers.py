@@ -85,7 +85,7 @@ class Offers:
             self.of[_kind(state, order)].append(aim)
         for place in paths.landmarks(state):
             self.of["Exit" if place.is_exit else "Go"] += self.ways_to(place)
-        texts = ("autoplay", "Autoplay the rest of the round", "It also goes for loot. There is no undo.")
+        texts = ("autoplay", "Autoplay the rest of the round", "It may bomb and loot. There is no undo.")
         self.autoplay = Offer(*texts, plans.autoplay_round, warning=warnings.of_autoplay(state))
         ending = warnings.of_missing_the_shuttle(state, state.ready)
         self.of["End"] += [

@@ -37,7 +37,7 @@ An order is for the member whose choices are listed, unless it starts with anoth
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
 more: every order with its number, the rare ones too, such as dropping gear.
 go exit, go terminal: the squad travels for this round, or until it meets trouble. go alone lists the places.
-auto: the rest of this round is played for you, looting too. It claims no Expense, but may pause to offer one.
+auto: plays the rest of the round, with bombs and looting too. It claims no Expense, but may offer you one.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.
 look: everything known in the wreck. look k7: one cell. map: the wreck as a grid.

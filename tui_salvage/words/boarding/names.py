@@ -46,7 +46,8 @@ def shield(hostile: Figure) -> list[str]:
 
 def purpose_name(roll: Roll) -> str:
     """What a roll was for, as the player reads it."""
-    return "melee" if roll.purpose == Purpose.STRIKE else printable(roll.purpose)
+    plainer: dict[str, str] = {Purpose.STRIKE: "melee", "hold on": "grip against the suction"}
+    return plainer.get(roll.purpose, printable(roll.purpose))
 
 
 def pack_name(catalogue: Catalogue, pack: list[str]) -> str:

@@ -215,7 +215,8 @@ def _change(event: ev.Changed, before: State, after: State) -> str:
             verb = "comes back" if event.how == "returned" else "is left"
             gone = Counter(item.key for item in was.gear) - Counter(item.key for item in sheet.gear)
             lacks = listed([names.goods_name(after, key) for key in gone if sheet.hp > 0])
-            changes = [f"with {harm}"] * bool(is_hurt) + [f"without the {lacks}"] * bool(lacks)
+            lacking = f"without the {lacks} (used, lost or with a friend)"
+            changes = [f"with {harm}"] * bool(is_hurt) + [lacking] * bool(lacks)
             return f"{name} {verb} {', and '.join(changes)}." * bool(changes)
         case "stressed":
             gain = sheet.stress - was.stress
