@@ -146,8 +146,11 @@ class _Situation:
     def _rearm(self) -> Order | None:
         if attacking.usable_guns(self.state, self.member):
             return None
-        guns = [key for key, gun in self.state.catalogue.weapons.items() if gun.range and not gun.shots]
-        return _surest([*self._options(attacking.Reload, attacking.Unjam), *self._takes(*guns)])
+        guns = {key: gun for key, gun in self.state.catalogue.weapons.items() if gun.range}
+        lying = (item for items in self.state.floor.values() for item in items if item.key in guns)
+        dropped = self._takes(*(item.key for item in lying if item.left and not item.found))
+        never_empty = self._takes(*(key for key, gun in guns.items() if not gun.shots))
+        return _surest([*self._options(attacking.Reload, attacking.Unjam), *dropped, *never_empty])
 
     def _loot(self) -> Order | None:
         # Each piece of work is allowed a round of its own, and as long again to get to the next.

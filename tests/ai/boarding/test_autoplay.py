@@ -115,3 +115,8 @@ def test_it_goes_round_a_hostile_that_blocks_the_short_way_out():
 def test_one_who_waits_behind_the_hacker_lets_the_brute_lie():
     state = deck("B..21V ###E##", objective="vault", m2=ARMED, a={"asleep": True}, finished=("1",))
     assert "fire" not in str(choose(state))
+
+
+def test_a_member_picks_up_a_dropped_pistol_rather_than_a_zip_gun():
+    state = deck("E1.....S", floor={"b1": ["zip-gun", "pistol"]})
+    assert str(choose(state)) == "1 take b1 pistol"

@@ -27,7 +27,7 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
         danger, detail = str(contracts.risk(state.box.catalogue, posting.contract)), _job(state, posting)
         prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
     else:
-        danger, detail = f"rival has {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
+        danger, detail = f"rival: {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
         prizes = ["the way out"] if posting.is_launch else prizes + ["mod"] * bool(posting.trophy)
     figures, warning = (danger, ", ".join(prizes)), _warning(state, posting)
     return offer(state, Take(posting.key), detail, *figures, is_advised=is_advised, warning=warning)

@@ -46,16 +46,8 @@ class DeskView(GameView):
         )
 
     def compose(self) -> ComposeResult:
-        yield from (
-            self.masthead,
-            self.panel,
-            self.choices,
-            self.goods,
-            self.detail,
-            self.new_terms,
-            self.hangar,
-            self.journal,
-        )
+        yield from (self.masthead, self.panel, self.choices, self.goods, self.detail, self.new_terms)
+        yield from (self.hangar, self.journal)
 
     def pane_regions(self, size: Size) -> list[Region]:
         has_log = size.width >= _PAGE_WIDTH + _LEAST_LOG_WIDTH + 2
