@@ -118,5 +118,6 @@ def test_one_who_waits_behind_the_hacker_lets_the_brute_lie():
 
 
 def test_a_member_picks_up_a_dropped_pistol_rather_than_a_zip_gun():
-    state = deck("E1.....S", floor={"b1": ["zip-gun", "pistol"]})
+    state = deck("E1" + "." * 14 + "S", rooms=[(0, 0, 17, 1)])
+    state = replace(state, floor={cell("b1"): (Item("zip-gun"), Item("pistol", 3))})
     assert str(choose(state)) == "1 take b1 pistol"
