@@ -200,7 +200,7 @@ def test_cover_is_offered_when_there_is_some_within_a_move():
     ("picture", "label", "ready"),
     [
         ("E21...D", "Go to terminal g1", 2),
-        ("E21...................D", "Go to terminal w1, ends the round", 0),
+        ("E21...................D", "Go to terminal w1, at a run, ends the round", 0),
     ],
 )
 def test_a_trip_takes_this_round_at_most_and_says_if_it_ends_it(picture, label, ready):
@@ -213,7 +213,7 @@ def test_a_trip_takes_this_round_at_most_and_says_if_it_ends_it(picture, label, 
 def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
-    assert offer.label == "Go to terminal o1, ends the round"
+    assert offer.label == "Go to terminal o1, at a run, ends the round"
     assert offer.detail.startswith("Member 1 stays, Member 2 to i1; the last is 5 steps short.")
 
 

@@ -85,3 +85,15 @@ def test_a_downed_brute_is_the_last_target_and_is_called_downed():
 def test_a_blocked_way_out_says_that_the_member_cannot_go_alone_either():
     state = deck("ET1")
     assert Offers(state, state.figures["1"]).why_none("Exit").endswith("Member 1 has no clear step nearer")
+
+
+@pytest.mark.parametrize(("steps", "runs"), [(4, False), (9, True)])
+def test_go_says_when_it_is_a_run(steps, runs):
+    state = deck("E" + "." * (steps - 1) + "1", objective="data")
+    assert ("at a run" in Offers(state, state.figures["1"]).of["Exit"][0].label) == runs
+
+
+def test_a_member_who_is_held_on_the_way_out_is_told_that_the_walk_fell_short():
+    state = deck("E..1C", objective="data")
+    leave = Offers(state, state.figures["1"]).of["Exit"][0]
+    assert {follow(Job(state, seed), leave.does) for seed in range(12)} == {None, "the walk fell short"}

@@ -44,6 +44,9 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     if option.approach:
         yield option.approach
         is_news = any(isinstance(event, ev.Spotted) for event in job.steps[-1].events)
+        if job.state.figures[option.order.who].at != option.approach.to and not is_news:
+            yield "the walk fell short"
+            return
         if reason := (travel.CONTACT if is_news else option.order.objection(job.state)):
             yield reason
             return
@@ -82,6 +85,8 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
     notes = [f"{figure_name(trip.member)} first", *notes] if trip.door else notes
     if woken := [sleeper.id for sleeper in known_sleepers(trip.state) if state.figures[sleeper.id].is_alert]:
         notes.append(f"wakes {listed(woken)}")
+    if any(isinstance(e, ev.Activated) and e.activation.spent for step in steps for e in step.events):
+        notes.append("at a run")
     moved = [state.figures[member.id] for member in trip.state.ready]
     if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
