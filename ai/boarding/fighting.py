@@ -8,8 +8,8 @@ from tui_salvage.boarding.catalogue import Weapon
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.hijacking import Hijack
-from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, moves_left
-from tui_salvage.boarding.orders.options import PossibleOrder, Reach, standing_at
+from tui_salvage.boarding.orders.moving import Walk, moves_left
+from tui_salvage.boarding.orders.options import PossibleOrder, Reach
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance
 
@@ -87,12 +87,12 @@ def shots(state: State, member: Figure, enemies: list[Figure], stands: list[Cell
     guns = usable_guns(state, member)
     if not guns:
         return
-    reach, known = destinations(state, member)[0], as_known(state)
+    reach = Reach(state, member)
     clear = [cell for cell in stands if not any(sight.touches(state, cell, enemy.at) for enemy in enemies)]
     for target in enemies:
         for cell in _firing_stands(state, target, clear)[:STANDS_TRIED]:
             has_moved = cell != member.at
-            there = standing_at(known, member, reach, cell) if has_moved else state
+            there = reach.at(cell) if has_moved else state
             orders = [Fire(member.id, target.id, gun) for gun in guns]
             if legal := [order for order in orders if order.objection(there) is None]:
                 walk = Walk(member.id, cell) if has_moved else None

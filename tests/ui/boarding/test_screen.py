@@ -126,7 +126,8 @@ async def test_the_squad_travels_together_until_contact():
             await person.press("g")
             await person.sees("Go to locker")
             await person.press("enter")
-        await person.until(lambda: any("Stopped: a hostile" in line.text for line in job.view.journal.lines))
+        stopped = "Stopped: a hostile is in sight."
+        await person.until(lambda: stopped in (line.text for line in job.view.journal.lines))
     walkers = {event.who for step in session.steps for event in step.events if isinstance(event, ev.Stepped)}
     assert len(walkers & set("1234")) > 1
 

@@ -29,19 +29,6 @@ class PossibleOrder(Struct, frozen=True):
     state: State
 
 
-def standing_at(state: State, member: Figure, reach: Routes, cell: Cell) -> State:
-    """The state as if a member had walked to another cell, and met nothing on the way."""
-    activation = state.activation_of(member.id)
-    for sleeper in woken_by(state, member, reach.path(cell)):
-        state = ev.Woke(sleeper.id, cell).apply(state)
-    for step in reach.path(cell):
-        if state.doors.get(step) == "closed":
-            state = ev.DoorChanged(step, "open").apply(state)
-    state = ev.Stepped(member.id, cell).apply(state)
-    moves = activation.moves - reach.cost[cell]
-    return replace(state, activation=replace(activation, moves=moves, moved=True))
-
-
 class Reach:
     """What a member could do, from where they stand or else from the nearest safe cell that will do."""
 
@@ -62,8 +49,17 @@ class Reach:
         return None
 
     def at(self, cell: Cell) -> State:
-        """The state that the crew knows, as if the member had walked to this cell."""
-        return standing_at(self._known, self.member, self._destinations[0], cell)
+        """The state that the crew knows, as if the member had walked to a cell and met nothing on the way."""
+        state, member, reach = self._known, self.member, self._destinations[0]
+        activation = state.activation_of(member.id)
+        for sleeper in woken_by(state, member, reach.path(cell)):
+            state = ev.Woke(sleeper.id, cell).apply(state)
+        for step in reach.path(cell):
+            if state.doors.get(step) == "closed":
+                state = ev.DoorChanged(step, "open").apply(state)
+        state = ev.Stepped(member.id, cell).apply(state)
+        moves = activation.moves - reach.cost[cell]
+        return replace(state, activation=replace(activation, moves=moves, moved=True))
 
     @cached_property
     def _destinations(self) -> tuple[Routes, list[Cell]]:

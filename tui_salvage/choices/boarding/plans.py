@@ -33,9 +33,13 @@ def just(action: Action, job: BoardingSession) -> PlannedActions:
     yield action
 
 
+def _fell_short(step: Step) -> bool:
+    return isinstance(step.action, Walk) and step.state.figures[step.action.who].at != step.action.to
+
+
 def walk(order: Walk, job: BoardingSession) -> PlannedActions:
     yield order
-    if job.state.figures[order.who].at != order.to:
+    if _fell_short(job.steps[-1]):
         yield travel.CONTACT
 
 
@@ -44,10 +48,8 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     if option.approach:
         yield option.approach
         is_news = any(isinstance(event, ev.Spotted) for event in job.steps[-1].events)
-        if job.state.figures[option.order.who].at != option.approach.to and not is_news:
-            yield "the walk fell short"
-            return
-        if reason := (travel.CONTACT if is_news else option.order.objection(job.state)):
+        halt = travel.CONTACT if is_news else "the walk fell short" * _fell_short(job.steps[-1])
+        if reason := halt or option.order.objection(job.state):
             yield reason
             return
         if option.order.check(job.state) != option.check:
@@ -69,7 +71,7 @@ def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     """The order that follows a trip's steps so far, or why it stops."""
     if any(isinstance(event, ev.Woke) for step in news for event in step.events):
         return trip.hindrance or "a hostile has woken"
-    if any(isinstance(s.action, Walk) and s.state.figures[s.action.who].at != s.action.to for s in news):
+    if any(map(_fell_short, news)):
         return trip.hindrance or "something is in the way"
     return (trip.hindrance if news else trip.obstacle) or trip.next_order()
 

@@ -132,8 +132,9 @@ def _refits(state: State) -> Page:
     spare, mecha = repairs.best_spare(state), state.mecha
     if spare is None or all(action.objection(state) for action in repairs.refits(state)):
         return Page("Refit", [])
-    choices = [offer(state, Fit(spare))] * (len(mecha.fitted) < mecha.hardpoints)
-    for key in [] if choices else [key for key in mecha.fitted if not Unfit(key).objection(state)]:
+    has_room = len(mecha.fitted) < mecha.hardpoints
+    choices = [offer(state, Fit(spare))] * has_room
+    for key in (key for key in mecha.fitted if not (has_room or Unfit(key).objection(state))):
         detail = workshop.mod_detail(state, key)
         choices.append(Choice(f"In place of {mod_name(state, key)}", detail, does=(Unfit(key), Fit(spare))))
     return Page(mod_name(state, spare), choices, notes=[workshop.mod_detail(state, spare)], has_diagram=True)
