@@ -18,7 +18,7 @@ TORN = ".torn"
 """Ends the name of a file that holds bytes cut off a save."""
 
 MAGIC = b"\x89SALVAGE\r\n"
-FORMAT = 7
+FORMAT = 8
 """Each format adds keys and records to the one before, so the readers need not ask which a file has."""
 SIGNATURE = MAGIC + FORMAT.to_bytes(2)
 

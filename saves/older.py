@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tui_salvage.assets import builtin_components
 from tui_salvage.engine import Components
 
-EDITION = 5
+EDITION = 6
 """The edition of the rules. It goes up with any change to what a job's or a campaign's decision leads to."""
 FIRST_EDITION = 1
 """A record of this one does not name its edition."""

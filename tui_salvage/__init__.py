@@ -1,3 +1,3 @@
 """SALVAGE, the two-mecha board game, in your terminal."""
 
-__version__ = "0.9.0"
+__version__ = "0.10.0"

@@ -86,11 +86,8 @@ class _Situation:
         yield self._go_to_the_fallen()
         if self.goals:
             yield self._press_on()
-        else:
-            if not (has_prize or self.enemies):
-                yield self._go_looting()
-            if not (is_escort and member.at in state.wreck.exits):
-                yield self._withdraw(is_urgent=has_prize)
+        elif not (is_escort and member.at in state.wreck.exits):
+            yield self._withdraw(is_urgent=has_prize)
 
     @cached_property
     def safe_stops(self) -> dict[Cell, int]:
@@ -191,13 +188,6 @@ class _Situation:
         fallen = [friend for friend in downed if member.effects["medkit"] or friend.effects["medkit"]]
         left = paths.distances(state, [cell for friend in fallen for cell in paths.beside(state, friend.at)])
         return paths.advance(state, member, left, self.safe_stops)
-
-    def _go_looting(self) -> Order | None:
-        places = paths.spoils(self.state)
-        if not places or self._spare_rounds(places[0]) < LOOTING_ROUNDS + 1:
-            return None
-        left = paths.distances(self.state, places[0].spots)
-        return paths.advance(self.state, self.member, left, self.safe_stops)
 
     def _press_on(self) -> Order | None:
         state, member, left = self.state, self.member, self._heading()

@@ -1,10 +1,9 @@
 """The steward's purse: what is sold, how the minimums are paid, and when each member can have a seat."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import accumulate, chain, combinations, permutations
 from math import ceil
-from typing import TypeVar
 
 from tui_salvage.ai.campaign.repairs import mod_worth
 from tui_salvage.boarding.catalogue import RELOAD, Sheet
@@ -18,9 +17,8 @@ from tui_salvage.campaign.rules import decide
 from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import SALVAGE, State
 from tui_salvage.campaign.turn import berthing
-from tui_salvage.core.chance import Chance
+from tui_salvage.core.chance import BestLuck
 
-T = TypeVar("T")
 Actions = tuple[Action, ...]
 """What one choice does, in order."""
 Sale = Sell | SellMod | SellSalvage
@@ -28,17 +26,10 @@ Sale = Sell | SellMod | SellSalvage
 _WORTH_CARRYING = {"medkit", "toolkit", "torch", "welder", "scanner", "ranged", "objective"}
 
 
-class _BestLuck(Chance):
-    """Every die shows its best, so that a forecast gives nothing away."""
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[-1]
-
-
 def after(state: State, actions: Actions) -> State:
     """The campaign after these actions, if every roll goes well."""
     for action in actions:
-        state = decide(state, action, _BestLuck()).state
+        state = decide(state, action, BestLuck()).state
     return state
 
 

@@ -14,7 +14,7 @@ ENDS = [len(framed(RECORDS[:count])) for count in range(len(RECORDS) + 1)]
 
 
 def test_the_bytes_are_as_documented():
-    expected = b"\x89SALVAGE\r\n\x00\x07"
+    expected = b"\x89SALVAGE\r\n\x00\x08"
     for payload, so_far in ((b"ab", b"ab"), (b"c", b"abc")):
         length = struct.pack(">I", len(payload))
         expected += length + struct.pack(">II", crc32(length), crc32(so_far)) + payload
@@ -48,7 +48,7 @@ def test_a_missing_record_is_damage(tmp_path):
     [
         (b"", "the file is empty"),
         (b"Dear diary,\nI lost again.\n", "not a SALVAGE save"),
-        (MAGIC + b"\x00\x08", "saved by a newer SALVAGE, in format 8; this one reads up to 7"),
+        (MAGIC + b"\x00\x09", "saved by a newer SALVAGE, in format 9; this one reads up to 8"),
         (MAGIC + b"\x00\x00", "there is no save format 0"),
     ],
 )

@@ -131,25 +131,17 @@ def make_noise(turn: Turn, at: Cell) -> None:
     be_heard(turn, at, EARSHOT)
 
 
-def carry(state: State, at: Cell) -> Mapping[Cell, int]:
-    """How far a sound must go to each cell. Crates do not slow it."""
-    return distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,))
-
-
 def be_heard(turn: Turn, at: Cell, earshot: int) -> None:
     """Wake the sleepers within earshot. Those awake hear twice as far, and come if they see nobody."""
     state = turn.state
     listeners = [h for h in state.hostiles if h.is_up and h.last_sighting != at and not _is_busy(state, h)]
     for hostile in listeners:
-        far = carry(state, at).get(hostile.at, FAR)
-        if not hostile.is_alert and is_woken_by_noise(hostile, far, earshot):
+        # Crates do not slow a sound.
+        far = distances_over(state.wreck.tiles.replace(CRATE, FLOOR), (at,)).get(hostile.at, FAR)
+        if not hostile.is_alert and far <= earshot and not hostile.effects["heavy_sleeper"]:
             turn.wake(hostile.id, at)
         elif hostile.is_alert and far <= 2 * earshot:
             turn.emit(ev.Tracked(hostile.id, at))
-
-
-def is_woken_by_noise(sleeper: Figure, far: int, earshot: int = EARSHOT) -> bool:
-    return far <= earshot and not sleeper.effects["heavy_sleeper"]
 
 
 def _is_busy(state: State, hostile: Figure) -> bool:

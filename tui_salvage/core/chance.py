@@ -81,6 +81,13 @@ class Scripted(Chance):
         return options[options.index(outcome)]
 
 
+class BestLuck(Chance):
+    """Every die shows its highest face, so that a forecast gives nothing away."""
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[-1]
+
+
 class Favouring(Chance):
     """Luck in which one seat throws its best and the other its worst. All else comes from `rest`."""
 

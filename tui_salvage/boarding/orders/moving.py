@@ -173,8 +173,8 @@ class Walk(Order, frozen=True):
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
         """Walk a path. Returns the part that was walked, and whether it was cut short."""
         start, must_halt = turn.state, False
-        beside = sight.engaged_with(start, turn[self.who], self.to)
-        lurking = [hostile for hostile in beside if hostile not in sight.visible_hostiles(start)]
+        beside = (h for h in start.hostiles if h.is_up and sight.touches(start, path[-1], h.at))
+        lurking = [hostile for hostile in beside if hostile.id not in as_known(start).figures]
         for count, (cell, is_running) in enumerate(_paced(start, start.figures[self.who], path), start=1):
             turn.enter(self.who, cell)
             alarm.notice(turn, self.who, is_running)

@@ -14,10 +14,12 @@ from tui_salvage.boarding.orders.moving import Walk, as_known, destinations, mov
 from tui_salvage.boarding.orders.notation import EXPENSES, ORDERS
 from tui_salvage.boarding.sight import can_hold, engaged_with, threats, touches
 from tui_salvage.boarding.state import Figure, State
+from tui_salvage.boarding.turn import Turn
 from tui_salvage.boarding.wreck import Cell, Routes, distance
+from tui_salvage.core.chance import BestLuck
 
 
-class PossibleOrder(Struct, frozen=True):
+class PossibleOrder(Struct, frozen=True, dict=True):
     """An order that a member could give, with the walk that it needs and its test.
 
     `state` is the one in which the order is given: after the approach, if that goes as planned.
@@ -27,6 +29,13 @@ class PossibleOrder(Struct, frozen=True):
     approach: Walk | None
     check: Check | None
     state: State
+
+    @cached_property
+    def forecast(self) -> list[ev.Event]:
+        """What the order would lead to among the figures that the crew can place, if every die is high."""
+        turn = Turn(as_known(self.state), BestLuck())
+        self.order.play(turn)
+        return turn.events
 
 
 class Reach:

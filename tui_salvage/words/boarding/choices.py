@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator
 from math import prod
 
-from msgspec.structs import replace
-
 from tui_salvage.ai.boarding.fighting import covered_from
-from tui_salvage.boarding import alarm, checks, combat, debrief, hostiles, sight
+from tui_salvage.boarding import alarm, checks, combat, debrief, sight
+from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import EXIT, FAR, Cell, cell_name, distance
+from tui_salvage.boarding.wreck import EXIT, Cell, cell_name, distance
 from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
 from tui_salvage.words.names import joined, listed, percent, sentence
@@ -141,27 +140,12 @@ def _alarm_cost(state: State, order: Order) -> str:
     return f"alarm {rise}" if most and alarm.swarming_breed(state) else ""
 
 
-def _noise(state: State, order: Order) -> Cell | None:
-    """Where an order's shot or blast would sound, if it has one."""
-    if isinstance(order, hijacking.Hijack) and hostiles.gun_of(state, state.figures[order.android]):
-        path = () if order.victim == order.android else order.plan(state).path
-        return None if order.falls_short(state) else [order.focus(state), *path][-1]
-    if isinstance(order, attacking.Fire):
-        return state.figures[order.who].at
-    return order.at if isinstance(order, attacking.Lob) else None
-
-
-def _waking(state: State, order: Order) -> list[str]:
-    """Which known sleepers a shot, a blast, a jump or a hacked android would wake, without an ambush."""
-    heard = {} if (at := _noise(state, order)) is None else alarm.carry(state, at)
-    sleepers, stunned = alarm.known_sleepers(state), {sleeper.side for sleeper in order.ambushes(state)}
-    packs = {h.side for h in sleepers if alarm.is_woken_by_noise(h, heard.get(h.at, FAR))} - stunned
-    if isinstance(order, hijacking.Hijack):
-        packs |= {sleeper.side for sleeper in sleepers if sleeper.id in (order.android, order.victim)}
-    if isinstance(order, moving.Jump):
-        landed = replace(state.figures[order.who], at=order.to)
-        packs |= {sleeper.side for sleeper in sleepers if alarm.is_roused(state, sleeper, landed)}
-    return [f"wakes {listed([h.id for h in sleepers if h.side in packs])}"] if packs else []
+def _waking(option: PossibleOrder) -> list[str]:
+    """Which known sleepers an order would wake, without an ambush."""
+    ambushed = {sleeper.side for sleeper in option.order.ambushes(option.state)}
+    sleepers = [sleeper.id for sleeper in alarm.known_sleepers(option.state) if sleeper.side not in ambushed]
+    woken = [event.who for event in option.forecast if isinstance(event, ev.Woke) and event.who in sleepers]
+    return [f"wakes {listed(sorted(woken))}"] * bool(woken)
 
 
 def option_line(now: State, option: PossibleOrder) -> str:
@@ -181,16 +165,17 @@ def option_line(now: State, option: PossibleOrder) -> str:
     facts.append("too far to attack" * (isinstance(order, hijacking.Hijack) and order.falls_short(state)))
     facts += _breaking_away(state, member) * isinstance(order, moving.Leave)
     facts.append("ambush" * bool(order.ambushes(state)))
-    facts += _waking(state, order)
+    facts += _waking(option)
     if walk := option.approach:
         facts += [*route_notes(now, now.figures[order.who], walk.to), f"moving to {cell_name(walk.to)}"]
     told = ", ".join(filter(None, facts))
     return order_name(state, order) + f": {told}" * bool(told)
 
 
-def _side_effects(state: State, order: Order) -> Iterator[str]:
+def _side_effects(option: PossibleOrder) -> Iterator[str]:
     """What comes of an order besides its main effect."""
-    if _noise(state, order) is not None and not state.is_loud:
+    state, order = option.state, option.order
+    if any(isinstance(event, ev.Alarmed) and event.cause == "gunfire" for event in option.forecast):
         yield f"The round's first shot or blast adds {alarm.RISES['gunfire']} to the alarm."
     if isinstance(order, attacking.Attack) and state.figures[order.target].fate == "downed":
         yield "A hit on the Downed tests your Morale."
@@ -222,7 +207,7 @@ def option_detail(option: PossibleOrder) -> str:
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
         why = "a hostile is in sight" if sight.threats(state) else "it could set the alarm off"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
-    parts += _side_effects(state, order)
+    parts += _side_effects(option)
     if order.ambushes(state):
         parts.append("Hit or miss, its pack wakes stunned, and takes the highest damage this round.")
     if isinstance(order, attacking.Lob) and (caught := order.caught(moving.as_known(state))):
@@ -231,7 +216,7 @@ def option_detail(option: PossibleOrder) -> str:
         harm = f"{'the air goes, and ' * state.has_air}anyone by it may be sucked out"
         parts.append(f"A miss holes the hull on a d6 of {combat.HULL_BREACH_ON} or more: {harm}.")
     if isinstance(order, attacking.Lob | attacking.Place) and "timed" in weapons[order.weapon].keywords:
-        parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds: get the crew clear.")
+        parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds, as loud as a shot: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
         parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
