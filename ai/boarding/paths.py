@@ -116,7 +116,7 @@ def landmarks(state: State) -> list[Landmark]:
     squad = [member for member in state.crew if member.is_up]
     if not squad:
         return []
-    work, way_out = goals(state), _exit(state)
+    work, way_out = goals(state), _nearest_first(state, _airlocks(state))[0]
     is_time_to_go = not work or any(is_late(state, member) for member in squad)
     return [*([way_out, *work] if is_time_to_go else [*work, way_out]), *spoils(state)]
 
@@ -160,14 +160,16 @@ def _nearest_first(state: State, places: list[Landmark]) -> list[Landmark]:
     return sorted(places, key=remoteness) if len(places) > 1 else places
 
 
-def _exit(state: State) -> Landmark:
-    """The nearer airlock."""
+def _airlocks(state: State) -> list[Landmark]:
     west = tuple(cell for cell in state.wreck.exits if wreck.XY[cell][0] < generation.SECTOR)
     east = tuple(cell for cell in state.wreck.exits if cell not in west)
     is_goal = not goals(state)
     middles = {side: side[len(side) // 2] for side in (east, west) if side}
-    airlocks = [Landmark(f"exit {wreck.cell_name(at)}", at, is_goal, side) for side, at in middles.items()]
-    return _nearest_first(state, airlocks)[0]
+    return [Landmark(f"exit {wreck.cell_name(at)}", at, is_goal, side) for side, at in middles.items()]
+
+
+def airlock_near(state: State, at: Cell) -> Landmark:
+    return min(_airlocks(state), key=lambda airlock: steps_left(state, distances(state, airlock.spots), at))
 
 
 def ways_towards(state: State, member: Figure, place: Landmark) -> list[Walk]:

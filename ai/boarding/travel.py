@@ -20,7 +20,7 @@ from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
-ARRIVED = "the place is within reach"
+ARRIVED = "someone can already reach the place"
 CONTACT = "a hostile is in sight"
 NO_HEADWAY = "nobody would get nearer in this round"
 SPLIT = "someone's turn is already over"
@@ -59,7 +59,7 @@ class Trip:
             return reason
         if any(self.far[member.id] == FAR for member in state.ready):
             through = distances(state, self.landmark.spots, avoiding=())
-            return "fire in the way" if all(m.at in through for m in state.ready) else "no way through"
+            return "fire is in the way" if all(m.at in through for m in state.ready) else "the way is shut"
         if self.landmark.is_exit and (slow := next(filter(self._misses_the_shuttle, state.ready), None)):
             return f"{slow.sheet.name} would miss the shuttle{' without extra moves' * bool(slow.oxygen)}"
         if self._work is None and not self.landmark.is_exit:

@@ -129,20 +129,26 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     deepest = sorted(state.debtors, key=lambda who: -state.crew[who].debt)
     yield from (debts.Surrender(who) for who in deepest if state.crew[who].debt >= least)
     yield from money.junk(state)
-    yield from advances(state)
     posting = wanted_contract(state, habit)
-    is_launch = isinstance(posting, MatchPosting) and posting.is_launch
+    is_launch = posting.key == "launch"
     yield from refits(state)
-    if is_launch:
-        yield from money.buying_seats(state)
+    yield from money.buying_seats(state) if is_launch else advances(state)
     if state.payer in state.seated and state.debt:
         yield debts.Payer(max(state.debtors, key=lambda who: state.crew[who].debt))
     if habit != "never-repair":
         window = state.contract_hours if isinstance(posting, BoardingPosting) else _slack(state)
         is_patient = is_launch or isinstance(posting, BoardingPosting)
-        yield from repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
+        work = repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
+        yield from (repair for repair in work if not (is_launch and _wastes_a_seat(state, repair)))
     if isinstance(posting, BoardingPosting):
         yield from _kitting_out(state)
+
+
+def _wastes_a_seat(state: State, repair: Action) -> bool:
+    """Whether a repair that Launch does not need would put a seat out of reach."""
+    then = money.after(state, (repair,))
+    is_needed = launch_needs(then)[2:] != launch_needs(state)[2:]
+    return not is_needed and len(money.seats_in_reach(then)) < len(money.seats_in_reach(state))
 
 
 def advances(state: State) -> Iterator[Action]:

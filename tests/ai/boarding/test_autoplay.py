@@ -121,3 +121,7 @@ def test_a_member_picks_up_a_dropped_pistol_rather_than_a_zip_gun():
     state = deck("E1" + "." * 14 + "S", rooms=[(0, 0, 17, 1)])
     state = replace(state, floor={cell("b1"): (Item("zip-gun"), Item("pistol", 3))})
     assert str(choose(state)) == "1 take b1 pistol"
+
+
+def test_with_the_job_done_nobody_goes_back_for_loot():
+    assert str(choose(deck("E..1.......L", objective="data"))) == "1 move a1"

@@ -111,8 +111,8 @@ def test_it_stops_on_sighting_a_hostile():
 @pytest.mark.parametrize(
     ("picture", "keys", "reason"),
     [
-        ("12.*.E", {}, "fire in the way"),
-        ("12.+.E", {"doors": {"d1": "locked"}}, "no way through"),
+        ("12.*.E", {}, "fire is in the way"),
+        ("12.+.E", {"doors": {"d1": "locked"}}, "the way is shut"),
         ("12...E", {"m2": {"statuses": ["burning"]}}, "Member 2 is burning"),
         ("12...E", {"m1": {"gear": ["medkit"]}, "m2": {"fate": "downed"}}, "Member 2 is Downed"),
     ],

@@ -165,3 +165,11 @@ def test_strange_tech_is_not_spent_on_a_small_debt_while_liens_are_to_come(debt,
 def test_it_boards_rather_than_wait_away_the_time_for_a_contract(days, verb):
     state = docked(bench=(Work("strain", None, 24 * days, succeeds=True),), engagements=past(1))
     assert next_actions(state)[0].verb == verb
+
+
+@pytest.mark.parametrize(("grade", "wallet", "is_mended"), [(2, 0, False), (2, 200, True), (3, 0, True)])
+def test_only_a_repair_that_launch_needs_may_cost_a_seat(grade, wallet, is_mended):
+    state = at_launch((0, 0, 0, 0))
+    worn, empty = replace(state.mecha, structure=Wear(grade)), dict.fromkeys(state.stores, 0)
+    done, _ = turnaround(replace(state, mecha=worn, stores=empty, wallet=wallet, hour=24 * 60))
+    assert any(chore.startswith("repair structure") for chore in done) == is_mended

@@ -68,7 +68,7 @@ def test_with_the_job_done_and_a_hostile_near_there_is_a_way_out():
     state = deck("E.......1..S", objective="data")
     leave, stay = offers_of(state).of["Exit"][:2]
     assert leave.label == "Leave by the shuttle: a run that uses the action, moving to a1"
-    assert stay.label == "Towards exit: to a1, a run that uses the action"
+    assert stay.label == "Towards exit a1: to a1, a run that uses the action"
     follow(job := Job(state), leave.does)
     assert job.state.figures["1"].exit == "extracted"
 
@@ -214,7 +214,7 @@ def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, at a run, ends the round"
-    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; the last is 5 steps short.")
+    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; the rearmost then has 5 steps to go.")
 
 
 def test_a_move_says_which_intents_it_changes():
@@ -242,7 +242,7 @@ def test_leaving_melee_shows_its_odds(picture, order):
     ("picture", "more", "reason"),
     [
         ("E1$..S", {"a": ASLEEP}, "No retry, as a hostile is in sight."),
-        ("E1$", {"alarm": 5}, "No further retry, as it could set the alarm off."),
+        ("E1$", {"alarm": 5}, "No further retry, as the alarm is too high."),
         ("E1$", {}, "Opening it adds 2 to the alarm, and each retry 1."),
     ],
 )
@@ -355,3 +355,10 @@ def test_the_remedy_for_a_critical_hold_is_a_reroll():
     state = deck("..1B")
     held = play(state, "1 move a1", luck=[20, 2]).state
     assert [claim.verb for claim in remedies(held)] == ["reroll"]
+
+
+def test_a_claim_on_a_damage_roll_names_who_takes_the_damage():
+    state = play(deck("1B"), "1 hit a", luck=[19, 19, 1, 1]).state
+    lines = {expense_line(state, claim) for claim in expenses(state)}
+    assert "Bleeding Edge: maximise Member 1's damage to Brute a (rolled 1)" in lines
+    assert "Circle Back: reroll Brute a's damage to Member 1 (rolled 1)" in lines

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import Job, follow, played
-from tests.boarding.decks import deck
+from tests.boarding.decks import cell, deck
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Order
@@ -97,3 +97,10 @@ def test_a_member_who_is_held_on_the_way_out_is_told_that_the_walk_fell_short():
     state = deck("E..1C", objective="data")
     leave = Offers(state, state.figures["1"]).of["Exit"][0]
     assert {follow(Job(state, seed), leave.does) for seed in range(12)} == {None, "the walk fell short"}
+
+
+def test_steering_an_android_says_whom_it_wakes():
+    state = deck("E1T..S", a={"asleep": False}, b={"asleep": True}, m1={"role": "clo"})
+    offers = Offers(state := replace(state, spotted=frozenset("ab")), state.figures["1"])
+    steer = next(offer.does for offer in offers.of["More"] if offer.gist == "steer")
+    assert ["wakes b" in offers.aimed(steer, cell(to)).label for to in ("d1", "e1")] == [False, True]

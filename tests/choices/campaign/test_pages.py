@@ -70,8 +70,8 @@ def test_the_best_two_ways_to_mend_a_mod_come_before_all_seven():
     state = replace(state, box=replace(state.box, terms=replace(state.box.terms, mod_values=(60, 60, 60))))
     page = choice_called(workshop.page(state), "Twin Feed").opens(state)
     assert [choice.label for choice in page.choices[:3]] == [
-        "Check, credits and time",
-        "Triple time",
+        "Roll, pay and wait",
+        "Only wait, tripled",
         "All 7 routes",
     ]
     assert [choice.figures for choice in page.choices[2].opens(state).choices] == [
@@ -246,7 +246,7 @@ def test_a_dead_members_debt_stays_on_the_books():
     state = replace(state, berths={**state.berths, 1: replace(state.berths[1], departed="dead")})
     assert [cell.text for cell in ledger.page(state).table.rows[-1][:2]] == ["1 Empty", "200cr"]
     assert "debt 210cr" in " ".join(standing(state))
-    assert "Wages: 140cr" in turnaround.page(state).choices[-1].detail
+    assert "Wages: 140cr" in " ".join(turnaround.page(state).notes)
 
 
 def test_selling_is_not_advised_unless_it_saves_a_strike():
@@ -415,3 +415,15 @@ def test_no_mod_is_unfitted_for_a_hardpoint_that_the_bench_is_about_to_add(is_up
     state = docked(mecha=Mecha(fitted=tuple(mods[:3]), shelved=(mods[-1],)))
     state = replace(state, bench=(Work("frame", None, 99, True),) * is_upgrading)
     assert any(chore.verb == "unfit" for chore in chores(state)) != is_upgrading
+
+
+def test_the_crews_plan_names_the_salvage_that_a_repair_uses():
+    state = dock(mecha={"structure": Wear(2)}, stores={"metal": 4, "mechanical": 0, "electronic": 0})
+    assert "(uses 4 metal, 2 days on the bench, " in ledger.plan(state, (Repair("structure"),))
+
+
+@pytest.mark.parametrize(("debt", "is_asked"), [(0, False), (300, True)])
+def test_wounds_and_xp_are_not_asked_about_when_launch_is_next(debt, is_asked):
+    state = with_sheet(replace(at_launch((debt,) * 4), xp=5), 1, hp=1)
+    labels = " ".join(choice.label for choice in turnaround.page(state).choices)
+    assert ("Heal" in labels, "XP" in labels) == (is_asked, is_asked)

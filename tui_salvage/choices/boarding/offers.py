@@ -166,17 +166,18 @@ class Offers:
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return
-        why = f"the squad stays ({trip.obstacle})"
+        why = f"the squad stays, as {trip.obstacle}"
         stuck = "has no clear step nearer" if moves_left(state, self.member)[1] else "has no moves left"
         own = f", and {self.member.sheet.name} {stuck}" * (place.is_goal or place.is_exit)
         self._obstacles.setdefault("Exit" if place.is_exit else "Go", why + own)
-        toward = "exit" if place.is_exit else name  # Alone, each makes for the airlock nearest them.
-        alone = f"Alone, as {why}." * (trip.obstacle != CONTACT)
+        alone = f"Alone: {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():
             if place.is_exit and walk.to in state.wreck.exits:
                 yield self._offer(PossibleOrder(Leave(walk.who), walk, None, self._reach.at(walk.to)))
+            goal = paths.airlock_near(state, walk.to) if place.is_exit else place
+            toward = words.place_name(state, goal.name, goal.at)
             offer = self.walk(walk.to, f"Towards {toward}: to", "alone" if place.is_exit else name)
-            yield offer._replace(detail=joined(offer.detail, alone), focus=place.at)
+            yield offer._replace(detail=joined(offer.detail, alone), focus=goal.at)
 
 
 def _kind(state: State, order: Order) -> Kind:

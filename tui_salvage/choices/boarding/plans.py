@@ -94,7 +94,7 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
     ends = [_whereabouts(member, trip.state.figures[member.id].at) for member in moved]
     far = max(paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for m in moved)
-    return notes, f"{', '.join(ends)}{f'; the last is {far} steps short' * (far > 1)}."
+    return notes, f"{', '.join(ends)}{f'; the rearmost then has {far} steps to go' * (far > 1)}."
 
 
 def _whereabouts(member: Figure, start: Cell) -> str:

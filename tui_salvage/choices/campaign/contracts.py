@@ -27,7 +27,7 @@ def _contract(state: State, posting: Posting, is_advised: bool) -> Choice:
         danger, detail = str(contracts.risk(state.box.catalogue, posting.contract)), _job(state, posting)
         prizes += ["Strange Tech"] * posting.has_strange_tech + ["hulk"] * bool(posting.contract.hulk)
     else:
-        danger, detail = f"rival: {counted(len(posting.rival_mods), 'mod')}", _match(state, posting)
+        danger, detail = counted(len(posting.rival_mods), "rival mod"), _match(state, posting)
         prizes = ["the way out"] if posting.is_launch else prizes + ["mod"] * bool(posting.trophy)
     figures, warning = (danger, ", ".join(prizes)), _warning(state, posting)
     return offer(state, Take(posting.key), detail, *figures, is_advised=is_advised, warning=warning)
@@ -55,7 +55,6 @@ def _job(state: State, posting: BoardingPosting) -> str:
         f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
-        _pay(state, is_a_boarding=True),
         f"A tow costs {tow}cr; a death, up to {credits}cr and {counted(days, 'day')}." * bool(credits),
         _lien(state, posting),
     )
@@ -68,7 +67,6 @@ def _match(state: State, posting: MatchPosting) -> str:
         f"{story.manner(state)}, with {mods}.",
         f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
         f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
-        _pay(state, is_a_boarding=False),
         "Lost HP, a lost clash or a collapse leaves damage to repair.",
         _lien(state, posting),
     )
@@ -91,11 +89,12 @@ def _launch(state: State) -> str:
     )
 
 
-def _pay(state: State, is_a_boarding: bool) -> str:
-    wages, forfeit = settlement.wages(state, is_a_boarding), settlement.forfeit(state)
-    return joined(
-        f"Wages: {wages}cr.", f"A loss forfeits {forfeit}cr, less for each enemy beaten." * bool(forfeit)
-    )
+def pay(state: State) -> str:
+    """The wages and the forfeit, which all the contracts share."""
+    wages, aboard = (settlement.wages(state, is_a_boarding) for is_a_boarding in (False, True))
+    forfeit, waived = settlement.forfeit(state), state.box.terms.forfeit_waived
+    loss = f" A loss forfeits {forfeit}cr, less {waived}cr for each enemy beaten." * bool(forfeit)
+    return f"Wages: {wages}cr{f', or {aboard}cr for a boarding' * (aboard != wages)}.{loss}"
 
 
 def _lien(state: State, posting: Posting) -> str:

@@ -9,12 +9,12 @@ from tui_salvage.campaign.actions import debts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.trade import Sell
-from tui_salvage.campaign.actions.workshop import BenchWork, Unfit
+from tui_salvage.campaign.actions.workshop import BenchWork, Repair, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer
-from tui_salvage.words.campaign.names import duration, goods_name, label, member, members
+from tui_salvage.words.campaign.names import duration, goods_name, label, member, members, salvage_text
 from tui_salvage.words.names import counted, joined, listed, percent, tallied
 
 
@@ -189,7 +189,10 @@ def _terms(state: State, action: Action, then: State) -> Iterator[str]:
         yield f"{state.xp - then.xp} XP"
     match action:
         case BenchWork():
-            yield f"{duration(action.hours(state))} on the bench, {percent(action.odds(state))}"
+            if isinstance(action, Repair) and (used := action.salvage(state)):
+                yield f"uses {salvage_text(used)}"
+            yield f"{duration(action.hours(state))} on the bench" if action.hours(state) else "at once"
+            yield percent(action.odds(state)) if action.check(state) else "certain"
         case debts.Surrender():
             yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
         case Unfit():

@@ -38,7 +38,7 @@ def page(state: State) -> Page:
         greeting(state),
         f"Mecha{', once mended' * (state.mended != state.mecha)}: {match_start(state, state.mended)}.",
     ]
-    notes += filter(None, [ledger.strike_warning(state)])
+    notes += filter(None, [contracts.pay(state), ledger.strike_warning(state)])
     choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
     return Page(f"Contract {state.turnaround + 1}", choices, contracts.COLUMNS, notes=notes)
 
@@ -117,9 +117,10 @@ def _matters(state: State) -> Iterator[Choice]:
         opens = _damage if damage[1:] else damage[0].opens
         yield Choice(f"Repair {names[0]}{' and more' * bool(names[1:])}?", detail, opens=opens)
     chores, wounded = steward.chores(state), steward.wounded(state)
-    if hurt := [who for who in state.crew if who in wounded or Heal(who) in chores]:
+    may_board = steward.wanted_contract(state).key != "launch"
+    if may_board and (hurt := [who for who in state.crew if who in wounded or Heal(who) in chores]):
         yield Choice(f"Heal {members(state, hurt)}?", "It matters only for a boarding.", opens=_wounds)
-    if state.xp >= ADVANCE:
+    if may_board and state.xp >= ADVANCE:
         yield Choice(f"Spend {ADVANCE} of {state.xp} XP?", "On a stat, a skill or a cure.", opens=_advances)
     upgrade = Repair("frame")
     if len(state.mecha.mods) > state.mecha.hardpoints and not upgrade.refusal(state):

@@ -6,12 +6,15 @@ from math import prod
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding import events as ev
+from tui_salvage.boarding.dice import Purpose
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
 from tui_salvage.boarding.orders.options import PossibleOrder
+from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import EXIT, Cell, cell_name, distance
+from tui_salvage.core.chance import BestLuck
 from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
 from tui_salvage.words.names import joined, listed, percent, sentence
@@ -205,7 +208,7 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
-        why = "a hostile is in sight" if sight.threats(state) else "it could set the alarm off"
+        why = "a hostile is in sight" if sight.threats(state) else "the alarm is too high"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += _side_effects(option)
     if order.ambushes(state):
@@ -219,7 +222,7 @@ def option_detail(option: PossibleOrder) -> str:
         parts.append(f"It goes off in {combat.FUSE_ROUNDS} rounds, as loud as a shot: get the crew clear.")
     if isinstance(order, handling.Take | handling.Fabricate):
         key = order.into if isinstance(order, handling.Fabricate) else order.item
-        parts.append(sentence(names.goods_text(state.catalogue, key).rstrip(".") + "."))
+        parts.append(sentence(names.goods_in_full(state.catalogue, key).rstrip(".") + "."))
     if order.verb == "end" and state.wreck.tiles[state.figures[order.who].at] == EXIT:
         parts.append("Whoever stands free in an airlock when the shuttle leaves gets out.")
     is_quick = order.cost in ("free", "action") and not order.ends_activation(state)
@@ -239,6 +242,16 @@ def friends_in_blast(option: PossibleOrder) -> list[str]:
     return [name_of(option.state, figure.id) for figure in caught if figure.is_crew]
 
 
+def _victim(state: State, claim: expenses.Amendment) -> str:
+    """Whom the damage roll of a claim is against, such as ` to Brute a`."""
+    rolls = 0
+    for event in decide(state, claim, BestLuck()).events:
+        rolls += isinstance(event, ev.Rolled)
+        if rolls == claim.number and isinstance(event, ev.Harmed):
+            return f" to {names.name_if_seen(state, event.who)}"
+    return ""
+
+
 def expense_line(state: State, claim: expenses.Expense) -> str:
     """What an Expense does, without who pays."""
     match claim:
@@ -251,6 +264,7 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
             if claim.verb == "cancel":
                 plain = roll.judged(roll.target, tame=True).outcome
                 return f"{claim.title}: make {whose} a plain {plain}, not a {roll.outcome}"
+            whose += _victim(state, claim) if roll.purpose == Purpose.DAMAGE else ""
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():

@@ -41,7 +41,7 @@ def shield(hostile: Figure) -> list[str]:
     if facing is None or facing == hostile.at:
         return []
     dx, dy = heading(hostile.at, facing)
-    return [f"shield {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
+    return [f"shield facing {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
 
 
 def purpose_name(roll: Roll) -> str:

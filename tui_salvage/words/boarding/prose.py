@@ -203,10 +203,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
         case ev.Swarmed(role, count):
             swarm = counted(count, printable(catalogue.hostiles[role].name))
             return f"The alarm goes off, and brings {swarm} out of the vents!"
-        case ev.Tracked(it) if (side := names.shield(after.figures[it])) and side != names.shield(
-            before.figures[it]
-        ):
-            return f"{who} turns its {side[0]}."
+        case ev.Tracked(it) if (now := names.shield(after.figures[it])) != names.shield(before.figures[it]):
+            return "".join(f"{who} turns, with its {shield}." for shield in now)
         case ev.Howled():
             return f"{who} howls."
         case ev.ChoseCounters(_, counters):

@@ -134,13 +134,13 @@ def explanation(term: str) -> str:
 
 
 ROUTE_NAMES: Mapping[workshop.Route, str] = {
-    "check+credits+time": "Check, credits and time",
-    "credits+time": "Double credits and time",
-    "check+time": "Double check and time",
-    "check+credits": "Double check and credits",
-    "time": "Triple time",
-    "credits": "Triple credits",
-    "check": "Patch: triple check",
+    "check+credits+time": "Roll, pay and wait",
+    "credits+time": "Pay and wait, both doubled",
+    "check+time": "Roll and wait, both doubled",
+    "check+credits": "Roll and pay, both doubled",
+    "time": "Only wait, tripled",
+    "credits": "Only pay, tripled",
+    "check": "Patch: only roll, tripled",
 }
 
 
@@ -190,8 +190,6 @@ def label(state: State, action: Action) -> str:
         case workshop.Repair(work, way):
             verb = "Upgrade" if work == "frame" else "Repair"
             return f"{verb} {hull_name(work)}" + " at the yard" * (way == "yard")
-        case workshop.Mend(_, route):
-            return f"Mend {mod} by {ROUTE_NAMES[route].lower().removeprefix('patch: ')}"
         case workshop.SellMod():
             return f"Sell {mod}"
         case workshop.Abandon() if state.bench:

@@ -386,7 +386,7 @@ class Account:
         owed, owes = before.owed, after.owed
         return [
             _total("Cash", before.wallet, after.wallet, "cr"),
-            _total("Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
+            _total("Debt and bill" if after.bill else "Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
             _total("XP", before.xp, after.xp),
             _total("Cores", len(before.cores), len(after.cores), f" of {CORES}"),
         ]

@@ -16,13 +16,15 @@ from tui_salvage.words.campaign import names
 from tui_salvage.words.match.characters import character
 from tui_salvage.words.names import counted
 
+_UNSEATED = " (no seat until it is paid)"
+
 
 def effects(state: State, upshot: Upshot) -> str:
     """What an upshot does, such as `-30cr; Juno: +2 Stress, a Strike`."""
     hp = "healed" if upshot.hp >= state.profile(state.subject).max_hp else f"{upshot.hp:+} HP"
     loses_seat = upshot.debt > 0 and state.subject in state.seated
     own = {
-        f"{upshot.debt:+}cr debt" + " and no seat" * loses_seat: upshot.debt,
+        f"{upshot.debt:+}cr debt" + _UNSEATED * loses_seat: upshot.debt,
         "a Strike" if upshot.strikes > 0 else "a Strike lifted": upshot.strikes,
         f"{upshot.stress:+} Stress": upshot.stress,
         hp: upshot.hp,
@@ -41,7 +43,7 @@ def effects(state: State, upshot: Upshot) -> str:
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
         f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
-        f"the others: {upshot.others_debt:+}cr debt each" + " and no seat" * unseats: upshot.others_debt,
+        f"the others: {upshot.others_debt:+}cr debt each" + _UNSEATED * unseats: upshot.others_debt,
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
         f"{upshot.xp:+} XP": upshot.xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
