@@ -358,7 +358,7 @@ def test_the_remedy_for_a_critical_hold_is_a_reroll():
 
 
 def test_a_claim_on_a_damage_roll_names_who_takes_the_damage():
-    state = play(deck("1B"), "1 hit a", luck=[19, 19, 1, 1]).state
+    state = play(deck("1B", m1={"gear": ["knife"]}), "1 hit a knife", luck=[19, 19, 1, 1]).state
     lines = {expense_line(state, claim) for claim in expenses(state)}
     assert "Bleeding Edge: maximise Member 1's damage to Brute a (rolled 1)" in lines
     assert "Circle Back: reroll Brute a's damage to Member 1 (rolled 1)" in lines

@@ -217,8 +217,8 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             return f"{who} {_GAITS.get(how, f'is {how}')} to {cell_name(to)}."
         case ev.DoorChanged(at, door):
             is_a_secret = door == "open" and not any(m.is_up and touches(after, m.at, at) for m in after.crew)
-            now = "unlocked" if door == "closed" else door
-            return "" if is_a_secret else f"The door at {cell_name(at)} is {now}."
+            left = "unlocked" if door == "closed" else door
+            return "" if is_a_secret else f"The door at {cell_name(at)} is {left}."
         case ev.Held(_, by):
             return sentence(f"{names.name_if_seen(after, by)} stops {who} from getting away.")
         case ev.Gripped(_, str(friend)):
