@@ -8,7 +8,7 @@ from tui_salvage.boarding.catalogue import Weapon
 from tui_salvage.boarding.orders.attacking import Attack, Fire, Lob, Strike, usable_guns
 from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.hijacking import Hijack
-from tui_salvage.boarding.orders.moving import Walk, moves_left
+from tui_salvage.boarding.orders.moving import moves_left
 from tui_salvage.boarding.orders.options import PossibleOrder, Reach
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance
@@ -91,12 +91,9 @@ def shots(state: State, member: Figure, enemies: list[Figure], stands: list[Cell
     clear = [cell for cell in stands if not any(sight.touches(state, cell, enemy.at) for enemy in enemies)]
     for target in enemies:
         for cell in _firing_stands(state, target, clear)[:STANDS_TRIED]:
-            has_moved = cell != member.at
-            there = reach.at(cell) if has_moved else state
-            orders = [Fire(member.id, target.id, gun) for gun in guns]
-            if legal := [order for order in orders if order.objection(there) is None]:
-                walk = Walk(member.id, cell) if has_moved else None
-                yield from (PossibleOrder(order, walk, order.check(there), there) for order in legal)
+            found = (reach.option_from(cell, Fire(member.id, target.id, gun)) for gun in guns)
+            if legal := list(filter(None, found)):
+                yield from legal
                 break
 
 

@@ -56,6 +56,11 @@ def test_a_known_hostile_halts_only_a_walk_that_would_end_beside_it():
     assert "revealed" in refusal(play(state, "1 move d1").state, "undo")
 
 
+def test_a_walk_that_sights_a_hostile_gets_clear_of_the_one_that_it_is_passing():
+    state = deck("1......C ...B....", b={"asleep": True}, spotted=frozenset("b"))
+    assert where(play(state, "1 move g1"), "1") == "f1"
+
+
 def test_a_walk_halts_on_seeing_a_lost_hostile_that_stands_in_its_way():
     assert where(play(deck("1......C...", spotted=frozenset("a")), "1 move j1"), "1") == "e1"
 

@@ -1,17 +1,21 @@
 """Whatever an order costs the crew, its words have said, in positions from whole jobs."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from tests.ai.boarding.jobs import Job, follow, played
 from tests.boarding.decks import cell, deck
+from tui_salvage.ai.boarding.travel import CONTACT
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.alarm import known_sleepers
 from tui_salvage.boarding.orders.base import Order
-from tui_salvage.boarding.orders.moving import destinations
+from tui_salvage.boarding.orders.moving import Leave, Walk, destinations
+from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.wreck import cell_name
 from tui_salvage.choices.boarding.offers import Offers
-from tui_salvage.choices.boarding.plans import autoplay_round
+from tui_salvage.choices.boarding.plans import autoplay_round, carry_out
 
 
 def words_owed(state, member, event):
@@ -104,3 +108,16 @@ def test_steering_an_android_says_whom_it_wakes():
     offers = Offers(state := replace(state, spotted=frozenset("ab")), state.figures["1"])
     steer = next(offer.does for offer in offers.of["More"] if offer.gist == "steer")
     assert ["wakes b" in offers.aimed(steer, cell(to)).label for to in ("d1", "e1")] == [False, True]
+
+
+def test_a_shot_after_a_walk_counts_a_melee_with_someone_unseen():
+    state = deck("E1" + "." * 13 + "SC", m1={"gear": ["pistol"]}, spotted=frozenset("ab"))
+    shot = Offers(state, state.figures["1"]).of["Shoot"][0]
+    assert "moving to" in shot.label and "-3 into melee" in shot.detail
+    assert follow(Job(state), shot.does) is None
+
+
+def test_a_walk_that_comes_upon_a_lost_hostile_says_that_it_is_in_sight():
+    state = deck("1......C..E", objective="data", spotted=frozenset("a"))
+    leaving = PossibleOrder(Leave("1"), Walk("1", cell("k1")), None, state)
+    assert follow(Job(state), partial(carry_out, leaving)) == CONTACT

@@ -124,9 +124,9 @@ def _pull_along(turn: Turn, friend: str, trail: list[Cell]) -> None:
 
 
 class Walk(Order, frozen=True):
-    """Walks to a cell, and halts on sighting a new hostile, or one that it would end beside.
+    """Walks to a cell. It halts on sighting a new hostile, or one that it would end beside.
 
-    Going further than Move allows spends the action on a Second Move.
+    It first gets clear of any that it meant to pass. Going beyond Move spends the action on a Second Move.
     """
 
     verb = "move"
@@ -172,17 +172,18 @@ class Walk(Order, frozen=True):
 
     def _go(self, turn: Turn, path: list[Cell]) -> tuple[list[Cell], bool]:
         """Walk a path. Returns the part that was walked, and whether it was cut short."""
-        start, must_halt = turn.state, False
+        start, known, must_halt = turn.state, as_known(turn.state), False
         beside = (h for h in start.hostiles if h.is_up and sight.touches(start, path[-1], h.at))
-        lurking = [hostile for hostile in beside if hostile.id not in as_known(start).figures]
+        lurking = [hostile for hostile in beside if hostile.id not in known.figures]
         for count, (cell, is_running) in enumerate(_paced(start, start.figures[self.who], path), start=1):
             turn.enter(self.who, cell)
             alarm.notice(turn, self.who, is_running)
             must_halt |= turn.state.spotted != start.spotted
             must_halt |= any(sight.sees(turn.state, turn[self.who], hostile) for hostile in lurking)
-            if must_halt and sight.standing_room(turn.state, turn[self.who], [cell]):
+            is_passing = any(h.is_up and sight.touches(start, cell, h.at) for h in known.hostiles)
+            if must_halt and not is_passing and sight.standing_room(turn.state, turn[self.who], [cell]):
                 return path[:count], True
-        return path, False
+        return path, must_halt
 
 
 class Jump(Order, frozen=True):

@@ -45,17 +45,20 @@ class Reach:
         self.state, self.member, self._known = state, member, as_known(state)
 
     def option(self, order: Order) -> PossibleOrder | None:
-        state, member = self.state, self.member
-        if order.objection(state) is None:
-            return PossibleOrder(order, None, order.check(state), state)
-        if (focus := order.focus(state)) is None:
+        if (here := self.option_from(self.member.at, order)) or (focus := order.focus(self.state)) is None:
+            return here
+        near = (cell for cell in self.stands if distance(cell, focus) <= order.reach)
+        return next(filter(None, (self.option_from(cell, order) for cell in near)), None)
+
+    def option_from(self, cell: Cell, order: Order) -> PossibleOrder | None:
+        """An order as the member would give it from a cell, if they could."""
+        walk = None if cell == self.member.at else Walk(self.member.id, cell)
+        there = self.at(cell) if walk else self.state
+        if order.objection(there) is not None:
             return None
-        for cell in self.stands:
-            if distance(cell, focus) <= order.reach:
-                there = self.at(cell)
-                if order.objection(there) is None:
-                    return PossibleOrder(order, Walk(member.id, cell), order.check(there), there)
-        return None
+        # A shot is into melee even if the crew cannot see whom its target is fighting.
+        check = order.check(replace(there, figures={**self.state.figures, **there.figures}))
+        return PossibleOrder(order, walk, check, there)
 
     def at(self, cell: Cell) -> State:
         """The state that the crew knows, as if the member had walked to a cell and met nothing on the way."""

@@ -12,6 +12,7 @@ from tui_salvage.boarding.orders.base import Action
 from tui_salvage.boarding.orders.moving import End, Walk, as_known
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.rules import Step, decide
+from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure
 from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.chance import Seeded
@@ -37,10 +38,16 @@ def _fell_short(step: Step) -> bool:
     return isinstance(step.action, Walk) and step.state.figures[step.action.who].at != step.action.to
 
 
+def _why_short(job: BoardingSession) -> str:
+    """Why the latest walk fell short, if it did."""
+    before, after = ({hostile.id for hostile in threats(step.state)} for step in job.steps[-2:])
+    return (travel.CONTACT if after - before else "the walk fell short") * _fell_short(job.steps[-1])
+
+
 def walk(order: Walk, job: BoardingSession) -> PlannedActions:
     yield order
-    if _fell_short(job.steps[-1]):
-        yield travel.CONTACT
+    if reason := _why_short(job):
+        yield reason
 
 
 def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
@@ -48,8 +55,7 @@ def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     if option.approach:
         yield option.approach
         is_news = any(isinstance(event, ev.Spotted) for event in job.steps[-1].events)
-        halt = travel.CONTACT if is_news else "the walk fell short" * _fell_short(job.steps[-1])
-        if reason := halt or option.order.objection(job.state):
+        if reason := travel.CONTACT * is_news or _why_short(job) or option.order.objection(job.state):
             yield reason
             return
         if option.order.check(job.state) != option.check:
