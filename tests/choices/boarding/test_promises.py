@@ -117,7 +117,8 @@ def test_a_shot_after_a_walk_counts_a_melee_with_someone_unseen():
     assert follow(Job(state), shot.does) is None
 
 
-def test_a_walk_that_comes_upon_a_lost_hostile_says_that_it_is_in_sight():
-    state = deck("1......C..E", objective="data", spotted=frozenset("a"))
-    leaving = PossibleOrder(Leave("1"), Walk("1", cell("k1")), None, state)
+@pytest.mark.parametrize(("rows", "airlock"), [("1......C..E", "k1"), ("1...E..C", "e1")])
+def test_an_order_stops_if_its_walk_comes_upon_a_lost_hostile(rows, airlock):
+    state = deck(rows, objective="data", spotted=frozenset("a"))
+    leaving = PossibleOrder(Leave("1"), Walk("1", cell(airlock)), None, state)
     assert follow(Job(state), partial(carry_out, leaving)) == CONTACT

@@ -38,30 +38,26 @@ def _fell_short(step: Step) -> bool:
     return isinstance(step.action, Walk) and step.state.figures[step.action.who].at != step.action.to
 
 
-def _why_short(job: BoardingSession) -> str:
-    """Why the latest walk fell short, if it did."""
-    before, after = ({hostile.id for hostile in threats(step.state)} for step in job.steps[-2:])
-    return (travel.CONTACT if after - before else "the walk fell short") * _fell_short(job.steps[-1])
+def _mishap(job: BoardingSession) -> str:
+    """What went otherwise than planned on the latest walk, if anything."""
+    is_news = any(hostile.id not in as_known(job.steps[-2].state).figures for hostile in threats(job.state))
+    return travel.CONTACT if is_news else "the walk fell short" * _fell_short(job.steps[-1])
 
 
 def walk(order: Walk, job: BoardingSession) -> PlannedActions:
     yield order
-    if reason := _why_short(job):
-        yield reason
+    if _fell_short(job.steps[-1]):
+        yield _mishap(job)
 
 
 def carry_out(option: PossibleOrder, job: BoardingSession) -> PlannedActions:
     """The approach, and then the order, unless the approach turned something up or changed the odds."""
+    order, reason = option.order, None
     if option.approach:
         yield option.approach
-        is_news = any(isinstance(event, ev.Spotted) for event in job.steps[-1].events)
-        if reason := travel.CONTACT * is_news or _why_short(job) or option.order.objection(job.state):
-            yield reason
-            return
-        if option.order.check(job.state) != option.check:
-            yield "the odds have changed"
-            return
-    yield option.order
+        reason = _mishap(job) or order.objection(job.state)
+        reason = reason or "the odds have changed" * (order.check(job.state) != option.check)
+    yield reason or order
 
 
 def travel_to(landmark: paths.Landmark, job: BoardingSession) -> PlannedActions:
