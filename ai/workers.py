@@ -114,8 +114,8 @@ def _ctrl_c_deferred() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
+        if pressed:  # Even after an error: the same Ctrl+C kills a worker that is still starting.
+            signal.raise_signal(signal.SIGINT)
 
 
 def _entered(task: object) -> AbstractContextManager[object]:

@@ -47,6 +47,16 @@ def test_ctrl_c_waits_until_a_result_has_been_taken_whole():
     assert taken == ["0"]
 
 
+def test_ctrl_c_is_heard_though_it_has_killed_a_worker(monkeypatch):
+    def interrupted(futures, timeout):
+        signal.raise_signal(signal.SIGINT)
+        return wait(futures)
+
+    monkeypatch.setattr("tui_salvage.ai.workers.wait", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        list(parallel_map(os._exit, [1, 1], 2))
+
+
 def test_ctrl_c_is_never_raised_while_a_result_is_awaited(monkeypatch):
     """There it could leave a lock of `concurrent.futures` held, and the pool would never close."""
     ended = []
