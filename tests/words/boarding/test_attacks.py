@@ -63,7 +63,7 @@ def test_every_attack_by_the_crew_in_a_job_has_one_line():
 def test_a_shield_that_turns_is_told():
     state = deck("..1 ... W..", a={"last_sighting": cell("c3")})
     lines = tell_events(state, [ev.Tracked("a", cell("b3")), ev.Tracked("a", cell("a1"))])
-    assert [line.text for line in lines] == ["Warden a turns, with its shield facing N."]
+    assert [line.text for line in lines] == ["Warden a turns its shield to face N."]
 
 
 def test_a_counter_attack_is_told_before_its_maker_falls():

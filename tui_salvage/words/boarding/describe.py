@@ -167,7 +167,8 @@ def intents(state: State) -> dict[str, str]:
 def doings(state: State, hostile: Figure) -> str:
     """A hostile's intent, and then what ails it."""
     ills = [status for status in hostile.statuses if status not in ("fleeing", "stunned")]
-    return ", ".join([intent_text(state, hostile), *names.shield(hostile), *ills])
+    shield = [f"shield {facing}"] if (facing := names.shield(hostile)) else []
+    return ", ".join([intent_text(state, hostile), *shield, *ills])
 
 
 def describe_member(state: State, member: Figure) -> list[str]:

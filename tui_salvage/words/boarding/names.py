@@ -35,13 +35,11 @@ def name_if_seen(state: State, who: str) -> str:
     return figure_name(figure) if figure.is_crew or figure in visible_hostiles(state) else "an unseen hostile"
 
 
-def shield(hostile: Figure) -> list[str]:
-    """The way that a hostile's shield faces, if it has one up."""
+def shield(hostile: Figure) -> str:
+    """The way that a hostile's shield faces, such as `NW`, if it has one up."""
     facing = shield_faces(hostile)
-    if facing is None or facing == hostile.at:
-        return []
-    dx, dy = heading(hostile.at, facing)
-    return [f"shield facing {('N', '', 'S')[dy + 1]}{('W', '', 'E')[dx + 1]}"]
+    dx, dy = (0, 0) if facing is None else heading(hostile.at, facing)
+    return ("N", "", "S")[dy + 1] + ("W", "", "E")[dx + 1]
 
 
 def purpose_name(roll: Roll) -> str:

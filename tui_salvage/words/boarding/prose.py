@@ -204,7 +204,7 @@ def _sentence(event: ev.Event, before: State, after: State) -> str:
             swarm = counted(count, printable(catalogue.hostiles[role].name))
             return f"The alarm goes off, and brings {swarm} out of the vents!"
         case ev.Tracked(it) if (now := names.shield(after.figures[it])) != names.shield(before.figures[it]):
-            return "".join(f"{who} turns, with its {shield}." for shield in now)
+            return now and f"{who} turns its shield to face {now}."
         case ev.Howled():
             return f"{who} howls."
         case ev.ChoseCounters(_, counters):
