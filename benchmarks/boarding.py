@@ -8,7 +8,7 @@ from statistics import mean, median
 from time import process_time
 
 from tui_salvage.ai.boarding.simulation import autoplayed
-from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.boarding.sight import threats
@@ -46,11 +46,11 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("jobs", type=int, nargs="?", default=200)
     jobs = parser.parse_args().jobs
-    catalogue, mods = builtin_catalogue(), builtin_components().eqp
+    catalogue = builtin_catalogue()
     times: list[float] = []
     counts = []
     for seed in range(jobs):
-        steps = list(autoplayed(new_job(catalogue, mods, seed), seed))
+        steps = list(autoplayed(new_job(catalogue, seed), seed))
         times += round_times(steps, seed)
         counts.append(demands(steps))
     print(f"{jobs} jobs, {len(times):,} rounds")

@@ -12,7 +12,7 @@ from statistics import mean, stdev
 from tui_salvage.ai.boarding.autoplay import choose
 from tui_salvage.ai.boarding.simulation import autoplayed
 from tui_salvage.ai.workers import parallel_map
-from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.rules import Step, new_job
 from tui_salvage.boarding.wreck import Contract
 
@@ -27,7 +27,7 @@ SITUATIONS: dict[str, Callable[[Contract], bool]] = {
 
 
 def job_for(seed: int) -> Step:
-    return new_job(builtin_catalogue(), builtin_components().eqp, seed)
+    return new_job(builtin_catalogue(), seed)
 
 
 def outcomes(seed: int) -> list[tuple[bool, int]]:

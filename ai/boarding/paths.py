@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct
 
 from tui_salvage.boarding import generation, sight, wreck
-from tui_salvage.boarding.orders.moving import Walk, destinations, is_laden, moves_left, woken_by
+from tui_salvage.boarding.orders.moving import Boost, Walk, destinations, is_laden, moves_left, woken_by
 from tui_salvage.boarding.rounds import GOAL_ITEMS, goal_met
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import Cell, Room
@@ -93,6 +93,17 @@ def is_late(state: State, member: Figure, with_oxygen: bool = False) -> bool:
     """Whether a member must start for the shuttle this round."""
     way_out = distances(state, state.wreck.exits)
     return steps_left(state, way_out, member.at) > range_left(state, member, with_oxygen)
+
+
+def can_get_out(state: State, member: Figure) -> bool:
+    """Whether a member could still catch the shuttle, by running and with any oxygen."""
+    most = range_left(state, member, with_oxygen=True) + SPARE_STEPS
+    if member in state.ready:
+        has_spare = member.oxygen > wreck.LAST_ROUND - state.round and not Boost(member.id).objection(state)
+        most += moves_left(state, member)[1] + member.profile.move * has_spare
+    barring = [hostile.at for hostile in sight.threats(state) if state.round == wreck.LAST_ROUND]
+    way_out = distances(state, state.wreck.exits, avoiding=barring)
+    return not member.is_aboard or steps_left(state, way_out, member.at) <= most
 
 
 _SPOILS = ("locker", "corpse", "hulk", "strongbox")

@@ -1,6 +1,6 @@
 """Autoplays many seeded jobs, checks each one, and sums their figures."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tui_salvage.ai.arena.games import Figures, Series, Totals
@@ -62,8 +62,8 @@ def check_replay(steps: Sequence[Step], seed: int) -> None:
         raise SalvageError(f"the job on seed {seed} does not replay: its events give another state")
 
 
-def _figures(catalogue: Catalogue, mods: Mapping[str, int], habit: JobHabit, seed: int) -> Figures:
-    steps = list(autoplayed(new_job(catalogue, mods, seed), seed, partial(choose, habit=habit)))
+def _figures(catalogue: Catalogue, habit: JobHabit, seed: int) -> Figures:
+    steps = list(autoplayed(new_job(catalogue, seed), seed, partial(choose, habit=habit)))
     check_replay(steps, seed)
     result, contract = debrief(steps), steps[0].state.contract
     counts = {
@@ -80,6 +80,6 @@ def _figures(catalogue: Catalogue, mods: Mapping[str, int], habit: JobHabit, see
     return {name: (count, 1) for name, count in counts.items()}
 
 
-def simulate(catalogue: Catalogue, mods: Mapping[str, int], habit: JobHabit, series: Series) -> Totals:
+def simulate(catalogue: Catalogue, habit: JobHabit, series: Series) -> Totals:
     """The sums over a series of jobs. Wins are counted in all, and under each objective and condition."""
-    return series.play("job", partial(_figures, catalogue, mods, habit))
+    return series.play("job", partial(_figures, catalogue, habit))

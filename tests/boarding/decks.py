@@ -20,8 +20,10 @@ from msgspec.structs import replace
 from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import STATS, Item, Sheet, new_items, profile
+from tui_salvage.boarding.crew import crew_luck, quick_crew
+from tui_salvage.boarding.generation import generate, roll_contract
 from tui_salvage.boarding.orders.notation import parse_action
-from tui_salvage.boarding.rules import Step, decide
+from tui_salvage.boarding.rules import DEPTHS, Step, decide, set_up
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import NOWHERE, Task, unbox
 from tui_salvage.boarding.wreck import (
@@ -37,7 +39,7 @@ from tui_salvage.boarding.wreck import (
     cell_at,
     cell_name,
 )
-from tui_salvage.core.chance import Scripted
+from tui_salvage.core.chance import Scripted, Seeded, game_dice
 
 CATALOGUE = builtin_catalogue()
 BREEDS = {
@@ -199,3 +201,11 @@ def where(step, who):
 
 def gear(step, who):
     return [item.key for item in step.state.figures[who].sheet.gear]
+
+
+def campaign_job(seed, crew=(), eqp=0):
+    """A job as a campaign posts it, so half of them have a hulk."""
+    luck = Seeded(f"{seed}/wreck")
+    contract = roll_contract(CATALOGUE, {"twin-feed": eqp}, luck, luck.pick(DEPTHS))
+    crew = crew or quick_crew(CATALOGUE, crew_luck(seed))
+    return set_up(CATALOGUE, contract, generate(CATALOGUE, contract, luck), crew, game_dice(seed, 0))

@@ -134,7 +134,7 @@ def test_a_hundred_names_and_none_twice():
 def test_no_job_takes_a_crew_that_breaks_the_rules(roles, reason):
     check_crew(CATALOGUE, [of_class(role) for role in ("clo", "recruit", "recruit", "recruit")])
     with pytest.raises(CrewError, match=reason):
-        new_job(CATALOGUE, {"mod": 0}, 1, [of_class(role) for role in roles])
+        new_job(CATALOGUE, 1, [of_class(role) for role in roles])
 
 
 def test_the_quick_crew():

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from tests.boarding.decks import CATALOGUE
+from tests.boarding.decks import CATALOGUE, campaign_job
 from tui_salvage.boarding.generation import generate, packs, roll_contract, route_length
 from tui_salvage.boarding.rules import new_job
 from tui_salvage.boarding.wreck import (
@@ -174,14 +174,18 @@ def test_no_hull_breach_cuts_off_a_goal_or_an_exit(contract):
 
 
 def test_a_seed_stands_for_one_job_and_no_door_starts_locked():
-    start = new_job(CATALOGUE, {"mod": 0}, 7)
-    assert start == new_job(CATALOGUE, {"mod": 0}, 7) != new_job(CATALOGUE, {"mod": 0}, 8)
+    start = new_job(CATALOGUE, 7)
+    assert start == new_job(CATALOGUE, 7) != new_job(CATALOGUE, 8)
     assert set(start.state.doors.values()) == {"closed"}
 
 
 def test_a_hulks_difficulty_counts_the_eqp_of_its_mod():
     def difficulties(eqp):
-        jobs = (new_job(CATALOGUE, {"mod": eqp}, seed).state for seed in range(4))
+        jobs = (campaign_job(seed, eqp=eqp).state for seed in range(4))
         return [f.difficulty for job in jobs for f in job.fixtures.values() if f.kind == "hulk"]
 
     assert [rated - 2 for rated in difficulties(2)] == difficulties(0) != []
+
+
+def test_a_lone_job_has_no_hulk_since_there_is_no_mecha_to_use_it():
+    assert not any(new_job(CATALOGUE, seed).state.contract.hulk for seed in range(8))

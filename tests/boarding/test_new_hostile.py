@@ -38,7 +38,7 @@ def with_hostiles(**entries):
 
 def test_an_invented_hostile_spawns_acts_and_is_drawn_and_described():
     catalogue = with_hostiles(mite=MITE)
-    starts = (new_job(catalogue, {"mod": 0}, seed) for seed in range(20))
+    starts = (new_job(catalogue, seed) for seed in range(20))
     steps = list(autoplayed(next(start for start in starts if "mite" in start.state.contract.foes), 1))
     start = steps[0].state
     mites = [hostile for hostile in start.hostiles if hostile.sheet.role == "mite"]
@@ -71,7 +71,7 @@ def test_guards_come_first():
 
 def test_a_catalogue_that_leaves_a_wreck_empty_is_an_error():
     with pytest.raises(ValueError, match="a data job at depth 1 has no hostiles"):
-        new_job(replace(CATALOGUE, hostiles={"brute": CATALOGUE.hostiles["brute"]}), {"mod": 0}, seed=1)
+        new_job(replace(CATALOGUE, hostiles={"brute": CATALOGUE.hostiles["brute"]}), seed=1)
 
 
 def test_each_built_in_hostile_spawns_and_has_a_letter_of_its_own():

@@ -12,7 +12,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import fields, replace
 
-from tests.boarding.decks import CATALOGUE, cell, deck, play
+from tests.boarding.decks import CATALOGUE, campaign_job, cell, deck, play
 from tui_salvage.boarding import events as ev
 from tui_salvage.boarding.catalogue import new_items
 from tui_salvage.boarding.crew import crew_luck, quick_crew
@@ -21,7 +21,7 @@ from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.moving import Undo, Walk, destinations
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.options import calls_for_expense, expenses, options
-from tui_salvage.boarding.rules import decide, new_job
+from tui_salvage.boarding.rules import decide
 from tui_salvage.boarding.sight import visible_hostiles
 from tui_salvage.boarding.state import Charge, unbox
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
@@ -85,7 +85,7 @@ def any_action(state, random):
 @cache
 def random_job(seed):
     random = Random(seed)
-    steps = [new_job(CATALOGUE, {"mod": 0}, seed, motley_crew(seed, random) if seed % 2 else ())]
+    steps = [campaign_job(seed, motley_crew(seed, random) if seed % 2 else ())]
     while not steps[-1].state.is_over and len(steps) < MOST_STEPS:
         state = steps[-1].state
         steps.append(decide(state, any_action(state, random), game_dice(seed, len(steps))))

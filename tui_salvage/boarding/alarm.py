@@ -107,9 +107,16 @@ def _react(turn: Turn, viewer: Figure, seen: Figure, is_running: bool) -> None:
         return
     if seen.id not in state.spotted and sees(state, viewer, seen):
         turn.emit(ev.Spotted(viewer.id, seen.id))
-    if not viewer.has_seen_monster and seen.effects["monster"] and sees(state, viewer, seen):
+    if is_shaken(state, viewer, seen):
         turn.emit(ev.SawMonster(viewer.id))
         turn.stress(viewer.id, 1, "monster")
+
+
+def is_shaken(state: State, member: Figure, by: Figure) -> bool:
+    """Whether a member sees their first Monster, which adds 1 Stress."""
+    return (
+        not member.has_seen_monster and bool(by.is_up and by.effects["monster"]) and sees(state, member, by)
+    )
 
 
 def is_roused(state: State, sleeper: Figure, by: Figure, is_running: bool = False) -> bool:

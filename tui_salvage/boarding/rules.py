@@ -1,6 +1,6 @@
 """Setting up a job, and playing one action of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from tui_salvage.boarding import events as ev
@@ -88,13 +88,11 @@ def _take_back(turn: Turn, amendment: Amendment) -> Action:
     return parse_action(latest.action)
 
 
-def new_job(
-    catalogue: Catalogue, mods: Mapping[str, int], seed: int, crew: Sequence[Sheet] = (), depth: int = 0
-) -> Step:
-    """The job that a seed stands for; by default with the quick crew, and at a depth that the seed picks."""
+def new_job(catalogue: Catalogue, seed: int, crew: Sequence[Sheet] = (), depth: int = 0) -> Step:
+    """The lone job that a seed stands for; by default with the quick crew, at a depth that the seed picks."""
     wreck = Seeded(f"{seed}/wreck")
     rolled_depth = wreck.pick(DEPTHS)
-    contract = roll_contract(catalogue, mods, wreck, depth or rolled_depth)
+    contract = roll_contract(catalogue, {}, wreck, depth or rolled_depth)  # No mecha, so no hulk.
     crew = crew or quick_crew(catalogue, crew_luck(seed))
     check_crew(catalogue, crew)
     return set_up(catalogue, contract, generate(catalogue, contract, wreck), crew, game_dice(seed, 0))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
-from tui_salvage.assets import builtin_catalogue, builtin_components
+from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.catalogue import Sheet
 from tui_salvage.boarding.crew import CrewError
 from tui_salvage.boarding.debrief import debrief, next_crew
@@ -35,8 +35,7 @@ class BoardingSession(SavedGame[Step, State]):
     def new(cls, seed: int | None = None, crew: Sequence[Sheet] = (), depth: int = 0) -> Self:
         """Set up a job and save it; by default with the quick crew. Raises WriteError."""
         header = BoardingHeader(settle_seed(seed), datetime.now(UTC))
-        mods = builtin_components().eqp
-        opening = new_job(builtin_catalogue(), mods, header.seed, crew, depth)
+        opening = new_job(builtin_catalogue(), header.seed, crew, depth)
         writer = create_save(path_for(header), [encode(header), encode(record_of(opening))])
         return cls(Boarding(header, [opening]), writer)
 

@@ -1,14 +1,11 @@
 from tests.boarding.decks import CATALOGUE
 from tui_salvage.ai.boarding.simulation import autoplayed
-from tui_salvage.assets import builtin_components
 from tui_salvage.boarding.rules import Step, decide, new_job
 from tui_salvage.core.chance import game_dice
 
-MODS = builtin_components().eqp
-
 
 def start(seed):
-    return new_job(CATALOGUE, MODS, seed)
+    return new_job(CATALOGUE, seed)
 
 
 def played(seed):

@@ -162,9 +162,10 @@ def test_first_contact_finds_the_whole_squad_together_with_its_actions(seed):
     has_woken_lurkers = reason == "a hostile has woken" and any(
         h.is_alert and h.effects["hidden"] for h in state.hostiles
     )
-    assert (
-        has_woken_lurkers or [state.activation_of(member.id).spent for member in state.ready] == [None] * 4
-    ), reason
+    # A patrol can stand where only a later member sees it.
+    has_met_patrol = any(h.is_alert and h.effects["patrols"] for h in state.hostiles)
+    assert has_woken_lurkers or has_met_patrol or len(state.ready) == 4, reason
+    assert has_woken_lurkers or not any(state.activation_of(member.id).spent for member in state.ready)
     assert max(distance(one.at, other.at) for one in state.crew for other in state.crew) <= 9
 
 

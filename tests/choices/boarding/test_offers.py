@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import fields, replace
 
 from tests.ai.boarding.jobs import Job, follow, played, start
-from tests.boarding.decks import cell, deck, play
+from tests.boarding.decks import cell, deck, play, refusal
 from tests.boarding.test_random_play import random_job
 from tui_salvage.ai.boarding.travel import ARRIVED
 from tui_salvage.boarding.catalogue import Item
@@ -18,10 +18,11 @@ from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding.offers import Offers, remedies
-from tui_salvage.words.boarding.choices import expense_line
+from tui_salvage.words.boarding.choices import SHAKEN, expense_line
 from tui_salvage.words.boarding.describe import intents
 
 DOWNED, ASLEEP, ARMED = {"fate": "downed"}, {"asleep": True}, {"gear": ["pistol"]}
+TOO_LATE = "Member 1 could then no longer reach the shuttle in time."
 
 
 def offers_of(state, who="1"):
@@ -85,7 +86,7 @@ def test_an_order_says_whom_its_walk_ends_beside_and_avoids_that_if_it_can():
         "ends beside b" not in named(deck("1......T ...B.... E.......", m1=clo), "Turn Sentry a on b").label
     )
     label = named(deck("1......T E...B...", m1={**clo, "AGI": -1}), "Turn Sentry a on b").label
-    assert label == "Turn Sentry a on b: 55%, ends beside b, moving to e1"
+    assert label == "Turn Sentry a on b: 55%, ends beside b, +1 Stress for a first Monster, moving to e1"
 
 
 def test_a_shot_says_whom_it_ambushes_and_whom_else_it_wakes():
@@ -172,7 +173,28 @@ def test_leaving_asks_first_only_if_it_fails_the_job_or_abandons_a_friend():
 
 def test_ending_a_turn_asks_first_only_if_it_misses_the_last_shuttle():
     assert offers_of(deck("E..1", round=9)).of["End"][0].warning == ""
-    assert "could still reach the shuttle" in offers_of(deck("E..1", round=10)).of["End"][0].warning
+    assert all(TOO_LATE in offer.warning for offer in offers_of(deck("E..1", round=10)).of["End"][:2])
+
+
+def test_any_order_that_would_cost_a_member_the_shuttle_asks_first():
+    state = deck("E..............1....L ....................S", round=9, m1=ARMED, a=ASLEEP)
+    offers = offers_of(state)
+    assert TOO_LATE in offers.walk(cell("t1")).warning and TOO_LATE in named(state, "Fire").warning
+    assert offers.walk(cell("l1")).warning == ""
+    assert not any(TOO_LATE in offer.warning for offer in every(offers_of(replace(state, round=7))))
+
+
+def test_a_trip_that_would_cost_the_squad_the_shuttle_asks_first():
+    decks = (deck("E......1..............D", objective="data", round=number) for number in (7, 9))
+    assert [TOO_LATE in named(state, "Go to terminal").warning for state in decks] == [False, True]
+
+
+def test_a_walk_names_the_stress_of_a_first_monster_that_the_crew_knows():
+    state = deck("E1.. ###. #B..2", a=ASLEEP)
+    offer, job = offers_of(state).walk(cell("d3")), Job(state)
+    follow(job, offer.does)
+    assert (SHAKEN in offer.label, job.state.figures["1"].sheet.stress) == (True, 1)
+    assert SHAKEN not in offers_of(state).walk(cell("c1")).label
 
 
 def test_the_odds_after_an_approach_count_the_light_through_a_door_that_it_opens():
@@ -242,7 +264,7 @@ def test_leaving_melee_shows_its_odds(picture, order):
     ("picture", "more", "reason"),
     [
         ("E1$..S", {"a": ASLEEP}, "No retry, as a hostile is in sight."),
-        ("E1$", {"alarm": 5}, "No further retry, as the alarm is too high."),
+        ("E1$", {"alarm": 5}, "No further retry, as it could set the alarm off this round."),
         ("E1$", {}, "Opening it adds 2 to the alarm, and each retry 1."),
     ],
 )
@@ -275,9 +297,9 @@ def test_with_no_shot_no_target_is_named_that_only_a_friend_sees():
 
 def test_a_last_run_that_oxygen_would_finish_asks_first():
     offers = offers_of(deck("E............1", round=10, m1={"oxygen": 3}))
-    assert "Take the extra move first" in offers.walk(cell("d1")).warning
-    assert not offers.walk(cell("f1")).warning
-    assert "with oxygen" in offers.of["End"][0].warning
+    assert "An extra move for oxygen" in offers.walk(cell("d1")).warning
+    assert TOO_LATE in offers.walk(cell("f1")).warning and not offers.walk(cell("j1")).warning
+    assert "for oxygen" in offers.of["End"][0].warning
     assert not offers_of(deck("E............1", round=2, m1={"oxygen": 3})).walk(cell("d1")).warning
 
 
@@ -311,9 +333,11 @@ def test_an_expense_says_what_a_cancelled_critical_becomes_and_whom_a_hack_was_f
     assert "Paradigm Shift: pass Member 1's hack of Warden a (rolled 1, fumble)" in lines
 
 
-def test_a_hack_says_when_the_android_cannot_reach_its_victim():
-    decks = (deck(picture, m1={"role": "clo"}) for picture in ("E1.W..S", "E1.W.........S"))
-    assert ["too far" in named(state, "Turn Warden a on b").label for state in decks] == [False, True]
+def test_an_android_cannot_be_turned_on_a_victim_beyond_its_reach():
+    near, far = (deck(picture, m1={"role": "clo"}) for picture in ("E1.W..S", "E1.W.........S"))
+    assert named(near, "Turn Warden a on b").warning == ""
+    assert [offer.label.split(":")[0] for offer in offers_of(far).of["Work"]] == ["Turn Warden a on itself"]
+    assert refusal(far, "1 hijack a b") == "it cannot get at b in this round"
 
 
 def test_no_bomb_is_offered_in_melee():
@@ -345,12 +369,6 @@ def test_a_shot_is_also_offered_from_a_flank_that_has_better_odds():
     assert "15%" in head_on.label and head_on.stand is None
 
 
-def test_a_hack_that_cannot_attack_comes_last_and_asks():
-    state = deck("1.W..............S E", m1={"role": "clo"}, b=ASLEEP)
-    own, far = offers_of(state).of["Work"]
-    assert "itself" in own.label and not own.warning and "will only move" in far.warning
-
-
 def test_the_remedy_for_a_critical_hold_is_a_reroll():
     state = deck("..1B")
     held = play(state, "1 move a1", luck=[20, 2]).state
@@ -362,3 +380,10 @@ def test_a_claim_on_a_damage_roll_names_who_takes_the_damage():
     lines = {expense_line(state, claim) for claim in expenses(state)}
     assert "Bleeding Edge: maximise Member 1's damage to Brute a (rolled 1)" in lines
     assert "Circle Back: reroll Brute a's damage to Member 1 (rolled 1)" in lines
+
+
+def test_a_try_to_break_away_for_the_last_shuttle_does_not_ask():
+    assert not any(
+        offer.warning
+        for offer in offers_of(deck("E..1B", objective="cargo", round=10, m1={"gear": ["cargo"]})).of["Exit"]
+    )

@@ -10,6 +10,7 @@ from tui_salvage.ai.campaign.money import after
 from tui_salvage.ai.campaign.repairs import mod_worth
 from tui_salvage.ai.campaign.steward import bookkeeping, chores
 from tui_salvage.boarding.catalogue import Item
+from tui_salvage.campaign import events as ev
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.flow import Take
 from tui_salvage.campaign.actions.trade import Sell
@@ -71,7 +72,7 @@ def test_the_best_two_ways_to_mend_a_mod_come_before_all_seven():
     page = choice_called(workshop.page(state), "Twin Feed").opens(state)
     assert [choice.label for choice in page.choices[:3]] == [
         "Roll, pay and wait",
-        "Only wait, tripled",
+        "Wait three times as long",
         "All 7 routes",
     ]
     assert [choice.figures for choice in page.choices[2].opens(state).choices] == [
@@ -272,11 +273,14 @@ def test_the_crew_does_nothing_that_it_did_not_list_however_the_dice_fall():
     start = booked(start)[1]
     listed, lengths = chores(start), set()
     for seed in range(8):
-        session, done = SimpleNamespace(state=start), []
+        session, done = SimpleNamespace(state=start, steps=[]), []
         for action in Desk(session).actions(UsualTurnaround()):
             done.append(action)
-            session.state = decide(session.state, action, Seeded(f"{seed}/{len(done)}")).state
+            session.steps.append(decide(session.state, action, Seeded(f"{seed}/{len(done)}")))
+            session.state = session.steps[-1].state
         assert tuple(done) == listed[: len(done)]
+        rolls = [e.passed for step in session.steps for e in step.events if isinstance(e, ev.Tested)]
+        assert all(rolls[:-1]), "they went on after a failed roll"
         lengths.add(len(done))
     assert min(lengths) < max(lengths) == len(listed)
 

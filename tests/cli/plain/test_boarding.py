@@ -235,10 +235,10 @@ def test_rules_reads_the_manual_by_its_headings_or_by_any_word(salvage):
 
 
 def test_the_autoplay_goes_on_with_its_round_once_an_expense_is_declined(salvage):
-    salvage("board", "--plain", "--seed", 23, typed="auto\nauto\n")
+    salvage("board", "--plain", "--seed", 6, typed="auto\nauto\n")
     paused = latest().steps[-1]
     assert paused.state.ready and calls_for_expense(paused.state, paused.events)
-    salvage("board", "--plain", "--seed", 23, typed="auto\nauto\n1\n")
+    salvage("board", "--plain", "--seed", 6, typed="auto\nauto\n1\n")
     assert len(latest().steps) > len(read_save(list_saves()[1].path).steps)
 
 

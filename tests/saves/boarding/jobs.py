@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 import msgpack
 from msgspec.structs import replace
 
+from tests.boarding.decks import campaign_job
 from tests.saves.samples import framed
 from tui_salvage.ai.boarding import autoplay
-from tui_salvage.assets import builtin_catalogue
 from tui_salvage.boarding.orders.base import Proceed
 from tui_salvage.boarding.orders.options import expenses, options
-from tui_salvage.boarding.rules import decide, new_job
+from tui_salvage.boarding.rules import decide
 from tui_salvage.core.chance import game_dice
 from tui_salvage.saves.boarding import Boarding, record_of
 from tui_salvage.saves.log import encode
@@ -23,7 +23,7 @@ def encode_job(job):
 
 
 def autoplayed(seed):
-    steps = [new_job(builtin_catalogue(), {"twin-feed": 0}, seed)]
+    steps = [campaign_job(seed)]
     while not (state := steps[-1].state).is_over:
         action = autoplay.choose(state) if state.ready else Proceed()
         steps.append(decide(state, action, game_dice(seed, len(steps))))
@@ -32,7 +32,7 @@ def autoplayed(seed):
 
 def flailed(seed):
     """Half autoplay and half any allowed action, to reach the events that good play never does."""
-    chance, steps = random.Random(seed), [new_job(builtin_catalogue(), {"twin-feed": 0}, seed)]
+    chance, steps = random.Random(seed), [campaign_job(seed)]
     while not (state := steps[-1].state).is_over:
         action = autoplay.choose(state) if state.ready else Proceed()
         if chance.random() < 0.05:

@@ -54,7 +54,7 @@ def test_an_attack_from_the_dark_tells_its_harm_but_not_its_dice():
 
 
 def test_every_attack_by_the_crew_in_a_job_has_one_line():
-    steps = list(autoplayed(new_job(CATALOGUE, {"mod": 0}, 3), 3))
+    steps = list(autoplayed(new_job(CATALOGUE, 3), 3))
     attacks = [e for step in steps for e in step.events if isinstance(e, ev.Attacked) and e.who.isdigit()]
     assert len(attacks) > 5
     assert sum(line.seat == 0 and " v 12, " in line.text for line in tell_job(steps)) == len(attacks)

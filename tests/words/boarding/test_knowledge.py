@@ -76,7 +76,7 @@ def test_a_door_locked_from_afar_is_known_until_that_is_taken_back():
 
 @pytest.mark.parametrize("seed", [1, 9, 12])
 def test_through_a_whole_job_sight_is_fresh_and_unseen_hostiles_leave_no_trace(seed):
-    start, *steps = autoplayed(new_job(CATALOGUE, {"mod": 0}, seed), seed)
+    start, *steps = autoplayed(new_job(CATALOGUE, seed), seed)
     known = on_boarding(start.state)
     for step in steps:
         known = known.after_all(step.events)

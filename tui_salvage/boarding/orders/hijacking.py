@@ -65,18 +65,17 @@ class Hijack(_OnAndroid, frozen=True):
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
         for android in _androids(state, member):
-            yield from (cls(member.id, android.id, h.id) for h in visible_hostiles(state) if h.is_up)
+            orders = (cls(member.id, android.id, hostile.id) for hostile in visible_hostiles(state))
+            yield from (order for order in orders if not order.command_objection(state, android))
 
     def command_objection(self, state: State, android: Figure) -> str | None:
-        is_seen = any(hostile.id == self.victim and hostile.is_up for hostile in visible_hostiles(state))
-        return None if is_seen else f"the crew sees no hostile {self.victim}"
+        if not any(hostile.id == self.victim and hostile.is_up for hostile in visible_hostiles(state)):
+            return f"the crew sees no hostile {self.victim}"
+        can_attack = self.victim == self.android or self.plan(state).deed in ("strike", "fire")
+        return None if can_attack else f"it cannot get at {self.victim} in this round"
 
     def plan(self, state: State) -> hostiles.Intent:
         return hostiles.intent(state, state.figures[self.android], state.figures[self.victim])
-
-    def falls_short(self, state: State) -> bool:
-        """Whether the android can only move towards its victim."""
-        return self.victim != self.android and self.plan(state).deed not in ("strike", "fire")
 
     def command(self, turn: Turn) -> None:
         turn.wake(self.android, turn[self.who].at)

@@ -80,13 +80,20 @@ def _paced(state: State, member: Figure, path: list[Cell]) -> Iterator[tuple[Cel
     return ((cell, cost > quiet) for cell, cost in zip(path, costs, strict=True))
 
 
-def woken_by(state: State, member: Figure, path: list[Cell]) -> list[Figure]:
-    """The known sleepers that a walk would wake."""
-    woken = []
-    for cell, is_running in _paced(state, member, path) if (sleepers := alarm.known_sleepers(state)) else ():
+def strides(state: State, member: Figure, path: list[Cell]) -> Iterator[tuple[State, Figure, bool]]:
+    """The state and the member after each step of a path, if nothing reacts, and whether it is a run."""
+    for cell, is_running in _paced(state, member, path):
         state = ev.DoorChanged(cell, "open").apply(state) if cell in state.doors else state
         state = ev.Stepped(member.id, cell).apply(state)
-        woken += [h.side for h in sleepers if alarm.is_roused(state, h, state.figures[member.id], is_running)]
+        yield state, state.figures[member.id], is_running
+
+
+def woken_by(state: State, member: Figure, path: list[Cell]) -> list[Figure]:
+    """The known sleepers that a walk would wake."""
+    walk = strides(state, member, path) if (sleepers := alarm.known_sleepers(state)) else ()
+    woken = {
+        h.side for then, walker, runs in walk for h in sleepers if alarm.is_roused(then, h, walker, runs)
+    }
     return [sleeper for sleeper in sleepers if sleeper.side in woken]
 
 

@@ -11,6 +11,7 @@ from tui_salvage.ai.boarding.fighting import best_cover, shots
 from tui_salvage.ai.boarding.travel import CONTACT, Trip
 from tui_salvage.boarding.catalogue import credit
 from tui_salvage.boarding.combat import HOLD
+from tui_salvage.boarding.events import Finished
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
@@ -87,7 +88,7 @@ class Offers:
             self.of["Exit" if place.is_exit else "Go"] += self.ways_to(place)
         texts = ("autoplay", "Autoplay the rest of the round", "It may bomb and loot. There is no undo.")
         self.autoplay = Offer(*texts, plans.autoplay_round, warning=warnings.of_autoplay(state))
-        ending = warnings.of_missing_the_shuttle(state, state.ready)
+        ending = warnings.of_missing_the_shuttle(state, [Finished(each.id) for each in state.ready])
         self.of["End"] += [
             Offer("round", "End the round", words.unspent(state), plans.end_round, warning=ending),
             self.autoplay,
@@ -126,11 +127,13 @@ class Offers:
 
     def walk(self, to: Cell, deed: str = "Move to", gist: str = "") -> Offer:
         label = ", ".join([f"{deed} {cell_name(to)}", *words.route_notes(self.state, self.member, to)])
-        does = partial(plans.walk, Walk(self.member.id, to))
-        warning = warnings.of_running_short(self.state, self.member, to)
+        order = Walk(self.member.id, to)
+        warning = warnings.of_missing_the_shuttle(
+            self.state, PossibleOrder(order, None, None, self.state).forecast
+        )
         is_rash = words.RUN in label and paths.unentered_dens(self.state)
         detail = "A run wakes any sleeper that sees it." * bool(is_rash)
-        return self._own(Offer(gist, label, detail, does, to, to, warning=warning))
+        return self._own(Offer(gist, label, detail, partial(plans.walk, order), to, to, warning=warning))
 
     def _reactions(self, stand: Cell) -> str:
         """How the hostiles' intents would change if the member stood on this cell."""
@@ -144,9 +147,9 @@ class Offers:
         state, order, stand = option.state, option.order, option.approach.to if option.approach else None
         gist, label = words.target_name(state, order), words.option_line(self.state, option)
         detail, does = words.option_detail(option), partial(plans.carry_out, option)
-        return self._own(
-            Offer(gist, label, detail, does, order.focus(state), stand, option, warnings.of_option(option))
-        )
+        late = warnings.of_missing_the_shuttle(self.state, option.forecast, start=state)
+        warning = joined(warnings.of_option(option), late)
+        return self._own(Offer(gist, label, detail, does, order.focus(state), stand, option, warning))
 
     def _own(self, offer: Offer) -> Offer:
         """An offer to this member alone, which ends the turn of any other who has begun."""
@@ -159,10 +162,11 @@ class Offers:
         state, trip = self.state, Trip(self.state, place)
         name = words.place_name(state, place.name, place.at)
         if trip.obstacle is None:
-            notes, pace = plans.forecast(trip)
+            notes, pace, events = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
             detail = joined(pace, _MANNER * (state.round == 1))
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
+            warning = joined(warning, warnings.of_missing_the_shuttle(state, events))
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return

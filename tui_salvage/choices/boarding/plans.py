@@ -17,7 +17,7 @@ from tui_salvage.boarding.state import Figure
 from tui_salvage.boarding.wreck import Cell, cell_name
 from tui_salvage.core.chance import Seeded
 from tui_salvage.session.boarding import BoardingSession
-from tui_salvage.words.boarding.choices import opening
+from tui_salvage.words.boarding.choices import SHAKEN, opening
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
 
@@ -78,8 +78,8 @@ def _next_leg(trip: travel.Trip, news: Sequence[Step]) -> Action | str:
     return (trip.hindrance if news else trip.obstacle) or trip.next_order()
 
 
-def forecast(trip: travel.Trip) -> tuple[list[str], str]:
-    """Notes on a trip, and where each member gets to, if it meets nothing that is unknown."""
+def forecast(trip: travel.Trip) -> tuple[list[str], str, list[ev.Event]]:
+    """Notes on a trip, where each member gets to, and its events, if it meets nothing that is unknown."""
     state = as_known(trip.state)
     steps: list[Step] = []
     while state.ready and not isinstance(order := _next_leg(travel.Trip(state, trip.landmark), steps), str):
@@ -89,14 +89,15 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str]:
     notes = [f"{figure_name(trip.member)} first", *notes] if trip.door else notes
     if woken := [sleeper.id for sleeper in known_sleepers(trip.state) if state.figures[sleeper.id].is_alert]:
         notes.append(f"wakes {listed(woken)}")
-    if any(isinstance(e, ev.Activated) and e.activation.spent for step in steps for e in step.events):
-        notes.append("at a run")
+    events = [event for step in steps for event in step.events]
+    notes += [SHAKEN] * any(isinstance(event, ev.SawMonster) for event in events)
+    notes += ["at a run"] * any(isinstance(e, ev.Activated) and e.activation.spent for e in events)
     moved = [state.figures[member.id] for member in trip.state.ready]
     if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
     ends = [_whereabouts(member, trip.state.figures[member.id].at) for member in moved]
     far = max(paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for m in moved)
-    return notes, f"{', '.join(ends)}{f'; the rearmost then has {far} steps to go' * (far > 1)}."
+    return notes, f"{', '.join(ends)}{f'; the rearmost then has {far} steps to go' * (far > 1)}.", events
 
 
 def _whereabouts(member: Figure, start: Cell) -> str:

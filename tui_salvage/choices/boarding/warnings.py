@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from tui_salvage.ai.boarding.paths import is_late
+from tui_salvage.ai.boarding.paths import can_get_out, is_late
+from tui_salvage.boarding.combat import HOLD
+from tui_salvage.boarding.events import Event, Rolled
 from tui_salvage.boarding.orders import moving
-from tui_salvage.boarding.orders.hijacking import Hijack
 from tui_salvage.boarding.orders.options import PossibleOrder
 from tui_salvage.boarding.orders.working import Weld
 from tui_salvage.boarding.rounds import is_work_done
-from tui_salvage.boarding.sight import threats, ways
+from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
-from tui_salvage.boarding.wreck import LAST_ROUND, Cell
+from tui_salvage.boarding.wreck import LAST_ROUND
+from tui_salvage.core.step import fold
 from tui_salvage.words.boarding.choices import friends_in_blast
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
@@ -21,10 +23,6 @@ def of_option(option: PossibleOrder) -> str:
     member = state.figures[order.who]
     if isinstance(order, moving.Leave):
         return of_leaving(state, [member])
-    if isinstance(order, moving.End):
-        return of_missing_the_shuttle(state, [member])
-    if isinstance(order, Hijack) and order.falls_short(state):
-        return "The android cannot get at it in this round, and will only move."
     is_seal = state.contract.objective == "seal"
     if isinstance(order, Weld) and is_seal and not state.fixtures[order.at].is_goal:
         return "That hole is not the job's breach."
@@ -65,29 +63,18 @@ def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:
     return f"This ends {figure_name(state.figures[begun.who])}'s turn{lost}.", bool(losses)
 
 
-def of_missing_the_shuttle(state: State, members: Sequence[Figure]) -> str:
-    if state.round < LAST_ROUND:
-        return ""
-    near = [m for m in members if m.at not in state.wreck.exits and _can_get_out(state, m)]
-    told = f"This is the last round, and {_names(near)} could still reach the shuttle"
-    return f"{told}, with oxygen if need be." if near else ""
+def of_missing_the_shuttle(state: State, events: Sequence[Event], start: State | None = None) -> str:
+    """Warns of whoever can still catch the shuttle, but could not after these events.
 
-
-def _can_get_out(state: State, member: Figure) -> bool:
-    """Whether an airlock is within this turn's moves, with an extra one if it can be bought."""
-    most = moving.moves_left(state, member)[1] + member.profile.move * (
-        not moving.Boost(member.id).objection(state)
-    )
-    return not set(state.wreck.exits).isdisjoint(ways(moving.as_known(state), member, most).cost)
-
-
-def of_running_short(state: State, member: Figure, to: Cell) -> str:
-    """Warns of a last run that ends the turn before the extra move that would reach the shuttle."""
-    if not of_missing_the_shuttle(state, [member]) or to in state.wreck.exits:
-        return ""
-    is_last = moving.destinations(state, member)[0].cost[to] >= moving.moves_left(state, member)[1]
-    advice = "" if moving.Boost(member.id).objection(state) else " Take the extra move first."
-    return f"This ends {_names([member])}'s last turn short of the shuttle.{advice}" * is_last
+    They are played on `start`, if a walk comes before them.
+    """
+    if any(isinstance(event, Rolled) and event.roll.purpose == HOLD for event in events):
+        return ""  # Breaking away has its own odds.
+    then = fold(start or state, events)
+    lost = [m for m in state.ready if can_get_out(state, m) and not can_get_out(then, then.figures[m.id])]
+    can_boost = any(not moving.Boost(member.id).objection(state) for member in lost)
+    advice = " An extra move for oxygen, taken first, may help." * can_boost
+    return f"{_names(lost)} could then no longer reach the shuttle in time.{advice}" * bool(lost)
 
 
 def _names(members: list[Figure]) -> str:

@@ -48,14 +48,16 @@ def _warning(state: State, posting: Posting) -> str:
 def _job(state: State, posting: BoardingPosting) -> str:
     catalogue, contract = state.box.catalogue, posting.contract
     (credits, days), tow = settlement.cost_of_a_death(state), state.box.terms.tow
+    is_leaking = contract.objective == "seal" and contract.condition not in ("vacuum", "planet surface")
     return joined(
         f"{sentence(contract.condition)}." * (contract.condition != "normal"),
-        "In space, it has no air until it is welded." * (contract.objective == "seal"),
+        "There is no air until the hull is welded." * is_leaking,
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
-        f"A tow costs {tow}cr; a death, up to {credits}cr and {counted(days, 'day')}." * bool(credits),
+        f"Anyone left aboard costs {tow}cr; a death, up to {credits}cr and {counted(days, 'day')}."
+        * bool(credits),
         _lien(state, posting),
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from tui_salvage.ai.campaign.money import Actions
 from tui_salvage.ai.campaign.steward import bookkeeping, chores, next_chore
 from tui_salvage.campaign.actions.base import Action
+from tui_salvage.campaign.events import Tested
 from tui_salvage.choices.campaign import contracts, crew, ledger, shop, turnaround, workshop
 from tui_salvage.choices.campaign.page import Opener, Page, UsualTurnaround
 from tui_salvage.session.campaign import CampaignSession
@@ -67,6 +68,8 @@ class Desk:
             is_listed, listed = session.state.phase == "dock", iter(chores(session.state))
             while (due := next_chore(session.state)) and (not is_listed or due[0] == next(listed, None)):
                 yield from due
+                if any(isinstance(event, Tested) and not event.passed for event in session.steps[-1].events):
+                    break
         else:
             yield from does
         while chore := bookkeeping(session.state):

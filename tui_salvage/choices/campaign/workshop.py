@@ -16,6 +16,7 @@ from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.names import joined, listed, percent, sentence
 
 _COLUMNS = ("Price", "Ready", "Odds")
+_LONG_SHOT = 0.2
 _BROKEN: dict[Broken, str] = {
     "battered": "it sits out a match on a d6 of 1 or 2.",
     "busted": "it does nothing in a match.",
@@ -103,7 +104,7 @@ def _needs(state: State, work: HullWork) -> str:
     wanted = workshop.specification(state.mended, work)
     assert wanted is not None
     units = [f"{count} {kind}" for kind, count in wanted.salvage.items() if count]
-    units += [f"{wanted.either} {'more ' * bool(units)}of {listed(wanted.kinds, 'or')}"] * bool(wanted.either)
+    units += [f"{wanted.either} {'more ' * bool(units)}{listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
     why += ". Structure and Strain then take 50% more salvage" * (work == "frame")
@@ -161,7 +162,7 @@ def mod_detail(state: State, key: str) -> str:
     if fault is None:
         return text
     margin = f", which is {fault.margin} more because its diagnosis failed" * bool(fault.margin)
-    check = f"A single check is against {fault.difficulty + fault.margin}{margin}."
+    check = f"To mend it, the difficulty is {fault.difficulty + fault.margin}{margin}."
     return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
 
 
@@ -192,10 +193,8 @@ def _mod(key: str, state: State) -> Page:
 def _best_routes(state: State, key: str) -> list[workshop.Route]:
     """The two that should cost least, in credits and time together."""
     every = (workshop.Mend(key, route) for route in workshop.ROUTES)
-    hopeful = sorted(
-        (way for way in every if not way.objection(state) and way.odds(state)), key=partial(outlay, state)
-    )
-    return [way.route for way in hopeful[:2]]
+    hopeful = (way for way in every if not way.objection(state) and way.odds(state) >= _LONG_SHOT)
+    return [way.route for way in sorted(hopeful, key=partial(outlay, state))[:2]]
 
 
 def _routes(state: State, key: str, routes: Iterable[workshop.Route]) -> list[Choice]:

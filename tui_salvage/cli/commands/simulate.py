@@ -13,7 +13,7 @@ from tui_salvage.ai.boarding import simulation as jobs
 from tui_salvage.ai.campaign import HABITS
 from tui_salvage.ai.job_habits import JOB_HABITS
 from tui_salvage.ai.workers import CORES
-from tui_salvage.assets import builtin_box, builtin_catalogue, builtin_components
+from tui_salvage.assets import builtin_box, builtin_catalogue
 from tui_salvage.boarding.wreck import Condition, Objective
 from tui_salvage.campaign.state import Ending
 from tui_salvage.cli.errors import INTERRUPTED
@@ -63,7 +63,7 @@ def run(args: Namespace) -> int:
     with progress_bar(args.games) as tick:
         series = Series(args.seed, args.games, args.jobs or CORES, tick)
         if is_board:
-            totals = jobs.simulate(builtin_catalogue(), builtin_components().eqp, habit, series)
+            totals = jobs.simulate(builtin_catalogue(), habit, series)
         else:
             from tui_salvage.ai.campaign import simulation as campaigns  # It loads NumPy.
 

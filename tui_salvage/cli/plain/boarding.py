@@ -75,7 +75,7 @@ class PlainBoarding(PlainGame[Plan | Offer]):
     def _play_on(self) -> None:
         session = self.session
         print(f"SALVAGE, a boarding job. {seed_note(session)}Type help for the commands.")
-        print(*describe.briefing(self.state), *roll_call(self.state), sep="\n")
+        print(*describe.briefing(self.state, not session.is_contract), *roll_call(self.state), sep="\n")
         if len(session.steps) == 1:
             for line in prose.tell_job(session.steps):
                 print(line.text)

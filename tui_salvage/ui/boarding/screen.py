@@ -206,7 +206,7 @@ class BoardingScreen(LiveScreen[BoardingView]):
         return f"Saved as {printable(self.session.path.stem)}{seed}."
 
     def _briefing(self) -> Dialog:
-        text = "\n\n".join(briefing(self.session.state))
+        text = "\n\n".join(briefing(self.session.state, not self.session.is_contract))
         return Dialog("Briefing", text, {"go": "Enter the wreck"}, wide=True)
 
     # Keys and the pointer

@@ -19,7 +19,7 @@ from tui_salvage.words.boarding import names
 from tui_salvage.words.boarding.names import goods_name, name_of
 from tui_salvage.words.names import joined, listed, percent, sentence
 
-RUN = "a run that uses the action"
+RUN, SHAKEN = "a run that uses the action", "+1 Stress for a first Monster"
 
 
 def order_name(state: State, order: Order) -> str:
@@ -129,6 +129,8 @@ def route_notes(state: State, member: Figure, to: Cell) -> list[str]:
     }
     notes = [f"{what} {listed(letters)}" for what, letters in named.items() if letters]
     notes += opening(cell for cell in path if state.doors.get(cell) == "closed")
+    known, walk = moving.as_known(state).hostiles, moving.strides(state, member, path)
+    notes += [SHAKEN] * any(alarm.is_shaken(then, walker, h) for then, walker, _ in walk for h in known)
     notes += ["through fire"] * any(cell in state.fires for cell in path)
     notes += _breaking_away(state, member)
     notes += [RUN] * (reach.cost[to] > moving.moves_left(state, member)[0] and not is_spent)
@@ -160,12 +162,12 @@ def option_line(now: State, option: PossibleOrder) -> str:
         weapon = order.as_used(state)
         modifier = checks.damage_modifier(state, member, weapon, order.focus(state))
         is_fixed = order.deals_most(state) and any(weapon.damage)
-        facts.append(f"{sum(weapon.damage)} damage" if is_fixed else names.damage_text(weapon, modifier))
+        most = combat.past_armour(weapon, state.figures[order.target], sum(weapon.damage))
+        facts.append(f"{most} damage" if is_fixed else names.damage_text(weapon, modifier))
     if isinstance(order, aiding.Heal):
         facts.append(names.dice_text(aiding.HEALING_DIE, order.bonus(state)))
     if isinstance(order, attacking.Strike):
         facts.append("it hits back" * combat.will_counter(state, member, state.figures[order.target]))
-    facts.append("too far to attack" * (isinstance(order, hijacking.Hijack) and order.falls_short(state)))
     facts += _breaking_away(state, member) * isinstance(order, moving.Leave)
     facts.append("ambush" * bool(order.ambushes(state)))
     facts += _waking(option)
@@ -191,8 +193,6 @@ def _side_effects(option: PossibleOrder) -> Iterator[str]:
         yield "The crew has only this one try."
     if isinstance(order, working.Crack) and (rise := order.alarm_raised(state)):
         yield f"Opening it adds {rise} to the alarm, and each retry {alarm.RISES['failed try']}."
-    if isinstance(order, working.Diagnose | working.Strip):
-        yield "Only a campaign has a use for a hulk's mod and part."
     if isinstance(order, attacking.Throw):
         yield "The weapon lands there."
     if isinstance(order, moving.Jump):
@@ -208,7 +208,7 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
-        why = "a hostile is in sight" if sight.threats(state) else "the alarm is too high"
+        why = "a hostile is in sight" if sight.threats(state) else "it could set the alarm off this round"
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += _side_effects(option)
     if order.ambushes(state):
@@ -268,7 +268,7 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
             return f"{claim.title}: {claim.verb} {whose} ({result})"
         case expenses.SickDay():
-            return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live"
+            return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live but Injured"
         case expenses.Supply():
             text = names.goods_text(state.catalogue, claim.item)
             return f"{claim.title}: {goods_name(state.catalogue, claim.item)}. {text}"

@@ -43,6 +43,7 @@ _FIXTURES: dict[FixtureKind, str] = {
     "vault": "Hack it open for the core.",
     "strongbox": "Crack it, and carry the credits out.",
 }
+_GRADING = "The grade is by profit, so strongboxes raise it, and deaths and new debts lower it."
 _INTENTS = {"sleep": "asleep", "approach": "hunts", "fire": "shoots", "strike": "attacks"}
 _TILES = {
     wreck.WALL: "wall.",
@@ -52,7 +53,7 @@ _TILES = {
 }
 
 
-def briefing(state: State) -> list[str]:
+def briefing(state: State, is_graded: bool = False) -> list[str]:
     contract = state.contract
     return [
         f"{sentence(contract.objective)}: {OBJECTIVES[contract.objective]}",
@@ -60,7 +61,7 @@ def briefing(state: State) -> list[str]:
         + f" {CONDITIONS['vacuum']}" * (not state.has_air and contract.condition != "vacuum"),
         f"At least one of you must get back out. The shuttle leaves after round {wreck.LAST_ROUND}.",
         joined(f"Pay is {WAGE}cr each, and {contract.reward}cr for success.", _spoils(state)),
-        *filter(None, [alarm_text(state)]),
+        *filter(None, [_GRADING * is_graded, alarm_text(state)]),
     ]
 
 

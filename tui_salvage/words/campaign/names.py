@@ -135,12 +135,12 @@ def explanation(term: str) -> str:
 
 ROUTE_NAMES: Mapping[workshop.Route, str] = {
     "check+credits+time": "Roll, pay and wait",
-    "credits+time": "Pay and wait, both doubled",
-    "check+time": "Roll and wait, both doubled",
-    "check+credits": "Roll and pay, both doubled",
-    "time": "Only wait, tripled",
-    "credits": "Only pay, tripled",
-    "check": "Patch: only roll, tripled",
+    "credits+time": "Pay double, and wait twice as long",
+    "check+time": "Roll harder, and wait twice as long",
+    "check+credits": "Roll harder, and pay double",
+    "time": "Wait three times as long",
+    "credits": "Pay triple",
+    "check": "Patch it, on the hardest roll",
 }
 
 

@@ -262,8 +262,9 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
             verdict = "passes" if passed else "fails"
             return f"{names.member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
         case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
-            target = fault.difficulty + fault.margin
-            return f"A single check to mend {names.mod_name(after, mod)} is against {target}."
+            return (
+                f"To mend {names.mod_name(after, mod)}, the difficulty is {fault.difficulty + fault.margin}."
+            )
         case ev.Queued(work):
             what, when = names.work_name(after, work), names.date(work.ready_at)
             failure = f"The attempt on {what} holds the bench until {when}."
@@ -386,7 +387,7 @@ class Account:
         owed, owes = before.owed, after.owed
         return [
             _total("Cash", before.wallet, after.wallet, "cr"),
-            _total("Debt and bill" if after.bill else "Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
+            _total("Owed" if after.bill else "Debt", owed, owes, "cr")._replace(is_gain=owes < owed),
             _total("XP", before.xp, after.xp),
             _total("Cores", len(before.cores), len(after.cores), f" of {CORES}"),
         ]

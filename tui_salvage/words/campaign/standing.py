@@ -35,8 +35,8 @@ def launch_line(state: State, is_terse: bool = False) -> str:
 
 def standing(state: State) -> list[str]:
     return [
-        f"{days_left(state)}. Wallet {state.wallet}cr, debt {state.owed}cr, {state.xp} XP. "
-        f"Cores: {len(state.cores)} of {contracts.CORES}.",
+        f"{days_left(state)}. Wallet {state.wallet}cr, debt{' and bill' * bool(state.bill)} {state.owed}cr, "
+        f"{state.xp} XP. Cores: {len(state.cores)} of {contracts.CORES}.",
         f"{launch_line(state)}.",
     ]
 
@@ -46,7 +46,9 @@ def match_start(state: State, mecha: Mecha) -> str:
     rig, refit = contracts.starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
-    facts += ["base already hit"] * refit.base_damage + ["a run draws one mod, not two"] * (refit.draws == 1)
+    facts += ["1 damage on the base"] * refit.base_damage + ["a run draws one mod, not two"] * (
+        refit.draws == 1
+    )
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
     return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
 
