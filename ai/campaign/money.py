@@ -42,13 +42,8 @@ def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
 
 def junk(state: State) -> Iterator[Sell]:
     """The sales of the latest job's loot that nobody needs. Never of what the player bought."""
-    for who, key in state.loot:
-        if (
-            who in state.crew
-            and Sell(who, key).proceeds(state)
-            and not _is_useful(state, state.crew[who], key)
-        ):
-            yield Sell(who, key)
+    sales = (Sell(who, key) for who, key in state.loot if who in state.crew)
+    return (s for s in sales if s.proceeds(state) and not _is_useful(state, state.crew[s.who], s.goods))
 
 
 def _sales(state: State, lacking: int) -> Iterator[Sale]:
@@ -79,11 +74,8 @@ def raising(state: State, amount: int, at_any_cost: bool = False) -> Actions:
 def _covered(debts: Mapping[int, int], cash: int) -> list[int]:
     """Whose debts so much cash can clear, the smallest first."""
     line = sorted(debts, key=debts.__getitem__)
-    return [
-        who
-        for who, total in zip(line, accumulate(map(debts.__getitem__, line)), strict=True)
-        if total <= cash
-    ]
+    totals = accumulate(debts[who] for who in line)
+    return [who for who, total in zip(line, totals, strict=True) if total <= cash]
 
 
 def seats_in_reach(state: State) -> list[int]:

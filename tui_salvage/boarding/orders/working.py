@@ -30,11 +30,8 @@ class Work(AtCell, frozen=True):
 
     @classmethod
     def candidates(cls, state: State, member: Figure) -> Iterator[Self]:
-        return (
-            cls(member.id, at)
-            for at, fixture in state.fixtures.items()
-            if fixture.kind in cls.kinds and not fixture.done
-        )
+        undone = (fixture for fixture in state.fixtures.values() if not fixture.done)
+        return (cls(member.id, fixture.at) for fixture in undone if fixture.kind in cls.kinds)
 
     def own_objection(self, state: State, member: Figure) -> str | None:
         fixture = state.fixtures.get(self.at)

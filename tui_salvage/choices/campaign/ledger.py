@@ -170,11 +170,9 @@ def plan(start: State, actions: money.Actions) -> str:
 
 def _thing(state: State, action: Action) -> str:
     """What an action is called or, for a sale, what it sells."""
-    return (
-        goods_name(state, action.goods)
-        if isinstance(action, Sell)
-        else label(state, action).removeprefix("Sell ")
-    )
+    if isinstance(action, Sell):
+        return goods_name(state, action.goods)
+    return label(state, action).removeprefix("Sell ")
 
 
 def _terms(state: State, action: Action, then: State) -> Iterator[str]:

@@ -51,14 +51,8 @@ class Deck(Picture):
     def _scenery(self) -> tuple[Scenery, list[Shot]]:
         """The painted map and the hostiles' lines of fire, cached while only the cursor moves."""
         known, aim = self.frame.known, self.aim
-        subject = (
-            known,
-            plan_within(known.state.wreck.tiles, self.size),
-            not self.is_ascii,
-            aim.who,
-            aim.near,
-            aim.far,
-        )
+        plan = plan_within(known.state.wreck.tiles, self.size)
+        subject = (known, plan, not self.is_ascii, aim.who, aim.near, aim.far)
         if self._painted is None or self._painted[0] != subject:
             self._painted = subject, Scenery(*subject), list(menaces(known)) if known.state.ready else []
         return self._painted[1:]
@@ -126,11 +120,8 @@ def _draw_line(canvas: Canvas, scenery: Scenery, shot: Shot) -> None:
     for step in range(1, count):
         x, y = (round(one + (other - one) * step / count) for one, other in zip(start, end, strict=True))
         cell = plan.floor.get((x, y))
-        if (
-            cell is None
-            or not (x < canvas.width and y < canvas.height)
-            or not _ANY_ARROW.isdisjoint(canvas.chars[y][x - 1 : x + 2])
-        ):
+        is_drawn = x < canvas.width and y < canvas.height
+        if cell is None or not is_drawn or not _ANY_ARROW.isdisjoint(canvas.chars[y][x - 1 : x + 2]):
             continue
         if canvas.chars[y][x] in _BARE:
             ink = "accent" if shot.is_crews else "bad"

@@ -88,12 +88,9 @@ class Detail(Picture):
         catalogue = recruit.catalogue
         canvas.rule(0, (goods_name(catalogue, key), "bold"))
         canvas.paragraph(Region(0, 1, canvas.width, 2), goods_in_full(catalogue, key))
-        bargain = half_price(catalogue, recruit.plan)
-        offer = (
-            f"Half price: {goods_name(catalogue, bargain)}."
-            if bargain
-            else "The dearest purchase costs half."
-        )
+        offer = "The dearest purchase costs half."
+        if bargain := half_price(catalogue, recruit.plan):
+            offer = f"Half price: {goods_name(catalogue, bargain)}."
         canvas.paragraph(Region(0, 3, canvas.width, 2), f"{offer} Has: {kit(recruit)}.", "muted")
 
 

@@ -38,12 +38,10 @@ class DeskView(GameView):
     @property
     def choice(self) -> Choice | None:
         """The choice under the cursor."""
-        page, goods = self.desk.page, self.goods
-        return (
-            page.choices[goods.shelves[page.title].index(goods.key)]
-            if page.is_shelf
-            else self.choices.current
-        )
+        page = self.desk.page
+        if not page.is_shelf:
+            return self.choices.current
+        return page.choices[self.goods.shelves[page.title].index(self.goods.key)]
 
     def compose(self) -> ComposeResult:
         yield from (self.masthead, self.panel, self.choices, self.goods, self.detail, self.new_terms)

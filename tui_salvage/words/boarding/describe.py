@@ -108,11 +108,9 @@ def troubles(state: State, figure: Figure) -> list[str]:
     if figure.exit or figure.fate != "standing":
         return [figure.fate if figure.fate == "dead" or not figure.exit else figure.exit]
     excess = figure.sheet.stress - figure.profile.stress_limit
-    leaks = (
-        ["suffocating"]
-        if rounds.is_suffocating(state, figure)
-        else ["breached" if state.has_air else "leaking"] * figure.breached
-    )
+    leaks = ["breached" if state.has_air else "leaking"] * figure.breached
+    if rounds.is_suffocating(state, figure):
+        leaks = ["suffocating"]
     return [
         *figure.statuses,
         *["no counters"] * (not figure.counters),
@@ -250,11 +248,8 @@ def member_report(state: State, report: Report) -> tuple[str, str, str, str]:
     """The name, wounds, loot and money of one member."""
     gear = [names.goods_name(state.catalogue, key) for key in report.loot]
     loot = ", ".join(tallied([*gear, *map(names.find_name, report.finds)]))
-    money = (
-        f"{report.pay}cr"
-        + " with hazard pay" * bool(report.hazard_pay)
-        + f", {report.expenses}cr of Expenses" * bool(report.expenses)
-    )
+    money = f"{report.pay}cr" + " with hazard pay" * bool(report.hazard_pay)
+    money += f", {report.expenses}cr of Expenses" * bool(report.expenses)
     return printable(report.sheet.name), _outcome(state, report), loot, money
 
 

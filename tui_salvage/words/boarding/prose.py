@@ -88,11 +88,8 @@ def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Eve
             yield event, after, attacks[number]
         else:
             walks = (later.who for later in events[number + 1 :] if _is_walking(later))
-            yield (
-                event,
-                after,
-                [] if _is_walking(event) and event.who in walks else tell(event, before, after),
-            )
+            walks_on = _is_walking(event) and event.who in walks
+            yield event, after, [] if walks_on else tell(event, before, after)
 
 
 def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[int, list[Line]]:
