@@ -114,9 +114,8 @@ def _react(turn: Turn, viewer: Figure, seen: Figure, is_running: bool) -> None:
 
 def is_shaken(state: State, member: Figure, by: Figure) -> bool:
     """Whether a member sees their first Monster, which adds 1 Stress."""
-    return (
-        not member.has_seen_monster and bool(by.is_up and by.effects["monster"]) and sees(state, member, by)
-    )
+    is_monster = by.is_up and bool(by.effects["monster"])
+    return is_monster and not member.has_seen_monster and sees(state, member, by)
 
 
 def is_roused(state: State, sleeper: Figure, by: Figure, is_running: bool = False) -> bool:

@@ -387,3 +387,8 @@ def test_a_try_to_break_away_for_the_last_shuttle_does_not_ask():
         offer.warning
         for offer in offers_of(deck("E..1B", objective="cargo", round=10, m1={"gear": ["cargo"]})).of["Exit"]
     )
+
+
+def test_an_order_that_ends_a_friends_last_turn_short_of_the_shuttle_asks_first():
+    state = play(deck("E....1.. E..2...S", round=10), "1 move e1").state
+    assert TOO_LATE in next(offer for offer in offers_of(state, "2").of["Exit"] if offer.option).warning

@@ -64,6 +64,8 @@ class Reach:
         """The state that the crew knows, as if the member had walked to a cell and met nothing on the way."""
         state, member, reach = self._known, self.member, self._destinations[0]
         activation = state.activation_of(member.id)
+        if state.activation and state.activation.who != member.id:
+            state = ev.Finished(state.activation.who).apply(state)
         for sleeper in woken_by(state, member, reach.path(cell)):
             state = ev.Woke(sleeper.id, cell).apply(state)
         for step in reach.path(cell):
