@@ -20,10 +20,10 @@ from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
-ARRIVED = "someone can already reach the place"
+ARRIVED = "a member is already near enough to act there"
 CONTACT = "a hostile is in sight"
 NO_HEADWAY = "nobody would get nearer in this round"
-SPLIT = "someone's turn is already over"
+SPLIT = "some have had their turn in this round"
 LEAD = 3
 """How far anyone may get ahead of the squad's last member."""
 TORCH_LEAD = 4

@@ -154,6 +154,8 @@ def _wastes_a_seat(state: State, repair: Action) -> bool:
 def advances(state: State) -> Iterator[Action]:
     """What to spend XP on: undoing harm, then toughening the frailest, then training the worst shots."""
     injuries = state.box.catalogue.injuries
+    hurt = [(who, key) for who, sheet in state.crew.items() for key in sheet.injuries]
+    yield from (crew.Treat(who, key, "xp") for who, key in hurt if "doomed" in injuries[key].effects)
     for who, sheet in state.crew.items():
         if sheet.stress > state.profile(who).stress_limit:
             yield crew.Calm(who)

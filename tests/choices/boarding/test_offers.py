@@ -8,6 +8,7 @@ from msgspec.structs import fields, replace
 from tests.ai.boarding.jobs import Job, follow, played, start
 from tests.boarding.decks import cell, deck, play, refusal
 from tests.boarding.test_random_play import random_job
+from tui_salvage.ai.boarding.paths import unentered_dens
 from tui_salvage.ai.boarding.travel import ARRIVED
 from tui_salvage.boarding.catalogue import Item
 from tui_salvage.boarding.combat import hold_check
@@ -18,7 +19,7 @@ from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import expenses
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding.offers import Offers, remedies
-from tui_salvage.words.boarding.choices import SHAKEN, expense_line
+from tui_salvage.words.boarding.choices import RUN, SHAKEN, expense_line
 from tui_salvage.words.boarding.describe import intents
 
 DOWNED, ASLEEP, ARMED = {"fate": "downed"}, {"asleep": True}, {"gear": ["pistol"]}
@@ -264,7 +265,7 @@ def test_leaving_melee_shows_its_odds(picture, order):
     ("picture", "more", "reason"),
     [
         ("E1$..S", {"a": ASLEEP}, "No retry, as a hostile is in sight."),
-        ("E1$", {"alarm": 5}, "No further retry, as it could set the alarm off this round."),
+        ("E1$", {"alarm": 5}, "No further retry, as the alarm would be full by the round's end."),
         ("E1$", {}, "Opening it adds 2 to the alarm, and each retry 1."),
     ],
 )
@@ -281,7 +282,7 @@ def test_a_squad_that_waits_at_a_door_says_why_and_the_walk_alone_names_the_door
     state = play(deck("E321+...D", objective="data", rooms=[(5, 0, 4, 1)]), "3 end").state
     offer = named(state, "Towards terminal")
     assert "opening e1" in offer.label
-    assert "someone's turn is already over" in offer.detail
+    assert "some have had their turn" in offer.detail
 
 
 def test_only_a_hostile_that_can_hold_a_member_keeps_work_a_move_away_off_the_list():
@@ -392,3 +393,15 @@ def test_a_try_to_break_away_for_the_last_shuttle_does_not_ask():
 def test_an_order_that_ends_a_friends_last_turn_short_of_the_shuttle_asks_first():
     state = play(deck("E....1.. E..2...S", round=10), "1 move e1").state
     assert TOO_LATE in next(offer for offer in offers_of(state, "2").of["Exit"] if offer.option).warning
+
+
+def test_a_run_for_the_shuttle_says_that_it_may_wake_an_unseen_sleeper():
+    states = (step.state for step in played(3) if step.state.ready)
+    offers = (
+        offer
+        for state in states
+        if unentered_dens(state)
+        for offer in offers_of(state, state.ready[0].id).of["Exit"]
+    )
+    runs = [offer for offer in offers if RUN in offer.label]
+    assert any(offer.option for offer in runs) and all("wakes any sleeper" in offer.detail for offer in runs)

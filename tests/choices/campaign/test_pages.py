@@ -431,3 +431,24 @@ def test_wounds_and_xp_are_not_asked_about_when_launch_is_next(debt, is_asked):
     state = with_sheet(replace(at_launch((debt,) * 4), xp=5), 1, hp=1)
     labels = " ".join(choice.label for choice in turnaround.page(state).choices)
     assert ("Heal" in labels, "XP" in labels) == (is_asked, is_asked)
+
+
+def test_an_injury_that_kills_is_on_each_posting_and_is_the_first_use_of_xp():
+    state = with_sheet(with_sheet(docked(xp=9), 1, injuries=("weak",)), 2, injuries=("internal-bleeding",))
+    jobs = [posting.key for posting in state.board if posting.key != "match"]
+    details = [
+        choice.detail
+        for choice in turnaround.page(state).choices
+        if choice.does in [(Take(k),) for k in jobs]
+    ]
+    assert jobs and all(f"{state.crew[2].name}: Dies if Downed" in detail for detail in details)
+    assert "Internal Bleeding" in choice_called(turnaround.page(state), "Spend").opens(state).choices[0].label
+
+
+def test_a_spare_mod_is_fitted_with_one_key_if_there_is_room():
+    state = docked(mecha=Mecha(shelved=("twin-feed",)))
+    assert after(state, choice_called(turnaround.page(state), "Fit").does).mecha.fitted == ("twin-feed",)
+
+
+def test_an_incident_promises_no_repair_of_damage_that_is_not_there():
+    assert effects(replace(docked(), subject=1), Upshot(says="", structure=-1, cash=5)) == "+5cr"

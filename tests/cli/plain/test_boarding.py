@@ -246,3 +246,12 @@ def test_an_awake_hostile_that_has_gone_out_of_sight_is_still_listed():
     state = deck("1.....S . .")
     known = knowledge_after([Step(None, (), state)]).after_all(play(state, "1 move a3").events)
     assert "Scavenger a was last seen at g1, in round 1." in situation(known, known.state.figures["1"])
+
+
+def test_a_typed_move_says_when_it_is_a_run(salvage):
+    salvage(*BOARD, typed="quit\n")
+    state = latest().steps[-1].state
+    reach, cells = destinations(state, state.ready[0])
+    near, far = (cell_name(pick(cells, key=reach.cost.get)) for pick in (min, max))
+    said = ["run that uses the action." in salvage(*BOARD, typed=f"move {to}\n").out for to in (near, far)]
+    assert said == [False, True]

@@ -131,9 +131,7 @@ class Offers:
         warning = warnings.of_missing_the_shuttle(
             self.state, PossibleOrder(order, None, None, self.state).forecast
         )
-        is_rash = words.RUN in label and paths.unentered_dens(self.state)
-        detail = "A run wakes any sleeper that sees it." * bool(is_rash)
-        return self._own(Offer(gist, label, detail, partial(plans.walk, order), to, to, warning=warning))
+        return self._own(Offer(gist, label, "", partial(plans.walk, order), to, to, warning=warning))
 
     def _reactions(self, stand: Cell) -> str:
         """How the hostiles' intents would change if the member stood on this cell."""
@@ -154,7 +152,9 @@ class Offers:
     def _own(self, offer: Offer) -> Offer:
         """An offer to this member alone, which ends the turn of any other who has begun."""
         note, is_a_loss = warnings.of_cutting_in(self.state, self.member)
-        detail = joined(note, "" if offer.stand is None else self._reactions(offer.stand), offer.detail)
+        reactions = "" if offer.stand is None else self._reactions(offer.stand)
+        is_rash = words.RUN in offer.label and bool(paths.unentered_dens(self.state))
+        detail = joined(note, reactions, "A run wakes any sleeper that sees it." * is_rash, offer.detail)
         return offer._replace(detail=detail, warning=joined(offer.warning, note * is_a_loss))
 
     def ways_to(self, place: paths.Landmark) -> Iterator[Offer]:
@@ -170,11 +170,11 @@ class Offers:
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return
-        why = f"the squad stays, as {trip.obstacle}"
+        why = f"the squad cannot go together, as {trip.obstacle}"
         stuck = "has no clear step nearer" if moves_left(state, self.member)[1] else "has no moves left"
         own = f", and {self.member.sheet.name} {stuck}" * (place.is_goal or place.is_exit)
         self._obstacles.setdefault("Exit" if place.is_exit else "Go", why + own)
-        alone = f"Alone: {why}." * (trip.obstacle != CONTACT)
+        alone = f"Only {self.member.sheet.name} moves: {why}." * (trip.obstacle != CONTACT)
         for walk in paths.ways_towards(state, self.member, place) if place.is_goal or place.is_exit else ():
             if place.is_exit and walk.to in state.wreck.exits:
                 yield self._offer(PossibleOrder(Leave(walk.who), walk, None, self._reach.at(walk.to)))

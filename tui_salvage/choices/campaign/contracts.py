@@ -2,6 +2,7 @@
 
 from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, one_seat_more, seats_in_reach
 from tui_salvage.ai.campaign.steward import wounded
+from tui_salvage.boarding.catalogue import Injury
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
 from tui_salvage.campaign.actions.flow import Take, Wait, calmest
@@ -45,6 +46,12 @@ def _warning(state: State, posting: Posting) -> str:
     return "After this there is no time left for Launch, even if you win." * is_too_late
 
 
+def _for_one_job(state: State) -> list[tuple[str, Injury]]:
+    """The injuries that last for the next job alone, each with its member's name."""
+    hurt = ((who, state.box.catalogue.injuries[key]) for who, s in state.crew.items() for key in s.injuries)
+    return [(names.member(state, who), injury) for who, injury in hurt if not injury.is_lasting]
+
+
 def _job(state: State, posting: BoardingPosting) -> str:
     catalogue, contract = state.box.catalogue, posting.contract
     (credits, days), tow = settlement.cost_of_a_death(state), state.box.terms.tow
@@ -54,6 +61,7 @@ def _job(state: State, posting: BoardingPosting) -> str:
         "There is no air until the hull is welded." * is_leaking,
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
+        *(f"{name}: {injury.text}" for name, injury in _for_one_job(state)),
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",
         f"Anyone left aboard costs {tow}cr; a death, up to {credits}cr and {counted(days, 'day')}."

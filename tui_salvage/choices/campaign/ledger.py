@@ -9,12 +9,13 @@ from tui_salvage.campaign.actions import debts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Heal
 from tui_salvage.campaign.actions.trade import Sell
-from tui_salvage.campaign.actions.workshop import BenchWork, Repair, Unfit
+from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
 from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer
 from tui_salvage.words.campaign.names import duration, goods_name, label, member, members, salvage_text
+from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.names import counted, joined, listed, percent, tallied
 
 
@@ -193,5 +194,5 @@ def _terms(state: State, action: Action, then: State) -> Iterator[str]:
             yield percent(action.odds(state)) if action.check(state) else "certain"
         case debts.Surrender():
             yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
-        case Unfit():
-            yield "to make room for a better mod"
+        case Fit(mod=key) | Unfit(mod=key):
+            yield "loses " * isinstance(action, Unfit) + mod_text(state.box.components.mods[key])

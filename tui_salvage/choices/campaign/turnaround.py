@@ -106,8 +106,10 @@ def _matters(state: State) -> Iterator[Choice]:
         detail = f"The crew has {counted(pieces, 'piece')}. A piece clears one debt whole, now or later."
         yield Choice("Strange Tech: whose debt?", detail, opens=ledger.surrenders)
     yield from ledger.seats(state)
-    if (refit := _refits(state)).choices:
-        yield Choice(f"Fit {refit.title}?", "A mod does nothing on the shelf.", opens=_refits)
+    if (spare := repairs.best_spare(state)) and not all(a.objection(state) for a in repairs.refits(state)):
+        name, text = f"Fit {mod_name(state, spare)}?", workshop.mod_detail(state, spare)
+        swaps = Choice(name, text, opens=partial(_swaps, spare))
+        yield swaps if Fit(spare).objection(state) else offer(state, Fit(spare), text, label=name)
     if damage := _damage(state).choices:
         names = [
             *map(hull_name, repairs.harmful(state)),
@@ -128,16 +130,12 @@ def _matters(state: State) -> Iterator[Choice]:
         yield Choice("Upgrade the frame?", detail, opens=partial(workshop.ways, "frame"))
 
 
-def _refits(state: State) -> Page:
-    """The ways to fit the best mod on the shelf, if the mecha would be the better for it."""
-    spare, mecha = repairs.best_spare(state), state.mecha
-    if spare is None or all(action.objection(state) for action in repairs.refits(state)):
-        return Page("Refit", [])
-    has_room = len(mecha.fitted) < mecha.hardpoints
-    choices = [offer(state, Fit(spare))] * has_room
-    for key in (key for key in mecha.fitted if not (has_room or Unfit(key).objection(state))):
-        detail = workshop.mod_detail(state, key)
-        choices.append(Choice(f"In place of {mod_name(state, key)}", detail, does=(Unfit(key), Fit(spare))))
+def _swaps(spare: str, state: State) -> Page:
+    """The fitted mods that a spare could replace."""
+    choices = []
+    for key in state.mecha.fitted if spare in state.mecha.shelved else ():
+        name, detail = f"In place of {mod_name(state, key)}", workshop.mod_detail(state, key)
+        choices += [Choice(name, detail, does=(Unfit(key), Fit(spare)))] * (not Unfit(key).objection(state))
     return Page(mod_name(state, spare), choices, notes=[workshop.mod_detail(state, spare)], has_diagram=True)
 
 

@@ -10,7 +10,7 @@ from tui_salvage.boarding import alarm, checks, sight, wreck
 from tui_salvage.boarding.debrief import debrief
 from tui_salvage.boarding.orders.base import Action, Order, Proceed
 from tui_salvage.boarding.orders.expenses import Supply
-from tui_salvage.boarding.orders.moving import moves_left
+from tui_salvage.boarding.orders.moving import Walk, moves_left
 from tui_salvage.boarding.orders.notation import VERBS, parse_action
 from tui_salvage.boarding.orders.options import calls_for_expense, options
 from tui_salvage.boarding.rules import Step
@@ -23,20 +23,20 @@ from tui_salvage.core.actions import IllegalActionError
 from tui_salvage.printable import printable
 from tui_salvage.session.boarding import BoardingSession
 from tui_salvage.words.boarding import describe, prose
-from tui_salvage.words.boarding.choices import expense_line
+from tui_salvage.words.boarding.choices import expense_line, route_notes
 from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_after, legend, things
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.match.manual import read_out
 from tui_salvage.words.names import counted, listed, sentence
 
 HELP = """\
-Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, end.
+Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, hijack a b.
 A number is always the same kind of order: 1 ends the turn, 2 gets on with the job and 3 makes for the exit.
 4 Shoot, 5 Hit, 6 Bomb, 7 Work, 8 Mend and 9 Move list their targets, and 42 then takes Shoot's second.
 An order is for the member whose choices are listed, unless it starts with another's number: 2 move k7.
 member 2 and next: another member's choices. An order to one member ends the turn of any who has begun.
 more: every order with its number, the rare ones too, such as dropping gear.
-go exit, go terminal: the squad travels for this round, or until it meets trouble. go alone lists the places.
+go exit, go terminal: the squad travels for this round, or until trouble. With no place, go lists them.
 auto: plays the rest of the round, with bombs and looting too. It claims no Expense, but may offer you one.
 undo: take back a move that rolled and revealed nothing.
 expenses: what a member can buy on debt, such as a change to the latest roll.
@@ -207,6 +207,12 @@ class PlainBoarding(PlainGame[Plan | Offer]):
                 objection += f"; move into reach first, as with: {approach}"
             if not objection and (note := of_cutting_in(state, member)[0]):
                 print(note)
+            if (
+                not objection
+                and isinstance(action, Walk)
+                and (notes := route_notes(state, member, action.to))
+            ):
+                print(f"{sentence(', '.join(notes))}.")
         if objection:
             raise IllegalActionError(objection)
         return action

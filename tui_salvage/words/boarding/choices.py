@@ -208,7 +208,9 @@ def option_detail(option: PossibleOrder) -> str:
     if option.check and (retries := order.retries(state)):
         parts.append(f"Up to {retries + 1} tries, of {percent(option.check.odds)} each; a fumble ends them.")
     if order.can_be_retried and order.retries(state) < MOST_RETRIES:
-        why = "a hostile is in sight" if sight.threats(state) else "it could set the alarm off this round"
+        why = (
+            "a hostile is in sight" if sight.threats(state) else "the alarm would be full by the round's end"
+        )
         parts.append(f"No {'further ' * bool(order.retries(state))}retry, as {why}.")
     parts += _side_effects(option)
     if order.ambushes(state):

@@ -113,6 +113,7 @@ def troubles(state: State, figure: Figure) -> list[str]:
         leaks = ["suffocating"]
     return [
         *figure.statuses,
+        *["dies if Downed"] * bool(figure.effects["doomed"]),
         *["no counters"] * (not figure.counters),
         *leaks,
         *[f"stress {-excess}"] * (excess > 0),

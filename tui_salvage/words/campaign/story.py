@@ -40,6 +40,8 @@ def effects(state: State, upshot: Upshot) -> str:
     gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
     is_costly = state.contracts_from(state.hour + upshot.days * DAY) < state.contracts_from(state.hour)
     unseats = upshot.others_debt > 0 and any(who != state.subject for who in state.seated)
+    structure = max(upshot.structure, -state.mecha.structure.grade)
+    strain = max(upshot.strain, -state.mecha.strain.grade)
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
         f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
@@ -48,8 +50,8 @@ def effects(state: State, upshot: Upshot) -> str:
         f"{upshot.xp:+} XP": upshot.xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
-        f"Structure damage {upshot.structure:+} in grade": upshot.structure,
-        f"Strain {upshot.strain:+} in grade": upshot.strain,
+        f"Structure damage {structure:+} in grade": structure,
+        f"Strain {strain:+} in grade": strain,
         "the worst broken mod repaired" if upshot.mends == "mod" else "a part repaired": upshot.mends,
         f"{upshot.bonus:+}cr if you board next, and win": upshot.bonus,
         f"{names.rival_name(state)}: {upshot.rival_mods:+} mod in the next match you play": upshot.rival_mods,
