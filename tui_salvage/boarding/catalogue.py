@@ -145,11 +145,8 @@ class Catalogue(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return [key for key, item in self.items.items() if item.cost is not None]
 
     def weapons_for_sale(self, thrown: bool) -> list[str]:
-        return [
-            key
-            for key, weapon in self.weapons.items()
-            if weapon.cost is not None and ("thrown" in weapon.keywords) == thrown
-        ]
+        priced = {key: weapon for key, weapon in self.weapons.items() if weapon.cost is not None}
+        return [key for key, weapon in priced.items() if ("thrown" in weapon.keywords) == thrown]
 
 
 BASE = 5

@@ -99,11 +99,8 @@ def guards_of(state: State, goal: Cell) -> list[Figure]:
 def engaged_with(state: State, figure: Figure, at: Cell | None = None) -> list[Figure]:
     """The alert enemies that it is in melee with, or would be on another cell."""
     cell = figure.at if at is None else at
-    return [
-        enemy
-        for enemy in state.figures.values()
-        if enemy.is_alert and enemy.side != figure.side and touches(state, cell, enemy.at)
-    ]
+    enemies = (other for other in state.figures.values() if other.is_alert and other.side != figure.side)
+    return [enemy for enemy in enemies if touches(state, cell, enemy.at)]
 
 
 def can_hold(figure: Figure) -> bool:

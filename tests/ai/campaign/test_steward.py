@@ -71,7 +71,7 @@ def test_loot_is_sold_but_never_what_the_player_bought():
 
 
 def test_strange_tech_clears_the_largest_debt():
-    _, state = turnaround(with_sheet(docked((10, 20, 190, 30)), 1, gear=(Item("strange-tech"),)))
+    _, state = turnaround(with_sheet(docked((10, 20, 210, 30)), 1, gear=(Item("strange-tech"),)))
     assert state.seated == [3]
 
 

@@ -331,7 +331,7 @@ def test_an_expense_says_what_a_cancelled_critical_becomes_and_whom_a_hack_was_f
     hacked = play(deck("E1..W", m1={"role": "clo"}), "1 hijack a a", luck=[1]).state
     lines = [expense_line(state, claim) for state in (struck, hacked) for claim in expenses(state)]
     assert any(line.endswith("a plain pass, not a critical") for line in lines)
-    assert "Paradigm Shift: pass Member 1's hack of Warden a (rolled 1, fumble)" in lines
+    assert "Paradigm Shift: make Member 1's hack of Warden a pass (rolled 1, fumble)" in lines
 
 
 def test_an_android_cannot_be_turned_on_a_victim_beyond_its_reach():

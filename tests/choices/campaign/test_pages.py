@@ -452,3 +452,19 @@ def test_a_spare_mod_is_fitted_with_one_key_if_there_is_room():
 
 def test_an_incident_promises_no_repair_of_damage_that_is_not_there():
     assert effects(replace(docked(), subject=1), Upshot(says="", structure=-1, cash=5)) == "+5cr"
+
+
+def test_a_broken_mods_page_closes_once_its_repair_is_in_hand():
+    state = docked(
+        wallet=200, mecha=Mecha(fitted=("twin-feed",), faults={"twin-feed": Fault(8, diagnosed=0)})
+    )
+    opener = choice_called(workshop.page(state), "Twin Feed").opens
+    then = after(state, opener(state).choices[0].does)
+    assert not opener(then).choices
+    assert choice_called(workshop.page(then), "Twin Feed").detail.endswith("It is on the bench.")
+
+
+def test_strange_tech_is_put_to_the_player_only_once_it_is_worth_using():
+    state = with_sheet(docked((50,) * 4), 1, gear=(Item("strange-tech"),))
+    pages = (turnaround.page(each) for each in (state, with_sheet(state, 2, debt=300)))
+    assert ["Strange Tech" in page.choices[0].label for page in pages] == [False, True]

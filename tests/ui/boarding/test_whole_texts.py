@@ -24,3 +24,11 @@ def test_a_condition_is_named_truly_or_not_at_all():
     shown = [text_of(drawn(Banner(state), (width, 1))) for width in range(45, 81)]
     assert "Partial darkness" in shown[-1]
     assert not any("Darkness" in row for row in shown)
+
+
+def test_what_does_not_fit_of_the_picked_order_leads_the_detail():
+    label = "Leave by the shuttle: 55% to break away, opening b2, a run that uses the action, moving to a1"
+    console = Console(None)
+    console.prompt = Prompt("Kofi", choices=[label], cursor=0, detail="It is far.")
+    shown = text_of(drawn(console, (70, 5)))
+    assert "opening b2…" in shown and "…a run that uses the action, moving to a1." in shown

@@ -128,7 +128,7 @@ def forgone(before: State, then: State) -> Iterator[str]:
     if left < seats and before.phase == "dock":
         yield f"That leaves the means for {counted(left, 'seat')}, not {seats}."
     if carriers_of_strange_tech(then) and then.has_shopped and not before.has_shopped:
-        yield "The Strange Tech must then wait for the next turnaround."
+        yield "Strange Tech cannot be used after a purchase, until the next turnaround."
 
 
 def priced(state: State, action: Action, detail: str = "", warning: str = "") -> list[Choice]:

@@ -7,7 +7,7 @@ from itertools import islice
 from tui_salvage.ai.campaign import money, repairs, steward
 from tui_salvage.boarding.debrief import STRANGE_TECH
 from tui_salvage.campaign.actions.crew import ADVANCE, Heal
-from tui_salvage.campaign.actions.debts import unmet
+from tui_salvage.campaign.actions.debts import Surrender, unmet
 from tui_salvage.campaign.actions.flow import Begin, GiveUp, Take, Wait
 from tui_salvage.campaign.actions.incidents import Answer
 from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
@@ -101,8 +101,10 @@ def _incident(state: State) -> Page:
 def _matters(state: State) -> Iterator[Choice]:
     """What is worth deciding before a contract, the most pressing first."""
     yield from (crew.hiring(state, who) for who in state.vacancies)
+    chores, wounded = steward.chores(state), steward.wounded(state)
     pieces = sum(item.key == STRANGE_TECH for sheet in state.crew.values() for item in sheet.gear)
-    if pieces and state.debt and not state.has_shopped:
+    is_due = len(state.cores) == CORES or any(isinstance(chore, Surrender) for chore in chores)
+    if pieces and state.debt and is_due and not state.has_shopped:
         detail = f"The crew has {counted(pieces, 'piece')}. A piece clears one debt whole, now or later."
         yield Choice("Strange Tech: whose debt?", detail, opens=ledger.surrenders)
     yield from ledger.seats(state)
@@ -118,7 +120,6 @@ def _matters(state: State) -> Iterator[Choice]:
         detail = f"Damaged: {listed(names)}. The bench works while the crew is on a boarding."
         opens = _damage if damage[1:] else damage[0].opens
         yield Choice(f"Repair {names[0]}{' and more' * bool(names[1:])}?", detail, opens=opens)
-    chores, wounded = steward.chores(state), steward.wounded(state)
     may_board = steward.wanted_contract(state).key != "launch"
     if may_board and (hurt := [who for who in state.crew if who in wounded or Heal(who) in chores]):
         yield Choice(f"Heal {members(state, hurt)}?", "It matters only for a boarding.", opens=_wounds)

@@ -46,9 +46,8 @@ def page(state: State) -> Page:
     owned = sorted(mecha.mods, key=lambda key: key not in mended.faults)
     choices = [*hull(state, works), *mods(state, owned), *hull(state, ["frame"])]
     if state.bench and state.bench[-1].succeeds:
-        clear = (
-            f"The bench is then clear on {names.date(after(state, (workshop.Abandon(),)).bench_clear_at)}."
-        )
+        then = after(state, (workshop.Abandon(),))
+        clear = f"The bench is then clear on {names.date(then.bench_clear_at)}."
         choices.append(offer(state, workshop.Abandon(), clear, warning="What the work has cost is lost."))
     table = Table(("Part", ""), rows)
     return Page(
@@ -138,15 +137,11 @@ def _by_the_crew(state: State, repair: workshop.Repair) -> Choice:
 
 
 def mods(state: State, keys: list[str]) -> list[Choice]:
-    return [
-        Choice(
-            names.mod_name(state, key),
-            mod_detail(state, key),
-            (_mod_state(state, key),),
-            opens=partial(_mod, key),
-        )
-        for key in keys
-    ]
+    choices = []
+    for key in keys:
+        name, opens = names.mod_name(state, key), partial(_mod, key, key in state.mended.faults)
+        choices.append(Choice(name, mod_detail(state, key), (_mod_state(state, key),), opens=opens))
+    return choices
 
 
 def _mod_state(state: State, key: str) -> str:
@@ -163,11 +158,13 @@ def mod_detail(state: State, key: str) -> str:
         return text
     margin = f", which is {fault.margin} more because its diagnosis failed" * bool(fault.margin)
     check = f"To mend it, the difficulty is {fault.difficulty + fault.margin}{margin}."
-    return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {check}"
+    mending = check if key in state.mended.faults else "It is on the bench."
+    return f"{text} {sentence(fault.state)}: {_BROKEN[fault.state]} {mending}"
 
 
-def _mod(key: str, state: State) -> Page:
-    if key not in state.mecha.mods:
+def _mod(key: str, was_broken: bool, state: State) -> Page:
+    """A mod's page. It closes once the mod is gone, or its repair is in hand."""
+    if key not in state.mecha.mods or (was_broken and key not in state.mended.faults):
         return Page(names.mod_name(state, key), [])
     choices = []
     if key in state.mended.faults:

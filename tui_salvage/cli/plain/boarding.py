@@ -27,7 +27,7 @@ from tui_salvage.words.boarding.choices import expense_line, route_notes
 from tui_salvage.words.boarding.knowledge import Knowledge, code, knowledge_after, legend, things
 from tui_salvage.words.boarding.names import figure_name, name_of
 from tui_salvage.words.match.manual import read_out
-from tui_salvage.words.names import counted, listed, sentence
+from tui_salvage.words.names import counted, joined, listed, sentence
 
 HELP = """\
 Type a choice's number, or an order, such as: move k7, fire a, lob m4 smoke-bomb, hack m3, hijack a b.
@@ -203,16 +203,10 @@ class PlainBoarding(PlainGame[Plan | Offer]):
         state, objection = self.state, action.objection(self.state)
         if isinstance(action, Order) and (member := state.figures.get(action.who)) and member in state.ready:
             ways = (way.approach for way in options(state, member, [type(action)]) if way.order == action)
-            if objection and (approach := next(ways, None)):
+            if not objection:
+                _tell_costs(state, member, action)
+            elif approach := next(ways, None):
                 objection += f"; move into reach first, as with: {approach}"
-            if not objection and (note := of_cutting_in(state, member)[0]):
-                print(note)
-            if (
-                not objection
-                and isinstance(action, Walk)
-                and (notes := route_notes(state, member, action.to))
-            ):
-                print(f"{sentence(', '.join(notes))}.")
         if objection:
             raise IllegalActionError(objection)
         return action
@@ -299,6 +293,13 @@ def surroundings(known: Knowledge) -> list[str]:
         f"Doors: {listed(doors) or 'none'}.",
         f"Ways out: {listed([wreck.cell_name(cell) for cell in state.wreck.exits])}.",
     ]
+
+
+def _tell_costs(state: State, member: Figure, order: Order) -> None:
+    """Print what a typed order costs, as its listed choice would."""
+    notes = ", ".join(route_notes(state, member, order.to)) if isinstance(order, Walk) else ""
+    if told := joined(of_cutting_in(state, member)[0], notes and f"{sentence(notes)}."):
+        print(told)
 
 
 def look_at(known: Knowledge, name: str) -> str:

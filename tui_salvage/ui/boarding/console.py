@@ -58,7 +58,8 @@ class Console(Picture):
             canvas.right(canvas.width - 1, 0, (f" {self.status} ", "accent"))
 
     def _draw_prompt(self, canvas: Canvas, prompt: Prompt) -> None:
-        last = canvas.height - bool(prompt.detail)
+        detail = _with_the_rest(prompt, canvas.width - 4)
+        last = canvas.height - bool(detail)
         top = 1
         if prompt.text:
             top = canvas.paragraph(
@@ -77,10 +78,10 @@ class Console(Picture):
             canvas.put(x, area.y, fit_list(prompt.choices[number], area.right - x), ink)
             canvas.spot(area, Entry(number + 1))
         below = top + min(rows, count)
-        lines = min(len(wrap(prompt.detail, canvas.width - 2)), max(1, canvas.height - below))
-        if prompt.detail:
+        if detail:
+            lines = min(len(wrap(detail, canvas.width - 2)), max(1, canvas.height - below))
             area = Region(1, canvas.height - lines, canvas.width - 2, lines)
-            canvas.sentences(area, _SENTENCE_END.split(prompt.detail), "muted")
+            canvas.sentences(area, _SENTENCE_END.split(detail), "muted")
 
     def _draw_rolls(self, canvas: Canvas) -> None:
         x, shaped = 2, canvas.height >= piece_height(shaped=True) + 1
@@ -97,13 +98,16 @@ class Console(Picture):
             x = max(end, canvas.spans(x + 1, y + 1, [] if tumble else _result(roll)), x + 24) + 2
 
 
+def _with_the_rest(prompt: Prompt, width: int) -> str:
+    """The detail, led by whatever of the picked choice does not fit its row."""
+    label = "" if prompt.cursor is None else prompt.choices[prompt.cursor]
+    rest = label.removeprefix(fit_list(label, width).removesuffix("…")).removeprefix(", ")
+    return f"…{rest}. {prompt.detail}".strip() if rest else prompt.detail
+
+
 def _result(roll: Roll) -> list[Span]:
     if roll.outcome is None:
         return [(str(roll.total), "bold"), (" before armour", "muted")]
     verdict = (f" {outcome_word(roll).upper()} ", f"{'good' if roll.favours_crew else 'bad'} bold reverse")
-    return [
-        (f"{roll.modifier:+} = ", "muted"),
-        (str(roll.total), "bold"),
-        (f" v {roll.target} ", "muted"),
-        verdict,
-    ]
+    total = [(f"{roll.modifier:+} = ", "muted"), (str(roll.total), "bold")]
+    return [*total, (f" v {roll.target} ", "muted"), verdict]

@@ -54,18 +54,10 @@ class Masthead(_DeskPane):
         state = self.state
         is_late = state.contracts_from(state.hour) <= 2
         cores = "◆" * len(state.cores) + "·" * (CORES - len(state.cores))
-        purse: list[Span] = [
-            ("Cores ", "muted"),
-            (cores, "good bold"),
-            ("  XP ", "muted"),
-            (str(state.xp), ""),
-        ]
-        purse += [
-            ("  Cash ", "muted"),
-            (f"{state.wallet}cr", "loot"),
-            ("  Debt ", "muted"),
-            (f"{state.owed}cr", "loot"),
-        ]
+        purse: list[Span] = [("Cores ", "muted"), (cores, "good bold")]
+        purse += [("  XP ", "muted"), (str(state.xp), "")]
+        for name, credits in (("Cash", state.wallet), ("Debt", state.owed)):
+            purse += [(f"  {name} ", "muted"), (f"{credits}cr", "loot")]
         canvas.right(canvas.width - 1, 0, *purse)
         time_left = (days_left(state), "bad bold" if is_late else "accent bold")
         canvas.spans(1, 0, [(f"{sentence(date(state.hour))}  ", "bold"), time_left])
@@ -191,7 +183,8 @@ class Detail(Picture):
         self.redraw()
 
     def holds(self, text: str) -> bool:
-        return len(wrap(text, self.size.width - 2)) < self.size.height
+        # `size` lags behind a new page's layout, and the style does not.
+        return len(wrap(text, self.size.width - 2)) < (self.styles.height.value if self.styles.height else 0)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.rule(0)

@@ -268,7 +268,8 @@ def expense_line(state: State, claim: expenses.Expense) -> str:
                 return f"{claim.title}: make {whose} a plain {plain}, not a {roll.outcome}"
             whose += _victim(state, claim) if roll.purpose == Purpose.DAMAGE else ""
             result = ", ".join(filter(None, (f"rolled {roll.total - roll.modifier}", roll.outcome)))
-            return f"{claim.title}: {claim.verb} {whose} ({result})"
+            deed = f"make {whose} pass" if claim.verb == "pass" else f"{claim.verb} {whose}"
+            return f"{claim.title}: {deed} ({result})"
         case expenses.SickDay():
             return f"{claim.title}: take {name_of(state, claim.friend)} off, sure to live but Injured"
         case expenses.Supply():

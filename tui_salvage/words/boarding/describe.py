@@ -66,12 +66,8 @@ def briefing(state: State, is_graded: bool = False) -> list[str]:
 
 
 def _spoils(state: State) -> str:
-    boxes = [
-        f"{credits_in(prize)}cr at {wreck.cell_name(at)}"
-        for at, fixture in state.fixtures.items()
-        for prize in fixture.prizes
-        if credits_in(prize)
-    ]
+    sums = {at: sum(map(credits_in, fixture.prizes)) for at, fixture in state.fixtures.items()}
+    boxes = [f"{credits}cr at {wreck.cell_name(at)}" for at, credits in sums.items() if credits]
     return f"Strongboxes off the route hold {listed(boxes)}." if boxes else ""
 
 

@@ -122,11 +122,8 @@ def glossary() -> Mapping[str, str]:
 def new_terms(texts: Iterable[str], known: Collection[str]) -> list[str]:
     """The terms in these texts that have yet to be explained. A lower-case term may start a sentence."""
     text = "\n".join(texts)
-    return [
-        term
-        for term in glossary()
-        if term not in known and re.search(rf"\b(?:{term}|{term[0].upper()}{term[1:]})s?\b", text)
-    ]
+    unknown = (term for term in glossary() if term not in known)
+    return [term for term in unknown if re.search(rf"\b(?:{term}|{term[0].upper()}{term[1:]})s?\b", text)]
 
 
 def explanation(term: str) -> str:

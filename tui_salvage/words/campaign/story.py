@@ -98,11 +98,8 @@ def greeting(state: State) -> str:
     last = state.matches[-1]
     by = "conceded" if last.conceded else last.by
     run = len(list(takewhile(lambda match: match.won == last.won, reversed(state.matches))))
-    line = next(
-        line
-        for line in _script().lines
-        if line.won in (None, last.won) and line.by in (None, by) and line.run <= run
-    )
+    fitting = (line for line in _script().lines if line.won in (None, last.won) and line.by in (None, by))
+    line = next(line for line in fitting if line.run <= run)
     return f'{names.rival_name(state)}: "{line.says}"'
 
 
