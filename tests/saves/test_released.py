@@ -34,7 +34,7 @@ def saves(salvage_home):
 
 def test_each_is_listed_and_sound(saves):
     assert {save.name for save in list_saves() if isinstance(save, Summary)} == set(saves)
-    assert len(saves) == 18
+    assert len(saves) == 20
     assert all(verify_save(path).steps for path in saves.values())
 
 
@@ -135,12 +135,12 @@ def test_a_job_and_a_campaign_of_the_third_edition_are_read_whole(saves):
 
 
 def test_a_job_and_a_campaign_of_todays_edition_are_checked_whole(saves):
-    job, campaign = (verify_save(saves[name]) for name in ("format-7-job", "format-7-campaign-in-play"))
+    job, campaign = (verify_save(saves[name]) for name in ("format-8-job", "format-8-campaign-in-play"))
     assert (job.unchecked, campaign.unchecked) == (0, 0)
     assert job.steps[-1].state.is_over and not campaign.contracts[-1].steps[-1].state.is_over
 
 
-@pytest.mark.parametrize("version", [2, 3, 4, 5, 6, 7])
+@pytest.mark.parametrize("version", [2, 3, 4, 5, 6, 7, 8])
 def test_a_campaign_of_each_release_goes_on_to_its_next_contract(saves, version):
     with resume_any(saves[f"format-{version}-campaign-in-play"]) as campaign:
         contract, signed = campaign.contract(), campaign.state.turnaround
