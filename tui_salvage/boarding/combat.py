@@ -1,5 +1,7 @@
 """Attacks, by anyone on anyone: melee with its counter-attack, gunfire, things thrown and hull breaches."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tui_salvage.boarding import events as ev
@@ -102,6 +104,11 @@ def splashed(state: State, shooter: Figure, weapon: Weapon, target: Figure) -> l
     return [f for f in others if sight.touches(state, f.at, target.at)] if "splash" in weapon.keywords else []
 
 
+def on_a_fumble(weapon: Weapon) -> Literal["explode", "jam", "natural", "drop"]:
+    """What a fumble does to a weapon. Nothing befalls a natural one."""
+    return next((word for word in ("explode", "jam", "natural") if word in weapon.keywords), "drop")
+
+
 def fire(turn: Turn, who: str, target: str, item: Item) -> None:
     weapon, shooter, at = turn.state.catalogue.weapons[item.key], turn[who], turn[target].at
     turn.emit(ev.Attacked(who, "fire", item.key, at, target))
@@ -112,10 +119,10 @@ def fire(turn: Turn, who: str, target: str, item: Item) -> None:
         land(turn, who, target, item.key, weapon, outcome)
         for bystander in bystanders:
             land(turn, who, bystander.id, item.key, weapon, "pass", origin=at)
-    elif outcome == "fumble" and "explode" in weapon.keywords:
+    elif outcome == "fumble" and on_a_fumble(weapon) == "explode":
         turn.lose(who, item, "destroyed")
         _wound(turn, who, item.key, weapon, sum(weapon.damage))
-    elif outcome == "fumble" and "jam" in weapon.keywords:
+    elif outcome == "fumble" and on_a_fumble(weapon) == "jam":
         turn.emit(ev.Changed(who, item, replace(item, jammed=True), "jammed"))
     elif outcome == "fumble":
         _drop(turn, who, item)

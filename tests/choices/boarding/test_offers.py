@@ -405,3 +405,19 @@ def test_a_run_for_the_shuttle_says_that_it_may_wake_an_unseen_sleeper():
     )
     runs = [offer for offer in offers if RUN in offer.label]
     assert any(offer.option for offer in runs) and all("wakes any sleeper" in offer.detail for offer in runs)
+
+
+@pytest.mark.parametrize(
+    ("gear", "order", "mishap"),
+    [
+        ("pistol", "Fire", ", and the weapon jams"),
+        ("pistol", "Hit Scavenger a with Fists", ""),
+        ("knife", "Hit Scavenger a with Knife", ", and the weapon is dropped"),
+        ("shotgun", "Fire", ", and the weapon blows up in hand for 10 damage"),
+        ("grenade", "Lob", ", and the weapon blows up in hand for 6 damage"),
+        ("smoke-bomb", "Lob", ", and the weapon blows up in hand"),
+    ],
+)
+def test_an_attack_says_what_a_fumble_costs(gear, order, mishap):
+    offer = named(deck("E1....S", m1={"gear": [gear]}), order)
+    assert offer.detail.endswith(f"A fumble adds 1 Stress{mishap}.")

@@ -6,7 +6,7 @@ from math import prod
 from tui_salvage.ai.boarding.fighting import covered_from
 from tui_salvage.boarding import alarm, checks, combat, debrief, sight
 from tui_salvage.boarding import events as ev
-from tui_salvage.boarding.dice import Purpose
+from tui_salvage.boarding.dice import FUMBLE_STRESS, Purpose
 from tui_salvage.boarding.orders import aiding, attacking, expenses, handling, hijacking, moving, working
 from tui_salvage.boarding.orders.base import MOST_RETRIES, ForFriend, Order
 from tui_salvage.boarding.orders.notation import parse_action
@@ -230,6 +230,12 @@ def option_detail(option: PossibleOrder) -> str:
     is_quick = order.cost in ("free", "action") and not order.ends_activation(state)
     if is_quick and order.verb not in ("end", "leave"):
         parts.append("It takes no action.")
+    if isinstance(order, attacking.Attack | attacking.Lob):
+        weapon = order.as_used(state) if isinstance(order, attacking.Attack) else weapons[order.weapon]
+        damage = combat.past_armour(weapon, state.figures[order.who], sum(weapon.damage))
+        blast = f"blows up in hand{f' for {damage} damage' * any(weapon.damage)}"
+        mishap = {"explode": blast, "jam": "jams", "drop": "is dropped"}.get(combat.on_a_fumble(weapon))
+        parts.append(f"A fumble adds {FUMBLE_STRESS} Stress{f', and the weapon {mishap}' * bool(mishap)}.")
     return joined(*parts)
 
 
