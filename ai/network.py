@@ -132,12 +132,8 @@ def _final(state: State) -> list[float]:
     assert state.result is not None
     winner, by = state.result.winner, state.result.by
     lead = (score(state, 0).total - score(state, 1).total) / MARGIN_UNIT if by == "count" else 1 - 2 * winner
-    return [
-        1 - winner,
-        max(-1, min(1, lead)),
-        0,
-        *[(seat, way) == (winner, by) for seat in SEATS for way in WAYS],
-    ]
+    endings = [(seat, way) == (winner, by) for seat in SEATS for way in WAYS]
+    return [1 - winner, max(-1, min(1, lead)), 0, *endings]
 
 
 def weights_path() -> Path:

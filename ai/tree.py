@@ -58,12 +58,8 @@ class Node:
                 uncertainty += chance * child.uncertainty
                 if chance * child.priority > priority:
                     priority = chance * child.priority
-            branch.odds, branch.value, branch.uncertainty, branch.priority = (
-                odds,
-                value,
-                uncertainty,
-                priority,
-            )
+            branch.odds, branch.value = odds, value
+            branch.uncertainty, branch.priority = uncertainty, priority
         self.best = best = (min if self.state.actor else max)(self.branches, key=_VALUE)
         self.odds, self.uncertainty = best.odds, best.uncertainty
         self.value = best.value + DISCOUNT * (0.5 - best.value)

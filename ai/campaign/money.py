@@ -33,6 +33,11 @@ def after(state: State, actions: Actions) -> State:
     return state
 
 
+def once_paid(state: State, first: Actions = ()) -> State:
+    """The campaign after these actions, and then the minimums and the bill."""
+    return after(state, (*first, PayMinimums()))
+
+
 def _is_useful(state: State, sheet: Sheet, key: str) -> bool:
     if key.startswith(RELOAD):
         return sheet.item(key.removeprefix(RELOAD)) is not None

@@ -11,7 +11,7 @@ from tui_salvage.boarding.catalogue import STATS
 from tui_salvage.boarding.debrief import HEALING
 from tui_salvage.campaign.actions import crew, debts, flow, trade, workshop
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, MATCH_CORES, danger, launch_needs
+from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS, MATCH_CORES, danger, hours_to_launch
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, Posting, State
 from tui_salvage.campaign.terms import DAY
 
@@ -23,31 +23,26 @@ FAILURE, HULK = 120, 20
 """In credits: what a failed boarding costs, with its wounds, and what a hulk is worth."""
 
 
-def _slack(state: State) -> int:
-    """How long the crew can wait without losing a contract."""
-    return (state.last_start - state.hour) % state.contract_hours
-
-
 def wanted_contract(state: State, habit: Habit = "sensible") -> Posting:
     """The contract to take next. A boarding is when the mecha gets mended."""
-    needs = launch_needs(state)
+    lacks_a_core = len(state.cores) < CORES
     jobs = [posting for posting in state.board if isinstance(posting, BoardingPosting)]
     vault = next((posting for posting in jobs if posting.has_core), None)
     job = vault or (max(jobs, key=partial(_expected_pay, state)) if habit != "vault-only" else None)
     match, *launch = (posting for posting in state.board if isinstance(posting, MatchPosting))
     work = 0 if habit == "never-repair" else workload(state)
     matches_needed = MATCH_CORES - state.cores.count("match")
-    spare = state.contracts_from(state.hour) - matches_needed - (vault is not None) - 1 - (needs.cores > 0)
+    spare = state.contracts_from(state.hour) - matches_needed - (vault is not None) - 1 - lacks_a_core
     has_just_boarded = any(isinstance(last.posting, BoardingPosting) for last in state.engagements[-1:])
-    seats = len(money.seats_in_reach(state))
+    seats, slack = len(money.seats_in_reach(state)), state.slack_from(state.hour)
 
-    if job and state.bench_clear_at - state.hour > _slack(state):
+    if job and state.bench_clear_at - state.hour > slack:
         return job  # Waiting would take a contract's time too, and earn nothing.
     if launch and habit == "throw" and spare > 1 and seats < len(state.debtors):
         return match
-    if launch and seats >= LAUNCH_SEATS and not (habit == "never-repair" and any(needs[2:])):
-        return job if job and work > _slack(state) and spare > 2 and not has_just_boarded else launch[0]
-    is_ready = work <= min(PATIENCE, _slack(state))
+    if launch and seats >= LAUNCH_SEATS and not (habit == "never-repair" and hours_to_launch(state)):
+        return job if job and work > slack and spare > 2 and not has_just_boarded else launch[0]
+    is_ready = work <= min(PATIENCE, slack)
     if job and not match.has_core:
         has_room = len(state.mecha.mods) < state.mecha.hardpoints
         return match if is_ready and has_room and not (vault or launch) else job
@@ -85,7 +80,7 @@ def healing_at_risk(state: State) -> list[int]:
     hurt = [who for who in wounded(state) if who in state.debtors]
     if spare < HEALING or spare - state.bill >= HEALING * len(hurt):
         return []
-    paid = money.after(state, (debts.PayMinimums(),))
+    paid = money.once_paid(state)
     return [who for who in hurt if who in paid.seated or paid.credit(who) < HEALING]
 
 
@@ -99,7 +94,9 @@ def next_chore(state: State, habit: Habit = "sensible") -> Actions:
         case "incident":
             return (best_answer(state),)
         case "payday":
-            return tuple(map(crew.Heal, healing_at_risk(state)[:1])) or money.ways_to_pay(state)[0]
+            heals = ((crew.Heal(who),) for who in healing_at_risk(state))
+            safe = (h for h in heals if money.once_paid(state, h).seated == money.once_paid(state).seated)
+            return next(safe, None) or money.ways_to_pay(state)[0]
         case "dock":
             return next(((chore,) for chore in _dock_chores(state, habit) if not chore.objection(state)), ())
     return ()
@@ -130,24 +127,28 @@ def _dock_chores(state: State, habit: Habit) -> Iterator[Action]:
     yield from (debts.Surrender(who) for who in deepest if state.crew[who].debt >= least)
     yield from money.junk(state)
     posting = wanted_contract(state, habit)
-    is_launch = posting.key == "launch"
+    is_launch, is_boarding = posting.key == "launch", isinstance(posting, BoardingPosting)
     yield from refits(state)
-    yield from money.buying_seats(state) if is_launch else advances(state)
+    if not is_launch:
+        yield from advances(state)
+    elif not hours_to_launch(state) or len(money.seats_in_reach(state)) < len(state.debtors):
+        # With everyone seated, a needed repair would go on a debt just paid, so it then comes first.
+        yield from money.buying_seats(state)
     if state.payer in state.seated and state.debt:
         yield debts.Payer(max(state.debtors, key=lambda who: state.crew[who].debt))
     if habit != "never-repair":
-        window = state.contract_hours if isinstance(posting, BoardingPosting) else _slack(state)
-        is_patient = is_launch or isinstance(posting, BoardingPosting)
-        work = repairs(state, state.hour + (window if is_patient else min(window, PATIENCE)), is_launch)
+        window = state.contract_hours if is_boarding else state.slack_from(state.hour)
+        window = window if is_launch or is_boarding else min(window, PATIENCE)
+        work = repairs(state, state.hour + window, is_launch)
         yield from (repair for repair in work if not (is_launch and _wastes_a_seat(state, repair)))
-    if isinstance(posting, BoardingPosting):
+    if is_boarding:
         yield from _kitting_out(state)
 
 
 def _wastes_a_seat(state: State, repair: Action) -> bool:
     """Whether a repair that Launch does not need would put a seat out of reach."""
     then = money.after(state, (repair,))
-    is_needed = launch_needs(then)[2:] != launch_needs(state)[2:]
+    is_needed = hours_to_launch(then) < hours_to_launch(state)
     return not is_needed and len(money.seats_in_reach(then)) < len(money.seats_in_reach(state))
 
 

@@ -67,13 +67,8 @@ def worst_first(steps: Sequence[Step], seat: Seat | None) -> list[int]:
     played = best_of(
         current_network(), [(state, [candidate(state, action, "order")]) for state, action in made], encoder
     )
-    return sorted(
-        range(len(made)),
-        key=lambda number: (
-            seat not in (None, made[number][0].actor),
-            -abs(best[number].odds - played[number].odds),
-        ),
-    )
+    is_rivals = [seat not in (None, state.actor) for state, _ in made]
+    return sorted(range(len(made)), key=lambda n: (is_rivals[n], -abs(best[n].odds - played[n].odds)))
 
 
 def winning_chances(steps: Sequence[Step], said: Mapping[int, Comment]) -> dict[int, float]:

@@ -77,18 +77,8 @@ class Encoder:
         mech, box = state.mechs[seat], id(state.components)
         conditions = self._conditions.get((box, mech.rig)) or self._read_conditions(state, mech.rig)
         situation = conditions.situation(state, seat, mech.at)
-        key = (
-            box,
-            situation,
-            seat,
-            mech.rig,
-            mech.mods,
-            mech.cells,
-            mech.dice,
-            mech.haul_dice,
-            mech.scrap,
-            mech.haul_scrap,
-        )
+        goods = (mech.mods, mech.cells, mech.dice, mech.haul_dice, mech.scrap, mech.haul_scrap)
+        key = (box, situation, seat, mech.rig, goods)
         if (owned := self._belongings.get(key)) is None:
             arms = arms_of(mech.rig, mech.ammo, situation, seat if "half" in conditions.reads else 0)
             mods, slots = [state.components.mods[name] for name in mech.mods], state.components.mod_slots

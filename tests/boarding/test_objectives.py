@@ -9,6 +9,7 @@ from tui_salvage.boarding.generation import generate
 from tui_salvage.boarding.rules import set_up
 from tui_salvage.boarding.wreck import Contract
 from tui_salvage.core.chance import Scripted, Seeded
+from tui_salvage.words.boarding.prose import tell_each
 
 DOWNED = {"fate": "downed"}
 CORE = {"b1": {"prizes": ("core",)}}
@@ -128,3 +129,11 @@ def test_a_seal_job_starts_airless_with_a_welder_lent(face, is_breached):
     assert not start.state.has_air and gear(start, "1")[-1] == "welder"
     assert start.state.figures["1"].breached == is_breached
     assert "welder" not in gear(run(start.state, "debrief"), "1")
+
+
+def test_the_log_gives_missing_the_shuttle_as_the_cause_of_being_downed():
+    ended, last = ending(deck("E...1D", objective="data"), "1 end", saves=[15, 2, 7])
+    told = [line.text for _, _, lines in tell_each(ended.state, last.events) for line in lines]
+    assert [text for text in told if "Downed" in text] == [
+        "Member 1 is still aboard when the shuttle leaves, and counts as Downed."
+    ]

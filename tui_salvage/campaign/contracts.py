@@ -13,8 +13,9 @@ from tui_salvage.boarding.debrief import STRANGE_TECH
 from tui_salvage.boarding.generation import generate, packs, roll_contract
 from tui_salvage.boarding.wreck import Contract, Objective
 from tui_salvage.campaign import events as ev
-from tui_salvage.campaign.mecha import Mecha
+from tui_salvage.campaign.mecha import GAUGES, Mecha
 from tui_salvage.campaign.state import BoardingPosting, MatchPosting, State
+from tui_salvage.campaign.terms import HOURS_A_GRADE, HOURS_A_PART, YARD_SPEED
 from tui_salvage.campaign.turn import Turn
 from tui_salvage.core.chance import Seeded, drawn, game_dice
 from tui_salvage.engine import Components
@@ -72,13 +73,19 @@ def has_time_for_matches(state: State, hour: int) -> bool:
     return MATCH_CORES - state.cores.count("match") < state.contracts_from(hour)
 
 
+def hours_to_launch(state: State) -> int:
+    """The least time for the repairs that Launch needs and that are not yet on the bench."""
+    grades = sum(grade for gauge in GAUGES if (grade := state.mended.wear(gauge).grade) > LAUNCH_GRADE)
+    return (HOURS_A_GRADE * grades + HOURS_A_PART * launch_needs(state).parts) // YARD_SPEED
+
+
 def is_launch_in_reach(state: State) -> bool:
     """Whether there is time for Launch, if every contract is won and all that can be sold is."""
     before_launch = max(cores_to_come(state), default=state.turnaround) - state.turnaround
     is_in_time = max(before_launch, _seats_cannot_be_bought(state)) < state.contracts_from(state.hour)
     # A failed attempt cannot be taken off the bench.
-    failures = (work for work in state.bench if not work.succeeds)
-    return is_in_time and all(has_time_for_matches(state, work.ready_at) for work in failures)
+    free_at = max((work.ready_at for work in state.bench if not work.succeeds), default=state.hour)
+    return is_in_time and has_time_for_matches(state, free_at + hours_to_launch(state))
 
 
 def _seats_cannot_be_bought(state: State) -> bool:

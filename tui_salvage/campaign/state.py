@@ -245,6 +245,10 @@ class State(Struct, frozen=True):
         """How many contracts there is time for from that hour."""
         return (self.last_start - hour) // self.contract_hours + 1
 
+    def slack_from(self, hour: int) -> int:
+        """How long the crew can wait from that hour without losing a contract."""
+        return (self.last_start - hour) % self.contract_hours
+
     @property
     def bench_clear_at(self) -> int:
         return self.bench[-1].ready_at if self.bench else self.hour

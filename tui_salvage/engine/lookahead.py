@@ -294,18 +294,9 @@ def look_ahead(state: State, seat: Seat) -> Lookahead:
 
 def _wear(state: State) -> _Wear:
     """All that tells one table in a battle from another, ordered so that no throw makes it less."""
-    mech = state.mover
+    mech, stage = state.mover, _BATTLES.index(state.phase)
     wounds = state.contents(mech.at).wounds
-    return (
-        _BATTLES.index(state.phase),
-        wounds,
-        state.thrown,
-        -mech.hp,
-        mech.fuel,
-        mech.ammo,
-        state.attack,
-        state.supply,
-    )
+    return stage, wounds, state.thrown, -mech.hp, mech.fuel, mech.ammo, state.attack, state.supply
 
 
 def _is_lost(step: Step, seat: Seat) -> bool:

@@ -128,17 +128,8 @@ def new_mech(
 ) -> Mech:
     mods = tuple(sorted(refit.mods))
     rig = assemble(chassis, [cards[key] for key in mods], refit)
-    return Mech(
-        chassis,
-        rig,
-        CAMPS[seat],
-        rig.max_fuel,
-        rig.max_hp,
-        dice,
-        mods=mods,
-        base_damage=refit.base_damage,
-        refit=refit,
-    )
+    start = (CAMPS[seat], rig.max_fuel, rig.max_hp, dice)
+    return Mech(chassis, rig, *start, mods=mods, base_damage=refit.base_damage, refit=refit)
 
 
 def unbox(components: Components) -> State:

@@ -109,12 +109,8 @@ def _rating(match: Match, path: Path, matches: Sequence[MatchSummary]) -> Rated 
     wins = {_win(one) for one in (*earlier, *later) if one.won and one.kind == "standard"}
     # A win with no way is news only against a rival that was unbeaten.
     is_first = _win(game) not in wins if game.way else all(win.rival != _win(game).rival for win in wins)
-    return Rated(
-        before,
-        after,
-        _win(game) if game.won and is_first else None,
-        game.won and is_ready_for_rich([*earlier, game, *later]),
-    )
+    first_win = _win(game) if game.won and is_first else None
+    return Rated(before, after, first_win, game.won and is_ready_for_rich([*earlier, game, *later]))
 
 
 def _win(game: Game) -> Challenge:

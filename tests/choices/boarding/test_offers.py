@@ -166,6 +166,7 @@ def test_smoke_is_aimed_at_bare_floor_and_a_grenade_by_a_friend_asks_first():
 def test_leaving_asks_first_only_if_it_fails_the_job_or_abandons_a_friend():
     done = {"objective": "data", "fixtures": {"e1": {"done": True}}}
     assert "Leaving now fails it" in named(deck("E1.2D", objective="data"), "Go to exit").warning
+    assert not named(deck("E" + "." * 18 + "1.2D", objective="data"), "Go to exit").warning
     assert "Member 2 will be left" in named(deck("E1.2D", **done, m2=DOWNED), "Go to exit").warning
     assert named(deck("E1.2D", **done), "Go to exit").warning == ""
     assert named(deck("E1.2", objective="cargo", m2={"gear": ["cargo"]}), "Go to exit").warning == ""

@@ -17,7 +17,7 @@ from tui_salvage.campaign.actions.trade import Sell
 from tui_salvage.campaign.actions.workshop import Repair
 from tui_salvage.campaign.mecha import Fault, Mecha, Wear
 from tui_salvage.campaign.rules import decide
-from tui_salvage.campaign.state import Work
+from tui_salvage.campaign.state import SALVAGE, Work
 from tui_salvage.campaign.terms import Upshot
 from tui_salvage.choices.campaign import ledger, turnaround, workshop
 from tui_salvage.choices.campaign.desk import TABS, Desk
@@ -172,7 +172,8 @@ def test_a_purchase_says_when_it_costs_the_means_for_a_seat():
 
 def test_launch_weighs_another_seat_against_the_tries_and_asks_before_leaving_one_unbought():
     poor, rich = (turnaround.page(at_launch((0, 0, 90, 300), wallet=cash)).choices[-1] for cash in (0, 90))
-    assert "There is time for 5 tries. Another seat takes a sale of gear or about 1 contract." in poor.detail
+    assert "There is time for 5 tries, with 4 days for repairs between them." in poor.detail
+    assert "Another seat takes a sale of gear or about 1 contract." in poor.detail
     assert (poor.warning, rich.warning) == ("", "There are the means to seat Soren first.")
 
 
@@ -374,7 +375,10 @@ def test_launch_counts_its_tries_from_a_clear_bench_and_a_repair_says_what_it_co
     state = at_launch((0, 0, 100, 100), mecha=Mecha(structure=Wear(5)), wallet=500)
     assert "cost Launch 1 of its tries" in workshop.ways("structure", state).choices[0].detail
     busy = after(state, (Repair("structure"),))
-    assert "There is time for 4 tries." in choice_called(turnaround.page(busy), "Launch").detail
+    assert (
+        "time for 4 tries, with 5 days for repairs between them."
+        in choice_called(turnaround.page(busy), "Launch").detail
+    )
 
 
 def test_the_workshop_shows_the_points_that_a_repair_leaves():
@@ -468,3 +472,42 @@ def test_strange_tech_is_put_to_the_player_only_once_it_is_worth_using():
     state = with_sheet(docked((50,) * 4), 1, gear=(Item("strange-tech"),))
     pages = (turnaround.page(each) for each in (state, with_sheet(state, 2, debt=300)))
     assert ["Strange Tech" in page.choices[0].label for page in pages] == [False, True]
+
+
+@pytest.mark.parametrize(("wallet", "is_advised"), [(143, False), (170, True)])
+def test_healing_before_the_bill_names_its_price_and_is_not_advised_at_the_cost_of_a_seat(wallet, is_advised):
+    state = at_launch((0, 0, 0, 0), phase="payday", wallet=wallet, bill=134)
+    state = with_sheet(with_sheet(state, 2, hp=1), 3, hp=1)
+    heal = turnaround.page(state).choices[0]
+    assert heal.detail.startswith("It costs 25cr.")
+    assert (heal.is_advised, "That costs Ivo a seat." in heal.detail) == (is_advised, not is_advised)
+
+
+@pytest.mark.parametrize(("spare_hours", "is_in_reach"), [(35, False), (36, True)])
+def test_launch_is_out_of_reach_once_even_the_yard_would_be_too_slow(spare_hours, is_in_reach):
+    state = at_launch((0, 0, 0, 0), wallet=500, mecha=Mecha(strain=Wear(3)))
+    state = replace(state, hour=state.last_start - spare_hours)
+    assert (Repair("strain", "yard").objection(state) is None) == is_in_reach
+    assert turnaround.page(state).choices[-1].label.startswith("Give up") != is_in_reach
+    earlier = replace(state, hour=state.hour - state.contract_hours)
+    assert bool(choice_called(turnaround.page(earlier), "Match").warning) != is_in_reach
+
+
+def test_a_plan_names_a_risk_of_a_strike_and_the_lasting_price_of_a_frame():
+    state = docked((200, 200, 200, 200), wallet=60)
+    told = ledger.plan(state, (Repair("frame"),))
+    assert "take 50% more salvage" in told and told.endswith("A loss may then bring a Strike.")
+    assert "Strike" not in ledger.plan(replace(state, wallet=500), (Repair("frame"),))
+
+
+def test_the_crew_does_not_pay_off_a_debt_that_a_needed_repair_would_bring_back():
+    stores = dict.fromkeys(SALVAGE, 0) | {"metal": 6}
+    state = at_launch((16, 0, 0, 0), mecha=Mecha(structure=Wear(3)), stores=stores, wallet=0)
+    state = replace(state, hour=state.last_start - 4 * 24)
+    assert chores(state)[0] == Repair("structure")
+
+
+def test_a_repairs_price_is_told_with_the_salvage_that_it_bought():
+    state = docked(mecha=Mecha(structure=Wear(2)), stores=dict.fromkeys(SALVAGE, 0), wallet=100)
+    lines = tell_step(state, decide(state, Repair("structure"), Seeded("repair")))
+    assert lines[0].text == "Bought 4 metal salvage. That is 40cr in cash."

@@ -51,7 +51,7 @@ async def test_a_finished_contract_is_paid_and_its_incident_is_followed_by_the_b
         await person.press("enter")
         await person.sees(session.state.incident.title)
         await person.press("enter")
-        await person.sees("Minimums paid")
+        await person.sees("Minimums")
         if person.screens[-1] == "ReportScreen":  # Only some turnarounds need a report.
             await person.press("enter")
         await person.sees(f"Contract {contract + 1}", "(advised)")

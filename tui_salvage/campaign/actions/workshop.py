@@ -15,7 +15,7 @@ from tui_salvage.campaign.actions.base import BETWEEN_CONTRACTS, Action
 from tui_salvage.campaign.contracts import has_time_for_matches
 from tui_salvage.campaign.mecha import LOCATIONS, UPGRADED_FRAME, Broken, Mecha
 from tui_salvage.campaign.state import HullWork, State, Work
-from tui_salvage.campaign.terms import DAY
+from tui_salvage.campaign.terms import DAY, HOURS_A_GRADE, HOURS_A_PART, YARD_SPEED
 from tui_salvage.campaign.turn import Turn
 
 Skill = Callable[[Profile], list[tuple[str, int]]]
@@ -89,9 +89,7 @@ Way = Literal["crew", "yard", "spare"] | Salvage
 """A kind of salvage means the crew, using that kind where there is a choice."""
 
 LEAST_ENGINEERING = 3
-HOURS_A_GRADE, HOURS_A_PART = DAY, 2 * DAY
 UNITS_A_PART = 3
-YARD_SPEED = 2
 
 
 class Specification(NamedTuple):

@@ -11,7 +11,7 @@ from tui_salvage.ai.boarding.fighting import best_cover, shots
 from tui_salvage.ai.boarding.travel import CONTACT, Trip
 from tui_salvage.boarding.catalogue import credit
 from tui_salvage.boarding.combat import HOLD
-from tui_salvage.boarding.events import Finished
+from tui_salvage.boarding.events import Finished, Left
 from tui_salvage.boarding.orders.attacking import Attack
 from tui_salvage.boarding.orders.base import Order, guard_objection
 from tui_salvage.boarding.orders.expenses import Amendment, Expense, SickDay
@@ -165,7 +165,8 @@ class Offers:
             notes, pace, events = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
             detail = joined(pace, _MANNER * (state.round == 1))
-            warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * place.is_exit
+            is_leaving = any(isinstance(event, Left) for event in events)
+            warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * is_leaving
             warning = joined(warning, warnings.of_missing_the_shuttle(state, events))
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)

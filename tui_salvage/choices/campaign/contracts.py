@@ -41,8 +41,8 @@ def _warning(state: State, posting: Posting) -> str:
         return f"There are the means to seat {names.members(state, unseated)} first." * bool(unseated)
     if not contracts.is_launch_in_reach(state):
         return ""
-    cores = contracts.launch_needs(state).cores - posting.has_core
-    is_too_late = cores >= state.contracts_from(state.hour + state.contract_hours)
+    cores, end = contracts.launch_needs(state).cores - posting.has_core, state.hour + state.contract_hours
+    is_too_late = cores >= state.contracts_from(end + contracts.hours_to_launch(state) * (not cores))
     return "After this there is no time left for Launch, even if you win." * is_too_late
 
 
@@ -77,7 +77,7 @@ def _match(state: State, posting: MatchPosting) -> str:
         f"{story.manner(state)}, with {mods}.",
         f"Win, and {names.mod_name(state, posting.trophy)} is yours." if posting.trophy else "",
         f"{names.member(state, calmest(state))} pilots, going {('first', 'second')[posting.seat]}.",
-        "Lost HP, a lost clash or a collapse leaves damage to repair.",
+        "Moves, lost HP, lost clashes and collapses leave damage to repair.",
         _lien(state, posting),
     )
 
@@ -87,14 +87,15 @@ def _launch(state: State) -> str:
         return f"It needs {listed(lacks)}."
     behind = [who for who in state.debtors if who not in state.seated]
     left = f", but not {names.members(state, behind)}" * bool(behind)
-    tries = state.contracts_from(state.bench_clear_at)
+    tries, spare = state.contracts_from(state.bench_clear_at), state.slack_from(state.bench_clear_at)
+    between = f"with {names.duration(spare) if spare else 'none'} for repairs between them"
     later = debt_free_after(state, state.box.terms.match_reward)
     wait = min((later[who] - state.turnaround for who in behind if who in later), default=0)
     ways = ["a sale of gear"] * bool(one_seat_more(state))
     ways += [f"about {counted(wait, 'contract')}"] * bool(wait)
     return joined(
         f"Win, and {names.members(state, state.seated)} get out{left}.",
-        f"There is time for {tries} tries." if tries > 1 else "There is no second try.",
+        f"There is time for {tries} tries, {between}." if tries > 1 else "There is no second try.",
         f"Another seat takes {listed(ways, 'or')}." * bool(ways),
     )
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tui_salvage.ai.campaign import money, steward
-from tui_salvage.campaign import settlement
 from tui_salvage.campaign.actions import debts
 from tui_salvage.campaign.actions.base import Action
 from tui_salvage.campaign.actions.crew import Heal
@@ -13,7 +12,8 @@ from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_SEATS
 from tui_salvage.campaign.state import State
 from tui_salvage.campaign.turn import STRIKES, is_on_last_strike
-from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer
+from tui_salvage.choices.campaign.page import Cell, Choice, Page, Table, forgone, offer, strike_warning
+from tui_salvage.choices.campaign.workshop import DEARER_REPAIRS
 from tui_salvage.words.campaign.names import duration, goods_name, label, member, members, salvage_text
 from tui_salvage.words.match.cards import mod_text
 from tui_salvage.words.names import counted, joined, listed, percent, tallied
@@ -55,9 +55,12 @@ def page(state: State) -> Page:
 def payday(state: State) -> Page:
     """The minimums, when paying them takes a choice."""
     advice = steward.next_chore(state)
-    detail = "Once the bill is paid, healing would cost a Strike or a seat."
-    heals = map(Heal, steward.healing_at_risk(state))
-    choices = [offer(state, heal, detail, is_advised=advice == (heal,)) for heal in heals]
+    choices = []
+    for heal in map(Heal, steward.healing_at_risk(state)):
+        lost = forgone(money.once_paid(state), money.once_paid(state, (heal,)))
+        later = f"After the bill, it would cost {member(state, heal.who)} a Strike or a seat."
+        detail = joined(f"It costs {heal.price(state)}cr.", *lost, later)
+        choices.append(offer(state, heal, detail, is_advised=advice == (heal,)))
     choices += [_payment(state, way, way == advice) for way in money.ways_to_pay(state)]
     note = f"{outlook(state)} Gear can be sold from the Crew page."
     return Page("The minimums", choices, table=_table(state), notes=[note])
@@ -99,14 +102,6 @@ def surrenders(state: State) -> Page:
         if sheet.debt and debts.carriers_of_strange_tech(state)
     ]
     return Page("Strange Tech", choices, table=_table(state))
-
-
-def strike_warning(state: State) -> str:
-    """A warning, if the wallet and the next wages do not meet the next minimums."""
-    wages, due = settlement.wages(state, is_a_boarding=True), sum(debts.minimums(state).values())
-    short = due - wages - state.wallet
-    warning = f"Cash and wages fall {short}cr short of the next minimums: a loss may bring a Strike."
-    return warning * (short > 0)
 
 
 def outlook(state: State) -> str:
@@ -192,7 +187,8 @@ def _terms(state: State, action: Action, then: State) -> Iterator[str]:
                 yield f"uses {salvage_text(used)}"
             yield f"{duration(action.hours(state))} on the bench" if action.hours(state) else "at once"
             yield percent(action.odds(state)) if action.check(state) else "certain"
+            yield from [DEARER_REPAIRS] * (isinstance(action, Repair) and action.work == "frame")
         case debts.Surrender():
             yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
         case Fit(mod=key) | Unfit(mod=key):
-            yield "loses " * isinstance(action, Unfit) + mod_text(state.box.components.mods[key])
+            yield "loses: " * isinstance(action, Unfit) + mod_text(state.box.components.mods[key])

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tui_salvage.ai.campaign.money import Actions, after, seats_in_reach
 from tui_salvage.campaign.actions.base import Action
-from tui_salvage.campaign.actions.debts import carriers_of_strange_tech
+from tui_salvage.campaign.actions.debts import carriers_of_strange_tech, minimums
+from tui_salvage.campaign.settlement import wages
 from tui_salvage.campaign.state import State
 from tui_salvage.words.boarding.names import check_text
 from tui_salvage.words.campaign import names
@@ -120,6 +121,13 @@ def offer(
     return Choice(label, sentence(joined(*facts)), figures, (action,), is_advised=is_advised, warning=warning)
 
 
+def strike_warning(state: State) -> str:
+    """A warning, if the wallet and the next wages do not meet the next minimums."""
+    short = sum(minimums(state).values()) - wages(state, is_a_boarding=True) - state.wallet
+    warning = f"Cash and wages fall {short}cr short of the next minimums: a loss may bring a Strike."
+    return warning * (short > 0)
+
+
 def forgone(before: State, then: State) -> Iterator[str]:
     """What a purchase puts out of reach."""
     if unseated := [who for who in before.seated if who not in then.seated]:
@@ -127,6 +135,8 @@ def forgone(before: State, then: State) -> Iterator[str]:
     seats, left = len(seats_in_reach(before)), len(seats_in_reach(then))
     if left < seats and before.phase == "dock":
         yield f"That leaves the means for {counted(left, 'seat')}, not {seats}."
+    if before.phase == "dock" and strike_warning(then) and not strike_warning(before):
+        yield "A loss may then bring a Strike."
     if carriers_of_strange_tech(then) and then.has_shopped and not before.has_shopped:
         yield "Strange Tech cannot be used after a purchase, until the next turnaround."
 

@@ -14,7 +14,7 @@ from tui_salvage.campaign.actions.workshop import BenchWork, Fit, Repair, Unfit
 from tui_salvage.campaign.contracts import CORES, LAUNCH_GRADE, LAUNCH_SEATS, is_launch_in_reach
 from tui_salvage.campaign.state import State
 from tui_salvage.choices.campaign import contracts, crew, ledger, workshop
-from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced
+from tui_salvage.choices.campaign.page import Choice, Page, UsualTurnaround, offer, priced, strike_warning
 from tui_salvage.words.campaign.names import contract_name, hull_name, member, members, mod_name, told
 from tui_salvage.words.campaign.standing import match_start, reckoning
 from tui_salvage.words.campaign.story import effects, greeting
@@ -38,7 +38,7 @@ def page(state: State) -> Page:
         greeting(state),
         f"Mecha{', once mended' * (state.mended != state.mecha)}: {match_start(state, state.mended)}.",
     ]
-    notes += filter(None, [contracts.pay(state), ledger.strike_warning(state)])
+    notes += filter(None, [contracts.pay(state), strike_warning(state)])
     choices = _choices(state) if is_launch_in_reach(state) else _last_choices(state)
     return Page(f"Contract {state.turnaround + 1}", choices, contracts.COLUMNS, notes=notes)
 

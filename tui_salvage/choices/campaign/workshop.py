@@ -17,6 +17,7 @@ from tui_salvage.words.names import joined, listed, percent, sentence
 
 _COLUMNS = ("Price", "Ready", "Odds")
 _LONG_SHOT = 0.2
+DEARER_REPAIRS = "Structure and Strain then take 50% more salvage"
 _BROKEN: dict[Broken, str] = {
     "battered": "it sits out a match on a d6 of 1 or 2.",
     "busted": "it does nothing in a match.",
@@ -106,7 +107,7 @@ def _needs(state: State, work: HullWork) -> str:
     units += [f"{wanted.either} {'more ' * bool(units)}{listed(wanted.kinds, 'or')}"] * bool(wanted.either)
     time = names.duration(wanted.hours)
     why = ", which rises with Structure damage" * (work in LOCATIONS)
-    why += ". Structure and Strain then take 50% more salvage" * (work == "frame")
+    why += f". {DEARER_REPAIRS}" * (work == "frame")
     return f"Salvage: {listed(units)}. It takes {time}, at difficulty {wanted.difficulty}{why}."
 
 

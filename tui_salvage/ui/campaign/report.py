@@ -74,12 +74,8 @@ class Report(Picture, can_focus=True):
         if sum(part.height + 1 for part in (*parts, sheets)) <= room:
             parts.append(sheets)
         air = clamp((room - sum(part.height for part in parts)) // (len(parts) + 1), 0, _MOST_GAP)
-        rows = [
-            row
-            for part in parts
-            for each in (Canvas(width, air), part)
-            for row in zip(each.chars, each.inks, strict=True)
-        ]
+        spaced = (each for part in parts for each in (Canvas(width, air), part))
+        rows = [row for each in spaced for row in zip(each.chars, each.inks, strict=True)]
         self.top = clamp(self.top, 0, max(0, len(rows) - room))
         for y, row in enumerate(rows[self.top : self.top + max(0, room)], start=1):
             canvas.chars[y], canvas.inks[y] = row

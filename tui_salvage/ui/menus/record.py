@@ -201,9 +201,5 @@ class SkillSheet(Picture):
         for number, cost in enumerate(costs):
             for x in range(max(1, width - 1)):
                 draw_column(canvas, area, number * width + x, cost / high, "west")
-        canvas.put(
-            area.x,
-            area.bottom,
-            counted(len(notes), "game") + ", the oldest first" * (len(notes) > 1),
-            "muted",
-        )
+        caption = counted(len(notes), "game") + ", the oldest first" * (len(notes) > 1)
+        canvas.put(area.x, area.bottom, caption, "muted")

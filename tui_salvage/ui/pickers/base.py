@@ -82,12 +82,8 @@ class Picker(Act, Generic[T]):
         seat = self.state.actor
         who = "" if seat == self.cast.you else f"{self.cast.names[seat]}: "
         title = fit(who + (question or prompt(self.state)), canvas.width - 4)
-        canvas.rule(
-            0,
-            (f" {fit(self.task, canvas.width - 6)} ", "accent bold reverse")
-            if self.task
-            else (title, f"{SEAT_INKS[seat]} bold"),
-        )
+        task = (f" {fit(self.task, canvas.width - 6)} ", "accent bold reverse")
+        canvas.rule(0, task if self.task else (title, f"{SEAT_INKS[seat]} bold"))
 
 
 def draw_consequence(canvas: Canvas, area: Region, preview: Preview) -> None:

@@ -31,7 +31,7 @@ _EXITS = {
     "fled": "flees the wreck",
     "spaced": "is sucked into space",
     "sick day": "is taken off sick",
-    "stranded": "is still aboard when the shuttle leaves",
+    "stranded": "is still aboard when the shuttle leaves, and counts as Downed",
     "quarantined": "stays behind in quarantine",
 }
 _LOSSES = {
@@ -83,13 +83,14 @@ def tell_each(state: State, events: Sequence[ev.Event]) -> Iterator[tuple[ev.Eve
     states = list(accumulate(events, lambda before, event: event.apply(before), initial=state))
     attacks = _tell_attacks(events, states)
     for number, event in enumerate(events):
-        before, after = states[number : number + 2]
+        (before, after), soon = states[number : number + 2], events[number : number + 2]
         if number in attacks:
             yield event, after, attacks[number]
         else:
             walks = (later.who for later in events[number + 1 :] if _is_walking(later))
             walks_on = _is_walking(event) and event.who in walks
-            yield event, after, [] if walks_on else tell(event, before, after)
+            is_stranded = isinstance(event, ev.Downed) and ev.Left(event.who, "stranded") in soon
+            yield event, after, [] if walks_on or is_stranded else tell(event, before, after)
 
 
 def _tell_attacks(events: Sequence[ev.Event], states: Sequence[State]) -> dict[int, list[Line]]:

@@ -76,7 +76,8 @@ def tell_events(state: State, step: Step) -> list[tuple[ev.Event, Line]]:
     if price and lines:
         is_berthing = isinstance(price[0], ev.Spent | ev.Borrowed) and price[0].on == "berthing"
         cost = f"{'Berthing meanwhile' if is_berthing else 'That'} is {_shares(state, price)}."
-        lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {cost}")
+        at = 0 if isinstance(subjects[0], ev.Stocked) else -1  # A repair's price is that of its salvage.
+        lines[at] = replace(lines[at], text=f"{lines[at].text} {cost}")
     return list(zip(subjects, lines, strict=True))
 
 
@@ -186,7 +187,7 @@ def _of_the_crew(event: ev.Event, before: State, after: State) -> str:
         case ev.Joined(_, sheet):
             return f"{name}, the {names.role_name(after, sheet.role)}, joins the crew."
         case ev.WrittenOff(who, amount) if before.phase != "muster" and who in before.crew:
-            return f"The company writes off {amount}cr of {name}'s debt."
+            return f"{name} is rid of {amount}cr of debt."
         case ev.Changed():
             return _change(event, before, after)
         case ev.Looted(_, goods):

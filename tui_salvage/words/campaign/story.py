@@ -146,4 +146,5 @@ def _of_the_rival(state: State) -> Iterator[str]:
     if state.matches:
         end = "waves you off" if state.is_won else "takes the ship"
         won = sum(bool(match.won) for match in state.matches)
-        yield f"{names.rival_name(state)} {end}. Your matches went {won} to {len(state.matches) - won}."
+        lost = len(state.matches) - won
+        yield f"{names.rival_name(state)} {end}. In matches, you won {won} and lost {lost}."
