@@ -238,7 +238,7 @@ def test_a_trip_says_how_far_each_member_gets_in_the_round():
     state = deck("E2.......1+...D", objective="data", rooms=[(11, 0, 4, 1)])
     offer = named(state, "Go to terminal")
     assert offer.label == "Go to terminal o1, at a run, ends the round"
-    assert offer.detail.startswith("Member 1 stays, Member 2 to i1; the rearmost then has 5 steps to go.")
+    assert offer.detail.startswith("Member 1 stays, Member 2 to i1. The rearmost has 5 steps to go.")
 
 
 def test_a_move_says_which_intents_it_changes():

@@ -288,7 +288,7 @@ def test_the_crew_does_nothing_that_it_did_not_list_however_the_dice_fall():
 
 def test_a_plan_says_what_goes_on_a_debt():
     state = with_sheet(docked((100,) * 4, wallet=10), 1, hp=1)
-    assert f"(25cr, with 15cr on {state.crew[1].name}'s debt)" in ledger.plan(state, (Heal(1),))
+    assert f"(25cr, 15cr of it on {state.crew[1].name}'s debt)" in ledger.plan(state, (Heal(1),))
 
 
 def test_the_ledger_counts_in_contracts():

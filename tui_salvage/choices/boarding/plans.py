@@ -97,7 +97,7 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str, list[ev.Event]]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")
     ends = [_whereabouts(member, trip.state.figures[member.id].at) for member in moved]
     far = max(paths.steps_left(state, trip.left, m.at) if m.is_aboard else 0 for m in moved)
-    return notes, f"{', '.join(ends)}{f'; the rearmost then has {far} steps to go' * (far > 1)}.", events
+    return notes, f"{', '.join(ends)}.{f' The rearmost has {far} steps to go.' * (far > 1)}", events
 
 
 def _whereabouts(member: Figure, start: Cell) -> str:

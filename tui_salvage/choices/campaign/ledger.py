@@ -173,10 +173,9 @@ def _thing(state: State, action: Action) -> str:
 
 def _terms(state: State, action: Action, then: State) -> Iterator[str]:
     if price := action.price(state):
-        short = price - state.wallet
-        yield f"{price}cr" + (
-            f", with {short}cr on {member(state, action.debtor(state))}'s debt" if short > 0 else ""
-        )
+        share = f", {price - state.wallet}cr of it" * bool(state.wallet)
+        on_debt = f"{share} on {member(state, action.debtor(state))}'s debt"
+        yield f"{price}cr{on_debt * (price > state.wallet)}"
     if then.wallet > state.wallet:
         yield f"+{then.wallet - state.wallet}cr"
     if then.xp < state.xp:
@@ -187,7 +186,9 @@ def _terms(state: State, action: Action, then: State) -> Iterator[str]:
                 yield f"uses {salvage_text(used)}"
             yield f"{duration(action.hours(state))} on the bench" if action.hours(state) else "at once"
             yield percent(action.odds(state)) if action.check(state) else "certain"
-            yield from [DEARER_REPAIRS] * (isinstance(action, Repair) and action.work == "frame")
+            yield from ["gives HP +1 and a hardpoint", DEARER_REPAIRS] * (
+                isinstance(action, Repair) and action.work == "frame"
+            )
         case debts.Surrender():
             yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
         case Fit(mod=key) | Unfit(mod=key):

@@ -64,7 +64,7 @@ def _usual(state: State) -> Choice:
         detail = f"With {contract_name(then, steward.wanted_contract(then))} next: {detail}"
         if steward.next_actions(then) == (Wait(),):
             detail += f" {contracts.waiting(then, is_advised=False).detail}"
-    detail += " They stop if a roll fails." * is_rolled
+    detail += " They stop if a roll fails, and a fumble adds Stress." * is_rolled
     return Choice("Leave it all to the crew", detail, does=UsualTurnaround(), is_advised=True)
 
 

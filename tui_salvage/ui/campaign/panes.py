@@ -124,17 +124,20 @@ class Choices(Rows[Choice]):
         self.trail = ""
         self._columns: Sequence[str] = ()
         self._widths: Sequence[int] = ()
+        self._indent = 0
 
     def present(self, page: Page, trail: str, cursor: int) -> None:
         self.trail, self._columns, self.items = trail, page.columns, page.choices
         texts = zip_longest(page.columns, *(choice.figures for choice in page.choices), fillvalue="")
         self._widths = [max(map(cell_len, column)) + _GAP + 1 for column in texts]
+        labels = (f"{choice.label} (not now)" for choice in page.choices if choice.figures)
+        self._indent = max(46, *(cell_len(text) + 4 for text in (trail, *labels)))
         self.cursor = max(0, min(cursor, len(self.items) - 1))
 
     def _draw_columns(self, canvas: Canvas, y: int, texts: Sequence[str], ink: str) -> int:
         """Draw a choice's columns clear of the heading's count of rows, and return where they begin."""
         count = 9 * (len(self.items) >= canvas.height)
-        start = x = min(46, canvas.width - count - sum(self._widths))
+        start = x = min(self._indent, canvas.width - count - sum(self._widths))
         for text, width in zip(texts, self._widths, strict=False):
             canvas.put(x - 1, y, f" {text} " if text else "", ink)
             x += width

@@ -85,7 +85,7 @@ def progress(state: State) -> str:
     if state.is_over:
         return "Done" if state.success else "Failed"
     if rounds.goal_met(state):
-        return "Done: get out"
+        return "Done, so get out"
     if objective == "purge":
         return f"{counted(len(rounds.holding_out(state)), 'hostile')} left"
     if todo := [fixture for fixture in state.fixtures.values() if fixture.is_goal and not fixture.done]:

@@ -44,7 +44,7 @@ def shield(hostile: Figure) -> str:
 
 def purpose_name(roll: Roll) -> str:
     """What a roll was for, as the player reads it."""
-    plainer: dict[str, str] = {Purpose.STRIKE: "melee", "hold on": "grip against the suction"}
+    plainer = {Purpose.STRIKE: "melee", Purpose.FIRE: "shot", "hold on": "grip against the suction"}
     return plainer.get(roll.purpose, printable(roll.purpose))
 
 
