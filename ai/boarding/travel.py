@@ -20,7 +20,7 @@ from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
-ARRIVED = "a member is already near enough to act there"
+ARRIVED = "a member is there, or near enough to work there"
 CONTACT = "a hostile is in sight"
 NO_HEADWAY = "nobody would get nearer in this round"
 SPLIT = "some have had their turn in this round"

@@ -168,7 +168,7 @@ def advances(state: State) -> Iterator[Action]:
 
 def _kitting_out(state: State) -> Iterator[Action]:
     weapons = state.box.catalogue.weapons
-    for who, sheet in state.crew.items():
+    for who, sheet in sorted(state.crew.items(), key=lambda member: member[1].hp):
         wounds = state.profile(who).max_hp - sheet.hp
         if wounds >= WOUNDS_TO_HEAL or wounds >= sheet.hp or (wounds and state.wallet >= HEALING):
             yield crew.Heal(who)

@@ -17,6 +17,7 @@ from tui_salvage.boarding.orders.base import Order
 from tui_salvage.boarding.orders.moving import Walk
 from tui_salvage.boarding.orders.notation import ORDERS
 from tui_salvage.boarding.orders.options import expenses
+from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.wreck import CELLS, Cell, distance
 from tui_salvage.choices.boarding.offers import Offers, remedies
 from tui_salvage.words.boarding.choices import RUN, SHAKEN, expense_line
@@ -422,3 +423,23 @@ def test_a_run_for_the_shuttle_says_that_it_may_wake_an_unseen_sleeper():
 def test_an_attack_says_what_a_fumble_costs(gear, order, mishap):
     offer = named(deck("E1....S", m1={"gear": [gear]}), order)
     assert offer.detail.endswith(f"A fumble adds 1 Stress{mishap}.")
+
+
+def test_a_trip_begun_in_mid_round_asks_before_it_spends_a_turn_on_waiting():
+    asked = set()
+    for state in (step.state for seed in range(4) for step in played(seed) if step.state.ready):
+        if threats(state) or state.activation or len(state.ready) == sum(m.is_up for m in state.crew):
+            continue
+        for offer in Offers(state, state.ready[0]).of["Go"][:1]:
+            job = Job(state)
+            follow(job, offer.does)
+            if job.steps[1].action.verb == "end":
+                asked.add("lose the turn" in offer.warning)
+    assert asked == {True}
+
+
+def test_a_purge_sends_nobody_to_another_room_while_a_hostile_is_in_sight():
+    states = (step.state for seed in range(12) for step in played(seed) if step.state.ready)
+    state = next(s for s in states if s.contract.objective == "purge" and any(h.is_alert for h in threats(s)))
+    offers = Offers(state, state.ready[0])
+    assert offers.of["Go"] == [] and "one is in sight" in offers.why_none("Go")

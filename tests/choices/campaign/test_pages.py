@@ -511,3 +511,15 @@ def test_a_repairs_price_is_told_with_the_salvage_that_it_bought():
     state = docked(mecha=Mecha(structure=Wear(2)), stores=dict.fromkeys(SALVAGE, 0), wallet=100)
     lines = tell_step(state, decide(state, Repair("structure"), Seeded("repair")))
     assert lines[0].text == "Bought 4 metal salvage. That is 40cr in cash."
+
+
+def test_an_answer_promises_no_more_relief_than_there_is_debt_or_stress():
+    state = with_sheet(docked((20, 10, 90, 90), subject=1), 1, stress=1)
+    told = effects(state, Upshot(says="", debt=-45, stress=-3, others_debt=-15))
+    assert told == "Ivo: -20cr debt, -1 Stress; the others: -15cr debt each, or what they owe"
+
+
+@pytest.mark.parametrize("liens_due", [0, 1])
+def test_a_repayment_promises_no_seat_for_good_while_a_lien_is_due(liens_due):
+    page = ledger.page(at_launch((50, 90, 90, 90), wallet=50, liens_due=liens_due))
+    assert ("until the next lien" in page.choices[0].detail) == bool(liens_due)

@@ -153,9 +153,12 @@ class Offers:
         """An offer to this member alone, which ends the turn of any other who has begun."""
         note, is_a_loss = warnings.of_cutting_in(self.state, self.member)
         reactions = "" if offer.stand is None else self._reactions(offer.stand)
-        is_rash = words.RUN in offer.label and bool(paths.unentered_dens(self.state))
-        detail = joined(note, reactions, "A run wakes any sleeper that sees it." * is_rash, offer.detail)
+        detail = joined(note, reactions, self._of_running * (words.RUN in offer.label), offer.detail)
         return offer._replace(detail=detail, warning=joined(offer.warning, note * is_a_loss))
+
+    @property
+    def _of_running(self) -> str:
+        return "A run wakes any sleeper that sees it." * bool(paths.unentered_dens(self.state))
 
     def ways_to(self, place: paths.Landmark) -> Iterator[Offer]:
         """The squad's trip to a landmark. If it cannot travel, the member's own way to a goal or the exit."""
@@ -164,12 +167,17 @@ class Offers:
         if trip.obstacle is None:
             notes, pace, events = plans.forecast(trip)
             label = ", ".join([f"Go to {name}", *notes])
-            detail = joined(pace, _MANNER * (state.round == 1))
+            detail = joined(pace, self._of_running * (plans.AT_A_RUN in notes), _MANNER * (state.round == 1))
             is_leaving = any(isinstance(event, Left) for event in events)
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * is_leaving
-            warning = joined(warning, warnings.of_missing_the_shuttle(state, events))
+            warning = joined(
+                warning, warnings.of_missing_the_shuttle(state, events) or warnings.of_waiting(state, events)
+            )
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
+            return
+        if trip.obstacle == CONTACT and state.contract.objective == "purge" and place in paths.goals(state):
+            self._obstacles["Go"] = "the job is to down the hostiles, and one is in sight"
             return
         why = f"the squad cannot go together, as {trip.obstacle}"
         stuck = "has no clear step nearer" if moves_left(state, self.member)[1] else "has no moves left"

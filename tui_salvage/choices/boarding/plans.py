@@ -21,6 +21,8 @@ from tui_salvage.words.boarding.choices import SHAKEN, opening
 from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
 
+AT_A_RUN = "at a run"
+
 PlannedActions = Iterator[Action | str]
 """Each action in turn, or the reason for stopping."""
 Plan = Callable[[BoardingSession], PlannedActions]
@@ -91,7 +93,7 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str, list[ev.Event]]:
         notes.append(f"wakes {listed(woken)}")
     events = [event for step in steps for event in step.events]
     notes += [SHAKEN] * any(isinstance(event, ev.SawMonster) for event in events)
-    notes += ["at a run"] * any(isinstance(e, ev.Activated) and e.activation.spent for e in events)
+    notes += [AT_A_RUN] * any(isinstance(e, ev.Activated) and e.activation.spent for e in events)
     moved = [state.figures[member.id] for member in trip.state.ready]
     if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:
         notes.append(f"ends the turn of {listed(done)}" if state.ready else "ends the round")

@@ -63,6 +63,14 @@ def of_cutting_in(state: State, member: Figure) -> tuple[str, bool]:
     return f"This ends {figure_name(state.figures[begun.who])}'s turn{lost}.", bool(losses)
 
 
+def of_waiting(state: State, events: Sequence[Event]) -> str:
+    """Warns of whoever would spend a whole turn standing still, on a trip that is begun in mid-round."""
+    then, is_begun = fold(state, events), len(state.ready) < sum(member.is_up for member in state.crew)
+    still = (then.figures[m.id] for m in state.ready if then.figures[m.id].at == m.at)
+    idle = [m for m in still if m.is_up and m not in then.ready and not state.activation_of(m.id).spent]
+    return f"{_names(idle)} would only wait, and lose the turn." * (is_begun and bool(idle))
+
+
 def of_missing_the_shuttle(state: State, events: Sequence[Event], start: State | None = None) -> str:
     """Warns of whoever can still catch the shuttle, but could not after these events.
 

@@ -72,12 +72,13 @@ def _payment(state: State, way: money.Actions, is_advised: bool) -> Choice:
     lost = [who for who in state.crew if who not in paid.crew]
     warning = f"{members(state, lost)} will be Reclaimed." * bool(lost)
     seats = len(money.seats_in_reach(paid))
-    launch = "enough" if seats >= LAUNCH_SEATS else "too few"
+    launch = f"{'enough' if seats >= LAUNCH_SEATS else 'too few'} for Launch"
+    launch = "Strange Tech can add to that" if debts.carriers_of_strange_tech(paid) else launch
     detail = joined(
         warning,
         f"First: {'; '.join(label(state, sale) for sale in sales)}." * bool(sales),
         f"That leaves {paid.wallet}cr.",
-        f"{counted(seats, 'seat')} will be in reach: {launch} for Launch." * (len(paid.cores) == CORES),
+        f"{counted(seats, 'seat')} will be in reach: {launch}." * (len(paid.cores) == CORES),
     )
     name = f"Sell, and {label(sold, paying).replace('Pay', 'pay', 1)}" if sales else label(state, paying)
     return Choice(name, detail, does=way, is_advised=is_advised, warning=warning)
@@ -132,7 +133,8 @@ def _repayment(state: State, repay: debts.Repay) -> Choice:
 
 
 def _seat(state: State) -> str:
-    return f"That earns a seat{', until the next lien' * (len(state.cores) < CORES)}."
+    liens_called = len(state.cores) - state.liens_due
+    return f"That earns a seat{', until the next lien' * (liens_called < CORES)}."
 
 
 def seats(state: State) -> Iterator[Choice]:

@@ -219,7 +219,9 @@ class PlainBoarding(PlainGame[Plan | Offer]):
             raise IllegalActionError(f"there is no place {' '.join(words)!r}; go lists them")
         if reason := travel.Trip(self.state, landmark).obstacle if self.state.ready else "nobody is ready":
             raise IllegalActionError(f"the squad cannot set off: {reason}")
-        return next(Offers(self.state, self.member).ways_to(landmark))
+        offer = next(Offers(self.state, self.member).ways_to(landmark))
+        print(f"{offer.label}. {offer.detail}")
+        return offer
 
     def _select(self, who: str) -> None:
         if not any(member.id == who for member in self.state.ready):

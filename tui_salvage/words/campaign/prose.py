@@ -338,7 +338,7 @@ def critical(after: State, event: ev.Broke | ev.WentOffline | ev.Glanced, number
     if isinstance(event, ev.WentOffline):
         component = after.mecha.failed_component(event.location).name
         effect = names.OFFLINE_EFFECTS[event.location]
-        return f"{cause}: {name} offline, with a failed {component} ({effect})."
+        return f"{cause}: {name} offline, with its {component} broken ({effect})."
     if event.location in after.mecha.offline:
         return f"{cause}: {name} offline already."
     return f"{cause}: {name} spared, as {MOST_OFFLINE} parts are out."

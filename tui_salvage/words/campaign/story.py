@@ -23,10 +23,12 @@ def effects(state: State, upshot: Upshot) -> str:
     """What an upshot does, such as `-30cr; Juno: +2 Stress, a Strike`."""
     hp = "healed" if upshot.hp >= state.profile(state.subject).max_hp else f"{upshot.hp:+} HP"
     loses_seat = upshot.debt > 0 and state.subject in state.seated
+    sheet = state.berths[state.subject].sheet
+    debt, stress = max(upshot.debt, -sheet.debt), max(upshot.stress, -sheet.stress)
     own = {
-        f"{upshot.debt:+}cr debt" + _UNSEATED * loses_seat: upshot.debt,
+        f"{debt:+}cr debt" + _UNSEATED * loses_seat: debt,
         "a Strike" if upshot.strikes > 0 else "a Strike lifted": upshot.strikes,
-        f"{upshot.stress:+} Stress": upshot.stress,
+        f"{stress:+} Stress": stress,
         hp: upshot.hp,
         "an Injury cured": upshot.cures,
         f"+1 {upshot.trains}": upshot.trains,
@@ -40,12 +42,14 @@ def effects(state: State, upshot: Upshot) -> str:
     gains += [f"gets a {names.goods_name(state, upshot.gear)}"] if upshot.gear else []
     is_costly = state.contracts_from(state.hour + upshot.days * DAY) < state.contracts_from(state.hour)
     unseats = upshot.others_debt > 0 and any(who != state.subject for who in state.seated)
+    is_more = any(s.debt < -upshot.others_debt for who, s in state.debtors.items() if who != state.subject)
+    each = "each" + ", or what they owe" * is_more + _UNSEATED * unseats
     structure = max(upshot.structure, -state.mecha.structure.grade)
     strain = max(upshot.strain, -state.mecha.strain.grade)
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
         f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
-        f"the others: {upshot.others_debt:+}cr debt each" + _UNSEATED * unseats: upshot.others_debt,
+        f"the others: {upshot.others_debt:+}cr debt {each}": upshot.others_debt,
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
         f"{upshot.xp:+} XP": upshot.xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
