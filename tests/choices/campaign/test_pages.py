@@ -523,3 +523,8 @@ def test_an_answer_promises_no_more_relief_than_there_is_debt_or_stress():
 def test_a_repayment_promises_no_seat_for_good_while_a_lien_is_due(liens_due):
     page = ledger.page(at_launch((50, 90, 90, 90), wallet=50, liens_due=liens_due))
     assert ("until the next lien" in page.choices[0].detail) == bool(liens_due)
+
+
+def test_strange_tech_is_offered_for_the_largest_debt_first():
+    state = with_sheet(docked((50, 200, 0, 90), has_shopped=False), 1, gear=(Item("strange-tech"),))
+    assert [choice.does[0].who for choice in ledger.surrenders(state).choices] == [2, 4, 1]

@@ -99,7 +99,7 @@ def last_strike(state: State, who: int) -> str:
 def surrenders(state: State) -> Page:
     choices = [
         offer(state, debts.Surrender(who), f"It clears {sheet.debt}cr. {_seat(state)}")
-        for who, sheet in state.debtors.items()
+        for who, sheet in sorted(state.debtors.items(), key=lambda debtor: -debtor[1].debt)
         if sheet.debt and debts.carriers_of_strange_tech(state)
     ]
     return Page("Strange Tech", choices, table=_table(state))

@@ -45,13 +45,13 @@ def effects(state: State, upshot: Upshot) -> str:
     is_more = any(s.debt < -upshot.others_debt for who, s in state.debtors.items() if who != state.subject)
     each = "each" + ", or what they owe" * is_more + _UNSEATED * unseats
     structure = max(upshot.structure, -state.mecha.structure.grade)
-    strain = max(upshot.strain, -state.mecha.strain.grade)
+    strain, xp = max(upshot.strain, -state.mecha.strain.grade), max(upshot.xp, -state.xp)
     shared = {
         f"{upshot.cash:+}cr": upshot.cash,
         f"{names.member(state, state.subject)}: {', '.join(gains)}": gains,
         f"the others: {upshot.others_debt:+}cr debt {each}": upshot.others_debt,
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
-        f"{upshot.xp:+} XP": upshot.xp,
+        f"{xp:+} XP": xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
         f"Structure damage {structure:+} in grade": structure,
