@@ -203,15 +203,8 @@ class _Search:
 
     def _node_for(self, state: State) -> Node:
         self.visits += 1
-        key = (
-            state.mechs,
-            state.round,
-            state.turn,
-            state.phase,
-            state.came_from,
-            state.attack,
-            len(state.nodes),
-        )
+        moment = (state.round, state.turn, state.phase)
+        key = (state.mechs, moment, state.came_from, state.attack, len(state.nodes))
         node = self._nodes.get(key)
         if node is None or node.state != state:
             node = self._nodes[key] = DrawNode(state) if state.phase == "install" else Node(state)

@@ -20,7 +20,7 @@ from tui_salvage.boarding.sight import threats
 from tui_salvage.boarding.state import Figure, State
 from tui_salvage.boarding.wreck import FAR, Cell, distance, steps
 
-ARRIVED = "a member is there, or near enough to work there"
+ARRIVED = "a member has arrived"
 CONTACT = "a hostile is in sight"
 NO_HEADWAY = "nobody would get nearer in this round"
 SPLIT = "some have had their turn in this round"

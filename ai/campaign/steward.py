@@ -74,6 +74,11 @@ def wounded(state: State) -> list[int]:
     return [who for who, sheet in state.crew.items() if 3 * sheet.hp <= 2 * state.profile(who).max_hp]
 
 
+def unarmed(state: State) -> list[int]:
+    guns = {key for key, weapon in state.box.catalogue.weapons.items() if weapon.range}
+    return [who for who, sheet in state.crew.items() if guns.isdisjoint(item.key for item in sheet.gear)]
+
+
 def healing_at_risk(state: State) -> list[int]:
     """Who can be healed with cash before the bill is paid, but after it only for a Strike or a seat."""
     spare = state.wallet - sum(debts.minimums(state).values())
@@ -167,10 +172,9 @@ def advances(state: State) -> Iterator[Action]:
 
 
 def _kitting_out(state: State) -> Iterator[Action]:
-    weapons = state.box.catalogue.weapons
     for who, sheet in sorted(state.crew.items(), key=lambda member: member[1].hp):
         wounds = state.profile(who).max_hp - sheet.hp
         if wounds >= WOUNDS_TO_HEAL or wounds >= sheet.hp or (wounds and state.wallet >= HEALING):
             yield crew.Heal(who)
-        if not any(item.key in weapons and weapons[item.key].range for item in sheet.gear):
+        if who in unarmed(state):
             yield trade.Buy(who, "pistol")

@@ -528,3 +528,10 @@ def test_a_repayment_promises_no_seat_for_good_while_a_lien_is_due(liens_due):
 def test_strange_tech_is_offered_for_the_largest_debt_first():
     state = with_sheet(docked((50, 200, 0, 90), has_shopped=False), 1, gear=(Item("strange-tech"),))
     assert [choice.does[0].who for choice in ledger.surrenders(state).choices] == [2, 4, 1]
+
+
+def test_a_boarding_names_whoever_would_go_without_a_gun():
+    details = [
+        turnaround.page(state).choices[-1].detail for state in (docked(), with_sheet(docked(), 1, gear=()))
+    ]
+    assert ["Without a gun: Ivo." in detail for detail in details] == [False, True]

@@ -92,7 +92,8 @@ def forecast(trip: travel.Trip) -> tuple[list[str], str, list[ev.Event]]:
     if woken := [sleeper.id for sleeper in known_sleepers(trip.state) if state.figures[sleeper.id].is_alert]:
         notes.append(f"wakes {listed(woken)}")
     events = [event for step in steps for event in step.events]
-    notes += [SHAKEN] * any(isinstance(event, ev.SawMonster) for event in events)
+    shaken = [figure_name(state.figures[event.who]) for event in events if isinstance(event, ev.SawMonster)]
+    notes += [f"{SHAKEN} ({listed(shaken)})"] * bool(shaken)
     notes += [AT_A_RUN] * any(isinstance(e, ev.Activated) and e.activation.spent for e in events)
     moved = [state.figures[member.id] for member in trip.state.ready]
     if done := [figure_name(member) for member in moved if member.is_up and member not in state.ready]:

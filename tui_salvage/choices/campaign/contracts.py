@@ -1,7 +1,7 @@
 """The contracts: those that are posted, each with its risk and its reward, and those played so far."""
 
 from tui_salvage.ai.campaign.money import Actions, after, debt_free_after, one_seat_more, seats_in_reach
-from tui_salvage.ai.campaign.steward import wounded
+from tui_salvage.ai.campaign.steward import unarmed, wounded
 from tui_salvage.boarding.catalogue import Injury
 from tui_salvage.boarding.generation import packs, strongboxes
 from tui_salvage.campaign import contracts, settlement
@@ -61,6 +61,7 @@ def _job(state: State, posting: BoardingPosting) -> str:
         "There is no air until the hull is welded." * is_leaking,
         f"{', '.join(pack_name(catalogue, pack) for pack in packs(catalogue, contract))}.",
         f"Still wounded: {names.members(state, hurt)}." if (hurt := wounded(state)) else "",
+        f"Without a gun: {names.members(state, bare)}." if (bare := unarmed(state)) else "",
         *(f"{name}: {injury.text}" for name, injury in _for_one_job(state)),
         f"Strongboxes: {sum(strongboxes(contract))}cr.",
         f"Its hulk has {names.mod_name(state, contract.hulk)}." if contract.hulk else "",

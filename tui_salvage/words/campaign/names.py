@@ -132,12 +132,12 @@ def explanation(term: str) -> str:
 
 ROUTE_NAMES: Mapping[workshop.Route, str] = {
     "check+credits+time": "Roll, pay and wait",
-    "credits+time": "Pay double, and wait twice as long",
-    "check+time": "Roll harder, and wait twice as long",
-    "check+credits": "Roll harder, and pay double",
-    "time": "Wait three times as long",
-    "credits": "Pay triple",
-    "check": "Patch it, on the hardest roll",
+    "credits+time": "Pay and wait, with no roll",
+    "check+time": "Roll at double difficulty, and wait",
+    "check+credits": "Roll at double difficulty, and pay",
+    "time": "Only wait",
+    "credits": "Only pay",
+    "check": "Only roll, at triple difficulty",
 }
 
 
