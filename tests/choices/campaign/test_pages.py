@@ -72,7 +72,7 @@ def test_the_best_two_ways_to_mend_a_mod_come_before_all_seven():
     page = choice_called(workshop.page(state), "Twin Feed").opens(state)
     assert [choice.label for choice in page.choices[:3]] == [
         "Roll, pay and wait",
-        "Wait three times as long",
+        "Only wait",
         "All 7 routes",
     ]
     assert [choice.figures for choice in page.choices[2].opens(state).choices] == [
