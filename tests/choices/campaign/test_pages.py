@@ -489,6 +489,7 @@ def test_launch_is_out_of_reach_once_even_the_yard_would_be_too_slow(spare_hours
     state = replace(state, hour=state.last_start - spare_hours)
     assert (Repair("strain", "yard").objection(state) is None) == is_in_reach
     assert turnaround.page(state).choices[-1].label.startswith("Give up") != is_in_reach
+    assert len(launch_line(state)) <= 78, "it fits the smallest screen"
     earlier = replace(state, hour=state.hour - state.contract_hours)
     assert bool(choice_called(turnaround.page(earlier), "Match").warning) != is_in_reach
 

@@ -27,7 +27,7 @@ def launch_lacks(state: State, is_terse: bool = False) -> list[str]:
 
 def launch_line(state: State, is_terse: bool = False) -> str:
     if not (state.ending or contracts.is_launch_in_reach(state)):
-        return "Launch is out of reach: there is no time for the contracts and repairs that it needs"
+        return "Launch is out of reach: no time is left for its contracts and repairs"
     if lacks := launch_lacks(state, is_terse):
         return f"Launch needs: {', '.join(lacks)}"
     return f"Launch is ready{' once the bench is clear' * bool(state.bench)}, with {len(state.seated)} seats"
