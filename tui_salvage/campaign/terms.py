@@ -72,8 +72,8 @@ class Incident(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 DAY = 24
-HOURS_A_GRADE, HOURS_A_PART, YARD_SPEED = DAY, 2 * DAY, 2
 """Time is kept in hours."""
+HOURS_A_GRADE, HOURS_A_PART, YARD_SPEED = DAY, 2 * DAY, 2
 
 Price = Annotated[int, Meta(ge=0, le=10_000)]
 Days = Annotated[int, Meta(ge=0, le=30)]

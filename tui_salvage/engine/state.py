@@ -128,8 +128,8 @@ def new_mech(
 ) -> Mech:
     mods = tuple(sorted(refit.mods))
     rig = assemble(chassis, [cards[key] for key in mods], refit)
-    start = (CAMPS[seat], rig.max_fuel, rig.max_hp, dice)
-    return Mech(chassis, rig, *start, mods=mods, base_damage=refit.base_damage, refit=refit)
+    at, fuel, hp = CAMPS[seat], rig.max_fuel, rig.max_hp
+    return Mech(chassis, rig, at, fuel, hp, dice, mods=mods, base_damage=refit.base_damage, refit=refit)
 
 
 def unbox(components: Components) -> State:

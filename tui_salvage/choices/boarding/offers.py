@@ -1,7 +1,7 @@
 """What a member is offered, on the screens and in plain mode: each kind of order's targets, and Expenses."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -128,9 +128,8 @@ class Offers:
     def walk(self, to: Cell, deed: str = "Move to", gist: str = "") -> Offer:
         label = ", ".join([f"{deed} {cell_name(to)}", *words.route_notes(self.state, self.member, to)])
         order = Walk(self.member.id, to)
-        warning = warnings.of_missing_the_shuttle(
-            self.state, PossibleOrder(order, None, None, self.state).forecast
-        )
+        events = PossibleOrder(order, None, None, self.state).forecast
+        warning = warnings.of_missing_the_shuttle(self.state, events)
         return self._own(Offer(gist, label, "", partial(plans.walk, order), to, to, warning=warning))
 
     def _reactions(self, stand: Cell) -> str:
@@ -156,7 +155,7 @@ class Offers:
         detail = joined(note, reactions, self._of_running * (words.RUN in offer.label), offer.detail)
         return offer._replace(detail=detail, warning=joined(offer.warning, note * is_a_loss))
 
-    @property
+    @cached_property
     def _of_running(self) -> str:
         return "A run wakes any sleeper that sees it." * bool(paths.unentered_dens(self.state))
 
@@ -170,9 +169,8 @@ class Offers:
             detail = joined(pace, self._of_running * (plans.AT_A_RUN in notes), _MANNER * (state.round == 1))
             is_leaving = any(isinstance(event, Left) for event in events)
             warning = warnings.of_leaving(state, [m for m in state.crew if m.is_up]) * is_leaving
-            warning = joined(
-                warning, warnings.of_missing_the_shuttle(state, events) or warnings.of_waiting(state, events)
-            )
+            loss = warnings.of_missing_the_shuttle(state, events) or warnings.of_waiting(state, events)
+            warning = joined(warning, loss)
             gist = "together" if place.is_exit else name
             yield Offer(gist, label, detail, partial(plans.travel_to, place), place.at, warning=warning)
             return

@@ -132,9 +132,12 @@ def _repayment(state: State, repay: debts.Repay) -> Choice:
     return offer(state, repay, detail)
 
 
+def _until_a_lien(state: State) -> str:
+    return ", until the next lien" * (len(state.cores) - state.liens_due < CORES)
+
+
 def _seat(state: State) -> str:
-    liens_called = len(state.cores) - state.liens_due
-    return f"That earns a seat{', until the next lien' * (liens_called < CORES)}."
+    return f"That earns a seat{_until_a_lien(state)}."
 
 
 def seats(state: State) -> Iterator[Choice]:
@@ -188,10 +191,9 @@ def _terms(state: State, action: Action, then: State) -> Iterator[str]:
                 yield f"uses {salvage_text(used)}"
             yield f"{duration(action.hours(state))} on the bench" if action.hours(state) else "at once"
             yield percent(action.odds(state)) if action.check(state) else "certain"
-            yield from ["gives HP +1 and a hardpoint", DEARER_REPAIRS] * (
-                isinstance(action, Repair) and action.work == "frame"
-            )
+            if isinstance(action, Repair) and action.work == "frame":
+                yield from ("gives HP +1 and a hardpoint", DEARER_REPAIRS)
         case debts.Surrender():
-            yield f"clears {state.debt - then.debt}cr{', until the next lien' * (len(state.cores) < CORES)}"
+            yield f"clears {state.debt - then.debt}cr{_until_a_lien(state)}"
         case Fit(mod=key) | Unfit(mod=key):
             yield "loses: " * isinstance(action, Unfit) + mod_text(state.box.components.mods[key])

@@ -201,6 +201,15 @@ def _side_effects(option: PossibleOrder) -> Iterator[str]:
         yield f"A fall costs {moving.GAP_DEPTH} HP."
 
 
+def _fumble_text(state: State, order: attacking.Attack | attacking.Lob) -> str:
+    weapons = state.catalogue.weapons
+    weapon = weapons[order.weapon] if isinstance(order, attacking.Lob) else order.as_used(state)
+    damage = combat.past_armour(weapon, state.figures[order.who], sum(weapon.damage))
+    blast = f"blows up in hand{f' for {damage} damage' * any(weapon.damage)}"
+    mishap = {"explode": blast, "jam": "jams", "drop": "is dropped"}.get(combat.on_a_fumble(weapon))
+    return f"A fumble adds {FUMBLE_STRESS} Stress{f', and the weapon {mishap}' * bool(mishap)}."
+
+
 def option_detail(option: PossibleOrder) -> str:
     """The test, and what else an order brings, in sentences."""
     order, state, weapons = option.order, option.state, option.state.catalogue.weapons
@@ -231,11 +240,7 @@ def option_detail(option: PossibleOrder) -> str:
     if is_quick and order.verb not in ("end", "leave"):
         parts.append("It takes no action.")
     if isinstance(order, attacking.Attack | attacking.Lob):
-        weapon = order.as_used(state) if isinstance(order, attacking.Attack) else weapons[order.weapon]
-        damage = combat.past_armour(weapon, state.figures[order.who], sum(weapon.damage))
-        blast = f"blows up in hand{f' for {damage} damage' * any(weapon.damage)}"
-        mishap = {"explode": blast, "jam": "jams", "drop": "is dropped"}.get(combat.on_a_fumble(weapon))
-        parts.append(f"A fumble adds {FUMBLE_STRESS} Stress{f', and the weapon {mishap}' * bool(mishap)}.")
+        parts.append(_fumble_text(state, order))
     return joined(*parts)
 
 

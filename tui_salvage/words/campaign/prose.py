@@ -263,9 +263,8 @@ def _of_the_mecha(event: ev.Event, before: State, after: State) -> str:
             verdict = "passes" if passed else "fails"
             return f"{names.member(after, who)}'s {printable(purpose)} {verdict}: {roll} against {target}."
         case ev.Examined(mod, fault) if fault.diagnosed != before.mecha.faults.get(mod, fault).diagnosed:
-            return (
-                f"To mend {names.mod_name(after, mod)}, the difficulty is {fault.difficulty + fault.margin}."
-            )
+            target = fault.difficulty + fault.margin
+            return f"To mend {names.mod_name(after, mod)}, the difficulty is {target}."
         case ev.Queued(work):
             what, when = names.work_name(after, work), names.date(work.ready_at)
             failure = f"The attempt on {what} holds the bench until {when}."

@@ -46,9 +46,8 @@ def match_start(state: State, mecha: Mecha) -> str:
     rig, refit = contracts.starting_rig(state, mecha), mecha.refit
     faults = {key: fault.state for key, fault in mecha.faults.items()}
     facts = [f"HP {rig.max_hp}", f"FUEL {rig.max_fuel}", f"POWER {rig.power}", f"strength {rig.strength}"]
-    facts += ["1 damage on the base"] * refit.base_damage + ["a run draws one mod, not two"] * (
-        refit.draws == 1
-    )
+    facts += ["1 damage on the base"] * refit.base_damage
+    facts += ["a run draws one mod, not two"] * (refit.draws == 1)
     mods = [mod_name(state, key) + (f" ({faults[key]})" if key in faults else "") for key in mecha.fitted]
     return f"{', '.join(facts)}, with {listed(mods) or 'no mods'}"
 

@@ -55,8 +55,8 @@ def deed(event: Event, after: State, cast: Cast) -> Deed | None:
         case ev.Handed(seat, _, piece, source, target) if (source, target) != ("supply", "node"):
             is_gain = (seat == after.turn) == (target in ("haul", "bank"))
             is_own = seat == after.turn or source == "rival"
-            deed = Deed(f"{'got' if is_gain else 'lost'} {piece_name(box, piece)}", _MOB_EFFECT)
-            return deed if is_own else None
+            text = f"{'got' if is_gain else 'lost'} {piece_name(box, piece)}"
+            return Deed(text, _MOB_EFFECT) if is_own else None
         case ev.Mended(seat) if seat == after.turn:
             return Deed("mended the base", _VITAL)
         case ev.Beat(mob=mob):
