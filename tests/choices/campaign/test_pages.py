@@ -536,3 +536,7 @@ def test_a_boarding_names_whoever_would_go_without_a_gun():
         turnaround.page(state).choices[-1].detail for state in (docked(), with_sheet(docked(), 1, gear=()))
     ]
     assert ["Without a gun: Ivo." in detail for detail in details] == [False, True]
+
+
+def test_an_answer_that_takes_days_names_their_berthing():
+    assert effects(docked(), Upshot(says="", days=2)) == "2 days lost; 8cr of berthing"

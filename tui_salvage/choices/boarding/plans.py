@@ -22,7 +22,6 @@ from tui_salvage.words.boarding.names import figure_name
 from tui_salvage.words.names import listed
 
 AT_A_RUN = "at a run"
-
 PlannedActions = Iterator[Action | str]
 """Each action in turn, or the reason for stopping."""
 Plan = Callable[[BoardingSession], PlannedActions]

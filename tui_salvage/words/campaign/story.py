@@ -11,6 +11,7 @@ from tui_salvage.assets import read_text
 from tui_salvage.boarding.catalogue import Entry
 from tui_salvage.campaign.state import Ending, Gone, State
 from tui_salvage.campaign.terms import DAY, Upshot
+from tui_salvage.campaign.turn import berthing
 from tui_salvage.printable import printable
 from tui_salvage.words.campaign import names
 from tui_salvage.words.match.characters import character
@@ -53,6 +54,7 @@ def effects(state: State, upshot: Upshot) -> str:
         f"everyone: {upshot.crew_stress:+} Stress": upshot.crew_stress,
         f"{xp:+} XP": xp,
         f"{counted(upshot.days, 'day')} lost" + ", and with it a contract" * is_costly: upshot.days,
+        f"{berthing(state, upshot.days * DAY)}cr of berthing": upshot.days,
         f"{upshot.salvage:+} of each salvage": upshot.salvage,
         f"Structure damage {structure:+} in grade": structure,
         f"Strain {strain:+} in grade": strain,
